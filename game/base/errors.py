@@ -1,0 +1,12 @@
+"""What can go wrong through no fault of the program, and the exit codes."""
+
+OK = 0
+FAILED = 1  # no route, or a check failed
+BAD_INPUT = 2
+GAVE_UP = 3
+
+
+class ClewError(Exception):
+    """Its text is written for the user: the command line prints it, and the window shows it in a panel."""
+
+    exit_code = BAD_INPUT

@@ -1,0 +1,17 @@
+"""Small pieces of wording that every interface shares."""
+
+
+def printable(text: str) -> str:
+    """`text` with control characters spelled out, so that a file cannot send commands to a terminal."""
+    return "".join(
+        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode() for char in text
+    )
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def cost_text(cost: float) -> str:
+    """A cost as people read it: 14, or 5.41."""
+    return f"{cost:,.2f}".removesuffix(".00")

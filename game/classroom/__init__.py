@@ -1,0 +1,1 @@
+"""Checking traces, running students' solvers, and worksheets."""

@@ -1,0 +1,152 @@
+"""Runs in the child process: loads a student's file and calls its `solve(maze, stack)`.
+
+It reads the level on standard input, and reports on the standard output that it was given, a line each:
+
+    push ROW COL LINE        pop LINE        error LINE MESSAGE        limit LINE MESSAGE
+
+LINE is the line of the student's file. Whatever the student prints goes to standard error.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Hashable
+from types import FrameType, ModuleType
+
+from game.formats.reader import read_file
+from game.maze.directions import parse_order
+from game.maze.obstacles import keys_held
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED
+
+EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
+
+Cell = tuple[Hashable, ...]
+
+
+class Maze:
+    def __init__(self, rules: Rules, order: str) -> None:
+        self._rules = rules
+        self._directions = rules.directions(parse_order(order))
+        self._has_pickups = rules.level.has_pickups
+        self._names: dict[int, frozenset[Hashable]] = {}
+        self._bits: dict[Hashable, int] = {}
+        self.start = self._cell(rules.start)
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        state, move = self._state(cell), self._rules.move
+        return [self._cell(to) for direction in self._directions if (to := move(state, direction)) != BLOCKED]
+
+    def is_exit(self, cell: Cell) -> bool:
+        return self._rules.is_exit(self._state(cell))
+
+    def _cell(self, state: int) -> Cell:
+        rules = self._rules
+        if not self._has_pickups:
+            return rules.cell(state)
+        held = rules.held(state)
+        if held not in self._names:
+            coins = [rules.cell(spot) for spot, bit in rules.coins.items() if held & bit]
+            self._names[held] = frozenset([*keys_held(held), *coins])
+            self._bits[self._names[held]] = held
+        return (*rules.cell(state), self._names[held])
+
+    def _state(self, cell: Cell) -> int:
+        place = position(cell)
+        if place not in self._rules.level:
+            raise ValueError(f"{cell!r} is outside the maze")
+        if not self._has_pickups:
+            return self._rules.spot(place)
+        if len(cell) != 3 or cell[2] not in self._bits:
+            raise ValueError(f"on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}")
+        return self._rules.state(self._rules.spot(place), self._bits[cell[2]])
+
+
+def position(cell: object) -> tuple[int, int]:
+    if isinstance(cell, tuple | list) and len(cell) >= 2 and isinstance(cell[0], int) and isinstance(cell[1], int):
+        return int(cell[0]), int(cell[1])
+    raise TypeError(f"a cell is a (row, col) tuple, not {cell!r}")
+
+
+class Reporter:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._out = os.fdopen(os.dup(1), "wb")
+        os.dup2(2, 1)
+        sys.stdout = sys.stderr
+        self._steps = 0
+
+    def line(self, frame: FrameType | None) -> int:
+        while frame and frame.f_code.co_filename != self._path:
+            frame = frame.f_back
+        return frame.f_lineno if frame else 0
+
+    def step(self, words: bytes) -> None:
+        self._out.write(b"%b %d\n" % (words, self.line(sys._getframe(2))))
+        self._steps += 1
+        if self._steps < EAGER_STEPS:
+            self._out.flush()
+
+    def end(self, report: str = "") -> None:
+        self._out.write(" ".join(report.split())[:500].encode(errors="replace") + b"\n")
+        self._out.flush()
+        os._exit(0)  # without waiting for threads that the student started
+
+
+class Stack:
+    def __init__(self, reporter: Reporter) -> None:
+        self._cells: list[Cell] = []
+        self._reporter = reporter
+
+    def push(self, cell: Cell) -> None:
+        self._reporter.step(b"push %d %d" % position(cell))
+        self._cells.append(cell)
+
+    def pop(self) -> Cell:
+        self.peek()
+        self._reporter.step(b"pop")
+        return self._cells.pop()
+
+    def peek(self) -> Cell:
+        if not self._cells:
+            raise IndexError("the stack is empty")
+        return self._cells[-1]
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+
+def main(path: str, order: str, seconds: str) -> None:
+    maze, reporter = Maze(Rules(read_file("-").level), order), Reporter(path)
+    student = threading.get_ident()
+
+    def time_up() -> None:
+        line = reporter.line(sys._current_frames()[student])
+        reporter.end(f"limit {line} still running after the time limit of {seconds} s: an endless loop?")
+
+    threading.Timer(float(seconds), time_up).start()
+    sys.path.insert(0, os.path.dirname(path))
+    module = sys.modules["student"] = ModuleType("student")
+    module.__file__ = path
+    try:
+        with open(path, "rb") as source:
+            exec(compile(source.read(), path, "exec"), vars(module))
+        if not callable(getattr(module, "solve", None)):
+            reporter.end("error 0 the file defines no function solve(maze, stack)")
+        module.solve(maze, Stack(reporter))
+    except BaseException as error:
+        line, trace = 0, error.__traceback__
+        while trace:
+            line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == path else line
+            if trace.tb_next and trace.tb_frame.f_code.co_filename == path:
+                trace.tb_frame.clear()  # frees what filled the memory
+            trace = trace.tb_next
+        if isinstance(error, SystemExit) and not error.code:
+            reporter.end()
+        if isinstance(error, MemoryError):
+            vars(module).clear()
+            reporter.end(f"limit {line} past the memory limit")
+        if isinstance(error, SyntaxError) and error.filename == path:
+            reporter.end(f"error {error.lineno or 0} {type(error).__name__}: {error.msg}")
+        reporter.end(f"error {line} {type(error).__name__}: {error}")
+    reporter.end()

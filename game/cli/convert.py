@@ -1,0 +1,34 @@
+"""clew convert"""
+
+import argparse
+
+from game.base.errors import OK
+from game.cli.options import add_output, tell, write_output
+from game.cli.source import add_level, read_level
+from game.formats.matrix import doubt, write_matrix
+from game.formats.plain import write_level
+
+EXAMPLES = """\
+  clew convert maze.csv -o maze.txt
+  clew convert arena.map --start 1,1 --exit 40,30 -o arena.txt
+  clew convert maze.dat --legend 'wall=0 floor=1 start=2 exit=3'
+  clew convert dead-end --to matrix
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument("--to", choices=("clew", "matrix"), default="clew", help="the format to write")
+    add_output(parser, "write here, not to standard output")
+
+
+def run(args: argparse.Namespace) -> int:
+    level = read_level(args).level
+    if args.to == "clew":
+        write_output(args, write_level(level))
+        return OK
+    write_output(args, write_matrix(level))
+    flags = ["--moves 8"] * (level.moves == 8) + ["--legend 'wall=1 floor=0'"] * bool(doubt(level))
+    if flags:
+        tell(f"a matrix cannot say everything about this level: read it back with {' '.join(flags)}")
+    return OK

@@ -1,0 +1,116 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections.abc import Callable
+
+from game.base.errors import FAILED, GAVE_UP, OK, ClewError
+from game.base.words import printable
+from game.maze.directions import Order, parse_order
+from game.search import marks
+from game.search.marks import MAX_STEPS
+from game.search.solvers import SOLVERS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.search.plan import Goal
+
+
+def tell(message: str) -> None:
+    """Say something that is not the command's result."""
+    print(printable(message), file=sys.stderr)
+
+
+def whole_number(least: int, most: int = 2**62) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            number = least - 1
+        if not least <= number <= most:
+            span = f"from {least} " + ("up" if most == 2**62 else f"to {most:,}")
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
+        return number
+
+    return parse
+
+
+def order(text: str) -> Order:
+    try:
+        return parse_order(text)
+    except ClewError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def solver_name(text: str) -> str:
+    if text.lower() not in SOLVERS:
+        raise argparse.ArgumentTypeError(f"no solver is called {text!r}; there are {', '.join(SOLVERS)}")
+    return text.lower()
+
+
+def solver_name_or_file(text: str) -> str:
+    return text if text.lower().endswith(".py") else solver_name(text)
+
+
+def add_order(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--order", type=order, help="the order in which directions are tried, such as RDLU")
+
+
+def add_max_steps(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-steps", type=whole_number(1), default=MAX_STEPS, metavar="N", help="give up after N steps"
+    )
+
+
+def add_solver(parser: argparse.ArgumentParser, default: str | None = "dfs", own: bool = False) -> None:
+    """--solver, --order and --max-steps. With `own`, the solver may be a Python file."""
+    parser.add_argument(
+        "--solver",
+        type=solver_name_or_file if own else solver_name,
+        default=default,
+        help=", ".join(SOLVERS) + (", or your own FILE.py" if own else ""),
+    )
+    add_order(parser)
+    add_max_steps(parser)
+
+
+def add_output(parser: argparse.ArgumentParser, what: str, required: bool = False) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", required=required, help=what)
+    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+
+
+def write_output(args: argparse.Namespace, data: bytes) -> None:
+    """To the file named by `add_output`'s flags, or to standard output."""
+    if args.output in (None, "-"):
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+    else:
+        from game.base.files import write_atomic
+
+        write_atomic(args.output, data, replace=args.force)
+
+
+def add_goal(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_mutually_exclusive_group()
+    group.add_argument("--all-exits", action="store_true", help="find a route to every exit")
+    group.add_argument("--all-paths", action="store_true", help="find every path that repeats no state")
+    parser.add_argument("--limit", type=whole_number(1), default=1000, metavar="N", help="stop after N paths (1000)")
+
+
+def goal(args: argparse.Namespace) -> Goal:
+    return "paths" if args.all_paths else "exits" if args.all_exits else "first"
+
+
+def exit_code(status: int, state_limit: int | None = None, max_steps: int = MAX_STEPS) -> int:
+    """The exit code for how a search ended. If it gave up, this says at which limit."""
+    if status == marks.SOLVED:
+        return OK
+    if status == marks.NO_ROUTE:
+        return FAILED
+    if state_limit:
+        tell(f"gave up at the limit of {state_limit:,} states (cells times sets of things held); dfs needs far fewer")
+    else:
+        tell(f"gave up at the limit of {max_steps:,} steps; --max-steps raises it")
+    return GAVE_UP

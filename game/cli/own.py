@@ -1,0 +1,64 @@
+"""The flags for a student's own solver."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+
+from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK
+from game.base.jobs import finish
+from game.base.words import printable
+from game.cli.options import tell
+from game.maze.rules import Rules
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.classroom.judge import Verdict
+    from game.classroom.runner import Program
+
+EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
+
+
+def seconds(text: str) -> float:
+    number = float(text)
+    if not 0 < number <= 86_400:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0 and within a day")
+    return number
+
+
+def add_time_limit(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-limit", type=seconds, default=10.0, metavar="SECONDS", help="for a student's solver (default 10)"
+    )
+
+
+def add_own(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--run", metavar="COMMAND", help="a program that reads the level and prints a trace")
+    add_time_limit(parser)
+
+
+def own_program(args: argparse.Namespace, solver: str | None = None) -> Program | None:
+    """The program that the flags name, or that `solver` is."""
+    command = None if solver else args.run
+    solver = solver or args.solver
+    if not command and not solver.lower().endswith(".py"):
+        return None
+    from game.classroom.runner import Program
+
+    program = Program(command or solver, bool(command), args.time_limit)
+    program.check_exists()
+    return program
+
+
+def echo(text: str) -> None:
+    sys.stderr.write(printable(text.expandtabs().replace("\r\n", "\n")))
+
+
+def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict:
+    from game.classroom.runner import run_program
+    from game.search.plan import Plan
+
+    verdict = finish(run_program(program, Plan(rules, chosen_order=args.order, max_steps=args.max_steps), echo=echo))
+    if verdict.grade != "pass":
+        tell(f"{program.source}: {verdict.text}")
+    return verdict

@@ -1,0 +1,62 @@
+"""The LEVEL argument, and the flags that say how to read it."""
+
+import argparse
+import os
+import re
+
+from game.base.errors import ClewError
+from game.cli.options import tell
+from game.formats.library import level_files, resolve, short_name
+from game.formats.reader import read_file
+from game.formats.source import Options, Reading
+from game.maze.level import Cell
+
+LEVEL_HELP = "a file, the name of a bundled level, or - for standard input"
+
+
+def cell(text: str) -> Cell:
+    match = re.fullmatch(r"\(?\s*(\d{1,9})\s*[, ]\s*(\d{1,9})\s*\)?", text.strip())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not ROW,COL, such as 0,3")
+    return int(match[1]), int(match[2])
+
+
+def add_reading(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading the level")
+    group.add_argument("--moves", type=int, choices=(4, 8), help="8 allows diagonal moves")
+    group.add_argument("--start", type=cell, metavar="ROW,COL", help="start here; cells count from 0")
+    group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help="exit here; may be repeated")
+    group.add_argument("--legend", help="what the characters mean, as in 'wall=0 floor=1 start=2 exit=3'")
+
+
+def add_level(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
+    add_reading(parser)
+
+
+def reading_options(args: argparse.Namespace) -> Options:
+    return Options(legend=args.legend, start=args.start, exits=tuple(args.exit or ()), moves=args.moves)
+
+
+def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
+    reading = read_file(resolve(name or args.level), reading_options(args))
+    if reading.note:
+        tell(f"{reading.name}: {reading.note}")
+    return reading
+
+
+def expand_levels(names: list[str]) -> list[str]:
+    """The names, with each folder or bundled pack replaced by the files in it."""
+    found = []
+    for name in names:
+        try:
+            path = resolve(name)
+        except ClewError:
+            path = name  # whoever reads it says what is wrong
+        if not os.path.isdir(path):
+            found.append(name)
+        elif files := level_files(path):
+            found += files if path == name else map(short_name, files)
+        else:
+            raise ClewError(f"{name}: there is no level in this folder")
+    return list(dict.fromkeys(found))

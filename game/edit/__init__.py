@@ -1,0 +1,1 @@
+"""The document being edited: operations, undo, saving and diagnostics."""

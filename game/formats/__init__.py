@@ -1,0 +1,1 @@
+"""Text to Level and back, one module per format."""

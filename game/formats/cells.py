@@ -1,0 +1,84 @@
+"""Rows whose cells are set apart.
+
+# . S #       1,0,S,1       1;0;0;1       "1"  "0"  "0"  "1"
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+from itertools import islice
+
+from game.formats.grid import Line, Row
+from game.formats.legends import FLOORS, WALLS, Custom
+from game.formats.source import Place, unreadable
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+QUOTES = "\"'“”‘’"
+SAMPLE = 2000  # characters of a line that are enough to tell how it is written
+
+
+def find_separator(lines: list[Line], custom: Custom) -> str | None:
+    """What most lines have between every two cells."""
+    texts = [text[:SAMPLE].strip(" ") for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+    named = "".join(custom.roles.values())
+    visible_floor = any(glyph in text for glyph in FLOORS.replace(" ", "") + "01" + named for text in texts)
+    for separator in SEPARATORS:
+        if separator in named or (separator == " " and not visible_floor):
+            continue
+        if 2 * sum(_is_separated(text, separator, custom) for text in texts) > len(texts):
+            return separator
+    return None
+
+
+def _is_separated(text: str, separator: str, custom: Custom) -> bool:
+    if separator not in text.strip(" \t" if separator in " \t" and "\t\t" not in text else ""):
+        return False
+    words = text.split(None if separator == " " else separator)
+    return 4 * sum(len(_glyph(word)) == 1 or word.strip() in custom.numbers for word in words) >= 3 * len(words) and (
+        separator != " " or sum(len(_glyph(word)) > 1 and word not in custom.numbers for word in words) < 2
+    )
+
+
+def is_spread(lines: list[Line]) -> bool:
+    """Whether a walled grid with space as its floor has a space between every two cells as well."""
+    texts = [text.strip() for _, text in lines if text.strip()]
+    edges = texts[0][::2] + texts[-1][::2]
+    walled = len(texts) > 2 and len(edges) > 4 and edges[0] in WALLS and " " not in edges
+    return walled and not any(text[1::2].strip() for text in texts)
+
+
+def spread_row(line: Line) -> Row:
+    row = Row.typed(line).stripped()
+    return Row(row.cells[::2], lambda index: row.place(2 * index))
+
+
+@lru_cache(maxsize=256)
+def _glyph(word: str) -> str:
+    """A cell without its quotes or decimal places; an empty cell is a space."""
+    word = word.strip()
+    if len(word) > 1 and word[0] in QUOTES and word[-1] in QUOTES:
+        word = word[1:-1]
+    number = re.fullmatch(r"(\d)[.,]0*(e\+0+)?", word)
+    return number[1] if number else word or " "
+
+
+def split_row(text: str, separator: str, place: Callable[[int], Place], custom: Custom) -> Row:
+    """`place` gives the place of a character of `text`."""
+    locate = partial(_word_place, text, separator, place)
+    if len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:
+        return Row(text[::2], locate)  # the usual case, with no work per cell
+    words = list(map(_glyph, text.split(None if separator == " " else separator)))
+    if custom.numbers:
+        words = [custom.numbers.get(word, word) for word in words]
+    cells = "".join(words)
+    if len(cells) > len(words):
+        index = next(index for index, word in enumerate(words) if len(word) > 1)
+        message = f"unknown tile {words[index][:20]!r} among cells split by {SEPARATORS[separator]}"
+        raise unreadable(message, *locate(index))
+    return Row(cells, locate)
+
+
+def _word_place(text: str, separator: str, place: Callable[[int], Place], index: int) -> Place:
+    pattern = r"(?<!\S)()\S" if separator == " " else f"(?:^|{re.escape(separator)})[ \n]*()"
+    word = next(islice(re.finditer(pattern, text), index, None), None)
+    return place(word.start(1) if word else len(text))

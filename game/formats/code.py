@@ -1,0 +1,112 @@
+"""Rows pasted from source code.
+
+maze = [              int maze[2][3] = {
+    "#S.",                {1, 0, 0},   // a comment
+    "#.E",                {1, 1, 0},
+]                     };
+"""
+
+import re
+from bisect import bisect
+from functools import partial
+from itertools import accumulate, pairwise
+
+from game.formats.cells import split_row
+from game.formats.grid import Line, Row
+from game.formats.legends import Custom
+from game.formats.source import Place, unreadable
+
+STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
+CELL = r"""(?:["'“‘][^\n]["'”’]|[-+\w.#*%$]++)"""
+# An innermost list of at least two cells, a string, or a comment.
+PIECE = re.compile(
+    rf"""[\[{{(](?P<list>\s*+{CELL}(?:(?:\s*+,\s*+|\s++){CELL})++)[\s,]*+[\]}})]
+    | (?P<string>{STRING})
+    | (?P<comment>//[^\n]*+ | /\*(?:[^*]|\*(?!/))*+(?:\*/|\Z) | \#[ ]++[\w\["'][^\n]*+ | \#[a-z]{{3}}[^\n]*+)""",
+    re.VERBOSE,
+)
+BETWEEN_ROWS = re.compile(r"(?:[\s,;+\\()]|list|\.toCharArray|\.split|new \w+\[\])*+")
+AROUND_ROWS = re.compile(r"""["'“”]|[#*%.]{2}|(?:[01][\s,]++){2}[01]""")  # signs of a row that was not read as one
+LONG_STRING = re.compile(r"""^(?:[\w\s:\[\]]*+=\s*+)?r?(?:\"\"\"|''')\\?|(?:\"\"\"|''')[\w\s.();]*+$""")
+
+
+def without_long_quotes(lines: list[Line]) -> list[Line]:
+    """The lines of a triple-quoted string, with spaces where its quotes were."""
+    if len(lines) < 2 or not any(quotes in lines[0].text for quotes in ('"""', "'''")):
+        return lines
+    lines = list(lines)
+    for at in (0, -1):
+        lines[at] = Line(
+            lines[at].number, LONG_STRING.sub(lambda quotes: " " * len(quotes[0]), lines[at].text).rstrip()
+        )
+    return lines
+
+
+def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]] | None:
+    """The rows, and the lines around them that give a pair of numbers. None if this is not code."""
+    sample = [text[:200] for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+    wrapped = sum(bool(re.search(r"""[\[\]{}("'“‘]""", text)) for text in sample)
+    if not wrapped or wrapped < sum(bool(re.fullmatch(r"(?:[^\w\[\]{}()\"'“‘/]|[\dSEXx])+", text)) for text in sample):
+        return None
+    text = "\n".join(line.text for line in lines)
+    starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
+
+    def place(base: int, index: int = 0) -> Place:
+        line = bisect(starts, base + index) - 1
+        return lines[line].number, base + index - starts[line] + 1
+
+    pieces = list(PIECE.finditer(text))
+    found = _row_pieces(pieces)
+    if not found:
+        return None
+    bare = _without_comments(text, pieces)
+    for before, after in pairwise(found):
+        gap = BETWEEN_ROWS.match(bare, before.end(), after.start())
+        if gap and gap.end() < after.start():
+            message = "this stands between two rows: a slip in the brackets or quotes, or a second maze"
+            raise unreadable(message, *place(gap.end()))
+    numbers = []
+    for start, end in ((0, found[0].start()), (found[-1].end(), len(text))):
+        if stray := AROUND_ROWS.search(bare, start, end):
+            raise unreadable("this is not bracketed or quoted like the other rows", *place(stray.start()))
+        for pair in re.compile(r"(?<!\d)\d{1,9}\s*+,\s*+\d{1,9}").finditer(bare, start, end):
+            numbers.append(Line(place(pair.start())[0], pair[0]))
+    rows = []
+    for piece in found:
+        if piece["list"]:
+            separator = "," if "," in piece["list"] else " "
+            rows.append(split_row(piece["list"], separator, partial(place, piece.start("list")), custom))
+        else:
+            rows.append(Row(piece["string"][1:-1].removesuffix("\\n"), partial(place, piece.start() + 1)))
+    return rows, numbers
+
+
+def _row_pieces(pieces: list[re.Match[str]]) -> list[re.Match[str]]:
+    """The strings or the lists, whichever hold the maze. Pairs before or after wider rows are not rows."""
+    strings = [piece for piece in pieces if piece["string"]]
+    lists = [piece for piece in pieces if piece["list"]]
+    if sum(len(piece[0]) for piece in strings) > sum(len(piece[0]) for piece in lists):
+        is_table = 2 * sum(len(piece[0]) <= 3 for piece in strings) > len(strings)  # quoted cells of a CSV file
+        return [] if is_table else strings
+    wide = [at for at, piece in enumerate(lists) if len(piece["list"].replace(",", " ").split(None, 2)) > 2]
+    if not wide:
+        return lists
+    first, last = wide[0], wide[-1]
+    while first > 0 and _adjoin(lists[first - 1], lists[first]):
+        first -= 1
+    while last + 1 < len(lists) and _adjoin(lists[last], lists[last + 1]):
+        last += 1
+    return lists[first : last + 1]
+
+
+def _adjoin(before: re.Match[str], after: re.Match[str]) -> bool:
+    return bool(BETWEEN_ROWS.fullmatch(before.string, before.end(), after.start()))
+
+
+def _without_comments(text: str, pieces: list[re.Match[str]]) -> str:
+    parts, done = [], 0
+    for piece in pieces:
+        if piece["comment"] and piece[0].count('"') % 2 == 0:  # else it is a row that lost a quote
+            parts += [text[done : piece.start()], " " * len(piece[0])]
+            done = piece.end()
+    return "".join([*parts, text[done:]])

@@ -1,0 +1,111 @@
+"""What the characters of other people's mazes mean."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from game.base.errors import ClewError
+from game.maze.tiles import ALL_TILES
+
+WALLS = "#X*%x█▓▒■⬛"
+FLOORS = ". ░·⬜"
+ENDS = ("SE", "Se", "sE", "se", "AB", "SG", "sg", "SF", "sf")
+ROLES = {"wall": "#", "floor": ".", "start": "S", "exit": "E"}
+CLEW_EXTRAS = ALL_TILES.decode().translate(dict.fromkeys(b"#.SE"))
+PRIVATE = 0xE000  # characters from here up stand in for cells such as -1
+
+
+class Legend(NamedTuple):
+    """Each role's characters. `extras` are Clew's further tiles, which mean themselves."""
+
+    format: str
+    wall: str
+    floor: str
+    start: str
+    exit: str
+    extras: str = ""
+
+    @property
+    def glyphs(self) -> str:
+        return self.wall + self.floor + self.start + self.exit + self.extras
+
+    @property
+    def tiles(self) -> dict[str, str]:
+        roles = {glyph: tile for role, tile in ROLES.items() for glyph in getattr(self, role)}
+        return roles | {glyph: glyph for glyph in self.extras}
+
+
+CLEW = Legend("clew", "#", ".", "S", "E", CLEW_EXTRAS)
+PACMAN = Legend("pacman", "%", " oG", "P", ".")  # capsules and ghosts do not block the way
+MATRICES = [Legend("matrix", "1", "0", start, end) for start, end in ENDS]
+KNOWN = [
+    CLEW,
+    *(CLEW._replace(format="legend", start=start, exit=end) for start, end in ENDS[1:4]),
+    *MATRICES,
+    *(Legend("legend", wall, floor, start, end) for wall, floor, (start, end) in product(WALLS, FLOORS, ENDS)),
+    PACMAN,
+]
+
+
+class Custom:
+    """What --legend says. A role that it leaves out is found as usual."""
+
+    def __init__(self, text: str = "") -> None:
+        self.roles: dict[str, str] = {}
+        self.numbers: dict[str, str] = {}  # cells of several characters, and the one that stands in for each
+        pieces = re.split(r"(?:^|[\s,]+)([A-Za-z]+)=", text)
+        if pieces[0].strip():
+            raise ClewError(f"--legend {text!r}: write it as 'wall=0 floor=1 start=2 exit=3'")
+        for name, value in zip(pieces[1::2], pieces[2::2], strict=True):
+            role = name.lower()
+            if role not in ROLES:
+                raise ClewError(f"--legend: {name!r} is not one of {', '.join(ROLES)}")
+            self.roles[role] = self.roles.get(role, "") + self._glyphs(value.strip())
+        glyphs = "".join(self.roles.values())
+        if len(set(glyphs)) < len(glyphs):
+            raise ClewError(f"--legend {text!r} gives one character two meanings")
+
+    def _glyphs(self, value: str) -> str:
+        if len(value) > 2 and value[0] == value[-1] and value[0] in "'\"":
+            value = value[1:-1]
+        if value.lower() in ("", "space"):
+            return " "
+        if re.fullmatch(r"-?\d{1,4}", value) and len(value) > 1:
+            return self.numbers.setdefault(value, chr(PRIVATE + len(self.numbers)))
+        return value.replace(",", "") or ","
+
+    def candidates(self) -> Iterator[Legend]:
+        for wall, floor, (start, end) in product(WALLS + "10", FLOORS + "01", ENDS):
+            legend = Legend("legend", wall, floor, start, end)
+            said = {role: self.roles.get(role, getattr(legend, role)) for role in ROLES}
+            named = "".join(self.roles.values())
+            said |= {role: "" for role in ("start", "exit") if role not in self.roles and said[role] in named}
+            legend = Legend("matrix" if (said["wall"] + said["floor"]).isdecimal() else "legend", **said)
+            if len(set(legend.glyphs)) == len(legend.glyphs):
+                yield legend
+
+    def describe(self, legend: Legend, text: str) -> str:
+        """The legend as --legend takes it, without the roles that `text` does not use."""
+        names = {" ": "space"} | {glyph: number for number, glyph in self.numbers.items()}
+        used = ((role, glyph) for role in ROLES for glyph in getattr(legend, role) if glyph in text)
+        return " ".join(f"{role}={names.get(glyph, glyph)}" for role, glyph in used)
+
+
+def choose_legend(text: str, custom: Custom) -> Legend:
+    """The legend that explains most of the grid. The whole grid votes, so one stray character cannot turn it."""
+    if custom.roles:
+        legends = list(custom.candidates())
+    elif "0" in text and "#" not in text and "." not in text:
+        legends = MATRICES
+    else:
+        legends = KNOWN
+    counts = {glyph: text.count(glyph) for glyph in set("".join(legend.glyphs for legend in legends)) if glyph in text}
+
+    def fit(legend: Legend) -> tuple[int, bool]:
+        has_ends = sum(counts.get(glyph, 0) for glyph in legend.start) == 1 and any(map(counts.get, legend.exit))
+        explained = sum(counts.get(glyph, 0) for glyph in legend.glyphs)
+        lone_wall = not custom.roles and legend.wall not in "#1" and counts.get(legend.wall, 0) == 1
+        return explained - lone_wall, has_ends
+
+    return max(legends, key=fit)

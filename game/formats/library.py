@@ -1,0 +1,52 @@
+"""Finding level files: the bundled ones by name, and those in a folder."""
+
+import os
+import re
+
+from game.base.errors import ClewError
+from game.base.paths import LEVELS
+
+NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
+NOTES = ("readme", "license", "licence", "thumbs.db", "desktop.ini")
+
+
+def natural(name: str) -> list[str]:
+    """Sorts level-2 before level-10."""
+    return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
+def level_files(folder: str) -> list[str]:
+    """The files in a folder and below it that are not plainly something else, in order of name."""
+    found = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=natural)
+        for name in sorted(names, key=natural):
+            path = os.path.join(parent, name)
+            lower = name.lower()
+            if not lower.startswith((".", *NOTES)) and not lower.endswith(NOT_LEVELS) and os.path.isfile(path):
+                found.append(path)
+    return found
+
+
+def short_name(path: str) -> str:
+    """The name of a file or folder without its extension and the number that orders it."""
+    stem = os.path.splitext(os.path.basename(os.path.normpath(path)))[0]
+    return re.sub(r"^\d+[-_ ]+(?=[^\d\W])", "", stem)
+
+
+def is_bundled(path: str) -> bool:
+    return os.path.realpath(path).startswith(os.path.realpath(LEVELS) + os.sep)
+
+
+def resolve(name: str) -> str:
+    """A path as it is; the name of a bundled level or pack, where no file has it, as its path."""
+    if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:
+        return name
+    files = level_files(LEVELS)
+    bundled = {short_name(path): path for path in [*map(os.path.dirname, files), *files]}
+    if name.lower() in bundled:
+        return bundled[name.lower()]
+    from difflib import get_close_matches
+
+    close = get_close_matches(os.path.splitext(name)[0].lower(), bundled, 1, 0.7)
+    raise ClewError(f"{name}: no such file or bundled level" + (f"; did you mean {close[0]}?" if close else ""))

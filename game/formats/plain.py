@@ -1,0 +1,56 @@
+"""Clew's own format.
+
+; title: The long way round
+#########
+#S..#..E#
+#.#...#.#
+#########
+"""
+
+from game.formats.source import Reading, check_size
+from game.maze.level import Level
+from game.maze.problems import find_problems
+from game.maze.tiles import ALL_TILES
+
+
+def is_declared(settings: dict[str, str]) -> bool:
+    return settings.get("format", "").lower() == "clew"
+
+
+def is_plainly_clew(level: Level) -> bool:
+    """Whether the grid alone rules out every other reading."""
+    has_wall_or_floor = len(level.features) < len(level.tiles)
+    return has_wall_or_floor and not level.features.translate(None, ALL_TILES) and not find_problems(level)
+
+
+def read_tidy(text: str, name: str) -> Reading | None:
+    """A playable level as Clew writes it, read with no work per row. None for any other text."""
+    comments, start = [], 0
+    while text.startswith(";", start) and len(comments) < 1000 and (end := text.find("\n", start)) >= 0:
+        comments.append((0, text[start + 1 : end].rstrip()))
+        start = end + 1
+    cols = text.find("\n", start) - start
+    grid = text[start:]
+    if cols <= 0 or not grid.isascii() or grid[cols :: cols + 1].strip("\n"):
+        return None
+    tiles = grid.encode().replace(b"\n", b"")
+    rows = (len(grid) + 1) // (cols + 1)
+    level = Level(rows, cols, tiles, tuple(comments))
+    if len(tiles) != rows * cols or not is_plainly_clew(level):
+        return None
+    check_size(rows, cols)
+    return Reading(level, name, lambda cell: (len(comments) + cell[0] + 1, cell[1] + 1), "clew")
+
+
+def write_level(level: Level) -> bytes:
+    if not is_plainly_clew(level):
+        level = level.with_setting("format", "clew")
+    stride = level.cols + 1
+    grid = level.walled
+    lines = bytearray(memoryview(grid)[stride + 1 : len(grid) - stride])
+    lines[level.cols :: stride] = b"\n" * level.rows
+    parts, done = [], 0
+    for row, text in level.comments:
+        parts += [lines[done * stride : row * stride], bytearray(f";{text}\n".encode(errors="replace"))]
+        done = max(done, row)
+    return b"".join([*parts, lines[done * stride :]])

@@ -1,0 +1,95 @@
+"""What every format shares: the caller's options, faults with their place in the file, and the result."""
+
+from collections.abc import Callable
+
+from game.base.errors import ClewError
+from game.maze.level import Cell, Level
+from game.maze.tiles import MAX_CELLS
+
+MAX_BYTES = 64 * 1024 * 1024
+MOST_SHOWN = 5
+EXCERPT = 40  # characters on either side of the caret
+
+Place = tuple[int, int]  # line and column, from 1
+
+
+class Options:
+    """What the user says about a file. With `unfinished`, a grid that cannot be played yet is no error."""
+
+    def __init__(
+        self,
+        *,
+        legend: str | None = None,
+        start: Cell | None = None,
+        exits: tuple[Cell, ...] = (),
+        moves: int | None = None,
+        unfinished: bool = False,
+    ) -> None:
+        self.legend = legend
+        self.start = start
+        self.exits = exits
+        self.moves = moves
+        self.unfinished = unfinished
+
+
+class Reading:
+    """A level, with how it was read. `note` is empty for a plain Clew level."""
+
+    def __init__(self, level: Level, name: str, locate: Callable[[Cell], Place], form: str, note: str = "") -> None:
+        self.level = level
+        self.name = name
+        self.locate = locate
+        self.format = form
+        self.note = note
+
+
+class Fault:
+    def __init__(self, message: str, line: int | None = None, column: int | None = None) -> None:
+        self.message = message
+        self.line = line
+        self.column = column
+
+    def heading(self, name: str) -> str:
+        return ":".join(str(part) for part in (name, self.line, self.column) if part is not None) + f": {self.message}"
+
+
+class Unreadable(Exception):
+    """Raised within the formats; the reader adds the file's name and text, which makes it a LevelError."""
+
+    def __init__(self, *faults: Fault, without_ends: Reading | None = None) -> None:
+        self.faults = faults
+        self.without_ends = without_ends
+
+
+def unreadable(message: str, line: int | None = None, column: int | None = None) -> Unreadable:
+    return Unreadable(Fault(message, line, column))
+
+
+def check_size(rows: int, cols: int) -> None:
+    if rows * cols > MAX_CELLS:
+        raise unreadable(f"the grid is {rows}x{cols}, past the limit of {MAX_CELLS // 10**6} million cells")
+
+
+class LevelError(ClewError):
+    """`without_ends` is the grid, where all that it lacks is a start or an exit that its format has no mark for."""
+
+    def __init__(self, name: str, cause: Unreadable, text: str = "") -> None:
+        self.faults = cause.faults
+        self.without_ends = cause.without_ends
+        shown = [fault.heading(name) + _excerpt(text, fault) for fault in self.faults[:MOST_SHOWN]]
+        if len(self.faults) > MOST_SHOWN:
+            shown.append(f"{name}: and more; `clew check` lists them")
+        super().__init__("\n".join(shown))
+
+
+def _excerpt(text: str, fault: Fault) -> str:
+    if fault.line is None or not text:
+        return ""
+    start = 0
+    for _ in range(fault.line - 1):
+        start = text.find("\n", start) + 1
+    caret = (fault.column or 1) - 1
+    skipped = max(0, caret - EXCERPT)
+    line = text[start + skipped : start + caret + EXCERPT].partition("\n")[0]
+    line = "".join(char if char.isprintable() else " " if char.isspace() else "?" for char in line)
+    return f"\n  {line}" + (f"\n  {' ' * (caret - skipped)}^" if fault.column else "")

@@ -1,0 +1,34 @@
+"""The ways to leave a cell, and the order in which a solver tries them."""
+
+from game.base.errors import ClewError
+
+UP, DOWN, LEFT, RIGHT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT, JUMP = range(9)
+NOWHERE = 9  # how the start is entered
+STRAIGHT = (UP, DOWN, LEFT, RIGHT)
+DIAGONAL = (UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT)
+
+DELTAS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1))
+LETTERS = ("U", "D", "L", "R", "UR", "DR", "DL", "UL", "J")
+NAMES = ("up", "down", "left", "right", "up-right", "down-right", "down-left", "up-left", "the jump")
+
+Order = tuple[int, ...]  # all eight directions; a level with four moves skips the diagonals
+
+
+def parse_order(text: str) -> Order:
+    """`RDLU`, `R,D,L,U` or `U,UR,R,D,L`. Diagonals that the list leaves out follow it."""
+    words = text.upper().replace(",", " ").split()
+    if len(words) == 1:
+        words = list(words[0])
+    known = {spelling: way for way in STRAIGHT + DIAGONAL for spelling in (LETTERS[way], LETTERS[way][::-1])}
+    placed = [known.get(word, NOWHERE) for word in words]
+    if NOWHERE in placed or len(set(placed)) < len(placed) or not set(STRAIGHT) <= set(placed):
+        raise ClewError(
+            f"{text!r} is not an order: give each of U, D, L and R once, as in RDLU or R,D,L,U; "
+            "a list with commas may also place UR, DR, DL and UL"
+        )
+    return (*placed, *(way for way in DIAGONAL if way not in placed))
+
+
+def order_text(order: Order, moves: int = 4) -> str:
+    """The order as `parse_order` reads it, without the diagonals where they play no part."""
+    return " ".join(LETTERS[way] for way in order if moves == 8 or way in STRAIGHT)

@@ -1,0 +1,130 @@
+"""A level: a grid of tiles, and the comments that hold its settings."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, START, WALL
+
+Cell = tuple[int, int]  # (row, col), from 0
+Comment = tuple[int, str]  # the grid row that it stands above, and its text after the ";"
+
+
+def parse_setting(comment: str) -> tuple[str, str]:
+    """The name and value in a comment such as ` title: Home`. The name is empty if it has no colon."""
+    name, colon, value = comment.partition(":")
+    return (name.strip().lower(), value.strip()) if colon else ("", "")
+
+
+class Level:
+    """Never changed once made. It may be unfinished: `find_problems` says whether it can be played."""
+
+    def __init__(self, rows: int, cols: int, tiles: bytes, comments: tuple[Comment, ...] = ()) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.tiles = tiles  # row after row
+        self.comments = comments
+
+    @classmethod
+    def from_rows(cls, *rows: str, **settings: object) -> "Level":
+        comments = tuple((0, f" {name}: {value}") for name, value in settings.items())
+        return cls(len(rows), len(rows[0]), "".join(rows).encode("ascii"), comments)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Level) and (
+            (self.cols, self.tiles, self.comments) == (other.cols, other.tiles, other.comments)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.cols, self.tiles, self.comments))
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
+
+    def tile(self, cell: Cell) -> int:
+        return self.tiles[cell[0] * self.cols + cell[1]] if cell in self else WALL
+
+    def row(self, row: int) -> bytes:
+        return self.tiles[row * self.cols : (row + 1) * self.cols]
+
+    def find(self, tile: int) -> Iterator[Cell]:
+        """Every cell that holds `tile`, in reading order."""
+        index = self.tiles.find(tile)
+        while index >= 0:
+            yield divmod(index, self.cols)
+            index = self.tiles.find(tile, index + 1)
+
+    @cached_property
+    def features(self) -> bytes:
+        """The tiles other than wall and floor: usually few, so quick to count and search."""
+        return self.tiles.translate(None, bytes([WALL, FLOOR]))
+
+    @cached_property
+    def walled(self) -> bytes:
+        """The tiles with a row of wall above and below, and one wall between rows: see `Rules.spot`."""
+        stride = self.cols + 1
+        if self.rows > 16 * self.cols:  # copy along the long side: few, large slices
+            walled = bytearray([WALL]) * ((self.rows + 2) * stride + 1)
+            for col in range(self.cols):
+                walled[stride + 1 + col : -stride : stride] = self.tiles[col :: self.cols]
+            return bytes(walled)
+        edge = bytes([WALL]) * stride
+        tiles = memoryview(self.tiles)
+        rows = (tiles[first : first + self.cols] for first in range(0, len(tiles), self.cols))
+        return bytes([WALL]).join([edge, *rows, edge])
+
+    @property
+    def start(self) -> Cell:
+        return next(self.find(START))
+
+    @property
+    def exits(self) -> list[Cell]:
+        return list(self.find(EXIT))
+
+    @property
+    def has_pickups(self) -> bool:
+        return any(tile in self.features for tile in (COIN, *KEYS))
+
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        return dict(parse_setting(text) for _, text in self.comments)
+
+    @property
+    def title(self) -> str:
+        return self.settings.get("title", "")
+
+    @property
+    def author(self) -> str:
+        return self.settings.get("author", "")
+
+    @property
+    def hint(self) -> str:
+        return self.settings.get("hint", "")
+
+    @property
+    def moves(self) -> int:
+        return 8 if self.settings.get("moves") == "8" else 4
+
+    @property
+    def fog(self) -> int:
+        """The sight radius, or 0 where everything is in sight."""
+        radius = self.settings.get("fog", "")
+        return int(radius) if radius.isdecimal() and len(radius) < 10 else 0
+
+    @property
+    def expects_no_route(self) -> bool:
+        return self.settings.get("expect", "").lower() == "no-route"
+
+    def with_setting(self, name: str, value: object) -> "Level":
+        """A copy with the setting changed where it stands, added, or (for None or "") removed."""
+        text = "" if value is None else " ".join(str(value).split())
+        comments = [comment for comment in self.comments if parse_setting(comment[1])[0] != name]
+        if text:
+            old = [at for at, comment in enumerate(self.comments) if parse_setting(comment[1])[0] == name]
+            at, row = (old[0], self.comments[old[0]][0]) if old else (sum(row == 0 for row, _ in comments), 0)
+            comments.insert(at, (row, f" {name}: {text}"))
+        return Level(self.rows, self.cols, self.tiles, tuple(comments))
+
+    def with_grid(self, rows: int, cols: int, tiles: bytes) -> "Level":
+        """A copy with other tiles. Comments under the grid stay under it."""
+        comments = tuple((rows if row >= self.rows else min(row, rows), text) for row, text in self.comments)
+        return Level(rows, cols, tiles, comments)

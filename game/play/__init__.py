@@ -1,0 +1,1 @@
+"""A player's walk, and what is remembered between runs."""

@@ -1,0 +1,44 @@
+cimport cython
+from game.maze.rules cimport Rules
+from game.search.frontiers cimport Frontier, PriorityQueue
+from game.search.search cimport Search
+
+cdef int NOWHERE, BLOCKED, DIRECTION, ENTRY, EXPANDED, NO_ROUTE, PICKED_UP, RUNNING, SHADE, SOLVED, UNSEEN, WAITING
+cdef long long UNIT, DIAGONAL_UNIT
+
+
+cdef class Explorer(Search):
+    cdef readonly Frontier frontier
+    cdef readonly int directions, tried
+    cdef readonly Py_ssize_t pending
+    cdef readonly bint layered
+    cdef readonly bytearray overview
+
+    cpdef advance(self, long long count)
+    @cython.locals(direction=int, neighbour=Py_ssize_t)
+    cdef void look_ahead(self)
+    cdef void push(self, Py_ssize_t state, int direction)
+    @cython.locals(state=Py_ssize_t)
+    cdef int pop(self) except -2
+    cdef int mark(self, Py_ssize_t state, unsigned char mark) except -2
+    cpdef bint improves(self, Py_ssize_t state, int direction) except -2
+    cdef int enqueue(self, Py_ssize_t state, int direction) except -2
+    @cython.locals(states="int[::1]", length=Py_ssize_t, mark=int)
+    cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)
+
+
+cdef class Cheapest(Explorer):
+    cdef PriorityQueue queue
+    cdef readonly bint aimed
+    cdef readonly long long[::1] costs
+    cdef long long[::1] goals
+    cdef Py_ssize_t goals_end
+
+    @cython.locals(index=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t, at=Py_ssize_t)
+    @cython.locals(best=cython.longlong, rows=cython.longlong, cols=cython.longlong, cost=cython.longlong)
+    cpdef long long estimate(self, Py_ssize_t state)
+    cdef long long cost_through_current(self, Py_ssize_t state, int direction)
+    cpdef bint improves(self, Py_ssize_t state, int direction) except -2
+    @cython.locals(cost=cython.longlong)
+    cdef int enqueue(self, Py_ssize_t state, int direction) except -2
+    cpdef bint make_room(self, Py_ssize_t state) except -2

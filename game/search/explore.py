@@ -1,0 +1,220 @@
+"""Searching with a frontier: pop a state, stop if it is an exit, otherwise push its neighbours.
+
+With a stack that is `worklist`, with a queue `bfs`, and with a priority queue `dijkstra` or `astar`.
+"""
+
+from array import array
+from collections.abc import Iterator
+from itertools import chain
+
+from game.maze.directions import NOWHERE, Order
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
+from game.search.estimate import exit_goals, portal_goal
+from game.search.frontiers import Entry, Frontier, PriorityQueue
+from game.search.marks import (
+    DIRECTION,
+    ENTRY,
+    EXPANDED,
+    FRONTIER_STATE_LIMIT,
+    NO_ROUTE,
+    PICKED_UP,
+    RUNNING,
+    SHADE,
+    SOLVED,
+    UNSEEN,
+    WAITING,
+)
+from game.search.search import Saved, Search, Step, resized
+
+
+class Explorer(Search):
+    """Marks a state when it pushes it, and never pushes it again."""
+
+    def __init__(self, rules: Rules, order: Order, frontier: Frontier) -> None:
+        super().__init__(rules, order)
+        self.state_limit = FRONTIER_STATE_LIMIT
+        self.frontier = frontier
+        self.directions = len(self.order)
+        self.tried = self.directions  # how many directions the current state has tried
+        self.pending = rules.start  # the state that the next step pushes; BLOCKED if it is a pop
+        self.layered = rules.level.has_pickups
+        self.overview = bytearray(rules.area if self.layered else 0)  # each spot's latest mark, in any layer
+
+    def advance(self, count: int) -> None:
+        while count > 0 and self.status == RUNNING:
+            count -= 1
+            if self.pending == BLOCKED:
+                self.pop()
+            else:
+                self.push(self.pending, self.order[self.tried - 1] if self.pushes else NOWHERE)
+            self.look_ahead()
+
+    def look_ahead(self) -> None:
+        """Find the next neighbour to push. Doing so now lets a failed search end on its last pop."""
+        while self.tried < self.directions:
+            direction = self.order[self.tried]
+            self.tried += 1
+            neighbour = self.rules.move(self.current, direction)
+            if neighbour != BLOCKED and (
+                neighbour >= self.room or self.marks[neighbour] == UNSEEN or self.improves(neighbour, direction)
+            ):
+                self.pending = neighbour
+                return
+        self.pending = BLOCKED
+        if self.size == 0 and self.status == RUNNING:
+            self.status = NO_ROUTE
+
+    def push(self, state: int, direction: int) -> None:
+        if state >= self.room and not self.make_room(state):
+            return
+        self.enqueue(state, direction)
+        if self.marks[state] == UNSEEN:
+            self.size += 1
+            if self.size > self.peak:
+                self.peak = self.size
+        self.mark(state, WAITING | (self.entry(self.current, state, direction) if self.layered else direction))
+        self.pushes += 1
+        self.last_was_push = True
+
+    def pop(self) -> None:
+        state = self.frontier.take()
+        while self.marks[state] & SHADE == EXPANDED:  # stale: it was pushed again, cheaper
+            state = self.frontier.take()
+        self.mark(state, EXPANDED | self.marks[state] & ENTRY)
+        self.size -= 1
+        self.pops += 1
+        self.last_was_push = False
+        self.current = state
+        self.tried = 0
+        if self.rules.is_exit(state):
+            self.status = SOLVED
+
+    def mark(self, state: int, mark: int) -> None:
+        self.last = state
+        self.marks[state] = mark
+        if self.layered:
+            self.overview[state % self.rules.area] = mark
+
+    def improves(self, state: int, direction: int) -> bool:
+        return False
+
+    def enqueue(self, state: int, direction: int) -> None:
+        self.frontier.add(state, 0, 0)
+
+    def carry_on(self) -> None:
+        self.status = NO_ROUTE if self.size == 0 and self.pending == BLOCKED else RUNNING
+
+    def waiting(self) -> Iterator[Entry]:
+        """The live entries, in the order in which they would be popped."""
+        listed = set()
+        for entry in self.frontier.entries():
+            if self.marks[entry[0]] & SHADE == WAITING and entry[0] not in listed:
+                listed.add(entry[0])
+                yield entry
+
+    def upcoming(self) -> Step:
+        return (False, next(self.waiting())[0]) if self.pending == BLOCKED else (True, self.pending)
+
+    def way_back(self, state: int, most: int) -> "array[int]":
+        """`state` and those that led to it, as far as the start but no more than `most`."""
+        states = array("i", [0]) * 64
+        length = 0
+        while length < most:
+            if length == len(states):
+                states = resized(states, 2 * length)
+            states[length] = state
+            length += 1
+            mark = self.marks[state]
+            if mark & DIRECTION == NOWHERE or mark == UNSEEN:
+                break
+            state = self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
+        return array("i", bytes(memoryview(states)[:length]))
+
+    def route(self) -> "array[int]":
+        route = self.way_back(self.current, self.room)
+        route.reverse()
+        return route
+
+    def save(self) -> Saved:
+        numbers, buffers = super().save()
+        return (*numbers, self.tried, self.pending), (*buffers, bytes(self.overview), self.frontier.dump())
+
+    def restore(self, saved: Saved) -> None:
+        super().restore(saved)
+        self.tried, self.pending = saved[0][8:]
+        self.overview = bytearray(saved[1][1])
+        self.frontier.load(saved[1][2])
+
+
+class Cheapest(Explorer):
+    """`dijkstra`, or with `aimed` `astar`: pops the cheapest state, and pushes one again that it finds cheaper."""
+
+    def __init__(self, rules: Rules, order: Order, aimed: bool) -> None:
+        self.queue = PriorityQueue()
+        self.aimed = aimed
+        super().__init__(rules, order, self.queue)
+        self.costs = array("q", [0]) * rules.area  # up to date for the current state and those that wait
+        self.aim_at(exit_goals(rules) if aimed else [])
+        if aimed:
+            # A portal is a goal too, or the estimate would overshoot. Each round allows for one more jump.
+            exits = exit_goals(rules)
+            for _ in range(len(rules.twins) // 2):
+                self.aim_at(
+                    exits + [portal_goal(rules, one, self.estimate(other)) for one, other in rules.twins.items()]
+                )
+
+    def aim_at(self, goals: list[tuple[int, int, int, int, int]]) -> None:
+        self.goals = array("q", [*chain(*goals), 0])  # a compiled view cannot be empty
+        self.goals_end = 5 * len(goals)
+
+    def estimate(self, state: int) -> int:
+        """The cost to the nearest goal if there were no walls: never more than the true cost."""
+        index = (state if state < self.rules.area else state % self.rules.area) - 1
+        row, col = index // self.rules.stride - 1, index % self.rules.stride
+        best = 0
+        for at in range(0, self.goals_end, 5):
+            rows = max(self.goals[at] - row, row - self.goals[at + 2], 0)
+            cols = max(self.goals[at + 1] - col, col - self.goals[at + 3], 0)
+            cost = (rows + cols) * UNIT + self.goals[at + 4]
+            if self.rules.diagonals:
+                cost -= min(rows, cols) * (2 * UNIT - DIAGONAL_UNIT)
+            if at == 0 or cost < best:
+                best = cost
+        return best
+
+    def cost_through_current(self, state: int, direction: int) -> int:
+        return self.costs[self.current] + self.rules.cost(state, direction)
+
+    def improves(self, state: int, direction: int) -> bool:
+        if self.marks[state] & SHADE != WAITING:
+            return False
+        return self.cost_through_current(state, direction) < self.costs[state]
+
+    def enqueue(self, state: int, direction: int) -> None:
+        cost = 0 if direction == NOWHERE else self.cost_through_current(state, direction)
+        self.costs[state] = cost
+        self.queue.add(state, cost, self.estimate(state))
+
+    def make_room(self, state: int) -> bool:
+        made = Explorer.make_room(self, state)
+        self.match_room()
+        return made
+
+    def match_room(self) -> None:
+        if len(self.costs) < self.room:
+            self.costs = resized(self.costs, self.room)
+
+    def footprint(self) -> int:
+        return self.room + 8 * len(self.costs)
+
+    def save(self) -> Saved:
+        """The costs are left out: the queue holds all that still matter, but for the current state's."""
+        numbers, buffers = super().save()
+        return (*numbers, self.queue.added, self.costs[self.current]), buffers
+
+    def restore(self, saved: Saved) -> None:
+        super().restore((saved[0][:10], saved[1]))
+        self.match_room()
+        self.queue.write_costs(self.costs)
+        self.queue.added, self.costs[self.current] = saved[0][10:]

@@ -1,0 +1,50 @@
+"""What can be reached at all. Every move can be taken back, so one flood that collects keys tells."""
+
+from array import array
+
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, KEY_BITS
+from game.maze.tiles import EXIT
+from game.search.search import resized
+
+
+class Flood:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.order = bytes(rules.directions())
+        self.held = rules.held(rules.start)
+        self.stack = array("i", [0]) * 64
+        self.begin()
+
+    def begin(self) -> None:
+        self.keys = self.held & KEY_BITS  # those with which this pass opens doors
+        self.reached = bytearray(self.rules.area)  # 1 at each spot reached
+        self.reached[self.rules.start] = 1
+        self.stack[0] = self.rules.start
+        self.size = 1
+        self.exit_cells = 0
+
+    @property
+    def exits(self) -> int:
+        """How many exits a route can end on: none while a coin is out of reach."""
+        return self.exit_cells if self.held & self.rules.all_coins == self.rules.all_coins else 0
+
+    def advance(self, count: int) -> bool:
+        """Spread from up to `count` cells. True once there is nothing left to reach."""
+        while count > 0 and self.size > 0:
+            count -= 1
+            self.size -= 1
+            spot = self.stack[self.size]
+            self.held |= self.rules.pickup(spot)
+            self.exit_cells += self.rules.tile(spot) == EXIT
+            if self.size + len(self.order) > len(self.stack):
+                self.stack = resized(self.stack, 2 * len(self.stack))
+            for direction in self.order:
+                target = self.rules.step(spot, self.keys, direction)
+                if target != BLOCKED and not self.reached[target]:
+                    self.reached[target] = 1
+                    self.stack[self.size] = target
+                    self.size += 1
+            if self.size == 0 and self.held & KEY_BITS != self.keys:
+                self.begin()  # again, through the doors that the new keys open
+        return self.size == 0

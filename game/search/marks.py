@@ -1,0 +1,28 @@
+"""What a search notes about each state, in one byte, and how a search stands.
+
+    7 6 5   4          3 2 1 0
+    shade   PICKED_UP  the direction of the move that entered it
+
+The board is drawn from these same bytes.
+"""
+
+DIRECTION = 0x0F
+PICKED_UP = 0x10
+ENTRY = DIRECTION | PICKED_UP
+SHADE = 0xE0
+
+UNSEEN = 0x00
+FREED = 0x20  # popped, and open to be pushed again
+MARKED = 0x40  # this shade and all above it keep a state from being pushed
+WAITING = 0x40  # in the frontier
+EXPANDED = 0x60  # taken from the frontier
+DEAD_END = 0x80  # popped from the stack for good
+ON_STACK = 0xA0
+
+RUNNING, SOLVED, NO_ROUTE, GAVE_UP = range(4)
+STATUS_NAMES = ("running", "solved", "no-route", "gave-up")
+
+MAX_STEPS = 100_000_000
+# The most states (cells times sets of things held) that a search makes room for. Both keep it within 1 GB.
+STACK_STATE_LIMIT = 400_000_000
+FRONTIER_STATE_LIMIT = 50_000_000

@@ -1,0 +1,88 @@
+"""What to run: a solver on a level, and when it should stop."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import Literal
+
+from game.maze.directions import Order
+from game.maze.rules import Rules
+from game.search.all_paths import AllPaths
+from game.search.answer import flood
+from game.search.marks import GAVE_UP, MAX_STEPS, NO_ROUTE, RUNNING, SOLVED
+from game.search.replay import Replay
+from game.search.search import Search
+from game.search.solvers import SLICE, SOLVERS
+
+Goal = Literal["first", "exits", "paths"]
+MOST_PATHS = 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    solver: str = "dfs"  # for a tape, the name of whoever made it
+    chosen_order: Order | None = None
+    goal: Goal = "first"
+    most_paths: int = MOST_PATHS
+    max_steps: int = MAX_STEPS
+    tape: bytes | None = None
+    mistake: str = ""  # why somebody's run stops where it does
+
+    @property
+    def algorithm(self) -> str:
+        """The solver's name, or "tape" or "paths" where that is what really runs."""
+        return "tape" if self.tape is not None else "paths" if self.goal == "paths" else self.solver
+
+    @property
+    def order(self) -> Order:
+        return self.chosen_order or SOLVERS.get(self.solver, SOLVERS["dfs"]).default_order
+
+    @property
+    def container(self) -> str:
+        return SOLVERS[self.algorithm].container if self.algorithm in SOLVERS else "stack"
+
+    def search(self) -> Search:
+        if self.tape is not None:
+            return Replay(self.rules, self.order, self.tape)
+        if self.goal == "paths":
+            return AllPaths(self.rules, self.order)
+        return SOLVERS[self.solver].search(self.rules, self.order)
+
+
+class Hunt:
+    """A search that goes on past an exit for as long as the plan wants more routes."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.search = plan.search()
+        self.found = 0
+        self.complete = False  # whether there is no route beyond those found
+
+    @property
+    def status(self) -> int:
+        """How it ended."""
+        if self.plan.mistake or self.search.status in (RUNNING, GAVE_UP):
+            return GAVE_UP
+        return SOLVED if self.found else NO_ROUTE
+
+    def slices(self, advance: Callable[[int], None] | None = None) -> Generator[bool | None, None, None]:
+        """Yields after each slice: True when the search stands at the end of a new route.
+
+        `advance` takes the place of the search's own, and may take fewer steps than it is asked for.
+        """
+        plan, search = self.plan, self.search
+        exits: set[int] = set()
+        wanted = plan.most_paths if plan.goal == "paths" else 1
+        while search.status == RUNNING and search.steps < plan.max_steps:
+            (advance or search.advance)(min(SLICE, plan.max_steps - search.steps))
+            spot = search.current % plan.rules.area
+            is_new = search.status == SOLVED and not (plan.goal == "exits" and spot in exits)
+            self.found += is_new
+            yield is_new
+            if is_new and plan.goal == "exits":
+                if not exits:
+                    wanted = (yield from flood(plan.rules)).exits
+                exits.add(spot)
+            if search.status == SOLVED and self.found < wanted:
+                search.carry_on()
+        self.complete = search.status == NO_ROUTE or (plan.goal == "exits" and self.found == wanted)

@@ -1,0 +1,149 @@
+"""A run that can be shown at any step.
+
+Nothing is kept per step. A scout runs ahead and leaves checkpoints; to reach a step, the search on show is
+restored from the checkpoint before it and run from there, by the same loop.
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Generator
+from time import perf_counter
+
+from game.base.task import Task
+from game.search.marks import RUNNING, SOLVED
+from game.search.plan import Hunt, Plan
+from game.search.search import Saved, Search
+from game.search.solvers import SLICE
+
+END = 2**62
+MEMORY = 170 * 2**20  # for both searches and the checkpoints
+MOST_CHECKPOINTS = 256
+MOST_SAMPLES = 1024
+JUST_BEFORE = 256  # steps between a seek's target and the checkpoint that makes the next steps back cheap
+
+
+def _weight(saved: Saved) -> int:
+    return sum(map(len, saved[1]))
+
+
+class Run:
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.search = plan.search()
+        self.target = 0
+        self.known = 0  # how far the scout has come
+        self.outcome = RUNNING  # until the scout has ended
+        self.complete = False
+        self.finds = array("q")  # the steps at which a route is found
+        self.depths = array("i", [0])  # the container's size at every `stride` steps
+        self.stride = 1
+        self.peak = 0
+        self.rewinding = False  # on its way from a checkpoint to the target, and not worth showing
+        self._checkpoints: list[tuple[int, Saved]] = []
+        self._recent: tuple[int, Saved] | None = None
+        self._interval = max(1024, plan.rules.area // 64)
+        self._footprint = 0  # of the scout
+        self._scouting = Task(self._scout())
+
+    @property
+    def step(self) -> int:
+        return self.search.steps
+
+    @property
+    def total(self) -> int | None:
+        return self.known if self._scouting.done else None
+
+    @property
+    def at_end(self) -> bool:
+        return self.step == self.total
+
+    @property
+    def status(self) -> int:
+        return self.outcome if self.at_end else RUNNING
+
+    @property
+    def found(self) -> int:
+        """How many routes have been found by this step."""
+        return bisect_right(self.finds, self.step)
+
+    @property
+    def at_find(self) -> bool:
+        return self.found > 0 and self.finds[self.found - 1] == self.step
+
+    @property
+    def arrived(self) -> bool:
+        return self.step == self.target or (self.at_end and self.target > self.step)
+
+    @property
+    def busy(self) -> bool:
+        return not (self.arrived and self._scouting.done)
+
+    def seek(self, step: int) -> None:
+        """Head for a step, or END. It takes `work` to get there."""
+        self.target = max(0, step)
+
+    def go(self, step: int) -> None:
+        """Get to a step now, however long that takes."""
+        self.seek(step)
+        while not self.arrived:
+            self.work(perf_counter())
+
+    def work(self, deadline: float) -> None:
+        """Get to the target, then scout ahead, until the deadline. Each call gets somewhere."""
+        while self.known <= self.target and not self._scouting.work(0) and perf_counter() < deadline:
+            pass
+        if self.target <= self.known or self._scouting.done or self.known - self.step >= self._interval:
+            self._approach(min(self.target, self.known), deadline)
+        if perf_counter() < deadline:
+            self._scouting.work(deadline)
+
+    def _approach(self, target: int, deadline: float) -> None:
+        search = self.search
+        marks = [*self._checkpoints, *([self._recent] if self._recent else [])]
+        step, saved = max((mark for mark in marks if mark[0] <= target), key=lambda mark: mark[0], default=(0, None))
+        if target < search.steps or step > search.steps + SLICE:
+            self.rewinding = target < search.steps
+            if saved:
+                search.restore(saved)
+            else:
+                search.restore(self.plan.search().save())
+        while search.steps < target:
+            if search.status == SOLVED:
+                search.carry_on()
+            left = target - search.steps
+            keeps_recent = self.rewinding and left > JUST_BEFORE
+            search.advance(min(SLICE, left - JUST_BEFORE if keeps_recent else left))
+            if keeps_recent and search.steps == target - JUST_BEFORE and self._spare_memory() > -MEMORY // 8:
+                self._recent = search.steps, search.save()
+            if search.steps < target and perf_counter() >= deadline and left > JUST_BEFORE:
+                return
+        self.rewinding = False
+
+    def _scout(self) -> Generator[None, None, None]:
+        hunt = Hunt(self.plan)
+        scout = hunt.search
+        self._footprint = scout.footprint()
+        for found in hunt.slices(lambda count: scout.advance(min(count, self.stride - scout.steps % self.stride))):
+            self.known, self.peak = scout.steps, scout.peak
+            if found:
+                self.finds.append(scout.steps)
+            if scout.steps == len(self.depths) * self.stride:
+                self.depths.append(scout.size)
+                if len(self.depths) > MOST_SAMPLES:
+                    self.depths, self.stride = self.depths[::2], 2 * self.stride
+            if scout.steps >= (self._checkpoints[-1][0] if self._checkpoints else 0) + self._interval:
+                self._keep(scout)
+            yield
+        self.outcome, self.complete = hunt.status, hunt.complete
+
+    def _spare_memory(self) -> int:
+        """What would be left after one more checkpoint."""
+        kept = [_weight(saved) for _, saved in self._checkpoints]
+        return MEMORY - 2 * self._footprint - sum(kept) - max(kept, default=self.search.room)
+
+    def _keep(self, scout: Search) -> None:
+        self._footprint = scout.footprint()
+        if self._spare_memory() < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
+            self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
+        if self._spare_memory() >= 0:
+            self._checkpoints.append((scout.steps, scout.save()))

@@ -1,0 +1,18 @@
+from game.maze.rules cimport Rules
+
+cdef int PICKED_UP
+
+
+cdef class Search:
+    cdef readonly Rules rules
+    cdef readonly bytes order
+    cdef readonly bytearray marks
+    cdef readonly Py_ssize_t room, size, peak, current, last
+    cdef public Py_ssize_t state_limit
+    cdef public int status
+    cdef readonly long long pushes, pops
+    cdef readonly bint last_was_push
+
+    cpdef advance(self, long long count)
+    cdef int entry(self, Py_ssize_t source, Py_ssize_t state, int direction) except -2
+    cpdef bint make_room(self, Py_ssize_t state) except -2

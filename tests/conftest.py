@@ -1,0 +1,44 @@
+import io
+import os
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from game.cli import main
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """The user's own folder, so that no test touches the real one."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("CLEW_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def corpus():
+    """Other people's maze files, which are not part of the project."""
+    if not os.environ.get("CLEW_CORPUS"):
+        pytest.skip("CLEW_CORPUS is not set")
+    return Path(os.environ["CLEW_CORPUS"])
+
+
+@pytest.fixture
+def clew(capfd, monkeypatch):
+    """Runs a command in this process, and gives its `code`, `out` and `err`."""
+
+    def run(*words, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        try:
+            code = main([str(word) for word in words])
+        except SystemExit as stop:
+            code = stop.code
+        out, err = capfd.readouterr()
+        return SimpleNamespace(code=code, out=out, err=err)
+
+    return run

@@ -1,0 +1,116 @@
+import random
+from itertools import pairwise
+
+import pytest
+
+from game.base.jobs import finish
+from game.maze.directions import parse_order
+from game.maze.level import Level
+from game.maze.rules import Rules
+from game.search.answer import best_route, flood, solve
+from game.search.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
+from game.search.solvers import SOLVERS
+from tests.support import best, random_level, state_graph
+
+
+def answer(level, solver, **options):
+    return finish(solve(Rules(level), solver, **options))
+
+
+def walk_cost(level, path):
+    """Follows the cells through the independent graph, which fails on an illegal move."""
+    graph, state, exits = state_graph(level)
+    assert path[0] == state[0]
+    cost = 0
+    for cell in path[1:]:
+        (after,) = (neighbour for neighbour in graph[state] if neighbour[0] == cell)
+        cost += graph[state][after]["weight"]
+        state = after
+    assert state in exits
+    return cost
+
+
+@pytest.mark.parametrize("seed", range(300))
+def test_solvers_agree_with_networkx(seed):
+    rng = random.Random(seed)
+    level = random_level(rng, rich=seed % 4 > 0)
+    order = parse_order("".join(rng.sample("UDLR", 4)))
+    fewest, lowest = best(level), best(level, "weight")
+    assert bool(finish(flood(Rules(level))).exits) == (fewest is not None)
+    for solver in SOLVERS.keys() - {"textbook"}:
+        found = answer(level, solver, order=order)
+        assert found.status == (NO_ROUTE if fewest is None else SOLVED)
+        if fewest is not None:
+            assert found.cost == pytest.approx(walk_cost(level, found.path))
+            if solver == "bfs":
+                assert found.moves == fewest
+            if solver in ("dijkstra", "astar"):
+                assert found.cost == pytest.approx(lowest)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_textbook_finds_the_route_of_dfs(seed):
+    rng = random.Random(seed)
+    level = random_level(rng, largest=4)
+    order = parse_order("".join(rng.sample("UDLR", 4)))
+    textbook = answer(level, "textbook", order=order)
+    assert textbook.pushes is not None
+    assert textbook.path == answer(level, "dfs", order=order).path
+
+
+def test_textbook_takes_the_published_steps_in_a_sealed_room():
+    found = answer(Level.from_rows("S....#E", *[".....##"] * 4), "textbook")
+    assert (found.status, found.pushes + found.pops) == (NO_ROUTE, 307_490)
+
+
+def test_exponential_runs_are_answered_without_counts():
+    room = Level.from_rows("S" + "." * 29 + "#E", *["." * 30 + "##"] * 29)
+    coins = Level.from_rows("S" + "$." * 12 + "#E", *["." * 25 + "##"] * 24)
+    for level, solver in ((room, "textbook"), (coins, "dfs"), (coins, "bfs")):
+        found = answer(level, solver)
+        assert (found.status, found.pushes, found.pops) == (NO_ROUTE, None, None)
+
+
+def test_a_run_gives_up_one_step_short_and_not_at_its_length():
+    level = Level.from_rows("S..#E")
+    for solver in SOLVERS:
+        assert answer(level, solver, max_steps=5).status == GAVE_UP
+        assert answer(level, solver, max_steps=6).status == NO_ROUTE
+
+
+def test_a_search_gives_up_at_its_state_limit():
+    rules = Rules(Level.from_rows("$.$.S.$.$E"))
+    search = SOLVERS["dijkstra"].search(rules)
+    search.state_limit = 3 * rules.area
+    search.advance(10_000)
+    assert search.status == GAVE_UP
+    assert len(search.marks) <= 3 * rules.area
+
+
+def test_the_estimate_holds_with_many_exits():
+    level = Level.from_rows("S" + "9" * 19, "." * 20, "." * 20, "#" + "E" * 19)
+    assert finish(best_route(Rules(level))).cost == best(level, "weight")
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_step_is_one_push_or_pop_and_is_the_one_announced(solver):
+    for seed in range(30):
+        search = SOLVERS[solver].search(Rules(random_level(random.Random(seed), rich=True)))
+        counts = [0]
+        while search.status == RUNNING and search.steps < 300:
+            announced = search.upcoming()
+            assert list(search.each_step(1)) == [announced]
+            counts.append(search.steps)
+        assert all(after == before + 1 for before, after in pairwise(counts))
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_restored_search_runs_on_as_the_first_did(solver):
+    for seed in range(40):
+        rules = Rules(random_level(random.Random(seed), rich=True))
+        first, second = SOLVERS[solver].search(rules), SOLVERS[solver].search(rules)
+        first.advance(seed)
+        second.advance(100 - 2 * seed)
+        second.restore(first.save())
+        assert list(second.each_step(500)) == list(first.each_step(500))
+        assert second.save() == first.save()
