@@ -24,6 +24,7 @@ DIRECTIVES = {
     "boundscheck": True,
     "wraparound": False,
     "cdivision": True,  # no operand of % or // is ever negative or zero
+    "initializedcheck": False,  # every view is set in __init__; an unset one fails its bounds check
     "auto_pickle": False,
 }
 
@@ -33,7 +34,7 @@ def compile_modules() -> None:
     from setuptools import Extension, setup
 
     os.chdir(ROOT)
-    flags = [] if os.name == "nt" else ["-O2", "-g0"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0"]
     extensions = [
         Extension(f"game.{name.replace('/', '.')}", [f"game/{name}.py"], extra_compile_args=flags)
         for name in NATIVE["MODULES"]

@@ -1,6 +1,7 @@
 """A job that is done a little at a time."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from threading import Thread
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -23,3 +24,25 @@ class Task(Generic[T]):
             if perf_counter() >= deadline:
                 break
         return self.done
+
+
+def in_thread(work: Callable[[], T], wait: float = 0.0) -> Generator[None, None, T]:
+    """A job for work that cannot yield. Its first slice waits `wait` seconds, so quick work is done in one."""
+    results: list[T] = []
+    errors: list[Exception] = []
+
+    def run() -> None:
+        try:
+            results.append(work())
+        except Exception as error:
+            errors.append(error)
+
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    thread.join(wait)
+    while thread.is_alive():
+        yield
+        thread.join(0.001)
+    if errors:
+        raise errors[0]
+    return results[0]

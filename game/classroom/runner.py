@@ -52,6 +52,7 @@ def run_program(
     given = write_level(
         Level(level.rows, level.cols, level.tiles).with_setting("moves", 8 if level.moves == 8 else None)
     )
+    read: Callable[[str], Iterator[Step]]
     if program.is_command:
         command = ["/bin/sh", "-c", program.source] if os.name == "posix" else ["cmd", "/c", program.source]
         seconds, read = program.seconds, TraceReader().read

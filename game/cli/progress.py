@@ -10,10 +10,9 @@ PATIENCE = 0.5  # seconds; a shorter run never pays for importing rich
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    items, began, done = iter(items), monotonic(), 0
-    for item in items:
+    items, began = iter(items), monotonic()
+    for done, item in enumerate(items, 1):
         yield item
-        done += 1
         if monotonic() - began > PATIENCE and done < total and sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import Progress

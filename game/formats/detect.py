@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from itertools import islice
+from itertools import islice, pairwise
 
 from game.base.words import plural
 from game.formats import cells, code, drawn, matrix, movingai
@@ -111,7 +111,7 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
         if all(row.cells[1::2].isspace() for row in rows) and not any(" " in row.cells[::2] for row in rows):
             rows = [cells.split_row(row.cells, " ", row.place, custom) for row in rows]
         _read_rows(rows, grid, custom)
-        grid.notes.append("from source code")
+        grid.notes += ["a Clew level"] * (not grid.notes) + ["from source code"]
         return numbers
 
     margins = Margins(lines, custom)
@@ -161,7 +161,7 @@ def _with_rows_of_spaces(body: list[Line], lines: list[Line]) -> list[Line]:
 
 
 def _refuse_text_within(body: list[Line], margins: Margins) -> None:
-    for above, line in zip(body, body[1:], strict=False):
+    for above, line in pairwise(body):
         is_heading = not above.text.strip() or len(line.text.strip()) != margins.width
         if is_heading and (
             margins.is_prose(line.text)

@@ -70,7 +70,7 @@ class Grid:
         self.rows = rows
         self.cols = cols = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
         check_size(len(rows), cols)
-        unknown = re.compile(f"[^{re.escape(''.join(tiles))}]")
+        unknown = re.compile(rf"([^{re.escape(''.join(tiles))}])\1*+")
         self.faults += islice(self._row_faults(unknown, advice), MOST_FAULTS)
         floor = next(glyph for glyph, tile in tiles.items() if tile == ".")
         text = "".join(row.cells[:cols].ljust(cols, floor) for row in rows)
@@ -80,8 +80,8 @@ class Grid:
 
     def _row_faults(self, unknown: re.Pattern[str], advice: str) -> Iterator[Fault]:
         for row in self.rows:
-            for match in unknown.finditer(row.cells):
-                yield Fault(f"unknown tile {match[0]!r}{advice}", *row.place(match.start()))
+            for match in unknown.finditer(row.cells):  # a run of one character is one fault
+                yield Fault(f"unknown tile {match[1]!r}{advice}", *row.place(match.start()))
                 advice = ""
             if len(row.cells) != self.cols:
                 message = f"line {row.line} has {len(row.cells)} cells where the others have {self.cols}"

@@ -10,7 +10,7 @@ from game.maze.tiles import ALL_TILES
 
 WALLS = "#X*%x█▓▒■⬛"
 FLOORS = ". ░·⬜"
-ENDS = ("SE", "Se", "sE", "se", "AB", "SG", "sg", "SF", "sf")
+ENDS = [(pair[0], pair[1]) for pair in ("SE", "Se", "sE", "se", "AB", "SG", "sg", "SF", "sf")]
 ROLES = {"wall": "#", "floor": ".", "start": "S", "exit": "E"}
 CLEW_EXTRAS = ALL_TILES.decode().translate(dict.fromkeys(b"#.SE"))
 PRIVATE = 0xE000  # characters from here up stand in for cells such as -1

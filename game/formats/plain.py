@@ -8,7 +8,7 @@
 """
 
 from game.formats.source import Reading, check_size
-from game.maze.level import Level
+from game.maze.level import Comment, Level
 from game.maze.problems import find_problems
 from game.maze.tiles import ALL_TILES
 
@@ -25,7 +25,8 @@ def is_plainly_clew(level: Level) -> bool:
 
 def read_tidy(text: str, name: str) -> Reading | None:
     """A playable level as Clew writes it, read with no work per row. None for any other text."""
-    comments, start = [], 0
+    comments: list[Comment] = []
+    start = 0
     while text.startswith(";", start) and len(comments) < 1000 and (end := text.find("\n", start)) >= 0:
         comments.append((0, text[start + 1 : end].rstrip()))
         start = end + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, START, WALL
+from game.maze.tiles import ALL_TILES, COIN, EXIT, FLOOR, KEYS, START, WALL
 
 Cell = tuple[int, int]  # (row, col), from 0
 Comment = tuple[int, str]  # the grid row that it stands above, and its text after the ";"
@@ -59,6 +59,11 @@ class Level:
         return self.tiles.translate(None, bytes([WALL, FLOOR]))
 
     @cached_property
+    def kinds(self) -> bytes:
+        """Each tile that is among the features, once."""
+        return bytes(tile for tile in ALL_TILES if tile in self.features)
+
+    @cached_property
     def walled(self) -> bytes:
         """The tiles with a row of wall above and below, and one wall between rows: see `Rules.spot`."""
         stride = self.cols + 1
@@ -82,7 +87,7 @@ class Level:
 
     @property
     def has_pickups(self) -> bool:
-        return any(tile in self.features for tile in (COIN, *KEYS))
+        return any(tile in self.kinds for tile in (COIN, *KEYS))
 
     @cached_property
     def settings(self) -> dict[str, str]:

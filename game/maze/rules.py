@@ -63,6 +63,10 @@ class Rules:
         ways = tuple([way for way in order if self.diagonals or way in STRAIGHT])
         return (*ways, JUMP) if self.twins else ways
 
+    def walls(self, mark: int) -> bytearray:
+        """A byte for each spot: `mark` where no move can ever enter, and 0 elsewhere."""
+        return bytearray(self.tiles.translate(bytes([mark * (tile == WALL) for tile in range(256)])))
+
     def is_open(self, spot: int, held: int) -> bool:
         tile = self.tiles[spot]
         return tile != WALL and KEY_NEEDED[tile] & ~held == 0
@@ -145,7 +149,7 @@ class Rules:
     def route_cost(self, route: "array[int]") -> int:
         """The cost, in UNITs, of walking a list of states."""
         states = route
-        if not self.diagonals and not any([ground in self.level.features for ground in GROUND]):  # noqa: C419
+        if not self.diagonals and set(GROUND).isdisjoint(self.level.kinds):
             return (len(states) - 1) * UNIT
         total = 0
         for index in range(1, len(states)):

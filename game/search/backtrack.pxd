@@ -7,11 +7,12 @@ cdef int NOWHERE, BLOCKED, ENTRY, MARKED, NO_ROUTE, ON_STACK, RUNNING, SOLVED
 
 cdef class Backtracker(Search):
     cdef readonly int[::1] stack
-    cdef readonly bytearray tried
+    cdef readonly unsigned char[::1] tried
     cdef public int popped_shade
 
     cpdef advance(self, long long count)
-    @cython.locals(rules=Rules, order=bytes, marks=bytearray, stack="int[::1]", tried=bytearray, di=int, directions=int)
+    @cython.locals(rules=Rules, order=bytes, marks="unsigned char[::1]", tried="unsigned char[::1]")
+    @cython.locals(stack="int[::1]", offsets="long long[::1]", jump=Py_ssize_t, di=Py_ssize_t, directions=Py_ssize_t)
     @cython.locals(area=Py_ssize_t, size=Py_ssize_t, peak=Py_ssize_t, steps=Py_ssize_t)
     @cython.locals(top=Py_ssize_t, neighbour=Py_ssize_t)
     cdef Py_ssize_t backtrack(self, Py_ssize_t count) except -2

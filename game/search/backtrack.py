@@ -24,7 +24,7 @@ class Backtracker(Search):
     def __init__(self, rules: Rules, order: Order) -> None:
         super().__init__(rules, order)
         self.stack = array("i", [0]) * 64  # the first `size` of these are in use
-        self.tried = bytearray(64)  # for each entry, how many directions it has tried: the textbook's di + 1
+        self.tried = array("B", [0]) * 64  # for each entry, how many directions it has tried: the textbook's di + 1
         self.popped_shade = DEAD_END
 
     def advance(self, count: int) -> None:
@@ -45,27 +45,30 @@ class Backtracker(Search):
 
     def backtrack(self, count: int) -> int:
         """Take up to `count` steps, and return how many that was."""
-        rules, order, marks, stack, tried = self.rules, self.order, self.marks, self.stack, self.tried
-        directions, area, size, peak = len(order), rules.area, self.size, self.peak
-        steps = di = neighbour = 0
+        rules, order, offsets, jump = self.rules, self.order, self.offsets, self.jump
+        marks, stack, tried = self.marks, self.stack, self.tried
+        size, peak, directions, area = self.size, self.peak, len(order), rules.area
+        top, di = stack[size - 1], tried[size - 1]
+        steps = neighbour = 0
         while steps < count:
             steps += 1
-            top = stack[size - 1]
 
             # Find the top's next neighbour that is not marked.
-            di = tried[size - 1]
             while di < directions:
-                neighbour = rules.move(top, order[di])
-                if neighbour != BLOCKED and (neighbour >= self.room or marks[neighbour] < MARKED):
-                    break
+                if marks[top + offsets[di]] < MARKED or di == jump:  # worth asking the rules?
+                    neighbour = rules.move(top, order[di])
+                    if neighbour != BLOCKED and (neighbour >= self.room or marks[neighbour] < MARKED):
+                        break
                 di += 1
 
-            if di == directions:  # There is none: pop.
+            if di == directions:
+                # There is none: pop, and go on with the entry below from where it left off.
                 marks[top] = self.popped_shade | marks[top] & ENTRY
                 size -= 1
                 if size == 0:
                     self.status = NO_ROUTE
                     break
+                top, di = stack[size - 1], tried[size - 1]
                 continue
 
             # There is one: mark it and push it.
@@ -78,15 +81,15 @@ class Backtracker(Search):
                 steps -= 1
                 break
             tried[size - 1] = di + 1
-            stack[size] = neighbour
-            tried[size] = 0
+            stack[size] = top = neighbour
+            tried[size] = di = 0
             size += 1
             if size > peak:
                 peak = size
-            if rules.is_exit(neighbour):
+            if rules.is_exit(top):
                 self.status = SOLVED
                 break
-        self.count_up(steps, size, peak, di < directions)
+        self.count_up(steps, size, peak, size > 0 and tried[size - 1] == 0)
         return steps
 
     # The rest is bookkeeping: counts, room on the stack, and the window's looking ahead and going back.
@@ -102,7 +105,7 @@ class Backtracker(Search):
     def spare_entries(self) -> int:
         """How many pushes are sure to fit on the stack; never none."""
         if 4 * self.size > 3 * len(self.tried):
-            self.tried = self.tried.ljust(3 * self.size // 2 + 64, b"\0")
+            self.tried = resized(self.tried, 3 * self.size // 2 + 64)
             self.stack = resized(self.stack, len(self.tried))
         return len(self.tried) - self.size
 
@@ -125,13 +128,17 @@ class Backtracker(Search):
 
     def save(self) -> Saved:
         numbers, buffers = super().save()
-        return numbers, (*buffers, bytes(memoryview(self.stack)[: self.size]), bytes(self.tried[: self.size]))
+        return numbers, (
+            *buffers,
+            bytes(memoryview(self.stack)[: self.size]),
+            bytes(memoryview(self.tried)[: self.size]),
+        )
 
     def restore(self, saved: Saved) -> None:
         super().restore(saved)
         self.spare_entries()
         memoryview(self.stack)[: self.size] = memoryview(saved[1][1]).cast("i")
-        self.tried[: self.size] = saved[1][2]
+        memoryview(self.tried)[: self.size] = saved[1][2]
 
 
 class Textbook(Backtracker):

@@ -9,19 +9,16 @@ cdef long long UNIT, DIAGONAL_UNIT
 
 cdef class Explorer(Search):
     cdef readonly Frontier frontier
-    cdef readonly int directions, tried
+    cdef readonly int tried
     cdef readonly Py_ssize_t pending
-    cdef readonly bint layered
-    cdef readonly bytearray overview
+    cdef readonly bint layered, priced
+    cdef readonly unsigned char[::1] overview
 
+    @cython.locals(rules=Rules, order=bytes, offsets="long long[::1]", marks="unsigned char[::1]", frontier=Frontier)
+    @cython.locals(current=Py_ssize_t, tried=Py_ssize_t, pending=Py_ssize_t, directions=Py_ssize_t)
+    @cython.locals(state=Py_ssize_t, mark=int, reopens=int, direction=int)
     cpdef advance(self, long long count)
-    @cython.locals(direction=int, neighbour=Py_ssize_t)
-    cdef void look_ahead(self)
-    cdef void push(self, Py_ssize_t state, int direction)
-    @cython.locals(state=Py_ssize_t)
-    cdef int pop(self) except -2
-    cdef int mark(self, Py_ssize_t state, unsigned char mark) except -2
-    cpdef bint improves(self, Py_ssize_t state, int direction) except -2
+    cdef bint improves(self, Py_ssize_t state, int direction) except -2
     cdef int enqueue(self, Py_ssize_t state, int direction) except -2
     @cython.locals(states="int[::1]", length=Py_ssize_t, mark=int)
     cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)
@@ -38,7 +35,7 @@ cdef class Cheapest(Explorer):
     @cython.locals(best=cython.longlong, rows=cython.longlong, cols=cython.longlong, cost=cython.longlong)
     cpdef long long estimate(self, Py_ssize_t state)
     cdef long long cost_through_current(self, Py_ssize_t state, int direction)
-    cpdef bint improves(self, Py_ssize_t state, int direction) except -2
+    cdef bint improves(self, Py_ssize_t state, int direction) except -2
     @cython.locals(cost=cython.longlong)
     cdef int enqueue(self, Py_ssize_t state, int direction) except -2
     cpdef bint make_room(self, Py_ssize_t state) except -2

@@ -35,81 +35,80 @@ class Explorer(Search):
         super().__init__(rules, order)
         self.state_limit = FRONTIER_STATE_LIMIT
         self.frontier = frontier
-        self.directions = len(self.order)
-        self.tried = self.directions  # how many directions the current state has tried
+        self.priced = False  # whether costs are kept
+        self.tried = len(self.order)  # how many directions the current state has tried
         self.pending = rules.start  # the state that the next step pushes; BLOCKED if it is a pop
         self.layered = rules.level.has_pickups
-        self.overview = bytearray(rules.area if self.layered else 0)  # each spot's latest mark, in any layer
+        self.overview = bytearray(rules.area if self.layered else 1)  # each spot's latest mark, in any layer
 
     def advance(self, count: int) -> None:
+        rules, order, offsets, marks, frontier = self.rules, self.order, self.offsets, self.marks, self.frontier
+        current, tried, pending, directions = self.current, self.tried, self.pending, len(order)
+        reopens = WAITING | ENTRY if self.priced else UNSEEN  # the highest mark that may be pushed
         while count > 0 and self.status == RUNNING:
             count -= 1
-            if self.pending == BLOCKED:
-                self.pop()
-            else:
-                self.push(self.pending, self.order[self.tried - 1] if self.pushes else NOWHERE)
-            self.look_ahead()
+            if pending == BLOCKED:  # Pop.
+                state = frontier.take()
+                while marks[state] & SHADE == EXPANDED:  # stale: it was pushed again, cheaper
+                    state = frontier.take()
+                mark = EXPANDED | marks[state] & ENTRY
+                current, tried = state, 0
+                self.current = state
+                self.size -= 1
+                self.pops += 1
+                if rules.is_exit(state):
+                    self.status = SOLVED
+            else:  # Push.
+                state = pending
+                if state >= self.room:
+                    if not self.make_room(state):
+                        break
+                    marks = self.marks
+                direction = order[tried - 1] if self.pushes else NOWHERE
+                if self.priced:
+                    self.enqueue(state, direction)
+                else:
+                    frontier.add(state, 0, 0)
+                mark = WAITING | (self.entry(current, state, direction) if self.layered else direction)
+                self.size += marks[state] == UNSEEN
+                self.pushes += 1
+                if self.size > self.peak:
+                    self.peak = self.size
+            marks[state] = mark
+            if self.layered:
+                self.overview[state % rules.area] = mark
+            self.last, self.last_was_push = state, pending != BLOCKED
 
-    def look_ahead(self) -> None:
-        """Find the next neighbour to push. Doing so now lets a failed search end on its last pop."""
-        while self.tried < self.directions:
-            direction = self.order[self.tried]
-            self.tried += 1
-            neighbour = self.rules.move(self.current, direction)
-            if neighbour != BLOCKED and (
-                neighbour >= self.room or self.marks[neighbour] == UNSEEN or self.improves(neighbour, direction)
-            ):
-                self.pending = neighbour
-                return
-        self.pending = BLOCKED
-        if self.size == 0 and self.status == RUNNING:
-            self.status = NO_ROUTE
-
-    def push(self, state: int, direction: int) -> None:
-        if state >= self.room and not self.make_room(state):
-            return
-        self.enqueue(state, direction)
-        if self.marks[state] == UNSEEN:
-            self.size += 1
-            if self.size > self.peak:
-                self.peak = self.size
-        self.mark(state, WAITING | (self.entry(self.current, state, direction) if self.layered else direction))
-        self.pushes += 1
-        self.last_was_push = True
-
-    def pop(self) -> None:
-        state = self.frontier.take()
-        while self.marks[state] & SHADE == EXPANDED:  # stale: it was pushed again, cheaper
-            state = self.frontier.take()
-        self.mark(state, EXPANDED | self.marks[state] & ENTRY)
-        self.size -= 1
-        self.pops += 1
-        self.last_was_push = False
-        self.current = state
-        self.tried = 0
-        if self.rules.is_exit(state):
-            self.status = SOLVED
-
-    def mark(self, state: int, mark: int) -> None:
-        self.last = state
-        self.marks[state] = mark
-        if self.layered:
-            self.overview[state % self.rules.area] = mark
+            # Find the next neighbour to push. Doing so now lets a failed search end on its last pop.
+            pending = BLOCKED
+            while tried < directions and pending == BLOCKED:
+                mark = marks[current + offsets[tried]]
+                if mark <= reopens or tried == self.jump:  # worth asking the rules?
+                    direction = order[tried]
+                    state = rules.move(current, direction)
+                    if state != BLOCKED and (
+                        state >= self.room or marks[state] == UNSEEN or self.improves(state, direction)
+                    ):
+                        pending = state
+                tried += 1
+            if pending == BLOCKED and self.size == 0 and self.status == RUNNING:
+                self.status = NO_ROUTE
+        self.tried, self.pending = tried, pending
 
     def improves(self, state: int, direction: int) -> bool:
         return False
 
     def enqueue(self, state: int, direction: int) -> None:
-        self.frontier.add(state, 0, 0)
+        raise NotImplementedError
 
     def carry_on(self) -> None:
         self.status = NO_ROUTE if self.size == 0 and self.pending == BLOCKED else RUNNING
 
     def waiting(self) -> Iterator[Entry]:
         """The live entries, in the order in which they would be popped."""
-        listed = set()
+        listed, marks = set(), memoryview(self.marks)
         for entry in self.frontier.entries():
-            if self.marks[entry[0]] & SHADE == WAITING and entry[0] not in listed:
+            if marks[entry[0]] & SHADE == WAITING and entry[0] not in listed:
                 listed.add(entry[0])
                 yield entry
 
@@ -138,7 +137,7 @@ class Explorer(Search):
 
     def save(self) -> Saved:
         numbers, buffers = super().save()
-        return (*numbers, self.tried, self.pending), (*buffers, bytes(self.overview), self.frontier.dump())
+        return (*numbers, self.tried, self.pending), (*buffers, bytes(memoryview(self.overview)), self.frontier.dump())
 
     def restore(self, saved: Saved) -> None:
         super().restore(saved)
@@ -154,6 +153,7 @@ class Cheapest(Explorer):
         self.queue = PriorityQueue()
         self.aimed = aimed
         super().__init__(rules, order, self.queue)
+        self.priced = True
         self.costs = array("q", [0]) * rules.area  # up to date for the current state and those that wait
         self.aim_at(exit_goals(rules) if aimed else [])
         if aimed:
@@ -190,6 +190,10 @@ class Cheapest(Explorer):
         if self.marks[state] & SHADE != WAITING:
             return False
         return self.cost_through_current(state, direction) < self.costs[state]
+
+    def would_improve(self, state: int, direction: int) -> bool:
+        """`improves` for callers outside the compiled loop."""
+        return state < self.room and self.improves(state, direction)
 
     def enqueue(self, state: int, direction: int) -> None:
         cost = 0 if direction == NOWHERE else self.cost_through_current(state, direction)

@@ -48,7 +48,7 @@ class Stack(Frontier):
         return self.items[self.end]
 
     def entries(self) -> Iterator[Entry]:
-        return ((self.items[at], 0, 0) for at in range(self.end - 1, -1, -1))
+        return ((state, 0, 0) for state in memoryview(self.items)[: self.end][::-1])
 
 
 class Queue(Frontier):
@@ -57,7 +57,7 @@ class Queue(Frontier):
         return self.items[self.first - 1]
 
     def entries(self) -> Iterator[Entry]:
-        return ((self.items[at], 0, 0) for at in range(self.first, self.end))
+        return ((state, 0, 0) for state in memoryview(self.items)[self.first : self.end])
 
 
 class PriorityQueue(Frontier):
@@ -115,12 +115,13 @@ class PriorityQueue(Frontier):
         self.items[target + 2] = self.items[source + 2]
 
     def entries(self) -> Iterator[Entry]:
-        edge = [(*self.items[:3], 0)] if self.end else []
+        items = memoryview(self.items)
+        edge = [(*items[:3], 0)] if self.end else []
         while edge:
             total, estimate, tag, at = heappop(edge)
             yield tag & STATE_MASK, total - estimate, estimate
             for child in range(2 * at + 3, min(2 * at + 9, self.end), 3):
-                heappush(edge, (*self.items[child : child + 3], child))
+                heappush(edge, (*items[child : child + 3], child))
 
     def write_costs(self, costs: "array[int]") -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""

@@ -18,6 +18,7 @@ WAITING = 0x40  # in the frontier
 EXPANDED = 0x60  # taken from the frontier
 DEAD_END = 0x80  # popped from the stack for good
 ON_STACK = 0xA0
+SOLID = 0xE0  # walls come marked, which spares most questions to the rules
 
 RUNNING, SOLVED, NO_ROUTE, GAVE_UP = range(4)
 STATUS_NAMES = ("running", "solved", "no-route", "gave-up")

@@ -44,8 +44,8 @@ def explain(search: Search) -> str:
 def _why_push(search: Search) -> str:
     direction = search.marks[search.last] & DIRECTION
     if isinstance(search, Cheapest):
-        source, cost = search.rules.cell(search.current), _cost(search.costs[search.last])
-        return f"{NAMES[direction]} from {source} is the cheapest way to it so far, at {cost}"
+        cell, cost = search.rules.cell(search.current), _cost(search.costs[search.last])
+        return f"{NAMES[direction]} from {cell} is the cheapest way to it so far, at {cost}"
     if not isinstance(search, Backtracker):
         return f"{NAMES[direction]} from {search.rules.cell(search.current)}, and not yet marked"
     source = search.stack[search.size - 2]
@@ -131,7 +131,7 @@ def _objection(search: Search, cell: Cell) -> str | None:
     if state == BLOCKED:
         return why_no_move(rules, search.current, cell)
     mark = shade(search, state)
-    if isinstance(search, Cheapest) and search.improves(state, direction):
+    if isinstance(search, Cheapest) and search.would_improve(state, direction):
         return None
     if mark >= MARKED:
         return f"{cell} is already {'on the stack' if mark == ON_STACK else 'marked'}"

@@ -27,8 +27,9 @@ def _weight(saved: Saved) -> int:
 
 
 class Run:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, memory: int = MEMORY) -> None:
         self.plan = plan
+        self._memory = memory
         self.search = plan.search()
         self.target = 0
         self.known = 0  # how far the scout has come
@@ -113,7 +114,7 @@ class Run:
             left = target - search.steps
             keeps_recent = self.rewinding and left > JUST_BEFORE
             search.advance(min(SLICE, left - JUST_BEFORE if keeps_recent else left))
-            if keeps_recent and search.steps == target - JUST_BEFORE and self._spare_memory() > -MEMORY // 8:
+            if keeps_recent and search.steps == target - JUST_BEFORE and self._spare_memory() > -self._memory // 8:
                 self._recent = search.steps, search.save()
             if search.steps < target and perf_counter() >= deadline and left > JUST_BEFORE:
                 return
@@ -139,7 +140,7 @@ class Run:
     def _spare_memory(self) -> int:
         """What would be left after one more checkpoint."""
         kept = [_weight(saved) for _, saved in self._checkpoints]
-        return MEMORY - 2 * self._footprint - sum(kept) - max(kept, default=self.search.room)
+        return self._memory - 2 * self._footprint - sum(kept) - max(kept, default=self.search.room)
 
     def _keep(self, scout: Search) -> None:
         self._footprint = scout.footprint()

@@ -6,8 +6,9 @@ cdef int PICKED_UP
 cdef class Search:
     cdef readonly Rules rules
     cdef readonly bytes order
-    cdef readonly bytearray marks
-    cdef readonly Py_ssize_t room, size, peak, current, last
+    cdef readonly unsigned char[::1] marks
+    cdef long long[::1] offsets
+    cdef readonly Py_ssize_t jump, room, size, peak, current, last
     cdef public Py_ssize_t state_limit
     cdef public int status
     cdef readonly long long pushes, pops

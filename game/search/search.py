@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Iterator
 
-from game.maze.directions import Order
+from game.maze.directions import JUMP, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
-from game.search.marks import GAVE_UP, PICKED_UP, RUNNING, STACK_STATE_LIMIT
+from game.search.marks import GAVE_UP, PICKED_UP, RUNNING, SOLID, STACK_STATE_LIMIT
 
 Step = tuple[bool, int]  # True for a push, False for a pop; and the state
 Saved = tuple[tuple[int, ...], tuple[bytes, ...]]
@@ -24,7 +24,9 @@ class Search:
     def __init__(self, rules: Rules, order: Order) -> None:
         self.rules = rules
         self.order = bytes(rules.directions(order))
-        self.marks = bytearray(rules.area)
+        self.offsets = array("q", [0 if way == JUMP else rules.offsets[way] for way in self.order])
+        self.jump = self.order.find(JUMP)  # its place in the order, or -1; it has no offset to look at
+        self.marks = rules.walls(SOLID)
         self.room = rules.area  # how many states the marks cover
         self.state_limit = STACK_STATE_LIMIT
         self.status = RUNNING
@@ -78,7 +80,9 @@ class Search:
         layers = max(needed, 2 * self.room) // self.rules.area
         if 2 * layers * self.rules.area > self.state_limit:  # so the last copy is of at most half the limit
             layers = self.state_limit // self.rules.area
-        self.marks = self.marks + bytes(layers * self.rules.area - self.room)
+        self.marks = bytearray().join(
+            [self.marks] + [self.rules.walls(SOLID)] * (layers - self.room // self.rules.area)
+        )
         self.room = len(self.marks)
         return True
 
@@ -89,11 +93,13 @@ class Search:
     def save(self) -> Saved:
         """All that `restore` needs to put this search, or one set up like it, back at this step."""
         counts = self.status, self.pushes, self.pops, self.size, self.peak
-        return (*counts, self.current, self.last, self.last_was_push), (bytes(self.marks),)
+        return (*counts, self.current, self.last, self.last_was_push), (bytes(memoryview(self.marks)),)
 
     def restore(self, saved: Saved) -> None:
         numbers, buffers = saved
         self.status, self.pushes, self.pops, self.size, self.peak = numbers[:5]
         self.current, self.last, self.last_was_push = numbers[5], numbers[6], bool(numbers[7])
-        self.marks = bytearray(buffers[0])
-        self.room = len(self.marks)
+        if self.room != len(buffers[0]):
+            self.room = len(buffers[0])
+            self.marks = bytearray(self.room)
+        memoryview(self.marks)[:] = buffers[0]

@@ -1,0 +1,192 @@
+"""Printable exercises: a numbered grid, the rules, an empty trace table, and the answers on pages of their own."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from fpdf import FPDF
+
+from game.base.errors import ClewError
+from game.base.paths import font_file
+from game.base.words import cost_text, plural
+from game.maze.directions import JUMP, NAMES
+from game.maze.level import Cell
+from game.maze.tiles import COIN, DOORS, FLOOR, GROUND, PORTALS, WALL
+from game.search.answer import Answer
+from game.search.marks import RUNNING
+from game.search.plan import Plan
+
+MOST_STEPS = 600
+LONGEST_SIDE = 45
+MARGIN, LINE, ROW, COLUMNS = 15.0, 4.6, 6.4, 4  # millimetres, but for the last
+SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away
+
+FRONTIER = (
+    "Push the start. Then pop {}; stop if it is an exit, and otherwise push each {}. "
+    "If nothing is left to pop, there is no route."
+)
+METHODS = {
+    "dfs": "Mark the start and push it. Then look at the top of the stack: stop if it is an exit; otherwise mark and "
+    "push its first unmarked neighbour; if it has none, pop it. Marks stay. An empty stack means no route.",
+    "textbook": "Push the start. Then look at the top of the stack: stop if it is an exit; otherwise push its next "
+    "neighbour that is not on the stack, going on from the last direction that it tried; if it has none, pop it. "
+    "A popped cell may be pushed again. An empty stack means no route.",
+    "worklist": FRONTIER.format("the newest cell", "unmarked neighbour, marking it as you do"),
+    "bfs": FRONTIER.format("the oldest cell", "unmarked neighbour, marking it as you do"),
+    "dijkstra": FRONTIER.format(
+        "the cheapest cell (the earlier push, in a tie)", "neighbour that is new or now cheaper"
+    ),
+    "astar": FRONTIER.format(
+        "the cell with the lowest cost plus estimate (in a tie the smaller estimate, then the earlier push)",
+        "neighbour that is new or now cheaper",
+    )
+    + " The estimate is the cost to the nearest exit if all were plain floor.",
+}
+TILE_RULES = (
+    (GROUND, "A digit costs that much to enter; any other cell costs 1."),
+    (DOORS, "A door (A to D) is a wall until you have entered its key (a to d)."),
+    (bytes([COIN]), "An exit counts only once you hold every coin ($)."),
+    (PORTALS, "From a portal (T to W), the last move to try is the jump to its twin."),
+)
+
+
+class Exercise(NamedTuple):
+    title: str
+    plan: Plan
+    steps: list[tuple[bool, Cell]]
+    answer: Answer
+
+
+def exercise(title: str, plan: Plan) -> Exercise:
+    level, search = plan.rules.level, plan.search()
+    if max(level.rows, level.cols) > LONGEST_SIDE:
+        raise ClewError(f"{title}: {level.rows}x{level.cols} is too large to print; the most is {LONGEST_SIDE} a side")
+    steps = [(push, plan.rules.cell(state)) for push, state in search.each_step(MOST_STEPS)]
+    if search.status == RUNNING:
+        raise ClewError(f"{title}: {plan.solver} takes more than {MOST_STEPS} steps, too many to trace on paper")
+    return Exercise(title, plan, steps, Answer(search))
+
+
+class Worksheets(FPDF):
+    def __init__(self, paper: str) -> None:
+        super().__init__(format=paper)
+        self.add_font("text", fname=font_file())
+        self.set_margins(MARGIN, MARGIN)
+        self.set_auto_page_break(False)
+        self.set_title("Clew worksheets")
+
+    def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
+        for number, each in enumerate(exercises, 1):
+            heading = f"{'Answer key' if answers else 'Sheet'} {number}: {each.title}"
+            self._begin(heading, "" if answers else "Name: " + "_" * 26)
+            self._paragraph(_instructions(each.plan))
+            self._grid(each, answers)
+            self._table(each, answers, heading)
+
+    def _begin(self, heading: str, aside: str = "") -> None:
+        self.add_page()
+        self.set_font("text", size=10)
+        room = self.epw - self.get_string_width(aside)
+        self.text(MARGIN + room, MARGIN + 5, aside)
+        self.set_font("text", size=15)
+        heading = "".join(char if char.isprintable() else " " for char in heading[:120])
+        while self.get_string_width(heading) > room - 4:
+            heading = heading[:-2] + "…"
+        self.text(MARGIN, MARGIN + 5, heading)
+        self.set_y(MARGIN + 10)
+
+    def _paragraph(self, text: str) -> None:
+        self.set_font("text", size=9.5)
+        self.multi_cell(0, LINE, text, align="L", new_x="LMARGIN", new_y="NEXT")
+
+    def _centred(self, text: str, x: float, y: float, size: float) -> None:
+        self.set_font("text", size=size)
+        self.text(x - self.get_string_width(text) / 2, y + size * 0.125, text)
+
+    def _grid(self, each: Exercise, answers: bool) -> None:
+        level = each.plan.rules.level
+        side = min(10, (self.epw - 8) / level.cols, max(80, level.rows * 4.2) / level.rows)
+        left, top = (self.w - side * level.cols) / 2, self.y + 8
+
+        def centre(cell: Cell) -> tuple[float, float]:
+            return left + (cell[1] + 0.5) * side, top + (cell[0] + 0.5) * side
+
+        self.set_draw_color(120)
+        self.set_line_width(0.15)
+        self.set_fill_color(70)
+        cells = [(row, col) for row in range(level.rows) for col in range(level.cols)]
+        for cell in cells:
+            self.rect(
+                left + cell[1] * side, top + cell[0] * side, side, side, "DF" if level.tile(cell) == WALL else "D"
+            )
+        self.set_draw_color(0)
+        self.set_line_width(0.5)
+        self.rect(left, top, side * level.cols, side * level.rows)
+        self.set_line_width(side / 12)
+        for one, other in pairwise((each.answer.path or []) if answers else []):
+            if max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1:  # not a jump
+                self.line(*centre(one), *centre(other))
+        for cell in cells:
+            if level.tile(cell) not in (WALL, FLOOR):
+                self.set_fill_color(255)
+                self.circle(*centre(cell), side * 0.34, "F")
+                self.set_fill_color(0)
+                self._centred(chr(level.tile(cell)), *centre(cell), side * 1.6)
+        self.set_fill_color(0)
+        for row in range(level.rows):
+            self._centred(str(row), left - 3.5, centre((row, 0))[1], min(9, side * 1.6))
+        for col in range(level.cols):
+            self._centred(str(col), centre((0, col))[0], top - 3, min(9, side * 1.6))
+        self.set_y(top + side * level.rows + 5)
+
+    def _table(self, each: Exercise, answers: bool, heading: str) -> None:
+        self._paragraph(_result(each) if answers else "Route, or no route: " + "_" * 80)
+        self.set_y(self.y + 3)
+        total = len(each.steps) if answers else (len(each.steps) // SPARE_ROWS + 1) * SPARE_ROWS
+        width, done = (self.epw + 3) / COLUMNS, 0
+        self.set_line_width(0.15)
+        while done < total:
+            rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // COLUMNS))
+            if rows < 1:
+                self._begin(f"{heading}, continued")
+                continue
+            for column in range(COLUMNS):
+                numbers = range(done, min(done + rows, total))
+                lines = [("step", "push/pop", "row, col")] * bool(numbers)
+                for number in numbers:
+                    push, cell = each.steps[number] if answers else (None, None)
+                    lines.append(
+                        (str(number + 1), *(("push" if push else "pop", str(cell)[1:-1]) if cell else ("", "")))
+                    )
+                for index, line in enumerate(lines):
+                    self._table_row(line, MARGIN + column * width, self.y + index * ROW, width - 3, 9 if index else 7.5)
+                done = numbers.stop
+            self.set_y(self.h)
+
+    def _table_row(self, words: tuple[str, ...], x: float, y: float, width: float, size: float) -> None:
+        for word, share in zip(words, (0.22, 0.39, 0.39), strict=True):
+            self.rect(x, y, width * share, ROW)
+            if word:
+                self._centred(word, x + width * share / 2, y + ROW / 2, size)
+            x += width * share
+
+
+def _instructions(plan: Plan) -> str:
+    level = plan.rules.level
+    order = ", ".join(NAMES[way] for way in plan.rules.directions(plan.order) if way != JUMP)
+    rules = [rule for tiles, rule in TILE_RULES if any(tile in level.features for tile in tiles)]
+    if level.moves == 8:
+        rules.append("A diagonal move needs both cells beside it open, and costs 1.41 times as much.")
+    if level.has_pickups:
+        rules.append("After a pick-up, every cell counts as new.")
+    return (
+        f"Trace {plan.solver} from S to E, one push or pop to a line. {METHODS[plan.solver]}\n"
+        f"Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column). {' '.join(rules)}"
+    )
+
+
+def _result(each: Exercise) -> str:
+    answer, steps = each.answer, plural(len(each.steps), "step")
+    if not answer.moves or not answer.cost:
+        return f"No route, after {steps}."
+    return f"The route, drawn above, has {plural(answer.moves, 'move')} and costs {cost_text(answer.cost)}. {steps}."

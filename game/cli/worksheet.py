@@ -1,0 +1,76 @@
+"""clew worksheet"""
+
+import argparse
+from dataclasses import replace
+
+from game.base.errors import OK, ClewError
+from game.base.files import refuse_existing
+from game.base.jobs import finish
+from game.base.words import plural
+from game.classroom.worksheet import Exercise, Worksheets, exercise
+from game.cli.generate import add_recipe, recipe
+from game.cli.options import add_order, add_output, solver_name, tell, whole_number, write_output
+from game.cli.progress import with_progress
+from game.cli.source import add_reading, expand_levels, read_level
+from game.formats.library import short_name
+from game.maze.rules import Rules
+from game.search.plan import Plan
+
+EXAMPLES = """\
+  clew worksheet dead-end loop -o lesson.pdf
+  clew worksheet --students 30 --seed 2027 -o class.pdf
+  clew worksheet --students 30 --size 9x13 --solver bfs --order RDLU -o exam.pdf
+"""
+TRIES = 50  # seeds for each student
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("levels", nargs="*", metavar="LEVEL", help="levels or folders; with none, mazes are generated")
+    parser.add_argument("--students", type=whole_number(1, 1000), metavar="N", help="a different maze for each")
+    parser.add_argument("--solver", type=solver_name, default="dfs", help="the solver to trace (default dfs)")
+    parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    add_order(parser)
+    add_output(parser, "the PDF", required=True)
+    add_recipe(parser, "9x11", 0.15)
+    add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    refuse_existing(args.output, args.force)
+    if args.levels and args.students:
+        raise ClewError("give levels or --students, not both")
+    exercises = _given(args) if args.levels else _generated(args)
+    sheets = Worksheets(args.paper)
+    sheets.add_sheets(with_progress(exercises, len(exercises), "Sheets"), answers=False)
+    last = sheets.page
+    sheets.add_sheets(with_progress(exercises, len(exercises), "Answers"), answers=True)
+    write_output(args, bytes(sheets.output()))
+    tell(
+        f"{args.output}: {plural(len(exercises), 'sheet')} on pages 1-{last}, answers on pages {last + 1}-{sheets.page}"
+    )
+    return OK
+
+
+def _given(args: argparse.Namespace) -> list[Exercise]:
+    levels = {name: read_level(args, name).level for name in expand_levels(args.levels)}
+    return [
+        exercise(level.title or short_name(name), Plan(Rules(level), args.solver, args.order))
+        for name, level in levels.items()
+    ]
+
+
+def _generated(args: argparse.Namespace) -> list[Exercise]:
+    """Mazes that all differ, and that make the solver pop where such can be found."""
+    first, wanted = recipe(args), args.students or 1
+    found: dict[bytes, Exercise] = {}
+    pop_free: dict[bytes, Exercise] = {}
+    for seed in range(first.seed, first.seed + TRIES * wanted):
+        level = finish(replace(first, seed=seed).make())
+        made = exercise(f"maze {seed}", Plan(Rules(level), args.solver, args.order))
+        (found if made.answer.pops else pop_free).setdefault(level.tiles, made)
+        if len(found) == wanted:
+            break
+    exercises = [*found.values(), *pop_free.values()][:wanted]
+    if len(exercises) < wanted:
+        raise ClewError(f"only {len(exercises)} different mazes turned up at this size; raise --size")
+    return exercises

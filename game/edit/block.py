@@ -1,0 +1,92 @@
+"""Rectangles of tiles."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.maze.level import Cell
+
+
+class Box(NamedTuple):
+    top: int
+    left: int
+    rows: int
+    cols: int
+
+    @classmethod
+    def spanning(cls, one: Cell, other: Cell) -> "Box":
+        top, left = min(one[0], other[0]), min(one[1], other[1])
+        return cls(top, left, max(one[0], other[0]) - top + 1, max(one[1], other[1]) - left + 1)
+
+    @property
+    def corner(self) -> Cell:
+        return self.top, self.left
+
+    @property
+    def far_corner(self) -> Cell:
+        return self.top + self.rows - 1, self.left + self.cols - 1
+
+    def holds(self, cell: Cell) -> bool:
+        return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
+
+    def moved(self, down: int, right: int) -> "Box":
+        return self._replace(top=self.top + down, left=self.left + right)
+
+    def within(self, rows: int, cols: int) -> "Box":
+        """The part that lies on a grid of this size; 0x0 if none does."""
+        top, left = max(self.top, 0), max(self.left, 0)
+        height, width = min(self.top + self.rows, rows) - top, min(self.left + self.cols, cols) - left
+        return Box(top, left, height, width) if height > 0 and width > 0 else NOTHING
+
+    def union(self, other: "Box") -> "Box":
+        if not (self.rows and other.rows):
+            return self if self.rows else other
+        ends = zip(self.far_corner, other.far_corner, strict=True)
+        bottom, right = (max(pair) for pair in ends)
+        return Box.spanning((min(self.top, other.top), min(self.left, other.left)), (bottom, right))
+
+    def spans(self, stride: int, origin: int = 0) -> Iterator[slice]:
+        """Each of its rows, in a flat grid whose cell (0, 0) is at `origin`."""
+        first = origin + self.top * stride + self.left
+        return (slice(at, at + self.cols) for at in range(first, first + self.rows * stride, stride))
+
+
+NOTHING = Box(0, 0, 0, 0)
+
+
+class Block(NamedTuple):
+    rows: int
+    cols: int
+    tiles: bytes
+
+    @classmethod
+    def of(cls, tile: int, rows: int, cols: int) -> "Block":
+        return cls(rows, cols, bytes([tile]) * (rows * cols))
+
+    def cut(self, box: Box) -> "Block":
+        return Block(box.rows, box.cols, b"".join([self.tiles[span] for span in box.spans(self.cols)]))
+
+    def flipped(self) -> "Block":
+        """Top and bottom change places."""
+        spans = list(Box(0, 0, self.rows, self.cols).spans(self.cols))
+        return self._replace(tiles=b"".join([self.tiles[span] for span in reversed(spans)]))
+
+    def mirrored(self) -> "Block":
+        """Left and right change places."""
+        return self._replace(tiles=self.tiles[::-1]).flipped()
+
+    def rotated(self) -> "Block":
+        """A quarter turn clockwise."""
+        return Block(self.cols, self.rows, b"".join([self.tiles[col :: self.cols][::-1] for col in range(self.cols)]))
+
+
+def line_cells(start: Cell, end: Cell) -> Iterator[Cell]:
+    """A line in which each cell shares a side with the next, so that a corridor drawn with it can be walked."""
+    (row, col), rows, cols = start, abs(end[0] - start[0]), abs(end[1] - start[1])
+    yield start
+    down = across = 0
+    while down < rows or across < cols:
+        if (2 * down + 1) * cols < (2 * across + 1) * rows:
+            down, row = down + 1, row + (1 if end[0] > row else -1)
+        else:
+            across, col = across + 1, col + (1 if end[1] > col else -1)
+        yield row, col

@@ -1,0 +1,126 @@
+"""What an author needs to know about a level: whether it can be solved, at what cost, and if not, why."""
+
+from array import array
+from collections import deque
+from collections.abc import Generator
+from dataclasses import dataclass, field
+from math import log2
+
+from game.base.words import plural
+from game.maze.directions import JUMP, STRAIGHT
+from game.maze.level import Cell, Level
+from game.maze.problems import Problem, find_problems
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, KEY_BITS
+from game.maze.tiles import DOORS, EXIT, KEYS, WALL
+from game.search.answer import Answer, flood, solve
+from game.search.flood import Flood
+
+OPEN = bytes(tile != WALL for tile in range(256))
+BAND = 1 << 16  # tiles counted at a time
+
+
+@dataclass
+class Diagnosis:
+    problems: list[Problem] = field(default_factory=list)
+    reach: Flood | None = None  # None for an unfinished level
+    best: Answer | None = None  # None where there is no route
+
+    @property
+    def par(self) -> float | None:
+        return self.best.cost if self.best else None
+
+    @property
+    def difficulty(self) -> float | None:
+        """log2 of the states that A* must visit to prove par."""
+        return round(log2(self.best.pops), 1) if self.best and self.best.route and self.best.pops else None
+
+
+def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
+    yield
+    if problems := find_problems(level):
+        return Diagnosis(problems)
+    yield
+    rules = Rules(level)
+    reach = yield from flood(rules)
+    if not reach.exits:
+        return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
+    problems = [Problem("there is a route, but the level says '; expect: no-route'")] * level.expects_no_route
+    return Diagnosis(problems, reach, (yield from solve(rules, "astar")))
+
+
+def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Problem]]:
+    level, problems = rules.level, []
+    lost_coins = [spot for spot in rules.coins if not reach.reached[spot]]
+    targets = lost_coins if reach.exit_cells else lost_coins + [rules.spot(cell) for cell in level.exits[:1000]]
+    unlocked = yield from flood(Rules(level, held=KEY_BITS))
+    if any(unlocked.reached[spot] for spot in targets):  # doors are to blame, at least in part
+        for bit, (key, door) in enumerate(zip(KEYS, DOORS, strict=True)):
+            if door in level.features and not reach.held >> bit & 1:
+                problems += yield from _why_locked(rules, reach, bit, key, door)
+    problems += [Problem("no route: this coin is out of reach", (rules.cell(spot),)) for spot in lost_coins]
+    if not reach.exit_cells:
+        walls = yield from _fewest_walls(rules, reach.held)
+        advice = f"removing {plural(len(walls), 'wall')} would reach an exit" if walls else "doors shut off every exit"
+        problems.append(Problem(f"no route: {advice}", walls or (next(level.find(EXIT)),)))
+    return problems
+
+
+def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Generator[None, None, list[Problem]]:
+    level = rules.level
+    opened = yield from flood(Rules(level, held=1 << bit))
+    met = next((cell for cell in level.find(door) if opened.reached[rules.spot(cell)]), None)
+    if met is None:
+        return []
+    if key not in level.features:
+        return [Problem(f"no route: door {chr(door)} has no key {chr(key)}", (met,))]
+    if behind := next((cell for cell in level.find(key) if opened.reached[rules.spot(cell)]), None):
+        return [Problem(f"no route: key {chr(key)} is behind its own door", (behind, met))]
+    return [
+        Problem(
+            f"no route: key {chr(key)} is out of reach, so door {chr(door)} stays shut", (next(level.find(key)), met)
+        )
+    ]
+
+
+def _fewest_walls(rules: Rules, held: int) -> Generator[None, None, tuple[Cell, ...]]:
+    """Breadth-first by walls crossed, with the keys in reach. Diagonals join nothing that straight moves do not."""
+    came_from = array("i", [0]) * rules.area
+    came_from[rules.start] = rules.start
+    queue, visits = deque([rules.start]), 0
+    while queue:
+        spot = queue.popleft()
+        if rules.tiles[spot] == EXIT:
+            walls = []
+            while spot != rules.start:
+                walls += [rules.cell(spot)] * (rules.tiles[spot] == WALL)
+                spot = came_from[spot]
+            return tuple(reversed(walls))
+        for direction in (*STRAIGHT, JUMP) if rules.twins else STRAIGHT:
+            target = rules.step(spot, held, direction)
+            if target != BLOCKED:
+                if not came_from[target]:
+                    came_from[target] = spot
+                    queue.appendleft(target)
+            elif direction != JUMP:
+                wall = spot + rules.offsets[direction]
+                if rules.tiles[wall] == WALL and not came_from[wall] and rules.cell(wall) in rules.level:
+                    came_from[wall] = spot
+                    queue.append(wall)
+        if (visits := visits + 1) % 256 == 0:
+            yield
+    return ()
+
+
+def dead_ends(level: Level) -> int:
+    """Cells of floor or ground with a wall on exactly three sides."""
+    tiles, stride, count = level.walled, level.cols + 1, 0
+    plain = bytes(8 * (chr(tile) in ".123456789") for tile in range(256))
+    for first in range(stride, len(tiles) - stride, BAND):
+        size = min(BAND, len(tiles) - stride - first)
+        # A band as one number, a byte to a tile: 8 for plain ground, plus 1 for each open side.
+        total = int.from_bytes(tiles[first : first + size].translate(plain))
+        for side in (-stride, stride, -1, 1):
+            total += int.from_bytes(tiles[first + side : first + side + size].translate(OPEN))
+        count += total.to_bytes(size).count(9)
+    return count

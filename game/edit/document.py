@@ -1,0 +1,182 @@
+"""A level being edited, with its history."""
+
+import zlib
+from collections.abc import Callable, Generator, Iterable
+from itertools import count
+from typing import NamedTuple
+
+from game.base.errors import ClewError
+from game.edit.block import NOTHING, Block, Box
+from game.maze.level import Cell, Comment, Level
+from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, START, WALL
+
+PACK_FROM = 1 << 16  # bytes; a larger undo record is compressed
+
+
+class Change(NamedTuple):
+    """What to put back: the tiles in a box, on a grid of some size, and the comments."""
+
+    size: tuple[int, int]
+    box: Box
+    tiles: bytes
+    comments: tuple[Comment, ...]
+    revision: int
+
+
+def blank_level(rows: int = 15, cols: int = 21) -> Level:
+    tiles = bytearray([WALL]) * (rows * cols)
+    for span in Box(1, 1, rows - 2, cols - 2).spans(cols):
+        tiles[span] = bytes([FLOOR]) * (cols - 2)
+    tiles[cols + 1], tiles[-cols - 2] = START, EXIT
+    return Level(rows, cols, bytes(tiles))
+
+
+class Document:
+    """Drawing changes `tiles` at once. `commit` makes all of it since the last commit one step of the history."""
+
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.tiles = bytearray(level.tiles)
+        self.revision = 0  # names the committed level; undo brings an old name back
+        self.touches = 0  # counts every change to `tiles`
+        self._revisions = count(1)
+        self._drawn = NOTHING
+        self._undo: list[Change] = []
+        self._redo: list[Change] = []
+
+    @property
+    def whole(self) -> Box:
+        return Box(0, 0, self.level.rows, self.level.cols)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redo)
+
+    def tile(self, cell: Cell) -> int:
+        return self.tiles[cell[0] * self.level.cols + cell[1]]
+
+    def block(self, box: Box) -> Block:
+        """As last committed."""
+        return Block(self.level.rows, self.level.cols, self.level.tiles).cut(box)
+
+    def stamp(self, block: Block, corner: Cell) -> None:
+        """What falls outside the grid is left out."""
+        box = Box(*corner, block.rows, block.cols).within(self.level.rows, self.level.cols)
+        sources = box.moved(-corner[0], -corner[1]).spans(block.cols)
+        for target, source in zip(box.spans(self.level.cols), sources, strict=True):
+            self.tiles[target] = block.tiles[source]
+        self._touch(box)
+
+    def paint(self, cells: Iterable[Cell], tile: int) -> None:
+        """A level has one start, so painting it moves it."""
+        inside = [cell for cell in cells if cell in self.level]
+        if not inside:
+            return
+        if tile == START:
+            inside = inside[-1:]
+            self.remove_start()
+        for row, col in inside:
+            self.tiles[row * self.level.cols + col] = tile
+        rows, cols = zip(*inside, strict=True)
+        self._touch(Box.spanning((min(rows), min(cols)), (max(rows), max(cols))))
+
+    def remove_start(self) -> None:
+        index = -1
+        while (index := self.tiles.find(START, index + 1)) >= 0:
+            self.paint([divmod(index, self.level.cols)], FLOOR)
+
+    def fill(self, cell: Cell, tile: int) -> Generator[None, None, None]:
+        """Paint the region of like tiles around a cell, a run of a row at a time."""
+        tiles, cols, old = self.tiles, self.level.cols, self.tile(cell)
+        if old == tile:
+            return
+        region = tiles.translate(bytes(glyph == old for glyph in range(256)))  # 1 where it is still to paint
+        seeds, runs = [cell[0] * cols + cell[1]], 0
+        self._touch(self.whole)
+        while seeds:
+            seed = seeds.pop()
+            if not region[seed]:
+                continue
+            edge = seed - seed % cols
+            first, end = max(edge, region.rfind(0, edge, seed) + 1), region.find(0, seed, edge + cols)
+            end = edge + cols if end < 0 else end
+            tiles[first:end], region[first:end] = bytes([tile]) * (end - first), bytes(end - first)
+            for at, stop in ((first - cols, end - cols), (first + cols, end + cols)):
+                while at >= 0 and (at := region.find(1, at, stop)) >= 0:
+                    seeds.append(at)
+                    at = region.find(0, at, stop)
+            if (runs := runs + 1) % 200 == 0:
+                self.touches += 1
+                yield
+
+    def _touch(self, box: Box) -> None:
+        self._drawn = self._drawn.union(box)
+        self.touches += 1
+
+    def revert(self) -> None:
+        """Drop what was drawn since the last commit."""
+        self.stamp(self.block(self._drawn), self._drawn.corner)
+        self._drawn = NOTHING
+
+    def commit(self) -> None:
+        box, self._drawn = self._drawn, NOTHING
+        if any(self.tiles[span] != self.level.tiles[span] for span in box.spans(self.level.cols)):
+            self._advance(Level(self.level.rows, self.level.cols, bytes(self.tiles), self.level.comments), box)
+        self.touches += 1
+
+    def replace(self, level: Level) -> None:
+        """Any other change, as one step."""
+        self.commit()
+        if level != self.level:
+            same_grid = (level.cols, level.tiles) == (self.level.cols, self.level.tiles)
+            self._advance(level, NOTHING if same_grid else self.whole)
+            self.tiles = bytearray(level.tiles)
+
+    def transform(self, change: Callable[[Block], Block]) -> None:
+        self.commit()
+        self.replace(self.level.with_grid(*change(self.block(self.whole))))
+
+    def resize(self, top: int = 0, left: int = 0, bottom: int = 0, right: int = 0) -> None:
+        """Add that many rows or columns of floor at each edge; a negative number takes them away."""
+        self.commit()
+        rows, cols = self.level.rows + top + bottom, self.level.cols + left + right
+        if min(rows, cols) < 1 or rows * cols > MAX_CELLS:
+            raise ClewError(f"A level cannot be {rows}x{cols}: it has from 1 to {MAX_CELLS // 10**6} million cells.")
+        resized = Document(self.level.with_grid(*Block.of(FLOOR, rows, cols)))
+        resized.stamp(self.block(self.whole), (top, left))
+        self.replace(self.level.with_grid(rows, cols, bytes(resized.tiles)))
+
+    def undo(self) -> None:
+        self._swap(self._undo, self._redo)
+
+    def redo(self) -> None:
+        self._swap(self._redo, self._undo)
+
+    def _advance(self, level: Level, box: Box) -> None:
+        self._undo.append(self._record(box))
+        self._redo.clear()
+        self.level, self.revision = level, next(self._revisions)
+
+    def _record(self, box: Box) -> Change:
+        tiles = self.block(box).tiles
+        packed = zlib.compress(tiles, 1) if len(tiles) >= PACK_FROM else tiles
+        return Change((self.level.rows, self.level.cols), box, packed, self.level.comments, self.revision)
+
+    def _swap(self, source: list[Change], target: list[Change]) -> None:
+        self.commit()
+        if not source:
+            return
+        size, box, tiles, comments, revision = source.pop()
+        tiles = zlib.decompress(tiles) if box.rows * box.cols >= PACK_FROM else tiles
+        if size == self.whole[2:]:
+            target.append(self._record(box))
+            self.stamp(Block(box.rows, box.cols, tiles), box.corner)
+        else:
+            target.append(self._record(self.whole))
+            self.tiles = bytearray(tiles)
+        self._drawn = NOTHING
+        self.level, self.revision = Level(*size, bytes(self.tiles), comments), revision

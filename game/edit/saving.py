@@ -1,0 +1,134 @@
+"""Where a document is saved, and the drafts that outlive a kill."""
+
+import json
+import os
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from game.base.errors import ClewError
+from game.base.files import file_stamp, write_atomic
+from game.base.lock import Lock
+from game.formats.library import is_bundled
+from game.formats.plain import write_level
+from game.formats.reader import read_text
+from game.formats.source import Options
+from game.maze.level import Level
+
+DRAFT_VERSION = 1
+
+
+def free_path(folder: Path, title: str, suffix: str = ".txt") -> Path:
+    """A name from the title that no file in the folder has."""
+    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "level"
+    number, path = 1, folder / f"{stem}{suffix}"
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem}-{number}{suffix}"
+    return path
+
+
+class Target:
+    """The file that a document is saved to, and what was there when Clew last looked."""
+
+    def __init__(self, path: Path, stamp: tuple[int, ...] | None = None, foreign: bool = False) -> None:
+        self.path = path
+        self.stamp = stamp
+        self.foreign = foreign
+
+    def objection(self) -> str | None:
+        """What saving would destroy, if anything."""
+        stamp = file_stamp(self.path)
+        if stamp is None:
+            return None
+        if self.stamp is None:
+            return f"{self.path.name} already exists."
+        if stamp != self.stamp:
+            return f"{self.path.name} has changed on disk since it was opened."
+        return f"{self.path.name} is in another format, and would become a plain Clew level." if self.foreign else None
+
+    def save(self, level: Level) -> None:
+        if is_bundled(str(self.path)):
+            raise ClewError("That is among the bundled levels. Save to your own folder instead.")
+        with suppress(OSError):  # the write says what is wrong
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomic(self.path, write_level(level))
+        self.stamp, self.foreign = file_stamp(self.path), False
+
+
+class Draft:
+    """Unsaved work: a line of JSON, then the level. Its window holds a lock, so a free draft was left behind."""
+
+    def __init__(self, path: Path, lock: Lock | None = None) -> None:
+        self.path = path
+        self.failure = ""
+        self._lock = lock
+        self._writer: Thread | None = None
+
+    @classmethod
+    def new(cls, home: Path) -> "Draft":
+        return cls(home / "drafts" / f"{time.time_ns()}-{os.getpid()}.draft")
+
+    @classmethod
+    def left_behind(cls, home: Path) -> "Draft | None":
+        for path in sorted((home / "drafts").glob("*.draft"), reverse=True):
+            with suppress(OSError):
+                return cls(path, Lock(path.with_suffix(".lock"), wait=0))
+        return None
+
+    @property
+    def is_writing(self) -> bool:
+        return bool(self._writer and self._writer.is_alive())
+
+    def keep(self, level: Level, target: Target | None) -> None:
+        """Write it without making the caller wait for the disk."""
+        self._wait()
+        header: dict[str, object] = {"version": DRAFT_VERSION, "format-line": "format" in level.settings}
+        if target:
+            header["target"] = {"path": str(target.path), "stamp": target.stamp, "foreign": target.foreign}
+        self._writer = Thread(target=self._write, args=(json.dumps(header).encode(), level))
+        self._writer.start()
+
+    def _write(self, header: bytes, level: Level) -> None:
+        try:
+            self._lock = self._lock or Lock(self.path.with_suffix(".lock"), wait=1)
+            write_atomic(self.path, header + b"\n" + write_level(level))
+        except (OSError, ClewError) as error:
+            self.failure = f"Unsaved work cannot be backed up: {error}"
+
+    def load(self) -> tuple[Level, Target | None]:
+        try:
+            first, _, text = self.path.read_text("utf-8").partition("\n")
+            header = json.loads(first)
+            if header["version"] != DRAFT_VERSION:
+                raise ValueError("it is from a newer Clew")
+            level = read_text(text, self.path.name, Options(unfinished=True)).level
+            level = level if header["format-line"] else level.with_setting("format", None)
+            old = header.get("target")
+            return level, old and Target(Path(old["path"]), old["stamp"] and tuple(old["stamp"]), old["foreign"])
+        except (OSError, ValueError, LookupError, TypeError, ClewError) as error:
+            aside = self.path.with_suffix(".damaged")
+            with suppress(OSError):
+                self.path.rename(aside)
+            self.release()
+            raise ClewError(f"Unsaved work could not be opened, and is kept as {aside}: {error}") from error
+
+    def discard(self) -> None:
+        self._wait()
+        with suppress(OSError):
+            self.path.unlink()
+        self.release()
+
+    def release(self) -> None:
+        self._wait()
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+            with suppress(OSError):
+                self.path.with_suffix(".lock").unlink()
+
+    def _wait(self) -> None:
+        if self._writer:
+            self._writer.join()

@@ -1,0 +1,64 @@
+"""The grid that a generator carves, and its dice."""
+
+from collections.abc import Iterator
+from random import Random
+
+from game.maze.tiles import FLOOR, WALL
+
+Work = Iterator[None]  # yields after each small change, so that the carving can be watched
+
+
+class Canvas:
+    def __init__(self, rows: int, cols: int, seed: int) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.tiles = bytearray([WALL]) * (rows * cols)
+        self.sides = (-cols, cols, -1, 1)
+        # Of all that Random offers, only random() is promised to give the same numbers in every Python.
+        self.chance = Random(seed).random
+
+    def below(self, bound: int) -> int:
+        return int(self.chance() * bound)
+
+    def between(self, least: int, most: int) -> int:
+        return least + self.below(most - least + 1)
+
+    def draw_line(self, one: int, other: int, tile: int = FLOOR) -> None:
+        """Between two tiles in one row or column."""
+        first, last = (one, other) if one < other else (other, one)
+        step = 1 if last - first < self.cols else self.cols
+        self.tiles[first : last + 1 : step] = bytes([tile]) * ((last - first) // step + 1)
+
+
+class Lattice:
+    """Cells on every other tile, numbered row by row. On an even side, one wall between them is two thick."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self.canvas = canvas
+        self.row_tiles = self._spread(canvas.rows)
+        self.col_tiles = self._spread(canvas.cols)
+        self.rows, self.cols = len(self.row_tiles), len(self.col_tiles)
+        self.size = self.rows * self.cols
+
+    def _spread(self, side: int) -> list[int]:
+        count = (side - 1) // 2
+        thick = count if side % 2 else self.canvas.between(1, count - 1)
+        return [2 * index + 1 + (index >= thick) for index in range(count)]
+
+    def tile(self, cell: int) -> int:
+        return self.row_tiles[cell // self.cols] * self.canvas.cols + self.col_tiles[cell % self.cols]
+
+    def neighbours(self, cell: int) -> list[int]:
+        cols, found = self.cols, []
+        if cell >= cols:
+            found.append(cell - cols)
+        if cell + cols < self.size:
+            found.append(cell + cols)
+        if cell % cols:
+            found.append(cell - 1)
+        if (cell + 1) % cols:
+            found.append(cell + 1)
+        return found
+
+    def join(self, one: int, other: int) -> None:
+        self.canvas.draw_line(self.tile(one), self.tile(other))

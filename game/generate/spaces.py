@@ -1,0 +1,91 @@
+"""Levels of open spaces: rooms, and caves."""
+
+from game.generate.canvas import Canvas, Work
+from game.maze.tiles import FLOOR, WALL
+
+SMALLEST_PLOT = 5  # tiles a side, with the wall on two of them
+LARGEST_PLOT = 13
+ROCK = 0.45  # the share of a cave that starts as wall
+SMOOTHING_ROUNDS = 4
+
+
+def rooms(canvas: Canvas) -> Work:
+    """Cuts the area into plots, puts a room on each, and digs a corridor across every cut."""
+    yield from _build(canvas, 1, 1, canvas.rows - 1, canvas.cols - 1, [])
+
+
+def _build(canvas: Canvas, top: int, left: int, height: int, width: int, centres: list[int]) -> Work:
+    """Adds the centres of this plot's rooms to `centres`. It goes only as deep as the logarithm of the area."""
+    longer = max(height, width)
+    if longer < 2 * SMALLEST_PLOT or (longer <= LARGEST_PLOT and centres and canvas.chance() < 0.4):
+        rows, cols = (canvas.between(max(3, side - 3), side - 1) for side in (height, width))
+        corner = (top + canvas.below(height - rows)) * canvas.cols + left + canvas.below(width - cols)
+        for row in range(rows):
+            canvas.draw_line(corner + row * canvas.cols, corner + row * canvas.cols + cols - 1)
+        centres.append(corner + rows // 2 * canvas.cols + cols // 2)
+        yield
+        return
+    least = max(SMALLEST_PLOT, longer // 3)
+    cut, first = canvas.between(least, longer - least), len(centres)
+    is_tall = height > width
+    yield from _build(canvas, top, left, cut if is_tall else height, width if is_tall else cut, centres)
+    middle = len(centres)
+    if is_tall:
+        yield from _build(canvas, top + cut, left, height - cut, width, centres)
+        aim = (top + cut, left + canvas.below(width))
+    else:
+        yield from _build(canvas, top, left + cut, height, width - cut, centres)
+        aim = (top + canvas.below(height), left + cut)
+
+    def nearest(start: int, end: int) -> int:
+        sample = centres[start : end : (end - start) // 500 + 1]
+        return min(sample, key=lambda tile: abs(tile // canvas.cols - aim[0]) + abs(tile % canvas.cols - aim[1]))
+
+    one, other = nearest(first, middle), nearest(middle, len(centres))
+    bend = one - one % canvas.cols + other % canvas.cols
+    canvas.draw_line(one, bend)
+    canvas.draw_line(bend, other)
+    yield
+
+
+def caves(canvas: Canvas) -> Work:
+    """Smooths noise by majority vote, then tunnels from each cave to those before it."""
+    tiles, cols, chance = canvas.tiles, canvas.cols, canvas.chance
+    firsts = range(cols, len(tiles) - cols, cols)
+    for first in firsts:
+        tiles[first + 1 : first + cols - 1] = [WALL if chance() < ROCK else FLOOR for _ in range(cols - 2)]
+        yield
+    rock = bytes(tile == WALL for tile in range(256))
+    majority = bytes(WALL if count >= 5 else FLOOR for count in range(256))
+    for _ in range(SMOOTHING_ROUNDS):
+        before = tiles.translate(rock)
+        for first in firsts:
+            # A row as one number, a byte to a tile, adds up a whole row of neighbourhoods at once.
+            column = sum(int.from_bytes(before[row : row + cols]) for row in (first - cols, first, first + cols))
+            counts = (column + (column << 8) + (column >> 8)).to_bytes(cols + 1)
+            tiles[first + 1 : first + cols - 1] = counts[2:-1].translate(majority)
+            yield
+    tiles[cols + 1] = tiles[-cols - 2] = FLOOR
+    unjoined = tiles.copy()
+    cave = cols + 1
+    yield from _join(canvas, unjoined, cave)
+    while (cave := unjoined.find(FLOOR, cave)) >= 0:
+        # Everything open that comes earlier in reading order is joined already, and a tunnel up or left meets it.
+        tile = cave
+        while tile == cave or tiles[tile] == WALL:
+            tiles[tile] = FLOOR
+            tile -= cols if tile >= 2 * cols and (tile % cols == 1 or chance() < 0.5) else 1
+        yield from _join(canvas, unjoined, cave)
+
+
+def _join(canvas: Canvas, unjoined: bytearray, first: int) -> Work:
+    unjoined[first] = WALL
+    edge = [first]
+    while edge:
+        edge, before = [], edge
+        for tile in before:
+            for side in canvas.sides:
+                if unjoined[tile + side] == FLOOR:
+                    unjoined[tile + side] = WALL
+                    edge.append(tile + side)
+        yield

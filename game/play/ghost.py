@@ -1,0 +1,50 @@
+"""A solver to race against, at a walking pace."""
+
+from game.base.task import Task
+from game.maze.level import Cell, Level
+from game.maze.rules import Rules
+from game.search.answer import solve
+from game.search.backtrack import Backtracker
+from game.search.marks import RUNNING, SOLVED
+from game.search.solvers import SOLVERS
+
+PACE = 4.0  # moves a second
+
+
+class Ghost:
+    """A backtracker walks its every push and pop. The others leap about as they search, so they walk their route."""
+
+    def __init__(self, level: Level, solver: str) -> None:
+        self.solver = solver
+        self.rules = Rules(level)
+        self.cell: Cell = level.start
+        self.moves = 0
+        self.finished = False
+        self.won = False
+        search = SOLVERS[solver].search(self.rules)
+        self._search = search if isinstance(search, Backtracker) else None
+        self._answer = Task(solve(self.rules, solver))
+        self._due = 0.0
+        search.advance(1)
+
+    def update(self, seconds: float, deadline: float) -> None:
+        if self.finished or not (self._search or self._answer.work(deadline)):
+            return
+        self._due += seconds * PACE
+        while self._due >= 1 and not self.finished:
+            self._due -= 1
+            self._step()
+
+    def _step(self) -> None:
+        if self._search:
+            self._search.advance(1)
+            state, self.won = self._search.current, self._search.status == SOLVED
+            self.finished = self._search.status != RUNNING
+        elif route := self._answer.result and self._answer.result.route:
+            state = route[self.moves + 1]
+            self.won = self.finished = self.moves + 2 == len(route)
+        else:
+            self.finished = True
+            return
+        self.moves += 1
+        self.cell = self.rules.cell(state)

@@ -1,0 +1,70 @@
+"""Best results, and the last level played."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from game.maze.level import Level
+from game.play.store import Data, Store
+
+TWO_STARS = 1.5  # times par
+
+
+class Record(NamedTuple):
+    cost: float
+    moves: int
+    stars: int
+
+
+def stars_for(cost: float, par: float | None) -> int:
+    """Where par is not known, any win earns all three."""
+    return 3 if par is None or cost <= par else 2 if cost <= TWO_STARS * par else 1
+
+
+def fingerprint(level: Level) -> str:
+    """Records are filed by what is played, so they survive a move or a new title, and not an edit."""
+    digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} ".encode())
+    digest.update(level.tiles)
+    return digest.hexdigest()[:24]
+
+
+def _is_sound(data: Data) -> bool:
+    records = data.get("records", {}).values()
+    return (
+        all(isinstance(each["cost"], int | float) and isinstance(each["moves"], int) for each in records)
+        and all(each["stars"] in (1, 2, 3) for each in records)
+        and isinstance(data.get("last", ""), str)
+        and isinstance(data.get("endless", 1), int)
+    )
+
+
+class Progress(Store):
+    def __init__(self, home: Path) -> None:
+        super().__init__(home / "progress.json", _is_sound)
+
+    @property
+    def last(self) -> str:
+        return str(self.data.get("last", ""))
+
+    @property
+    def endless_stage(self) -> int:
+        return max(1, int(self.data.get("endless", 1)))
+
+    def record(self, key: str) -> Record | None:
+        found = self.data.get("records", {}).get(key)
+        return Record(found["cost"], found["moves"], int(found["stars"])) if found else None
+
+    def add_record(self, key: str, record: Record) -> None:
+        def keep_best(data: Data) -> None:
+            old = data.setdefault("records", {}).get(key)
+            if not old or (record.cost, -record.stars, record.moves) < (old["cost"], -old["stars"], old["moves"]):
+                data["records"][key] = record._asdict()
+
+        self.update(keep_best)
+
+    def remember(self, path: str) -> None:
+        if path != self.last:
+            self.update(lambda data: data.update(last=path))
+
+    def reach_stage(self, stage: int) -> None:
+        self.update(lambda data: data.update(endless=max(stage, data.get("endless", 1))))

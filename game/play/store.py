@@ -1,0 +1,68 @@
+"""A versioned JSON file in the user's folder, shared safely between windows."""
+
+import json
+from collections.abc import Callable
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from game.base.errors import ClewError
+from game.base.files import write_atomic
+from game.base.lock import Lock
+
+VERSION = 1
+Data = dict[str, Any]
+
+
+class Store:
+    """Trouble with the file never stops the game: it goes to `messages`, and `data` lives on in memory."""
+
+    def __init__(self, path: Path, is_sound: Callable[[Data], bool]) -> None:
+        self.path = path
+        self.messages: list[str] = []
+        self.data: Data = {"version": VERSION}
+        self._is_sound = is_sound
+        self._unsaved: list[Callable[[Data], object]] = []
+        self._guarded(self.reload)
+
+    def reload(self) -> None:
+        try:
+            text = self.path.read_bytes()
+        except FileNotFoundError:
+            return
+        try:
+            data = json.loads(text)
+            if data["version"] > VERSION:
+                raise ClewError(f"{self.path.name} is from a newer Clew, so it is left as it is and nothing is saved.")
+            if data["version"] != VERSION or not self._is_sound(data):
+                raise ValueError
+            self.data = data
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
+            aside = self.path.rename(next(name for name in names if not name.exists()))
+            self.messages.append(f"{self.path.name} was damaged. It has been set aside as {aside}.")
+
+    def update(self, change: Callable[[Data], object]) -> None:
+        """Make the change to what is on disk now, so that what another window wrote stays."""
+
+        def merge() -> None:
+            with closing(Lock(self.path.with_suffix(".lock"), wait=2)):
+                self.reload()
+                for unsaved in self._unsaved:
+                    unsaved(self.data)
+                write_atomic(self.path, json.dumps(self.data, indent=1).encode())
+                self._unsaved.clear()
+
+        self._unsaved.append(change)
+        self._guarded(merge)
+        for unsaved in self._unsaved:
+            unsaved(self.data)
+
+    def _guarded(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except ClewError as error:
+            self.messages.append(str(error))
+        except OSError as error:
+            self.messages.append(f"{self.path} cannot be used: {error.strerror or error}")

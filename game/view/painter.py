@@ -1,0 +1,150 @@
+"""The few operations that everything is drawn with."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from pygame import Rect, Surface
+
+from game.view.art import Art, icon_art
+from game.view.sprites import Type, art_sprite, corners_sprite, font, text_sprite, text_width
+from game.view.theme import Theme
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+LONGEST_TEXT = 600  # characters; more would not fit any line
+
+
+class Painter:
+    """Paints on a surface. Lengths given to `px` and `type` are for a scale of 1."""
+
+    def __init__(self, surface: Surface, theme: Theme, scale: float) -> None:
+        self.surface = surface
+        self.theme = theme
+        self.scale = scale
+        self.area = surface.get_rect()
+
+    def px(self, length: float) -> int:
+        return round(length * self.scale)
+
+    def type(self, size: float = 15, bold: bool = False, mono: bool = False) -> Type:
+        return Type(self.px(size), bold, mono)
+
+    def clip(self, rect: Rect | None) -> None:
+        self.surface.set_clip(rect)
+
+    def box(self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1) -> None:
+        surface, r, edge = self.surface, min(self.px(radius), rect.w // 2, rect.h // 2), max(1, self.px(width))
+        if rect.w <= 0 or rect.h <= 0:
+            return
+        x, y, w, h = rect
+        parts = [(fill, (x, y + r, w, h - 2 * r)), (fill, (x + r, y, w - 2 * r, r)), (fill, (x + r, y + h - r, w - 2 * r, r))]
+        parts += [(outline, (x + r, at, w - 2 * r, edge)) for at in (y, y + h - edge)]
+        parts += [(outline, (at, y + r, edge, h - 2 * r)) for at in (x, x + w - edge)]
+        for colour, part in parts:
+            if colour:
+                surface.fill(colour, self.area.clip(part))  # unclipped, a rect that starts off the surface slides on
+        if r:
+            disc = corners_sprite(r, fill, outline, edge)
+            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
+                surface.blit(disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r))
+
+    def panel(self, rect: Rect) -> None:
+        self.box(rect, self.theme.panel, 12, self.theme.edge)
+
+    def text(self, text: str, rect: Rect, style: Type, colour: str | None = None, align: Align = "left") -> Rect:
+        """One line, centred in the rect's height and cut to its width. Gives the place that it took."""
+        text = fitted(text, style, rect.w)
+        place = Rect(0, 0, text_width(text, style), font(style).get_height())
+        place.centery = rect.centery
+        place.x = {"left": rect.x, "centre": rect.centerx - place.w // 2, "right": rect.right - place.w}[align]
+        self.glyphs(text, place, style, colour or self.theme.text)
+        return place
+
+    def paragraph(self, text: str, rect: Rect, style: Type, colour: str | None = None, align: Align = "left") -> None:
+        """As many lines as fit, centred in the rect's height."""
+        height = line_height(style)
+        lines = wrapped(text, style, rect.w, max(1, rect.h // height))
+        for index, line in enumerate(lines):
+            top = rect.centery - len(lines) * height // 2 + index * height
+            self.text(line, Rect(rect.x, top, rect.w, height), style, colour, align)
+
+    def glyphs(self, text: str, place: Rect, style: Type, colour: str) -> None:
+        self.surface.blit(text_sprite(text, style, colour), place)
+
+    def art(self, art: Art, centre: Point, cell: float) -> None:
+        size = max(1, round(cell))
+        sprite, x, y = art_sprite(art, size)
+        self.surface.blit(sprite, (round(centre[0] - size / 2) + x, round(centre[1] - size / 2) + y))
+
+    def icon(self, name: str, centre: Point, colour: str, size: float = 20) -> None:
+        self.art(icon_art(name, colour), centre, self.px(size))
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        if len(points) < 2:
+            return
+        if width < 5:
+            pygame.draw.lines(self.surface, colour, False, points, max(1, round(width)))
+            return
+        for one, other in zip(points, points[1:], strict=False):
+            along = pygame.Vector2(other) - one
+            if along:
+                side = along.normalize().rotate(90) * (width - 1) / 2
+                pygame.draw.polygon(self.surface, colour, [one + side, other + side, other - side, one - side])
+        for point in points:
+            pygame.draw.circle(self.surface, colour, point, width / 2)
+
+    def image(self, image: Surface, corner: tuple[int, int]) -> None:
+        self.surface.blit(image, corner)
+
+
+def line_height(style: Type) -> int:
+    return round(style.size * 1.35)
+
+
+@lru_cache(maxsize=4096)
+def fitted(text: str, style: Type, width: int) -> str:
+    """The text without control characters, ending in an ellipsis if it is too wide."""
+    if not text.isprintable() or len(text) > LONGEST_TEXT:
+        text = "".join(char if char.isprintable() else " " for char in text[:LONGEST_TEXT])
+    if text_width(text, style) <= width:
+        return text
+    return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…" if width > style.size else ""
+
+
+def _fitting(text: str, style: Type, width: int) -> int:
+    """How many characters fit."""
+    least, most = 0, len(text)
+    while least < most:
+        middle = (least + most + 1) // 2
+        least, most = (middle, most) if font(style).size(text[:middle])[0] <= width else (least, middle - 1)
+    return least
+
+
+@lru_cache(maxsize=256)
+def wrapped(text: str, style: Type, width: int, most: int) -> tuple[str, ...]:
+    """At most that many lines. The last holds all that is left, for `fitted` to cut."""
+    lines: list[str] = []
+    rest = [fitted(line, style, 2**30) for line in text.split("\n", most)][::-1]
+    while rest and len(lines) < most - 1:
+        line = rest.pop()
+        if text_width(line, style) > width:
+            cut = max(1, _fitting(line, style, width))
+            cut = space if (space := line.rfind(" ", 0, cut + 1)) > cut // 2 else cut
+            rest.append(line[cut:].lstrip())
+            line = line[:cut]
+        lines.append(line)
+    return (*lines, " ".join(rest[::-1])) if rest else tuple(lines)
+
+
+def take(rect: Rect, side: Literal["top", "bottom", "left", "right"], size: int, gap: int = 0) -> Rect:
+    """Cuts a strip and a gap off `rect`, and gives the strip."""
+    strip = rect.copy()
+    if side in ("top", "bottom"):
+        strip.h, rect.h = size, max(0, rect.h - size - gap)
+        strip.y, rect.y = (strip.y, strip.y + size + gap) if side == "top" else (rect.bottom + gap, rect.y)
+    else:
+        strip.w, rect.w = size, max(0, rect.w - size - gap)
+        strip.x, rect.x = (strip.x, strip.x + size + gap) if side == "left" else (rect.right + gap, rect.x)
+    return strip

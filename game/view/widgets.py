@@ -1,0 +1,159 @@
+"""Buttons and bars. Drawing one also notes where it is, for the screens to match against the pointer."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.view.painter import Painter, fitted, take
+from game.view.sprites import text_width
+
+BUTTON = 34
+GAP = 8
+KEY_NAMES = {
+    "escape": "Esc", "return": "Enter", "backspace": "Bksp", "delete": "Del", "page up": "PgUp", "page down": "PgDn",
+    "left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−",
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Action:
+    """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
+
+    label: str
+    keys: tuple[str, ...] = ()  # such as "ctrl+z"; the first is the one shown
+    run: Callable[[], object] | None = None  # None for a line of help only
+    icon: str = ""
+    on: bool = False
+    enabled: bool = True
+    repeats: bool = False
+    in_bar: bool = False
+
+    @property
+    def key_text(self) -> str:
+        if not self.keys:
+            return ""
+        return "+".join(KEY_NAMES.get(part, part[:1].upper() + part[1:]) for part in self.keys[0].split("+"))
+
+
+class Spot(NamedTuple):
+    """A place that answers to the pointer. `drag` is called on the press and on each move until the release."""
+
+    rect: Rect
+    click: Callable[[], object] | None = None
+    drag: Callable[[tuple[int, int]], object] | None = None
+    tip: str = ""
+
+
+class Ui:
+    def __init__(self, painter: Painter, pointer: tuple[int, int] | None = None) -> None:
+        self.painter = painter
+        self.pointer = pointer
+        self.spots: list[Spot] = []
+
+    def spot(self, spot: Spot) -> bool:
+        """True if the pointer is on it."""
+        self.spots.append(spot)
+        return self.points_at(spot.rect)
+
+    def points_at(self, rect: Rect) -> bool:
+        return bool(self.pointer and rect.collidepoint(self.pointer))
+
+    def width(self, action: Action, menu: bool = False) -> int:
+        painter = self.painter
+        return painter.px(BUTTON) if action.icon else text_width(action.label, painter.type()) + painter.px(24 + 16 * menu)
+
+    def button(self, rect: Rect, action: Action, menu: bool = False, focused: bool = False) -> None:
+        painter, theme = self.painter, self.painter.theme
+        tip = (f"{action.label}  " if action.icon else "") + (f"({action.key_text})" if action.keys else "")
+        hovered = self.spot(Spot(rect, action.run if action.enabled else None, tip=tip.strip())) and action.enabled
+        fill = theme.accent if action.on else theme.hover if hovered else theme.raised
+        ink = theme.on_accent if action.on else theme.text if action.enabled else theme.hover
+        painter.box(rect, fill, 9)
+        if focused:
+            self.focus_ring(rect)
+        if action.icon:
+            painter.icon(action.icon, rect.center, ink)
+            return
+        inside = rect.inflate(-painter.px(12), 0)
+        if menu:
+            painter.icon("down", take(inside, "right", painter.px(18)).center, ink, 18)
+        painter.text(action.label, inside, painter.type(), ink, "centre")
+
+    def focus_ring(self, rect: Rect, radius: float = 9) -> None:
+        painter = self.painter
+        painter.box(rect.inflate(painter.px(8), painter.px(8)), None, radius + 3, painter.theme.text, 2)
+
+    def buttons(self, row: Rect, actions: Sequence[Action], from_right: bool = False, menu: bool = False) -> None:
+        """Takes their room from `row`."""
+        for action in reversed(actions) if from_right else actions:
+            width = min(self.width(action, menu), row.w)
+            self.button(take(row, "right" if from_right else "left", width, self.painter.px(6)), action, menu)
+
+    def key_cap(self, row: Rect, text: str, lit: bool = False) -> None:
+        painter, theme = self.painter, self.painter.theme
+        cap = take(row, "left", self.cap_width(text), painter.px(5))
+        cap = cap.inflate(0, painter.px(20) - cap.h)
+        painter.box(cap, theme.accent if lit else theme.raised, 5)
+        painter.text(text, cap, painter.type(12), theme.on_accent if lit else theme.text, "centre")
+
+    def cap_width(self, text: str) -> int:
+        return max(self.painter.px(20), text_width(text, self.painter.type(12)) + self.painter.px(10))
+
+    def key_bar(self, row: Rect, actions: Sequence[Action], more: Action) -> None:
+        """As many as fit, each of which can be clicked too. `more` is always there, at the right."""
+        painter = self.painter
+
+        def width(action: Action) -> int:
+            return self.cap_width(action.key_text) + painter.px(7) + text_width(action.label, painter.type(13))
+
+        def chip(rect: Rect, action: Action) -> None:
+            hovered = bool(action.run) and self.spot(Spot(rect.copy(), action.run if action.enabled else None))
+            self.key_cap(rect, action.key_text, action.on)
+            painter.text(action.label, rect, painter.type(13), painter.theme.text if hovered else painter.theme.dim)
+
+        chip(take(row, "right", width(more), painter.px(12)), more)
+        for action in actions:
+            if action.in_bar and width(action) <= row.w:
+                chip(take(row, "left", width(action), painter.px(14)), action)
+
+    def tooltip(self) -> None:
+        painter = self.painter
+        spot = next((spot for spot in reversed(self.spots) if self.points_at(spot.rect)), None)
+        if spot and spot.tip:
+            rect = Rect(0, 0, text_width(spot.tip, painter.type(13)) + painter.px(16), painter.px(26))
+            rect.midtop = spot.rect.centerx, spot.rect.bottom + painter.px(4)
+            if rect.bottom > painter.area.bottom - painter.px(40):
+                rect.bottom = spot.rect.top - painter.px(4)
+            rect.clamp_ip(painter.area)
+            painter.box(rect, painter.theme.text, 6)
+            painter.text(spot.tip, rect, painter.type(13), painter.theme.background, "centre")
+
+
+def draw_stats(painter: Painter, row: Rect, stats: Sequence[tuple[str, str]]) -> None:
+    """Named figures, taking their room from the right of `row`."""
+    small, large = painter.type(13), painter.type(17, mono=True)
+    for name, value in reversed(stats):
+        width = text_width("0" * max(2, len(value)), large)  # steady while the digits run
+        painter.text(value, take(row, "right", width, painter.px(6)), large)
+        painter.text(name, take(row, "right", text_width(name, small), painter.px(14)), small, painter.theme.dim)
+
+
+def draw_stars(painter: Painter, rect: Rect, count: int, size: float) -> None:
+    for index in range(3):
+        centre = rect.centerx + (index - 1) * painter.px(size * 1.08), rect.centery
+        colour = painter.theme.accent if index < count else painter.theme.dim
+        painter.icon("star" if index < count else "no-star", centre, colour, size)
+
+
+def draw_message(painter: Painter, rect: Rect, text: str, tone: str = "") -> None:
+    """One or two lines on a panel. `tone` is "good" or "bad", which has an icon as well as a colour."""
+    theme = painter.theme
+    colour = {"good": theme.good, "bad": theme.bad}.get(tone)
+    painter.box(rect, theme.panel, 10, colour or theme.edge, 2 if colour else 1)
+    inside = rect.inflate(-painter.px(24), 0)
+    if colour:
+        painter.icon("tick" if tone == "good" else "warning", take(inside, "left", painter.px(22), painter.px(8)).center, colour, 22)
+    style = painter.type(17)
+    painter.paragraph(text, inside, style if fitted(text, style, inside.w) == text else painter.type(14.5))
