@@ -14,6 +14,10 @@ class Task(Generic[T]):
         self.done = False
         self.result: T | None = None
 
+    def cancel(self) -> None:
+        """Lets the job clean up after itself now."""
+        self._job.close()
+
     def work(self, deadline: float) -> bool:
         """Do one slice, and more until `perf_counter()` passes the deadline. True once the job is done."""
         while not self.done:

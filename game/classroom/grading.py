@@ -59,11 +59,10 @@ def mark(submission: str, program: Program, level: str, plan: Plan, exact: bool,
         return Mark(submission, level, "error", 0, "no such file")
     # A folder of its own, so that files which one submission writes are not there for the next.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        job = run_program(program, plan, exact, folder)
-        task = Task(job)
+        task = Task(run_program(program, plan, exact, folder))
         while not task.work(0) and not cancelled.is_set():
             pass
-        job.close()
+        task.cancel()
     if task.result is None:
         return Mark(submission, level, "error", 0, "cancelled")
     verdict = task.result

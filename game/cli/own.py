@@ -40,7 +40,7 @@ def add_own(parser: argparse.ArgumentParser) -> None:
 def own_program(args: argparse.Namespace, solver: str | None = None) -> Program | None:
     """The program that the flags name, or that `solver` is."""
     command = None if solver else args.run
-    solver = solver or args.solver
+    solver = solver or args.solver or ""
     if not command and not solver.lower().endswith(".py"):
         return None
     from game.classroom.runner import Program

@@ -49,6 +49,10 @@ class Document:
         return Box(0, 0, self.level.rows, self.level.cols)
 
     @property
+    def is_drawing(self) -> bool:
+        return self._drawn != NOTHING
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._undo)
 

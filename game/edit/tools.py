@@ -9,8 +9,6 @@ from game.edit.document import Document
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, START, WALL
 
-TOOLS = ("pencil", "line", "rectangle", "block", "fill", "eraser", "picker", "select")
-
 
 class Toolbox:
     def __init__(self, document: Document) -> None:

@@ -32,7 +32,7 @@ class Thread:
         layer, spot = state // self.rules.area, state % self.rules.area
         if layer not in self.sheets:
             self.sheets[layer] = bytearray(self.rules.area)
-        sheet = self.sheets[layer]
+        sheet = self.sheets[end // self.rules.area]
         self.states.append(state)
         self.covered.append(sheet[spot])
         direction = self.rules.direction_to(end, state)
@@ -40,7 +40,7 @@ class Thread:
             sheet[spot] |= 1 << direction
 
     def _wind_back(self, end: int, state: int) -> None:
-        layer = end // self.rules.area
+        layer = state // self.rules.area
         self.sheets[layer][end % self.rules.area] = self.covered.pop()
-        if layer != state // self.rules.area:
-            del self.sheets[layer]
+        if layer != end // self.rules.area:
+            del self.sheets[end // self.rules.area]

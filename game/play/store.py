@@ -24,9 +24,13 @@ class Store:
         self.data: Data = {"version": VERSION}
         self._is_sound = is_sound
         self._unsaved: list[Callable[[Data], object]] = []
-        self._guarded(self.reload)
+        self.refresh()
 
-    def reload(self) -> None:
+    def refresh(self) -> None:
+        if not self._unsaved:
+            self._guarded(self._reload)
+
+    def _reload(self) -> None:
         try:
             text = self.path.read_bytes()
         except FileNotFoundError:
@@ -48,7 +52,7 @@ class Store:
 
         def merge() -> None:
             with closing(Lock(self.path.with_suffix(".lock"), wait=2)):
-                self.reload()
+                self._reload()
                 for unsaved in self._unsaved:
                     unsaved(self.data)
                 write_atomic(self.path, json.dumps(self.data, indent=1).encode())

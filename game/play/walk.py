@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Generator
 
-from game.maze.directions import JUMP
 from game.maze.level import Cell, Level
 from game.maze.obstacles import obstacle
 from game.maze.rules import Rules
@@ -97,7 +96,3 @@ class Walk:
             answer = yield from solve(rules)
         route = answer.route
         return rules.direction_to(route[0], route[1]) if route and len(route) > 1 else None
-
-    @property
-    def last_was_jump(self) -> bool:
-        return self.moves > 0 and self._directions[self.moves - 1] == JUMP

@@ -13,6 +13,7 @@ from game.search.solvers import SLICE, SOLVERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from game.maze.thread import Thread
     from game.search.flood import Flood
 
 PATIENCE = 1_000_000  # steps
@@ -57,6 +58,16 @@ def flood(rules: Rules) -> Generator[None, None, "Flood"]:
     while not spreading.advance(SLICE):
         yield
     return spreading
+
+
+def thread_along(rules: Rules, route: "array[int]") -> Generator[None, None, "Thread"]:
+    from game.maze.thread import Thread
+
+    thread = Thread(rules, route[0])
+    for first in range(1, len(route), SLICE):
+        thread.follow_all(route[first : first + SLICE])
+        yield
+    return thread
 
 
 def patience(level: Level) -> int:

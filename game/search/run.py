@@ -89,6 +89,10 @@ class Run:
         while not self.arrived:
             self.work(perf_counter())
 
+    def scout_to(self, step: int) -> None:
+        while self.known < step and not self._scouting.work(0):
+            pass
+
     def work(self, deadline: float) -> None:
         """Get to the target, then scout ahead, until the deadline. Each call gets somewhere."""
         while self.known <= self.target and not self._scouting.work(0) and perf_counter() < deadline:

@@ -57,7 +57,7 @@ def _turned(body: str, direction: int) -> str:
 
 @cache
 def corner_art(theme: Theme, walls: int) -> Art:
-    """The ground between four cell centres. `walls` has a bit for each: top left, top right, bottom left, bottom right."""
+    """The ground between four cell centres. `walls` has a bit for each, in reading order."""
     corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
     solid = [corner for bit, corner in enumerate(corners) if walls >> bit & 1]
     inner, pieces = 50 - REACH, []
@@ -70,7 +70,9 @@ def corner_art(theme: Theme, walls: int) -> Art:
                 pieces.append((x, y, path))
         elif across or along:
             full = across and along and (-x, -y) in solid
-            pieces.append((x, y, f"M70 70V{-inner if full else inner}H{-70 if across else inner}V70Z" if across else ""))
+            pieces.append(
+                (x, y, f"M70 70V{-inner if full else inner}H{-70 if across else inner}V70Z" if across else "")
+            )
             pieces.append((x, y, f"M70 70H{-inner if full else inner}V-70H70Z" if along else ""))
         else:
             bend = inner + ROUNDING
@@ -118,7 +120,7 @@ def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
         return Art(swirl + _disc(28, mix(theme.floor, colour, 0.28)), label=Label(letter, colour, 38))
     if tile in KEYS or tile == COIN:
         if dormant:
-            return Art(_ring(27, faint, 4, more='stroke-dasharray="9 8"'))
+            return Art(_ring(36, faint, 4, more='stroke-dasharray="9 8"') + _disc(25, theme.old_thread))  # a knot
         if tile == COIN:
             return Art(_disc(30, colour) + _ring(24, mix(colour, theme.ink, 0.3), 3), label=Label("$", theme.ink, 34))
         return Art(
@@ -132,10 +134,10 @@ def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
 
 
 @cache
-def strand_art(theme: Theme, kind: str, direction: int, lane: int = 0, from_lane: int = 0) -> Art:
+def strand_art(theme: Theme, kind: str, direction: int, lane: int = 0) -> Art:
     """The piece of thread that enters a cell in `direction`. `kind` is thread, old_thread, retreat or branch."""
     down, right = DELTAS[direction] if direction < JUMP else (0, 0)
-    x, y, end = LANES[from_lane] - 100 * right, LANES[from_lane] - 100 * down, LANES[lane]
+    x, y, end = LANES[lane] - 100 * right, LANES[lane] - 100 * down, LANES[lane]
     path = f"M{x} {y}L{end} {end + 0.01}"
     if kind == "retreat":
         body = _stroke(f"M{x * 0.86} {y * 0.86}L0 0.01", theme.retreat, 8, 'stroke-dasharray="22 28"')
@@ -150,10 +152,12 @@ def strand_art(theme: Theme, kind: str, direction: int, lane: int = 0, from_lane
 @cache
 def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
     match name:
-        case "agent":  # a ball of thread
+        case "agent" | "ball":  # a ball of thread; on the board it has a rim, to stand out from the thread
             strand = mix(theme.thread, "#5a2500", 0.5)
             turns = "M-27-8Q-2-26 20-20M-27 7Q2-13 28-7M-19 21Q4 3 27 8M-9-27Q-15-22-17-17M-2 28Q8 22 18 21"
-            return Art(_disc(39, theme.floor) + _disc(33, theme.thread) + _stroke(turns, strand, 4.5))
+            return Art(
+                _disc(39, theme.floor) * (name == "agent") + _disc(33, theme.thread) + _stroke(turns, strand, 4.5)
+            )
         case "ghost":
             outline = "M-30 34V-4a30 30 0 0 1 60 0V34L15 23 0 34-15 23Z"
             eyes = _disc(6, theme.ink, -11, -6) + _disc(6, theme.ink, 11, -6)
@@ -176,7 +180,9 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
         case "hint":
             return Art(_ring(46, theme.good, 8))
         case "fault":
-            return Art(_square(45, 14, "none", f'stroke="{theme.bad}" stroke-width="9"') + _disc(13, theme.bad, 36, -36))
+            return Art(
+                _square(45, 14, "none", f'stroke="{theme.bad}" stroke-width="9"') + _disc(13, theme.bad, 36, -36)
+            )
     return Art(_square(46, 14, "none", f'stroke="{theme.text}" stroke-width="7"'))  # "pointed"
 
 
@@ -191,5 +197,7 @@ def icon_art(name: str, colour: str) -> Art:
     parts = _icons()[name]
     body = _stroke(parts["line"], colour, 2) if "line" in parts else ""
     if "solid" in parts:
-        body += f'<path d="{parts["solid"]}" fill="{colour}" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>'
+        body += (
+            f'<path d="{parts["solid"]}" fill="{colour}" stroke="{colour}" stroke-width="2" stroke-linejoin="round"/>'
+        )
     return Art(f'<g transform="scale(4.1667) translate(-12 -12)">{body}</g>')

@@ -12,12 +12,12 @@ from pygame import Rect, Surface
 from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, START
-from game.view.art import LANES, marker_art, tile_art
+from game.view.art import LANES, Art, marker_art, tile_art
 from game.view.camera import Camera
 from game.view.far import far_picture
 from game.view.near import Chunks, draw_as_shapes
 from game.view.painter import Painter, Point
-from game.view.scene import Scene
+from game.view.scene import Place, Scene
 from game.view.sprites import blank, rasterise, text_width
 from game.view.svg import SvgPainter
 from game.view.theme import Theme
@@ -99,7 +99,9 @@ class Board:
         dark.blit(painter.surface, (0, 0), lit)
         painter.clip(lit)
         self._draw_ground(painter, scene, deadline)
-        dark.blit(_sight_mask(radius, round(camera.size)), (sight.x - lit.x, sight.y - lit.y), None, pygame.BLEND_RGBA_MULT)
+        dark.blit(
+            _sight_mask(radius, round(camera.size)), (sight.x - lit.x, sight.y - lit.y), None, pygame.BLEND_RGBA_MULT
+        )
         painter.image(dark, lit.topleft)
 
     def _draw_figures(self, painter: Painter, scene: Scene) -> None:
@@ -118,7 +120,7 @@ class Board:
             painter.line(ends, theme.thread, camera.size * 0.2)
         painter.clip(camera.shown.inflate(size, size))
         pins = _pins(scene.level) if camera.size < NEAR and not scene.fog else ()
-        figures = [(cell, tile_art(theme, tile)) for cell, tile in pins]
+        figures: list[tuple[Place, Art]] = [(cell, tile_art(theme, tile)) for cell, tile in pins]
         figures += [(scene.agent, marker_art(theme, "agent"))] if scene.agent else []
         for place, art in figures + scene.markers:
             painter.art(art, camera.point(place), size)
@@ -128,7 +130,9 @@ class Board:
         (left, top), size = self.camera.point((0, 0)), self.camera.size
         points: list[Point] = [(left + col * size, top + row * size) for row, col in cells]
         breaks = [
-            at for at, (one, other) in enumerate(pairwise(cells), 1) if max(abs(one[0] - other[0]), abs(one[1] - other[1])) > reach
+            at
+            for at, (one, other) in enumerate(pairwise(cells), 1)
+            if max(abs(one[0] - other[0]), abs(one[1] - other[1])) > reach
         ]
         for first, end in pairwise([0, *breaks, len(points)]):
             painter.line(points[first:end], painter.theme.thread, width)
@@ -156,7 +160,9 @@ class Board:
         shown, whole = mini.shown, Box(0, 0, camera.rows, camera.cols)
         painter.box(shown.inflate(painter.px(10), painter.px(10)), theme.panel, 6, theme.dim)
         size = max(1, shown.w), max(1, shown.h)
-        painter.image(self._mini.get((theme, size, scene.version), lambda: far_picture(theme, scene, whole, size)), shown.topleft)
+        painter.image(
+            self._mini.get((theme, size, scene.version), lambda: far_picture(theme, scene, whole, size)), shown.topleft
+        )
         painter.box(mini.pixels(camera.visible).inflate(4, 4), None, 0, theme.text, 1.5)
         if scene.agent:
             painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
@@ -183,9 +189,10 @@ def _pins(level: Level) -> list[tuple[Cell, int]]:
 @lru_cache(maxsize=2)
 def _sight_mask(radius: int, cell: int) -> Surface:
     """Clear in the middle, and opaque from the radius on. It is smooth, so a small one scales up well."""
-    stops = f'<stop offset="{max(0, 1 - 1.3 * cell / radius)}" stop-color="#fff" stop-opacity="0"/><stop offset="1" stop-color="#fff"/>'
     body = (
-        f'<defs><radialGradient id="g" gradientUnits="userSpaceOnUse" cx="50" cy="50" r="50">{stops}</radialGradient></defs>'
+        '<defs><radialGradient id="g" gradientUnits="userSpaceOnUse" cx="50" cy="50" r="50">'
+        f'<stop offset="{max(0, 1 - 1.3 * cell / radius)}" stop-color="#fff" stop-opacity="0"/>'
+        '<stop offset="1" stop-color="#fff"/></radialGradient></defs>'
         '<rect x="-1" y="-1" width="102" height="102" fill="url(#g)"/>'
     )
     mask = pygame.transform.scale(rasterise(body, (0, 0, 100, 100), (min(2 * radius, 320),) * 2), (2 * radius,) * 2)

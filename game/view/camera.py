@@ -81,7 +81,9 @@ class Camera:
     def origin(self) -> tuple[int, int]:
         """The pixel at the grid's top left corner."""
         row, col = self._centre
-        return round(self.rect.x + self.rect.w / 2 - col * self.size), round(self.rect.y + self.rect.h / 2 - row * self.size)
+        return round(self.rect.x + self.rect.w / 2 - col * self.size), round(
+            self.rect.y + self.rect.h / 2 - row * self.size
+        )
 
     def point(self, place: Place) -> Point:
         """The pixel at a cell's centre."""

@@ -44,7 +44,11 @@ def entries(run: Run, skip: int) -> Iterator[Entry]:
             elif index == search.size - 1 and len(search.order) <= 5:
                 yield Entry(state, " ".join(_side(search, place) for place in range(len(search.order))))
             else:
-                yield Entry(state, f"{'tried' if index == search.size - 1 else 'went'} {LETTERS[search.order[tried - 1]]}" * bool(tried))
+                yield Entry(
+                    state,
+                    f"{'tried' if index == search.size - 1 else 'went'} {LETTERS[search.order[tried - 1]]}"
+                    * bool(tried),
+                )
     elif isinstance(search, Explorer):
         for state, cost, estimate in islice(search.waiting(), skip, None):
             figures = [cost, estimate][: 1 + search.aimed] if isinstance(search, Cheapest) else []
@@ -89,7 +93,12 @@ def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: boo
         carried = keys_held(held) + (f"${coins_held(held)}" if coins_held(held) else "")
         name = f"{rules.cell(entry.state)} {carried}".rstrip()
         style = painter.type(15, mono=True)
-        painter.text(name, take(row, "left", min(row.w, text_width(name, style))), style, theme.on_accent if is_top else theme.text)
+        painter.text(
+            name,
+            take(row, "left", min(row.w, text_width(name, style))),
+            style,
+            theme.on_accent if is_top else theme.text,
+        )
         detail = "" if hide_sides and is_top and run.plan.algorithm != "textbook" else entry.detail
         painter.text(detail, row, painter.type(13, mono=True), theme.on_accent if is_top else theme.dim, "right")
     if (more := search.size - skip - len(shown)) and inside.h >= painter.px(ROW):

@@ -81,11 +81,15 @@ class Export:
         if self.panel:
             top = take(area, "top", painter.px(30), painter.px(8))
             draw_stats(painter, top, run_stats(shown))
-            painter.text(f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True))
+            painter.text(
+                f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
+            )
             bottom = take(area, "bottom", painter.px(44), painter.px(8))
             draw_inventory(painter, bottom, self.plan.rules, scene.held)
             draw_message(painter, bottom, *caption(shown))
-            container.draw_side_panel(Ui(painter), take(area, "right", painter.px(container.WIDTH), painter.px(10)), shown.run)
+            container.draw_side_panel(
+                Ui(painter), take(area, "right", painter.px(container.WIDTH), painter.px(10)), shown.run
+            )
         board.draw(painter, area, scene, rulers=True)
 
     def _animate(self, file: BinaryIO, painter: Painter, shown: RunScene) -> Generator[None, None, None]:
@@ -95,7 +99,7 @@ class Export:
         frames = max(1, min(last, int(self.seconds * FRAMES_A_SECOND)))
         steps = [round(1 + (last - 1) * index / max(1, frames - 1)) for index in range(frames - 1)] + [last]
         samples = []
-        for step in steps[:: max(1, frames // 3)] + [last]:
+        for step in [*steps[:: max(1, frames // 3)], last]:
             yield from _reach(shown, step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
@@ -117,5 +121,9 @@ def _reach(shown: RunScene, step: int) -> Generator[None, None, None]:
     while True:
         shown.work(perf_counter() + 0.001)
         yield
-        if run.arrived and (run.total is not None or run.known > run.step) and (shown.moves is not None or not run.at_find):
+        if (
+            run.arrived
+            and (run.total is not None or run.known > run.step)
+            and (shown.moves is not None or not run.at_find)
+        ):
             return

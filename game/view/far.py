@@ -44,7 +44,10 @@ def far_picture(theme: Theme, scene: Scene, box: Box, size: tuple[int, int], bas
     """The box at that size. `base` is such a picture of the tiles alone, if one is at hand."""
     is_fine = size[0] < box.cols
     work = size if is_fine else (box.cols, box.rows)  # whichever has fewer pixels
-    layers = [(_cells(sheet.data, sheet.origin, sheet.stride, box), _ink_palette(theme, sheet.ink, is_fine)) for sheet in scene.sheets]
+    layers = [
+        (_cells(sheet.data, sheet.origin, sheet.stride, box), _ink_palette(theme, sheet.ink, is_fine))
+        for sheet in scene.sheets
+    ]
     if base and is_fine:
         picture = base.copy()
     else:

@@ -50,7 +50,7 @@ def content(scene: Scene, box: Box) -> Content:
 
 
 def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
-    """For each row of cell corners, from the top of the box: the walls around each corner, as `corner_art` takes them."""
+    """For each row of cell corners in the box: the walls around each, as `corner_art` takes them."""
     box, above = seen.box, 0
     walls = seen.tiles.translate(IS_WALL) + bytes(box.cols)
     for row in range(box.rows + 1):
@@ -126,7 +126,9 @@ class Chunks:
         old, kept = self._kept, {}
         agent = scene.agent or (-1, -1)
         # The agent's chunk first, then those that have waited longest.
-        boxes.sort(key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0)
+        boxes.sort(
+            key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0
+        )
         is_whole, drawn = True, 0
         for box in boxes:
             chunk = old.get(box)

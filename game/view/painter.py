@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 import pygame
@@ -24,6 +25,7 @@ class Painter:
         self.theme = theme
         self.scale = scale
         self.area = surface.get_rect()
+        self.patient = False  # whether this picture will be kept, and so should be drawn whole
 
     def px(self, length: float) -> int:
         return round(length * self.scale)
@@ -34,12 +36,18 @@ class Painter:
     def clip(self, rect: Rect | None) -> None:
         self.surface.set_clip(rect)
 
-    def box(self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1) -> None:
+    def box(
+        self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1
+    ) -> None:
         surface, r, edge = self.surface, min(self.px(radius), rect.w // 2, rect.h // 2), max(1, self.px(width))
         if rect.w <= 0 or rect.h <= 0:
             return
         x, y, w, h = rect
-        parts = [(fill, (x, y + r, w, h - 2 * r)), (fill, (x + r, y, w - 2 * r, r)), (fill, (x + r, y + h - r, w - 2 * r, r))]
+        parts = [
+            (fill, (x, y + r, w, h - 2 * r)),
+            (fill, (x + r, y, w - 2 * r, r)),
+            (fill, (x + r, y + h - r, w - 2 * r, r)),
+        ]
         parts += [(outline, (x + r, at, w - 2 * r, edge)) for at in (y, y + h - edge)]
         parts += [(outline, (at, y + r, edge, h - 2 * r)) for at in (x, x + w - edge)]
         for colour, part in parts:
@@ -87,7 +95,7 @@ class Painter:
         if width < 5:
             pygame.draw.lines(self.surface, colour, False, points, max(1, round(width)))
             return
-        for one, other in zip(points, points[1:], strict=False):
+        for one, other in pairwise(points):
             along = pygame.Vector2(other) - one
             if along:
                 side = along.normalize().rotate(90) * (width - 1) / 2

@@ -6,12 +6,13 @@ from collections.abc import Generator, Sequence
 
 from game.base.task import Task
 from game.maze.directions import JUMP
-from game.maze.rules import Rules
 from game.maze.states import BLOCKED, plain_cost
 from game.maze.thread import Thread
+from game.search.answer import thread_along
 from game.search.backtrack import Backtracker
 from game.search.explore import Explorer
-from game.search.marks import RUNNING
+from game.search.marks import MARKED, RUNNING
+from game.search.reasons import shade
 from game.search.replay import Replay
 from game.search.run import Run
 from game.search.search import Search
@@ -34,14 +35,6 @@ def route_of(search: Search) -> Generator[None, None, "array[int]"]:
         yield
     route.reverse()
     return route
-
-
-def thread_along(rules: Rules, route: "array[int]") -> Generator[None, None, Thread]:
-    thread = Thread(rules, route[0])
-    for first in range(1, len(route), SLICE):
-        thread.follow_all(route[first : first + SLICE])
-        yield
-    return thread
 
 
 class RunScene:
@@ -97,10 +90,15 @@ class RunScene:
             if with_sides and scene.agent and not run.at_find and not isinstance(search, Replay):
                 tried = search.tried[search.size - 1]
                 for index, way in enumerate(search.order):
-                    if way != JUMP and (index < tried or rules.move(search.current, way) != BLOCKED):
-                        scene.markers.append((scene.agent, marker_art(theme, "tried" if index < tried else "untried", way)))
+                    beyond = rules.move(search.current, way)
+                    if way != JUMP and (index < tried or (beyond != BLOCKED and shade(search, beyond) < MARKED)):
+                        scene.markers.append(
+                            (scene.agent, marker_art(theme, "tried" if index < tried else "untried", way))
+                        )
         elif isinstance(search, Explorer):
-            scene.sheets = [layer_sheet(rules, memoryview(search.overview) if search.layered else marks, 0, marks_ink(theme))]
+            scene.sheets = [
+                layer_sheet(rules, memoryview(search.overview) if search.layered else marks, 0, marks_ink(theme))
+            ]
             if thread:
                 scene.sheets += thread_sheets(theme, thread)
                 scene.outline = thread.states
@@ -111,8 +109,9 @@ class RunScene:
 
 def _layers(stack: Sequence[int], area: int) -> list[int]:
     """The layers that a stack passes through, found by bisection: it never returns to one."""
-    layers, index = [], 0
+    layers: list[int] = []
+    index = 0
     while index < len(stack) and len(layers) < MOST_LAYERS:
         layers.append(layer := stack[index] // area)
-        index = bisect_right(stack, False, index, key=lambda state: state // area != layer)  # noqa: B023
+        index = bisect_right(stack, False, index, key=lambda state: state // area != layer)
     return layers

@@ -63,7 +63,12 @@ def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> Sheet:
 def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> list[Sheet]:
     count = len(thread.sheets)
     return [
-        layer_sheet(thread.rules, data, 0, thread_ink(theme, index % len(LANES), last_kind if index == count - 1 else "old_thread"))
+        layer_sheet(
+            thread.rules,
+            data,
+            0,
+            thread_ink(theme, index % len(LANES), last_kind if index == count - 1 else "old_thread"),
+        )
         for index, data in enumerate(thread.sheets.values())
     ]
 
@@ -71,7 +76,7 @@ def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> li
 @cache
 def thread_ink(theme: Theme, lane: int, kind: str) -> Ink:
     ink = Ink()
-    strands = [strand_art(theme, kind, direction, lane, lane) for direction in range(JUMP)]
+    strands = [strand_art(theme, kind, direction, lane) for direction in range(JUMP)]
     for code in range(1, 256):
         ink.arts[code] = [(STRANDS, strand) for direction, strand in enumerate(strands) if code >> direction & 1]
         ink.colours[code] = getattr(theme, kind)
@@ -87,8 +92,9 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
-            from_lane = (lane - bool(code & marks.PICKED_UP)) % len(LANES)
-            ink.arts[code] = [(OVER, strand_art(theme, kind, direction, lane, from_lane))]
+            is_before_knot = code & marks.PICKED_UP  # the move that picks up still belongs to the older thread
+            look = ("old_thread", direction, (lane - 1) % len(LANES)) if is_before_knot else (kind, direction, lane)
+            ink.arts[code] = [(OVER, strand_art(theme, *look))]
             ink.colours[code] = getattr(theme, kind)
         elif not is_current:
             ink.colours[code] = theme.floor
@@ -96,7 +102,9 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
             ink.arts[code] = [(STRANDS, strand_art(theme, "retreat", direction))]
             ink.colours[code] = retreated
         else:
-            mark = (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
+            mark = (
+                (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
+            )
             ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
             ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.25)
     return ink

@@ -43,7 +43,8 @@ def blank(size: tuple[int, int]) -> Surface:
 
 def rasterise(body: str, view: tuple[float, float, float, float], size: tuple[int, int]) -> Surface:
     scale = f"scale({size[0] / view[2]} {size[1] / view[3]}) translate({-view[0]} {-view[1]})"
-    document = f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"><g transform="{scale}">{body}</g></svg>'
+    root = f'svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'
+    document = f'<{root}><g transform="{scale}">{body}</g></svg>'
     sprite = Surface(size, pygame.SRCALPHA, 32)  # in the window's own byte order, which blits far faster
     sprite.blit(pygame.image.load(BytesIO(document.encode()), "art.svg"))
     return sprite

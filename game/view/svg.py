@@ -28,7 +28,9 @@ class SvgPainter(Painter):
         clip = f'<clipPath id="{name}"><rect {_place(rect)}/></clipPath><g clip-path="url(#{name})">' if rect else "<g>"
         self._parts.append(f"</g>{clip}")
 
-    def box(self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1) -> None:
+    def box(
+        self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1
+    ) -> None:
         edge = f' stroke="{outline}" stroke-width="{self.px(width)}"' if outline else ""
         self._parts.append(f'<rect {_place(rect)} rx="{self.px(radius)}" fill="{fill or "none"}"{edge}/>')
 
@@ -36,7 +38,9 @@ class SvgPainter(Painter):
         """Held to the width that it has in the window, whatever font the viewer has."""
         if text.strip():
             where = f'x="{place.x}" y="{place.y + font(style).get_ascent()}"'
-            self._parts.append(_text(text, f'{where} textLength="{place.w}" lengthAdjust="spacingAndGlyphs"', style, colour))
+            self._parts.append(
+                _text(text, f'{where} textLength="{place.w}" lengthAdjust="spacingAndGlyphs"', style, colour)
+            )
 
     def art(self, art: Art, centre: Point, cell: float) -> None:
         name = self._symbols.setdefault(art, f"art{len(self._symbols)}")

@@ -39,7 +39,11 @@ class Timeline:
         if len(runs[0].finds) <= MOST_FINDS and runs[0].plan.goal != "first":
             for found in runs[0].finds:
                 painter.box(Rect(track.x + track.w * found // self.length - 1, track.y, 2, painter.px(7)), theme.good)
-        painter.box(Rect(track.x + x - painter.px(2), rect.y + painter.px(2), painter.px(4), rect.h - painter.px(4)), theme.text, 2)
+        painter.box(
+            Rect(track.x + x - painter.px(2), rect.y + painter.px(2), painter.px(4), rect.h - painter.px(4)),
+            theme.text,
+            2,
+        )
 
     def _plot(self, painter: Painter, runs: Sequence[Run]) -> tuple[Surface, ...]:
         """As it looks behind the current step, and ahead of it."""
@@ -54,7 +58,9 @@ class Timeline:
                 points = [(index * across, height - 2 - depth * up) for index, depth in enumerate(run.depths)]
                 if len(points) > 1:
                     if len(runs) == 1:
-                        pygame.draw.polygon(plot, mix(theme.panel, colour, 0.3), [*points, (points[-1][0], height), (0, height)])
+                        pygame.draw.polygon(
+                            plot, mix(theme.panel, colour, 0.3), [*points, (points[-1][0], height), (0, height)]
+                        )
                     pygame.draw.lines(plot, colour, False, points, SMOOTHING + 1)
             plots.append(pygame.transform.smoothscale(plot, (max(1, width), max(1, self.track.h))))
         return tuple(plots)

@@ -62,7 +62,9 @@ class Ui:
 
     def width(self, action: Action, menu: bool = False) -> int:
         painter = self.painter
-        return painter.px(BUTTON) if action.icon else text_width(action.label, painter.type()) + painter.px(24 + 16 * menu)
+        return (
+            painter.px(BUTTON) if action.icon else text_width(action.label, painter.type()) + painter.px(24 + 16 * menu)
+        )
 
     def button(self, rect: Rect, action: Action, menu: bool = False, focused: bool = False) -> None:
         painter, theme = self.painter, self.painter.theme
@@ -154,6 +156,11 @@ def draw_message(painter: Painter, rect: Rect, text: str, tone: str = "") -> Non
     painter.box(rect, theme.panel, 10, colour or theme.edge, 2 if colour else 1)
     inside = rect.inflate(-painter.px(24), 0)
     if colour:
-        painter.icon("tick" if tone == "good" else "warning", take(inside, "left", painter.px(22), painter.px(8)).center, colour, 22)
+        painter.icon(
+            "tick" if tone == "good" else "warning",
+            take(inside, "left", painter.px(22), painter.px(8)).center,
+            colour,
+            22,
+        )
     style = painter.type(17)
     painter.paragraph(text, inside, style if fitted(text, style, inside.w) == text else painter.type(14.5))

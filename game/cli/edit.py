@@ -1,0 +1,42 @@
+"""clew edit"""
+
+import argparse
+import os
+
+from game.base.errors import OK, ClewError
+from game.cli.source import add_reading, reading_options
+from game.cli.window import open_level
+from game.edit.document import blank_level
+from game.formats.library import resolve
+
+EXAMPLES = """\
+  clew edit                 a new level
+  clew edit my-pack/1.txt   that file, or a new level to be saved there
+  clew edit dead-end        a copy of a bundled level
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", nargs="?", metavar="FILE", help="a level, or the name for a new one")
+    add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.screens.editor import EditorScreen
+    from game.screens.start import start
+    from game.screens.subject import Subject
+
+    if args.level and _exists(args.level):
+        options = reading_options(args)
+        options.unfinished = True
+        return open_level(args, lambda app, subject: app.push(EditorScreen(app, subject)), options)
+    subject = Subject(blank_level(), os.path.abspath(args.level)) if args.level else None
+    start(lambda app, _: app.push(EditorScreen(app, subject))).run()
+    return OK
+
+
+def _exists(name: str) -> bool:
+    try:
+        return name == "-" or os.path.exists(resolve(name))
+    except ClewError:
+        return False

@@ -1,0 +1,61 @@
+"""clew export"""
+
+import argparse
+import re
+from pathlib import Path
+
+from game.base.errors import OK
+from game.base.files import refuse_existing
+from game.base.jobs import finish
+from game.cli.options import add_goal, add_output, add_solver, goal, whole_number
+from game.cli.own import add_own, own_program, run_own, seconds
+from game.cli.source import add_level, read_level
+from game.formats.library import short_name
+from game.maze.rules import Rules
+from game.play.settings import CHOICES
+from game.search.plan import Plan
+
+EXAMPLES = """\
+  clew export dead-end -o run.gif
+  clew export maze.txt -o run.gif --duration 20 --solver bfs --theme light
+  clew export maze.txt -o step.png --step 12 --size 1920x1080
+  clew export maze.txt -o maze.svg --step 0 --no-panel
+"""
+SIDES = range(200, 4097)
+
+
+def pixels(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,5})x(\d{1,5})", text.lower())
+    if not match or int(match[1]) not in SIDES or int(match[2]) not in SIDES:
+        raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT, each from {SIDES[0]} to {SIDES[-1]}")
+    return int(match[1]), int(match[2])
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    add_output(parser, "a .gif, .png or .svg", required=True)
+    parser.add_argument("--step", type=whole_number(0), metavar="N", help="the step to draw, or to end a GIF on")
+    parser.add_argument("--duration", type=seconds, default=12.0, metavar="SECONDS", help="the most for a GIF (12)")
+    parser.add_argument("--size", type=pixels, metavar="WIDTHxHEIGHT", help="in pixels (960x540 with the panel)")
+    parser.add_argument("--panel", action=argparse.BooleanOptionalAction, default=True, help="the stack and the words")
+    parser.add_argument("--theme", choices=CHOICES["theme"], default="dark")
+    add_solver(parser, own=True)
+    add_goal(parser)
+    add_own(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.view.export import Export
+    from game.view.theme import load_theme
+
+    refuse_existing(args.output, args.force)
+    reading = read_level(args)
+    rules = Rules(reading.level)
+    if program := own_program(args):
+        plan = run_own(program, rules, args).replay
+    else:
+        plan = Plan(rules, args.solver, args.order, goal(args), args.limit, args.max_steps)
+    title = reading.level.title or short_name(reading.name)
+    export = Export(plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration)
+    finish(export.write(Path(args.output), args.force))
+    return OK

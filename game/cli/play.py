@@ -1,0 +1,35 @@
+"""clew play"""
+
+import argparse
+import os
+
+from game.base.errors import OK
+from game.cli.options import add_solver
+from game.cli.source import LEVEL_HELP, add_reading, reading_options
+from game.cli.window import choice_from, open_level
+from game.formats.library import resolve
+
+EXAMPLES = """\
+  clew                              choose a level
+  clew maze.txt                     the same as: clew play maze.txt
+  clew my-pack                      choose among the levels in a folder
+  clew play maze.txt --solver bfs   Tab then hands over to bfs
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("level", nargs="?", metavar="LEVEL", help=f"{LEVEL_HELP}; or a folder")
+    add_solver(parser)
+    add_reading(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    path = args.level and resolve(args.level)
+    if path and not os.path.isdir(path):
+        from game.screens.play import PlayScreen
+
+        return open_level(args, lambda app, subject: app.push(PlayScreen(app, subject, choice_from(args))))
+    from game.screens.start import start
+
+    start(lambda _, picker: picker.open_path(path) if path else None, reading_options(args), choice_from(args)).run()
+    return OK

@@ -1,0 +1,58 @@
+"""clew race"""
+
+import argparse
+from dataclasses import replace
+
+from game.base.errors import ClewError
+from game.cli.options import add_max_steps, add_order, order, solver_name_or_file
+from game.cli.own import add_own
+from game.cli.source import add_level
+from game.cli.window import add_speed, choice_from, open_level
+from game.maze.directions import Order
+
+EXAMPLES = """\
+  clew race maze.txt --solvers dfs,bfs
+  clew race maze.txt --solvers dfs:UDLR,dfs:RDLU,dfs:LURD    one solver, several orders
+  clew race maze.txt --solver mine.py                        yours against dfs
+"""
+
+
+def lanes(text: str) -> list[tuple[str, Order | None]]:
+    found: list[tuple[str, Order | None]] = []
+    for lane in text.split(","):
+        name, colon, ways = lane.strip().rpartition(":")
+        has_order = colon and not ways.lower().endswith(".py")
+        found.append(
+            (solver_name_or_file(name), order(ways)) if has_order else (solver_name_or_file(lane.strip()), None)
+        )
+    return found
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_level(parser)
+    parser.add_argument(
+        "--solvers",
+        "--solver",
+        type=lanes,
+        action="extend",
+        default=[],
+        metavar="A,B",
+        help="two to four solvers or Python files, each with an optional :ORDER",
+    )
+    add_order(parser)
+    add_max_steps(parser)
+    add_speed(parser)
+    add_own(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from game.screens.race import MOST_LANES, RaceScreen
+
+    args.solver = None
+    choices = [replace(choice_from(args, name), order=ways or args.order) for name, ways in args.solvers]
+    choices += [choice_from(args)] if args.run else []
+    if len(choices) > MOST_LANES:
+        raise ClewError(f"a race has two to {MOST_LANES} solvers, not {len(choices)}")
+    rivals = [name for name in ("dfs", "bfs") if name not in [choice.name for choice in choices]]
+    choices += [choice_from(args, name) for name in rivals[: max(0, 2 - len(choices))]]
+    return open_level(args, lambda app, subject: app.push(RaceScreen(app, subject, choices, args.speed)))

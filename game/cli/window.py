@@ -1,0 +1,75 @@
+"""What the commands that open the window share. None of it imports pygame until it is called."""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.base.errors import OK
+from game.base.files import file_stamp
+from game.cli.options import goal, tell
+from game.cli.own import echo, own_program
+from game.cli.source import reading_options
+from game.formats.library import resolve
+from game.formats.reader import read_file
+from game.formats.source import LevelError, Options
+
+if TYPE_CHECKING:
+    from game.screens.app import App
+    from game.screens.entrant import Choice
+    from game.screens.picker import PickerScreen
+    from game.screens.subject import Subject
+
+
+def speed(text: str) -> float:
+    if not 0.1 <= float(text) <= 10**8:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a speed from 0.1 to 100,000,000 steps a second")
+    return float(text)
+
+
+def add_speed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--speed", type=speed, metavar="N", help="steps a second; 60 is one a frame")
+
+
+def choice_from(args: argparse.Namespace, solver: str | None = None) -> Choice:
+    from game.screens.entrant import Choice, Outsider
+
+    choice = Choice(order=args.order, max_steps=args.max_steps)
+    if "all_paths" in args:
+        choice = replace(choice, goal=goal(args), most_paths=args.limit)
+    if program := "time_limit" in args and own_program(args, solver):
+        from game.classroom.runner import run_program
+
+        path = None if program.is_command else program.source
+        return replace(
+            choice, goal="first", outsider=Outsider(program.name, path, partial(run_program, program, echo=echo))
+        )
+    return replace(choice, solver=solver or args.solver or "dfs")
+
+
+def open_level(args: argparse.Namespace, then: Callable[[App, Subject], object], options: Options | None = None) -> int:
+    """A level that cannot be read is reported before any window opens. One with no ends gets them by clicks."""
+    path, options = resolve(args.level), options or reading_options(args)
+    stamp = file_stamp(path)
+    try:
+        reading = read_file(path, options)
+    except LevelError as error:
+        if not error.without_ends:
+            raise
+        reading = error.without_ends
+    if reading.note:
+        tell(f"{reading.name}: {reading.note}")
+    from game.screens.opening import use
+    from game.screens.start import start
+    from game.screens.subject import Subject
+
+    def first(app: App, picker: PickerScreen) -> None:
+        subject = Subject.of(reading, None if path == "-" else os.path.abspath(path), options, stamp)
+        use(app, replace(subject, following=picker.following(subject.path or "")), partial(then, app))
+
+    start(first).run()
+    return OK

@@ -1,0 +1,25 @@
+"""Predicting a run, step by step."""
+
+from game.maze.level import Cell
+from game.search.reasons import correct
+from game.search.search import Search
+
+
+class Quiz:
+    """Each step is scored once, on the first answer."""
+
+    def __init__(self) -> None:
+        self.right = 0
+        self._asked: set[int] = set()
+
+    @property
+    def asked(self) -> int:
+        return len(self._asked)
+
+    def answer(self, search: Search, push: bool, cell: Cell | None) -> str | None:
+        """Why it is wrong; None if it is right."""
+        reason = correct(search, push, cell)
+        if search.steps not in self._asked:
+            self._asked.add(search.steps)
+            self.right += reason is None
+        return reason

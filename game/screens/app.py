@@ -1,0 +1,279 @@
+"""The game loop: a stack of screens, the panels over them, and the events that go to whichever is in front."""
+
+import time
+from collections.abc import Callable, Generator
+from functools import partial
+from time import perf_counter
+from typing import TypeVar
+
+import pygame
+
+from game.base.errors import ClewError
+from game.base.task import Task
+from game.play.progress import Progress
+from game.play.settings import Settings
+from game.screens.dialogs import Help, show_error, show_settings
+from game.screens.keys import Key
+from game.screens.screen import Position, Screen
+from game.screens.window import open_window, user_folder
+from game.view.chrome import draw_notice, ui_scale
+from game.view.painter import Painter
+from game.view.theme import Theme, load_theme
+from game.view.widgets import Action, Spot, Ui
+
+T = TypeVar("T")
+FRAME = 1 / 60
+WORK = 0.002  # seconds of a frame for searching and the like
+LONGEST_FRAME = 0.1  # after a stall, animations carry on from where they were
+NOTICE = 3.0  # seconds, and more for a long one
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.window = open_window(size)
+        self.home = user_folder()
+        self.settings = Settings(self.home)
+        self.progress = Progress(self.home)
+        self.screens: list[Screen] = []
+        self.panels: list[Screen] = []
+        self.running = True
+        self.pointer: Position | None = None
+        self.notice = ""
+        self.spots: list[Spot] = []
+        self.on_drop: Callable[[str], object] = lambda path: None
+        self._notice_left = 0.0
+        self._tasks: list[Task[None]] = []
+        self._keys_down: set[int] = set()
+        self._typing_for: Screen | None = None
+        self._dragging: Spot | None = None
+        self._backdrop: tuple[object, pygame.Surface] | None = None
+        self._is_fullscreen = False
+        self._stale = True
+
+    @property
+    def front(self) -> Screen:
+        return (self.panels or self.screens)[-1]
+
+    @property
+    def theme(self) -> Theme:
+        return load_theme(self.settings["theme"])
+
+    @property
+    def is_calm(self) -> bool:
+        return self.settings.is_on("reduced motion")
+
+    def push(self, screen: Screen) -> None:
+        self._let_go()
+        self.screens.append(screen)
+
+    def pop(self) -> None:
+        self._let_go()
+        self.screens.pop().closed()
+        self.screens[-1].revealed()
+
+    def replace(self, screen: Screen) -> None:
+        self.pop()
+        self.push(screen)
+
+    def show(self, panel: Screen) -> None:
+        self._let_go()
+        self.panels.append(panel)
+
+    def dismiss(self, panel: Screen) -> None:
+        if panel in self.panels:
+            self.panels.remove(panel)
+            self._backdrop = None
+            panel.closed()
+
+    def _let_go(self) -> None:
+        self._dragging, self._backdrop, self._stale = None, None, True
+        if self.screens:
+            self.front.let_go()
+
+    def tell(self, text: str) -> None:
+        self.notice, self._notice_left, self._stale = text, NOTICE + len(text) / 30, True
+
+    def sound(self, name: str) -> None:
+        if self.settings.is_on("sound"):
+            from game.view.sounds import play_sound
+
+            play_sound(name)
+
+    def start(self, job: Generator[None, None, T], then: Callable[[T], object]) -> None:
+        """Do a job over the coming frames, whatever screen is in front."""
+
+        def whole() -> Generator[None, None, None]:
+            then((yield from job))
+
+        self._tasks.append(Task(whole()))
+
+    def quit(self) -> None:
+        """Each screen, from the front, may ask first."""
+        for panel in self.panels[::-1]:
+            self.dismiss(panel)
+        if len(self.screens) == 1:
+            self.running = False
+        else:
+            self.screens[-1].ask_to_close(self._pop_and_quit)
+
+    def _pop_and_quit(self) -> None:
+        self.pop()
+        self.quit()
+
+    def shared_actions(self) -> list[Action]:
+        return [
+            Action(
+                "All keys",
+                ("f1",),
+                lambda: self.show(Help(self, self.screens[-1].actions() + self.shared_actions()[1:])),
+            ),
+            Action("Settings", ("f2", "ctrl+,"), partial(show_settings, self), icon="settings"),
+            Action("Sound on or off", ("f8", "m"), self._mute),
+            Action("Fullscreen", ("f11", "alt+return"), partial(self.settings.toggle, "fullscreen")),
+            Action("Quit", ("ctrl+q",), self.quit),
+        ]
+
+    def _mute(self) -> None:
+        self.settings.toggle("sound")
+        self.tell(f"Sound {self.settings['sound']}")
+
+    def run(self) -> None:
+        before = due = perf_counter() - FRAME
+        try:
+            while self.running:
+                now = perf_counter()
+                self.frame(now - before)
+                before, due = now, max(due + FRAME, now)
+                time.sleep(max(0, due + FRAME - perf_counter()))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for screen in (self.screens + self.panels)[::-1]:
+            screen.closed()
+        self.window.destroy()
+
+    def frame(self, seconds: float = FRAME) -> None:
+        """An idle frame draws nothing."""
+        seconds = min(seconds, LONGEST_FRAME)
+        for event in pygame.event.get():
+            if self.running:
+                self._guarded(partial(self._handle, event))
+        self._typing_for = None
+        self._guarded(partial(self._update, seconds))
+        if self._stale and self.running:
+            self._draw()
+            self.window.flip()
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except ClewError as error:
+            show_error(self, error)
+
+    def _update(self, seconds: float) -> None:
+        for screen in self.screens:
+            screen.look_after(seconds)
+        self._stale |= self.front.update(seconds, perf_counter() + WORK)
+        if self._tasks:
+            task = self._tasks.pop(0)  # taken off first, in case it raises
+            if not task.work(perf_counter() + WORK):
+                self._tasks.append(task)
+            self._stale |= task.done
+        self._notice_left -= seconds
+        if self.notice and self._notice_left <= 0:
+            self.notice, self._stale = "", True
+        for store in (self.settings, self.progress):
+            if store.messages:
+                self.tell(store.messages.pop(0))
+                self._notice_left *= 2
+        if self._is_fullscreen != self.settings.is_on("fullscreen"):
+            self._is_fullscreen, self._stale = not self._is_fullscreen, True
+            self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
+
+    def _draw(self) -> None:
+        surface = self.window.get_surface()
+        painter = Painter(surface, self.theme, ui_scale(surface.size, self.settings["text size"]))
+        look = surface.size, painter.theme, painter.scale
+        if self.panels and self._backdrop and self._backdrop[0] == look:
+            surface.blit(self._backdrop[1])
+        elif self.panels:
+            painter.patient = True
+            for screen in [self.screens[-1], *self.panels[:-1]]:
+                screen.draw(Ui(painter))
+            if self.front.dims:
+                veil = surface.copy()
+                veil.fill(self.theme.background)
+                veil.set_alpha(185)
+                surface.blit(veil)
+            self._backdrop = look, surface.copy()
+        ui = Ui(painter, None if self._dragging else self.pointer)
+        self.front.draw(ui)
+        ui.tooltip()
+        if self.notice:
+            draw_notice(painter, self.notice, painter.px(54))
+        self.spots, self._stale = ui.spots, False
+        if self.window.title != (title := self.screens[-1].window_title):
+            self.window.title = title
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
+            (width, height), (wide, high) = self.window.get_surface().size, self.window.size
+            self.pointer = int(event.pos[0] * width / wide), int(event.pos[1] * height / high)
+            self._handle_mouse(event, self.pointer)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.front.wheel(self.pointer or (0, 0), getattr(event, "precise_y", event.y))
+        elif event.type == pygame.KEYDOWN:
+            self._typing_for = self.front
+            self._key_down(Key.of(event, event.key in self._keys_down), event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+            self.front.key_up(Key.of(event))
+        elif event.type == pygame.TEXTINPUT and self._typing_for in (None, self.front):
+            self.front.typed(event.text)  # but not the letter that opened this panel
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys_down.clear()
+            self._let_go()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif event.type == pygame.DROPFILE:
+            self.on_drop(event.file)
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        self._stale = True
+
+    def _key_down(self, key: Key, code: int) -> None:
+        self._keys_down.add(code)
+        if self.front.key_down(key):
+            return
+        shared = self.shared_actions()
+        for action in self.front.actions() + (shared[3:] if self.panels else shared):
+            if key.chord in action.keys and action.run:
+                if action.enabled and (action.repeats or not key.is_repeat):
+                    action.run()
+                return
+
+    def _handle_mouse(self, event: pygame.Event, position: Position) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            if self._dragging and self._dragging.drag:
+                self._dragging.drag(position)
+            else:
+                self.front.mouse_move(position)
+        elif event.button > pygame.BUTTON_RIGHT:  # the wheel has events of its own
+            return
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = None
+            self.front.mouse_up(position, event.button)
+        else:
+            if self._stale:
+                self._draw()  # the spots must be those of what is there now
+            spot = next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(position)), None)
+            if spot is None:
+                self.front.mouse_down(position, event.button)
+            elif event.button == pygame.BUTTON_LEFT and spot.drag:
+                self._dragging = spot
+                spot.drag(position)
+            elif event.button == pygame.BUTTON_LEFT and spot.click:
+                spot.click()

@@ -1,0 +1,107 @@
+"""Choosing a file to open, or a name to save under."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.formats.library import natural
+from game.screens.dialogs import CANCEL, Panel, edit_field, type_into
+from game.screens.keys import Key
+from game.screens.screen import Position
+from game.view.dialogs import Field, draw_card, draw_field, draw_list
+from game.view.painter import take
+from game.view.widgets import BUTTON, Action, Ui
+
+if TYPE_CHECKING:
+    from game.screens.app import App
+
+
+class Browser(Panel):
+    def __init__(self, app: App, folder: Path, then: Callable[[Path], object], save_as: str | None = None) -> None:
+        super().__init__(app)
+        self._then = then
+        self._is_saving = save_as is not None
+        self._suffix = Path(save_as or "").suffix  # for a name that is typed without one
+        self.name = Field("Name", save_as or "")
+        self._room = 1
+        self._enter(folder)
+
+    def _enter(self, folder: Path) -> None:
+        self.folder, self.chosen, self._first, self._trouble = Path(os.path.abspath(folder)), -1, 0, ""
+        found = []
+        try:
+            with os.scandir(self.folder) as entries:
+                found = [(not entry.is_dir(), entry.name) for entry in entries if not entry.name.startswith(".")]
+        except FileNotFoundError:
+            pass  # saving makes it
+        except OSError as error:
+            self._trouble = f": {error.strerror}"
+        self._entries = [(False, ".."), *sorted(found, key=lambda entry: (entry[0], natural(entry[1])))]
+
+    def _pick(self, index: int) -> None:
+        is_file, name = self._entries[index]
+        if not is_file:
+            self._enter(self.folder / name)
+        elif self._is_saving:
+            self.name.value, self.name.caret, self.chosen = name, None, -1
+        else:
+            self._finish(self.folder / name)
+
+    def _accept(self) -> None:
+        """With no name, Open takes the folder as a pack."""
+        name = self.name.value.strip()
+        path = self.folder / os.path.expanduser(name)
+        if name and os.path.isdir(path):
+            self.name.value, self.name.caret = "", None
+            self._enter(path)
+        elif name or not self._is_saving:
+            self._finish(path if path.suffix else Path(f"{path}{self._suffix}"))
+
+    def _finish(self, path: Path) -> None:
+        self.dismiss()
+        self._then(path)
+
+    def key_down(self, key: Key) -> bool:
+        steps = {"up": -1, "down": 1, "page up": -self._room, "page down": self._room}
+        if key.name in steps:
+            self.chosen = min(max(self.chosen + steps[key.name], -1), len(self._entries) - 1)
+            self._first = max(0, min(self._first, self.chosen), self.chosen - self._room + 1)
+        elif key.name == "return":
+            if not key.is_repeat:
+                self._accept() if self.chosen < 0 else self._pick(self.chosen)
+        else:
+            return edit_field(self.name, key)
+        return True
+
+    def typed(self, text: str) -> None:
+        self.chosen = -1
+        type_into(self.name, text)
+
+    def wheel(self, position: Position, amount: float) -> None:
+        self._first = max(0, min(self._first - round(3 * amount), len(self._entries) - self._room))
+
+    def draw(self, ui: Ui) -> None:
+        painter = ui.painter
+        inside = draw_card(ui, 640, painter.px(420), "Save as" if self._is_saving else "Open a level or a folder")
+        place = str(self.folder) if len(str(self.folder)) < 70 else f"…{str(self.folder)[-68:]}"
+        painter.text(
+            place + self._trouble,
+            take(inside, "top", painter.px(22), painter.px(6)),
+            painter.type(14),
+            painter.theme.dim,
+        )
+        row = take(inside, "bottom", painter.px(BUTTON), painter.px(12))
+        label = "Save" if self._is_saving else "Open" if self.name.value.strip() else "Open this folder"
+        ui.buttons(row, [Action(label, run=self._accept, on=True), self.closing(CANCEL)], from_right=True)
+        painter.text("Name", take(row, "left", painter.px(52)), painter.type(), painter.theme.dim)
+        draw_field(ui, row, self.name, self.chosen < 0, lambda _: setattr(self, "chosen", -1))
+
+        def entry(index: int) -> Action:
+            is_file, name = self._entries[index]
+            return Action(name, run=partial(self._pick, index), icon="file" if is_file else "folder")
+
+        self._room = draw_list(ui, inside, len(self._entries), self.chosen, self._first, entry)

@@ -1,0 +1,106 @@
+"""Key events by name, and steering with them."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.maze.directions import DELTAS, DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, RIGHT, UP, UP_LEFT, UP_RIGHT
+
+ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
+KEYPAD = {"[8]": UP, "[2]": DOWN, "[4]": LEFT, "[6]": RIGHT}
+KEYPAD |= {"[9]": UP_RIGHT, "[3]": DOWN_RIGHT, "[1]": DOWN_LEFT, "[7]": UP_LEFT}
+# By place on the keyboard, so that they lie the same on AZERTY and QWERTZ.
+WASD = {pygame.KSCAN_W: UP, pygame.KSCAN_S: DOWN, pygame.KSCAN_A: LEFT, pygame.KSCAN_D: RIGHT}
+ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-"}
+
+FIRST_REPEAT = 0.19  # seconds
+REPEAT = 0.085
+CHORD = 0.05  # how long an arrow waits for a second one, on a level with diagonals
+
+
+class Key(NamedTuple):
+    name: str  # such as "a" or "left"
+    chord: str  # such as "ctrl+shift+z"
+    text: str = ""
+    scancode: int = 0
+    is_repeat: bool = False
+
+    @classmethod
+    def of(cls, event: pygame.Event, is_repeat: bool = False) -> "Key":
+        scancode, mod, text = event.dict.get("scancode", 0), event.dict.get("mod", 0), event.dict.get("unicode", "")
+        name = pygame.key.name(event.key)
+        if not (name and name.isascii()) and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
+            name = chr(ord("a") + scancode - pygame.KSCAN_A)  # shortcuts work on a Cyrillic or Greek layout
+        if text and text in "+-=[],.0123456789" and not name.startswith("["):
+            name, mod = text, mod & ~pygame.KMOD_SHIFT  # wherever the layout has put it
+        name = ALIASES.get(name, name)
+        held = (("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
+        return cls(name, "+".join([word for word, bits in held if mod & bits] + [name]), text, scancode, is_repeat)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.chord in (self.name, f"shift+{self.name}")
+
+    @property
+    def direction(self) -> int | None:
+        return (ARROWS | KEYPAD).get(self.name, WASD.get(self.scancode))
+
+
+class Steering:
+    """Turns presses into moves. Each tap is one, however short; two arrows together make a diagonal."""
+
+    def __init__(self, diagonals: bool, repeats: bool = True) -> None:
+        self.diagonals = diagonals
+        self._repeats = repeats
+        self._held: dict[str, int] = {}  # oldest first
+        self._waiting: int | None = None
+        self._timer = 0.0
+        self.is_repeating = False  # whether the last move came from a key that was held
+
+    def press(self, key: Key) -> list[int]:
+        direction = key.direction
+        if direction is None or key.is_repeat:
+            return []
+        self._held.pop(key.name, None)
+        self._held[key.name] = direction
+        heading, waiting = self._heading(), self._waiting
+        self._waiting, self._timer, self.is_repeating = None, FIRST_REPEAT, False
+        if heading != direction:
+            return [heading]
+        if self.diagonals and direction in ARROWS.values() and key.name not in KEYPAD:
+            self._waiting, self._timer = direction, CHORD
+            return [] if waiting is None else [waiting]
+        return [direction] if waiting is None else [waiting, direction]
+
+    def release(self, key: Key) -> list[int]:
+        if self._held.pop(key.name, None) is None:
+            return []
+        self._timer = max(self._timer, REPEAT)  # two keys are never let go at the very same moment
+        return self.flush()
+
+    def flush(self) -> list[int]:
+        """The tap that still waits for a second arrow."""
+        waiting, self._waiting = self._waiting, None
+        return [] if waiting is None else [waiting]
+
+    def update(self, seconds: float) -> list[int]:
+        self._timer -= seconds
+        if not self._held or self._timer > 0:
+            return []
+        if self._waiting is not None:
+            self._timer = FIRST_REPEAT
+            return self.flush()
+        self._timer, self.is_repeating = REPEAT, True
+        return [self._heading()] if self._repeats else []
+
+    def let_go(self) -> None:
+        self._held.clear()
+        self._waiting = None
+
+    def _heading(self) -> int:
+        *older, newest = self._held.values()
+        if self.diagonals and older and {newest, older[-1]} <= set(ARROWS.values()):
+            both = DELTAS[newest][0] + DELTAS[older[-1]][0], DELTAS[newest][1] + DELTAS[older[-1]][1]
+            if all(both):
+                return DELTAS.index(both)
+        return newest

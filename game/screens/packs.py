@@ -1,0 +1,71 @@
+"""The packs that the picker offers, and the cards of their levels."""
+
+import os
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.base.errors import ClewError
+from game.base.files import file_stamp
+from game.base.paths import LEVELS
+from game.formats.library import level_files, short_name
+from game.formats.source import LevelError, Options
+from game.play.progress import fingerprint
+from game.screens.subject import Source, load
+from game.view.board import thumbnail
+from game.view.shelf import Card
+from game.view.theme import Theme
+
+ENDLESS_AHEAD = 11  # stages shown beyond the one reached
+
+
+@dataclass
+class Pack:
+    name: str
+    sources: list[Source]
+    folder: str = ""
+    is_bundled: bool = False
+
+
+def folder_pack(folder: str, name: str = "") -> Pack:
+    folder = os.path.abspath(folder)
+    return Pack(name or os.path.basename(folder) or folder, list(level_files(folder)), folder)
+
+
+def find_packs(home: Path, opened: list[str], endless_stage: int) -> list[Pack]:
+    bundled: dict[str, Pack] = {}
+    for path in level_files(LEVELS):
+        folder = os.path.dirname(path)
+        name = short_name(folder).replace("-", " ").capitalize()
+        bundled.setdefault(folder, Pack(name, [], folder, is_bundled=True)).sources.append(path)
+    endless = Pack("Endless", list(range(1, endless_stage + ENDLESS_AHEAD + 1)))
+    own = folder_pack(str(home / "levels"), "My levels")
+    return [
+        *bundled.values(),
+        endless,
+        own,
+        *(folder_pack(folder) for folder in opened if folder not in (*bundled, own.folder)),
+    ]
+
+
+def card_key(source: Source) -> object:
+    """Changes when the card would."""
+    return (source, file_stamp(source)) if isinstance(source, str) else source
+
+
+def make_card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
+    try:
+        subject = yield from load(source, options)
+    except ClewError as error:
+        name = short_name(str(source))
+        if isinstance(error, LevelError) and error.without_ends:
+            return Card(
+                name, "choose its ends", thumbnail(theme, error.without_ends.level, size, theme.panel), has_stars=False
+            )
+        return Card(name, error.faults[0].message if isinstance(error, LevelError) else str(error), is_broken=True)
+    yield
+    level = subject.level
+    picture = thumbnail(theme, level, size, theme.panel)
+    return Card(
+        subject.title, f"{level.rows}×{level.cols}", picture, fingerprint(level), has_stars=not level.expects_no_route
+    )

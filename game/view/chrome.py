@@ -1,0 +1,47 @@
+"""What frames every screen: the header, the key bar, and notices."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from game.view.painter import Painter, line_height, take, wrapped
+from game.view.sprites import text_width
+from game.view.widgets import BUTTON, Action, Ui
+
+SMALLEST_LAYOUT = (760, 560)  # at a scale of 1, every screen fits in this
+TEXT_SIZES = {"normal": 1.0, "large": 1.18, "projector": 1.36}
+
+
+def ui_scale(size: tuple[int, int], text_size: str) -> float:
+    wanted = max(1.0, min(size[0] / 1340, size[1] / 780)) * TEXT_SIZES[text_size]
+    return max(0.5, int(20 * min(wanted, size[0] / SMALLEST_LAYOUT[0], size[1] / SMALLEST_LAYOUT[1])) / 20)
+
+
+def draw_frame(ui: Ui, actions: Sequence[Action], help_: Action, settings: Action) -> tuple[Rect, Rect]:
+    """Draws the background and the key bar. Gives the free part of the header, and the body."""
+    painter = ui.painter
+    painter.box(painter.area, painter.theme.background)
+    body = painter.area.inflate(-painter.px(24), -painter.px(16))
+    header = take(body, "top", painter.px(BUTTON), painter.px(10))
+    ui.key_bar(take(body, "bottom", painter.px(24), painter.px(6)), actions, help_)
+    ui.buttons(header, [settings], from_right=True)
+    return header, body
+
+
+def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None:
+    take(row, "left", painter.px(4))
+    take(row, "left", painter.text(title, row, painter.type(20, bold=True)).w, painter.px(12))
+    if text_width(aside[:200], painter.type(14)) <= 2 * row.w:
+        painter.text(aside, row.move(0, painter.px(2)), painter.type(14), painter.theme.dim)
+
+
+def draw_notice(painter: Painter, text: str, top: int, is_error: bool = False) -> int:
+    """A line or a few that float near the top of the window. Gives its bottom."""
+    theme, style = painter.theme, painter.type(14 if is_error else 15, mono=is_error)
+    lines = wrapped(text, style, painter.area.w - painter.px(120), 4)
+    width = min(max(text_width(line[:600], style) for line in lines), painter.area.w - painter.px(120))
+    rect = Rect(0, top, width + painter.px(32), len(lines) * line_height(style) + painter.px(18))
+    rect.centerx = painter.area.centerx
+    painter.box(rect, theme.raised, 10, theme.bad if is_error else theme.dim, 2 if is_error else 1)
+    painter.paragraph("\n".join(lines), rect.inflate(-painter.px(32), 0), style)
+    return rect.bottom + painter.px(6)
