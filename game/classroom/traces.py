@@ -10,13 +10,13 @@ from typing import NamedTuple
 from game.base.errors import ClewError
 from game.maze.level import Cell
 
-NUMBERING = r"(?:(?:step)?\s*+\#?\(?\d{1,9}[\s.):,;|-]*+)?"
+NUMBERING = r"(?:(?:step)?\s*+\#?\(?\d{1,9}[\s.):,;|\x22-]*+)?"
 PAIR = (
     r"(?:(?:row|r)\s*+[=:]?\s*+)?(?P<row>-?\d{1,9})[\s,;|\]\[\"]++(?:(?:column|col|c)\s*+[=:]?\s*+)?(?P<col>-?\d{1,9})"
 )
 DI = r"(?:\s*+,\s*+-?\d\s*+[)\]])?"  # the textbook's third number
 ORDER = re.compile(
-    rf"[\s,;|\"*•-]*+{NUMBERING}\"?(?P<verb>push|pop)(?:ed|ped|ing|ping)?(?![a-z])"
+    rf"[\s,;|\"*•-]*+{NUMBERING}(?P<verb>push|pop)(?:ed|ped|ing|ping)?(?![a-z])"
     rf"(?:[\s:=,;|(\[\">]*+(?:->\s*+\(?)?{PAIR}{DI})?[\s,;.|()\]\"]*+",
     re.IGNORECASE,
 )

@@ -47,7 +47,7 @@ class Box(NamedTuple):
     def spans(self, stride: int, origin: int = 0) -> Iterator[slice]:
         """Each of its rows, in a flat grid whose cell (0, 0) is at `origin`."""
         first = origin + self.top * stride + self.left
-        return (slice(at, at + self.cols) for at in range(first, first + self.rows * stride, stride))
+        return (slice(at, at + self.cols) for at in range(first, first + self.rows * stride, stride or 1))
 
 
 NOTHING = Box(0, 0, 0, 0)

@@ -21,22 +21,22 @@ def find_separator(lines: list[Line], custom: Custom) -> str | None:
     """What most lines have between every two cells."""
     texts = [text[:SAMPLE].strip(" ") for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
     named = "".join(custom.roles.values())
-    visible_floor = any(glyph in text for glyph in FLOORS.replace(" ", "") + "01" + named for text in texts)
+    shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
+    visible_floor = " " not in named and (shown or "floor" in custom.roles)
     for separator in SEPARATORS:
         if separator in named or (separator == " " and not visible_floor):
             continue
-        if 2 * sum(_is_separated(text, separator, custom) for text in texts) > len(texts):
+        if 2 * sum(_is_separated(text, separator) for text in texts) > len(texts):
             return separator
     return None
 
 
-def _is_separated(text: str, separator: str, custom: Custom) -> bool:
+def _is_separated(text: str, separator: str) -> bool:
     if separator not in text.strip(" \t" if separator in " \t" and "\t\t" not in text else ""):
         return False
     words = text.split(None if separator == " " else separator)
-    return 4 * sum(len(_glyph(word)) == 1 or word.strip() in custom.numbers for word in words) >= 3 * len(words) and (
-        separator != " " or sum(len(_glyph(word)) > 1 and word not in custom.numbers for word in words) < 2
-    )
+    long = sum(len(glyph := _glyph(word)) > 1 and not re.fullmatch(r"-?\d{1,2}", glyph) for word in words)
+    return long == 0 if separator == " " else 4 * long <= len(words)
 
 
 def is_spread(lines: list[Line]) -> bool:

@@ -55,7 +55,7 @@ def read_any(text: str, name: str, options: Options) -> Reading:
 
 def _finish(level: Level, grid: Grid, name: str, options: Options, numbers: list[Line]) -> Reading:
     if grid.format == "matrix":
-        level = matrix.default_ends(grid, level, numbers)
+        level = matrix.default_ends(grid, level, [] if options.start and options.exits else numbers)
     elif grid.format == "drawn" and not level.features:
         level = _ends_in_gaps(level, grid)
     note = f"read as {', '.join(grid.notes)}" if grid.notes else ""

@@ -66,7 +66,7 @@ def _one_line_a_cell(lines: list[Line]) -> list[Line]:
     if len(drawn) % 2 and not any("-" in text or "+" in text for _, text in drawn[1::2]):
         return drawn
     kept: list[Line] = []
-    for line in lines:
+    for line in drawn:
         is_wall_line = bool(re.match(r"\s*+[+o]", line.text))
         if is_wall_line == (len(kept) % 2 == 0):
             kept.append(line)

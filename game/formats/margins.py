@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from statistics import median_low
 
 from game.formats.grid import Grid, Line
 from game.formats.legends import Custom
@@ -20,13 +19,19 @@ class Margins:
     def __init__(self, lines: list[Line], custom: Custom) -> None:
         """Takes the margins off `lines`; what is left is `body`."""
         self.letters = GLYPH_LETTERS | set("".join(custom.roles.values()))
-        self.named = custom.numbers
-        middle = [text for _, text in lines[:: len(lines) // 40 + 1] if text.strip() and not self._has_word(text)]
-        middle = [text for text in middle if not NUMBERS.fullmatch(text)] or middle
+        self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
+        middle = [
+            text.strip() for _, text in lines[:: len(lines) // 40 + 1] if text.strip() and not self._has_word(text)
+        ]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
         self.fabric = [glyph for glyph, _ in counts.most_common() if glyph not in " \t,;"][:2]
-        self.width = median_low(len(text.strip()) for text in middle) if middle else 0
-        self.words = median_low(len(_numbers(text)) for text in middle) if middle else 0
+        self.is_digits = 2 * sum(count for glyph, count in counts.items() if glyph.isdecimal()) > sum(
+            count for glyph, count in counts.items() if glyph not in " \t,;"
+        ) and not set("#.") & set(self.fabric)
+        shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
+        for text in middle:
+            shapes[len(text), len(_words(text))] += len("".join(_words(text)))
+        self.width, self.words = max(shapes, key=shapes.__getitem__, default=(0, 0))
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
         first, end = 0, len(lines)
@@ -63,14 +68,20 @@ class Margins:
         return stands_alone or 2 * hits < len(text) - sum(map(text.count, " \t,;"))
 
     def is_numbers(self, text: str) -> bool:
+        """Whether it is a size or coordinates. In doubt it is a row, so that a faulty one is reported, not lost."""
         if not NUMBERS.fullmatch(text):
             return False
-        words = _numbers(text)
-        if len(words) == 1 and self.words <= 1:  # it may be a row of digits
-            return len(words[0]) != self.width and len(words[0]) < 5
-        if len(words) != self.words or not set(self.fabric) & set("0123456789"):
-            return len(words) in (1, 2, 3, 4, 6)
-        return len(words) == 2 and not all(word in self.fabric or word in self.named for word in words)
+        numbers, length = _numbers(text), len(text.strip())
+        if len(numbers) == 1:
+            could_be_row = (
+                self.words == 1 and self.is_digits and self.digits.issuperset(numbers[0]) and 2 * length > self.width
+            )
+            return length < 5 and (length != self.width or self.words > 1) and not could_be_row
+        if not self.is_digits:
+            return len(numbers) == 2 or len(numbers) != self.words
+        if self.digits.issuperset(numbers):
+            return self.words == 1 or (len(numbers) == 2 and self.words > 3)
+        return len(numbers) == 2 or (len(numbers) in (3, 4) and not 0 <= self.words - len(numbers) <= 1)
 
     @property
     def title(self) -> str:
@@ -94,6 +105,10 @@ class Margins:
         message = f"the size line says {'x'.join(map(str, said))} and the grid is {rows}x{cols}"
         grid.faults.append(Fault(message, above[0].number))
         return []
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", text[:SAMPLE])
 
 
 def _numbers(text: str) -> list[str]:

@@ -116,6 +116,8 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
         return objection
     if isinstance(search, Replay):
         return f"the run goes on to {expected}" if will_push else f"the run pops {expected}"
+    if not will_push:
+        return f"{expected} must be popped before its neighbours are pushed"
     way = NAMES[rules.direction_to(search.current, state)]
     free = "is unmarked" if shade(search, state) < MARKED else "is cheaper this way"
     if push:

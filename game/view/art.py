@@ -101,7 +101,7 @@ def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
     dashes = 'stroke-dasharray="11 9"'
     if tile in GROUND:
         ripples = _stroke("M-33 29q8-8 16 0t16 0 16 0 16 0", mix(colour, theme.text, 0.25), 4) * (letter != "1")
-        return Art(_square(47, 14, colour) + ripples, label=Label(letter, theme.text, 38, -27, -26))
+        return Art(_square(47, 14, colour) + ripples, label=Label(letter, theme.text, 46, -24, -21))
     if tile == START:
         return Art(_ring(33, colour, 7, theme.floor), label=Label("S", colour, 42))
     if tile == EXIT:
@@ -117,7 +117,7 @@ def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
         return Art(_square(46, 10, colour) + bars, label=Label(letter, theme.ink, 56))
     if tile in PORTALS:
         swirl = _ring(40, colour, 7, more='stroke-dasharray="46 16.8" stroke-linecap="round"')
-        return Art(swirl + _disc(28, mix(theme.floor, colour, 0.28)), label=Label(letter, colour, 38))
+        return Art(swirl + _disc(28, mix(theme.floor, colour, 0.28)), label=Label(letter, colour, 44))
     if tile in KEYS or tile == COIN:
         if dormant:
             return Art(_ring(36, faint, 4, more='stroke-dasharray="9 8"') + _disc(25, theme.old_thread))  # a knot
@@ -162,6 +162,8 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
             outline = "M-30 34V-4a30 30 0 0 1 60 0V34L15 23 0 34-15 23Z"
             eyes = _disc(6, theme.ink, -11, -6) + _disc(6, theme.ink, 11, -6)
             return Art(f'<path d="{outline}" fill="{theme.frontier}" opacity="0.85"/>{eyes}')
+        case "missing":
+            return Art(_ring(40, theme.dim, 5, more='stroke-dasharray="11 10"'))
         case "spent":
             return Art(_square(44, 16, theme.spent, 'opacity="0.75"'))
         case "waiting":

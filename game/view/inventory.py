@@ -5,7 +5,7 @@ from pygame import Rect
 from game.maze.obstacles import coins_held, keys_held
 from game.maze.rules import Rules
 from game.maze.tiles import COIN, KEYS
-from game.view.art import tile_art
+from game.view.art import marker_art, tile_art
 from game.view.painter import Painter, take
 from game.view.sprites import text_width
 
@@ -25,9 +25,9 @@ def draw_inventory(painter: Painter, row: Rect, rules: Rules, held: int) -> None
     rect.inflate_ip(-painter.px(16), 0)
     for key in keys:
         place, is_held = take(rect, "left", slot), chr(key) in keys_held(held)
-        painter.art(tile_art(theme, key, dormant=not is_held), place.center, slot)
+        painter.art(tile_art(theme, key) if is_held else marker_art(theme, "missing"), place.center, slot)
         if not is_held:
-            painter.text(chr(key), place, painter.type(11), theme.dim, "centre")
+            painter.text(chr(key), place, painter.type(14), theme.dim, "centre")
     if tally:
         painter.art(tile_art(theme, COIN), take(rect, "left", slot).center, slot)
         painter.text(tally, rect, style)

@@ -1,0 +1,89 @@
+import json
+import random
+
+import pytest
+
+from game.base.jobs import finish
+from game.classroom.verify import verify
+from game.maze.level import Level
+from game.maze.rules import Rules
+from game.search.plan import Plan
+from game.search.solvers import SOLVERS
+from tests.support import CASES, random_level
+
+LEVEL = Level.from_rows("S..", ".#E")
+
+
+def judged(text, level=LEVEL, solver=None):
+    return finish(verify(Plan(Rules(level), solver or "dfs"), text, exact=bool(solver)))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "push 0 0\npush 1 0\npop 1 0\npush 0 1\npush 0 2\npush 1 2",
+        "Homework 3\r\n\r\nPUSH (0,0)\r\nPush: 1, 0\r\npop\r\npush(0, 1)\r\npush [0][2]\r\npush 1,2.\r\nFound it!",
+        "1. push 0 0\n2) push 1 0\n3: pop\nStep 4 - push 0 1\n5 push row 0 col 2  # right\n#6 push (1, 2, -1)",
+        'step,action,row,col\n1,push,0,0\n2,push,1,0\n3,pop,,\n"4","push","0","1"\n5;push;0;2\n6\tpush\t1\t2',
+        "push 0 0, push 1 0; pop, push 0 1 push 0 2 pushed 1 2",
+        "[(0, 0), (0, 1), (0, 2), (1, 2)]",
+        "(0,0) -> (0,1)->(0,2) → (1,2)",
+        "0 0\n0 1\n0,2\n1 2\n",
+        "1. (0, 0)\n2. (0, 1)\n3 0 2\n4: 1 2",
+    ],
+)
+def test_traces_are_read_as_students_type_them(text):
+    assert judged(text).grade == judged(text, solver="dfs").grade == "pass"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "reason"),
+    [
+        ("push 0 1", 1, "expected push (0, 0)"),
+        ("pop", 1, "expected push (0, 0)"),
+        ("push 0 0\n\npush 0 2", 3, "not one move from (0, 0)"),
+        ("push 0 0\npush 0 1\npush 1 1", 3, "(1, 1) is a wall; expected a push of (0, 2), or pop (0, 1)"),
+        ("push 0 0\npush -1 0", 2, "outside"),
+        ("push 0 0\npush 0 1\npush 0 0", 3, "already on the stack"),
+        ("push 0 0\npush 0 1\npop 0 0", 3, "expected pop (0, 1)"),
+        ("push 0 0\npush 0 1", 2, "unfinished"),
+        ("push 0 0\npop", 2, "but there is one"),
+        ("push 0 0\npush 0 1\npush 0 2\npush 1 2\npop\npop", 5, "(1, 2) is an exit"),
+        ("push 0 0\npsuh 0 1\npush 0 2", 2, "cannot read"),
+        ("push 0 0\npush 1 0\npp\npush 0 1", 3, "cannot read"),
+        ("push 0 0\npush 1", 2, "cannot read"),
+        ("push 1 1\npush 1 2\npush 1 3\npush 2 3", 1, "counts rows and columns from 1"),
+        ("push 0 0\npush 1 0\npush 2 0\npush 2 1", 3, "swapped"),
+        ("", None, "no steps"),
+    ],
+)
+def test_the_first_wrong_line_is_named(text, line, reason):
+    verdict = judged(text)
+    assert verdict.grade != "pass" and verdict.line == line and reason in verdict.message
+
+
+def test_exact_means_that_very_run(clew):
+    level, trace = CASES / "traces/revisits.txt", CASES / "traces/revisits.textbook"
+    assert clew("verify", level, trace).code == clew("verify", level, trace, "--solver", "textbook").code == 0
+    result = clew("verify", level, trace, "--order", "URDL", "--json")
+    verdict = json.loads(result.out)
+    assert (result.code, verdict["ok"], verdict["line"]) == (1, False, 14) and "already marked" in verdict["message"]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_solvers_own_run_passes_and_replays_and_a_changed_one_fails_there(solver):
+    for seed in range(40):
+        rng = random.Random(seed)
+        level = random_level(rng, rich=solver != "textbook", largest=4)
+        rules = Rules(level)
+        steps = [(push, rules.cell(state)) for push, state in SOLVERS[solver].search(rules).each_step(10**5)]
+        lines = [f"{'push' if push else 'pop'} {cell}" for push, cell in steps]
+        assert judged("\n".join(lines), level, solver).grade == "pass"
+        if solver in ("dfs", "textbook"):
+            replay = judged("\n".join(lines), level).replay
+            assert [(push, replay.rules.cell(state)) for push, state in replay.search().each_step(10**5)] == steps
+        at = rng.randrange(len(lines))
+        lines[at] = rng.choice(
+            [line for line in ("push 1 1", "push 0 1", "pop 1 0") if line != lines[at].translate(dict.fromkeys(b"(,)"))]
+        )
+        assert judged("\n".join(lines), level, solver).line == at + 1

@@ -1,0 +1,97 @@
+"""Drives the real game loop with real events."""
+
+import time
+
+import pygame
+
+from game.maze.directions import JUMP
+from game.screens.start import start
+
+MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d": pygame.KSCAN_D}
+MOVE_KEYS = {**dict(enumerate(("up", "down", "left", "right", "[9]", "[3]", "[1]", "[7]"))), JUMP: "space"}
+
+
+class Driver:
+    def __init__(self, app=None, size=(800, 600)):
+        self.app = app or start(size=size)
+        pygame.event.clear()
+        self.frames()
+
+    @property
+    def screen(self):
+        return self.app.screens[-1]
+
+    @property
+    def panel(self):
+        return self.app.panels[-1] if self.app.panels else None
+
+    @property
+    def title(self):
+        return self.app.window.title
+
+    def post(self, kind, **details):
+        pygame.event.post(pygame.Event(kind, **details))
+
+    def frames(self, count=1):
+        for _ in range(count):
+            self.app.frame()
+
+    def until(self, condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            self.frames()
+
+    def key_event(self, kind, chord):
+        *mods, name = chord.split("+")
+        text = "" if len(name) > 1 or set(mods) - {"shift"} else name.upper() if mods else name
+        text = " " if chord == "space" else text
+        details = {"mod": sum(MODS[mod] for mod in mods), "scancode": SCANCODES.get(name, 0), "unicode": text}
+        self.post(kind, key=pygame.key.key_code(name), **details)
+        if text and kind == pygame.KEYDOWN:
+            self.post(pygame.TEXTINPUT, text=text)
+
+    def down(self, chord):
+        self.key_event(pygame.KEYDOWN, chord)
+
+    def up(self, chord):
+        self.key_event(pygame.KEYUP, chord)
+
+    def press(self, chords):
+        for chord in chords.split():
+            self.down(chord)
+            self.up(chord)
+            self.frames()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=str(text))
+        self.frames()
+
+    def at(self, cell):
+        return tuple(map(round, self.screen.camera.point(cell)))
+
+    def drag(self, *positions, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=positions[0], button=button)
+        for position in positions[1:]:
+            self.post(pygame.MOUSEMOTION, pos=position)
+        self.post(pygame.MOUSEBUTTONUP, pos=positions[-1], button=button)
+        self.frames()
+
+    def draw(self, *cells, button=1):
+        self.drag(*map(self.at, cells), button=button)
+
+    def choose(self, label):
+        """Click the button of the panel in front that has this label."""
+        action = next(action for action in self.panel.actions() if action.label == label)
+        self.drag(next(spot.rect.center for spot in self.app.spots if spot.click is action.run))
+
+    def drop(self, path):
+        self.post(pygame.DROPFILE, file=str(path))
+        self.frames(2)
+
+    def picture(self, rect=None):
+        """Once the board is wholly drawn."""
+        self.until(lambda: all(board.is_whole for board in getattr(self.screen, "boards", ())))
+        surface = self.app.window.get_surface()
+        return pygame.image.tobytes(surface.subsurface(rect) if rect else surface, "RGB")

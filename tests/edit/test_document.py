@@ -1,0 +1,81 @@
+import random
+
+import networkx as nx
+import pytest
+
+from game.base.jobs import finish
+from game.edit.block import Block
+from game.edit.diagnosis import dead_ends, diagnose
+from game.edit.document import Document
+from game.edit.inspector import inspect
+from game.maze.level import Level
+from tests.support import best, random_level
+
+
+def grid_graph(level):
+    return nx.grid_2d_graph(level.rows, level.cols)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_fill_paints_one_region(seed):
+    rng = random.Random(seed)
+    level = random_level(rng)
+    cell = rng.randrange(level.rows), rng.randrange(level.cols)
+    alike = grid_graph(level).subgraph(level.find(level.tile(cell)))
+    document = Document(level)
+    finish(document.fill(cell, ord("7")))
+    document.commit()
+    assert set(document.level.find(ord("7"))) == nx.node_connected_component(alike, cell)
+
+
+def test_large_changes_are_undone():
+    level = Level(300, 400, bytes(random.Random(0).choices(b"#.", k=120_000)))
+    document = Document(level)
+    document.transform(Block.rotated)
+    document.resize(top=-5, right=9)
+    document.paint([(0, 0), (390, 300)], ord("E"))
+    for _ in range(3):
+        document.undo()
+    assert document.level == level and not document.can_undo
+
+
+def test_turns():
+    block = Block(2, 3, b"abcdef")
+    assert (block.rotated(), block.mirrored().tiles, block.flipped().tiles) == ((3, 2, b"daebfc"), b"cbafed", b"defabc")
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_fewest_walls_and_the_dead_ends_are_those_of_networkx(seed):
+    level = random_level(random.Random(seed))
+    graph = grid_graph(level)
+    floor = graph.subgraph(cell for cell in graph if level.tile(cell) != ord("#"))
+    assert dead_ends(level) == sum(floor.degree(cell) == 1 for cell in level.find(ord(".")))
+    walls = nx.shortest_path_length(graph, level.start, weight=lambda _, cell, __: level.tile(cell) == ord("#"))
+    marked = [cell for problem in finish(diagnose(level)).problems for cell in problem.cells]
+    assert len(marked) == min(walls[cell] for cell in level.exits)
+    document = Document(level)
+    document.paint(marked, ord("."))
+    document.commit()
+    assert best(document.level)
+
+
+@pytest.mark.parametrize(
+    ("row", "reason", "cell"),
+    [
+        ("S.A.a.E", "key a is behind its own door", (0, 4)),
+        ("S.B.E", "door B has no key b", (0, 2)),
+        ("a#S.A.E", "key a is out of reach", (0, 0)),
+        ("$#S.E", "coin is out of reach", (0, 0)),
+        ("S.T.E", "no twin", (0, 2)),
+    ],
+)
+def test_it_says_why_and_marks_the_place(row, reason, cell):
+    problem = finish(diagnose(Level.from_rows(row))).problems[0]
+    assert reason in problem.message and problem.cells[0] == cell
+
+
+def test_what_cannot_be_reached_is_counted():
+    assert (
+        finish(inspect(Level.from_rows("S2E#.."))).text
+        == "Solvable. Par is 3; difficulty 1.6. 2 cells cannot be reached."
+    )

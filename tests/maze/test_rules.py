@@ -1,0 +1,61 @@
+import random
+
+import pytest
+
+from game.base.errors import ClewError
+from game.maze.directions import order_text, parse_order
+from game.maze.level import Level
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, UNIT
+from game.play.walk import Walk
+from tests.support import random_level, state_graph
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_the_moves_are_those_of_the_independent_graph(seed):
+    level = random_level(random.Random(seed), rich=True, largest=5)
+    graph, start, _ = state_graph(level)
+    rules = Rules(level)
+    todo, seen = [(rules.start, start)], {rules.start}
+    while todo:
+        state, node = todo.pop()
+        moves = {way: target for way in rules.directions() if (target := rules.move(state, way)) != BLOCKED}
+        theirs = {after[0]: after for after in graph[node]}
+        assert sorted(map(rules.cell, moves.values())) == sorted(theirs)
+        for way, target in moves.items():
+            assert rules.cost(target, way) / UNIT == pytest.approx(graph[node][theirs[rules.cell(target)]]["weight"])
+            if target not in seen:
+                seen.add(target)
+                todo.append((target, theirs[rules.cell(target)]))
+    assert len(seen) == len(graph)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_undo_and_redo_retrace_a_walk_exactly(seed):
+    rng = random.Random(seed)
+    walk = Walk(random_level(rng, rich=True, largest=4))
+
+    def snapshot():
+        return walk.state, walk.cost, list(walk.thread.states), [bytes(sheet) for sheet in walk.thread.sheets.values()]
+
+    history = [snapshot()]
+    for _ in range(200):
+        if walk.move(rng.randrange(9)) is None:
+            history.append(snapshot())
+    for change, states in ((walk.undo, history[-2::-1]), (walk.redo, history[1:])):
+        for expected in states:
+            change()
+            assert snapshot() == expected
+
+
+def test_orders():
+    assert order_text(parse_order("rdlu"), 8) == order_text(parse_order("R,D,L,U"), 8) == "R D L U UR DR DL UL"
+    assert order_text(parse_order("U,UL,R,D,L"), 8) == "U UL R D L UR DR DL"
+    for text in ("UDL", "UDLRR", "NESW", ""):
+        with pytest.raises(ClewError):
+            parse_order(text)
+
+
+def test_a_tall_level_is_walled_like_any_other():
+    level = Level.from_rows("S.", *["#."] * 40, ".E")
+    assert level.walled == b"####S." + b"##." * 40 + b"#.E####"
