@@ -17,16 +17,19 @@ from game.formats.legends import Custom
 from game.formats.source import Place, unreadable
 
 STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
-CELL = r"""(?:["'“‘][^\n]["'”’]|[-+\w.#*%$]++)"""
+CELL = r"""(?:["'“‘][^\n]["'”’]|[^\s,\[\]{}()"'“‘]++)"""
 # An innermost list of at least two cells, a string, or a comment.
 PIECE = re.compile(
-    rf"""[\[{{(](?P<list>\s*+{CELL}(?:(?:\s*+,\s*+|\s++){CELL})++)[\s,]*+[\]}})]
+    rf"""[\[{{(](?P<list>[\s,]*+{CELL}(?:[\s,]++{CELL})++)[\s,]*+[\]}})]
     | (?P<string>{STRING})
     | (?P<comment>//[^\n]*+ | /\*(?:[^*]|\*(?!/))*+(?:\*/|\Z) | \#[ ]++[\w\["'][^\n]*+ | \#[a-z]{{3}}[^\n]*+)""",
     re.VERBOSE,
 )
 BETWEEN_ROWS = re.compile(r"(?:[\s,;+\\()]|list|\.toCharArray|\.split|new \w+\[\])*+")
-AROUND_ROWS = re.compile(r"""["'“”]|[#*%.]{2}|(?:[01][\s,]++){2}[01]""")  # signs of a row that was not read as one
+AROUND_ROWS = re.compile(
+    r"""["'“”]|[#*%.]{2}|(?:[01][\s,]++){2}[01]|[\[{][^\[\]{},]*+,[^\[\]{}]*+[\]}]"""
+)  # signs of a row that was not read as one
+PAIR = re.compile(r"(?<!\d)\d{1,9}\s*+,\s*+\d{1,9}")
 LONG_STRING = re.compile(r"""^(?:[\w\s:\[\]]*+=\s*+)?r?(?:\"\"\"|''')\\?|(?:\"\"\"|''')[\w\s.();]*+$""")
 
 
@@ -56,10 +59,10 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
         return lines[line].number, base + index - starts[line] + 1
 
     pieces = list(PIECE.finditer(text))
-    found = _row_pieces(pieces)
+    bare = _without_comments(text, pieces)
+    found = _row_pieces(pieces, bare)
     if not found:
         return None
-    bare = _without_comments(text, pieces)
     for before, after in pairwise(found):
         gap = BETWEEN_ROWS.match(bare, before.end(), after.start())
         if gap and gap.end() < after.start():
@@ -67,9 +70,9 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
             raise unreadable(message, *place(gap.end()))
     numbers = []
     for start, end in ((0, found[0].start()), (found[-1].end(), len(text))):
-        if stray := AROUND_ROWS.search(bare, start, end):
+        if (stray := AROUND_ROWS.search(bare, start, end)) and not PAIR.fullmatch(stray[0].strip("[]{} ")):
             raise unreadable("this is not bracketed or quoted like the other rows", *place(stray.start()))
-        for pair in re.compile(r"(?<!\d)\d{1,9}\s*+,\s*+\d{1,9}").finditer(bare, start, end):
+        for pair in PAIR.finditer(bare, start, end):
             numbers.append(Line(place(pair.start())[0], pair[0]))
     rows = []
     for piece in found:
@@ -81,7 +84,7 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
     return rows, numbers
 
 
-def _row_pieces(pieces: list[re.Match[str]]) -> list[re.Match[str]]:
+def _row_pieces(pieces: list[re.Match[str]], bare: str) -> list[re.Match[str]]:
     """The strings or the lists, whichever hold the maze. Pairs before or after wider rows are not rows."""
     strings = [piece for piece in pieces if piece["string"]]
     lists = [piece for piece in pieces if piece["list"]]
@@ -92,15 +95,11 @@ def _row_pieces(pieces: list[re.Match[str]]) -> list[re.Match[str]]:
     if not wide:
         return lists
     first, last = wide[0], wide[-1]
-    while first > 0 and _adjoin(lists[first - 1], lists[first]):
+    while first > 0 and BETWEEN_ROWS.fullmatch(bare, lists[first - 1].end(), lists[first].start()):
         first -= 1
-    while last + 1 < len(lists) and _adjoin(lists[last], lists[last + 1]):
+    while last + 1 < len(lists) and BETWEEN_ROWS.fullmatch(bare, lists[last].end(), lists[last + 1].start()):
         last += 1
     return lists[first : last + 1]
-
-
-def _adjoin(before: re.Match[str], after: re.Match[str]) -> bool:
-    return bool(BETWEEN_ROWS.fullmatch(before.string, before.end(), after.start()))
 
 
 def _without_comments(text: str, pieces: list[re.Match[str]]) -> str:

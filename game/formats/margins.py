@@ -24,10 +24,10 @@ class Margins:
             text.strip() for _, text in lines[:: len(lines) // 40 + 1] if text.strip() and not self._has_word(text)
         ]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
-        self.fabric = [glyph for glyph, _ in counts.most_common() if glyph not in " \t,;"][:2]
-        self.is_digits = 2 * sum(count for glyph, count in counts.items() if glyph.isdecimal()) > sum(
-            count for glyph, count in counts.items() if glyph not in " \t,;"
-        ) and not set("#.") & set(self.fabric)
+        glyphs = [glyph for glyph, _ in counts.most_common(12) if glyph not in " \t,;"]
+        self.fabric = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]  # walls and floor
+        commonest = next((glyph for glyph, _ in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
+        self.is_digits = commonest.isdecimal() and "#" not in counts
         shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
         for text in middle:
             shapes[len(text), len(_words(text))] += len("".join(_words(text)))
@@ -62,7 +62,7 @@ class Margins:
             return False
         text = text.strip()
         hits = sum(map(text.count, self.fabric))
-        if len(text) == self.width:
+        if len(text) == self.width or (abs(len(text) - self.width) == 1 and " " not in text):
             return hits < (2 if " " in text else 1)
         stands_alone = any(len(word) > 2 and word.isalpha() for word in text[:SAMPLE].split())
         return stands_alone or 2 * hits < len(text) - sum(map(text.count, " \t,;"))
@@ -81,7 +81,7 @@ class Margins:
             return len(numbers) == 2 or len(numbers) != self.words
         if self.digits.issuperset(numbers):
             return self.words == 1 or (len(numbers) == 2 and self.words > 3)
-        return len(numbers) == 2 or (len(numbers) in (3, 4) and not 0 <= self.words - len(numbers) <= 1)
+        return len(numbers) == 2 or (len(numbers) in (3, 4) and abs(self.words - len(numbers)) > 1)
 
     @property
     def title(self) -> str:

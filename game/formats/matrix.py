@@ -61,10 +61,11 @@ def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
 
 
 def write_matrix(level: Level) -> bytes:
-    """The ends are letters only where they are not the first and the last open cell."""
+    """The ends are letters only where they are not the first and the last open cell, or where they settle a doubt."""
     if others := level.features.translate(None, b"SE"):
         raise ClewError(f"a 0/1 matrix cannot hold this level: it has {tile_name(others[0])}")
     implied = level.features == b"SE" and level.tiles.strip(b"#")[:1] + level.tiles.strip(b"#")[-1:] == b"SE"
+    implied = implied and not doubt(Level(level.rows, level.cols, level.tiles.translate(bytes.maketrans(b"SE", b".."))))
     cells = level.tiles.translate(bytes.maketrans(b"#.SE", b"1000" if implied else b"10SE"))
     text = bytearray(b" ") * (2 * len(cells))
     text[::2] = cells

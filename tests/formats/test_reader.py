@@ -105,6 +105,32 @@ def test_random_mazes_come_back_from_thin_walls(post, width):
         assert read_text(text, "drawn").level.tiles == level.tiles
 
 
+def check_slips(count, seed):
+    """One wrong, extra or missing character gives an error, or a grid of the same size that hardly differs."""
+    rng = random.Random(seed)
+    for _ in range(count):
+        level = random_level(rng)
+        write_row, whole = FORMS[rng.choice(["crlf", "titled", "lower", "packed", "tabs", "csv", "strings", "lists"])]
+        rows = [level.row(row).decode() for row in range(level.rows)]
+        if min(level.rows, level.cols) < 3 or b"." not in level.tiles:
+            continue
+        row, col = rng.choice([0, -1, rng.randrange(level.rows)]), rng.randrange(level.cols)
+        rows[row] = rows[row][:col] + rng.choice(["", *"xlo*A2?,é-"]) + rows[row][col + rng.randrange(2) :]
+        text = whole.format("\n".join(map(write_row, rows)), rows=level.rows, cols=level.cols)
+        try:
+            back = read_text(text, "slip").level
+        except LevelError:
+            continue
+        assert (back.rows, back.cols) == (level.rows, level.cols), text
+        assert sum(one != other for one, other in zip(back.tiles, level.tiles, strict=True)) <= 2, (
+            text
+        )  # an end may move
+
+
+def test_a_slip_is_never_a_silent_misread():
+    check_slips(3000, seed=0)
+
+
 def test_any_level_comes_back_from_clews_own_writer():
     for seed in range(400):
         rng = random.Random(seed)

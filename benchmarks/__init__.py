@@ -1,0 +1,1 @@
+"""Clew measured beside its peers. docs/performance.md has the method and the figures."""

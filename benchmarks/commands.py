@@ -1,0 +1,86 @@
+"""Every other command, on a usual input and on one ten times as large."""
+
+import sys
+
+from benchmarks.measure import CLEW, ROOT, run, table, typical
+from game.generate.recipe import ALGORITHMS
+
+MAZELIB = {
+    "backtracker": "BacktrackingGenerator",
+    "prim": "Prims",
+    "kruskal": "Kruskal",
+    "wilson": "Wilsons",
+    "division": "Division",
+}
+MAZELIB_RUN = "from mazelib.generate.{0} import {0}; {0}({1}, {1}).generate()"
+
+
+def command_rows(inputs):
+    out = inputs.folder / "out"
+    solver = (ROOT / "examples/solver.py").read_bytes()
+
+    def pack(count):
+        return [
+            inputs.write(f"pack-{count}/{at}.txt", inputs.maze("looped", 21, at % 50).read_bytes())
+            for at in range(count)
+        ][0].parent
+
+    def matrix(side):
+        return inputs.write(
+            f"{side}.csv",
+            run([*CLEW, "convert", inputs.maze("perfect", side), "--to", "matrix"]).output.replace(" ", ",").encode(),
+        )
+
+    def verify(side):
+        maze = inputs.maze("open", side)
+        return ["verify", maze, inputs.write(f"{side}.trace", run([*CLEW, "trace", maze]).output.encode())]
+
+    def grade(count):
+        students = [inputs.write(f"class-{count}/{number}.py", solver) for number in range(count)]
+        return ["grade", *students, "--levels", pack(3)]
+
+    cases = {
+        "`trace`, open field of 317 / 1001": [["trace", inputs.maze("open", side)] for side in (317, 1001)],
+        "`check`, 100 / 1,000 levels": [["check", pack(count)] for count in (100, 1000)],
+        "`check`, one of 317 / 1001": [["check", inputs.maze("looped", side)] for side in (317, 1001)],
+        "`convert`, CSV of 949 / 3001": [["convert", matrix(side)] for side in (949, 3001)],
+        "`export`, PNG of 317 / 1001": [
+            ["export", inputs.maze("perfect", side), "-o", f"{out}.png", "--force"] for side in (317, 1001)
+        ],
+        "`export`, GIF of 6 / 60 s": [
+            ["export", inputs.maze("perfect", 101), "--duration", seconds, "-o", f"{out}.gif", "--force"]
+            for seconds in (6, 60)
+        ],
+        "`verify`, 10,000 / 100,000 steps": [verify(side) for side in (101, 317)],
+        "`grade`, 30 / 300 runs": [grade(count) for count in (10, 100)],
+        "`worksheet`, 30 / 300 students": [
+            ["worksheet", "--students", count, "--seed", inputs.seed, "-o", f"{out}.pdf", "--force"]
+            for count in (30, 300)
+        ],
+    }
+    for label, commands in cases.items():
+        usual, large = (typical([*CLEW, *command]) for command in commands)
+        yield (
+            label,
+            *(f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in (usual, large)),
+            f"{large.seconds / usual.seconds:.1f}",
+        )
+
+
+def generator_row(inputs, algorithm):
+    small, usual, large = (
+        typical([*CLEW, "generate", "--algorithm", algorithm, "--size", side, "--seed", inputs.seed]).seconds
+        for side in (201, 317, 1001)
+    )
+    theirs = (
+        typical([sys.executable, "-c", MAZELIB_RUN.format(MAZELIB[algorithm], 100)]).seconds
+        if algorithm in MAZELIB
+        else None
+    )
+    return algorithm, f"{large:.2f} s", f"{large / usual:.1f}", f"{small / theirs:.2f}" if theirs else "-"
+
+
+def report(inputs):
+    table("Other commands", ["command", "usual", "ten times that", "ratio of times"], command_rows(inputs))
+    headings = ["algorithm", "1001", "1001 to 317 (ten times the area)", "share of mazelib's time at 201"]
+    table("Generators", headings, (generator_row(inputs, algorithm) for algorithm in ALGORITHMS))

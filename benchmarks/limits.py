@@ -1,0 +1,73 @@
+"""Each stated limit, just under and far over, in 1 GB of address space and 120 s."""
+
+import shlex
+
+from benchmarks.measure import CLEW, run, table
+from game.base.jobs import finish
+from game.formats.plain import write_level
+from game.generate.recipe import Recipe
+
+
+def field(rows, cols, line_end=b"\n"):
+    text = bytearray((b"." * cols + line_end) * rows)
+    text[0], text[-len(line_end) - 1] = b"SE"
+    return text
+
+
+def cases(inputs):
+    """A label, the shell command with {} for Clew, and the exit code that it must give."""
+
+    def file(data):
+        return shlex.quote(str(inputs.write("limit.txt", data)))
+
+    def coins(side):
+        return file(
+            write_level(finish(Recipe("kruskal", side, side, inputs.seed, loops=0.2, weights=0.3, coins=12).make()))
+        )
+
+    for solver in ("dfs", "bfs", "astar"):
+        yield f"20 million cells, {solver}", f"{{}} solve {file(field(4000, 5000))} --summary --solver {solver}", 0
+    yield "20 million cells, in one column", f"{{}} solve {file(field(20_000_000, 1))} --summary", 0
+    yield (
+        "20 million cells, with trailing spaces",
+        f"{{}} solve {file(field(4000, 5000, b'  ' + bytes([13, 10])))} --summary",
+        0,
+    )
+    matrix = (b", ".join([b"0"] * 5000) + b"\n") * 4000
+    yield "20 million cells, as 57 MiB of CSV", f"{{}} solve {file(matrix)} --summary", 0
+    yield "60 million cells", f"{{}} solve {file(field(6000, 10_000))}", 2
+    yield "an endless standard input", "yes '#..#' | {} solve -", 2
+    yield "999,999 untidy lines", f"{{}} solve {file(field(999_999, 3, b' ' + bytes([10])))} --summary", 0
+    yield "60 million blank lines", f"{{}} solve {file(bytes([10]) * 60_000_000)}", 2
+    yield "a million coins", f"{{}} solve {file(b'SE' + b'$' * 10**6)}", 2
+    for solver in ("bfs", "dijkstra", "astar"):
+        yield f"12 coins at 41x41, {solver}", f"{{}} solve {coins(41)} --summary --solver {solver}", 0
+    yield "12 coins at 109x109, under 50 million states", f"{{}} solve {coins(109)} --summary --solver dijkstra", 0
+    yield "12 coins at 501x501, far over", f"{{}} solve {coins(501)} --summary --solver dijkstra", 3
+    yield "12 coins at 501x501, dfs", f"{{}} solve {coins(501)} --summary", 0
+    room = file(b"S" + b"." * 29 + b"#E\n" + (b"." * 30 + b"##\n") * 29)
+    yield "`textbook` in a sealed 30x30 room", f"{{}} solve {room} --summary --solver textbook", 1
+    yield (
+        "the same run to 100 million steps, as a picture",
+        f"{{}} export {room} --solver textbook -o {inputs.folder}/a.png --force",
+        0,
+    )
+    yield "generating 20 million cells", "{} generate --algorithm kruskal --size 4000x5000 > /dev/null", 0
+    yield "generating 10 billion", "{} generate --size 100000x100000", 2
+    yield "an endless trace", "yes 'push 6 1' | {} verify dead-end -", 2
+    yield "1,000 worksheets", f"{{}} worksheet --students 1000 -o {inputs.folder}/a.pdf --force", 0
+
+
+def report(inputs):
+    def rows():
+        for label, command, code in cases(inputs):
+            result = run(["sh", "-c", "ulimit -v 1048576; " + command.replace("{}", f"timeout 120 {shlex.join(CLEW)}")])
+            is_right = result.code == code and "out of memory" not in result.errors and "Traceback" not in result.errors
+            yield (
+                label,
+                code if is_right else f"WRONG: {result.code} {result.errors[-200:]!r}",
+                f"{result.seconds:.2f} s",
+                f"{result.megabytes:.0f} MB",
+            )
+
+    table("Limits", ["input", "exit code", "time", "peak memory"], rows())

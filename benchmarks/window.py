@@ -1,0 +1,165 @@
+"""Frames, seeks, strokes, launch and idling, in a real 1920x1080 window. It needs a display; Xvfb will do."""
+
+import random
+import sys
+from statistics import median, quantiles
+from time import perf_counter, process_time
+
+import pygame
+
+from benchmarks.measure import run, table, typical
+from game.base.jobs import finish
+from game.screens.app import FRAME
+from game.screens.editor import EditorScreen
+from game.screens.entrant import Choice
+from game.screens.play import PlayScreen
+from game.screens.race import RaceScreen
+from game.screens.start import start
+from game.screens.subject import load
+from game.screens.watch import WatchScreen
+from game.search.answer import solve
+from tests.driver import MOVE_KEYS, Driver
+
+SIZE = (1920, 1080)
+FRAMES = 400
+ZOOMS = {"fit": 0, "3 px": 3, "8 px": 8, "32 px": 32, "128 px": 128}
+SCREENS = {
+    "play": PlayScreen,
+    "watch": lambda app, subject: WatchScreen(app, subject, speed=60),
+    "watch bfs": lambda app, subject: WatchScreen(app, subject, Choice("bfs"), speed=60),
+    "race": lambda app, subject: RaceScreen(app, subject, [Choice(name) for name in ("dfs", "bfs", "astar")], 60),
+    "editor": EditorScreen,
+}
+BARE = "import pygame; pygame.display.init(); window = pygame.Window(size=(1280, 800)); window.get_surface(); window.flip()"
+FIRST_FRAME = "from game.cli import main; from game.screens.app import App; App.run = App.frame; main({})"
+SEEK_MEMORY = "from benchmarks.window import seek_about; seek_about({!r}, {!r})"
+
+
+def opened(name, path):
+    subject = finish(load(str(path)))
+    game = Driver(start(lambda app, _: app.push(SCREENS[name](app, subject)), size=SIZE))
+    game.app.settings["sound"] = "off"
+    return game
+
+
+def timed(action, *arguments):
+    began = perf_counter()
+    action(*arguments)
+    return perf_counter() - began
+
+
+def frame_times(name, path, zoom):
+    """Something changes in every frame: a move, a step, or a stroke."""
+    game, rng = opened(name, path), random.Random(0)
+    screen, times, keys = game.screen, [], []
+    for board in screen.boards:
+        board.camera.zoom_to(zoom or board.camera.size)
+        board.camera.look_at((0, 0))
+    if name == "play":
+        answer = finish(solve(screen.walk.rules_from_here()))
+        keys = [
+            MOVE_KEYS[answer.rules.direction_to(*answer.route[at : at + 2])]
+            for at in range(min(FRAMES, answer.moves - 1))
+        ]
+        keys += ["u"] * len(keys)
+    game.frames(20)
+    for frame in range(FRAMES):
+        if name == "play" and frame % 5 == 0:
+            game.down(keys[frame // 5 % len(keys)])
+            game.up(keys[frame // 5 % len(keys)])
+        elif name == "editor":
+            shown = screen.camera.shown
+            if frame % 40 == 0:
+                place = rng.randrange(shown.left, shown.right - 160), rng.randrange(shown.top, shown.bottom - 160)
+            place = place[0] + rng.randrange(8), place[1] + rng.randrange(8)
+            kind = {0: pygame.MOUSEBUTTONDOWN, 30: pygame.MOUSEBUTTONUP}.get(frame % 40, pygame.MOUSEMOTION)
+            game.post(kind, pos=place, button=1)
+        elif name != "play" and screen.at_end:
+            screen.rewind()
+        game.post(pygame.WINDOWEXPOSED)
+        times.append(1000 * timed(game.frames))
+    if name == "editor":
+        screen.file.saved_revision = screen.document.revision
+    game.app.close()
+    return median(times), quantiles(times, n=100)[98]
+
+
+def frame_row(inputs, name):
+    cells, worst = [], 0
+    small = frame_times(name, inputs.maze("perfect", 21), 0)
+    for zoom in ZOOMS.values():
+        large = frame_times(name, inputs.maze("perfect", 3001), zoom)
+        cells.append("{:.1f} / {:.1f}".format(*large))
+        worst = max(worst, large[0] / small[0])
+    return [name, "{:.1f} / {:.1f}".format(*small), *cells, f"{worst:.2f}"]
+
+
+def seek_about(path, solver):
+    """The longest of 40 seeks, in frames of 1/60 s."""
+    game, rng = opened("watch", path), random.Random(0)
+    game.screen._choose(solver=solver)
+    game.press("end")
+    game.until(lambda: not game.screen.entrants[0].shown.busy, seconds=600)
+
+    def seek():
+        game.screen.seek(rng.randrange(game.screen.run.total))
+        game.frames()
+        game.until(lambda: game.screen.run.arrived)
+
+    longest = max(timed(seek) for _ in range(40))
+    game.app.close()
+    print(longest / FRAME)
+
+
+def longest_stroke(path):
+    game, rng = opened("editor", path), random.Random(0)
+    cells = [(rng.randrange(1001), rng.randrange(1001)) for _ in range(80)]
+    longest = max(timed(game.draw, *cells[at : at + 2]) for at in range(0, 80, 2))
+    game.screen.file.saved_revision = game.screen.document.revision
+    game.app.close()
+    return longest / FRAME
+
+
+def idle_share(name, path):
+    game = opened(name, path)
+    game.press("space" if name == "watch" else "")
+    game.frames(600)
+    pygame.time.set_timer(pygame.QUIT, 3000, 1)
+    began, worked = perf_counter(), process_time()
+    game.app.run()
+    return (process_time() - worked) / (perf_counter() - began)
+
+
+def picker_figures(inputs):
+    for number in range(1000):
+        folder = inputs.write(f"pack/{number}.txt", inputs.maze("looped", 21, number % 50).read_bytes()).parent
+    game = Driver(size=SIZE)
+    opening = timed(
+        lambda: (game.drop(folder), game.until(lambda: set(game.screen._visible) <= set(game.screen._cards)))
+    )
+    scrolling = [timed(game.press, "down") for _ in range(240)]
+    game.app.close()
+    return f"all cards in view after {opening:.2f} s; longest frame while scrolling {1000 * max(scrolling):.0f} ms"
+
+
+def report(inputs):
+    headings = ["screen", "21, fit", *(f"3001, {zoom}" for zoom in ZOOMS), "worst median, 3001 to 21"]
+    table("A frame in ms: median / 99th percentile", headings, (frame_row(inputs, name) for name in SCREENS))
+    middling, large = inputs.maze("perfect", 1001), inputs.maze("perfect", 3001)
+
+    def rows():
+        bare = typical([sys.executable, "-c", BARE]).seconds
+        for label, words in (("the picker", []), ("a level", ["watch", "dead-end"])):
+            seconds = typical([sys.executable, "-c", FIRST_FRAME.format(words)]).seconds
+            yield f"launch to first frame, {label}", f"{seconds / bare:.2f} of a bare pygame window's {bare:.3f} s"
+        for solver in ("dfs", "bfs", "astar"):
+            frames = float(run([sys.executable, "-c", SEEK_MEMORY.format(str(middling), solver)]).output.split()[-1])
+            result = run([sys.executable, "-c", SEEK_MEMORY.format(str(large), solver)])
+            at_large = f"{float(result.output.split()[-1]):.1f} frames and {result.megabytes:.0f} MB at 3001"
+            yield f"longest of 40 seeks, {solver}", f"{frames:.1f} frames at 1001; {at_large}"
+        yield "longest of 40 editor strokes at 1001", f"{longest_stroke(middling):.1f} frames"
+        for name in ("play", "watch", "editor"):
+            yield f"idle or paused, {name}", f"{idle_share(name, middling):.1%} of a core"
+        yield "picker with 1,000 levels", picker_figures(inputs)
+
+    table("The window", ["what", "measured"], rows())
