@@ -20,10 +20,9 @@ def command_rows(inputs):
     solver = (ROOT / "examples/solver.py").read_bytes()
 
     def pack(count):
-        return [
-            inputs.write(f"pack-{count}/{at}.txt", inputs.maze("looped", 21, at % 50).read_bytes())
-            for at in range(count)
-        ][0].parent
+        for at in range(count):
+            path = inputs.write(f"pack-{count}/{at}.txt", inputs.maze("looped", 21, at % 50).read_bytes())
+        return path.parent
 
     def matrix(side):
         return inputs.write(

@@ -1,6 +1,7 @@
 """Frames, seeks, strokes, launch and idling, in a real 1920x1080 window. It needs a display; Xvfb will do."""
 
 import random
+import shutil
 import sys
 from statistics import median, quantiles
 from time import perf_counter, process_time
@@ -30,7 +31,7 @@ SCREENS = {
     "race": lambda app, subject: RaceScreen(app, subject, [Choice(name) for name in ("dfs", "bfs", "astar")], 60),
     "editor": EditorScreen,
 }
-BARE = "import pygame; pygame.display.init(); window = pygame.Window(size=(1280, 800)); window.get_surface(); window.flip()"
+BARE = "import pygame; pygame.display.init(); w = pygame.Window(size=(1280, 800)); w.get_surface(); w.flip()"
 FIRST_FRAME = "from game.cli import main; from game.screens.app import App; App.run = App.frame; main({})"
 SEEK_MEMORY = "from benchmarks.window import seek_about; seek_about({!r}, {!r})"
 
@@ -40,6 +41,12 @@ def opened(name, path):
     game = Driver(start(lambda app, _: app.push(SCREENS[name](app, subject)), size=SIZE))
     game.app.settings["sound"] = "off"
     return game
+
+
+def close(game):
+    """With no draft left for the next window to ask about."""
+    game.app.close()
+    shutil.rmtree(game.app.home / "drafts", ignore_errors=True)
 
 
 def timed(action, *arguments):
@@ -78,9 +85,7 @@ def frame_times(name, path, zoom):
             screen.rewind()
         game.post(pygame.WINDOWEXPOSED)
         times.append(1000 * timed(game.frames))
-    if name == "editor":
-        screen.file.saved_revision = screen.document.revision
-    game.app.close()
+    close(game)
     return median(times), quantiles(times, n=100)[98]
 
 
@@ -115,8 +120,7 @@ def longest_stroke(path):
     game, rng = opened("editor", path), random.Random(0)
     cells = [(rng.randrange(1001), rng.randrange(1001)) for _ in range(80)]
     longest = max(timed(game.draw, *cells[at : at + 2]) for at in range(0, 80, 2))
-    game.screen.file.saved_revision = game.screen.document.revision
-    game.app.close()
+    close(game)
     return longest / FRAME
 
 
@@ -148,7 +152,7 @@ def report(inputs):
     middling, large = inputs.maze("perfect", 1001), inputs.maze("perfect", 3001)
 
     def rows():
-        bare = typical([sys.executable, "-c", BARE]).seconds
+        bare = typical([sys.executable, "-c", BARE], SDL_FRAMEBUFFER_ACCELERATION="0").seconds  # as Clew opens it
         for label, words in (("the picker", []), ("a level", ["watch", "dead-end"])):
             seconds = typical([sys.executable, "-c", FIRST_FRAME.format(words)]).seconds
             yield f"launch to first frame, {label}", f"{seconds / bare:.2f} of a bare pygame window's {bare:.3f} s"

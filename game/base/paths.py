@@ -10,8 +10,11 @@ LEVELS = os.path.join(_ROOT, "levels")
 
 
 def font_file(mono: bool = False) -> str:
-    import fontpkg_inter
-    import fontpkg_jetbrains_mono
+    """The package is found but not imported, which would take longer than drawing the first frame."""
+    from importlib.util import find_spec
 
-    package, name = (fontpkg_jetbrains_mono, "JetBrainsMono[wght]") if mono else (fontpkg_inter, "Inter[opsz,wght]")
-    return os.path.join(os.path.dirname(package.__file__), "files", f"{name}.ttf")
+    package, name = ("fontpkg_jetbrains_mono", "JetBrainsMono[wght]") if mono else ("fontpkg_inter", "Inter[opsz,wght]")
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(name=package)
+    return os.path.join(os.path.dirname(spec.origin), "files", f"{name}.ttf")

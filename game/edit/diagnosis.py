@@ -1,11 +1,11 @@
 """What an author needs to know about a level: whether it can be solved, at what cost, and if not, why."""
 
-from array import array
 from collections import deque
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import log2
 
+from game.base.memory import zeros
 from game.base.words import plural
 from game.maze.directions import JUMP, STRAIGHT
 from game.maze.level import Cell, Level
@@ -38,10 +38,13 @@ class Diagnosis:
 
 def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
     yield
+    _ = level.features  # on a large level, this and the next each fill a slice
+    yield
     if problems := find_problems(level):
         return Diagnosis(problems)
     yield
     rules = Rules(level)
+    yield
     reach = yield from flood(rules)
     if not reach.exits:
         return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
@@ -85,7 +88,7 @@ def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Ge
 
 def _fewest_walls(rules: Rules, held: int) -> Generator[None, None, tuple[Cell, ...]]:
     """Breadth-first by walls crossed, with the keys in reach. Diagonals join nothing that straight moves do not."""
-    came_from = array("i", [0]) * rules.area
+    came_from = zeros("i", rules.area)
     came_from[rules.start] = rules.start
     queue, visits = deque([rules.start]), 0
     while queue:

@@ -23,7 +23,8 @@ from game.view.widgets import Action, Spot, Ui
 
 T = TypeVar("T")
 FRAME = 1 / 60
-WORK = 0.002  # seconds of a frame for searching and the like
+BUSY = 0.006  # seconds of a frame that drawing and searching share
+LEAST_WORK = 0.0004  # of those, for searching
 LONGEST_FRAME = 0.1  # after a stall, animations carry on from where they were
 NOTICE = 3.0  # seconds, and more for a long one
 
@@ -49,6 +50,7 @@ class App:
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._is_fullscreen = False
         self._stale = True
+        self._drawing_time = 0.0  # the longest of late
 
     @property
     def front(self) -> Screen:
@@ -158,14 +160,19 @@ class App:
     def frame(self, seconds: float = FRAME) -> None:
         """An idle frame draws nothing."""
         seconds = min(seconds, LONGEST_FRAME)
+        deadline = perf_counter() + max(LEAST_WORK, BUSY - self._drawing_time)
         for event in pygame.event.get():
             if self.running:
                 self._guarded(partial(self._handle, event))
         self._typing_for = None
-        self._guarded(partial(self._update, seconds))
+        self._guarded(partial(self._update, seconds, deadline))
         if self._stale and self.running:
+            began = perf_counter()
             self._draw()
             self.window.flip()
+            self._drawing_time = max(perf_counter() - began, 0.9 * self._drawing_time)
+        else:
+            self._drawing_time *= 0.9
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
@@ -173,13 +180,13 @@ class App:
         except ClewError as error:
             show_error(self, error)
 
-    def _update(self, seconds: float) -> None:
+    def _update(self, seconds: float, deadline: float) -> None:
         for screen in self.screens:
             screen.look_after(seconds)
-        self._stale |= self.front.update(seconds, perf_counter() + WORK)
+        self._stale |= self.front.update(seconds, deadline)
         if self._tasks:
             task = self._tasks.pop(0)  # taken off first, in case it raises
-            if not task.work(perf_counter() + WORK):
+            if not task.work(deadline):
                 self._tasks.append(task)
             self._stale |= task.done
         self._notice_left -= seconds

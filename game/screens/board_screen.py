@@ -21,7 +21,7 @@ from game.view.widgets import Action, Spot, Ui
 if TYPE_CHECKING:
     from game.screens.app import App
 
-DRAWING = 0.0018  # seconds of a frame for drawing parts of the board anew
+DRAWING = 0.0012  # seconds of a frame for drawing parts of the board anew
 DRAG = 6  # pixels that a press may wander and still be a click
 CLOSE_UP = 32  # pixels to a cell
 GLIDE = 26  # how fast the agent closes in on its cell, per second

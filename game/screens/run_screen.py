@@ -138,7 +138,7 @@ class RunScreen(LevelScreen):
         if any([entrant.update(seconds) for entrant in self.entrants]):  # noqa: C419  (each must be asked)
             changed = True
             self.rewind()
-        is_seeking = not self._has_arrived and not self.is_playing
+        is_seeking = not self._has_arrived  # still, since the frame before
         if self.is_playing and self._has_arrived and not self.at_end and all(each.is_ready for each in self.entrants):
             self.seek(self.next_target(self._steps_due(seconds)), pause=False)
         before = self._picture()

@@ -44,8 +44,8 @@ class AllPaths(Backtracker):
                     marks[neighbour] = FREED | marks[neighbour] & ENTRY
                     freed.append(neighbour)
 
-    def save(self) -> Saved:
-        numbers, buffers = super().save()
+    def views(self) -> Saved:
+        numbers, buffers = super().views()
         return (*numbers, self.fruitful), buffers
 
     def restore(self, saved: Saved) -> None:

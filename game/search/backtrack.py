@@ -126,12 +126,12 @@ class Backtracker(Search):
     def footprint(self) -> int:
         return super().footprint() + 5 * len(self.tried)
 
-    def save(self) -> Saved:
-        numbers, buffers = super().save()
+    def views(self) -> Saved:
+        numbers, buffers = super().views()
         return numbers, (
             *buffers,
-            bytes(memoryview(self.stack)[: self.size]),
-            bytes(memoryview(self.tried)[: self.size]),
+            memoryview(self.stack)[: self.size].cast("B"),
+            memoryview(self.tried)[: self.size],
         )
 
     def restore(self, saved: Saved) -> None:

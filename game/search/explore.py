@@ -7,6 +7,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
+from game.base.memory import zeros
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
@@ -135,15 +136,15 @@ class Explorer(Search):
         route.reverse()
         return route
 
-    def save(self) -> Saved:
-        numbers, buffers = super().save()
-        return (*numbers, self.tried, self.pending), (*buffers, bytes(memoryview(self.overview)), self.frontier.dump())
+    def views(self) -> Saved:
+        numbers, buffers = super().views()
+        return (*numbers, self.tried, self.pending), (*buffers, memoryview(self.overview), self.frontier.dump())
 
     def restore(self, saved: Saved) -> None:
         super().restore(saved)
         self.tried, self.pending = saved[0][8:]
         self.overview = bytearray(saved[1][1])
-        self.frontier.load(saved[1][2])
+        self.frontier.load(bytes(saved[1][2]))
 
 
 class Cheapest(Explorer):
@@ -154,7 +155,7 @@ class Cheapest(Explorer):
         self.aimed = aimed
         super().__init__(rules, order, self.queue)
         self.priced = True
-        self.costs = array("q", [0]) * rules.area  # up to date for the current state and those that wait
+        self.costs = zeros("q", rules.area)  # up to date for the current state and those that wait
         self.aim_at(exit_goals(rules) if aimed else [])
         if aimed:
             # A portal is a goal too, or the estimate would overshoot. Each round allows for one more jump.
@@ -207,14 +208,15 @@ class Cheapest(Explorer):
 
     def match_room(self) -> None:
         if len(self.costs) < self.room:
-            self.costs = resized(self.costs, self.room)
+            old, self.costs = memoryview(self.costs), zeros("q", self.room)
+            memoryview(self.costs)[: len(old)] = old
 
     def footprint(self) -> int:
         return self.room + 8 * len(self.costs)
 
-    def save(self) -> Saved:
+    def views(self) -> Saved:
         """The costs are left out: the queue holds all that still matter, but for the current state's."""
-        numbers, buffers = super().save()
+        numbers, buffers = super().views()
         return (*numbers, self.queue.added, self.costs[self.current]), buffers
 
     def restore(self, saved: Saved) -> None:

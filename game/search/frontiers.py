@@ -123,7 +123,7 @@ class PriorityQueue(Frontier):
             for child in range(2 * at + 3, min(2 * at + 9, self.end), 3):
                 heappush(edge, (*items[child : child + 3], child))
 
-    def write_costs(self, costs: "array[int]") -> None:
+    def write_costs(self, costs: memoryview) -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""
         for at in range(0, self.end, 3):
             costs[self.items[at + 2] & STATE_MASK] = self.items[at] - self.items[at + 1]

@@ -19,6 +19,7 @@ END = 2**62
 MEMORY = 170 * 2**20  # for both searches and the checkpoints
 MOST_CHECKPOINTS = 256
 MOST_SAMPLES = 1024
+COPIED_AT_ONCE = 2**19
 JUST_BEFORE = 256  # steps between a seek's target and the checkpoint that makes the next steps back cheap
 
 
@@ -111,7 +112,7 @@ class Run:
             if saved:
                 search.restore(saved)
             else:
-                search.restore(self.plan.search().save())
+                search.restore(self.plan.search().views())
         while search.steps < target:
             if search.status == SOLVED:
                 search.carry_on()
@@ -137,7 +138,7 @@ class Run:
                 if len(self.depths) > MOST_SAMPLES:
                     self.depths, self.stride = self.depths[::2], 2 * self.stride
             if scout.steps >= (self._checkpoints[-1][0] if self._checkpoints else 0) + self._interval:
-                self._keep(scout)
+                yield from self._keep(scout)
             yield
         self.outcome, self.complete = hunt.status, hunt.complete
 
@@ -146,9 +147,15 @@ class Run:
         kept = [_weight(saved) for _, saved in self._checkpoints]
         return self._memory - 2 * self._footprint - sum(kept) - max(kept, default=self.search.room)
 
-    def _keep(self, scout: Search) -> None:
+    def _keep(self, scout: Search) -> Generator[None, None, None]:
         self._footprint = scout.footprint()
         if self._spare_memory() < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
             self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
         if self._spare_memory() >= 0:
-            self._checkpoints.append((scout.steps, scout.save()))
+            numbers, views = scout.views()
+            copies = tuple(bytearray() for _ in views)
+            for view, copy in zip(views, copies, strict=True):
+                for first in range(0, len(view), COPIED_AT_ONCE):
+                    copy.extend(view[first : first + COPIED_AT_ONCE])
+                    yield
+            self._checkpoints.append((scout.steps, (numbers, copies)))

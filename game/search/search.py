@@ -9,7 +9,7 @@ from game.maze.states import BLOCKED
 from game.search.marks import GAVE_UP, PICKED_UP, RUNNING, SOLID, STACK_STATE_LIMIT
 
 Step = tuple[bool, int]  # True for a push, False for a pop; and the state
-Saved = tuple[tuple[int, ...], tuple[bytes, ...]]
+Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
 
 
 def resized(numbers: "array[int]", length: int) -> "array[int]":
@@ -91,9 +91,13 @@ class Search:
         return self.room
 
     def save(self) -> Saved:
-        """All that `restore` needs to put this search, or one set up like it, back at this step."""
+        numbers, views = self.views()
+        return numbers, tuple([bytes(view) for view in views])
+
+    def views(self) -> Saved:
+        """All that `restore` needs to put a search like this one at this step. It holds until the next step."""
         counts = self.status, self.pushes, self.pops, self.size, self.peak
-        return (*counts, self.current, self.last, self.last_was_push), (bytes(memoryview(self.marks)),)
+        return (*counts, self.current, self.last, self.last_was_push), (memoryview(self.marks),)
 
     def restore(self, saved: Saved) -> None:
         numbers, buffers = saved

@@ -1,10 +1,10 @@
 """The board: a scene, as a camera sees it."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import inf
+from time import perf_counter
 
 import pygame
 from pygame import Rect, Surface
@@ -14,12 +14,11 @@ from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, START
 from game.view.art import LANES, Art, marker_art, tile_art
 from game.view.camera import Camera
-from game.view.far import far_picture
+from game.view.far import Bands, far_picture
 from game.view.near import Chunks, draw_as_shapes
 from game.view.painter import Painter, Point
 from game.view.scene import Place, Scene
 from game.view.sprites import blank, rasterise, text_width
-from game.view.svg import SvgPainter
 from game.view.theme import Theme
 
 NEAR = 8  # pixels to a cell, from which it has its art
@@ -28,6 +27,8 @@ MOST_PINS = 40
 MOST_OUTLINE = 500  # points
 RULER_STEPS = [step * 10**power for power in range(8) for step in (1, 2, 5)]
 MINIMAP = 132
+MINIMAP_TIME = 0.002  # seconds that a frame must have to spare for it to be drawn anew
+MINIMAP_AGE = 12  # or else, frames that it waits
 
 
 class Board:
@@ -36,7 +37,9 @@ class Board:
         self.is_whole = True  # False while chunks are still to be drawn
         self.minimap: Camera | None = None
         self._lit, self._unlit = Chunks(), Chunks(lit=False)
-        self._far, self._far_tiles, self._mini = _Kept(), _Kept(), _Kept()
+        self._bands = Bands()
+        self._mini: tuple[tuple[Hashable, ...], Surface] | None = None
+        self._mini_age = 0
 
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
         level, camera, theme = scene.level, self.camera, painter.theme
@@ -60,7 +63,7 @@ class Board:
         painter.clip(None)
         if rulers:
             self._draw_rulers(painter, shown.inflate(2 * rim, 2 * rim))
-        self.minimap = None if camera.fitted or scene.fog else self._draw_minimap(painter, scene)
+        self.minimap = None if camera.fitted or scene.fog else self._draw_minimap(painter, scene, deadline)
 
     def _draw_ground(self, painter: Painter, scene: Scene, deadline: float) -> None:
         camera, theme = self.camera, painter.theme
@@ -69,18 +72,12 @@ class Board:
             place = camera.pixels(box)
             painter.image(far_picture(theme, scene, box, place.size), place.topleft)
 
-        if camera.size >= NEAR and isinstance(painter, SvgPainter):
+        if camera.size >= NEAR and not painter.has_pixels:
             draw_as_shapes(painter, camera, scene)
         elif camera.size >= NEAR:
             self.is_whole &= self._lit.draw(painter, camera, scene, deadline, stand_in)
-        elif (box := camera.visible).rows:
-            place = camera.pixels(box)
-            look, tiles = (theme, box, place.size), None
-            if camera.size < 1 and scene.sheets and scene.tiles is None:
-                bare = replace(scene, sheets=[])
-                tiles = self._far_tiles.get((look, id(scene.level)), lambda: far_picture(theme, bare, box, place.size))
-            picture = self._far.get((look, scene.version), lambda: far_picture(theme, scene, box, place.size, tiles))
-            painter.image(picture, place.topleft)
+        else:
+            self.is_whole &= self._bands.draw(painter, camera, scene, deadline)
 
     def _draw_fogged(self, painter: Painter, scene: Scene, deadline: float) -> None:
         """The ground within sight, fading into fog; beyond that, the thread alone."""
@@ -151,7 +148,7 @@ class Board:
                 place = Rect(plate.left - painter.px(104), y - height / 2, painter.px(100), height)
                 painter.text(str(row), place, style, colour, "right")
 
-    def _draw_minimap(self, painter: Painter, scene: Scene) -> Camera:
+    def _draw_minimap(self, painter: Painter, scene: Scene, deadline: float) -> Camera:
         camera, theme, side = self.camera, painter.theme, min(painter.px(MINIMAP), self.camera.rect.h // 3)
         mini = Camera()
         mini.frame(Rect(0, 0, side, side), camera.rows, camera.cols)
@@ -160,25 +157,17 @@ class Board:
         shown, whole = mini.shown, Box(0, 0, camera.rows, camera.cols)
         painter.box(shown.inflate(painter.px(10), painter.px(10)), theme.panel, 6, theme.dim)
         size = max(1, shown.w), max(1, shown.h)
-        painter.image(
-            self._mini.get((theme, size, scene.version), lambda: far_picture(theme, scene, whole, size)), shown.topleft
-        )
+        key = theme, size, scene.version
+        self._mini_age += 1
+        is_due = perf_counter() < deadline - MINIMAP_TIME or self._mini_age >= MINIMAP_AGE
+        if not self._mini or self._mini[0][:2] != key[:2] or (self._mini[0] != key and is_due):
+            self._mini, self._mini_age = (key, far_picture(theme, scene, whole, size)), 0
+        self.is_whole &= self._mini[0] == key
+        painter.image(self._mini[1], shown.topleft)
         painter.box(mini.pixels(camera.visible).inflate(4, 4), None, 0, theme.text, 1.5)
         if scene.agent:
             painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
         return mini
-
-
-class _Kept:
-    """One picture, kept for as long as its key holds."""
-
-    def __init__(self) -> None:
-        self._kept: tuple[Hashable, Surface] | None = None
-
-    def get(self, key: Hashable, make: Callable[[], Surface]) -> Surface:
-        if self._kept is None or self._kept[0] != key:
-            self._kept = key, make()
-        return self._kept[1]
 
 
 @lru_cache(maxsize=2)

@@ -129,7 +129,7 @@ class Chunks:
         boxes.sort(
             key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0
         )
-        is_whole, drawn = True, 0
+        is_whole, drawn, (left, top) = True, 0, camera.origin
         for box in boxes:
             chunk = old.get(box)
             if chunk is None or chunk[2] != version:
@@ -144,7 +144,7 @@ class Chunks:
                     chunk = seen, surface, version, self._frame
             if chunk:
                 kept[box] = chunk
-                painter.image(chunk[1], camera.pixels(box).topleft)
+                painter.image(chunk[1], (left + box.left * size, top + box.top * size))
             else:
                 stand_in(box.within(camera.rows, camera.cols))
         self._kept = kept

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.view.art import Art, icon_art
-from game.view.sprites import Type, art_sprite, corners_sprite, font, text_sprite, text_width
+from game.view.sprites import Type, art_sprite, corners_sprite, font, text_height, text_sprite, text_width
 from game.view.theme import Theme
 
 Point = tuple[float, float]
@@ -19,6 +19,8 @@ LONGEST_TEXT = 600  # characters; more would not fit any line
 
 class Painter:
     """Paints on a surface. Lengths given to `px` and `type` are for a scale of 1."""
+
+    has_pixels = True
 
     def __init__(self, surface: Surface, theme: Theme, scale: float) -> None:
         self.surface = surface
@@ -64,7 +66,7 @@ class Painter:
     def text(self, text: str, rect: Rect, style: Type, colour: str | None = None, align: Align = "left") -> Rect:
         """One line, centred in the rect's height and cut to its width. Gives the place that it took."""
         text = fitted(text, style, rect.w)
-        place = Rect(0, 0, text_width(text, style), font(style).get_height())
+        place = Rect(0, 0, text_width(text, style), text_height(style))
         place.centery = rect.centery
         place.x = {"left": rect.x, "centre": rect.centerx - place.w // 2, "right": rect.right - place.w}[align]
         self.glyphs(text, place, style, colour or self.theme.text)
@@ -95,13 +97,13 @@ class Painter:
         if width < 5:
             pygame.draw.lines(self.surface, colour, False, points, max(1, round(width)))
             return
+        near = self.surface.get_clip().inflate(width, width)
         for one, other in pairwise(points):
             along = pygame.Vector2(other) - one
-            if along:
+            if along and near.clipline(one, other):
                 side = along.normalize().rotate(90) * (width - 1) / 2
                 pygame.draw.polygon(self.surface, colour, [one + side, other + side, other - side, one - side])
-        for point in points:
-            pygame.draw.circle(self.surface, colour, point, width / 2)
+                pygame.draw.circle(self.surface, colour, other, width / 2)
 
     def image(self, image: Surface, corner: tuple[int, int]) -> None:
         self.surface.blit(image, corner)

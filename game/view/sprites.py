@@ -1,5 +1,6 @@
 """Art and text as surfaces, made once. None of it needs a display."""
 
+from collections import Counter
 from functools import cache, lru_cache
 from io import BytesIO
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from game.base.paths import font_file
 from game.view.art import Art
 
 SMALLEST_LABEL = 7  # pixels
+MUCH_USED = 60
 
 
 class Type(NamedTuple):
@@ -19,12 +21,27 @@ class Type(NamedTuple):
     mono: bool = False
 
 
+_uses: Counter[Type] = Counter()
+
+
 @cache
-def font(style: Type) -> pygame.font.Font:
+def _opened(mono: bool, owner: Type | None) -> pygame.font.Font:
     pygame.font.init()
-    loaded = pygame.font.Font(font_file(style.mono), max(1, style.size))
-    loaded.bold = style.bold
-    return loaded
+    return pygame.font.Font(font_file(mono))
+
+
+def font(style: Type) -> pygame.font.Font:
+    """Opening a font is slow, and resizing one forgets its glyphs. So styles share one until they are much used."""
+    _uses[style] += 1
+    opened = _opened(style.mono, style if _uses[style] > MUCH_USED else None)
+    if (opened.point_size, opened.bold) != (max(1, style.size), style.bold):
+        opened.point_size, opened.bold = max(1, style.size), style.bold
+    return opened
+
+
+@cache
+def text_height(style: Type) -> int:
+    return font(style).get_height()
 
 
 @lru_cache(maxsize=2048)

@@ -17,6 +17,8 @@ FAMILIES = ("Inter, 'Segoe UI', Helvetica, Arial, sans-serif", "'JetBrains Mono'
 
 
 class SvgPainter(Painter):
+    has_pixels = False
+
     def __init__(self, size: tuple[int, int], theme: Theme, scale: float) -> None:
         super().__init__(blank((1, 1)), theme, scale)
         self.area = Rect((0, 0), size)

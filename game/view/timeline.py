@@ -1,6 +1,7 @@
 """The size of the container over a run, with the place that the run has reached."""
 
 from collections.abc import Sequence
+from math import log2
 
 import pygame
 from pygame import Rect, Surface
@@ -11,6 +12,7 @@ from game.view.sprites import blank
 from game.view.theme import mix
 
 MOST_FINDS = 60  # more routes than this are not marked one by one
+MOST_POINTS = 250  # across the whole track, roughly
 SMOOTHING = 2
 
 
@@ -30,7 +32,7 @@ class Timeline:
         self.track = track = rect.inflate(-painter.px(20), -painter.px(8))
         self.length = max(1, *(run.known for run in runs))
         # While the scout runs, the plot is made again only when it has grown noticeably.
-        grown = [run.total or len(run.depths) // (1 if run.known < 100 else 50) for run in runs]
+        grown = [run.total or int(4 * log2(1 + run.known)) for run in runs]
         if (key := (theme, track.size, list(runs), grown)) != self._key:
             self._key, self._plots = key, self._plot(painter, runs)
         x = round(track.w * min(step, self.length) / self.length)
@@ -49,18 +51,20 @@ class Timeline:
         """As it looks behind the current step, and ahead of it."""
         theme, width, height = painter.theme, self.track.w, self.track.h * SMOOTHING
         peak = max(1, *(run.peak for run in runs))
+        lines = []
+        for run in runs:
+            skip = max(1, self.length // (run.stride * MOST_POINTS))
+            across, up = skip * width * run.stride / self.length, (height - 3) / peak
+            points = [(index * across, height - 2 - depth * up) for index, depth in enumerate(run.depths[::skip])]
+            lines += [points] * (len(points) > 1)
         plots = []
         for colour in (theme.accent, theme.retreat):
             plot = blank((width, height))
             plot.fill(theme.panel)
-            for run in runs:
-                across, up = width * run.stride / self.length, (height - 3) / peak
-                points = [(index * across, height - 2 - depth * up) for index, depth in enumerate(run.depths)]
-                if len(points) > 1:
-                    if len(runs) == 1:
-                        pygame.draw.polygon(
-                            plot, mix(theme.panel, colour, 0.3), [*points, (points[-1][0], height), (0, height)]
-                        )
-                    pygame.draw.lines(plot, colour, False, points, SMOOTHING + 1)
+            for points in lines:
+                if len(runs) == 1:
+                    area = [*points, (points[-1][0], height), (0, height)]
+                    pygame.draw.polygon(plot, mix(theme.panel, colour, 0.3), area)
+                pygame.draw.lines(plot, colour, False, points, SMOOTHING + 1)
             plots.append(pygame.transform.smoothscale(plot, (max(1, width), max(1, self.track.h))))
         return tuple(plots)
