@@ -1,9 +1,17 @@
-"""Large arrays of which only a part may ever be used."""
+"""Large buffers, made cheaply."""
 
-from mmap import ACCESS_COPY, mmap
+import mmap
+
+LARGE = 4 * 2**20
 
 
-def zeros(code: str, length: int) -> memoryview:
-    """Of 32-bit ("i") or 64-bit ("q") numbers. A page takes time and memory only once it is written to."""
-    pages = memoryview(mmap(-1, length * (8 if code == "q" else 4), access=ACCESS_COPY))
-    return pages.cast("q") if code == "q" else pages.cast("i")
+def zero_bytes(size: int) -> bytearray | memoryview:
+    """A large one takes time and memory only where it is written to, and uses large pages where there are any."""
+    if size < LARGE:
+        return bytearray(size)
+    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+    try:  # noqa: SIM105  (importing contextlib would slow every start)
+        pages.madvise(mmap.MADV_HUGEPAGE)
+    except (AttributeError, OSError):
+        pass
+    return memoryview(pages)

@@ -54,4 +54,5 @@ class Inspector:
         """True when there are new findings."""
         if level is not self._level or self._task is None:
             self._level, self._task = level, Task(inspect(level))
+            return False  # the frame that made the change has done enough
         return not self._task.done and self._task.work(deadline)

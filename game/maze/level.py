@@ -35,7 +35,7 @@ class Level:
         )
 
     def __hash__(self) -> int:
-        return hash((self.cols, self.tiles, self.comments))
+        return hash((self.rows, self.cols, self.comments))  # the tiles could take milliseconds
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols

@@ -8,11 +8,13 @@ layer, so a level with nothing to pick up has one layer, and its states are its 
 
 from array import array
 
+from game.base.memory import zero_bytes
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, Order
 from game.maze.level import Cell, Level
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
 from game.maze.tiles import COIN, DOORS, EXIT, FLOOR, GROUND, KEYS, PORTALS, WALL, entry_cost
 
+PIECE = 1 << 17  # bytes that fit in the processor's cache
 ENTRY_COSTS = bytes(entry_cost(tile) for tile in range(256))
 KEY_GIVEN = bytes(1 << KEYS.index(tile) if tile in KEYS else 0 for tile in range(256))
 KEY_NEEDED = bytes(1 << DOORS.index(tile) if tile in DOORS else 0 for tile in range(256))
@@ -63,9 +65,17 @@ class Rules:
         ways = tuple([way for way in order if self.diagonals or way in STRAIGHT])
         return (*ways, JUMP) if self.twins else ways
 
-    def walls(self, mark: int) -> bytearray:
-        """A byte for each spot: `mark` where no move can ever enter, and 0 elsewhere."""
-        return bytearray(self.tiles.translate(bytes([mark * (tile == WALL) for tile in range(256)])))
+    def terrain(self, solid: int, plain: int) -> bytearray | memoryview:
+        """A byte for each spot, which spares a search most of its questions.
+
+        `solid`: no move enters it. `plain`: a move from any side enters it at cost 1, picks up nothing, and is no exit.
+        0: ask.
+        """
+        kinds = {WALL: solid, FLOOR: 0 if self.diagonals else plain}
+        marks, table = zero_bytes(self.area), bytes([kinds.get(tile, 0) for tile in range(256)])
+        for first in range(0, self.area, PIECE):
+            marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
+        return marks
 
     def is_open(self, spot: int, held: int) -> bool:
         tile = self.tiles[spot]

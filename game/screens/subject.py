@@ -50,7 +50,7 @@ def load(source: Source, options: Options | None = None) -> Generator[None, None
     def read() -> Subject:
         stamp = file_stamp(source)
         subject = Subject.of(read_file(source, options), source, options, stamp)
-        _ = subject.level.walled, subject.level.kinds, hash(subject.level)  # made here, off the game loop
+        _ = subject.level.walled, subject.level.kinds  # made here, off the game loop
         return subject
 
     is_small = (file_stamp(source) or (0, 0))[1] < 20_000

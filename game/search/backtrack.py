@@ -14,7 +14,7 @@ from array import array
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
-from game.search.marks import DEAD_END, ENTRY, FREED, MARKED, NO_ROUTE, ON_STACK, RUNNING, SOLVED
+from game.search.marks import DEAD_END, ENTRY, FREED, MARKED, NO_ROUTE, ON_STACK, PLAIN, RUNNING, SOLVED
 from game.search.search import Saved, Search, Step, resized
 
 
@@ -45,17 +45,22 @@ class Backtracker(Search):
 
     def backtrack(self, count: int) -> int:
         """Take up to `count` steps, and return how many that was."""
-        rules, order, offsets, jump = self.rules, self.order, self.offsets, self.jump
+        rules, order, offsets, jump = self.rules, self.ways, self.offsets, self.jump
         marks, stack, tried = self.marks, self.stack, self.tried
-        size, peak, directions, area = self.size, self.peak, len(order), rules.area
+        size, peak, directions = self.size, self.peak, len(order)
         top, di = stack[size - 1], tried[size - 1]
         steps = neighbour = 0
+        is_plain = False
         while steps < count:
             steps += 1
 
-            # Find the top's next neighbour that is not marked.
+            # Find the top's next neighbour that is not marked. Walls come marked.
             while di < directions:
-                if marks[top + offsets[di]] < MARKED or di == jump:  # worth asking the rules?
+                neighbour = top + offsets[di]
+                is_plain = marks[neighbour] == PLAIN
+                if is_plain:
+                    break
+                if marks[neighbour] < MARKED or di == jump:  # a door, a key, a diagonal, a portal: ask the rules
                     neighbour = rules.move(top, order[di])
                     if neighbour != BLOCKED and (neighbour >= self.room or marks[neighbour] < MARKED):
                         break
@@ -72,9 +77,9 @@ class Backtracker(Search):
                 continue
 
             # There is one: mark it and push it.
-            if neighbour < area:
+            if is_plain:
                 marks[neighbour] = ON_STACK | order[di]
-            elif neighbour < self.room or self.make_room(neighbour):  # something is held: see Rules
+            elif neighbour < self.room or self.make_room(neighbour):
                 marks = self.marks
                 marks[neighbour] = ON_STACK | self.entry(top, neighbour, order[di])
             else:
@@ -86,7 +91,7 @@ class Backtracker(Search):
             size += 1
             if size > peak:
                 peak = size
-            if rules.is_exit(top):
+            if not is_plain and rules.is_exit(top):
                 self.status = SOLVED
                 break
         self.count_up(steps, size, peak, size > 0 and tried[size - 1] == 0)

@@ -3,7 +3,7 @@ from game.maze.rules cimport Rules
 from game.search.frontiers cimport Frontier, PriorityQueue
 from game.search.search cimport Search
 
-cdef int NOWHERE, BLOCKED, DIRECTION, ENTRY, EXPANDED, NO_ROUTE, PICKED_UP, RUNNING, SHADE, SOLVED, UNSEEN, WAITING
+cdef int PLAIN, NOWHERE, BLOCKED, DIRECTION, ENTRY, EXPANDED, NO_ROUTE, PICKED_UP, RUNNING, SHADE, SOLVED, UNSEEN, WAITING
 cdef long long UNIT, DIAGONAL_UNIT
 
 
@@ -11,15 +11,17 @@ cdef class Explorer(Search):
     cdef readonly Frontier frontier
     cdef readonly int tried
     cdef readonly Py_ssize_t pending
-    cdef readonly bint layered, priced
+    cdef readonly bint layered, priced, may_hold_exit
     cdef readonly unsigned char[::1] overview
 
-    @cython.locals(rules=Rules, order=bytes, offsets="long long[::1]", marks="unsigned char[::1]", frontier=Frontier)
+    @cython.locals(rules=Rules, order="unsigned char[::1]", offsets="long long[::1]", marks="unsigned char[::1]", frontier=Frontier)
     @cython.locals(current=Py_ssize_t, tried=Py_ssize_t, pending=Py_ssize_t, directions=Py_ssize_t)
-    @cython.locals(state=Py_ssize_t, mark=int, reopens=int, direction=int)
+    @cython.locals(state=Py_ssize_t, mark=int, direction=int)
+    @cython.locals(is_plain=bint, jump=Py_ssize_t)
     cpdef advance(self, long long count)
+    cdef bint is_dear(self, Py_ssize_t state) except -2
     cdef bint improves(self, Py_ssize_t state, int direction) except -2
-    cdef int enqueue(self, Py_ssize_t state, int direction) except -2
+    cdef int enqueue(self, Py_ssize_t state, int direction, bint is_plain) except -2
     @cython.locals(states="int[::1]", length=Py_ssize_t, mark=int)
     cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)
 
@@ -35,7 +37,8 @@ cdef class Cheapest(Explorer):
     @cython.locals(best=cython.longlong, rows=cython.longlong, cols=cython.longlong, cost=cython.longlong)
     cpdef long long estimate(self, Py_ssize_t state)
     cdef long long cost_through_current(self, Py_ssize_t state, int direction)
+    cdef bint is_dear(self, Py_ssize_t state) except -2
     cdef bint improves(self, Py_ssize_t state, int direction) except -2
     @cython.locals(cost=cython.longlong)
-    cdef int enqueue(self, Py_ssize_t state, int direction) except -2
+    cdef int enqueue(self, Py_ssize_t state, int direction, bint is_plain) except -2
     cpdef bint make_room(self, Py_ssize_t state) except -2

@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
-from game.base.memory import zeros
+from game.base.memory import zero_bytes
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
@@ -20,6 +20,7 @@ from game.search.marks import (
     FRONTIER_STATE_LIMIT,
     NO_ROUTE,
     PICKED_UP,
+    PLAIN,
     RUNNING,
     SHADE,
     SOLVED,
@@ -39,13 +40,14 @@ class Explorer(Search):
         self.priced = False  # whether costs are kept
         self.tried = len(self.order)  # how many directions the current state has tried
         self.pending = rules.start  # the state that the next step pushes; BLOCKED if it is a pop
+        self.may_hold_exit = False  # until one is pushed, a pop need not ask
         self.layered = rules.level.has_pickups
         self.overview = bytearray(rules.area if self.layered else 1)  # each spot's latest mark, in any layer
 
     def advance(self, count: int) -> None:
-        rules, order, offsets, marks, frontier = self.rules, self.order, self.offsets, self.marks, self.frontier
+        rules, order, offsets, marks, frontier = self.rules, self.ways, self.offsets, self.marks, self.frontier
         current, tried, pending, directions = self.current, self.tried, self.pending, len(order)
-        reopens = WAITING | ENTRY if self.priced else UNSEEN  # the highest mark that may be pushed
+        jump = self.jump
         while count > 0 and self.status == RUNNING:
             count -= 1
             if pending == BLOCKED:  # Pop.
@@ -57,7 +59,7 @@ class Explorer(Search):
                 self.current = state
                 self.size -= 1
                 self.pops += 1
-                if rules.is_exit(state):
+                if self.may_hold_exit and rules.is_exit(state):
                     self.status = SOLVED
             else:  # Push.
                 state = pending
@@ -66,12 +68,15 @@ class Explorer(Search):
                         break
                     marks = self.marks
                 direction = order[tried - 1] if self.pushes else NOWHERE
+                is_plain = marks[state] == PLAIN
+                if not is_plain and rules.is_exit(state):
+                    self.may_hold_exit = True
                 if self.priced:
-                    self.enqueue(state, direction)
+                    self.enqueue(state, direction, is_plain)
                 else:
                     frontier.add(state, 0, 0)
                 mark = WAITING | (self.entry(current, state, direction) if self.layered else direction)
-                self.size += marks[state] == UNSEEN
+                self.size += marks[state] <= PLAIN
                 self.pushes += 1
                 if self.size > self.peak:
                     self.peak = self.size
@@ -83,12 +88,15 @@ class Explorer(Search):
             # Find the next neighbour to push. Doing so now lets a failed search end on its last pop.
             pending = BLOCKED
             while tried < directions and pending == BLOCKED:
-                mark = marks[current + offsets[tried]]
-                if mark <= reopens or tried == self.jump:  # worth asking the rules?
+                state = current + offsets[tried]
+                mark = marks[state]
+                if mark == PLAIN:
+                    pending = state
+                elif mark <= PLAIN or tried == jump or (mark < EXPANDED and self.priced and self.is_dear(state)):
                     direction = order[tried]
                     state = rules.move(current, direction)
                     if state != BLOCKED and (
-                        state >= self.room or marks[state] == UNSEEN or self.improves(state, direction)
+                        state >= self.room or marks[state] <= PLAIN or self.improves(state, direction)
                     ):
                         pending = state
                 tried += 1
@@ -96,10 +104,14 @@ class Explorer(Search):
                 self.status = NO_ROUTE
         self.tried, self.pending = tried, pending
 
+    def is_dear(self, state: int) -> bool:
+        """Whether a waiting state costs enough that a move from the current one might be cheaper."""
+        return False
+
     def improves(self, state: int, direction: int) -> bool:
         return False
 
-    def enqueue(self, state: int, direction: int) -> None:
+    def enqueue(self, state: int, direction: int, is_plain: bool) -> None:
         raise NotImplementedError
 
     def carry_on(self) -> None:
@@ -126,7 +138,7 @@ class Explorer(Search):
             states[length] = state
             length += 1
             mark = self.marks[state]
-            if mark & DIRECTION == NOWHERE or mark == UNSEEN:
+            if mark & DIRECTION == NOWHERE or mark & SHADE == UNSEEN:
                 break
             state = self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
         return array("i", bytes(memoryview(states)[:length]))
@@ -143,6 +155,7 @@ class Explorer(Search):
     def restore(self, saved: Saved) -> None:
         super().restore(saved)
         self.tried, self.pending = saved[0][8:]
+        self.may_hold_exit = True
         self.overview = bytearray(saved[1][1])
         self.frontier.load(bytes(saved[1][2]))
 
@@ -155,7 +168,9 @@ class Cheapest(Explorer):
         self.aimed = aimed
         super().__init__(rules, order, self.queue)
         self.priced = True
-        self.costs = zeros("q", rules.area)  # up to date for the current state and those that wait
+        self.costs = memoryview(zero_bytes(8 * rules.area)).cast(
+            "q"
+        )  # up to date for the current state and those that wait
         self.aim_at(exit_goals(rules) if aimed else [])
         if aimed:
             # A portal is a goal too, or the estimate would overshoot. Each round allows for one more jump.
@@ -187,6 +202,9 @@ class Cheapest(Explorer):
     def cost_through_current(self, state: int, direction: int) -> int:
         return self.costs[self.current] + self.rules.cost(state, direction)
 
+    def is_dear(self, state: int) -> bool:
+        return self.costs[state] > self.costs[self.current] + UNIT
+
     def improves(self, state: int, direction: int) -> bool:
         if self.marks[state] & SHADE != WAITING:
             return False
@@ -196,8 +214,10 @@ class Cheapest(Explorer):
         """`improves` for callers outside the compiled loop."""
         return state < self.room and self.improves(state, direction)
 
-    def enqueue(self, state: int, direction: int) -> None:
-        cost = 0 if direction == NOWHERE else self.cost_through_current(state, direction)
+    def enqueue(self, state: int, direction: int, is_plain: bool) -> None:
+        cost = 0
+        if direction != NOWHERE:
+            cost = self.costs[self.current] + UNIT if is_plain else self.cost_through_current(state, direction)
         self.costs[state] = cost
         self.queue.add(state, cost, self.estimate(state))
 
@@ -208,7 +228,7 @@ class Cheapest(Explorer):
 
     def match_room(self) -> None:
         if len(self.costs) < self.room:
-            old, self.costs = memoryview(self.costs), zeros("q", self.room)
+            old, self.costs = memoryview(self.costs), memoryview(zero_bytes(8 * self.room)).cast("q")
             memoryview(self.costs)[: len(old)] = old
 
     def footprint(self) -> int:

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef long long STATE_BITS, STATE_MASK
+cdef long long STATE_BITS, STATE_MASK, EMPTY
 
 
 cdef class Frontier:
@@ -22,12 +22,19 @@ cdef class Queue(Frontier):
 cdef class PriorityQueue(Frontier):
     cdef public long long added
 
+    @cython.locals(total=cython.longlong, tag=cython.longlong, is_free=bint)
     cdef int add(self, Py_ssize_t state, long long cost, long long estimate) except -2
-    @cython.locals(state=Py_ssize_t, end=Py_ssize_t, hole=Py_ssize_t, child=Py_ssize_t)
+    @cython.locals(state=Py_ssize_t)
     cdef Py_ssize_t take(self) except -2
-    @cython.locals(parent=Py_ssize_t)
-    cdef int rise(self, Py_ssize_t hole, long long total, long long estimate, long long tag) except -2
-    cdef bint precedes(self, long long total, long long estimate, long long tag, Py_ssize_t at) except -2
-    cdef int copy(self, Py_ssize_t source, Py_ssize_t target) except -2
-    @cython.locals(at=Py_ssize_t, state=Py_ssize_t)
+    @cython.locals(first=Py_ssize_t, at=Py_ssize_t, state=Py_ssize_t)
     cdef write_costs(self, long long[::1] costs)
+
+
+# Cython warns about `inline` here, but without it each call copies the view, which doubles the time of A*.
+@cython.locals(rest=bint)
+cdef inline bint _precedes(long long total, long long estimate, long long tag, long long[::1] items, Py_ssize_t at) except -2
+cdef inline int _put(long long total, long long estimate, long long tag, long long[::1] items, Py_ssize_t at) except -2
+@cython.locals(parent=Py_ssize_t)
+cdef inline int _rise(long long total, long long estimate, long long tag, long long[::1] items, Py_ssize_t hole) except -2
+@cython.locals(hole=Py_ssize_t, child=Py_ssize_t)
+cdef inline int _close_gap(long long[::1] items, Py_ssize_t end) except -2

@@ -6,6 +6,10 @@ from heapq import heappop, heappush
 
 from game.search.search import resized
 
+STATE_BITS = 30
+STATE_MASK = (1 << STATE_BITS) - 1
+EMPTY = -1
+
 Entry = tuple[int, int, int]  # a state, its cost so far, and the estimate of the rest
 
 
@@ -61,76 +65,91 @@ class Queue(Frontier):
 
 
 class PriorityQueue(Frontier):
-    """A binary heap. An entry is three items, compared in this order:
+    """An entry is three items, compared in this order:
 
     cost + estimate,   estimate,   the number of the push in the high bits and the state in the low ones
+
+    A binary heap follows one slot, which holds an entry that precedes all of the heap, or is EMPTY. A* mostly
+    takes what it has just added, and the slot spares those entries the way up the heap and down again.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.added = 0
+        self.items[0], self.end = EMPTY, 3
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         if self.end + 3 > self.capacity:
             self.load(self.dump())
         self.added += 1
-        self.end += 3
-        self.rise(self.end - 3, cost + estimate, estimate, self.added << STATE_BITS | state)
+        total, tag = cost + estimate, self.added << STATE_BITS | state
+        is_free = self.items[0] == EMPTY
+        if is_free and (self.end == 3 or _precedes(total, estimate, tag, self.items, 3)):
+            _put(total, estimate, tag, self.items, 0)
+        elif not is_free and _precedes(total, estimate, tag, self.items, 0):
+            _rise(self.items[0], self.items[1], self.items[2], self.items, self.end)
+            _put(total, estimate, tag, self.items, 0)
+            self.end += 3
+        else:
+            _rise(total, estimate, tag, self.items, self.end)
+            self.end += 3
 
     def take(self) -> int:
-        state = self.items[2] & STATE_MASK
+        if self.items[0] != EMPTY:
+            self.items[0] = EMPTY
+            return self.items[2] & STATE_MASK
+        state = self.items[5] & STATE_MASK
         self.end -= 3
-        end, hole, child = self.end, 0, 3
-        while child < end:  # sink the hole to the bottom, then let the last entry rise from there
-            if child + 3 < end and self.precedes(
-                self.items[child + 3], self.items[child + 4], self.items[child + 5], child
-            ):
-                child += 3
-            self.copy(child, hole)
-            hole, child = child, 2 * child + 3
-        self.rise(hole, self.items[end], self.items[end + 1], self.items[end + 2])
+        _close_gap(self.items, self.end)
         return state
-
-    def rise(self, hole: int, total: int, estimate: int, tag: int) -> None:
-        while hole > 0:
-            parent = (hole - 3) // 6 * 3
-            if not self.precedes(total, estimate, tag, parent):
-                break
-            self.copy(parent, hole)
-            hole = parent
-        self.items[hole] = total
-        self.items[hole + 1] = estimate
-        self.items[hole + 2] = tag
-
-    def precedes(self, total: int, estimate: int, tag: int, at: int) -> bool:
-        if total != self.items[at]:
-            return total < self.items[at]
-        if estimate != self.items[at + 1]:
-            return estimate < self.items[at + 1]
-        return tag < self.items[at + 2]
-
-    def copy(self, source: int, target: int) -> None:
-        self.items[target] = self.items[source]
-        self.items[target + 1] = self.items[source + 1]
-        self.items[target + 2] = self.items[source + 2]
 
     def entries(self) -> Iterator[Entry]:
         items = memoryview(self.items)
-        edge = [(*items[:3], 0)] if self.end else []
+        edge = [(*items[at : at + 3], at) for at in range(0, min(6, self.end), 3) if items[at] != EMPTY]
         while edge:
             total, estimate, tag, at = heappop(edge)
             yield tag & STATE_MASK, total - estimate, estimate
-            for child in range(2 * at + 3, min(2 * at + 9, self.end), 3):
+            for child in range(2 * at, min(2 * at + 6, self.end), 3) if at else ():
                 heappush(edge, (*items[child : child + 3], child))
 
     def write_costs(self, costs: memoryview) -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""
-        for at in range(0, self.end, 3):
+        first = 3 if self.items[0] == EMPTY else 0
+        for at in range(first, self.end, 3):
             costs[self.items[at + 2] & STATE_MASK] = self.items[at] - self.items[at + 1]
-        for at in range(0, self.end, 3):
+        for at in range(first, self.end, 3):
             state = self.items[at + 2] & STATE_MASK
             costs[state] = min(costs[state], self.items[at] - self.items[at + 1])
 
 
-STATE_BITS = 30
-STATE_MASK = (1 << STATE_BITS) - 1
+def _precedes(total: int, estimate: int, tag: int, items: "array[int]", at: int) -> bool:
+    """With | and &, not `or` and `and`: which way it goes cannot be foreseen, so branches are slow."""
+    rest = (estimate < items[at + 1]) | (estimate == items[at + 1]) & (tag < items[at + 2])
+    return (total < items[at]) | (total == items[at]) & rest
+
+
+def _put(total: int, estimate: int, tag: int, items: "array[int]", at: int) -> None:
+    items[at] = total
+    items[at + 1] = estimate
+    items[at + 2] = tag
+
+
+def _rise(total: int, estimate: int, tag: int, items: "array[int]", hole: int) -> None:
+    while hole > 3:
+        parent = hole // 6 * 3
+        if not _precedes(total, estimate, tag, items, parent):
+            break
+        _put(items[parent], items[parent + 1], items[parent + 2], items, hole)
+        hole = parent
+    _put(total, estimate, tag, items, hole)
+
+
+def _close_gap(items: "array[int]", end: int) -> None:
+    """Sinks the hole at the root to the bottom, and lets the entry at `end` rise from there."""
+    hole, child = 3, 6
+    while child < end:
+        if child + 3 < end:
+            child += 3 * _precedes(items[child + 3], items[child + 4], items[child + 5], items, child)
+        _put(items[child], items[child + 1], items[child + 2], items, hole)
+        hole, child = child, 2 * child
+    _rise(items[end], items[end + 1], items[end + 2], items, hole)

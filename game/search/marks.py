@@ -12,13 +12,14 @@ ENTRY = DIRECTION | PICKED_UP
 SHADE = 0xE0
 
 UNSEEN = 0x00
+PLAIN = 0x0F  # UNSEEN, and plain floor: see Rules.terrain
 FREED = 0x20  # popped, and open to be pushed again
 MARKED = 0x40  # this shade and all above it keep a state from being pushed
 WAITING = 0x40  # in the frontier
 EXPANDED = 0x60  # taken from the frontier
 DEAD_END = 0x80  # popped from the stack for good
 ON_STACK = 0xA0
-SOLID = 0xE0  # walls come marked, which spares most questions to the rules
+SOLID = 0xE0  # walls come marked
 
 RUNNING, SOLVED, NO_ROUTE, GAVE_UP = range(4)
 STATUS_NAMES = ("running", "solved", "no-route", "gave-up")

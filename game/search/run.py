@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections.abc import Generator
 from time import perf_counter
 
+from game.base.memory import zero_bytes
 from game.base.task import Task
 from game.search.marks import RUNNING, SOLVED
 from game.search.plan import Hunt, Plan
@@ -16,7 +17,7 @@ from game.search.search import Saved, Search
 from game.search.solvers import SLICE
 
 END = 2**62
-MEMORY = 170 * 2**20  # for both searches and the checkpoints
+MEMORY = 150 * 2**20  # for both searches and the checkpoints
 MOST_CHECKPOINTS = 256
 MOST_SAMPLES = 1024
 COPIED_AT_ONCE = 2**19
@@ -153,9 +154,9 @@ class Run:
             self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
         if self._spare_memory() >= 0:
             numbers, views = scout.views()
-            copies = tuple(bytearray() for _ in views)
+            copies = tuple(zero_bytes(len(view)) for view in views)
             for view, copy in zip(views, copies, strict=True):
                 for first in range(0, len(view), COPIED_AT_ONCE):
-                    copy.extend(view[first : first + COPIED_AT_ONCE])
+                    copy[first : first + COPIED_AT_ONCE] = view[first : first + COPIED_AT_ONCE]
                     yield
             self._checkpoints.append((scout.steps, (numbers, copies)))

@@ -7,6 +7,7 @@ cdef class Search:
     cdef readonly Rules rules
     cdef readonly bytes order
     cdef readonly unsigned char[::1] marks
+    cdef unsigned char[::1] ways
     cdef long long[::1] offsets
     cdef readonly Py_ssize_t jump, room, size, peak, current, last
     cdef public Py_ssize_t state_limit

@@ -3,10 +3,11 @@
 from array import array
 from collections.abc import Iterator
 
+from game.base.memory import zero_bytes
 from game.maze.directions import JUMP, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
-from game.search.marks import GAVE_UP, PICKED_UP, RUNNING, SOLID, STACK_STATE_LIMIT
+from game.search.marks import GAVE_UP, PICKED_UP, PLAIN, RUNNING, SOLID, STACK_STATE_LIMIT
 
 Step = tuple[bool, int]  # True for a push, False for a pop; and the state
 Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
@@ -24,9 +25,10 @@ class Search:
     def __init__(self, rules: Rules, order: Order) -> None:
         self.rules = rules
         self.order = bytes(rules.directions(order))
+        self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
         self.offsets = array("q", [0 if way == JUMP else rules.offsets[way] for way in self.order])
         self.jump = self.order.find(JUMP)  # its place in the order, or -1; it has no offset to look at
-        self.marks = rules.walls(SOLID)
+        self.marks = rules.terrain(SOLID, PLAIN)
         self.room = rules.area  # how many states the marks cover
         self.state_limit = STACK_STATE_LIMIT
         self.status = RUNNING
@@ -81,7 +83,7 @@ class Search:
         if 2 * layers * self.rules.area > self.state_limit:  # so the last copy is of at most half the limit
             layers = self.state_limit // self.rules.area
         self.marks = bytearray().join(
-            [self.marks] + [self.rules.walls(SOLID)] * (layers - self.room // self.rules.area)
+            [self.marks] + [self.rules.terrain(SOLID, PLAIN)] * (layers - self.room // self.rules.area)
         )
         self.room = len(self.marks)
         return True
@@ -105,5 +107,5 @@ class Search:
         self.current, self.last, self.last_was_push = numbers[5], numbers[6], bool(numbers[7])
         if self.room != len(buffers[0]):
             self.room = len(buffers[0])
-            self.marks = bytearray(self.room)
+            self.marks = zero_bytes(self.room)
         memoryview(self.marks)[:] = buffers[0]

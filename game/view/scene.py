@@ -96,7 +96,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
             look = ("old_thread", direction, (lane - 1) % len(LANES)) if is_before_knot else (kind, direction, lane)
             ink.arts[code] = [(OVER, strand_art(theme, *look))]
             ink.colours[code] = getattr(theme, kind)
-        elif not is_current:
+        elif not is_current or shade == marks.UNSEEN:
             ink.colours[code] = theme.floor
         elif shade in (marks.DEAD_END, marks.FREED):
             ink.arts[code] = [(STRANDS, strand_art(theme, "retreat", direction))]
