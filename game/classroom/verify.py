@@ -13,11 +13,9 @@ from game.search.answer import solve
 from game.search.plan import Plan
 
 SLIPS: dict[str, Callable[[Cell], Cell]] = {
-    "it counts rows and columns from 1; Clew counts from 0": lambda cell: (cell[0] - 1, cell[1] - 1),
-    "row and column are swapped; Clew gives the row first": lambda cell: (cell[1], cell[0]),
-    "row and column are swapped, and it counts from 1; Clew gives the row first, from 0": (
-        lambda cell: (cell[1] - 1, cell[0] - 1)
-    ),
+    "it counts rows and columns from 1, where Clew counts from 0": lambda cell: (cell[0] - 1, cell[1] - 1),
+    "row and column are swapped, where Clew gives the row first": lambda cell: (cell[1], cell[0]),
+    "row and column are swapped, and it counts from 1": lambda cell: (cell[1] - 1, cell[0] - 1),
 }
 
 
@@ -28,8 +26,9 @@ def verify(plan: Plan, text: str, exact: bool) -> Generator[None, None, Verdict]
         for slip, mend in SLIPS.items():
             mended = yield from _judge(plan, text, exact, mend)
             if mended.grade == "pass" or mended.steps >= verdict.steps + 4:
-                how = "would be right" if mended.grade == "pass" else f"would be right as far as line {mended.line}"
-                verdict = replace(verdict, message=f"{verdict.message}. The trace {how}, but that {slip}")
+                extent = "" if mended.grade == "pass" else f" up to line {mended.line}"
+                advice = f"It seems that {slip}: read that way, the trace is right{extent}"
+                verdict = replace(verdict, message=f"{verdict.message}. {advice}")
                 return replace(verdict, replay=replace(verdict.replay, mistake=verdict.text))
     return verdict
 

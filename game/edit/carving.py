@@ -1,12 +1,13 @@
 """A generator at work, slowly enough to watch."""
 
+from math import inf
 from time import perf_counter
 
 from game.base.task import Task
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 
-SECONDS = 2.5  # roughly, where the machine is fast enough
+SECONDS = 2.5  # after this long it goes as fast as it can
 
 
 class Carving:
@@ -17,10 +18,11 @@ class Carving:
         self.changes = 0
         cells = recipe.rows * recipe.cols
         slices = {"rooms": cells / 40, "caves": 8 * recipe.rows}.get(recipe.algorithm, cells / 4)
-        self._pace, self._due = slices / SECONDS, 0.0
+        self._pace, self._due, self._elapsed = slices / SECONDS, 0.0, 0.0
 
     def update(self, seconds: float, deadline: float) -> None:
-        self._due += self._pace * seconds
+        self._elapsed += seconds
+        self._due += self._pace * seconds if self._elapsed < SECONDS else inf
         while self._due >= 1 and not self.task.work(0):
             self._due -= 1
             self.changes += 1

@@ -29,7 +29,7 @@ class Label(NamedTuple):
 
 class Art(NamedTuple):
     body: str
-    box: tuple[int, int, int, int] = CELL  # left, top, width, height; what lies outside is cut off
+    box: tuple[int, int, int, int] = CELL  # left, top, width, height; a sprite is cut off there
     label: Label | None = None
     opaque: bool = False
 
@@ -58,6 +58,12 @@ def _turned(body: str, direction: int) -> str:
 @cache
 def corner_art(theme: Theme, walls: int) -> Art:
     """The ground between four cell centres. `walls` has a bit for each, in reading order."""
+    return Art(_square(60, 0, theme.floor) + "".join(art.body for art in wall_arts(theme, walls)), opaque=True)
+
+
+@cache
+def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
+    """The two coats of `corner_art`. They reach past the cell centres, so that neighbours overlap."""
     corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
     solid = [corner for bit, corner in enumerate(corners) if walls >> bit & 1]
     inner, pieces = 50 - REACH, []
@@ -81,7 +87,7 @@ def corner_art(theme: Theme, walls: int) -> Art:
     dots = "".join(_disc(3.5, theme.dot, 50 * x, 50 * y) for x, y in corners)
     side = f'<g fill="{theme.wall_side}" transform="translate(0 {DEPTH - 2})">{shape}</g>'
     top = f'<g fill="{theme.wall}" transform="translate(0 -2)">{shape}</g>'
-    return Art(_square(60, 0, theme.floor) + dots + side + top, opaque=True)
+    return Art(dots + side), Art(top)
 
 
 def tile_colour(theme: Theme, tile: int) -> str:
@@ -101,7 +107,7 @@ def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
     dashes = 'stroke-dasharray="11 9"'
     if tile in GROUND:
         ripples = _stroke("M-33 29q8-8 16 0t16 0 16 0 16 0", mix(colour, theme.text, 0.25), 4) * (letter != "1")
-        return Art(_square(47, 14, colour) + ripples, label=Label(letter, theme.text, 46, -24, -21))
+        return Art(_square(47, 14, colour) + ripples, label=Label(letter, theme.text, 44, -26, -23))
     if tile == START:
         return Art(_ring(33, colour, 7, theme.floor), label=Label("S", colour, 42))
     if tile == EXIT:
@@ -165,9 +171,9 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
         case "missing":
             return Art(_ring(40, theme.dim, 5, more='stroke-dasharray="11 10"'))
         case "spent":
-            return Art(_square(44, 16, theme.spent, 'opacity="0.75"'))
+            return Art(_square(44, 16, theme.spent, 'opacity="0.6"'))
         case "waiting":
-            return Art(f'<path d="M0-25 25 0 0 25-25 0Z" fill="{theme.frontier}"/>')
+            return Art(f'<path d="M2-17 21 2 2 21-17 2Z" fill="{theme.frontier}"/>')
         case "unreached":
             return Art(_stroke("M-26 26 26-26M-26-4-4-26M4 26 26 4", mix(theme.floor, theme.bad, 0.5), 6))
         case "tried":

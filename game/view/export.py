@@ -103,7 +103,7 @@ class Export:
             yield from _reach(shown, step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
-        gif = GifWriter(file, samples)
+        gif = GifWriter(file, samples, self.theme.colours)
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         for index, step in enumerate(steps):
             yield from _reach(shown, step)

@@ -3,8 +3,12 @@
 from typing import BinaryIO
 
 import pygame
-from PIL import GifImagePlugin, Image, ImageChops
+from PIL import GifImagePlugin, Image, ImageChops, ImageColor
 from pygame import Surface
+
+UNCHANGED = 255  # the transparent index
+SAME = [255] + [0] * 255
+ALL_SAME = SAME[::-1]
 
 
 def _image(surface: Surface) -> Image.Image:
@@ -12,23 +16,31 @@ def _image(surface: Surface) -> Image.Image:
 
 
 class GifWriter:
-    def __init__(self, file: BinaryIO, samples: list[Surface]) -> None:
-        """The one palette is made from the sample frames."""
+    def __init__(self, file: BinaryIO, samples: list[Surface], colours: list[str]) -> None:
+        """The one palette has `colours`, and as many more as suit the sample frames."""
         width, height = samples[0].size
         sheet = Image.new("RGB", (width, height * len(samples)))
         for index, sample in enumerate(samples):
             sheet.paste(_image(sample), (0, index * height))
+        found = sheet.quantize(UNCHANGED - len(colours), Image.Quantize.MAXCOVERAGE).getpalette() or []
+        palette = [*(part for colour in colours for part in ImageColor.getrgb(colour)), *found][: 3 * UNCHANGED]
+        self._palette = Image.new("P", (1, 1))
+        self._palette.putpalette(palette)
         self._file = file
-        self._palette = sheet.quantize(256, Image.Quantize.MAXCOVERAGE).crop((0, 0, width, height))
         self._before: Image.Image | None = None
-        file.writelines(GifImagePlugin.getheader(self._palette.copy(), info={"loop": 0, "optimize": False})[0])
+        screen = Image.new("P", (width, height))
+        screen.putpalette(palette + [0] * (768 - len(palette)))
+        file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
     def add(self, surface: Surface, milliseconds: int) -> None:
         frame = _image(surface)
-        box = ImageChops.difference(frame, self._before).getbbox() if self._before else (0, 0, *frame.size)
-        box = box or (0, 0, 1, 1)
+        change = ImageChops.difference(frame, self._before) if self._before else None
+        box = (change.getbbox() or (0, 0, 1, 1)) if change else (0, 0, *frame.size)
         patch = frame.crop(box).quantize(palette=self._palette, dither=Image.Dither.NONE)
-        self._file.writelines(GifImagePlugin.getdata(patch, box[:2], duration=milliseconds, disposal=1))
+        if change:  # what stayed the same is left transparent, which packs far smaller
+            patch.paste(UNCHANGED, mask=change.crop(box).point(SAME * 3).convert("L").point(ALL_SAME))
+        details = {"duration": milliseconds, "disposal": 1, "transparency": UNCHANGED}
+        self._file.writelines(GifImagePlugin.getdata(patch, box[:2], **details))
         self._before = frame
 
     def close(self) -> None:

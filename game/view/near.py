@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 
 from game.edit.block import Box
 from game.maze.tiles import COIN, DOORS, EXIT, GROUND, KEYS, WALL
-from game.view.art import Art, corner_art, tile_art
+from game.view.art import Art, corner_art, tile_art, wall_arts
 from game.view.camera import Camera
 from game.view.painter import Painter
 from game.view.scene import OVER, STRANDS, UNDER, Scene
@@ -93,9 +93,11 @@ def is_dormant(scene: Scene, tile: int, row: int, col: int) -> bool:
 def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
     """With no chunks, for a painter that has no pixels."""
     seen = content(scene, camera.visible)
-    for row, codes in corner_codes(seen):
-        for col, code in enumerate(codes, seen.box.left):
-            painter.art(corner_art(painter.theme, code), camera.point((row - 0.5, col - 0.5)), camera.size)
+    painter.box(camera.shown, painter.theme.floor)
+    for coat in (0, 1):
+        for row, codes in corner_codes(seen):
+            for col, code in enumerate(codes, seen.box.left):
+                painter.art(wall_arts(painter.theme, code)[coat], camera.point((row - 0.5, col - 0.5)), camera.size)
     for art, row, col in stamps(painter.theme, scene, seen):
         painter.art(art, camera.point((row, col)), camera.size)
 

@@ -106,7 +106,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
                 (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
             )
             ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
-            ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.25)
+            ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.14)
     return ink
 
 

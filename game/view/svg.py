@@ -65,8 +65,7 @@ class SvgPainter(Painter):
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xml:space="preserve" '
             f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">\n'
-            '<defs><clipPath id="cell"><rect x="-52" y="-52" width="104" height="104"/></clipPath>\n'  # no seams
-            f"{symbols}</defs>\n" + "\n".join(self._parts) + "</g></svg>\n"
+            f"<defs>{symbols}</defs>\n" + "\n".join(self._parts) + "</g></svg>\n"
         ).encode()
 
 
@@ -84,5 +83,4 @@ def _symbol(art: Art, name: str) -> str:
     if art.label:
         where = f'x="{art.label.x}" y="{art.label.y + 0.36 * art.label.size:g}" text-anchor="middle"'
         label = _text(art.label.text, where, Type(art.label.size, bold=True), art.label.colour)
-    clip = ' clip-path="url(#cell)"' * art.opaque
-    return f'<g id="{name}"{clip}>{art.body}{label}</g>'
+    return f'<g id="{name}">{art.body}{label}</g>'

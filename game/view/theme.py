@@ -42,6 +42,10 @@ class Theme:
     keys: list[str]
     portals: list[str]
 
+    @property
+    def colours(self) -> list[str]:
+        return [*(colour for colour in vars(self).values() if isinstance(colour, str)), *self.keys, *self.portals]
+
 
 @cache
 def load_theme(name: str) -> Theme:
