@@ -6,12 +6,13 @@ import os
 import sys
 from typing import NamedTuple
 
-from game.base.errors import FAILED, OK, ClewError
+from game.base.errors import FAILED, OK
 from game.base.jobs import finish
 from game.base.words import cost_text, plural, printable
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.edit.diagnosis import dead_ends, diagnose
+from game.formats.library import resolve
 from game.formats.source import Fault, LevelError
 
 EXAMPLES = """\
@@ -52,11 +53,9 @@ def _check(args: argparse.Namespace, name: str) -> Report:
     try:
         reading = read_level(args, name)
     except LevelError as error:
+        if not os.path.lexists(resolve(name)) and name != "-":
+            raise  # not a broken level, but a slip in the command
         return Report(name, list(error.faults))
-    except ClewError:
-        if os.path.lexists(name):
-            raise  # the flags are at fault
-        return Report(name, [Fault("no such file or bundled level")])
     level = reading.level
     diagnosis = finish(diagnose(level))
     faults = []

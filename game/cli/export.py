@@ -7,13 +7,12 @@ from pathlib import Path
 from game.base.errors import OK
 from game.base.files import refuse_existing
 from game.base.jobs import finish
-from game.cli.options import add_goal, add_output, add_solver, goal, whole_number
+from game.cli.options import add_goal, add_output, add_solver, plan_from, whole_number
 from game.cli.own import add_own, own_program, run_own, seconds
 from game.cli.source import add_level, read_level
 from game.formats.library import short_name
 from game.maze.rules import Rules
 from game.play.settings import CHOICES
-from game.search.plan import Plan
 
 EXAMPLES = """\
   clew export dead-end -o run.gif
@@ -51,10 +50,8 @@ def run(args: argparse.Namespace) -> int:
     refuse_existing(args.output, args.force)
     reading = read_level(args)
     rules = Rules(reading.level)
-    if program := own_program(args):
-        plan = run_own(program, rules, args).replay
-    else:
-        plan = Plan(rules, args.solver, args.order, goal(args), args.limit, args.max_steps)
+    program = own_program(args)
+    plan = run_own(program, rules, args).replay if program else plan_from(args, rules)
     title = reading.level.title or short_name(reading.name)
     export = Export(plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration)
     finish(export.write(Path(args.output), args.force))

@@ -15,7 +15,8 @@ from game.search.solvers import SOLVERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from game.search.plan import Goal
+    from game.maze.rules import Rules
+    from game.search.plan import Goal, Plan
 
 
 def tell(message: str) -> None:
@@ -101,6 +102,13 @@ def add_goal(parser: argparse.ArgumentParser) -> None:
 
 def goal(args: argparse.Namespace) -> Goal:
     return "paths" if args.all_paths else "exits" if args.all_exits else "first"
+
+
+def plan_from(args: argparse.Namespace, rules: Rules) -> Plan:
+    """From the flags of `add_solver` and `add_goal`."""
+    from game.search.plan import Plan, solver_for
+
+    return Plan(rules, solver_for(args.solver, goal(args)), args.order, goal(args), args.limit, args.max_steps)
 
 
 def exit_code(status: int, state_limit: int | None = None, max_steps: int = MAX_STEPS) -> int:

@@ -1,21 +1,16 @@
-"""A progress bar on standard error, for work that turns out to be long."""
+"""A progress bar, where standard error is a terminal."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from time import monotonic
+from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
-PATIENCE = 0.5  # seconds; a shorter run never pays for importing rich
 
 
-def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    items, began = iter(items), monotonic()
-    for done, item in enumerate(items, 1):
-        yield item
-        if monotonic() - began > PATIENCE and done < total and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import Progress
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
 
-            with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-                yield from bar.track(items, total=total, completed=done, description=label)
+    return track(items, label, total, console=Console(stderr=True), transient=True)

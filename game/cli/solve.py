@@ -9,7 +9,7 @@ from array import array
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.base.words import cost_text, plural, printable
-from game.cli.options import add_goal, add_solver, exit_code, goal
+from game.cli.options import add_goal, add_solver, exit_code, goal, plan_from
 from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.formats.source import Reading
@@ -60,11 +60,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
-    from game.search.plan import Plan
     from game.search.routes import Routes
 
-    solver = "dfs" if args.all_paths and args.solver != "textbook" else args.solver
-    routes = Routes(Plan(rules, solver, args.order, goal(args), args.limit, args.max_steps))
+    routes = Routes(plan_from(args, rules))
+    solver = routes.plan.solver
     write, count = sys.stdout.write, 0
     if args.json:
         write('{"paths": [' if args.all_paths else '{"exits": [')

@@ -3,12 +3,12 @@
 import argparse
 import sys
 
-from game.cli.options import add_goal, add_solver, exit_code, goal
+from game.cli.options import add_goal, add_solver, exit_code, plan_from
 from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.maze.rules import Rules
 from game.search.marks import GAVE_UP
-from game.search.plan import Hunt, Plan
+from game.search.plan import Hunt
 from game.search.search import Search
 
 EXAMPLES = """\
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     program = own_program(args)
     rules = Rules(read_level(args).level)
     verdict = run_own(program, rules, args) if program else None
-    plan = verdict.replay if verdict else Plan(rules, args.solver, args.order, goal(args), args.limit, args.max_steps)
+    plan = verdict.replay if verdict else plan_from(args, rules)
     hunt = Hunt(plan)
     for _ in hunt.slices(lambda count: _write_steps(hunt.search, min(count, CHUNK))):
         pass

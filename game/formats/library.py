@@ -2,6 +2,7 @@
 
 import os
 import re
+from math import inf
 
 from game.base.errors import ClewError
 from game.base.paths import LEVELS
@@ -15,10 +16,16 @@ def natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
-def level_files(folder: str) -> list[str]:
-    """The files in a folder and below it that are not plainly something else, in order of name."""
+def level_files(folder: str, patience: float = inf) -> list[str]:
+    """The files in a folder and below it that are not plainly something else, in order of name.
+
+    It enters no further folder once it has seen `patience` names.
+    """
     found = []
     for parent, folders, names in os.walk(folder):
+        if patience < 0:
+            break
+        patience -= len(folders) + len(names)
         folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=natural)
         for name in sorted(names, key=natural):
             path = os.path.join(parent, name)

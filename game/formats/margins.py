@@ -81,7 +81,8 @@ class Margins:
             return len(numbers) == 2 or len(numbers) != self.words
         if self.digits.issuperset(numbers):
             return self.words == 1 or (len(numbers) == 2 and self.words > 3)
-        return len(numbers) == 2 or (len(numbers) in (3, 4) and abs(self.words - len(numbers)) > 1)
+        slips = abs(self.words - len(numbers)) + sum(number not in self.digits for number in numbers)
+        return len(numbers) == 2 or (len(numbers) in (3, 4) and len(numbers) != self.words and slips > 2)
 
     @property
     def title(self) -> str:

@@ -1,6 +1,5 @@
 """The rules in words: why a move is not legal, and what a state is."""
 
-from game.base.words import plural
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE
 from game.maze.level import Cell
 from game.maze.rules import Rules
@@ -59,9 +58,3 @@ def keys_held(held: int) -> str:
 
 def coins_held(held: int) -> int:
     return (held & ~KEY_BITS).bit_count()
-
-
-def holding_text(held: int) -> str:
-    """Such as "key a, 2 coins"; empty for empty hands."""
-    coins = [plural(coins_held(held), "coin")] if coins_held(held) else []
-    return ", ".join([f"key {key}" for key in keys_held(held)] + coins)

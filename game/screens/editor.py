@@ -79,7 +79,7 @@ class EditorScreen(BoardScreen):
 
     @property
     def window_title(self) -> str:
-        return f"{self.title}{' *' * self.file.is_unsaved} - Clew"
+        return f"{self.title} - Clew"
 
     def _settled(self, run: Callable[[], object], keeps_selection: bool = False) -> Callable[[], None]:
         """`run`, made to finish first whatever is being drawn."""

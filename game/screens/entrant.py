@@ -12,7 +12,7 @@ from game.maze.directions import Order, order_text
 from game.maze.rules import Rules
 from game.screens.subject import FileWatch
 from game.search.marks import MAX_STEPS
-from game.search.plan import MOST_PATHS, Goal, Plan
+from game.search.plan import MOST_PATHS, Goal, Plan, solver_for
 from game.search.run import MEMORY, Run
 from game.view.run_scene import RunScene
 
@@ -40,13 +40,14 @@ class Choice:
 
     @property
     def name(self) -> str:
-        return self.outsider.name if self.outsider else self.solver
+        return self.outsider.name if self.outsider else solver_for(self.solver, self.goal)
 
 
 class Entrant:
     def __init__(self, choice: Choice, rules: Rules, memory: int = MEMORY) -> None:
         self.choice = choice
-        self.plan = Plan(rules, choice.solver, choice.order, choice.goal, choice.most_paths, choice.max_steps)
+        solver = solver_for(choice.solver, choice.goal)
+        self.plan = Plan(rules, solver, choice.order, choice.goal, choice.most_paths, choice.max_steps)
         self._memory = memory
         path = choice.outsider.path if choice.outsider else None
         self._watch = FileWatch(path, file_stamp(path) if path else None)

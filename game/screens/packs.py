@@ -16,6 +16,7 @@ from game.view.board import thumbnail
 from game.view.shelf import Card
 from game.view.theme import Theme
 
+MOST_NAMES = 10_000  # so that opening a whole disk as a pack does not stall the window
 ENDLESS_AHEAD = 11  # stages shown beyond the one reached
 
 
@@ -29,7 +30,7 @@ class Pack:
 
 def folder_pack(folder: str, name: str = "") -> Pack:
     folder = os.path.abspath(folder)
-    return Pack(name or os.path.basename(folder) or folder, list(level_files(folder)), folder)
+    return Pack(name or os.path.basename(folder) or folder, list(level_files(folder, MOST_NAMES)), folder)
 
 
 def find_packs(home: Path, opened: list[str], endless_stage: int) -> list[Pack]:

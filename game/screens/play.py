@@ -222,7 +222,7 @@ class PlayScreen(LevelScreen):
             Action(name or "no ghost", run=partial(choose, name), on=name == self.ghost_solver)
             for name in (None, *SOLVERS)
         ]
-        self.app.show(Menu(self.app, self.camera.rect.center, items))
+        self.app.show(Menu(self.app, self.camera.rect.topleft, items))
 
     def update(self, seconds: float, deadline: float) -> bool:
         changed = self.update_level(seconds)

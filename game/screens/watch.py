@@ -24,6 +24,7 @@ from game.screens.play import PlayScreen
 from game.screens.run_screen import RunScreen
 from game.screens.screen import Position
 from game.screens.subject import Subject
+from game.search.answer import route_of
 from game.search.backtrack import Backtracker
 from game.search.marks import NO_ROUTE, RUNNING, SOLVED
 from game.search.plan import Goal
@@ -35,7 +36,6 @@ from game.view.chrome import draw_title
 from game.view.dialogs import Field, Form
 from game.view.inventory import draw_inventory
 from game.view.painter import take
-from game.view.run_scene import route_of
 from game.view.run_text import caption, run_stats
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
@@ -129,12 +129,8 @@ class WatchScreen(RunScreen):
 
     def _choose(self, **changes: Any) -> None:
         choice = replace(self.choices[0], **changes)
-        if choice.goal == "paths" and choice.solver != "textbook":  # only backtracking lists paths
-            choice = (
-                replace(choice, goal="first")
-                if "solver" in changes and choice.solver != "dfs"
-                else replace(choice, solver="dfs")
-            )
+        if "solver" in changes and choice.name != choice.solver:  # it cannot list paths
+            choice = replace(choice, goal="first")
         self.choices = [choice]
         self.quiz = self.quiz if choice.goal == "first" else None
         if self.player:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Generator
+from functools import cached_property
 
 from game.maze.directions import Order
 from game.maze.level import Cell, Level
@@ -20,10 +21,10 @@ PATIENCE = 1_000_000  # steps
 
 
 class Answer:
-    def __init__(self, search: Search, counted: bool = True) -> None:
+    def __init__(self, search: Search, counted: bool = True, route: "array[int] | None" = None) -> None:
         self.rules = search.rules
         self.status = GAVE_UP if search.status == RUNNING else search.status
-        self.route = search.route() if self.status == SOLVED else None  # as states
+        self.route = (route or search.route()) if self.status == SOLVED else None  # as states
         self.pushes = search.pushes if counted else None
         self.pops = search.pops if counted else None
         self.state_limit = search.state_limit if search.status == GAVE_UP else None  # set if that stopped it
@@ -32,7 +33,7 @@ class Answer:
     def moves(self) -> int | None:
         return len(self.route) - 1 if self.route else None
 
-    @property
+    @cached_property
     def cost(self) -> float | None:
         return plain_cost(self.rules.route_cost(self.route)) if self.route else None
 
@@ -58,6 +59,12 @@ def flood(rules: Rules) -> Generator[None, None, "Flood"]:
     while not spreading.advance(SLICE):
         yield
     return spreading
+
+
+def route_of(search: Search) -> Generator[None, None, "array[int]"]:
+    """`search.route()`, in slices. The search must stand still meanwhile."""
+    yield from search.trace_route(route := array("i"), SLICE)
+    return route
 
 
 def thread_along(rules: Rules, route: "array[int]") -> Generator[None, None, "Thread"]:
@@ -90,7 +97,7 @@ def solve(
             yield from run_until(search, max_steps)
             return Answer(search, counted=False)
         yield from run_until(search, max_steps)
-    return Answer(search)
+    return Answer(search, route=(yield from route_of(search)) if search.status == SOLVED else None)
 
 
 def best_route(rules: Rules) -> Generator[None, None, Answer]:

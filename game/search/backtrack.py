@@ -10,6 +10,7 @@ what becomes of a state's mark when it is popped.
 """
 
 from array import array
+from collections.abc import Iterator
 
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
@@ -114,10 +115,9 @@ class Backtracker(Search):
             self.stack = resized(self.stack, len(self.tried))
         return len(self.tried) - self.size
 
-    def route(self) -> "array[int]":
-        route = array("i")
+    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         route.frombytes(memoryview(self.stack)[: self.size].cast("B"))
-        return route
+        yield
 
     def upcoming(self) -> Step:
         if self.pushes == 0:

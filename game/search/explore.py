@@ -143,10 +143,12 @@ class Explorer(Search):
             state = self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
         return array("i", bytes(memoryview(states)[:length]))
 
-    def route(self) -> "array[int]":
-        route = self.way_back(self.current, self.room)
+    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
+        route.append(self.current)
+        while len(more := self.way_back(route[len(route) - 1], piece)) > 1:
+            route.extend(more[1:])
+            yield
         route.reverse()
-        return route
 
     def views(self) -> Saved:
         numbers, buffers = super().views()

@@ -17,6 +17,11 @@ Goal = Literal["first", "exits", "paths"]
 MOST_PATHS = 1000
 
 
+def solver_for(solver: str, goal: Goal) -> str:
+    """Only backtracking lists paths."""
+    return "dfs" if goal == "paths" and solver != "textbook" else solver
+
+
 @dataclass(frozen=True)
 class Plan:
     rules: Rules

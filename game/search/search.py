@@ -54,6 +54,13 @@ class Search:
 
     def route(self) -> "array[int]":
         """The states from the start to the current one."""
+        route = array("i")
+        for _ in self.trace_route(route, self.room):
+            pass
+        return route
+
+    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
+        """Fills an empty `route`. Where that takes a walk, it yields after each `piece` states."""
         raise NotImplementedError
 
     def carry_on(self) -> None:

@@ -52,6 +52,7 @@ class Board:
         shown = camera.shown
         ground = theme.fog if scene.fog else theme.floor
         painter.box(shown.inflate(2 * rim, 2 * rim), None if shown.w > 8 * rim < shown.h else ground, 12, ground, 9)
+        painter.box(shown.inflate(2 * rim, 2 * rim), None, 12, theme.edge)
         painter.clip(shown)
         self.is_whole = True
         if scene.fog:

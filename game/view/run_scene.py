@@ -1,6 +1,5 @@
 """A run, as a scene for the board."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Generator, Sequence
 
@@ -8,14 +7,13 @@ from game.base.task import Task
 from game.maze.directions import JUMP
 from game.maze.states import BLOCKED, plain_cost
 from game.maze.thread import Thread
-from game.search.answer import thread_along
+from game.search.answer import route_of, thread_along
 from game.search.backtrack import Backtracker
 from game.search.explore import Explorer
 from game.search.marks import MARKED, RUNNING
 from game.search.reasons import shade
 from game.search.replay import Replay
 from game.search.run import Run
-from game.search.search import Search
 from game.search.solvers import SLICE
 from game.view.art import LANES, marker_art
 from game.view.scene import Scene, layer_sheet, marks_ink, thread_sheets
@@ -23,18 +21,6 @@ from game.view.theme import Theme
 
 LONGEST_TAIL = 120  # cells of the way back from the state that a frontier search has in hand
 MOST_LAYERS = 17  # one more than there can be things to pick up
-
-
-def route_of(search: Search) -> Generator[None, None, "array[int]"]:
-    """`search.route()`, in slices. The search must stand still meanwhile."""
-    if not isinstance(search, Explorer):
-        return search.route()
-    route = search.way_back(search.current, SLICE)
-    while len(piece := search.way_back(route[-1], SLICE)) > 1:
-        route += piece[1:]
-        yield
-    route.reverse()
-    return route
 
 
 class RunScene:

@@ -86,6 +86,7 @@ def test_help_shows_examples(clew, name):
     ("words", "message"),
     [
         (["solve", "nowhere/maze.txt"], "no such file"),
+        (["check", "nowhere/pack"], "no such file"),
         (["solve", "dead-ned"], "did you mean dead-end?"),
         (["solve", CASES], "folder"),
         (["solve", sys.executable], "binary"),

@@ -203,6 +203,8 @@ def test_how_it_is_read(text, options, expected):
         ("%%%%%\n%P..%\n%%%%%", "2 pieces of food"),
         ("010\n000\n0 0\n2 1", "--start"),
         ("maze = [[0,1,0],[0,0,0]]\nstart = (1, 0)", "--start"),
+        ("0 1 0 0 0\n0 0 0 1 0\n0 0 4 1\n0 0 1 4", "unknown tile '4'"),
+        ("0 1 0 0 0\n0 0 0 1 0\n0 0 0 1 0\n0 0 2 4", "--start"),
         ("010\n000\nstart: 1 0", "--start"),
         ("type octile\nheight 1\nwidth 2\nmap\nSG", "--start"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", "the header says 2x2"),
