@@ -76,10 +76,10 @@ def generator_row(inputs, algorithm):
         if algorithm in MAZELIB
         else None
     )
-    return algorithm, f"{large:.2f} s", f"{large / usual:.1f}", f"{small / theirs:.2f}" if theirs else "-"
+    return algorithm, f"{large:.2f} s", f"{large / usual:.1f}", f"{theirs / small:.1f}x as long" if theirs else "-"
 
 
 def report(inputs):
     table("Other commands", ["command", "usual", "ten times that", "ratio of times"], command_rows(inputs))
-    headings = ["algorithm", "1001", "1001 to 317 (ten times the area)", "share of mazelib's time at 201"]
+    headings = ["algorithm", "1001", "1001 to 317 (ten times the area)", "mazelib at 201"]
     table("Generators", headings, (generator_row(inputs, algorithm) for algorithm in ALGORITHMS))

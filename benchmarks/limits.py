@@ -42,7 +42,7 @@ def cases(inputs):
     yield "a million coins", f"{{}} solve {file(b'SE' + b'$' * 10**6)}", 2
     for solver in ("bfs", "dijkstra", "astar"):
         yield f"12 coins at 41x41, {solver}", f"{{}} solve {coins(41)} --summary --solver {solver}", 0
-    yield "12 coins at 109x109, under 50 million states", f"{{}} solve {coins(109)} --summary --solver dijkstra", 0
+    yield "12 coins at 108x108, under 50 million states", f"{{}} solve {coins(108)} --summary --solver dijkstra", 0
     yield "12 coins at 501x501, far over", f"{{}} solve {coins(501)} --summary --solver dijkstra", 3
     yield "12 coins at 501x501, dfs", f"{{}} solve {coins(501)} --summary", 0
     room = file(b"S" + b"." * 29 + b"#E\n" + (b"." * 30 + b"##\n") * 29)

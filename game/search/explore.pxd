@@ -16,9 +16,12 @@ cdef class Explorer(Search):
 
     @cython.locals(rules=Rules, order="unsigned char[::1]", offsets="long long[::1]", marks="unsigned char[::1]", frontier=Frontier)
     @cython.locals(current=Py_ssize_t, tried=Py_ssize_t, pending=Py_ssize_t, directions=Py_ssize_t)
-    @cython.locals(state=Py_ssize_t, mark=int, direction=int)
+    @cython.locals(mark=int, direction=int)
     @cython.locals(is_plain=bint, jump=Py_ssize_t)
+    @cython.locals(priced=bint, layered=bint, status=int, size=Py_ssize_t, peak=Py_ssize_t, last=Py_ssize_t)
+    @cython.locals(steps=cython.longlong, pops=cython.longlong)
     cpdef advance(self, long long count)
+    cpdef bint is_worth_pushing(self, Py_ssize_t state, int direction) except -2
     cdef bint is_dear(self, Py_ssize_t state) except -2
     cdef bint improves(self, Py_ssize_t state, int direction) except -2
     cdef int enqueue(self, Py_ssize_t state, int direction, bint is_plain) except -2

@@ -46,63 +46,63 @@ class Explorer(Search):
 
     def advance(self, count: int) -> None:
         rules, order, offsets, marks, frontier = self.rules, self.ways, self.offsets, self.marks, self.frontier
-        current, tried, pending, directions = self.current, self.tried, self.pending, len(order)
-        jump = self.jump
-        while count > 0 and self.status == RUNNING:
-            count -= 1
+        directions, jump, priced, layered = len(order), self.jump, self.priced, self.layered
+        current, tried, pending, size, peak = self.current, self.tried, self.pending, self.size, self.peak
+        status, last, steps, pops = self.status, self.last, 0, 0
+        while steps < count and status == RUNNING:
             if pending == BLOCKED:  # Pop.
-                state = frontier.take()
-                while marks[state] & SHADE == EXPANDED:  # stale: it was pushed again, cheaper
-                    state = frontier.take()
-                mark = EXPANDED | marks[state] & ENTRY
-                current, tried = state, 0
-                self.current = state
-                self.size -= 1
-                self.pops += 1
-                if self.may_hold_exit and rules.is_exit(state):
-                    self.status = SOLVED
+                current = frontier.take()
+                while marks[current] >= EXPANDED:  # stale: it was pushed again, cheaper
+                    current = frontier.take()
+                mark = EXPANDED | marks[current] & ENTRY
+                self.current = last = current
+                tried, size, pops = 0, size - 1, pops + 1
+                if self.may_hold_exit and rules.is_exit(current):
+                    status = SOLVED
             else:  # Push.
-                state = pending
-                if state >= self.room:
-                    if not self.make_room(state):
+                if layered and pending >= self.room:
+                    if not self.make_room(pending):
+                        status = self.status
                         break
                     marks = self.marks
-                direction = order[tried - 1] if self.pushes else NOWHERE
-                is_plain = marks[state] == PLAIN
-                if not is_plain and rules.is_exit(state):
+                direction = NOWHERE if pending == current else order[tried - 1]
+                is_plain = marks[pending] == PLAIN
+                if not is_plain and rules.is_exit(pending):
                     self.may_hold_exit = True
-                if self.priced:
-                    self.enqueue(state, direction, is_plain)
+                if priced:
+                    self.enqueue(pending, direction, is_plain)
                 else:
-                    frontier.add(state, 0, 0)
-                mark = WAITING | (self.entry(current, state, direction) if self.layered else direction)
-                self.size += marks[state] <= PLAIN
-                self.pushes += 1
-                if self.size > self.peak:
-                    self.peak = self.size
-            marks[state] = mark
-            if self.layered:
-                self.overview[state % rules.area] = mark
-            self.last, self.last_was_push = state, pending != BLOCKED
+                    frontier.add(pending, 0, 0)
+                mark = WAITING | (self.entry(current, pending, direction) if layered else direction)
+                last, size = pending, size + (marks[pending] <= PLAIN)
+                if size > peak:
+                    peak = size
+            steps += 1
+            marks[last] = mark
+            if layered:
+                self.overview[last % rules.area] = mark
 
             # Find the next neighbour to push. Doing so now lets a failed search end on its last pop.
-            pending = BLOCKED
-            while tried < directions and pending == BLOCKED:
-                state = current + offsets[tried]
-                mark = marks[state]
-                if mark == PLAIN:
-                    pending = state
-                elif mark <= PLAIN or tried == jump or (mark < EXPANDED and self.priced and self.is_dear(state)):
-                    direction = order[tried]
-                    state = rules.move(current, direction)
-                    if state != BLOCKED and (
-                        state >= self.room or marks[state] <= PLAIN or self.improves(state, direction)
-                    ):
-                        pending = state
+            while tried < directions:
+                pending = current + offsets[tried]
+                mark = marks[pending]
                 tried += 1
-            if pending == BLOCKED and self.size == 0 and self.status == RUNNING:
-                self.status = NO_ROUTE
-        self.tried, self.pending = tried, pending
+                if mark == PLAIN:
+                    break
+                if mark < PLAIN or tried - 1 == jump or (priced and mark < EXPANDED and self.is_dear(pending)):
+                    pending = rules.move(current, order[tried - 1])
+                    if pending != BLOCKED and self.is_worth_pushing(pending, order[tried - 1]):
+                        break
+            else:
+                pending = BLOCKED
+                if size == 0 and status == RUNNING:
+                    status = NO_ROUTE
+        self.status, self.tried, self.pending, self.size, self.peak = status, tried, pending, size, peak
+        self.pushes, self.pops = self.pushes + steps - pops, self.pops + pops
+        self.last, self.last_was_push = last, marks[last] < EXPANDED if steps else self.last_was_push
+
+    def is_worth_pushing(self, state: int, direction: int) -> bool:
+        return state >= self.room or self.marks[state] <= PLAIN or self.improves(state, direction)
 
     def is_dear(self, state: int) -> bool:
         """Whether a waiting state costs enough that a move from the current one might be cheaper."""
@@ -211,10 +211,6 @@ class Cheapest(Explorer):
         if self.marks[state] & SHADE != WAITING:
             return False
         return self.cost_through_current(state, direction) < self.costs[state]
-
-    def would_improve(self, state: int, direction: int) -> bool:
-        """`improves` for callers outside the compiled loop."""
-        return state < self.room and self.improves(state, direction)
 
     def enqueue(self, state: int, direction: int, is_plain: bool) -> None:
         cost = 0

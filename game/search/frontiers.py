@@ -24,7 +24,7 @@ class Frontier:
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         if self.end == self.capacity:
-            self.load(self.dump())
+            self.make_room()
         self.items[self.end] = state
         self.end += 1
 
@@ -34,6 +34,15 @@ class Frontier:
     def entries(self) -> Iterator[Entry]:
         """What is waiting, in the order in which it would be taken."""
         raise NotImplementedError
+
+    def make_room(self) -> None:
+        """Move the entries to the front, into a larger array if they fill a quarter of this one."""
+        entries = memoryview(self.items)[self.first : self.end]
+        if 4 * len(entries) > self.capacity:
+            self.capacity *= 2
+            self.items = array("q", [0]) * self.capacity
+        memoryview(self.items)[: len(entries)] = entries
+        self.first, self.end = 0, len(entries)
 
     def dump(self) -> bytes:
         return bytes(memoryview(self.items)[self.first : self.end])
@@ -80,7 +89,7 @@ class PriorityQueue(Frontier):
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         if self.end + 3 > self.capacity:
-            self.load(self.dump())
+            self.make_room()
         self.added += 1
         total, tag = cost + estimate, self.added << STATE_BITS | state
         is_free = self.items[0] == EMPTY

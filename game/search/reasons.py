@@ -133,7 +133,7 @@ def _objection(search: Search, cell: Cell) -> str | None:
     if state == BLOCKED:
         return why_no_move(rules, search.current, cell)
     mark = shade(search, state)
-    if isinstance(search, Cheapest) and search.would_improve(state, direction):
+    if isinstance(search, Explorer) and search.is_worth_pushing(state, direction):
         return None
     if mark >= MARKED:
         return f"{cell} is already {'on the stack' if mark == ON_STACK else 'marked'}"
