@@ -102,7 +102,7 @@ def frame_row(inputs, name):
 def seek_about(path, solver):
     """The longest of 40 seeks, in frames of 1/60 s."""
     game, rng = opened("watch", path), random.Random(0)
-    game.screen._choose(solver=solver)
+    game.screen.choose(Choice(solver))
     game.press("end")
     game.until(lambda: not game.screen.entrants[0].shown.busy, seconds=600)
 

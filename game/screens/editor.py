@@ -11,24 +11,22 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.base.errors import ClewError
-from game.edit.block import Block, Box
+from game.edit.block import Block
 from game.edit.carving import Carving
 from game.edit.document import Document, blank_level
 from game.edit.inspector import Inspector
 from game.edit.tools import Toolbox
-from game.formats.plain import write_level
-from game.formats.source import Options
 from game.generate.recipe import SMALLEST_SIDE, Recipe
 from game.maze.directions import DELTAS
 from game.maze.level import Cell, Level
 from game.maze.problems import find_problems
 from game.maze.tiles import tile_name
 from game.screens.board_screen import BoardScreen
-from game.screens.dialogs import Menu, clipboard_text
+from game.screens.dialogs import Menu
+from game.screens.editor_clipboard import EditorClipboard
 from game.screens.editor_file import EditorFile
 from game.screens.editor_forms import ask_for_details, ask_for_recipe, ask_for_size
 from game.screens.keys import ARROWS, Key
-from game.screens.opening import open_clipboard
 from game.screens.screen import Position
 from game.screens.subject import Subject
 from game.view import palette
@@ -64,12 +62,12 @@ class EditorScreen(BoardScreen):
         self.document = Document(subject.level if subject else blank_level())
         self.tools = Toolbox(self.document)
         self.file = EditorFile(app, self.document, subject, folder)
+        self.clipboard = EditorClipboard(app, self.tools)
         self.inspector = Inspector()
         self.cursor: Cell = (min(1, self.document.level.rows - 1), min(1, self.document.level.cols - 1))
         self.shows_route = True
         self.carving: Carving | None = None
         self._recipe: Recipe | None = None
-        self._copied: tuple[str, Block] | None = None
         self._button: int | None = None  # of the mouse, while it draws
         self._menu_corner = (0, 0)
 
@@ -101,9 +99,9 @@ class EditorScreen(BoardScreen):
             Action("Flip", ("ctrl+j",), partial(self._transform, Block.flipped)),
             Action("Rotate", ("ctrl+r",), partial(self._transform, Block.rotated)),
             Action("Select all", ("ctrl+a",), settled(self._select_all)),
-            Action("Copy", ("ctrl+c",), settled(self._copy, True)),
-            Action("Cut", ("ctrl+x",), settled(self._cut, True), enabled=bool(tools.selection)),
-            Action("Paste", ("ctrl+v",), settled(self._paste)),
+            Action("Copy", ("ctrl+c",), settled(self.clipboard.copy, True)),
+            Action("Cut", ("ctrl+x",), settled(self.clipboard.cut, True), enabled=bool(tools.selection)),
+            Action("Paste", ("ctrl+v",), settled(partial(self.clipboard.paste, self.cursor))),
             Action("Erase selection", ("delete", "backspace"), tools.erase_selection, enabled=bool(tools.selection)),
             Action(
                 "Show best route",
@@ -180,43 +178,6 @@ class EditorScreen(BoardScreen):
     def _select_all(self) -> None:
         self.tools.choose("select")
         self.tools.selection = self.document.whole
-
-    def _copy(self) -> None:
-        selection = self.tools.selection
-        if selection and selection != self.document.whole:
-            block = self.document.block(selection)
-            text = "".join(block.tiles[span].decode() + "\n" for span in Box(0, 0, *block[:2]).spans(block.cols))
-            self._copied = text, block
-        else:
-            text, self._copied = write_level(self.document.level).decode(), None
-        pygame.scrap.put_text(text)
-        self.app.tell("Copied the selection" if self._copied else "Copied the level as text")
-
-    def _cut(self) -> None:
-        self._copy()
-        self.tools.erase_selection()
-
-    def _paste(self) -> None:
-        if self._copied and clipboard_text().split() == self._copied[0].split():
-            self._paste_block(self._copied[1])
-        else:
-            open_clipboard(self.app, self._paste_level, Options(unfinished=True))
-
-    def _paste_level(self, subject: Subject) -> None:
-        """A whole maze takes the level's place; a piece of one follows the cursor."""
-        pasted, level = subject.level, self.document.level
-        if find_problems(pasted) and pasted.rows <= level.rows and pasted.cols <= level.cols:
-            self._paste_block(Block(pasted.rows, pasted.cols, pasted.tiles))
-        else:
-            self.document.replace(
-                pasted if pasted.comments else level.with_grid(pasted.rows, pasted.cols, pasted.tiles)
-            )
-
-    def _paste_block(self, block: Block) -> None:
-        level = self.document.level
-        if block.rows > level.rows or block.cols > level.cols:
-            self.document.resize(bottom=max(0, block.rows - level.rows), right=max(0, block.cols - level.cols))
-        self.tools.paste(block, self.cursor)
 
     def _ask_for_recipe(self) -> None:
         def begin(recipe: Recipe) -> None:

@@ -8,25 +8,25 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from game.base.task import Task
-from game.base.words import cost_text, plural
+from game.base.words import cost_text
 from game.maze.directions import DELTAS, JUMP, NAMES
 from game.maze.level import Cell
 from game.maze.obstacles import NO_DIAGONALS, TIGHT_CORNER, coins_held, direction_toward
 from game.maze.tiles import COIN, EXIT, GROUND
 from game.play.ghost import Ghost
-from game.play.progress import Record, fingerprint, stars_for
+from game.play.progress import fingerprint
 from game.play.walk import Walk
 from game.screens.board_screen import Glide
-from game.screens.dialogs import Dialog, Menu
+from game.screens.dialogs import Menu
 from game.screens.keys import REPEAT, Key, Steering
 from game.screens.level_screen import LevelScreen
 from game.screens.opening import open_next
 from game.screens.subject import Subject
+from game.screens.winning import Win
 from game.search.answer import Answer, best_route
 from game.search.solvers import SOLVERS
 from game.view.art import LANES, marker_art
 from game.view.chrome import draw_title
-from game.view.dialogs import Form
 from game.view.inventory import draw_inventory
 from game.view.painter import take
 from game.view.scene import Scene, thread_sheets
@@ -65,8 +65,7 @@ class PlayScreen(LevelScreen):
         self._is_laying = True
         self._bound_for: Cell | None = None
         self._pause = 0.0
-        self._is_celebrated = False
-        self._old_record: Record | None = None
+        self._win: Win | None = None  # until it has been celebrated
 
     @property
     def par(self) -> float | None:
@@ -181,13 +180,12 @@ class PlayScreen(LevelScreen):
         refusal = change()
         if walk.changes != before:
             self.hint = self._hinting = self.message = None
-            self._is_laying, self._is_celebrated, self.follows = len(walk.thread.states) > length, False, True
+            self._is_laying, self.follows = len(walk.thread.states) > length, True
             self.glide.head_for(walk.cell, self.app.is_calm)
             if walk.rules.tile(walk.state) == EXIT and not walk.won:
                 left = len(walk.rules.coins) - coins_held(walk.held)
                 self.message = f"The exit opens once you hold every coin: {left} to go.", ""
-            if walk.won:
-                self._record_win()
+            self._note_win()
         return refusal
 
     def ask_for_hint(self) -> None:
@@ -210,6 +208,7 @@ class PlayScreen(LevelScreen):
     def _go_on_taking_over(self, deadline: float) -> None:
         if self._taking_over and self._taking_over.work(deadline):
             self._taking_over = None
+            self._note_win()
         self.glide = Glide(self.walk.cell)
 
     def _choose_ghost(self) -> None:
@@ -241,9 +240,9 @@ class PlayScreen(LevelScreen):
         elif not self._hinting and not self._par.done:
             changed |= self._par.work(deadline)
         changed |= self._update_ghost(seconds, deadline) | self.glide.update(seconds)
-        if self.walk.won and not (self._is_celebrated or self.glide.is_moving or self._taking_over):
-            changed = self._is_celebrated = True
-            self._celebrate()
+        if self._win and not self.glide.is_moving:
+            self._win.celebrate(self.ghost, self._after_win())
+            self._win = None
         self.focus = [self.glide.place]
         return self.update_view(seconds) or changed or before != (self.walk.changes, self.message)
 
@@ -262,45 +261,13 @@ class PlayScreen(LevelScreen):
         self._ghost_glide.head_for(ghost.cell, self.app.is_calm)
         return self._ghost_glide.update(seconds) or moved
 
-    def _record_win(self) -> None:
-        """At once, and again with the right stars if par is still being worked out."""
-        walk, progress, par = self.walk, self.app.progress, self._par
-        self._old_record = progress.record(self.key)
-        if isinstance(self.subject.source, int):
-            progress.reach_stage(self.subject.source + 1)
-        if walk.assisted or self.subject.is_trial:
-            return
-        key, record = self.key, Record(walk.cost, walk.moves, stars_for(walk.cost, self.par) if par.done else 1)
-        progress.add_record(key, record)
+    def _note_win(self) -> None:
+        self._win = Win(self.app, self.subject, self.key, self.walk, self._par) if self.walk.won else None
 
-        def rest_of_par() -> Generator[None, None, int]:
-            while not par.work(0):
-                yield
-            return stars_for(record.cost, par.result)
-
-        if not par.done:
-            self.app.start(rest_of_par(), lambda stars: progress.add_record(key, record._replace(stars=stars)))
-
-    def _celebrate(self) -> None:
-        walk, lines = self.walk, []
-        if walk.cost != walk.moves:
-            lines.append(f"Cost {cost_text(walk.cost)}.")
-        if self.par:
-            lines.append("That is par." if walk.cost <= self.par else f"Par is {cost_text(self.par)}.")
-        if self.ghost:
-            lines.append(f"{self.ghost.solver} was faster." if self.ghost.won else f"You beat {self.ghost.solver}.")
-        if walk.assisted:
-            lines.append("With help, it sets no record.")
-        elif not self.subject.is_trial and self._old_record:
-            old = self._old_record.cost
-            lines.append("A new best." if walk.cost < old else f"Your best is {cost_text(old)}.")
+    def _after_win(self) -> list[Action]:
+        onward = [Action("Next level", ("n",), partial(open_next, self.app, self.subject))] * self._has_next
         leave = Action("Back to the editor" if self.subject.is_trial else "Levels", run=self.leave)
-        buttons = [Action("Next level", ("n",), partial(open_next, self.app, self.subject))] * self._has_next
-        buttons += [leave, Action("Again", ("r",), self.restart)]
-        stars = stars_for(walk.cost, self.par) if self._par.done and not walk.assisted else 0
-        form = Form(f"Solved in {plural(walk.moves, 'move')}", " ".join(lines), buttons=buttons, stars=stars)
-        self.app.sound("win")
-        self.app.show(Dialog(self.app, form))
+        return [*onward, leave, Action("Again", ("r",), self.restart)]
 
     def draw(self, ui: Ui) -> None:
         painter, walk, level = ui.painter, self.walk, self.subject.level

@@ -106,7 +106,7 @@ class RaceScreen(RunScreen):
         def cell_size(columns: int) -> float:
             return min(body.w / columns / level.cols, (body.h / -(-count // columns) - label) / level.rows)
 
-        columns = max(range(count, 0, -1), key=cell_size)
+        columns = max((count, 2, 1), key=cell_size)
         width, height = body.w // columns, body.h // -(-count // columns)
         return [
             Rect(body.x + index % columns * width, body.y + index // columns * height, width, height)

@@ -6,34 +6,30 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
 from game.base.words import plural
-from game.maze.directions import DELTAS, DIAGONAL, JUMP, STRAIGHT, order_text, parse_order
+from game.maze.directions import DELTAS, JUMP
 from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.play.quiz import Quiz
 from game.screens.board_screen import Glide
-from game.screens.dialogs import CANCEL, Dialog, Menu
 from game.screens.entrant import Choice
 from game.screens.keys import Key, Steering
 from game.screens.play import PlayScreen
 from game.screens.run_screen import RunScreen
 from game.screens.screen import Position
+from game.screens.solver_menus import SolverMenus
 from game.screens.subject import Subject
 from game.search.answer import route_of
 from game.search.backtrack import Backtracker
 from game.search.marks import NO_ROUTE, RUNNING, SOLVED
-from game.search.plan import Goal
 from game.search.run import Run
-from game.search.solvers import SOLVERS
 from game.view import container
 from game.view.art import marker_art
 from game.view.chrome import draw_title
-from game.view.dialogs import Field, Form
 from game.view.inventory import draw_inventory
 from game.view.painter import take
 from game.view.run_text import caption, run_stats
@@ -42,7 +38,6 @@ from game.view.widgets import Action, Ui, draw_message, draw_stats
 if TYPE_CHECKING:
     from game.screens.app import App
 
-GOALS: dict[Goal, str] = {"first": "one route", "exits": "every exit", "paths": "every path"}
 GLIDES_UP_TO = 20  # steps a second
 LINGER = 0.7  # seconds on each route that is found on the way to more
 
@@ -59,7 +54,7 @@ class WatchScreen(RunScreen):
         """With a `player`, the solver sets out from where that one stands."""
         self.player = player
         self.quiz: Quiz | None = None
-        self._menu_corners = [(0, 0)] * 3
+        self._menus = SolverMenus(app, self.choose)
         self._panel = Rect(0, 0, 0, 0)
         super().__init__(app, subject, [choice or Choice()], speed)
         if player:
@@ -119,52 +114,19 @@ class WatchScreen(RunScreen):
                 Action("Export", ("x", "ctrl+s"), self._export, in_bar=True),
                 Action("Race", ("r",), self._race, in_bar=True),
             ]
-        menus = [Action("Solver", ("s",), self._choose_solver), Action("Order", ("o",), self._choose_order)]
-        menus.append(Action("One route, or all", ("a",), self._choose_goal))
+        menus = self._menus.actions(self.entrants[0])
         scrolling = [
             Action(f"Scroll the list {way}", (f"shift+{way}",), partial(self._scroll, by), repeats=True)
             for way, by in (("up", -1), ("down", 1))
         ]
         return [*first, self.edit_action(), *menus, *scrolling, self.follow_action(), *self.view_actions()]
 
-    def _choose(self, **changes: Any) -> None:
-        choice = replace(self.choices[0], **changes)
-        if "solver" in changes and choice.name != choice.solver:  # it cannot list paths
-            choice = replace(choice, goal="first")
+    def choose(self, choice: Choice) -> None:
         self.choices = [choice]
         self.quiz = self.quiz if choice.goal == "first" else None
         if self.player:
             self.player.choice = choice
         self.level_changed()
-
-    def _choose_solver(self) -> None:
-        choice = self.choices[0]
-        items = [
-            Action(name, run=partial(self._choose, solver=name, outsider=None), on=name == choice.name)
-            for name in SOLVERS
-        ]
-        if choice.outsider:
-            items.insert(0, Action(choice.name, run=self.level_changed, on=True))
-        self.app.show(Menu(self.app, self._menu_corners[0], items))
-
-    def _choose_order(self) -> None:
-        now = self.run.plan.order
-        orders = [order + DIAGONAL for order in permutations(STRAIGHT)]
-        items = [Action(order_text(order), run=partial(self._choose, order=order), on=order == now) for order in orders]
-        if self.subject.level.moves == 8:
-            field = Field("Order", order_text(now, 8))
-            accept = Action("Run", run=lambda: self._choose(order=parse_order(field.value)))
-            form = Form("All eight directions", fields=[field], buttons=[accept, CANCEL])
-            items.append(Action("All eight…", run=lambda: self.app.show(Dialog(self.app, form))))
-        self.app.show(Menu(self.app, self._menu_corners[1], items, rows=6))
-
-    def _choose_goal(self) -> None:
-        choice = self.choices[0]
-        items = [
-            Action(name, run=partial(self._choose, goal=goal), on=goal == choice.goal, enabled=not choice.outsider)
-            for goal, name in GOALS.items()
-        ]
-        self.app.show(Menu(self.app, self._menu_corners[2], items))
 
     def _page(self, by: int) -> None:
         finds, step = self.run.finds, min(self.run.target, self.run.known)
@@ -292,11 +254,7 @@ class WatchScreen(RunScreen):
         draw_stats(
             painter, header, [("score", f"{self.quiz.right}/{self.quiz.asked}"), stats[1]] if self.quiz else stats
         )
-        labels = entrant.choice.name[:16], entrant.order_text, GOALS[entrant.choice.goal]
-        openers = self._choose_solver, self._choose_order, self._choose_goal
-        for index in (2, 1, 0):
-            ui.buttons(header, [Action(labels[index], ("soa"[index],), openers[index])], from_right=True, menu=True)
-            self._menu_corners[index] = header.right + painter.px(6), header.bottom + painter.px(4)
+        self._menus.draw(ui, header, entrant)
         draw_title(painter, header, self.subject.title)
         if not self.quiz:
             self.draw_transport(ui, take(body, "bottom", painter.px(42), painter.px(6)))

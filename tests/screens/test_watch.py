@@ -143,7 +143,8 @@ def test_paths_are_paged_through(launch, level_file):
     game.press("home")
     routes = set()
     for _ in range(13):
-        game.screen.actions()[10].run()
+        game.down("page down")
+        game.up("page down")
         game.frames()
         routes.add(bytes(game.screen.run.search.route()))
     assert len(routes) == 12 and caption(game.screen.entrants[0].shown)[0].startswith("Path 12 of 12:")
