@@ -18,11 +18,12 @@ from game.formats.source import Place, unreadable
 
 STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
 CELL = r"""(?:["'“‘][^\n]["'”’]|[^\s,\[\]{}()"'“‘]++)"""
-# An innermost list of at least two cells, a string, or a comment.
+# An innermost list of at least two cells, a string, or a comment (as which a JSON key counts).
 PIECE = re.compile(
     rf"""[\[{{(](?P<list>[\s,]*+{CELL}(?:[\s,]++{CELL})++)[\s,]*+[\]}})]
-    | (?P<string>{STRING})
-    | (?P<comment>//[^\n]*+ | /\*(?:[^*]|\*(?!/))*+(?:\*/|\Z) | \#[ ]++[\w\["'][^\n]*+ | \#[a-z]{{3}}[^\n]*+)""",
+    | (?P<string>{STRING}(?!\s*+:))
+    | (?P<comment>"\w++"\s*+: | //[^\n]*+ | /\*(?:[^*]|\*(?!/))*+(?:\*/|\Z)
+        | \#[ ]++[\w\["'][^\n]*+ | \#[a-z]{{3}}[^\n]*+)""",
     re.VERBOSE,
 )
 BETWEEN_ROWS = re.compile(r"(?:[\s,;+\\()]|list|\.toCharArray|\.split|new \w+\[\])*+")
@@ -81,7 +82,19 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
             rows.append(split_row(piece["list"], separator, partial(place, piece.start("list")), custom))
         else:
             rows.append(Row(piece["string"][1:-1].removesuffix("\\n"), partial(place, piece.start() + 1)))
+    if len(found) == 1 and found[0]["list"]:
+        rows = _unfolded(rows[0].stripped(), found[0]["list"], bare[: found[0].start()])
     return rows, numbers
+
+
+def _unfolded(row: Row, text: str, declaration: str) -> list[Row]:
+    """One flat list holds the whole grid. Its rows are as long as declared, or else as its lines."""
+    declared = re.search(r"\[\s*+(\d{0,9})\s*+\]\s*+\[\s*+([1-9]\d{0,8})\s*+\]", declaration)
+    if declared and int(declared[2]) <= len(row.cells):
+        ends = [*range(0, len(row.cells), int(declared[2])), len(row.cells)]
+    else:
+        ends = list(accumulate((len(re.findall(CELL, line)) for line in text.split("\n") if line.strip()), initial=0))
+    return [row.cut(first, end) for first, end in pairwise(ends)]
 
 
 def _row_pieces(pieces: list[re.Match[str]], bare: str) -> list[re.Match[str]]:

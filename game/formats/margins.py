@@ -12,6 +12,7 @@ GLYPH_LETTERS = set(ALL_TILES.decode() + "segfGFPXxoO")
 WORD = re.compile(r"[^\W\d_]{2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
 RULE = re.compile(r"\s*+(?:[-=~_]{3,}+|```\w*+)\s*+")
+SIDE_NAMES = ("rows|height", "cols|columns|width")
 SAMPLE = 400
 
 
@@ -32,6 +33,7 @@ class Margins:
         for text in middle:
             shapes[len(text), len(_words(text))] += len("".join(_words(text)))
         self.width, self.words = max(shapes, key=shapes.__getitem__, default=(0, 0))
+        self.pairs = sum(len(_words(text)) == 2 for _, text in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(text))
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
         first, end = 0, len(lines)
@@ -80,7 +82,8 @@ class Margins:
         if not self.is_digits:
             return len(numbers) == 2 or len(numbers) != self.words
         if self.digits.issuperset(numbers):
-            return self.words == 1 or (len(numbers) == 2 and self.words > 3)
+            # Beside rows of three, a lone pair is more likely a short row.
+            return self.words == 1 or (len(numbers) == 2 and self.words > (2 if self.pairs > 1 else 3))
         slips = abs(self.words - len(numbers)) + sum(number not in self.digits for number in numbers)
         return len(numbers) == 2 or (len(numbers) in (3, 4) and len(numbers) != self.words and slips > 2)
 
@@ -88,11 +91,19 @@ class Margins:
     def title(self) -> str:
         return self.prose[0].text.strip(" \t#/*-=,;\"'")[:200] if self.above[0] else ""
 
+    def _labelled_size(self) -> list[Line]:
+        """From a heading such as `rows: 5, cols: 9`."""
+        heading = " ".join(line.text[:SAMPLE] for line in self.prose[: self.above[0]][:6])
+        sides = [re.search(rf"\b(?:{names})\s*+[:=]\s*+(\d{{1,9}})", heading, re.IGNORECASE) for names in SIDE_NAMES]
+        return [Line(self.prose[0].number, f"{sides[0][1]} {sides[1][1]}")] if sides[0] and sides[1] else []
+
     def check_size(self, grid: Grid, sizes: list[tuple[int, int]], may_be_coordinates: bool) -> list[Line]:
         """Check the size line against the sizes that would be right. Gives the other lines of numbers."""
         above, below = self.numbers[: self.above[1]], self.numbers[self.above[1] :][::-1]
         if len(above) > 1 and _numbers(above[0].text) == ["1"] and len(_numbers(above[1].text)) == 2:
             above = above[1:]  # a contest's count of cases
+        if not above:
+            above = self._labelled_size()
         used = 2 if [len(_numbers(line.text)) for line in above[:2]] == [1, 1] else 1
         if not above:
             return below

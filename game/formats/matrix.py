@@ -42,7 +42,7 @@ def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
     """Put the ends that nothing else gives on the first and the last open cell."""
     missing = [tile for tile in (START, EXIT) if tile not in level.features]
     if not missing:  # then only a line that may be a broken row matters
-        numbers = [line for line in numbers if "1" in line.text and not line.text.strip("01 \t,;")]
+        numbers = [line for line in numbers if not line.text.strip("01 \t,;")]
     if numbers:
         named = " and ".join(f"line {line.number} ({line.text.strip()[:40]!r})" for line in numbers[:4])
         message = (
