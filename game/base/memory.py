@@ -1,8 +1,17 @@
 """Large buffers, made cheaply."""
 
+from __future__ import annotations
+
 import mmap
+from array import array
 
 LARGE = 4 * 2**20
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Literal
+
+    Numbers = array[int] | memoryview
 
 
 def zero_bytes(size: int) -> bytearray | memoryview:
@@ -15,3 +24,17 @@ def zero_bytes(size: int) -> bytearray | memoryview:
     except (AttributeError, OSError):
         pass
     return memoryview(pages)
+
+
+def zeros(code: Literal["B", "i", "q"], length: int) -> Numbers:
+    """Of the type that `array` knows by that code."""
+    size = length * array(code).itemsize
+    return array(code, [0]) * length if size < LARGE else memoryview(zero_bytes(size)).cast(code)
+
+
+def resized(numbers: Numbers, length: int) -> Numbers:
+    """A longer copy, filled up with zeros. Compiled code holds views, which rule out growing in place."""
+    old = memoryview(numbers)
+    new = zeros(old.format, length)  # type: ignore[arg-type]
+    memoryview(new)[: len(old)] = old
+    return new

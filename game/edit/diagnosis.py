@@ -5,7 +5,7 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import log2
 
-from game.base.memory import zero_bytes
+from game.base.memory import zeros
 from game.base.words import plural
 from game.maze.directions import JUMP, STRAIGHT
 from game.maze.level import Cell, Level
@@ -88,7 +88,7 @@ def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Ge
 
 def _fewest_walls(rules: Rules, held: int) -> Generator[None, None, tuple[Cell, ...]]:
     """Breadth-first by walls crossed, with the keys in reach. Diagonals join nothing that straight moves do not."""
-    came_from = memoryview(zero_bytes(4 * rules.area)).cast("i")
+    came_from = zeros("i", rules.area)
     came_from[rules.start] = rules.start
     queue, visits = deque([rules.start]), 0
     while queue:

@@ -6,7 +6,7 @@ A *state* is a spot and what is held, as one number: `layer * area + spot`. Each
 layer, so a level with nothing to pick up has one layer, and its states are its spots.
 """
 
-from array import array
+from collections.abc import Sequence
 
 from game.base.memory import zero_bytes
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, Order
@@ -156,7 +156,7 @@ class Rules:
             return UNIT
         return ENTRY_COSTS[self.tile(target)] * (UNIT if direction < UP_RIGHT else DIAGONAL_UNIT)
 
-    def route_cost(self, route: "array[int]") -> int:
+    def route_cost(self, route: Sequence[int]) -> int:
         """The cost, in UNITs, of walking a list of states."""
         states = route
         if not self.diagonals and set(GROUND).isdisjoint(self.level.kinds):

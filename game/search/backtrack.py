@@ -12,11 +12,12 @@ what becomes of a state's mark when it is popped.
 from array import array
 from collections.abc import Iterator
 
+from game.base.memory import resized, zeros
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 from game.search.marks import DEAD_END, ENTRY, FREED, MARKED, NO_ROUTE, ON_STACK, PLAIN, RUNNING, SOLVED
-from game.search.search import Saved, Search, Step, resized
+from game.search.search import Saved, Search, Step
 
 
 class Backtracker(Search):
@@ -24,8 +25,8 @@ class Backtracker(Search):
 
     def __init__(self, rules: Rules, order: Order) -> None:
         super().__init__(rules, order)
-        self.stack = array("i", [0]) * 64  # the first `size` of these are in use
-        self.tried = array("B", [0]) * 64  # for each entry, how many directions it has tried: the textbook's di + 1
+        self.stack = zeros("i", 64)  # the first `size` of these are in use
+        self.tried = zeros("B", 64)  # for each entry, how many directions it has tried: the textbook's di + 1
         self.popped_shade = DEAD_END
 
     def advance(self, count: int) -> None:
@@ -110,8 +111,8 @@ class Backtracker(Search):
 
     def spare_entries(self) -> int:
         """How many pushes are sure to fit on the stack; never none."""
-        if 4 * self.size > 3 * len(self.tried):
-            self.tried = resized(self.tried, 3 * self.size // 2 + 64)
+        if self.size >= len(self.tried):
+            self.tried = resized(self.tried, min(4 * self.size, self.room + 1))
             self.stack = resized(self.stack, len(self.tried))
         return len(self.tried) - self.size
 
@@ -129,7 +130,7 @@ class Backtracker(Search):
         return False, self.current
 
     def footprint(self) -> int:
-        return super().footprint() + 5 * len(self.tried)
+        return super().footprint() + 5 * self.peak
 
     def views(self) -> Saved:
         numbers, buffers = super().views()

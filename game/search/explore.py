@@ -7,7 +7,7 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
-from game.base.memory import zero_bytes
+from game.base.memory import resized, zeros
 from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
@@ -27,7 +27,7 @@ from game.search.marks import (
     UNSEEN,
     WAITING,
 )
-from game.search.search import Saved, Search, Step, resized
+from game.search.search import Saved, Search, Step
 
 
 class Explorer(Search):
@@ -130,7 +130,7 @@ class Explorer(Search):
 
     def way_back(self, state: int, most: int) -> "array[int]":
         """`state` and those that led to it, as far as the start but no more than `most`."""
-        states = array("i", [0]) * 64
+        states = zeros("i", 64)
         length = 0
         while length < most:
             if length == len(states):
@@ -150,6 +150,9 @@ class Explorer(Search):
             yield
         route.reverse()
 
+    def footprint(self) -> int:
+        return super().footprint() + 8 * self.peak
+
     def views(self) -> Saved:
         numbers, buffers = super().views()
         return (*numbers, self.tried, self.pending), (*buffers, memoryview(self.overview), self.frontier.dump())
@@ -159,7 +162,7 @@ class Explorer(Search):
         self.tried, self.pending = saved[0][8:]
         self.may_hold_exit = True
         self.overview = bytearray(saved[1][1])
-        self.frontier.load(bytes(saved[1][2]))
+        self.frontier.load(memoryview(saved[1][2]))
 
 
 class Cheapest(Explorer):
@@ -170,9 +173,7 @@ class Cheapest(Explorer):
         self.aimed = aimed
         super().__init__(rules, order, self.queue)
         self.priced = True
-        self.costs = memoryview(zero_bytes(8 * rules.area)).cast(
-            "q"
-        )  # up to date for the current state and those that wait
+        self.costs = zeros("q", rules.area)  # up to date for the current state and those that wait
         self.aim_at(exit_goals(rules) if aimed else [])
         if aimed:
             # A portal is a goal too, or the estimate would overshoot. Each round allows for one more jump.
@@ -226,11 +227,10 @@ class Cheapest(Explorer):
 
     def match_room(self) -> None:
         if len(self.costs) < self.room:
-            old, self.costs = memoryview(self.costs), memoryview(zero_bytes(8 * self.room)).cast("q")
-            memoryview(self.costs)[: len(old)] = old
+            self.costs = resized(self.costs, self.room)
 
     def footprint(self) -> int:
-        return self.room + 8 * len(self.costs)
+        return super().footprint() + 8 * len(self.costs)
 
     def views(self) -> Saved:
         """The costs are left out: the queue holds all that still matter, but for the current state's."""

@@ -1,11 +1,9 @@
 """What can be reached at all. Every move can be taken back, so one flood that collects keys tells."""
 
-from array import array
-
+from game.base.memory import resized, zeros
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, KEY_BITS
 from game.maze.tiles import EXIT
-from game.search.search import resized
 
 
 class Flood:
@@ -13,7 +11,7 @@ class Flood:
         self.rules = rules
         self.order = bytes(rules.directions())
         self.held = rules.held(rules.start)
-        self.stack = array("i", [0]) * 64
+        self.stack = zeros("i", 64)
         self.begin()
 
     def begin(self) -> None:

@@ -1,10 +1,13 @@
 """The containers in which states wait to be visited: a stack, a queue and a priority queue."""
 
-from array import array
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from game.search.search import resized
+from game.base.memory import zeros
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.base.memory import Numbers
 
 STATE_BITS = 30
 STATE_MASK = (1 << STATE_BITS) - 1
@@ -17,14 +20,14 @@ class Frontier:
     """The entries are `items[first:end]`."""
 
     def __init__(self) -> None:
-        self.items = array("q", [0]) * 256
+        self.items = zeros("q", 256)
         self.capacity = 256
         self.first = 0
         self.end = 0
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         if self.end == self.capacity:
-            self.make_room()
+            self.load(self.dump())
         self.items[self.end] = state
         self.end += 1
 
@@ -35,24 +38,17 @@ class Frontier:
         """What is waiting, in the order in which it would be taken."""
         raise NotImplementedError
 
-    def make_room(self) -> None:
-        """Move the entries to the front, into a larger array if they fill a quarter of this one."""
-        entries = memoryview(self.items)[self.first : self.end]
-        if 4 * len(entries) > self.capacity:
-            self.capacity *= 2
-            self.items = array("q", [0]) * self.capacity
+    def dump(self) -> memoryview:
+        return memoryview(self.items)[self.first : self.end].cast("B")
+
+    def load(self, dumped: memoryview) -> None:
+        """Hold just these entries, at the front of an array that they fill a third of at most."""
+        entries = dumped.cast("q")
+        if 3 * len(entries) > self.capacity:
+            self.capacity = 4 * len(entries)
+            self.items = zeros("q", self.capacity)
         memoryview(self.items)[: len(entries)] = entries
         self.first, self.end = 0, len(entries)
-
-    def dump(self) -> bytes:
-        return bytes(memoryview(self.items)[self.first : self.end])
-
-    def load(self, dumped: bytes) -> None:
-        """Hold just these entries, with as much room again."""
-        items = array("q", dumped)
-        self.first, self.end = 0, len(items)
-        self.capacity = max(256, 2 * self.end)
-        self.items = resized(items, self.capacity)
 
 
 class Stack(Frontier):
@@ -89,7 +85,7 @@ class PriorityQueue(Frontier):
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         if self.end + 3 > self.capacity:
-            self.make_room()
+            self.load(self.dump())
         self.added += 1
         total, tag = cost + estimate, self.added << STATE_BITS | state
         is_free = self.items[0] == EMPTY
@@ -121,7 +117,7 @@ class PriorityQueue(Frontier):
             for child in range(2 * at, min(2 * at + 6, self.end), 3) if at else ():
                 heappush(edge, (*items[child : child + 3], child))
 
-    def write_costs(self, costs: memoryview) -> None:
+    def write_costs(self, costs: "Numbers") -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""
         first = 3 if self.items[0] == EMPTY else 0
         for at in range(first, self.end, 3):
@@ -131,19 +127,19 @@ class PriorityQueue(Frontier):
             costs[state] = min(costs[state], self.items[at] - self.items[at + 1])
 
 
-def _precedes(total: int, estimate: int, tag: int, items: "array[int]", at: int) -> bool:
+def _precedes(total: int, estimate: int, tag: int, items: "Numbers", at: int) -> bool:
     """With | and &, not `or` and `and`: which way it goes cannot be foreseen, so branches are slow."""
     rest = (estimate < items[at + 1]) | (estimate == items[at + 1]) & (tag < items[at + 2])
     return (total < items[at]) | (total == items[at]) & rest
 
 
-def _put(total: int, estimate: int, tag: int, items: "array[int]", at: int) -> None:
+def _put(total: int, estimate: int, tag: int, items: "Numbers", at: int) -> None:
     items[at] = total
     items[at + 1] = estimate
     items[at + 2] = tag
 
 
-def _rise(total: int, estimate: int, tag: int, items: "array[int]", hole: int) -> None:
+def _rise(total: int, estimate: int, tag: int, items: "Numbers", hole: int) -> None:
     while hole > 3:
         parent = hole // 6 * 3
         if not _precedes(total, estimate, tag, items, parent):
@@ -153,7 +149,7 @@ def _rise(total: int, estimate: int, tag: int, items: "array[int]", hole: int) -
     _put(total, estimate, tag, items, hole)
 
 
-def _close_gap(items: "array[int]", end: int) -> None:
+def _close_gap(items: "Numbers", end: int) -> None:
     """Sinks the hole at the root to the bottom, and lets the entry at `end` rise from there."""
     hole, child = 3, 6
     while child < end:

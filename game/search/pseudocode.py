@@ -38,8 +38,8 @@ LISTINGS = {
     "tape": _backtracking("push it", "pop", test="it chooses a neighbour"),
     "worklist": _frontier("stack", "the newest cell", "unmarked neighbour", "mark it and push it"),
     "bfs": _frontier("queue", "the oldest cell", "unmarked neighbour", "mark it and push it"),
-    "dijkstra": _frontier("queue", "the lowest cost", "neighbour now cheaper", "push it with that cost"),
-    "astar": _frontier("queue", "the lowest cost + estimate", "neighbour now cheaper", "push it with that cost"),
+    "dijkstra": _frontier("queue", "the lowest cost", "cheaper neighbour", "push it with that cost"),
+    "astar": _frontier("queue", "lowest cost + estimate", "cheaper neighbour", "push it with that cost"),
 }
 
 

@@ -120,7 +120,12 @@ class Run:
             left = target - search.steps
             keeps_recent = self.rewinding and left > JUST_BEFORE
             search.advance(min(SLICE, left - JUST_BEFORE if keeps_recent else left))
-            if keeps_recent and search.steps == target - JUST_BEFORE and self._spare_memory() > -self._memory // 8:
+            if (
+                keeps_recent
+                and search.steps == target - JUST_BEFORE
+                and self._spare_memory(search) > -self._memory // 8
+            ):
+                self._recent = None  # freed first
                 self._recent = search.steps, search.save()
             if search.steps < target and perf_counter() >= deadline and left > JUST_BEFORE:
                 return
@@ -143,16 +148,17 @@ class Run:
             yield
         self.outcome, self.complete = hunt.status, hunt.complete
 
-    def _spare_memory(self) -> int:
-        """What would be left after one more checkpoint."""
+    def _spare_memory(self, search: Search) -> int:
+        """What would be left after a checkpoint of this search."""
         kept = [_weight(saved) for _, saved in self._checkpoints]
-        return self._memory - 2 * self._footprint - sum(kept) - max(kept, default=self.search.room)
+        allowed = max(self._memory - 2 * self._footprint, self._memory // 4)  # a few, even beside large searches
+        return allowed - sum(kept) - _weight(search.views())
 
     def _keep(self, scout: Search) -> Generator[None, None, None]:
         self._footprint = scout.footprint()
-        if self._spare_memory() < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
+        if self._spare_memory(scout) < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
             self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
-        if self._spare_memory() >= 0:
+        if self._spare_memory(scout) >= 0:
             numbers, views = scout.views()
             copies = tuple(zero_bytes(len(view)) for view in views)
             for view, copy in zip(views, copies, strict=True):

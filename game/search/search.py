@@ -13,14 +13,6 @@ Step = tuple[bool, int]  # True for a push, False for a pop; and the state
 Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
 
 
-def resized(numbers: "array[int]", length: int) -> "array[int]":
-    """A longer copy, filled up with zeros. Compiled code holds views, which rule out growing in place."""
-    old = memoryview(numbers)
-    new = array(old.format, [0]) * length
-    memoryview(new)[: len(old)] = old
-    return new
-
-
 class Search:
     def __init__(self, rules: Rules, order: Order) -> None:
         self.rules = rules

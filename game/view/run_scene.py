@@ -51,12 +51,15 @@ class RunScene:
 
     def _measure(self) -> Generator[None, None, None]:
         search, units = self.run.search, 0
-        route = yield from route_of(search)
+        route: Sequence[int]
+        if isinstance(search, Backtracker):
+            route = memoryview(search.stack)[: search.size]
+        else:
+            route = yield from route_of(search)
+            self._thread = yield from thread_along(search.rules, route)
         for first in range(0, len(route) - 1, 8 * SLICE):
             units += search.rules.route_cost(route[first : first + 8 * SLICE + 1])
             yield
-        if isinstance(search, Explorer):
-            self._thread = yield from thread_along(search.rules, route)
         self.moves, self.cost = len(route) - 1, plain_cost(units)
 
     def scene(self, theme: Theme, with_sides: bool = True) -> Scene:
