@@ -141,6 +141,9 @@ class Run:
                 self.finds.append(scout.steps)
             if scout.steps == len(self.depths) * self.stride:
                 self.depths.append(scout.size)
+                grown, self._footprint = scout.footprint() - self._footprint, scout.footprint()
+                if grown and self._checkpoints and self._spare_memory(scout) < -_weight(scout.views()):
+                    self._thin_out()  # the searches have grown into the checkpoints' room
                 if len(self.depths) > MOST_SAMPLES:
                     self.depths, self.stride = self.depths[::2], 2 * self.stride
             if scout.steps >= (self._checkpoints[-1][0] if self._checkpoints else 0) + self._interval:
@@ -154,10 +157,12 @@ class Run:
         allowed = max(self._memory - 2 * self._footprint, self._memory // 4)  # a few, even beside large searches
         return allowed - sum(kept) - _weight(search.views())
 
+    def _thin_out(self) -> None:
+        self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
+
     def _keep(self, scout: Search) -> Generator[None, None, None]:
-        self._footprint = scout.footprint()
         if self._spare_memory(scout) < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
-            self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
+            self._thin_out()
         if self._spare_memory(scout) >= 0:
             numbers, views = scout.views()
             copies = tuple(zero_bytes(len(view)) for view in views)
