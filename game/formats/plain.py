@@ -1,6 +1,6 @@
 """Clew's own format.
 
-; title: The long way round
+; title: A first level
 #########
 #S..#..E#
 #.#...#.#
