@@ -1,4 +1,4 @@
-"""The optional part of the build: compile each module that has a .pxd beside it.
+"""The optional part of the build: compile the modules that game/base/native.py lists.
 
 Where that fails, the install goes on and the same modules run as plain Python.
 `python hatch_build.py` rebuilds them in a checkout.
@@ -34,7 +34,7 @@ def compile_modules() -> None:
     from setuptools import Extension, setup
 
     os.chdir(ROOT)
-    flags = [] if os.name == "nt" else ["-O3", "-g0"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare"]
     extensions = [
         Extension(f"game.{name.replace('/', '.')}", [f"game/{name}.py"], extra_compile_args=flags)
         for name in NATIVE["MODULES"]

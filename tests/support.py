@@ -6,6 +6,7 @@ from pathlib import Path
 import networkx as nx
 
 from game.maze.level import Level
+from game.search.explore import Explorer
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -29,6 +30,14 @@ def random_level(rng, rich=False, largest=9):
                 tiles[free.pop()] = glyph
     lines = ["".join(tiles[row * cols : (row + 1) * cols]) for row in range(rows)]
     return Level.from_rows(*lines, moves=rng.choice([4, 8]) if rich else 4)
+
+
+def snapshot(search):
+    """All that a search holds. A frontier's entries are listed in order, however they lie in its memory."""
+    numbers, buffers = search.save()
+    if isinstance(search, Explorer):
+        return numbers, buffers[:2], list(search.frontier.entries())
+    return numbers, buffers
 
 
 def state_graph(level):

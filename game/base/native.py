@@ -17,16 +17,16 @@ MODULES = (
     "search/explore",
     "search/flood",
 )
+SOURCES = ("base/cache.pxd", *(module + suffix for module in MODULES for suffix in (".py", ".pxd")))
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 
 @cache
 def build_folder() -> str:
     checksum = 0
-    for module in MODULES:
-        for suffix in (".py", ".pxd"):
-            with open(os.path.join(PACKAGE, module + suffix), "rb") as source:
-                checksum = zlib.crc32(source.read(), checksum)
+    for name in SOURCES:
+        with open(os.path.join(PACKAGE, name), "rb") as source:
+            checksum = zlib.crc32(source.read(), checksum)
     return os.path.join(PACKAGE, "_compiled", f"{checksum:08x}")
 
 

@@ -8,7 +8,6 @@ layer, so a level with nothing to pick up has one layer, and its states are its 
 
 from collections.abc import Sequence
 
-from game.base.memory import zero_bytes
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, Order
 from game.maze.level import Cell, Level
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
@@ -65,14 +64,14 @@ class Rules:
         ways = tuple([way for way in order if self.diagonals or way in STRAIGHT])
         return (*ways, JUMP) if self.twins else ways
 
-    def terrain(self, solid: int, plain: int) -> bytearray | memoryview:
+    def terrain(self, solid: int, plain: int) -> bytearray:
         """A byte for each spot, which spares a search most of its questions.
 
         `solid`: no move enters it. `plain`: a move from any side enters it at cost 1, picks up nothing, and is no exit.
         0: ask.
         """
         kinds = {WALL: solid, FLOOR: 0 if self.diagonals else plain}
-        marks, table = zero_bytes(self.area), bytes([kinds.get(tile, 0) for tile in range(256)])
+        marks, table = bytearray(self.area), bytes([kinds.get(tile, 0) for tile in range(256)])
         for first in range(0, self.area, PIECE):
             marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
         return marks

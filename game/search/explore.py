@@ -7,13 +7,15 @@ from array import array
 from collections.abc import Iterator
 from itertools import chain
 
+from game.base import cache
 from game.base.memory import resized, zeros
-from game.maze.directions import NOWHERE, Order
+from game.maze.directions import JUMP, NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
 from game.search.estimate import exit_goals, portal_goal
 from game.search.frontiers import Entry, Frontier, PriorityQueue
 from game.search.marks import (
+    DEAD_END,
     DIRECTION,
     ENTRY,
     EXPANDED,
@@ -37,72 +39,103 @@ class Explorer(Search):
         super().__init__(rules, order)
         self.state_limit = FRONTIER_STATE_LIMIT
         self.frontier = frontier
-        self.priced = False  # whether costs are kept
         self.tried = len(self.order)  # how many directions the current state has tried
         self.pending = rules.start  # the state that the next step pushes; BLOCKED if it is a pop
-        self.may_hold_exit = False  # until one is pushed, a pop need not ask
         self.layered = rules.level.has_pickups
+        self.watchful = self.layered  # whether a pop is looked at: it need not be, until an exit has been pushed
+        self.simple = -1 if self.layered else PLAIN  # the mark of a state whose push has nothing else to note
+        self.closed = DEAD_END if rules.twins else WAITING  # marks from this one up need no second look
         self.overview = bytearray(rules.area if self.layered else 1)  # each spot's latest mark, in any layer
 
     def advance(self, count: int) -> None:
-        rules, order, offsets, marks, frontier = self.rules, self.ways, self.offsets, self.marks, self.frontier
-        directions, jump, priced, layered = len(order), self.jump, self.priced, self.layered
-        current, tried, pending, size, peak = self.current, self.tried, self.pending, self.size, self.peak
-        status, last, steps, pops = self.status, self.last, 0, 0
-        while steps < count and status == RUNNING:
-            if pending == BLOCKED:  # Pop.
-                current = frontier.take()
-                while marks[current] >= EXPANDED:  # stale: it was pushed again, cheaper
-                    current = frontier.take()
-                mark = EXPANDED | marks[current] & ENTRY
-                self.current = last = current
-                tried, size, pops = 0, size - 1, pops + 1
-                if self.may_hold_exit and rules.is_exit(current):
-                    status = SOLVED
-            else:  # Push.
-                if layered and pending >= self.room:
-                    if not self.make_room(pending):
-                        status = self.status
-                        break
-                    marks = self.marks
-                direction = NOWHERE if pending == current else order[tried - 1]
-                is_plain = marks[pending] == PLAIN
-                if not is_plain and rules.is_exit(pending):
-                    self.may_hold_exit = True
-                if priced:
-                    self.enqueue(pending, direction, is_plain)
-                else:
-                    frontier.add(pending, 0, 0)
-                mark = WAITING | (self.entry(current, pending, direction) if layered else direction)
-                last, size = pending, size + (marks[pending] <= PLAIN)
-                if size > peak:
-                    peak = size
-            steps += 1
-            marks[last] = mark
-            if layered:
-                self.overview[last % rules.area] = mark
+        if count > 0 and self.pushes == 0:
+            self.push(self.rules.start, NOWHERE, False)
+            self.pushes, self.last = 1, self.rules.start
+            self.explore(0)
+            count -= 1
+        while count > 0 and self.status == RUNNING:
+            count -= self.explore(min(count, self.frontier.spare_entries()))
 
-            # Find the next neighbour to push. Doing so now lets a failed search end on its last pop.
-            while tried < directions:
-                pending = current + offsets[tried]
-                mark = marks[pending]
+    def explore(self, count: int) -> int:
+        """Take up to `count` steps, and return how many that was.
+
+        It goes on until it knows the step after those, so that a failed search ends on its last pop.
+        """
+        order, offsets, marks, frontier = self.ways, self.offsets, self.marks, self.frontier
+        current, tried, last, left, pops = self.current, self.tried, self.last, count, 0
+        closed, simple = self.closed, self.simple
+        self.pending = BLOCKED
+        while True:
+            # Push the current state's neighbours. Walls come marked.
+            while tried < len(offsets):
+                beside = current + offsets[tried]
+                mark = marks[beside]
+                if mark < closed:
+                    if mark == simple and left > 0:  # `push` for plain floor, without the cost of a call
+                        marks[beside] = WAITING | order[tried]
+                        frontier.items[frontier.end] = last = beside
+                        frontier.end += 1
+                        self.size += 1
+                        left -= 1
+                    elif (state := self.to_push(beside, mark, order[tried])) != BLOCKED:
+                        if left == 0 or not self.push(state, order[tried], mark == PLAIN):
+                            self.pending = state
+                            count, left = count - left, 0
+                            break
+                        if self.layered:
+                            marks = self.marks
+                        last, left = state, left - 1
                 tried += 1
-                if mark == PLAIN:
+            self.peak = max(self.peak, self.size)
+            if left == 0 or self.size == 0:
+                break
+
+            # Pop.
+            current = frontier.take()
+            while marks[current] >= EXPANDED:  # stale: it was pushed again, cheaper
+                current = frontier.take()
+            cache.prefetch(marks, frontier.soon)
+            marks[current] = EXPANDED | marks[current] & ENTRY
+            self.size -= 1
+            self.current = last = current
+            tried, left, pops = 0, left - 1, pops + 1
+            if self.watchful:
+                if self.layered:
+                    self.overview[current % self.rules.area] = marks[current]
+                if self.rules.is_exit(current):
+                    self.status = SOLVED
                     break
-                if mark < PLAIN or tried - 1 == jump or (priced and mark < EXPANDED and self.is_dear(pending)):
-                    pending = rules.move(current, order[tried - 1])
-                    if pending != BLOCKED and self.is_worth_pushing(pending, order[tried - 1]):
-                        break
-            else:
-                pending = BLOCKED
-                if size == 0 and status == RUNNING:
-                    status = NO_ROUTE
-        self.status, self.tried, self.pending, self.size, self.peak = status, tried, pending, size, peak
-        self.pushes, self.pops = self.pushes + steps - pops, self.pops + pops
-        self.last, self.last_was_push = last, marks[last] < EXPANDED if steps else self.last_was_push
+        if self.status == RUNNING and self.size == 0 and self.pending == BLOCKED:
+            self.status = NO_ROUTE
+        self.pushes, self.pops = self.pushes + count - left - pops, self.pops + pops
+        self.tried, self.last, self.last_was_push = tried, last, marks[last] < EXPANDED
+        return count - left
+
+    def to_push(self, beside: int, mark: int, direction: int) -> int:
+        """The state to push for a move toward `beside`, or BLOCKED."""
+        if mark == PLAIN:
+            return beside
+        if direction != JUMP and mark >= WAITING and not self.is_dear(beside):
+            return BLOCKED
+        state = self.rules.move(self.current, direction)
+        return state if state != BLOCKED and self.is_worth_pushing(state, direction) else BLOCKED
 
     def is_worth_pushing(self, state: int, direction: int) -> bool:
         return state >= self.room or self.marks[state] <= PLAIN or self.improves(state, direction)
+
+    def push(self, state: int, direction: int, is_plain: bool) -> bool:
+        """False if there is no room for it."""
+        if state >= self.room and not self.make_room(state):
+            return False
+        if not is_plain and self.rules.is_exit(state):
+            self.watchful = True
+        self.enqueue(state, direction, is_plain)
+        self.size += self.marks[state] <= PLAIN
+        mark = WAITING | direction
+        if self.layered:
+            self.overview[state % self.rules.area] = mark = WAITING | self.entry(self.current, state, direction)
+        self.marks[state] = mark
+        return True
 
     def is_dear(self, state: int) -> bool:
         """Whether a waiting state costs enough that a move from the current one might be cheaper."""
@@ -112,10 +145,11 @@ class Explorer(Search):
         return False
 
     def enqueue(self, state: int, direction: int, is_plain: bool) -> None:
-        raise NotImplementedError
+        self.frontier.add(state, 0, 0)
 
     def carry_on(self) -> None:
-        self.status = NO_ROUTE if self.size == 0 and self.pending == BLOCKED else RUNNING
+        self.status = RUNNING
+        self.explore(0)
 
     def waiting(self) -> Iterator[Entry]:
         """The live entries, in the order in which they would be popped."""
@@ -160,7 +194,7 @@ class Explorer(Search):
     def restore(self, saved: Saved) -> None:
         super().restore(saved)
         self.tried, self.pending = saved[0][8:]
-        self.may_hold_exit = True
+        self.watchful = True
         self.overview = bytearray(saved[1][1])
         self.frontier.load(memoryview(saved[1][2]))
 
@@ -172,7 +206,7 @@ class Cheapest(Explorer):
         self.queue = PriorityQueue()
         self.aimed = aimed
         super().__init__(rules, order, self.queue)
-        self.priced = True
+        self.simple, self.closed = -1, max(self.closed, EXPANDED)
         self.costs = zeros("q", rules.area)  # up to date for the current state and those that wait
         self.aim_at(exit_goals(rules) if aimed else [])
         if aimed:
@@ -206,7 +240,7 @@ class Cheapest(Explorer):
         return self.costs[self.current] + self.rules.cost(state, direction)
 
     def is_dear(self, state: int) -> bool:
-        return self.costs[state] > self.costs[self.current] + UNIT
+        return self.marks[state] < EXPANDED and self.costs[state] > self.costs[self.current] + UNIT
 
     def improves(self, state: int, direction: int) -> bool:
         if self.marks[state] & SHADE != WAITING:
@@ -235,10 +269,11 @@ class Cheapest(Explorer):
     def views(self) -> Saved:
         """The costs are left out: the queue holds all that still matter, but for the current state's."""
         numbers, buffers = super().views()
-        return (*numbers, self.queue.added, self.costs[self.current]), buffers
+        return (*numbers, self.queue.added, self.costs[self.current]), (*buffers, self.queue.heap.dump())
 
     def restore(self, saved: Saved) -> None:
         super().restore((saved[0][:10], saved[1]))
         self.match_room()
+        self.queue.heap.load(memoryview(saved[1][3]))
         self.queue.write_costs(self.costs)
         self.queue.added, self.costs[self.current] = saved[0][10:]

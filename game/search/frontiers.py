@@ -1,7 +1,7 @@
 """The containers in which states wait to be visited: a stack, a queue and a priority queue."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush
+from heapq import heappop, heappush, merge
 
 from game.base.memory import zeros
 
@@ -11,7 +11,8 @@ if TYPE_CHECKING:
 
 STATE_BITS = 30
 STATE_MASK = (1 << STATE_BITS) - 1
-EMPTY = -1
+ROOT = 3  # the heap's first entry is unused, so that the children of `at` start at 2 * at
+AHEAD = 12  # pops that take about as long as a fetch from memory
 
 Entry = tuple[int, int, int]  # a state, its cost so far, and the estimate of the rest
 
@@ -20,16 +21,21 @@ class Frontier:
     """The entries are `items[first:end]`."""
 
     def __init__(self) -> None:
-        self.items = zeros("q", 256)
-        self.capacity = 256
+        self.items = zeros("q", 2048)
+        self.capacity = len(self.items)
         self.first = 0
         self.end = 0
+        self.soon = 0  # a state that will be taken soon, where that is known
 
     def add(self, state: int, cost: int, estimate: int) -> None:
-        if self.end == self.capacity:
-            self.load(self.dump())
         self.items[self.end] = state
         self.end += 1
+
+    def spare_entries(self) -> int:
+        """How many more entries, of up to three items, may be added before asking again; never none."""
+        if self.end + 192 > self.capacity:
+            self.load(self.dump())
+        return (self.capacity - self.end) // 3
 
     def take(self) -> int:
         raise NotImplementedError
@@ -63,6 +69,7 @@ class Stack(Frontier):
 class Queue(Frontier):
     def take(self) -> int:
         self.first += 1
+        self.soon = self.items[min(self.first + AHEAD, self.end)]
         return self.items[self.first - 1]
 
     def entries(self) -> Iterator[Entry]:
@@ -74,57 +81,66 @@ class PriorityQueue(Frontier):
 
     cost + estimate,   estimate,   the number of the push in the high bits and the state in the low ones
 
-    A binary heap follows one slot, which holds an entry that precedes all of the heap, or is EMPTY. A* mostly
-    takes what it has just added, and the slot spares those entries the way up the heap and down again.
+    `items` is a sorted line. Most entries belong at one end of it or the other, and only the rest go in a binary heap.
     """
 
     def __init__(self) -> None:
         super().__init__()
         self.added = 0
-        self.items[0], self.end = EMPTY, 3
+        self.heap = Frontier()
+        self.heap.end = ROOT
+
+    def spare_entries(self) -> int:
+        return min(Frontier.spare_entries(self), self.heap.spare_entries())
 
     def add(self, state: int, cost: int, estimate: int) -> None:
-        if self.end + 3 > self.capacity:
-            self.load(self.dump())
         self.added += 1
         total, tag = cost + estimate, self.added << STATE_BITS | state
-        is_free = self.items[0] == EMPTY
-        if is_free and (self.end == 3 or _precedes(total, estimate, tag, self.items, 3)):
-            _put(total, estimate, tag, self.items, 0)
-        elif not is_free and _precedes(total, estimate, tag, self.items, 0):
-            _rise(self.items[0], self.items[1], self.items[2], self.items, self.end)
-            _put(total, estimate, tag, self.items, 0)
+        if self.first == self.end or not _precedes(total, estimate, tag, self.items, self.end - 3):
+            _put(total, estimate, tag, self.items, self.end)
             self.end += 3
+        elif self.first > 0 and _precedes(total, estimate, tag, self.items, self.first):
+            self.first -= 3
+            _put(total, estimate, tag, self.items, self.first)
         else:
-            _rise(total, estimate, tag, self.items, self.end)
-            self.end += 3
+            _rise(total, estimate, tag, self.heap.items, self.heap.end)
+            self.heap.end += 3
 
     def take(self) -> int:
-        if self.items[0] != EMPTY:
-            self.items[0] = EMPTY
-            return self.items[2] & STATE_MASK
-        state = self.items[5] & STATE_MASK
-        self.end -= 3
-        _close_gap(self.items, self.end)
+        at = self.first
+        if self.heap.end == ROOT or (
+            at < self.end and _precedes(self.items[at], self.items[at + 1], self.items[at + 2], self.heap.items, ROOT)
+        ):
+            self.first += 3
+            return self.items[at + 2] & STATE_MASK
+        state = self.heap.items[ROOT + 2] & STATE_MASK
+        self.heap.end -= 3
+        _close_gap(self.heap.items, self.heap.end)
         return state
 
     def entries(self) -> Iterator[Entry]:
         items = memoryview(self.items)
-        edge = [(*items[at : at + 3], at) for at in range(0, min(6, self.end), 3) if items[at] != EMPTY]
-        while edge:
-            total, estimate, tag, at = heappop(edge)
+        line = (tuple(items[at : at + 3]) for at in range(self.first, self.end, 3))
+        for total, estimate, tag in merge(line, _in_order(memoryview(self.heap.items)[: self.heap.end])):
             yield tag & STATE_MASK, total - estimate, estimate
-            for child in range(2 * at, min(2 * at + 6, self.end), 3) if at else ():
-                heappush(edge, (*items[child : child + 3], child))
 
     def write_costs(self, costs: "Numbers") -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""
-        first = 3 if self.items[0] == EMPTY else 0
-        for at in range(first, self.end, 3):
-            costs[self.items[at + 2] & STATE_MASK] = self.items[at] - self.items[at + 1]
-        for at in range(first, self.end, 3):
-            state = self.items[at + 2] & STATE_MASK
-            costs[state] = min(costs[state], self.items[at] - self.items[at + 1])
+        for is_first_pass in (True, False):
+            for items, first, end in ((self.items, self.first, self.end), (self.heap.items, ROOT, self.heap.end)):
+                for at in range(first, end, 3):
+                    state, cost = items[at + 2] & STATE_MASK, items[at] - items[at + 1]
+                    if is_first_pass or cost < costs[state]:
+                        costs[state] = cost
+
+
+def _in_order(heap: memoryview) -> Iterator[tuple[int, ...]]:
+    edge = [(*heap[ROOT : ROOT + 3], ROOT)] if len(heap) > ROOT else []
+    while edge:
+        *entry, at = heappop(edge)
+        yield tuple(entry)
+        for child in range(2 * at, min(2 * at + 6, len(heap)), 3):
+            heappush(edge, (*heap[child : child + 3], child))
 
 
 def _precedes(total: int, estimate: int, tag: int, items: "Numbers", at: int) -> bool:
@@ -140,7 +156,7 @@ def _put(total: int, estimate: int, tag: int, items: "Numbers", at: int) -> None
 
 
 def _rise(total: int, estimate: int, tag: int, items: "Numbers", hole: int) -> None:
-    while hole > 3:
+    while hole > ROOT:
         parent = hole // 6 * 3
         if not _precedes(total, estimate, tag, items, parent):
             break
@@ -151,10 +167,11 @@ def _rise(total: int, estimate: int, tag: int, items: "Numbers", hole: int) -> N
 
 def _close_gap(items: "Numbers", end: int) -> None:
     """Sinks the hole at the root to the bottom, and lets the entry at `end` rise from there."""
-    hole, child = 3, 6
+    hole, child = ROOT, 2 * ROOT
     while child < end:
-        if child + 3 < end:
-            child += 3 * _precedes(items[child + 3], items[child + 4], items[child + 5], items, child)
+        other = child + 3
+        if other < end:
+            child = other if _precedes(items[other], items[other + 1], items[other + 2], items, child) else child
         _put(items[child], items[child + 1], items[child + 2], items, hole)
         hole, child = child, 2 * child
     _rise(items[end], items[end + 1], items[end + 2], items, hole)

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterator
 
-from game.base.memory import zero_bytes
 from game.maze.directions import JUMP, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
@@ -106,5 +105,5 @@ class Search:
         self.current, self.last, self.last_was_push = numbers[5], numbers[6], bool(numbers[7])
         if self.room != len(buffers[0]):
             self.room = len(buffers[0])
-            self.marks = zero_bytes(self.room)
+            self.marks = bytearray(self.room)
         memoryview(self.marks)[:] = buffers[0]

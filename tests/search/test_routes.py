@@ -11,7 +11,7 @@ from game.search.plan import Plan
 from game.search.routes import Routes
 from game.search.run import END, Run
 from game.search.solvers import SOLVERS
-from tests.support import random_level, state_graph
+from tests.support import random_level, snapshot, state_graph
 
 
 @pytest.mark.parametrize("seed", range(200))
@@ -68,13 +68,13 @@ def test_a_run_is_the_same_at_a_step_however_it_got_there(solver, goal, memory):
     steps, straight, expected = random.Random(0).sample(range(run.total), 25), plan.search(), {}
     for step in range(run.total + 1):
         if step in steps:
-            expected[step] = straight.save()
+            expected[step] = snapshot(straight)
         if straight.status == SOLVED:
             straight.carry_on()
         straight.advance(1)
     for step in steps:
         run.go(step)
-        assert run.search.save() == expected[step]
+        assert snapshot(run.search) == expected[step]
 
 
 def test_an_exponential_run_keeps_within_its_memory():

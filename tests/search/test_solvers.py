@@ -10,7 +10,7 @@ from game.maze.rules import Rules
 from game.search.answer import best_route, flood, solve
 from game.search.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from game.search.solvers import SOLVERS
-from tests.support import best, random_level, state_graph
+from tests.support import best, random_level, snapshot, state_graph
 
 
 def answer(level, solver, **options):
@@ -113,4 +113,4 @@ def test_a_restored_search_runs_on_as_the_first_did(solver):
         second.advance(100 - 2 * seed)
         second.restore(first.save())
         assert list(second.each_step(500)) == list(first.each_step(500))
-        assert second.save() == first.save()
+        assert snapshot(second) == snapshot(first)
