@@ -1,5 +1,6 @@
 """Frames, seeks, strokes, launch and idling, in a real 1920x1080 window. It needs a display; Xvfb will do."""
 
+import gc
 import random
 import shutil
 import sys
@@ -37,6 +38,7 @@ SEEK_MEMORY = "from benchmarks.window import seek_about; seek_about({!r}, {!r})"
 
 
 def opened(name, path):
+    gc.collect()  # the windows before this one
     subject = finish(load(str(path)))
     game = Driver(start(lambda app, _: app.push(SCREENS[name](app, subject)), size=SIZE))
     game.app.settings["sound"] = "off"

@@ -15,15 +15,11 @@ if TYPE_CHECKING:
 
 
 def zero_bytes(size: int) -> bytearray | memoryview:
-    """A large one takes time and memory only where it is written to, and uses large pages where there are any."""
-    if size < LARGE:
-        return bytearray(size)
-    pages = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-    try:  # noqa: SIM105  (importing contextlib would slow every start)
-        pages.madvise(mmap.MADV_HUGEPAGE)
-    except (AttributeError, OSError):
-        pass
-    return memoryview(pages)
+    """A large one takes time and memory only where it is written to.
+
+    Its pages are of the usual size: a huge one stalls a frame while it is cleared, and slows a search across rows.
+    """
+    return bytearray(size) if size < LARGE else memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
 def zeros(code: Literal["B", "i", "q"], length: int) -> Numbers:

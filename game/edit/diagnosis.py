@@ -37,12 +37,9 @@ class Diagnosis:
 
 
 def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
-    yield
-    _ = level.features  # on a large level, this and the next each fill a slice
-    yield
+    yield from level.prepare()
     if problems := find_problems(level):
         return Diagnosis(problems)
-    yield
     rules = Rules(level)
     yield
     reach = yield from flood(rules)

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Generator, Iterable
 from itertools import count
+from threading import Thread
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -10,7 +11,23 @@ from game.edit.block import NOTHING, Block, Box
 from game.maze.level import Cell, Comment, Level
 from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, START, WALL
 
-PACK_FROM = 1 << 16  # bytes; a larger undo record is compressed
+PACK_FROM = 1 << 16  # bytes
+
+
+class Packed:
+    """Tiles kept for undo. If they are many, a thread compresses them."""
+
+    def __init__(self, tiles: bytes) -> None:
+        self._kept = tiles, False
+        if len(tiles) >= PACK_FROM:
+            Thread(target=self._pack, daemon=True).start()
+
+    def _pack(self) -> None:
+        self._kept = zlib.compress(self._kept[0], 1), True
+
+    def unpack(self) -> bytes:
+        data, is_packed = self._kept
+        return zlib.decompress(data) if is_packed else data
 
 
 class Change(NamedTuple):
@@ -18,7 +35,7 @@ class Change(NamedTuple):
 
     size: tuple[int, int]
     box: Box
-    tiles: bytes
+    tiles: Packed
     comments: tuple[Comment, ...]
     revision: int
 
@@ -166,16 +183,15 @@ class Document:
         self.level, self.revision = level, next(self._revisions)
 
     def _record(self, box: Box) -> Change:
-        tiles = self.block(box).tiles
-        packed = zlib.compress(tiles, 1) if len(tiles) >= PACK_FROM else tiles
+        packed = Packed(self.block(box).tiles)
         return Change((self.level.rows, self.level.cols), box, packed, self.level.comments, self.revision)
 
     def _swap(self, source: list[Change], target: list[Change]) -> None:
         self.commit()
         if not source:
             return
-        size, box, tiles, comments, revision = source.pop()
-        tiles = zlib.decompress(tiles) if box.rows * box.cols >= PACK_FROM else tiles
+        size, box, packed, comments, revision = source.pop()
+        tiles = packed.unpack()
         if size == self.whole[2:]:
             target.append(self._record(box))
             self.stamp(Block(box.rows, box.cols, tiles), box.corner)

@@ -22,12 +22,13 @@ class Findings(NamedTuple):
 
 def inspect(level: Level) -> Generator[None, None, Findings]:
     diagnosis = yield from diagnose(level)
-    best, reach, unreached = diagnosis.best, diagnosis.reach, bytearray()
+    best, reach, unreached, count = diagnosis.best, diagnosis.reach, bytearray(), 0
     route = (yield from thread_along(best.rules, best.route)) if best and best.route else None
     for first in range(0, len(reach.reached), BAND) if reach else ():
         assert reach
         band = level.walled[first : first + BAND].translate(OPEN)
         unreached += (int.from_bytes(band) - int.from_bytes(reach.reached[first : first + BAND])).to_bytes(len(band))
+        count += unreached.count(1, first)
         yield
     if diagnosis.problems:
         reasons = "; ".join(problem.message.removeprefix("no route: ") for problem in diagnosis.problems[:3])
@@ -36,7 +37,6 @@ def inspect(level: Level) -> Generator[None, None, Findings]:
         text, tone = f"Solvable. Par is {cost_text(diagnosis.par)}; difficulty {diagnosis.difficulty}.", "good"
     else:
         text, tone = "Solvable, with too many states to work out par." if best else "No route, as intended.", "good"
-    count = unreached.count(1)
     if best and count:
         text += f" {plural(count, 'cell')} cannot be reached."
     return Findings(diagnosis, route, unreached, count, text, tone)

@@ -9,10 +9,10 @@ from pathlib import Path
 from threading import Thread
 
 from game.base.errors import ClewError
-from game.base.files import file_stamp, write_atomic
+from game.base.files import atomic_file, file_stamp, write_atomic
 from game.base.lock import Lock
 from game.formats.library import is_bundled
-from game.formats.plain import write_level
+from game.formats.plain import text_pieces, write_level
 from game.formats.reader import read_text
 from game.formats.source import Options
 from game.maze.level import Level
@@ -85,7 +85,7 @@ class Draft:
     def keep(self, level: Level, target: Target | None) -> None:
         """Write it without making the caller wait for the disk."""
         self._wait()
-        header: dict[str, object] = {"version": DRAFT_VERSION, "format-line": "format" in level.settings}
+        header: dict[str, object] = {"version": DRAFT_VERSION, "format": level.settings.get("format")}
         if target:
             header["target"] = {"path": str(target.path), "stamp": target.stamp, "foreign": target.foreign}
         self._writer = Thread(target=self._write, args=(json.dumps(header).encode(), level))
@@ -94,7 +94,9 @@ class Draft:
     def _write(self, header: bytes, level: Level) -> None:
         try:
             self._lock = self._lock or Lock(self.path.with_suffix(".lock"), wait=1)
-            write_atomic(self.path, header + b"\n" + write_level(level))
+            with atomic_file(self.path) as file:  # in pieces, or this thread would keep the game loop waiting
+                file.write(header + b"\n")
+                file.writelines(text_pieces(level.with_setting("format", "clew")))
         except (OSError, ClewError) as error:
             self.failure = f"Unsaved work cannot be backed up: {error}"
 
@@ -105,7 +107,7 @@ class Draft:
             if header["version"] != DRAFT_VERSION:
                 raise ValueError("it is from a newer Clew")
             level = read_text(text, self.path.name, Options(unfinished=True)).level
-            level = level if header["format-line"] else level.with_setting("format", None)
+            level = level.with_setting("format", header["format"])
             old = header.get("target")
             return level, old and Target(Path(old["path"]), old["stamp"] and tuple(old["stamp"]), old["foreign"])
         except (OSError, ValueError, LookupError, TypeError, ClewError) as error:

@@ -7,6 +7,8 @@
 #########
 """
 
+from collections.abc import Iterator
+
 from game.formats.source import Reading, check_size
 from game.maze.level import Comment, Level
 from game.maze.problems import find_problems
@@ -44,14 +46,14 @@ def read_tidy(text: str, name: str) -> Reading | None:
 
 
 def write_level(level: Level) -> bytes:
-    if not is_plainly_clew(level):
-        level = level.with_setting("format", "clew")
-    stride = level.cols + 1
-    grid = level.walled
-    lines = bytearray(memoryview(grid)[stride + 1 : len(grid) - stride])
-    lines[level.cols :: stride] = b"\n" * level.rows
-    parts, done = [], 0
+    return b"".join(text_pieces(level if is_plainly_clew(level) else level.with_setting("format", "clew")))
+
+
+def text_pieces(level: Level) -> Iterator[bytes | bytearray]:
+    """The rows and comments as they are. `write_level` also makes sure that they are read back as Clew's."""
+    done = 0
     for row, text in level.comments:
-        parts += [lines[done * stride : row * stride], bytearray(f";{text}\n".encode(errors="replace"))]
+        yield from level.rows_ending(b"\n", done, min(row, level.rows))
+        yield f";{text}\n".encode(errors="replace")
         done = max(done, row)
-    return b"".join([*parts, lines[done * stride :]])
+    yield from level.rows_ending(b"\n", done, level.rows)

@@ -1,9 +1,13 @@
 """A level: a grid of tiles, and the comments that hold its settings."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import cached_property
+from itertools import chain
 
+from game.base.jobs import finish, joined
 from game.maze.tiles import ALL_TILES, COIN, EXIT, FLOOR, KEYS, START, WALL
+
+PIECE = 1 << 17  # bytes that fit in the processor's cache
 
 Cell = tuple[int, int]  # (row, col), from 0
 Comment = tuple[int, str]  # the grid row that it stands above, and its text after the ";"
@@ -34,9 +38,6 @@ class Level:
             (self.cols, self.tiles, self.comments) == (other.cols, other.tiles, other.comments)
         )
 
-    def __hash__(self) -> int:
-        return hash((self.rows, self.cols, self.comments))  # the tiles could take milliseconds
-
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
@@ -56,7 +57,7 @@ class Level:
     @cached_property
     def features(self) -> bytes:
         """The tiles other than wall and floor: usually few, so quick to count and search."""
-        return self.tiles.translate(None, bytes([WALL, FLOOR]))
+        return finish(self._list_features())
 
     @cached_property
     def kinds(self) -> bytes:
@@ -66,16 +67,35 @@ class Level:
     @cached_property
     def walled(self) -> bytes:
         """The tiles with a row of wall above and below, and one wall between rows: see `Rules.spot`."""
-        stride = self.cols + 1
-        if self.rows > 16 * self.cols:  # copy along the long side: few, large slices
-            walled = bytearray([WALL]) * ((self.rows + 2) * stride + 1)
-            for col in range(self.cols):
-                walled[stride + 1 + col : -stride : stride] = self.tiles[col :: self.cols]
-            return bytes(walled)
-        edge = bytes([WALL]) * stride
-        tiles = memoryview(self.tiles)
-        rows = (tiles[first : first + self.cols] for first in range(0, len(tiles), self.cols))
-        return bytes([WALL]).join([edge, *rows, edge])
+        return finish(self._wall_in())
+
+    def prepare(self) -> Iterator[None]:
+        """Works out `features` and `walled` as a job: on a large level, each takes most of a frame."""
+        self.features = yield from self._list_features()
+        self.walled = yield from self._wall_in()
+
+    def _list_features(self) -> Generator[None, None, bytes]:
+        pieces = (self.tiles[first : first + PIECE] for first in range(0, len(self.tiles), PIECE))
+        return joined(piece.translate(None, bytes([WALL, FLOOR])) for piece in pieces)
+
+    def _wall_in(self) -> Generator[None, None, bytes]:
+        wall, stride = bytes([WALL]), self.cols + 1
+        pieces = chain([wall * (stride + 1)], self.rows_ending(wall, 0, self.rows), [wall * stride])
+        return joined(pieces, (self.rows + 2) * stride + 1)
+
+    def rows_ending(self, end: bytes, top: int, bottom: int) -> Iterator[bytes | bytearray]:
+        """The rows from `top` to before `bottom`, with the byte `end` after each, in pieces."""
+        cols, height = self.cols, max(1, PIECE // self.cols)
+        for first in range(top, bottom, height):
+            rows = min(height, bottom - first)
+            band = self.tiles[first * cols : (first + rows) * cols]
+            if rows > 16 * cols:  # copy along the long side: few, large slices
+                piece = bytearray(end) * (rows * (cols + 1))
+                for col in range(cols):
+                    piece[col :: cols + 1] = band[col::cols]
+                yield piece
+            else:
+                yield end.join([*(band[at : at + cols] for at in range(0, len(band), cols)), b""])
 
     @property
     def start(self) -> Cell:

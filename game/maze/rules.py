@@ -9,11 +9,10 @@ layer, so a level with nothing to pick up has one layer, and its states are its 
 from collections.abc import Sequence
 
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, Order
-from game.maze.level import Cell, Level
+from game.maze.level import PIECE, Cell, Level
 from game.maze.states import BLOCKED, DIAGONAL_UNIT, UNIT
 from game.maze.tiles import COIN, DOORS, EXIT, FLOOR, GROUND, KEYS, PORTALS, WALL, entry_cost
 
-PIECE = 1 << 17  # bytes that fit in the processor's cache
 ENTRY_COSTS = bytes(entry_cost(tile) for tile in range(256))
 KEY_GIVEN = bytes(1 << KEYS.index(tile) if tile in KEYS else 0 for tile in range(256))
 KEY_NEEDED = bytes(1 << DOORS.index(tile) if tile in DOORS else 0 for tile in range(256))

@@ -23,7 +23,7 @@ from game.view.widgets import Action, Spot, Ui
 
 T = TypeVar("T")
 FRAME = 1 / 60
-BUSY = 0.006  # seconds of a frame that drawing and searching share
+BUSY = 0.0055  # seconds of a frame that drawing and searching share
 LEAST_WORK = 0.0004  # of those, for searching
 LONGEST_FRAME = 0.1  # after a stall, animations carry on from where they were
 NOTICE = 3.0  # seconds, and more for a long one

@@ -7,7 +7,7 @@ cdef int BLOCKED, KEY_BITS, EXIT
 @cython.final
 cdef class Flood:
     cdef readonly Rules rules
-    cdef readonly bytearray reached
+    cdef readonly unsigned char[::1] reached
     cdef readonly int held, keys
     cdef readonly Py_ssize_t exit_cells
     cdef bytes order

@@ -1,6 +1,6 @@
 """What can be reached at all. Every move can be taken back, so one flood that collects keys tells."""
 
-from game.base.memory import resized, zeros
+from game.base.memory import resized, zero_bytes, zeros
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, KEY_BITS
 from game.maze.tiles import EXIT
@@ -16,7 +16,7 @@ class Flood:
 
     def begin(self) -> None:
         self.keys = self.held & KEY_BITS  # those with which this pass opens doors
-        self.reached = bytearray(self.rules.area)  # 1 at each spot reached
+        self.reached = zero_bytes(self.rules.area)  # 1 at each spot reached
         self.reached[self.rules.start] = 1
         self.stack[0] = self.rules.start
         self.size = 1

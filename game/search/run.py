@@ -20,7 +20,7 @@ END = 2**62
 MEMORY = 150 * 2**20  # for both searches and the checkpoints
 MOST_CHECKPOINTS = 256
 MOST_SAMPLES = 1024
-COPIED_AT_ONCE = 2**19
+COPIED_AT_ONCE = 2**18
 JUST_BEFORE = 256  # steps between a seek's target and the checkpoint that makes the next steps back cheap
 
 
@@ -143,7 +143,7 @@ class Run:
                 self.depths.append(scout.size)
                 grown, self._footprint = scout.footprint() - self._footprint, scout.footprint()
                 if grown and self._checkpoints and self._spare_memory(scout) < -_weight(scout.views()):
-                    self._thin_out()  # the searches have grown into the checkpoints' room
+                    yield from self._thin_out()  # the searches have grown into the checkpoints' room
                 if len(self.depths) > MOST_SAMPLES:
                     self.depths, self.stride = self.depths[::2], 2 * self.stride
             if scout.steps >= (self._checkpoints[-1][0] if self._checkpoints else 0) + self._interval:
@@ -157,12 +157,15 @@ class Run:
         allowed = max(self._memory - 2 * self._footprint, self._memory // 4)  # a few, even beside large searches
         return allowed - sum(kept) - _weight(search.views())
 
-    def _thin_out(self) -> None:
-        self._checkpoints, self._interval = self._checkpoints[1::2], 2 * self._interval
+    def _thin_out(self) -> Generator[None, None, None]:
+        self._interval *= 2
+        for index in range(0, len(self._checkpoints), 2)[::-1]:
+            del self._checkpoints[index]
+            yield  # handing back a large one's memory is a slice of work
 
     def _keep(self, scout: Search) -> Generator[None, None, None]:
         if self._spare_memory(scout) < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:
-            self._thin_out()
+            yield from self._thin_out()
         if self._spare_memory(scout) >= 0:
             numbers, views = scout.views()
             copies = tuple(zero_bytes(len(view)) for view in views)

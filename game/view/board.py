@@ -40,6 +40,7 @@ class Board:
         self._bands = Bands()
         self._mini: tuple[tuple[Hashable, ...], Surface] | None = None
         self._mini_age = 0
+        self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
 
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
         level, camera, theme = scene.level, self.camera, painter.theme
@@ -117,11 +118,18 @@ class Board:
             ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
             painter.line(ends, theme.thread, camera.size * 0.2)
         painter.clip(camera.shown.inflate(size, size))
-        pins = _pins(scene.level) if camera.size < NEAR and not scene.fog else ()
+        pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[Place, Art]] = [(cell, tile_art(theme, tile)) for cell, tile in pins]
         figures += [(scene.agent, marker_art(theme, "agent"))] if scene.agent else []
         for place, art in figures + scene.markers:
             painter.art(art, camera.point(place), size)
+
+    def _pins(self, level: Level) -> list[tuple[Cell, int]]:
+        """The start and the exits, which stay in sight from far."""
+        if not self._pinned or self._pinned[0] is not level:
+            pins = [(cell, tile) for tile in (START, EXIT) for cell in islice(level.find(tile), MOST_PINS)]
+            self._pinned = level, pins
+        return self._pinned[1]
 
     def _join(self, painter: Painter, cells: Sequence[Cell], width: float, reach: int) -> None:
         """A line through the cells, broken where it jumps further than `reach`."""
@@ -169,11 +177,6 @@ class Board:
         if scene.agent:
             painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
         return mini
-
-
-@lru_cache(maxsize=2)
-def _pins(level: Level) -> list[tuple[Cell, int]]:
-    return [(cell, tile) for tile in (START, EXIT) for cell in islice(level.find(tile), MOST_PINS)]
 
 
 @lru_cache(maxsize=2)

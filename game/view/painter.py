@@ -9,12 +9,13 @@ import pygame
 from pygame import Rect, Surface
 
 from game.view.art import Art, icon_art
-from game.view.sprites import Type, art_sprite, corners_sprite, font, text_height, text_sprite, text_width
+from game.view.sprites import Type, art_sprite, blank, corners_sprite, font, text_height, text_sprite, text_width
 from game.view.theme import Theme
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 LONGEST_TEXT = 600  # characters; more would not fit any line
+LARGE_FILL = 100_000  # pixels, from which SDL copies a strip of colour up to three times as fast as it fills
 
 
 class Painter:
@@ -54,11 +55,19 @@ class Painter:
         parts += [(outline, (at, y + r, edge, h - 2 * r)) for at in (x, x + w - edge)]
         for colour, part in parts:
             if colour:
-                surface.fill(colour, self.area.clip(part))  # unclipped, a rect that starts off the surface slides on
+                self._fill(colour, surface.get_clip().clip(part))  # unclipped, a rect off the surface slides on
         if r:
             disc = corners_sprite(r, fill, outline, edge)
             for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
                 surface.blit(disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r))
+
+    def _fill(self, colour: str, rect: Rect) -> None:
+        if rect.w * rect.h < LARGE_FILL:
+            self.surface.fill(colour, rect)
+            return
+        strip = _strip(colour, self.area.w)
+        tops = range(rect.top, rect.bottom, strip.height)
+        self.surface.blits([(strip, (rect.x, top), (0, 0, rect.w, rect.bottom - top)) for top in tops], False)
 
     def panel(self, rect: Rect) -> None:
         self.box(rect, self.theme.panel, 12, self.theme.edge)
@@ -107,6 +116,13 @@ class Painter:
 
     def image(self, image: Surface, corner: tuple[int, int]) -> None:
         self.surface.blit(image, corner)
+
+
+@lru_cache(maxsize=8)
+def _strip(colour: str, width: int) -> Surface:
+    strip = blank((width, 24))
+    strip.fill(colour)
+    return strip
 
 
 def line_height(style: Type) -> int:

@@ -59,7 +59,7 @@ def test_every_change_is_undone_and_redone(game):
     for keys in ("ctrl+up", "ctrl+shift+right", "ctrl+r", "ctrl+j", "ctrl+i t return", "space"):
         game.press(keys)
         seen.append(game.screen.document.level)
-    assert len(set(seen)) == 7 and seen[-1].title == "t"
+    assert all(seen.count(level) == 1 for level in seen) and seen[-1].title == "t"
     for keys, levels in (("ctrl+z", seen[-2::-1]), ("ctrl+y", seen[1:])):
         for level in levels:
             game.press(keys)
