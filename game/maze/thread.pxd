@@ -13,6 +13,6 @@ cdef class Thread:
 
     @cython.locals(length=Py_ssize_t)
     cpdef follow(self, Py_ssize_t state)
-    @cython.locals(layer=Py_ssize_t, spot=Py_ssize_t, sheet=bytearray, direction=int)
+    @cython.locals(layer=Py_ssize_t, spot=Py_ssize_t, direction=int)
     cdef _lay(self, Py_ssize_t end, Py_ssize_t state)
     cdef _wind_back(self, Py_ssize_t end, Py_ssize_t state)

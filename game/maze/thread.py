@@ -2,6 +2,7 @@
 
 from array import array
 
+from game.base.memory import zero_bytes
 from game.maze.directions import JUMP
 from game.maze.rules import Rules
 
@@ -13,7 +14,7 @@ class Thread:
         self.rules = rules
         self.states = array("i", [start])
         # For each layer that the thread is in, oldest first: a bit per direction in which it enters each spot.
-        self.sheets = {start // rules.area: bytearray(rules.area)}
+        self.sheets = {start // rules.area: zero_bytes(rules.area)}
         self.covered = bytearray(1)  # for each state, what its spot's bits were before it
 
     def follow(self, state: int) -> None:
@@ -31,7 +32,7 @@ class Thread:
     def _lay(self, end: int, state: int) -> None:
         layer, spot = state // self.rules.area, state % self.rules.area
         if layer not in self.sheets:
-            self.sheets[layer] = bytearray(self.rules.area)
+            self.sheets[layer] = zero_bytes(self.rules.area)
         sheet = self.sheets[end // self.rules.area]
         self.states.append(state)
         self.covered.append(sheet[spot])

@@ -26,6 +26,7 @@ DRAG = 6  # pixels that a press may wander and still be a click
 CLOSE_UP = 32  # pixels to a cell
 GLIDE = 26  # how fast the agent closes in on its cell, per second
 FOLLOW = 9
+REST = 0.5  # seconds between a camera's leaps
 
 
 class Glide:
@@ -67,9 +68,10 @@ class Glide:
 class BoardScreen(Screen):
     def __init__(self, app: App, boards: int = 1) -> None:
         super().__init__(app)
-        self.boards = [Board() for _ in range(boards)]
+        self.boards = [Board(index) for index in range(boards)]
         self.follows = True
         self.focus: list[Place | None] = [None] * boards  # what each board's camera follows
+        self._rests = [0.0] * boards
         self._pressed: tuple[Position, int] | None = None
         self._panning: Position | None = None
 
@@ -158,11 +160,24 @@ class BoardScreen(Screen):
     def let_go(self) -> None:
         self._pressed = self._panning = None
 
+    def hops(self, index: int) -> bool:
+        """Whether this board's focus may be anywhere in the next frame. A camera that kept up with it would strobe."""
+        return False
+
     def update_view(self, seconds: float) -> bool:
         changed = not all(board.is_whole for board in self.boards)
-        for board, focus in zip(self.boards, self.focus, strict=True):
-            if self.follows and focus and not board.camera.fitted:
-                changed |= board.camera.follow(focus, 1 if self.app.is_calm else 1 - exp(-FOLLOW * seconds))
+        for index, (board, focus) in enumerate(zip(self.boards, self.focus, strict=True)):
+            camera = board.camera
+            self._rests[index] -= seconds
+            if not (self.follows and focus) or camera.fitted:
+                continue
+            if camera.rect.collidepoint(camera.point(focus)):
+                changed |= camera.follow(focus, 1 if self.app.is_calm else 1 - exp(-FOLLOW * seconds))
+            elif not self.hops(index):
+                changed |= camera.follow(focus)
+            elif self._rests[index] <= 0:
+                camera.look_at(focus)
+                self._rests[index], changed = REST * (1 + index / 10), True  # the lanes of a race leap in turn
         return changed
 
     def draw_frame(self, ui: Ui) -> tuple[Rect, Rect]:

@@ -71,8 +71,8 @@ def thread_along(rules: Rules, route: "array[int]") -> Generator[None, None, "Th
     from game.maze.thread import Thread
 
     thread = Thread(rules, route[0])
-    for first in range(1, len(route), SLICE):
-        thread.follow_all(route[first : first + SLICE])
+    for first in range(1, len(route), SLICE // 4):
+        thread.follow_all(route[first : first + SLICE // 4])
         yield
     return thread
 

@@ -32,7 +32,7 @@ MINIMAP_AGE = 12  # or else, frames that it waits
 
 
 class Board:
-    def __init__(self) -> None:
+    def __init__(self, lane: int = 0) -> None:
         self.camera = Camera()
         self.is_whole = True  # False while chunks are still to be drawn
         self.minimap: Camera | None = None
@@ -40,6 +40,7 @@ class Board:
         self._bands = Bands()
         self._mini: tuple[tuple[Hashable, ...], Surface] | None = None
         self._mini_age = 0
+        self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
         self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
 
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
@@ -71,8 +72,11 @@ class Board:
         camera, theme = self.camera, painter.theme
 
         def stand_in(box: Box) -> None:
-            place = camera.pixels(box)
-            painter.image(far_picture(theme, scene, box, place.size), place.topleft)
+            """Scaled across, and then each row copied down: that is quicker than scaling both ways."""
+            place, size = camera.pixels(box), int(camera.size)
+            picture = far_picture(theme, scene, box, (place.w, box.rows))
+            rows = [picture.subsurface(0, row, place.w, 1) for row in range(box.rows)]
+            painter.surface.fblits([(rows[y // size], (place.x, place.y + y)) for y in range(place.h)])
 
         if camera.size >= NEAR and not painter.has_pixels:
             draw_as_shapes(painter, camera, scene)
@@ -168,7 +172,7 @@ class Board:
         size = max(1, shown.w), max(1, shown.h)
         key = theme, size, scene.version
         self._mini_age += 1
-        is_due = perf_counter() < deadline - MINIMAP_TIME or self._mini_age >= MINIMAP_AGE
+        is_due = perf_counter() < deadline - MINIMAP_TIME or self._mini_age >= self._mini_wait
         if not self._mini or self._mini[0][:2] != key[:2] or (self._mini[0] != key and is_due):
             self._mini, self._mini_age = (key, far_picture(theme, scene, whole, size)), 0
         self.is_whole &= self._mini[0] == key

@@ -66,8 +66,7 @@ class Camera:
         before, (x, y) = self.origin, self.point(place)
         middle = self.rect.inflate(-self.rect.w // 2, -self.rect.h // 2)
         right, down = min(max(x, middle.left), middle.right) - x, min(max(y, middle.top), middle.bottom) - y
-        share = eagerness if self.rect.collidepoint(x, y) else 1.0
-        self.pan(right * share, down * share)
+        self.pan(right * eagerness, down * eagerness)
         return self.origin != before
 
     def _keep_in_view(self) -> None:

@@ -6,6 +6,7 @@ So the cost of a frame follows the window and what changed in it, and no change 
 
 import re
 from collections.abc import Callable, Hashable, Iterator
+from functools import reduce
 from time import perf_counter
 from typing import NamedTuple
 
@@ -137,18 +138,18 @@ class Chunks:
             if chunk is None or chunk[2] != version:
                 if drawn and perf_counter() > deadline:
                     is_whole = False
-                elif chunk and (seen := content(scene, box)) == chunk[0]:
-                    chunk = seen, chunk[1], version, self._frame
                 else:
-                    seen, drawn = content(scene, box), drawn + 1
-                    surface = chunk[1] if chunk else blank((side * size, side * size))
-                    self._paint(surface, painter.theme, scene, seen, box, size)
+                    seen, surface = content(scene, box), chunk[1] if chunk else blank((side * size, side * size))
+                    if not chunk or seen != chunk[0]:
+                        self._paint(surface, painter.theme, scene, seen, box, size)
+                        drawn += 1
                     chunk = seen, surface, version, self._frame
             if chunk:
                 kept[box] = chunk
-                painter.image(chunk[1], (left + box.left * size, top + box.top * size))
-            else:
-                stand_in(box.within(camera.rows, camera.cols))
+        if missing := [box for box in boxes if box not in kept]:
+            stand_in(reduce(Box.union, missing).within(camera.rows, camera.cols))
+        for box, chunk in kept.items():
+            painter.image(chunk[1], (left + box.left * size, top + box.top * size))
         self._kept = kept
         return is_whole
 

@@ -32,7 +32,7 @@ class Timeline:
         self.track = track = rect.inflate(-painter.px(20), -painter.px(8))
         self.length = max(1, *(run.known for run in runs))
         # While the scout runs, the plot is made again only when it has grown noticeably.
-        grown = [run.total or int(4 * log2(1 + run.known)) for run in runs]
+        grown = [run.total for run in runs], int(4 * log2(1 + sum(run.known for run in runs)))
         if (key := (theme, track.size, list(runs), grown)) != self._key:
             self._key, self._plots = key, self._plot(painter, runs)
         x = round(track.w * min(step, self.length) / self.length)

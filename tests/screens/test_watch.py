@@ -1,5 +1,6 @@
 import random
 from itertools import pairwise
+from math import dist
 
 import pygame
 import pytest
@@ -136,6 +137,22 @@ def test_zoom_pan_minimap_and_following(launch, maze):
     game.post(pygame.MOUSEWHEEL, y=1, precise_y=1.0)
     game.frames()
     assert board.camera.size > 32 and board.camera.cell_at((x - 50, y - 20)) == under
+
+
+def test_the_camera_rests_between_leaps_after_a_frontier(launch, level_file):
+    rows = ["." * 301] * 150
+    game = launch("watch", level_file(*rows, "." * 150 + "S" + "." * 149 + "E", *rows), "--solver", "bfs")
+    camera = game.screen.camera
+    game.screen.seek(20_000, pause=False)
+    game.screen.chosen_speed = 6000
+    game.press("0")
+    origins = []
+    for _ in range(120):
+        game.frames()
+        origins.append(camera.origin)
+    assert 2 <= sum(dist(*pair) > camera.rect.h / 2 for pair in pairwise(origins)) <= 5
+    game.press("space")
+    assert camera.rect.collidepoint(camera.point(game.screen.glide.place))
 
 
 def test_paths_are_paged_through(launch, level_file):
