@@ -16,6 +16,7 @@ from game.screens.editor import EditorScreen
 from game.screens.entrant import Choice
 from game.screens.play import PlayScreen
 from game.screens.race import RaceScreen
+from game.screens.run_screen import RunScreen
 from game.screens.start import start
 from game.screens.subject import load
 from game.screens.watch import WatchScreen
@@ -25,11 +26,13 @@ from tests.driver import MOVE_KEYS, Driver
 SIZE = (1920, 1080)
 FRAMES = 400
 ZOOMS = {"fit": 0, "3 px": 3, "8 px": 8, "32 px": 32, "128 px": 128}
+RACERS = ("dfs", "worklist", "bfs", "astar")
+MIDWAY = 300_000  # steps, after which a large board is full of marks
 SCREENS = {
     "play": PlayScreen,
     "watch": lambda app, subject: WatchScreen(app, subject, speed=60),
     "watch bfs": lambda app, subject: WatchScreen(app, subject, Choice("bfs"), speed=60),
-    "race": lambda app, subject: RaceScreen(app, subject, [Choice(name) for name in ("dfs", "bfs", "astar")], 60),
+    "race": lambda app, subject: RaceScreen(app, subject, [Choice(name) for name in RACERS], 60),
     "editor": EditorScreen,
 }
 BARE = "import pygame; pygame.display.init(); w = pygame.Window(size=(1280, 800)); w.get_surface(); w.flip()"
@@ -61,9 +64,12 @@ def frame_times(name, path, zoom):
     """Something changes in every frame: a move, a step, or a stroke."""
     game, rng = opened(name, path), random.Random(0)
     screen, times, keys = game.screen, [], []
-    for board in screen.boards:
+    if isinstance(screen, RunScreen):
+        screen.seek(MIDWAY, pause=False)
+        game.until(lambda: all(entrant.run.arrived for entrant in screen.entrants))
+    for board, focus in zip(screen.boards, screen.focus, strict=True):
         board.camera.zoom_to(zoom or board.camera.size)
-        board.camera.look_at((0, 0))
+        board.camera.look_at(focus or (0, 0))
     if name == "play":
         answer = finish(solve(screen.walk.rules_from_here()))
         keys = [

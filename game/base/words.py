@@ -1,5 +1,7 @@
 """Small pieces of wording that every interface shares."""
 
+import sys
+
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a file cannot send commands to a terminal."""
@@ -15,3 +17,13 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 def cost_text(cost: float) -> str:
     """A cost as people read it: 14, or 5.41."""
     return f"{cost:,.2f}".removesuffix(".00")
+
+
+def one_line(text: str) -> str:
+    """With a space for each character that cannot be drawn."""
+    return "".join(char if char.isprintable() else " " for char in text)
+
+
+def tell(message: str) -> None:
+    """Say something in the terminal that is not a command's result."""
+    print(printable(message), file=sys.stderr)

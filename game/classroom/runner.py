@@ -102,9 +102,8 @@ def _check_ending(child: Child, program: Program) -> None:
         raise Mistake(f"past the limit of {MOST_OUTPUT >> 20} MiB of output: an endless loop?", None, "limit")
     code = child.exit_code
     said = child.last_words.decode(errors="replace").strip().rpartition("\n")[2]
-    if code == 0 or (
-        code == 1 and not said and program.is_command
-    ):  # as Clew itself, a program may say no route with 1
+    says_no_route = code == 1 and not said and program.is_command  # as Clew itself does
+    if code == 0 or says_no_route:
         return
     how = (
         f"crashed: {signal.strsignal(code - 128)}"

@@ -8,7 +8,7 @@ from fpdf import FPDF
 
 from game.base.errors import ClewError
 from game.base.paths import font_file
-from game.base.words import cost_text, plural
+from game.base.words import cost_text, one_line, plural
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell
 from game.maze.tiles import COIN, DOORS, FLOOR, GROUND, PORTALS, WALL
@@ -89,7 +89,7 @@ class Worksheets(FPDF):
         room = self.epw - self.get_string_width(aside)
         self.text(MARGIN + room, MARGIN + 5, aside)
         self.set_font("text", size=15)
-        heading = "".join(char if char.isprintable() else " " for char in heading[:120])
+        heading = one_line(heading[:120])
         while self.get_string_width(heading) > room - 4:
             heading = heading[:-2] + "…"
         self.text(MARGIN, MARGIN + 5, heading)

@@ -11,7 +11,7 @@ from importlib import import_module
 
 from game import __version__
 from game.base.errors import BAD_INPUT, OK, ClewError
-from game.base.words import printable
+from game.base.words import tell
 
 COMMANDS = {
     "play": "play a level, or choose one from a folder",
@@ -77,7 +77,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _complain(message: str, code: int = BAD_INPUT) -> int:
-    print(printable(message), file=sys.stderr)
+    tell(message)
     return code
 
 

@@ -3,7 +3,8 @@
 import argparse
 
 from game.base.errors import OK
-from game.cli.options import add_output, tell, write_output
+from game.base.words import tell
+from game.cli.options import add_output, write_output
 from game.cli.source import add_level, read_level
 from game.formats.matrix import doubt, write_matrix
 from game.formats.plain import write_level

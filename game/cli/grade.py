@@ -9,9 +9,9 @@ from threading import Event
 
 from game.base.errors import OK, ClewError
 from game.base.files import refuse_existing
-from game.base.words import plural
+from game.base.words import plural, tell
 from game.classroom.grading import Mark, find_submissions, mark, marks_csv, program_for
-from game.cli.options import add_output, add_solver, tell, whole_number, write_output
+from game.cli.options import add_output, add_solver, whole_number, write_output
 from game.cli.own import add_time_limit
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level

@@ -7,21 +7,16 @@ import sys
 from collections.abc import Callable
 
 from game.base.errors import FAILED, GAVE_UP, OK, ClewError
-from game.base.words import printable
+from game.base.words import tell
 from game.maze.directions import Order, parse_order
 from game.search import marks
-from game.search.marks import MAX_STEPS
+from game.search.marks import MAX_STEPS, MOST_PATHS
 from game.search.solvers import SOLVERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.maze.rules import Rules
     from game.search.plan import Goal, Plan
-
-
-def tell(message: str) -> None:
-    """Say something that is not the command's result."""
-    print(printable(message), file=sys.stderr)
 
 
 def whole_number(least: int, most: int = 2**62) -> Callable[[str], int]:
@@ -97,7 +92,9 @@ def add_goal(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     group.add_argument("--all-exits", action="store_true", help="find a route to every exit")
     group.add_argument("--all-paths", action="store_true", help="find every path that repeats no state")
-    parser.add_argument("--limit", type=whole_number(1), default=1000, metavar="N", help="stop after N paths (1000)")
+    parser.add_argument(
+        "--limit", type=whole_number(1), default=MOST_PATHS, metavar="N", help="stop after N paths (%(default)s)"
+    )
 
 
 def goal(args: argparse.Namespace) -> Goal:

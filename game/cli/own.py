@@ -7,8 +7,7 @@ import sys
 
 from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK
 from game.base.jobs import finish
-from game.base.words import printable
-from game.cli.options import tell
+from game.base.words import printable, tell
 from game.maze.rules import Rules
 
 TYPE_CHECKING = False

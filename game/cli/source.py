@@ -5,7 +5,7 @@ import os
 import re
 
 from game.base.errors import ClewError
-from game.cli.options import tell
+from game.base.words import tell
 from game.formats.library import level_files, resolve, short_name
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
@@ -39,7 +39,11 @@ def reading_options(args: argparse.Namespace) -> Options:
 
 
 def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
-    reading = read_file(resolve(name or args.level), reading_options(args))
+    return announced(read_file(resolve(name or args.level), reading_options(args)))
+
+
+def announced(reading: Reading) -> Reading:
+    """Says how it was read, unless as a plain Clew level."""
     if reading.note:
         tell(f"{reading.name}: {reading.note}")
     return reading

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from game.base.errors import OK
 from game.base.files import file_stamp
-from game.cli.options import goal, tell
+from game.cli.options import goal
 from game.cli.own import echo, own_program
-from game.cli.source import reading_options
+from game.cli.source import announced, reading_options
 from game.formats.library import resolve
 from game.formats.reader import read_file
 from game.formats.source import LevelError, Options
@@ -61,8 +61,7 @@ def open_level(args: argparse.Namespace, then: Callable[[App, Subject], object],
         if not error.without_ends:
             raise
         reading = error.without_ends
-    if reading.note:
-        tell(f"{reading.name}: {reading.note}")
+    announced(reading)
     from game.screens.opening import use
     from game.screens.start import start
     from game.screens.subject import Subject

@@ -6,10 +6,10 @@ from dataclasses import replace
 from game.base.errors import OK, ClewError
 from game.base.files import refuse_existing
 from game.base.jobs import finish
-from game.base.words import plural
+from game.base.words import plural, tell
 from game.classroom.worksheet import Exercise, Worksheets, exercise
 from game.cli.generate import add_recipe, recipe
-from game.cli.options import add_order, add_output, solver_name, tell, whole_number, write_output
+from game.cli.options import add_order, add_output, solver_name, whole_number, write_output
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.formats.library import short_name

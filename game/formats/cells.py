@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 
-from game.formats.grid import Line, Row
+from game.formats.grid import Line, Row, sampled
 from game.formats.legends import FLOORS, WALLS, Custom
 from game.formats.source import Place, unreadable
 
@@ -19,7 +19,7 @@ SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 
 def find_separator(lines: list[Line], custom: Custom) -> str | None:
     """What most lines have between every two cells."""
-    texts = [text[:SAMPLE].strip(" ") for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+    texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
     named = "".join(custom.roles.values())
     shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
     visible_floor = " " not in named and (shown or "floor" in custom.roles)

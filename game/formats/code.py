@@ -12,7 +12,7 @@ from functools import partial
 from itertools import accumulate, pairwise
 
 from game.formats.cells import split_row
-from game.formats.grid import Line, Row
+from game.formats.grid import Line, Row, sampled
 from game.formats.legends import Custom
 from game.formats.source import Place, unreadable
 
@@ -48,7 +48,7 @@ def without_long_quotes(lines: list[Line]) -> list[Line]:
 
 def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]] | None:
     """The rows, and the lines around them that give a pair of numbers. None if this is not code."""
-    sample = [text[:200] for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+    sample = [text[:200] for text in sampled(lines)]
     wrapped = sum(bool(re.search(r"""[\[\]{}("'“‘]""", text)) for text in sample)
     if not wrapped or wrapped < sum(bool(re.fullmatch(r"(?:[^\w\[\]{}()\"'“‘/]|[\dSEXx])+", text)) for text in sample):
         return None

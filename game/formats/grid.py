@@ -18,6 +18,11 @@ class Line(NamedTuple):
     text: str
 
 
+def sampled(lines: list[Line]) -> list[str]:
+    """Enough of the lines that are not blank, from top to bottom, to tell how a file is written."""
+    return [text for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+
+
 class Row(NamedTuple):
     """One character a cell, and where each of them stands in the file."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from game.formats.grid import Grid, Line
+from game.formats.grid import Grid, Line, sampled
 from game.formats.legends import Custom
 from game.formats.source import Fault
 from game.maze.tiles import ALL_TILES
@@ -21,9 +21,7 @@ class Margins:
         """Takes the margins off `lines`; what is left is `body`."""
         self.letters = GLYPH_LETTERS | set("".join(custom.roles.values()))
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
-        middle = [
-            text.strip() for _, text in lines[:: len(lines) // 40 + 1] if text.strip() and not self._has_word(text)
-        ]
+        middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
         glyphs = [glyph for glyph, _ in counts.most_common(12) if glyph not in " \t,;"]
         self.fabric = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]  # walls and floor

@@ -1,7 +1,7 @@
 """Levels of open spaces: rooms, and caves."""
 
 from game.generate.canvas import Canvas, Work
-from game.maze.tiles import FLOOR, WALL
+from game.maze.tiles import FLOOR, IS_WALL, WALL
 
 SMALLEST_PLOT = 5  # tiles a side, with the wall on two of them
 LARGEST_PLOT = 13
@@ -55,10 +55,9 @@ def caves(canvas: Canvas) -> Work:
     for first in firsts:
         tiles[first + 1 : first + cols - 1] = [WALL if chance() < ROCK else FLOOR for _ in range(cols - 2)]
         yield
-    rock = bytes(tile == WALL for tile in range(256))
     majority = bytes(WALL if count >= 5 else FLOOR for count in range(256))
     for _ in range(SMOOTHING_ROUNDS):
-        before = tiles.translate(rock)
+        before = tiles.translate(IS_WALL)
         for first in firsts:
             # A row as one number, a byte to a tile, adds up a whole row of neighbourhoods at once.
             column = sum(int.from_bytes(before[row : row + cols]) for row in (first - cols, first, first + cols))

@@ -41,6 +41,10 @@ class Level:
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 
+    def nearest(self, cell: Cell) -> Cell:
+        """The cell of the grid that is closest to one which may lie outside it."""
+        return min(max(cell[0], 0), self.rows - 1), min(max(cell[1], 0), self.cols - 1)
+
     def tile(self, cell: Cell) -> int:
         return self.tiles[cell[0] * self.cols + cell[1]] if cell in self else WALL
 

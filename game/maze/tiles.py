@@ -13,6 +13,7 @@ ALL_TILES = bytes([WALL, FLOOR, START, EXIT, COIN]) + GROUND + KEYS + DOORS + PO
 
 MAX_COINS = 12
 MAX_CELLS = 20_000_000
+IS_WALL = bytes(tile == WALL for tile in range(256))  # for bytes.translate
 
 
 def entry_cost(tile: int) -> int:

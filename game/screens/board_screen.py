@@ -125,16 +125,11 @@ class BoardScreen(Screen):
 
     def wheel(self, position: Position, amount: float) -> None:
         over = next((board.camera for board in self.boards if board.camera.rect.collidepoint(position)), None)
-        for camera in [board.camera for board in self.boards] if over and amount else []:
-            assert over
+        if not (over and amount):
+            return
+        for camera in [board.camera for board in self.boards]:
             camera.zoom(amount, (position[0] - over.rect.x + camera.rect.x, position[1] - over.rect.y + camera.rect.y))
-        if (
-            over
-            and self.focus[0]
-            and not self.camera.rect.inflate(-self.camera.rect.w // 2, -self.camera.rect.h // 2).collidepoint(
-                self.camera.point(self.focus[0])
-            )
-        ):
+        if self.focus[0] and not self.camera.middle.collidepoint(self.camera.point(self.focus[0])):
             self.follows &= self.camera.fitted  # the user is looking elsewhere
 
     def mouse_down(self, position: Position, button: int) -> None:

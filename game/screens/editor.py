@@ -27,7 +27,7 @@ from game.screens.editor_clipboard import EditorClipboard
 from game.screens.editor_file import EditorFile
 from game.screens.editor_forms import ask_for_details, ask_for_recipe, ask_for_size
 from game.screens.keys import ARROWS, Key
-from game.screens.screen import Position
+from game.screens.screen import HURRY, Position
 from game.screens.subject import Subject
 from game.view import palette
 from game.view.art import marker_art
@@ -64,7 +64,7 @@ class EditorScreen(BoardScreen):
         self.file = EditorFile(app, self.document, subject, folder)
         self.clipboard = EditorClipboard(app, self.tools)
         self.inspector = Inspector()
-        self.cursor: Cell = (min(1, self.document.level.rows - 1), min(1, self.document.level.cols - 1))
+        self.cursor = self.document.level.nearest((1, 1))
         self.shows_route = True
         self.carving: Carving | None = None
         self._recipe: Recipe | None = None
@@ -217,7 +217,7 @@ class EditorScreen(BoardScreen):
             return False
         if key.name in ARROWS:
             (down, right), far = DELTAS[ARROWS[key.name]], 1 if key.chord == key.name else 5
-            self._point_at(self._on_grid((self.cursor[0] + far * down, self.cursor[1] + far * right)))
+            self._point_at((self.cursor[0] + far * down, self.cursor[1] + far * right))
             self.camera.follow(self.cursor)
         elif key.name in ("space", "return"):
             if not key.is_repeat:
@@ -235,11 +235,8 @@ class EditorScreen(BoardScreen):
         if key.name in ("space", "return") and tools.anchor and not is_waiting:
             tools.release()
 
-    def _on_grid(self, cell: Cell) -> Cell:
-        level = self.document.level
-        return min(max(cell[0], 0), level.rows - 1), min(max(cell[1], 0), level.cols - 1)
-
     def _point_at(self, cell: Cell) -> None:
+        cell = self.document.level.nearest(cell)
         if cell != self.cursor:
             self.cursor = cell
             self.tools.drag(cell)
@@ -249,18 +246,18 @@ class EditorScreen(BoardScreen):
         if button == pygame.BUTTON_MIDDLE or self.carving or not self.camera.shown.collidepoint(position):
             super().mouse_down(position, button)
         elif self._button is None:
-            self._button, self.cursor = button, self._on_grid(self.camera.cell_at(position))
+            self._button, self.cursor = button, self.document.level.nearest(self.camera.cell_at(position))
             self.tools.press(self.cursor, erase=button == pygame.BUTTON_RIGHT)
 
     def mouse_move(self, position: Position) -> None:
         super().mouse_move(position)
         if not self.carving and (self._button or self.camera.shown.collidepoint(position)):
-            self._point_at(self._on_grid(self.camera.cell_at(position)))
+            self._point_at(self.camera.cell_at(position))
 
     def mouse_up(self, position: Position, button: int) -> None:
         super().mouse_up(position, button)
         if button == self._button:
-            self._point_at(self._on_grid(self.camera.cell_at(position)))
+            self._point_at(self.camera.cell_at(position))
             self._button = None
             self.tools.release()
 
@@ -274,12 +271,12 @@ class EditorScreen(BoardScreen):
         self.file.look_after(seconds)
 
     def update(self, seconds: float, deadline: float) -> bool:
-        self.cursor = self._on_grid(self.cursor)
+        self.cursor = self.document.level.nearest(self.cursor)
         self.follows, self.focus = False, [self.cursor]
         if self.carving:
-            self._carve(self.carving, 60 if self.app.is_calm else seconds, deadline + 0.008)
+            self._carve(self.carving, 60 if self.app.is_calm else seconds, deadline + HURRY)
             return True
-        is_filling = self.tools.work(deadline + 0.008)
+        is_filling = self.tools.work(deadline + HURRY)
         has_news = not self.tools.anchor and self.inspector.work(self.document.level, deadline)
         return self.update_view(seconds) or is_filling or has_news
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.edit.block import Block, Box
+from game.edit.block import Block
 from game.edit.tools import Toolbox
-from game.formats.plain import write_level
+from game.formats.plain import text_pieces, write_level
 from game.formats.source import Options
-from game.maze.level import Cell
+from game.maze.level import Cell, Level
 from game.maze.problems import find_problems
 from game.screens.dialogs import clipboard_text
 from game.screens.opening import open_clipboard
@@ -30,7 +30,7 @@ class EditorClipboard:
         selection = self.tools.selection
         if selection and selection != self.document.whole:
             block = self.document.block(selection)
-            text = "".join(block.tiles[span].decode() + "\n" for span in Box(0, 0, *block[:2]).spans(block.cols))
+            text = b"".join(text_pieces(Level(*block))).decode()
             self._copied = text, block
         else:
             text, self._copied = write_level(self.document.level).decode(), None

@@ -47,10 +47,7 @@ class EndsScreen(BoardScreen):
         if not key.is_plain or key.direction is None:
             return False
         (down, right), far, level = DELTAS[key.direction], 1 if key.chord == key.name else 10, self.subject.level
-        self.cursor = (
-            min(max(self.cursor[0] + far * down, 0), level.rows - 1),
-            min(max(self.cursor[1] + far * right, 0), level.cols - 1),
-        )
+        self.cursor = level.nearest((self.cursor[0] + far * down, self.cursor[1] + far * right))
         self.camera.follow(self.cursor)
         return True
 

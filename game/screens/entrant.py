@@ -10,9 +10,10 @@ from game.base.files import file_stamp
 from game.base.task import Task
 from game.maze.directions import Order, order_text
 from game.maze.rules import Rules
+from game.screens.screen import HURRY
 from game.screens.subject import FileWatch
-from game.search.marks import MAX_STEPS
-from game.search.plan import MOST_PATHS, Goal, Plan, solver_for
+from game.search.marks import MAX_STEPS, MOST_PATHS
+from game.search.plan import Goal, Plan, solver_for
 from game.search.run import MEMORY, Run
 from game.view.run_scene import RunScene
 
@@ -84,7 +85,7 @@ class Entrant:
             self._begin()
             return True
         try:
-            if not (self._judging and self._judging.work(perf_counter() + 0.008) and self._judging.result):
+            if not (self._judging and self._judging.work(perf_counter() + HURRY) and self._judging.result):
                 return False
             plan = self._judging.result.replay
         except ClewError as error:

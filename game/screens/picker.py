@@ -17,7 +17,7 @@ from game.screens.browser import Browser
 from game.screens.keys import Key
 from game.screens.opening import Then, open_clipboard, open_source
 from game.screens.packs import Pack, card_key, find_packs, make_card
-from game.screens.screen import Position, Screen
+from game.screens.screen import HURRY, Position, Screen
 from game.screens.subject import Source, Subject
 from game.view import shelf
 from game.view.chrome import draw_frame, draw_title
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
     from game.screens.entrant import Choice
 
 MOST_CARDS = 150  # kept in memory
-LOADING = 0.008  # seconds of a frame
 
 
 class PickerScreen(Screen):
@@ -161,7 +160,7 @@ class PickerScreen(Screen):
             if not self._making or self._making[0] not in missing:
                 self._making = missing[0], card_key(missing[0]), Task(make_card(missing[0], self.options, *self._look))
             source, key, task = self._making
-            if not (task.work(deadline + LOADING) and task.result):
+            if not (task.work(deadline + HURRY) and task.result):
                 break
             self._cards[source], self._making, changed = (key, task.result), None, True
             if len(self._cards) > max(MOST_CARDS, len(self._visible)):

@@ -21,6 +21,7 @@ from game.screens.dialogs import Menu
 from game.screens.keys import REPEAT, Key, Steering
 from game.screens.level_screen import LevelScreen
 from game.screens.opening import open_next
+from game.screens.screen import HURRY
 from game.screens.subject import Subject
 from game.screens.winning import Win
 from game.search.answer import Answer, best_route
@@ -233,7 +234,7 @@ class PlayScreen(LevelScreen):
             self._pause = REPEAT
             self._walk_towards(self._bound_for)
         if self._taking_over:
-            self._go_on_taking_over(deadline + 0.008)
+            self._go_on_taking_over(deadline + HURRY)
         elif self._hinting and self._hinting.work(deadline):
             self.hint, self._hinting = self._hinting.result, None
             self.message = _hint_text(self.hint)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from game.screens.app import App
 
 Position = tuple[int, int]
+HURRY = 0.008  # seconds more of a frame, for work that the user is waiting on
 
 
 class Screen:

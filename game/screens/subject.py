@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task, in_thread
+from game.base.words import one_line
 from game.formats.library import short_name
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
@@ -38,7 +39,7 @@ class Subject:
     @property
     def title(self) -> str:
         title = self.level.title or (short_name(self.path) if self.path else "Untitled")
-        return "".join(char if char.isprintable() else " " for char in title[:200])
+        return one_line(title[:200])
 
 
 def load(source: Source, options: Options | None = None) -> Generator[None, None, Subject]:

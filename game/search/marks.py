@@ -25,6 +25,7 @@ RUNNING, SOLVED, NO_ROUTE, GAVE_UP = range(4)
 STATUS_NAMES = ("running", "solved", "no-route", "gave-up")
 
 MAX_STEPS = 100_000_000
+MOST_PATHS = 1000
 # The most states (cells times sets of things held) that a search makes room for. Both keep it within 1 GB.
 STACK_STATE_LIMIT = 400_000_000
 FRONTIER_STATE_LIMIT = 50_000_000

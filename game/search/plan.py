@@ -8,13 +8,12 @@ from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.search.all_paths import AllPaths
 from game.search.answer import flood
-from game.search.marks import GAVE_UP, MAX_STEPS, NO_ROUTE, RUNNING, SOLVED
+from game.search.marks import GAVE_UP, MAX_STEPS, MOST_PATHS, NO_ROUTE, RUNNING, SOLVED
 from game.search.replay import Replay
 from game.search.search import Search
 from game.search.solvers import SLICE, SOLVERS
 
 Goal = Literal["first", "exits", "paths"]
-MOST_PATHS = 1000
 
 
 def solver_for(solver: str, goal: Goal) -> str:

@@ -1,6 +1,6 @@
 """The board: a scene, as a camera sees it."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import inf
@@ -38,7 +38,7 @@ class Board:
         self.minimap: Camera | None = None
         self._lit, self._unlit = Chunks(), Chunks(lit=False)
         self._bands = Bands()
-        self._mini: tuple[tuple[Hashable, ...], Surface] | None = None
+        self._mini: tuple[tuple[object, ...], Surface] | None = None
         self._mini_age = 0
         self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
         self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None

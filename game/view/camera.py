@@ -61,10 +61,13 @@ class Camera:
         self._centre = place[0] + 0.5, place[1] + 0.5
         self._keep_in_view()
 
+    @property
+    def middle(self) -> Rect:
+        return self.rect.inflate(-self.rect.w // 2, -self.rect.h // 2)
+
     def follow(self, place: Place, eagerness: float = 1.0) -> bool:
         """Move that share of the way to having `place` in the middle half of the view. True if it moved."""
-        before, (x, y) = self.origin, self.point(place)
-        middle = self.rect.inflate(-self.rect.w // 2, -self.rect.h // 2)
+        before, (x, y), middle = self.origin, self.point(place), self.middle
         right, down = min(max(x, middle.left), middle.right) - x, min(max(y, middle.top), middle.bottom) - y
         self.pan(right * eagerness, down * eagerness)
         return self.origin != before

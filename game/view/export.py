@@ -2,12 +2,10 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import Path
 from time import perf_counter
 from typing import BinaryIO
 
-import pygame
 from pygame import Rect
 
 from game.base.errors import ClewError
@@ -20,7 +18,7 @@ from game.view.inventory import draw_inventory
 from game.view.painter import Painter, take
 from game.view.run_scene import RunScene
 from game.view.run_text import caption, run_stats
-from game.view.sprites import blank
+from game.view.sprites import blank, png_bytes
 from game.view.svg import SvgPainter
 from game.view.theme import Theme
 from game.view.widgets import Ui, draw_message, draw_stats
@@ -56,10 +54,9 @@ class Export:
                 self._draw(svg, Board(), shown)
                 file.write(svg.document())
             elif suffix == ".png":
-                painter, png = Painter(blank(size), self.theme, scale), BytesIO()
+                painter = Painter(blank(size), self.theme, scale)
                 self._draw(painter, Board(), shown)
-                pygame.image.save(painter.surface, png, "run.png")
-                file.write(png.getvalue())
+                file.write(png_bytes(painter.surface))
             else:
                 yield from self._animate(file, Painter(blank(size), self.theme, scale), shown)
 

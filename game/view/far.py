@@ -1,6 +1,5 @@
 """The board from far, where a cell is a colour. The grids' own bytes are scaled as palette images."""
 
-from collections.abc import Hashable
 from functools import cache
 from math import ceil, inf
 from time import perf_counter
@@ -67,7 +66,7 @@ class Bands:
 
     def __init__(self) -> None:
         self._look: object = None
-        self._kept: dict[Box, tuple[Hashable, Surface]] = {}  # oldest first, each with its scene's version
+        self._kept: dict[Box, tuple[object, Surface]] = {}  # oldest first, each with its scene's version
 
     def draw(self, painter: Painter, camera: Camera, scene: Scene, deadline: float) -> bool:
         """True if all of it is up to date."""

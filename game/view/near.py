@@ -5,7 +5,7 @@ So the cost of a frame follows the window and what changed in it, and no change 
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from time import perf_counter
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import COIN, DOORS, EXIT, GROUND, KEYS, WALL
+from game.maze.tiles import COIN, DOORS, EXIT, GROUND, IS_WALL, KEYS
 from game.view.art import Art, corner_art, tile_art, wall_arts
 from game.view.camera import Camera
 from game.view.painter import Painter
@@ -23,7 +23,6 @@ from game.view.theme import Theme
 
 CHUNK = 176  # pixels a side, roughly
 FEATURE = re.compile(rb"[^#.]")
-IS_WALL = bytes(tile == WALL for tile in range(256))
 
 Stamp = tuple[Art, int, int]  # with its cell's row and column
 
@@ -33,7 +32,7 @@ class Content(NamedTuple):
 
     box: Box
     tiles: bytes
-    sheets: tuple[tuple[Hashable, bytes], ...]
+    sheets: tuple[tuple[object, bytes], ...]
     held: int
 
 
@@ -108,7 +107,7 @@ class Chunks:
         """Unlit chunks show the thread alone, on fog."""
         self._lit = lit
         self._look: tuple[Theme, int] | None = None
-        self._kept: dict[Box, tuple[Content, Surface, Hashable, int]] = {}  # with the scene's version, and the frame
+        self._kept: dict[Box, tuple[Content, Surface, object, int]] = {}  # with the scene's version, and the frame
         self._frame = 0
 
     def draw(

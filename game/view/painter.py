@@ -8,6 +8,7 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface
 
+from game.base.words import one_line
 from game.view.art import Art, icon_art
 from game.view.sprites import Type, art_sprite, blank, corners_sprite, font, text_height, text_sprite, text_width
 from game.view.theme import Theme
@@ -133,7 +134,7 @@ def line_height(style: Type) -> int:
 def fitted(text: str, style: Type, width: int) -> str:
     """The text without control characters, ending in an ellipsis if it is too wide."""
     if not text.isprintable() or len(text) > LONGEST_TEXT:
-        text = "".join(char if char.isprintable() else " " for char in text[:LONGEST_TEXT])
+        text = one_line(text[:LONGEST_TEXT])
     if text_width(text, style) <= width:
         return text
     return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…" if width > style.size else ""

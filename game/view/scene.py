@@ -1,6 +1,6 @@
 """What a board shows: tiles, and sheets of one byte a cell laid over them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
 @dataclass
 class Scene:
     level: Level
-    version: Hashable = 0  # changes whenever the tiles or the sheets do
+    version: object = 0  # changes whenever the tiles or the sheets do
     sheets: list[Sheet] = field(default_factory=list)
     tiles: Bytes | None = None  # where they differ from the level's
     rules: Rules | None = None

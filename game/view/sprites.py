@@ -58,6 +58,12 @@ def blank(size: tuple[int, int]) -> Surface:
     return Surface((max(1, size[0]), max(1, size[1])), depth=32)
 
 
+def png_bytes(surface: Surface) -> bytes:
+    file = BytesIO()
+    pygame.image.save(surface, file, "picture.png")
+    return file.getvalue()
+
+
 def rasterise(body: str, view: tuple[float, float, float, float], size: tuple[int, int]) -> Surface:
     scale = f"scale({size[0] / view[2]} {size[1] / view[3]}) translate({-view[0]} {-view[1]})"
     root = f'svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}"'

@@ -3,14 +3,12 @@
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
-from io import BytesIO
 
-import pygame
 from pygame import Rect, Surface
 
 from game.view.art import Art
 from game.view.painter import Painter, Point
-from game.view.sprites import Type, blank, font
+from game.view.sprites import Type, blank, font, png_bytes
 from game.view.theme import Theme
 
 FAMILIES = ("Inter, 'Segoe UI', Helvetica, Arial, sans-serif", "'JetBrains Mono', Menlo, Consolas, monospace")
@@ -54,9 +52,7 @@ class SvgPainter(Painter):
         self._parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>')
 
     def image(self, image: Surface, corner: tuple[int, int]) -> None:
-        png = BytesIO()
-        pygame.image.save(image, png, "image.png")
-        data = f"data:image/png;base64,{b64encode(png.getvalue()).decode()}"
+        data = f"data:image/png;base64,{b64encode(png_bytes(image)).decode()}"
         self._parts.append(f'<image {_place(image.get_rect(topleft=corner))} xlink:href="{data}"/>')
 
     def document(self) -> bytes:

@@ -8,6 +8,7 @@ from game.edit.block import Block
 from game.edit.diagnosis import dead_ends, diagnose
 from game.edit.document import Document
 from game.edit.inspector import inspect
+from game.edit.saving import Draft
 from game.maze.level import Level
 from tests.support import best, random_level
 
@@ -37,6 +38,14 @@ def test_large_changes_are_undone():
     for _ in range(3):
         document.undo()
     assert document.level == level and not document.can_undo
+
+
+@pytest.mark.parametrize("settings", [{}, {"format": "clew"}, {"title": "T", "format": "my own"}])
+def test_a_draft_gives_back_the_level_as_it_was(tmp_path, settings):
+    level, draft = Level.from_rows("1111", "1S11", **settings), Draft.new(tmp_path)
+    draft.keep(level, None)
+    draft.release()
+    assert draft.load() == (level, None)
 
 
 def test_turns():

@@ -3,6 +3,7 @@ import random
 import pytest
 
 from game.base.errors import ClewError
+from game.formats.plain import text_pieces
 from game.maze.directions import order_text, parse_order
 from game.maze.level import Level
 from game.maze.rules import Rules
@@ -56,6 +57,11 @@ def test_orders():
             parse_order(text)
 
 
-def test_a_tall_level_is_walled_like_any_other():
-    level = Level.from_rows("S.", *["#."] * 40, ".E")
-    assert level.walled == b"####S." + b"##." * 40 + b"#.E####"
+@pytest.mark.parametrize(("rows", "cols"), [(1, 1), (42, 2), (150_000, 3), (700, 500), (3, 200_000)])
+def test_a_level_of_any_shape_is_walled_and_written_row_by_row(rows, cols):
+    level = Level(rows, cols, bytes(random.Random(0).choices(b"#.7", k=rows * cols)), ((rows // 2, "half"),))
+    lines, edge = [level.row(row) for row in range(rows)], b"#" * (cols + 1)
+    assert level.walled == b"#".join([edge, *lines, edge])
+    assert level.features == b"7" * level.tiles.count(b"7")
+    lines.insert(rows // 2, b";half")
+    assert b"".join(text_pieces(level)) == b"\n".join(lines) + b"\n"

@@ -114,3 +114,16 @@ def test_a_restored_search_runs_on_as_the_first_did(solver):
         second.restore(first.save())
         assert list(second.each_step(500)) == list(first.each_step(500))
         assert snapshot(second) == snapshot(first)
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_a_large_frontier_keeps_its_order(moves):
+    tiles = bytearray(random.Random(moves).choices(b"....#2359", k=130 * 130))
+    tiles[65 * 130 + 65], tiles[0], tiles[1] = b"SE."
+    level = Level(130, 130, bytes(tiles)).with_setting("moves", moves)
+    assert answer(level, "bfs").moves == best(level)
+    assert answer(level, "astar").cost == answer(level, "dijkstra").cost == pytest.approx(best(level, "weight"))
+    search = SOLVERS["astar"].search(Rules(level))
+    search.advance(9000)
+    entries = [(cost + estimate, estimate) for _, cost, estimate in search.frontier.entries()]
+    assert len(entries) > 200 and entries == sorted(entries)
