@@ -162,7 +162,8 @@ class Board:
                 painter.text(str(row), place, style, colour, "right")
 
     def _draw_minimap(self, painter: Painter, scene: Scene, deadline: float) -> Camera:
-        camera, theme, side = self.camera, painter.theme, min(painter.px(MINIMAP), self.camera.rect.h // 3)
+        camera, theme = self.camera, painter.theme
+        side = min(painter.px(MINIMAP), camera.rect.h // 3, camera.rect.w // 4)
         mini = Camera()
         mini.frame(Rect(0, 0, side, side), camera.rows, camera.cols)
         corner = mini.shown.move_to(bottomright=camera.rect.inflate(-painter.px(20), -painter.px(20)).bottomright)
