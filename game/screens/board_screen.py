@@ -26,7 +26,7 @@ DRAG = 6  # pixels that a press may wander and still be a click
 CLOSE_UP = 32  # pixels to a cell
 GLIDE = 26  # how fast the agent closes in on its cell, per second
 FOLLOW = 9
-REST = 0.5  # seconds between a camera's leaps
+REST = 0.5  # seconds between two leaps of a camera
 
 
 class Glide:
@@ -71,7 +71,7 @@ class BoardScreen(Screen):
         self.boards = [Board(index) for index in range(boards)]
         self.follows = True
         self.focus: list[Place | None] = [None] * boards  # what each board's camera follows
-        self._rests = [0.0] * boards
+        self._waited = [REST] * boards  # since each camera's last leap
         self._pressed: tuple[Position, int] | None = None
         self._panning: Position | None = None
 
@@ -161,18 +161,18 @@ class BoardScreen(Screen):
 
     def update_view(self, seconds: float) -> bool:
         changed = not all(board.is_whole for board in self.boards)
-        for index, (board, focus) in enumerate(zip(self.boards, self.focus, strict=True)):
-            camera = board.camera
-            self._rests[index] -= seconds
+        self._waited = [waited + seconds for waited in self._waited]
+        for index in sorted(range(len(self.boards)), key=lambda index: -self._waited[index]):
+            camera, focus = self.boards[index].camera, self.focus[index]
             if not (self.follows and focus) or camera.fitted:
                 continue
             if camera.rect.collidepoint(camera.point(focus)):
                 changed |= camera.follow(focus, 1 if self.app.is_calm else 1 - exp(-FOLLOW * seconds))
             elif not self.hops(index):
                 changed |= camera.follow(focus)
-            elif self._rests[index] <= 0:
+            elif min(self._waited) >= REST:  # the lanes of a race take turns
                 camera.look_at(focus)
-                self._rests[index], changed = REST * (1 + index / 10), True  # the lanes of a race leap in turn
+                self._waited[index], changed = 0, True
         return changed
 
     def draw_frame(self, ui: Ui) -> tuple[Rect, Rect]:

@@ -22,6 +22,8 @@ from game.view.sprites import art_sprite, blank
 from game.view.theme import Theme
 
 CHUNK = 176  # pixels a side, roughly
+MOST_CELLS = 16  # a side, so that drawing one is quick
+LEAST_CHECKED = 6  # chunks in a frame, however late it is
 FEATURE = re.compile(rb"[^#.]")
 
 Stamp = tuple[Art, int, int]  # with its cell's row and column
@@ -118,7 +120,7 @@ class Chunks:
         if self._look != (painter.theme, size):
             self._look, self._kept = (painter.theme, size), {}
         self._frame += 1
-        side, version = max(2, CHUNK // size), (scene.version, scene.hidden)
+        side, version = min(max(2, CHUNK // size), MOST_CELLS), (scene.version, scene.hidden)
         view = Box.spanning(*map(camera.cell_at, _corners(painter.surface.get_clip()))).within(camera.rows, camera.cols)
         boxes = [
             Box(top, left, side, side)
@@ -132,16 +134,16 @@ class Chunks:
             key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0
         )
         is_whole, drawn, (left, top) = True, 0, camera.origin
-        for box in boxes:
+        for place, box in enumerate(boxes):
             chunk = old.get(box)
             if chunk is None or chunk[2] != version:
-                if drawn and perf_counter() > deadline:
+                if (drawn or place >= LEAST_CHECKED) and perf_counter() > deadline:
                     is_whole = False
                 else:
                     seen, surface = content(scene, box), chunk[1] if chunk else blank((side * size, side * size))
                     if not chunk or seen != chunk[0]:
                         self._paint(surface, painter.theme, scene, seen, box, size)
-                        drawn += 1
+                        drawn += place > 0  # the agent's may change in every frame, and must not starve the rest
                     chunk = seen, surface, version, self._frame
             if chunk:
                 kept[box] = chunk
