@@ -156,9 +156,10 @@ class Chunks:
 
     def _paint(self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int) -> None:
         if self._lit:
-            corners = {code: art_sprite(corner_art(theme, code), size)[0] for code in range(16)}
+            rows = dict(corner_codes(seen))
+            corners = {code: art_sprite(corner_art(theme, code), size)[0] for code in set(b"".join(rows.values()))}
             left = (seen.box.left - box.left) * size - size // 2
-            for row, codes in corner_codes(seen):
+            for row, codes in rows.items():
                 top = (row - box.top) * size - size // 2
                 surface.fblits([(corners[code], (left + col * size, top)) for col, code in enumerate(codes)])
         else:
