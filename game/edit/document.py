@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Callable, Generator, Iterable
 from itertools import count
-from threading import Thread
+from threading import Semaphore, Thread
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -17,13 +17,19 @@ PACK_FROM = 1 << 16  # bytes
 class Packed:
     """Tiles kept for undo. If they are many, a thread compresses them."""
 
+    _turn = Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
+
     def __init__(self, tiles: bytes) -> None:
         self._kept = tiles, False
         if len(tiles) >= PACK_FROM:
+            self._turn.acquire()
             Thread(target=self._pack, daemon=True).start()
 
     def _pack(self) -> None:
-        self._kept = zlib.compress(self._kept[0], 1), True
+        try:
+            self._kept = zlib.compress(self._kept[0], 1), True
+        finally:
+            self._turn.release()
 
     def unpack(self) -> bytes:
         data, is_packed = self._kept

@@ -1,4 +1,6 @@
 import random
+import time
+import zlib
 
 import networkx as nx
 import pytest
@@ -27,6 +29,23 @@ def test_fill_paints_one_region(seed):
     finish(document.fill(cell, ord("7")))
     document.commit()
     assert set(document.level.find(ord("7"))) == nx.node_connected_component(alike, cell)
+
+
+def test_large_undo_records_are_compressed_one_at_a_time(monkeypatch):
+    compress, running, seen = zlib.compress, [], []
+
+    def slowly(*arguments):
+        running.append(None)
+        time.sleep(0.02)
+        seen.append(len(running))
+        running.pop()
+        return compress(*arguments)
+
+    monkeypatch.setattr(zlib, "compress", slowly)
+    document = Document(Level(300, 400, b"." * 120_000))
+    for _ in range(5):
+        document.resize(right=1)
+    assert len(seen) >= 4 and max(seen) == 1
 
 
 def test_large_changes_are_undone():
