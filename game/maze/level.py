@@ -75,8 +75,10 @@ class Level:
 
     def prepare(self) -> Iterator[None]:
         """Works out `features` and `walled` as a job: on a large level, each takes most of a frame."""
-        self.features = yield from self._list_features()
-        self.walled = yield from self._wall_in()
+        if "features" not in vars(self):
+            self.features = yield from self._list_features()
+        if "walled" not in vars(self):
+            self.walled = yield from self._wall_in()
 
     def _list_features(self) -> Generator[None, None, bytes]:
         pieces = (self.tiles[first : first + PIECE] for first in range(0, len(self.tiles), PIECE))

@@ -6,6 +6,7 @@ cdef int PLAIN, NOWHERE, BLOCKED, ENTRY, MARKED, NO_ROUTE, ON_STACK, RUNNING, SO
 
 
 cdef class Backtracker(Search):
+    cdef Py_ssize_t jump
     cdef readonly int[::1] stack
     cdef readonly unsigned char[::1] tried
     cdef public int popped_shade

@@ -13,7 +13,7 @@ from array import array
 from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
-from game.maze.directions import NOWHERE, Order
+from game.maze.directions import JUMP, NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 from game.search.marks import DEAD_END, ENTRY, FREED, MARKED, NO_ROUTE, ON_STACK, PLAIN, RUNNING, SOLVED
@@ -25,6 +25,7 @@ class Backtracker(Search):
 
     def __init__(self, rules: Rules, order: Order) -> None:
         super().__init__(rules, order)
+        self.jump = self.order.find(JUMP)  # its place in the order, or -1; it has no offset to look at
         self.stack = zeros("i", 64)  # the first `size` of these are in use
         self.tried = zeros("B", 64)  # for each entry, how many directions it has tried: the textbook's di + 1
         self.popped_shade = DEAD_END

@@ -44,7 +44,8 @@ class Explorer(Search):
         self.layered = rules.level.has_pickups
         self.watchful = self.layered  # whether a pop is looked at: it need not be, until an exit has been pushed
         self.simple = -1 if self.layered else PLAIN  # the mark of a state whose push has nothing else to note
-        self.closed = DEAD_END if rules.twins else WAITING  # marks from this one up need no second look
+        # Marks from this one up need no second look. A jump has no offset, so it sees the current state's EXPANDED.
+        self.closed = DEAD_END if rules.twins else WAITING
         self.overview = bytearray(rules.area if self.layered else 1)  # each spot's latest mark, in any layer
 
     def advance(self, count: int) -> None:

@@ -1,7 +1,7 @@
 cimport cython
 
 cdef long long STATE_BITS, STATE_MASK
-cdef size_t ROOT, AHEAD
+cdef size_t ROOT, LEAST_SPARE, AHEAD
 
 
 cdef class Frontier:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 STATE_BITS = 30
 STATE_MASK = (1 << STATE_BITS) - 1
 ROOT = 3  # the heap's first entry is unused, so that the children of `at` start at 2 * at
+LEAST_SPARE = 64  # entries, so that a search seldom stops to ask
 AHEAD = 12  # pops that take about as long as a fetch from memory
 
 Entry = tuple[int, int, int]  # a state, its cost so far, and the estimate of the rest
@@ -33,7 +34,7 @@ class Frontier:
 
     def spare_entries(self) -> int:
         """How many more entries, of up to three items, may be added before asking again; never none."""
-        if self.end + 192 > self.capacity:
+        if self.end + 3 * LEAST_SPARE > self.capacity:
             self.load(self.dump())
         return (self.capacity - self.end) // 3
 

@@ -9,7 +9,7 @@ cdef class Search:
     cdef readonly unsigned char[::1] marks
     cdef unsigned char[::1] ways
     cdef long long[::1] offsets
-    cdef readonly Py_ssize_t jump, room, size, peak, current, last
+    cdef readonly Py_ssize_t room, size, peak, current, last
     cdef public Py_ssize_t state_limit
     cdef public int status
     cdef readonly long long pushes, pops

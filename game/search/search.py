@@ -18,7 +18,6 @@ class Search:
         self.order = bytes(rules.directions(order))
         self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
         self.offsets = array("q", [0 if way == JUMP else rules.offsets[way] for way in self.order])
-        self.jump = self.order.find(JUMP)  # its place in the order, or -1; it has no offset to look at
         self.marks = rules.terrain(SOLID, PLAIN)
         self.room = rules.area  # how many states the marks cover
         self.state_limit = STACK_STATE_LIMIT

@@ -57,6 +57,11 @@ def test_orders():
             parse_order(text)
 
 
+def test_a_tall_level_is_walled_like_any_other():
+    level = Level.from_rows("S.", *["#."] * 40, ".E")
+    assert level.walled == b"####S." + b"##." * 40 + b"#.E####"
+
+
 @pytest.mark.parametrize(("rows", "cols"), [(1, 1), (42, 2), (150_000, 3), (700, 500), (3, 200_000)])
 def test_a_level_of_any_shape_is_walled_and_written_row_by_row(rows, cols):
     level = Level(rows, cols, bytes(random.Random(0).choices(b"#.7", k=rows * cols)), ((rows // 2, "half"),))
