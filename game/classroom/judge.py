@@ -163,3 +163,8 @@ class ExactJudge(Judge):
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, max_steps=steps)
+
+
+def judge_for(plan: Plan) -> Judge:
+    """The judge for what the plan demands."""
+    return ExactJudge(plan) if plan.exact else Judge(plan)

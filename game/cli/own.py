@@ -9,12 +9,15 @@ from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK
 from game.base.jobs import finish
 from game.base.words import printable, tell
 from game.maze.rules import Rules
+from game.search.solvers import SOLVERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict
     from game.classroom.runner import Program
+    from game.search.plan import Plan
 
+EXPECTATIONS = ("backtracking", "worklist", "queue", "shortest")
 EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
 
 
@@ -29,6 +32,21 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit", type=seconds, default=10.0, metavar="SECONDS", help="for a student's solver (default 10)"
     )
+
+
+def add_expect(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--expect", choices=EXPECTATIONS, help="accept only a run of this form, or only a route of the lowest cost"
+    )
+
+
+def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
+    """What --solver, --order, --expect and --max-steps ask of a student's run."""
+    from game.search.plan import Plan
+
+    exact = args.solver in SOLVERS
+    solver = args.solver if exact else "dfs"
+    return Plan(rules, solver, args.order, max_steps=args.max_steps, exact=exact, expect=args.expect)
 
 
 def add_own(parser: argparse.ArgumentParser) -> None:

@@ -31,6 +31,8 @@ class Plan:
     max_steps: int = MAX_STEPS
     tape: bytes | None = None
     mistake: str = ""  # why somebody's run stops where it does
+    exact: bool = False  # whether somebody's run must be the solver's very run
+    expect: str | None = None  # the form that somebody's run must have, or "shortest"
 
     @property
     def algorithm(self) -> str:
