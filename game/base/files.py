@@ -1,8 +1,8 @@
 """Writing files so that a crash or a full disk leaves the old one whole."""
 
-import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
@@ -10,40 +10,102 @@ from typing import BinaryIO
 from game.base.errors import ClewError
 
 AnyPath = str | os.PathLike[str]
+DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
+MOST_LINKS = 40  # in a row, as in Linux
 
 
 def refuse_existing(path: AnyPath, force: bool) -> None:
-    """Commands call this before long work, so that the refusal comes at once."""
     if os.path.lexists(path) and not force:
         raise ClewError(f"{path}: already exists; add --force to replace it")
+
+
+@contextmanager
+def write_errors(path: AnyPath) -> Iterator[None]:
+    """Turns what the system says about a failed write into a message that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader has all that it wants
+    except OSError as error:
+        raise ClewError(f"{path}: cannot write: {error.strerror or error}") from error
+
+
+def descriptor(path: AnyPath) -> int | None:
+    """The number of the open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
+    for _ in range(MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) in map(os.path.realpath, DESCRIPTOR_FOLDERS):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def is_stream(path: AnyPath) -> bool:
+    """A pipe, a device or a file that is open already: it can be written to, but never replaced."""
+    try:
+        mode = os.stat(path).st_mode
+    except OSError:
+        mode = 0
+    return stat.S_ISFIFO(mode) or stat.S_ISCHR(mode) or descriptor(path) is not None
+
+
+def write_stream(path: AnyPath, data: bytes) -> None:
+    # Opening /dev/stdout by its name would empty the log that the shell opened for appending.
+    number = descriptor(path)
+    with write_errors(path), open(path if number is None else os.dup(number), "wb") as stream:
+        stream.write(data)
+
+
+def check_writable(path: AnyPath) -> None:
+    """Tries all that a write will need, and changes nothing."""
+    with write_errors(path):
+        if (number := descriptor(path)) is not None:
+            os.write(number, b"")
+        elif not is_stream(path):
+            with _draft(path):
+                pass
+
+
+@contextmanager
+def _draft(path: AnyPath) -> Iterator[BinaryIO]:
+    """A new file beside the one that it may replace. It is removed at the end, unless it was renamed."""
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    if os.path.isdir(target) or not os.path.basename(path):
+        raise OSError("it is a folder; give the name of a file")
+    if not os.path.isdir(folder):
+        raise OSError(f"there is no folder {folder}")
+    with suppress(FileNotFoundError):
+        if not stat.S_ISREG(os.stat(path).st_mode) or is_stream(path):
+            raise OSError("it is not a plain file")
+        if not os.access(target, os.W_OK):
+            raise OSError("the file is read-only")
+        os.close(os.open(target, os.O_WRONLY))  # on Windows this fails while a program such as Excel has it open
+    draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+    finally:
+        with suppress(OSError):
+            os.unlink(draft)
 
 
 @contextmanager
 def atomic_file(path: AnyPath, *, replace: bool = True) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is wholly on disk."""
     refuse_existing(path, replace)
-    target = os.path.realpath(path)  # a link keeps pointing at the file
-    folder, name = os.path.split(target)
-    draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
-    try:
-        existed = os.path.exists(target)
-        if existed and not os.path.isfile(target):
-            raise ClewError(f"{path}: cannot write: it is not a plain file")
-        if existed and not os.access(target, os.W_OK):
-            raise PermissionError(errno.EACCES, "the file is read-only")
-        with open(draft, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if existed:
-            shutil.copymode(target, draft)
+    with write_errors(path), _draft(path) as file:
+        target = os.path.realpath(path)  # a link keeps pointing at the file
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+        file.close()  # Windows cannot rename an open file
+        if os.path.exists(target):
+            shutil.copymode(target, file.name)
         refuse_existing(path, replace)
-        os.replace(draft, target)
-    except OSError as error:
-        raise ClewError(f"{path}: cannot write: {error.strerror or error}") from error
-    finally:
-        with suppress(OSError):
-            os.unlink(draft)
+        os.replace(file.name, target)
 
 
 def write_atomic(path: AnyPath, data: bytes, *, replace: bool = True) -> None:

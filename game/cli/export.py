@@ -5,9 +5,8 @@ import re
 from pathlib import Path
 
 from game.base.errors import OK
-from game.base.files import refuse_existing
 from game.base.jobs import finish
-from game.cli.options import add_goal, add_output, add_solver, plan_from, whole_number
+from game.cli.options import add_goal, add_output, add_solver, check_output, plan_from, whole_number
 from game.cli.own import add_own, own_program, run_own, seconds
 from game.cli.source import add_level, read_level
 from game.formats.library import short_name
@@ -47,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     from game.view.export import Export
     from game.view.theme import load_theme
 
-    refuse_existing(args.output, args.force)
+    check_output(args, [args.level, args.solver or ""])
     reading = read_level(args)
     rules = Rules(reading.level)
     program = own_program(args)

@@ -4,9 +4,8 @@ import argparse
 import random
 
 from game.base.errors import OK
-from game.base.files import refuse_existing
 from game.base.jobs import finish
-from game.cli.options import add_output, whole_number, write_output
+from game.cli.options import add_output, check_output, whole_number, write_output
 from game.formats.plain import write_level
 from game.generate.recipe import ALGORITHMS, Recipe, parse_size
 
@@ -43,7 +42,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.output:
-        refuse_existing(args.output, args.force)
+    check_output(args, [])
     write_output(args, write_level(finish(recipe(args).make())))
     return OK

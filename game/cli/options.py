@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from game.base.errors import FAILED, GAVE_UP, OK, ClewError
 from game.base.words import tell
@@ -77,15 +78,44 @@ def add_output(parser: argparse.ArgumentParser, what: str, required: bool = Fals
     parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
 
 
+def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
+    """Refuses a bad `-o` before the work is done. `inputs` are files, bundled levels, or - for standard input."""
+    from game.base import files
+
+    if args.output in (None, "-"):
+        return
+    if not args.output:
+        raise ClewError("-o needs the name of a file")
+    if os.path.isfile(args.output):
+        for name in inputs:
+            if _same_file(args.output, name):
+                source = "standard input" if name == "-" else name
+                raise ClewError(f"{args.output}: this command reads that file ({source}); give -o another name")
+    files.check_writable(args.output)
+    if not files.is_stream(args.output):
+        files.refuse_existing(args.output, args.force)
+
+
+def _same_file(path: str, name: str) -> bool:
+    from game.formats.library import resolve
+
+    try:
+        return os.path.samestat(os.stat(path), os.stat(sys.stdin.fileno() if name == "-" else resolve(name)))
+    except (OSError, ClewError):
+        return False  # whoever reads it says what is wrong
+
+
 def write_output(args: argparse.Namespace, data: bytes) -> None:
     """To the file named by `add_output`'s flags, or to standard output."""
-    if args.output in (None, "-"):
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-    else:
-        from game.base.files import write_atomic
+    from game.base import files
 
-        write_atomic(args.output, data, replace=args.force)
+    sys.stdout.flush()
+    if args.output in (None, "-"):
+        sys.stdout.buffer.write(data)
+    elif files.is_stream(args.output):
+        files.write_stream(args.output, data)
+    else:
+        files.write_atomic(args.output, data, replace=args.force)
 
 
 def add_goal(parser: argparse.ArgumentParser) -> None:

@@ -4,12 +4,11 @@ import argparse
 from dataclasses import replace
 
 from game.base.errors import OK, ClewError
-from game.base.files import refuse_existing
 from game.base.jobs import finish
 from game.base.words import plural, tell
 from game.classroom.worksheet import Exercise, Worksheets, exercise
 from game.cli.generate import add_recipe, recipe
-from game.cli.options import add_order, add_output, solver_name, whole_number, write_output
+from game.cli.options import add_order, add_output, check_output, solver_name, whole_number, write_output
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.formats.library import short_name
@@ -36,10 +35,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    refuse_existing(args.output, args.force)
     if args.levels and args.students:
         raise ClewError("give levels or --students, not both")
-    exercises = _given(args) if args.levels else _generated(args)
+    names = expand_levels(args.levels)
+    check_output(args, names)
+    exercises = _given(args, names) if names else _generated(args)
     sheets = Worksheets(args.paper)
     sheets.add_sheets(with_progress(exercises, len(exercises), "Sheets"), answers=False)
     last = sheets.page
@@ -51,8 +51,8 @@ def run(args: argparse.Namespace) -> int:
     return OK
 
 
-def _given(args: argparse.Namespace) -> list[Exercise]:
-    levels = {name: read_level(args, name).level for name in expand_levels(args.levels)}
+def _given(args: argparse.Namespace, names: list[str]) -> list[Exercise]:
+    levels = {name: read_level(args, name).level for name in names}
     return [
         exercise(level.title or short_name(name), Plan(Rules(level), args.solver, args.order))
         for name, level in levels.items()
