@@ -59,7 +59,7 @@ def state_graph(level):
                 if target != cell and is_open(target, held) and (not (dr and dc) or (level.moves == 8 and sides)):
                     found[target] = math.hypot(dr, dc) * (int(grid[target]) if grid[target].isdigit() else 1)
         if grid[cell] in "TUVW":
-            found.setdefault(next(other for other in grid if other != cell and grid[other] == grid[cell]), 1)
+            found[next(other for other in grid if other != cell and grid[other] == grid[cell])] = 1
         return found
 
     start = (level.start, frozenset())

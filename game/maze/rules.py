@@ -152,7 +152,11 @@ class Rules:
         """The cost, in UNITs, of the move that enters `target`."""
         if direction == JUMP:
             return UNIT
-        return ENTRY_COSTS[self.tile(target)] * (UNIT if direction < UP_RIGHT else DIAGONAL_UNIT)
+        if direction < UP_RIGHT:
+            return ENTRY_COSTS[self.tile(target)] * UNIT
+        if self.twins and self.twins.get(target % self.area) == target % self.area - self.offsets[direction]:
+            return UNIT  # the jump takes the place of a move to the twin
+        return ENTRY_COSTS[self.tile(target)] * DIAGONAL_UNIT
 
     def route_cost(self, route: Sequence[int]) -> int:
         """The cost, in UNITs, of walking a list of states."""

@@ -3,13 +3,16 @@ import random
 import pytest
 
 from game.base.errors import ClewError
+from game.base.jobs import finish
 from game.formats.plain import text_pieces
-from game.maze.directions import order_text, parse_order
+from game.formats.reader import read_file
+from game.maze.directions import DOWN, DOWN_RIGHT, JUMP, RIGHT, order_text, parse_order
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, UNIT
 from game.play.walk import Walk
-from tests.support import random_level, state_graph
+from game.search.answer import best_route
+from tests.support import CASES, random_level, state_graph
 
 
 @pytest.mark.parametrize("seed", range(100))
@@ -47,6 +50,15 @@ def test_undo_and_redo_retrace_a_walk_exactly(seed):
         for expected in states:
             change()
             assert snapshot() == expected
+
+
+def test_no_walk_beats_par_where_twins_are_diagonal_neighbours():
+    level = read_file(str(CASES / "puzzles" / "twins-side-by-side.txt")).level
+    assert finish(best_route(Rules(level))).cost == 3
+    for between in (JUMP, DOWN_RIGHT):
+        walk = Walk(level)
+        assert [walk.move(way) for way in (RIGHT, between, DOWN)] == [None] * 3
+        assert (walk.won, walk.cost) == (True, 3)
 
 
 def test_orders():
