@@ -1,17 +1,15 @@
 """What an author needs to know about a level: whether it can be solved, at what cost, and if not, why."""
 
-from collections import deque
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import log2
 
-from game.base.memory import zeros
 from game.base.words import plural
-from game.maze.directions import JUMP, STRAIGHT
-from game.maze.level import Cell, Level
+from game.edit.walls import walls_to_remove
+from game.maze.level import Level
 from game.maze.problems import Problem, find_problems
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED, KEY_BITS
+from game.maze.states import KEY_BITS
 from game.maze.tiles import DOORS, EXIT, KEYS, WALL
 from game.search.answer import Answer, flood, solve
 from game.search.flood import Flood
@@ -60,7 +58,7 @@ def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Prob
                 problems += yield from _why_locked(rules, reach, bit, key, door)
     problems += [Problem("no route: this coin is out of reach", (rules.cell(spot),)) for spot in lost_coins]
     if not reach.exit_cells:
-        walls = yield from _fewest_walls(rules, reach.held)
+        walls = yield from walls_to_remove(reach)
         advice = f"removing {plural(len(walls), 'wall')} would reach an exit" if walls else "doors shut off every exit"
         problems.append(Problem(f"no route: {advice}", walls or (next(level.find(EXIT)),)))
     return problems
@@ -81,35 +79,6 @@ def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Ge
             f"no route: key {chr(key)} is out of reach, so door {chr(door)} stays shut", (next(level.find(key)), met)
         )
     ]
-
-
-def _fewest_walls(rules: Rules, held: int) -> Generator[None, None, tuple[Cell, ...]]:
-    """Breadth-first by walls crossed, with the keys in reach. Diagonals join nothing that straight moves do not."""
-    came_from = zeros("i", rules.area)
-    came_from[rules.start] = rules.start
-    queue, visits = deque([rules.start]), 0
-    while queue:
-        spot = queue.popleft()
-        if rules.tiles[spot] == EXIT:
-            walls = []
-            while spot != rules.start:
-                walls += [rules.cell(spot)] * (rules.tiles[spot] == WALL)
-                spot = came_from[spot]
-            return tuple(reversed(walls))
-        for direction in (*STRAIGHT, JUMP) if rules.twins else STRAIGHT:
-            target = rules.step(spot, held, direction)
-            if target != BLOCKED:
-                if not came_from[target]:
-                    came_from[target] = spot
-                    queue.appendleft(target)
-            elif direction != JUMP:
-                wall = spot + rules.offsets[direction]
-                if rules.tiles[wall] == WALL and not came_from[wall] and rules.cell(wall) in rules.level:
-                    came_from[wall] = spot
-                    queue.append(wall)
-        if (visits := visits + 1) % 256 == 0:
-            yield
-    return ()
 
 
 def dead_ends(level: Level) -> int:
