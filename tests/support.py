@@ -1,15 +1,23 @@
 """Sample files, random levels, and the rules written again on networkx as an independent answer."""
 
 import math
+import os
+import sys
 from pathlib import Path
 
 import networkx as nx
+import pytest
 
 from game.maze.level import Level
 from game.search.explore import Explorer
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+CLEW = [sys.executable, ROOT / "main.py"]
+
+
+def posix_only(reason):
+    return pytest.mark.skipif(os.name != "posix", reason=reason)
 
 
 def random_level(rng, rich=False, largest=9):

@@ -3,13 +3,13 @@
 import argparse
 import atexit
 import gc
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from game import __version__
+from game.base import shell
 from game.base.errors import BAD_INPUT, OK, ClewError
 from game.base.words import tell
 
@@ -49,13 +49,12 @@ PIPE_CLOSED = 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # a title may not fit the terminal's encoding
+    shell.set_up_streams()
     atexit.register(gc.freeze)  # Python would otherwise search every object for cycles on its way out
     try:
-        code = _dispatch(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+        with shell.StopSignals():
+            code = _dispatch(shell.arguments() if argv is None else list(argv))
+            sys.stdout.flush()
         return code
     except ClewError as error:
         return _complain(str(error), error.exit_code)
@@ -64,6 +63,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if package is None:
             raise
         return _complain(f"clew needs {package}: {sys.executable} -m pip install {package}")
+    except shell.Stopped as stop:
+        return stop.exit_code
     except KeyboardInterrupt:
         return INTERRUPTED
     except MemoryError:
@@ -71,9 +72,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return _complain("clew: gave up: out of memory", GAVE_UP)
     except OSError as error:
+        is_closed = shell.is_closed_pipe(error)
         # Python flushes standard output again on its way out, and would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return PIPE_CLOSED if isinstance(error, BrokenPipeError) else _complain(f"clew: {error}")
+        return PIPE_CLOSED if is_closed else _complain(f"clew: {error}")
 
 
 def _complain(message: str, code: int = BAD_INPUT) -> int:

@@ -2,19 +2,18 @@
 
 import os
 import subprocess
-import sys
 
 import pytest
 
 from game.generate.recipe import Recipe
-from tests.support import ROOT
+from tests.support import CLEW, posix_only
 
 GENERATE = ["generate", "--size", "5x5", "--seed", "1"]
-posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no /dev, named pipes in folders, or modes")
+posix = posix_only("Windows has no /dev or named pipes in folders, and links need a privilege")
 
 
 def run(*words, **options):
-    return subprocess.run([sys.executable, ROOT / "main.py", *words], timeout=120, **options)
+    return subprocess.run([*CLEW, *words], timeout=120, **options)
 
 
 @pytest.mark.parametrize("command", ["generate", "worksheet"])
