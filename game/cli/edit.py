@@ -22,16 +22,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.screens.editor import EditorScreen
+    from game.screens.opening import open_editor
     from game.screens.start import start
     from game.screens.subject import Subject
 
     if args.level and _exists(args.level):
         options = reading_options(args)
         options.unfinished = True
-        return open_level(args, lambda app, subject: app.push(EditorScreen(app, subject)), options)
+        return open_level(args, open_editor, options)
     subject = Subject(blank_level(), os.path.abspath(args.level)) if args.level else None
-    start(lambda app, _: app.push(EditorScreen(app, subject))).run()
+    start(lambda app, _: open_editor(app, subject)).run()
     return OK
 
 

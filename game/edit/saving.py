@@ -47,7 +47,12 @@ class Target:
             return f"{self.path.name} already exists."
         if stamp != self.stamp:
             return f"{self.path.name} has changed on disk since it was opened."
-        return f"{self.path.name} is in another format, and would become a plain Clew level." if self.foreign else None
+        if self.foreign:
+            return (
+                f"{self.path.name} is in another format. "
+                "It would become a plain Clew level, with the start, exits and moves that the editor shows."
+            )
+        return None
 
     def save(self, level: Level) -> None:
         if is_bundled(str(self.path)):

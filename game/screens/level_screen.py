@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.screens.board_screen import BoardScreen
+from game.screens.opening import open_editor
 from game.screens.subject import Reloader, Subject
 from game.view.chrome import draw_notice
 from game.view.widgets import Action, Ui
@@ -35,10 +36,11 @@ class LevelScreen(BoardScreen):
     def edit(self) -> None:
         from game.screens.editor import EditorScreen
 
-        if not self.subject.is_trial:
-            self.app.push(EditorScreen(self.app, self.subject))
-        while not isinstance(self.app.screens[-1], EditorScreen):
-            self.app.pop()
+        if self.subject.is_trial:
+            while not isinstance(self.app.screens[-1], EditorScreen):
+                self.app.pop()
+        else:
+            open_editor(self.app, self.subject)
 
     def level_changed(self) -> None:
         raise NotImplementedError

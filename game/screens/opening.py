@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.base.errors import ClewError
@@ -12,7 +13,7 @@ from game.base.task import in_thread
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 from game.screens.dialogs import clipboard_text, wait_for
-from game.screens.subject import Source, Subject, load
+from game.screens.subject import Source, Subject, as_saved, load
 
 if TYPE_CHECKING:
     from game.screens.app import App
@@ -59,6 +60,23 @@ def use(app: App, subject: Subject, then: Then) -> None:
         app.push(EndsScreen(app, subject, then))
 
 
+def open_editor(app: App, subject: Subject | None, folder: Path | None = None) -> None:
+    """Flags and clicked ends last for one game, so a level is edited as its file has it.
+
+    A file in another format may need them to be read at all. It keeps them, and saving over it asks first.
+    """
+    from game.screens.editor import EditorScreen
+
+    def edit_saved(saved: Subject) -> None:
+        app.push(EditorScreen(app, saved, folder))
+        app.tell("The editor shows the file as it is saved, with its own start, exits and moves.")
+
+    if subject and subject.path and subject.is_adjusted and not subject.note:
+        open_source(app, subject.path, edit_saved, as_saved(subject.options, unfinished=True))
+    else:
+        app.push(EditorScreen(app, subject, folder))
+
+
 def open_next(app: App, subject: Subject) -> None:
     """Play the next level in place of this one."""
     from game.screens.play import PlayScreen
@@ -69,4 +87,4 @@ def open_next(app: App, subject: Subject) -> None:
     if isinstance(subject.source, int):
         open_source(app, subject.source + 1, play)
     elif subject.following:
-        open_source(app, subject.following[0], play, Options(legend=subject.options.legend), subject.following[1:])
+        open_source(app, subject.following[0], play, as_saved(subject.options), subject.following[1:])

@@ -15,10 +15,10 @@ from game.base.task import Task
 from game.formats.source import Options
 from game.screens.browser import Browser
 from game.screens.keys import Key
-from game.screens.opening import Then, open_clipboard, open_source
+from game.screens.opening import Then, open_clipboard, open_editor, open_source
 from game.screens.packs import Pack, card_key, find_packs, make_card
 from game.screens.screen import HURRY, Position, Screen
-from game.screens.subject import Source, Subject
+from game.screens.subject import Source, Subject, as_saved
 from game.view import shelf
 from game.view.chrome import draw_frame, draw_title
 from game.view.dialogs import draw_scrollbar
@@ -108,15 +108,13 @@ class PickerScreen(Screen):
         set_up_race(self.app, subject)
 
     def edit(self, subject: Subject | None = None) -> None:
-        from game.screens.editor import EditorScreen
-
         is_own_folder = self.pack.folder and not self.pack.is_bundled
-        self.app.push(EditorScreen(self.app, subject, Path(self.pack.folder) if is_own_folder else None))
+        open_editor(self.app, subject, Path(self.pack.folder) if is_own_folder else None)
 
     def _open_chosen(self, then: Then, index: int | None = None) -> None:
         self.chosen = self.chosen if index is None else index
         source = self.pack.sources[self.chosen]
-        options = Options(legend=self.options.legend, unfinished=True) if then == self.edit else self.options
+        options = as_saved(self.options, unfinished=True) if then == self.edit else self.options
         open_source(self.app, source, then, options, self.following(source))
 
     def actions(self) -> list[Action]:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Generator
+from copy import copy
 from dataclasses import dataclass, field, replace
 
 from game.base.errors import ClewError
@@ -37,9 +38,21 @@ class Subject:
         return self.source if isinstance(self.source, str) else None
 
     @property
+    def is_adjusted(self) -> bool:
+        """Whether flags or clicks gave it a start, exits or moves that its file may not have."""
+        return bool(self.options.start or self.options.exits or self.options.moves)
+
+    @property
     def title(self) -> str:
         title = self.level.title or (short_name(self.path) if self.path else "Untitled")
         return one_line(title[:200])
+
+
+def as_saved(options: Options, unfinished: bool = False) -> Options:
+    """Options that read a file in the same way, but leave it its own start, exits and moves."""
+    options = copy(options)
+    options.start, options.exits, options.moves, options.unfinished = None, (), None, unfinished
+    return options
 
 
 def load(source: Source, options: Options | None = None) -> Generator[None, None, Subject]:
