@@ -10,6 +10,7 @@ from game.view.painter import Point
 from game.view.scene import Place
 
 LARGEST_CELL = 128  # pixels
+LONGEST_BOARD = 2**30  # pixels; a Rect holds 32-bit numbers
 WHOLE_FROM = 4  # cells of this many pixels or more are a whole number of them, so that all are alike
 ZOOM_STEP = 1.3
 
@@ -42,7 +43,7 @@ class Camera:
 
     def zoom_to(self, size: float, around: Point | None = None) -> None:
         """What lies at `around` stays there."""
-        size = min(size, LARGEST_CELL)
+        size = min(size, LARGEST_CELL, LONGEST_BOARD // max(self.rows, self.cols))
         if size <= self.fitting_size:
             self.fit()
             return

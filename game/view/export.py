@@ -27,6 +27,7 @@ SUFFIXES = (".gif", ".png", ".svg")
 FRAMES_A_SECOND = 25  # at most; browsers slow a GIF down whose frames are much shorter
 LONGEST_STEP = 400  # milliseconds
 LAST_FRAME = 2000
+RULER_DIGIT = 8  # pixels
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ class Export:
             return (width, height), min(width / 860, height / 500)
         cell = min(960 / level.cols, 720 / level.rows, 64)
         cell = int(cell) if cell >= 4 else cell
-        size = self.size or (round(cell * level.cols) + 58, round(cell * level.rows) + 52)
+        ruler = RULER_DIGIT * max(0, len(str(level.rows - 1)) - 3)  # the margin has room for three digits
+        size = self.size or (max(1, round(cell * level.cols)) + 58 + ruler, max(1, round(cell * level.rows)) + 52)
         return size, max(1, min(size) / 800)
 
     def _draw(self, painter: Painter, board: Board, shown: RunScene) -> None:

@@ -19,6 +19,7 @@ from game.view.theme import Theme, mix
 
 BANDS = 6
 LOWEST_BAND = 64  # pixels
+LONGEST_SCALED = 32_767  # pixels a side; SDL scales in 16-bit arithmetic
 UNUSED = Color(255, 0, 255)
 
 
@@ -40,8 +41,13 @@ def _ink_palette(theme: Theme, ink: Ink, is_fine: bool) -> list[Color]:
     return palette
 
 
-def _cells(data: Bytes, origin: int, stride: int, box: Box) -> Surface:
-    """The box, without a copy."""
+def _cells(data: Bytes, origin: int, stride: int, box: Box, size: tuple[int, int]) -> Surface:
+    """The box, without a copy. Of one that is too long to scale, an even sample for a picture of that size."""
+    if max(box.rows, box.cols) > LONGEST_SCALED:
+        down, across = max(1, box.rows // size[1]), max(1, box.cols // size[0])
+        firsts = [origin + row * stride + box.left for row in range(box.top, box.top + box.rows, down)]
+        lines = [bytes(data[first : first + box.cols : across]) for first in firsts]
+        return pygame.image.frombytes(b"".join(lines), (len(lines[0]), len(lines)), "P")
     rows = memoryview(data)[origin + box.top * stride :][: box.rows * stride]
     return pygame.image.frombuffer(rows, (stride, box.rows), "P").subsurface(box.left, 0, box.cols, box.rows)
 
@@ -51,8 +57,8 @@ def far_picture(theme: Theme, scene: Scene, box: Box, size: tuple[int, int]) -> 
     is_fine = size[0] < box.cols or size[1] < box.rows
     picture = blank(size if is_fine else (box.cols, box.rows))  # whichever has fewer pixels
     tiles = scene.level.tiles if scene.tiles is None else scene.tiles
-    layers = [(_cells(tiles, 0, scene.level.cols, box), _tile_palette(theme, is_fine))]
-    layers += [(_cells(*sheet[:3], box), _ink_palette(theme, sheet.ink, is_fine)) for sheet in scene.sheets]
+    layers = [(_cells(tiles, 0, scene.level.cols, box, size), _tile_palette(theme, is_fine))]
+    layers += [(_cells(*sheet[:3], box, size), _ink_palette(theme, sheet.ink, is_fine)) for sheet in scene.sheets]
     for cells, palette in layers:
         cells = pygame.transform.scale(cells, size) if is_fine else cells
         cells.set_palette(palette)
