@@ -54,12 +54,12 @@ def program_for(submission: str, template: str | None, seconds: float) -> Progra
     return Program(re.sub(r"""(["']?)\{\}\1""", lambda _: quoted, template or "{}"), True, seconds)
 
 
-def mark(submission: str, program: Program, level: str, plan: Plan, exact: bool, cancelled: Event) -> Mark:
+def mark(submission: str, program: Program, level: str, plan: Plan, cancelled: Event) -> Mark:
     if not os.path.isfile(submission):
         return Mark(submission, level, "error", 0, "no such file")
     # A folder of its own, so that files which one submission writes are not there for the next.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        task = Task(run_program(program, plan, exact, folder))
+        task = Task(run_program(program, plan, folder=folder))
         while not task.work(0) and not cancelled.is_set():
             pass
         task.cancel()

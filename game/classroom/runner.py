@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from game.base.errors import ClewError
 from game.base.native import PACKAGE
 from game.classroom.child import MOST_OUTPUT, Child
-from game.classroom.judge import ExactJudge, Judge, Mistake, Verdict
+from game.classroom.judge import Mistake, Verdict, judge_for
 from game.classroom.traces import Step, TraceError, TraceReader
 from game.formats.plain import write_level
 from game.maze.directions import order_text
@@ -41,12 +41,12 @@ class Program:
 def run_program(
     program: Program,
     plan: Plan,
-    exact: bool = False,
+    *,
     folder: str | None = None,
     echo: Callable[[str], object] | None = None,
 ) -> Generator[None, None, Verdict]:
-    """Run it in `folder`, with its standard error going to `echo`. With `exact`, it must take the plan's steps."""
-    judge = ExactJudge(plan) if exact else Judge(replace(plan, solver=program.name, chosen_order=plan.order))
+    """Run it in `folder`, with its standard error going to `echo`."""
+    judge = judge_for(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
     given = write_level(

@@ -12,11 +12,10 @@ from game.base.files import refuse_existing
 from game.base.words import plural, tell
 from game.classroom.grading import Mark, find_submissions, mark, marks_csv, program_for
 from game.cli.options import add_output, add_solver, whole_number, write_output
-from game.cli.own import add_time_limit
+from game.cli.own import add_expect, add_time_limit, demanded_plan
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.maze.rules import Rules
-from game.search.plan import Plan
 
 EXAMPLES = """\
   clew grade submissions/*.py --levels exam -o marks.csv
@@ -31,6 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--run", metavar="COMMAND", help="how to run a submission, with {} for its file")
     parser.add_argument("--jobs", type=whole_number(1, 256), default=os.cpu_count(), metavar="N", help="runs at a time")
     add_solver(parser, default=None)
+    add_expect(parser)
     add_time_limit(parser)
     add_output(parser, "write the CSV here, not to standard output")
     add_reading(parser)
@@ -46,9 +46,9 @@ def run(args: argparse.Namespace) -> int:
     cancelled = Event()
 
     def grade(submission: str, name: str) -> Mark:
-        plan = Plan(Rules(levels[name]), args.solver or "dfs", args.order, max_steps=args.max_steps)
+        plan = demanded_plan(args, Rules(levels[name]))
         program = program_for(submission, args.run, args.time_limit)
-        return mark(submission, program, name, plan, bool(args.solver), cancelled)
+        return mark(submission, program, name, plan, cancelled)
 
     pool = ThreadPoolExecutor(args.jobs)
     try:
