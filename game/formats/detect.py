@@ -20,6 +20,7 @@ from game.maze.tiles import EXIT, FLOOR, START
 MAX_LINES = 1_000_000  # a tidy Clew level may have more
 # What word processors and web pages put in: odd spaces, invisible marks, and an old end-of-file mark.
 INVISIBLE = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\ufeff\u200b\ufe0f\x1a"))
+SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 LEGEND_ADVICE = "; if the file has its own characters, name them as in --legend 'wall=1 floor=0 start=2 exit=3'"
 
 
@@ -81,7 +82,8 @@ def _split(text: str) -> tuple[list[Line], list[Line]]:
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         tidy = line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)
         if not tidy.lstrip().startswith(";"):
-            lines.append(Line(number, tidy))
+            # A form feed or a word processor's line break also ends a row. Editors do not count it as a line.
+            lines += [Line(number, part) for part in tidy.strip(SOFT_BREAKS).splitlines() or [""]]
         elif tidy.strip("; \t") or tidy.count(";") == 1:  # else it is an empty row of a spreadsheet
             comments.append(Line(number, line.partition(";")[2].rstrip()))
     return lines, comments

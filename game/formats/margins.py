@@ -50,7 +50,7 @@ class Margins:
         elif RULE.fullmatch(line.text):
             return line.text.strip()[0] not in self.fabric or len(line.text.strip()) != self.width
         else:
-            return not line.text.strip(" \t,")
+            return not line.text.replace(",", "").strip()
         return True
 
     def _has_word(self, text: str) -> bool:

@@ -249,6 +249,7 @@ def mutants(count, seed):
     pieces = [
         *(bytes([byte]) for byte in b"#.SE01 \n\n\t,;\"'[]{}()+-|o%P*Ax/\\:\r\xff\0"),
         "█²٣\u2028".encode(),
+        *(odd.encode() for odd in "\f\v\x1c\x1f\x85\u2029\u3000"),
         b'"""',
         b"5 9\n",
         b"word",
@@ -270,6 +271,7 @@ def check_mutants(count, seed):
             level = read_text(decode(data), "mutant", options).level
         except (LevelError, Unreadable) as error:
             assert error.faults and all(fault.message for fault in error.faults), data
+            assert error.__cause__ is None, data  # not the reader's last resort
         else:
             assert not find_problems(level) and len(level.tiles) == level.rows * level.cols, data
             assert read_text(write_level(level).decode(), "again").level.tiles == level.tiles, data
