@@ -6,14 +6,13 @@ import os
 import sys
 from typing import NamedTuple
 
-from game.base.errors import FAILED, OK
+from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import cost_text, plural, printable
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, expand_levels, read_level
+from game.cli.source import add_reading, expand_levels, level_path, read_level
 from game.edit.diagnosis import dead_ends, diagnose
-from game.formats.library import resolve
-from game.formats.source import Fault, LevelError
+from game.formats.source import Fault, LevelError, Reading, unforeseen
 
 EXAMPLES = """\
   clew check maze.txt
@@ -51,11 +50,18 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, name: str) -> Report:
     try:
-        reading = read_level(args, name)
+        return _report(name, read_level(args, name))
     except LevelError as error:
-        if not os.path.lexists(resolve(name)) and name != "-":
+        if not os.path.lexists(level_path(name)) and name != "-":
             raise  # not a broken level, but a slip in the command
         return Report(name, list(error.faults))
+    except (ClewError, BrokenPipeError):
+        raise  # about the command, not about this file
+    except Exception as error:
+        return Report(name, [unforeseen(error)])
+
+
+def _report(name: str, reading: Reading) -> Report:
     level = reading.level
     diagnosis = finish(diagnose(level))
     faults = []

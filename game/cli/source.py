@@ -14,6 +14,12 @@ from game.maze.level import Cell
 LEVEL_HELP = "a file, the name of a bundled level, or - for standard input"
 
 
+class PackLevel(str):
+    """The short name of a level in a bundled pack. It keeps its path, since a local file may have the same name."""
+
+    path: str
+
+
 def cell(text: str) -> Cell:
     match = re.fullmatch(r"\(?\s*(\d{1,9})\s*[, ]\s*(\d{1,9})\s*\)?", text.strip())
     if not match:
@@ -26,7 +32,7 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--moves", type=int, choices=(4, 8), help="8 allows diagonal moves")
     group.add_argument("--start", type=cell, metavar="ROW,COL", help="start here; cells count from 0")
     group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help="exit here; may be repeated")
-    group.add_argument("--legend", help="what the characters mean, as in 'wall=0 floor=1 start=2 exit=3'")
+    group.add_argument("--legend", help='what the characters mean, as in "wall=0 floor=1 start=2 exit=3"')
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +44,13 @@ def reading_options(args: argparse.Namespace) -> Options:
     return Options(legend=args.legend, start=args.start, exits=tuple(args.exit or ()), moves=args.moves)
 
 
+def level_path(name: str) -> str:
+    """The file for a name from the command line or from `expand_levels`."""
+    return name.path if isinstance(name, PackLevel) else resolve(name)
+
+
 def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
-    return announced(read_file(resolve(name or args.level), reading_options(args)))
+    return announced(read_file(level_path(name or args.level), reading_options(args)))
 
 
 def announced(reading: Reading) -> Reading:
@@ -51,7 +62,7 @@ def announced(reading: Reading) -> Reading:
 
 def expand_levels(names: list[str]) -> list[str]:
     """The names, with each folder or bundled pack replaced by the files in it."""
-    found = []
+    found: list[str] = []
     for name in names:
         try:
             path = resolve(name)
@@ -60,7 +71,15 @@ def expand_levels(names: list[str]) -> list[str]:
         if not os.path.isdir(path):
             found.append(name)
         elif files := level_files(path):
-            found += files if path == name else map(short_name, files)
+            found += files if path == name else map(_pack_level, files)
         else:
             raise ClewError(f"{name}: there is no level in this folder")
-    return list(dict.fromkeys(found))
+    taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
+    distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
+    return list(dict.fromkeys(distinct))
+
+
+def _pack_level(path: str) -> PackLevel:
+    name = PackLevel(short_name(path))
+    name.path = path
+    return name

@@ -5,9 +5,10 @@ import sys
 
 import webencodings
 
+from game.base.errors import ClewError
 from game.formats.ends import apply_options
 from game.formats.plain import read_tidy
-from game.formats.source import MAX_BYTES, LevelError, Options, Reading, Unreadable, unreadable
+from game.formats.source import MAX_BYTES, LevelError, Options, Reading, Unreadable, unforeseen, unreadable
 
 STDIN = "<stdin>"
 
@@ -73,3 +74,7 @@ def read_text(text: str, name: str, options: Options | None = None) -> Reading:
         return reading
     except Unreadable as cause:
         raise LevelError(name, cause, text) from None
+    except (ClewError, MemoryError):
+        raise
+    except Exception as error:
+        raise LevelError(name, Unreadable(unforeseen(error))) from error

@@ -65,6 +65,13 @@ def unreadable(message: str, line: int | None = None, column: int | None = None)
     return Unreadable(Fault(message, line, column))
 
 
+def unforeseen(error: Exception) -> Fault:
+    """For an error that no reader expects, so that it stops only the file that caused it."""
+    if isinstance(error, MemoryError):
+        return Fault("there is not enough memory for this file")
+    return Fault(f"Clew failed on this file because of a bug in Clew: {error!r:.200}")
+
+
 def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
         raise unreadable(f"the grid is {rows}x{cols}, past the limit of {MAX_CELLS // 10**6} million cells")

@@ -9,7 +9,7 @@ from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.paths import LEVELS
 from game.formats.library import level_files, short_name
-from game.formats.source import LevelError, Options
+from game.formats.source import LevelError, Options, unforeseen
 from game.play.progress import fingerprint
 from game.screens.subject import Source, load
 from game.view.board import thumbnail
@@ -55,6 +55,14 @@ def card_key(source: Source) -> object:
 
 
 def make_card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
+    """Whatever goes wrong with one file shows on its card, and the rest of the pack stays usable."""
+    try:
+        return (yield from _card(source, options, theme, size))
+    except Exception as error:
+        return Card(short_name(str(source)), unforeseen(error).message, is_broken=True)
+
+
+def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
     try:
         subject = yield from load(source, options)
     except ClewError as error:

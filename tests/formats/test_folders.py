@@ -1,0 +1,91 @@
+"""Folders and packs: each file is read on its own, and the right one."""
+
+import json
+import shutil
+
+import pytest
+
+from game.cli import check
+from game.formats import detect
+from game.screens import packs
+from tests.driver import Driver
+from tests.support import CASES
+
+
+@pytest.fixture
+def pack(tmp_path):
+    folder = tmp_path / "pack"
+    folder.mkdir()
+    shutil.copy(CASES / "readings/form-feed.txt", folder / "1.txt")
+    (folder / "2.txt").write_text("  S..E\n")
+    (folder / "3.txt").write_text("S.E\n")
+    return folder
+
+
+def fail(*_):
+    raise IndexError("out of range")
+
+
+def failing_on_four_columns(real):
+    return lambda *args: fail() if any(getattr(arg, "cols", 0) == 4 for arg in args) else real(*args)
+
+
+def checked(clew, *names):
+    return json.loads(clew("check", *names, "--json").out)
+
+
+def test_a_file_with_no_grid_is_one_row_of_the_check(clew, pack):
+    reports = checked(clew, pack)
+    assert [report["ok"] for report in reports] == [False, True, True]
+    assert "no grid" in reports[0]["problems"][0]["message"]
+
+
+@pytest.mark.parametrize("place", ["reader", "diagnosis"])
+def test_an_unforeseen_error_stops_only_its_own_file(clew, pack, monkeypatch, place):
+    if place == "reader":
+        monkeypatch.setattr(detect, "read_any", fail)
+    else:
+        monkeypatch.setattr(check, "diagnose", failing_on_four_columns(check.diagnose))
+    reports = checked(clew, pack)
+    assert [report["ok"] for report in reports] == [False, False, True]
+    assert "IndexError" in reports[1]["problems"][0]["message"]
+
+
+@pytest.fixture
+def game():
+    driver = Driver()
+    yield driver
+    driver.app.close()
+
+
+@pytest.mark.parametrize("place", ["reader", "thumbnail"])
+def test_the_picker_outlives_bad_files(game, pack, monkeypatch, place):
+    if place == "reader":
+        monkeypatch.setattr(detect, "read_any", fail)
+    else:
+        monkeypatch.setattr(packs, "thumbnail", failing_on_four_columns(packs.thumbnail))
+    game.drop(pack)
+    game.frames(20)
+    game.press("return")
+    game.until(lambda: game.panel)
+    game.press("escape right right return")
+    assert game.title == "3 - Clew"
+
+
+@pytest.mark.parametrize("kind", ["file", "folder"])
+def test_a_local_name_does_not_replace_a_level_of_a_bundled_pack(clew, tmp_path, monkeypatch, kind):
+    monkeypatch.chdir(tmp_path)
+    bundled = checked(clew, "the-stack")
+    assert "loop" in [report["file"] for report in bundled]
+    if kind == "file":
+        (tmp_path / "loop").write_text("SE\n")
+    else:
+        (tmp_path / "loop").mkdir()
+    assert checked(clew, "the-stack") == bundled
+
+
+def test_a_local_file_and_its_namesake_in_a_pack_are_both_read(clew, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "loop").write_text("SE\n")
+    sizes = {report["file"]: report["size"] for report in checked(clew, "loop", "the-stack")}
+    assert sizes["./loop"] == [1, 2] != sizes["loop"]
