@@ -8,6 +8,8 @@ from game.maze.directions import JUMP
 from game.screens.start import start
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
+MODS |= {"cmd": pygame.KMOD_LGUI, "altgr": pygame.KMOD_RALT}
+CONTROL_TEXT = {"escape": "\x1b", "return": "\r", "tab": "\t", "backspace": "\b", "delete": "\x7f"}
 SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d": pygame.KSCAN_D}
 MOVE_KEYS = {**dict(enumerate(("up", "down", "left", "right", "[9]", "[3]", "[1]", "[7]"))), JUMP: "space"}
 
@@ -30,6 +32,11 @@ class Driver:
     def title(self):
         return self.app.window.title
 
+    @property
+    def takes_text(self):
+        """Whether SDL's text input is on."""
+        return self.app._text_input._field is not None
+
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, **details))
 
@@ -47,9 +54,13 @@ class Driver:
         *mods, name = chord.split("+")
         text = "" if len(name) > 1 or set(mods) - {"shift"} else name.upper() if mods else name
         text = " " if chord == "space" else text
-        details = {"mod": sum(MODS[mod] for mod in mods), "scancode": SCANCODES.get(name, 0), "unicode": text}
+        details = {
+            "mod": sum(MODS[mod] for mod in mods),
+            "scancode": SCANCODES.get(name, 0),
+            "unicode": CONTROL_TEXT.get(name, text),
+        }
         self.post(kind, key=pygame.key.key_code(name), **details)
-        if text and kind == pygame.KEYDOWN:
+        if text and kind == pygame.KEYDOWN and self.takes_text:
             self.post(pygame.TEXTINPUT, text=text)
 
     def down(self, chord):
@@ -65,6 +76,7 @@ class Driver:
             self.frames()
 
     def type(self, text):
+        assert self.takes_text
         self.post(pygame.TEXTINPUT, text=str(text))
         self.frames()
 

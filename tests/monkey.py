@@ -26,7 +26,7 @@ from tests.support import CASES
 KEYS = [
     *["up", "down", "left", "right"] * 6,
     *["space", "return", "escape", "tab"] * 3,
-    *"abcdefghiklmnoprstuvwxy01589$#.,=-",
+    *"abcdefghiklmnoprstuvwxy01589$#.,=-?",
     *["home", "end", "backspace", "delete", "f1", "f2", "f6", "f10", "[7]", "[3]"],
     *("page up", "page down", "shift+tab", "shift+a", "shift+left", "shift+down", "alt+up", "ctrl+shift+s"),
     *(
@@ -39,6 +39,8 @@ KEYS = [
             "h",
             "i",
             "j",
+            "l",
+            "right",
             "r",
             "s",
             "v",
@@ -141,7 +143,8 @@ class Monkey:
         elif roll < 0.993:
             pygame.scrap.put_text(rng.choice(PASTES))
         elif isinstance(game.panel, Dialog):
-            game.post(pygame.TEXTINPUT, text=rng.choice(["7", "é☃", "-", "../x"]))
+            kind = rng.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
+            game.post(kind, text=rng.choice(["7", "é☃", "-", "../x", ""]))
 
 
 def rampage(events, seed):

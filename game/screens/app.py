@@ -15,6 +15,7 @@ from game.play.settings import Settings
 from game.screens.dialogs import Help, show_error, show_settings
 from game.screens.keys import Key
 from game.screens.screen import Position, Screen
+from game.screens.text_input import TextInput
 from game.screens.window import open_window, user_folder
 from game.view.chrome import draw_notice, ui_scale
 from game.view.painter import Painter
@@ -45,6 +46,7 @@ class App:
         self._notice_left = 0.0
         self._tasks: list[Task[None]] = []
         self._keys_down: set[int] = set()
+        self._text_input = TextInput()
         self._typing_for: Screen | None = None
         self._dragging: Spot | None = None
         self._backdrop: tuple[object, pygame.Surface] | None = None
@@ -63,6 +65,11 @@ class App:
     @property
     def is_calm(self) -> bool:
         return self.settings.is_on("reduced motion")
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point. The window's size and the mouse are in points, and all drawing is in pixels."""
+        return self.window.get_surface().width / self.window.size[0]
 
     def push(self, screen: Screen) -> None:
         self._let_go()
@@ -126,11 +133,11 @@ class App:
         return [
             Action(
                 "All keys",
-                ("f1",),
+                ("f1", "?"),
                 lambda: self.show(Help(self, self.screens[-1].actions() + self.shared_actions()[1:])),
             ),
             Action("Settings", ("f2", "ctrl+,"), partial(show_settings, self), icon="settings"),
-            Action("Sound on or off", ("f8", "m"), self._mute),
+            Action("Sound on or off", ("f8", "ctrl+shift+m", "m"), self._mute),
             Action("Fullscreen", ("f11", "alt+return"), partial(self.settings.toggle, "fullscreen")),
             Action("Quit", ("ctrl+q",), self.quit),
         ]
@@ -166,6 +173,7 @@ class App:
                 self._guarded(partial(self._handle, event))
         self._typing_for = None
         self._guarded(partial(self._update, seconds, deadline))
+        self._text_input.follow(self.front.text_field)
         if self._stale and self.running:
             began = perf_counter()
             self._draw()
@@ -202,7 +210,7 @@ class App:
 
     def _draw(self) -> None:
         surface = self.window.get_surface()
-        painter = Painter(surface, self.theme, ui_scale(surface.size, self.settings["text size"]))
+        painter = Painter(surface, self.theme, self.density * ui_scale(self.window.size, self.settings["text size"]))
         look = surface.size, painter.theme, painter.scale
         if self.panels and self._backdrop and self._backdrop[0] == look:
             surface.blit(self._backdrop[1])
@@ -219,6 +227,7 @@ class App:
         ui = Ui(painter, None if self._dragging else self.pointer)
         self.front.draw(ui)
         ui.tooltip()
+        self._text_input.place(ui.caret, self.density)
         if self.notice:
             draw_notice(painter, self.notice, painter.px(54))
         self.spots, self._stale = ui.spots, False
@@ -227,21 +236,24 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
-            (width, height), (wide, high) = self.window.get_surface().size, self.window.size
-            self.pointer = int(event.pos[0] * width / wide), int(event.pos[1] * height / high)
+            self.pointer = int(event.pos[0] * self.density), int(event.pos[1] * self.density)
             self._handle_mouse(event, self.pointer)
         elif event.type == pygame.MOUSEWHEEL:
             self.front.wheel(self.pointer or (0, 0), getattr(event, "precise_y", event.y))
-        elif event.type == pygame.KEYDOWN:
+        elif event.type == pygame.KEYDOWN and not self._text_input.is_composing:
             self._typing_for = self.front
             self._key_down(Key.of(event, event.key in self._keys_down), event.key)
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
             self.front.key_up(Key.of(event))
+        elif event.type == pygame.TEXTEDITING:
+            self._text_input.compose(event.text)
         elif event.type == pygame.TEXTINPUT and self._typing_for in (None, self.front):
+            self._text_input.compose("")
             self.front.typed(event.text)  # but not the letter that opened this panel
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._keys_down.clear()
+            self._text_input.compose("")
             self._let_go()
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = None

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
     from game.screens.app import App
 
 DRAWING = 0.0012  # seconds of a frame for drawing parts of the board anew
-DRAG = 6  # pixels that a press may wander and still be a click
-CLOSE_UP = 32  # pixels to a cell
+DRAG = 6  # points that a press may wander and still be a click
+CLOSE_UP = 32  # points to a cell
 GLIDE = 26  # how fast the agent closes in on its cell, per second
 FOLLOW = 9
 REST = 0.5  # seconds between two leaps of a camera
@@ -88,7 +88,7 @@ class BoardScreen(Screen):
             Action("Zoom in", ("=", "ctrl+="), partial(self._zoom, 1), icon="plus", repeats=True),
             Action("Zoom out", ("-", "ctrl+-"), partial(self._zoom, -1), icon="minus", repeats=True),
             Action("Fit, or close up", ("0", "ctrl+0"), self._fit_or_close_up, icon="fit"),
-            Action("Pan", ("Alt+arrows",)),
+            Action("Pan", ("alt+arrows",)),
             *(Action("", (f"alt+{name}",), partial(self._nudge, *way), repeats=True) for name, way in pans.items()),
             Action("Back", ("escape",), self.leave, icon="back"),
         ]
@@ -109,7 +109,7 @@ class BoardScreen(Screen):
     def _fit_or_close_up(self) -> None:
         for board, focus in zip(self.boards, self.focus, strict=True):
             if board.camera.fitted:
-                board.camera.zoom_to(max(CLOSE_UP, 2 * board.camera.size))
+                board.camera.zoom_to(max(round(CLOSE_UP * self.app.density), 2 * board.camera.size))
                 board.camera.look_at(focus or (0, 0))
                 self.follows = True
             else:
@@ -137,7 +137,7 @@ class BoardScreen(Screen):
             self._pressed = position, button
 
     def mouse_move(self, position: Position) -> None:
-        if self._pressed and not self._panning and dist(position, self._pressed[0]) > DRAG:
+        if self._pressed and not self._panning and dist(position, self._pressed[0]) > DRAG * self.app.density:
             self._panning = self._pressed[0]
         if self._panning:
             self._pan(position[0] - self._panning[0], position[1] - self._panning[1])

@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.base.drives import drives
 from game.formats.library import natural
 from game.screens.dialogs import CANCEL, Panel, edit_field, type_into
 from game.screens.keys import Key
@@ -30,6 +31,10 @@ class Browser(Panel):
         self._room = 1
         self._enter(folder)
 
+    @property
+    def text_field(self) -> Field:
+        return self.name
+
     def _enter(self, folder: Path) -> None:
         self.folder, self.chosen, self._first, self._trouble = Path(os.path.abspath(folder)), -1, 0, ""
         found = []
@@ -40,7 +45,11 @@ class Browser(Panel):
             pass  # saving makes it
         except OSError as error:
             self._trouble = f": {error.strerror}"
-        self._entries = [(False, ".."), *sorted(found, key=lambda entry: (entry[0], natural(entry[1])))]
+        ways_out = (
+            [".."] if self.folder.parent != self.folder else [drive for drive in drives() if Path(drive) != self.folder]
+        )
+        self._entries = [(False, name) for name in ways_out]
+        self._entries += sorted(found, key=lambda entry: (entry[0], natural(entry[1])))
 
     def _pick(self, index: int) -> None:
         is_file, name = self._entries[index]
@@ -67,10 +76,11 @@ class Browser(Panel):
 
     def key_down(self, key: Key) -> bool:
         steps = {"up": -1, "down": 1, "page up": -self._room, "page down": self._room}
+        steps |= {"ctrl+up": -self._room, "ctrl+down": self._room}
         if key.name in steps:
-            self.chosen = min(max(self.chosen + steps[key.name], -1), len(self._entries) - 1)
+            self.chosen = min(max(self.chosen + steps.get(key.chord, steps[key.name]), -1), len(self._entries) - 1)
             self._first = max(0, min(self._first, self.chosen), self.chosen - self._room + 1)
-        elif key.name == "return":
+        elif key.name == "return" and key.chord != "alt+return":  # that is fullscreen
             if not key.is_repeat:
                 self._accept() if self.chosen < 0 else self._pick(self.chosen)
         else:

@@ -63,12 +63,13 @@ def edit_field(field: Field, key: Key) -> bool:
     """True if the key is one that edits a field."""
     caret = len(field.value) if field.caret is None else field.caret
     moves = {"left": 0 if field.caret is None else caret - 1, "right": caret + 1, "home": 0, "end": len(field.value)}
+    moves |= {"ctrl+left": 0, "ctrl+right": len(field.value)}
     if (field.choices or field.numbers) and key.name in ("left", "right", "space"):
         step_field(field, -1 if key.name == "left" else 1)
     elif field.choices:
         return False
     elif key.name in moves:
-        field.caret = min(max(moves[key.name], 0), len(field.value))
+        field.caret = min(max(moves.get(key.chord, moves[key.name]), 0), len(field.value))
     elif key.name in ("backspace", "delete"):
         type_into(field, "", -1 if key.name == "backspace" else 1)
     elif key.chord == "ctrl+v":
@@ -76,7 +77,7 @@ def edit_field(field: Field, key: Key) -> bool:
     elif key.chord == "ctrl+a":
         field.caret = None
     else:
-        return bool(key.text.strip()) and key.is_plain  # it comes again as typed text
+        return bool(key.text.strip()) and key.text.isprintable() and key.is_plain  # it comes again as typed text
     return True
 
 
@@ -126,6 +127,10 @@ class Dialog(Panel):
     def _field(self) -> Field | None:
         return self.form.fields[self.focus] if self.focus < len(self.form.fields) else None
 
+    @property
+    def text_field(self) -> Field | None:
+        return self._field if self._field and not self._field.choices else None
+
     def _press(self, button: Action) -> None:
         self.dismiss()
         try:
@@ -144,6 +149,8 @@ class Dialog(Panel):
         form, field = self.form, self._field
         if field and edit_field(field, key):
             return True
+        if key.chord == "alt+return":  # fullscreen
+            return False
         if key.name in ("return", "space") and not (field and key.name == "space"):
             if not key.is_repeat and (run := form.buttons[max(0, self.focus - len(form.fields))].run):
                 run()
@@ -161,8 +168,8 @@ class Dialog(Panel):
             step_field(field, step)
 
     def typed(self, text: str) -> None:
-        if self._field and not self._field.choices:
-            type_into(self._field, text.strip() if self._field.numbers else text)
+        if field := self.text_field:
+            type_into(field, text.strip() if field.numbers else text)
 
     def mouse_down(self, position: Position, button: int) -> None:
         if not self.form.fields:  # a stray click must not lose what was typed
@@ -189,7 +196,7 @@ class Menu(Panel):
         chosen = self.items[self.focus]
         if key.chord in steps:
             self.focus = (self.focus + steps[key.chord]) % len(self.items)
-        elif key.name in ("return", "space") and chosen.run and chosen.enabled and not key.is_repeat:
+        elif key.chord in ("return", "space") and chosen.run and chosen.enabled and not key.is_repeat:
             chosen.run()
         else:
             return False
@@ -207,7 +214,7 @@ class Help(Panel):
         ]
 
     def actions(self) -> list[Action]:
-        return [Action("Close", ("escape", "f1", "return"), self.dismiss), *self.items]
+        return [Action("Close", ("escape", "f1", "?", "return"), self.dismiss), *self.items]
 
     def draw(self, ui: Ui) -> None:
         draw_help(ui, self.items)

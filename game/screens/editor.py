@@ -95,7 +95,7 @@ class EditorScreen(BoardScreen):
             Action("Details…", ("ctrl+i",), settled(partial(ask_for_details, self.app, document)), in_bar=True),
             Action("Generate…", ("ctrl+g",), settled(self._ask_for_recipe), in_bar=True),
             Action("Resize…", ("ctrl+e",), settled(partial(ask_for_size, self.app, document))),
-            Action("Mirror", ("ctrl+h",), partial(self._transform, Block.mirrored)),
+            Action("Mirror", ("ctrl+h", "ctrl+shift+h"), partial(self._transform, Block.mirrored)),
             Action("Flip", ("ctrl+j",), partial(self._transform, Block.flipped)),
             Action("Rotate", ("ctrl+r",), partial(self._transform, Block.rotated)),
             Action("Select all", ("ctrl+a",), settled(self._select_all)),
@@ -156,12 +156,15 @@ class EditorScreen(BoardScreen):
             *self._tool_actions(),
             *self._header_actions(),
             *self._menu_actions(),
-            Action("Grow an edge", ("Ctrl+arrows",)),
+            Action("Grow an edge", ("ctrl+arrows",)),
             Action("…or shrink it", ("+ Shift",)),
-            Action("Level menu", ("f10",), self._open_menu),
+            self._level_menu("Level menu"),
             *resizing,
             *self.view_actions(),
         ]
+
+    def _level_menu(self, label: str) -> Action:
+        return Action(label, ("f10", "ctrl+l"), self._open_menu)
 
     def _open_menu(self) -> None:
         self.app.show(Menu(self.app, self._menu_corner, self._menu_actions()))
@@ -213,7 +216,7 @@ class EditorScreen(BoardScreen):
 
     def key_down(self, key: Key) -> bool:
         glyph = key.text.upper() if key.text in ("s", "e", "t", "u", "v", "w") else key.text
-        if self.carving or (not key.is_plain and glyph != "#"):
+        if self.carving or not key.is_plain:
             return False
         if key.name in ARROWS:
             (down, right), far = DELTAS[ARROWS[key.name]], 1 if key.chord == key.name else 5
@@ -299,7 +302,7 @@ class EditorScreen(BoardScreen):
             return [replace(action, enabled=action.enabled and is_free) for action in actions]
 
         ui.buttons(header, freed(self._header_actions()), from_right=True)
-        ui.buttons(header, freed([Action("Level", ("f10",), self._open_menu)]), from_right=True, menu=True)
+        ui.buttons(header, freed([self._level_menu("Level")]), from_right=True, menu=True)
         self._menu_corner = header.right + painter.px(6), header.bottom + painter.px(4)
         draw_title(painter, header, self.title, f"{level.rows}×{level.cols}" + ", not saved" * self.file.is_unsaved)
         tiles = [

@@ -5,13 +5,19 @@ from typing import NamedTuple
 import pygame
 
 from game.maze.directions import DELTAS, DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, RIGHT, UP, UP_LEFT, UP_RIGHT
+from game.view import key_names
 
 ARROWS = {"up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 KEYPAD = {"[8]": UP, "[2]": DOWN, "[4]": LEFT, "[6]": RIGHT}
 KEYPAD |= {"[9]": UP_RIGHT, "[3]": DOWN_RIGHT, "[1]": DOWN_LEFT, "[7]": UP_LEFT}
 # By place on the keyboard, so that they lie the same on AZERTY and QWERTZ.
 WASD = {pygame.KSCAN_W: UP, pygame.KSCAN_S: DOWN, pygame.KSCAN_A: LEFT, pygame.KSCAN_D: RIGHT}
-ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-"}
+ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", ")": "-"}  # AZERTY has ) where others have -
+# With text input off, SDL names a key by what it types without Shift. These are the symbols that Clew uses, and the
+# keys that have them with Shift or AltGr on US, UK, Spanish, Latin American, German, Italian and French keyboards.
+SHIFTED = {"3": "#", "4": "$", "=": "+", "0": "=", ";": ".", "/": "?", "'": "?", "ß": "?", ",": "?"}
+WITH_ALT_GR = {"3": "#", "à": "#", "8": "[", "9": "]", "`": "[", "+": "]"}
+ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 
 FIRST_REPEAT = 0.19  # seconds
 REPEAT = 0.085
@@ -29,12 +35,18 @@ class Key(NamedTuple):
     def of(cls, event: pygame.Event, is_repeat: bool = False) -> "Key":
         scancode, mod, text = event.dict.get("scancode", 0), event.dict.get("mod", 0), event.dict.get("unicode", "")
         name = pygame.key.name(event.key)
+        if symbol := _symbol(event.key, mod):
+            name, text, mod = symbol, symbol, pygame.KMOD_NONE
         if not (name and name.isascii()) and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
             name = chr(ord("a") + scancode - pygame.KSCAN_A)  # shortcuts work on a Cyrillic or Greek layout
         if text and text in "+-=[],.0123456789" and not name.startswith("["):
             name, mod = text, mod & ~pygame.KMOD_SHIFT  # wherever the layout has put it
         name = ALIASES.get(name, name)
-        held = (("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI), ("alt", pygame.KMOD_LALT), ("shift", pygame.KMOD_SHIFT))
+        held = (
+            ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),
+            ("alt", pygame.KMOD_ALT if key_names.IS_MAC else pygame.KMOD_LALT),
+            ("shift", pygame.KMOD_SHIFT),
+        )
         return cls(name, "+".join([word for word, bits in held if mod & bits] + [name]), text, scancode, is_repeat)
 
     @property
@@ -44,6 +56,16 @@ class Key(NamedTuple):
     @property
     def direction(self) -> int | None:
         return (ARROWS | KEYPAD).get(self.name, WASD.get(self.scancode))
+
+
+def _symbol(code: int, mod: int) -> str | None:
+    """The symbol that a key types with these modifiers, where that is not the key's own."""
+    character = chr(code) if 0 < code < 256 else ""
+    if mod & (ALT_GR | (pygame.KMOD_LALT if key_names.IS_MAC else 0)):
+        return WITH_ALT_GR.get(character)
+    if mod & pygame.KMOD_SHIFT and not mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT):
+        return SHIFTED.get(character)
+    return None
 
 
 class Steering:

@@ -144,6 +144,7 @@ class PickerScreen(Screen):
     def key_down(self, key: Key) -> bool:
         far = len(self.pack.sources)
         steps = {"left": -1, "right": 1, "up": -self._columns, "down": self._columns, "home": -far, "end": far}
+        steps |= {"ctrl+up": -far, "ctrl+down": far}
         if key.chord in steps:
             self._choose(self.chosen + steps[key.chord])
         return key.chord in steps

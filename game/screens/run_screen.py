@@ -107,7 +107,7 @@ class RunScreen(LevelScreen):
     def clock_actions(self) -> list[Action]:
         is_playing = self.is_playing and not self.at_end
         return [
-            Action("To the start", ("home",), partial(self.seek, 0), "first"),
+            Action("To the start", ("home", "ctrl+left"), partial(self.seek, 0), "first"),
             Action("Step back", ("left", ","), partial(self.step_by, -1), "back", repeats=True, in_bar=True),
             Action(
                 "Pause" if is_playing else "Play",
@@ -117,7 +117,7 @@ class RunScreen(LevelScreen):
                 in_bar=True,
             ),
             Action("Step", ("right", "."), partial(self.step_by, 1), "forward", repeats=True, in_bar=True),
-            Action("To the end", ("end",), partial(self.seek, END), "last"),
+            Action("To the end", ("end", "ctrl+right"), partial(self.seek, END), "last"),
             Action("Slower", ("down", "["), partial(self.change_speed, False), "minus", repeats=True),
             Action("Faster", ("up", "]"), partial(self.change_speed, True), "plus", repeats=True),
             Action("Back a tenth", ("shift+left",), partial(self._skip, -1), repeats=True),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.screens.keys import Key
+from game.view.dialogs import Field
 from game.view.widgets import Action, Ui
 
 if TYPE_CHECKING:
@@ -24,6 +25,11 @@ class Screen:
     @property
     def window_title(self) -> str:
         return "Clew"
+
+    @property
+    def text_field(self) -> Field | None:
+        """The field that typed text goes to, if any."""
+        return None
 
     def actions(self) -> list[Action]:
         return []

@@ -27,7 +27,7 @@ from game.search.answer import route_of
 from game.search.backtrack import Backtracker
 from game.search.marks import NO_ROUTE, RUNNING, SOLVED
 from game.search.run import Run
-from game.view import container
+from game.view import container, key_names
 from game.view.art import marker_art
 from game.view.chrome import draw_title
 from game.view.inventory import draw_inventory
@@ -97,17 +97,27 @@ class WatchScreen(RunScreen):
                 Action(
                     "Push the twin", ("space",), partial(self._guess_way, JUMP), in_bar=bool(self.run.plan.rules.twins)
                 ),
-                Action("Start again", ("home",), self.rewind, in_bar=True),
+                Action("Start again", ("home", "ctrl+left"), self.rewind, in_bar=True),
                 Action("Stop predicting", ("p", "escape"), self._toggle_quiz, on=True, in_bar=True),
             ]
         else:
             first = [
                 *self.clock_actions(),
                 Action(
-                    "Route before", ("page up",), partial(self._page, -1), enabled=is_many, repeats=True, in_bar=is_many
+                    "Route before",
+                    ("page up", "ctrl+up"),
+                    partial(self._page, -1),
+                    enabled=is_many,
+                    repeats=True,
+                    in_bar=is_many,
                 ),
                 Action(
-                    "Next route", ("page down",), partial(self._page, 1), enabled=is_many, repeats=True, in_bar=is_many
+                    "Next route",
+                    ("page down", "ctrl+down"),
+                    partial(self._page, 1),
+                    enabled=is_many,
+                    repeats=True,
+                    in_bar=is_many,
                 ),
                 Action("Take control", ("tab",), self.take_control, in_bar=True),
                 Action("Predict", ("p",), self._toggle_quiz, enabled=not is_many, in_bar=not is_many),
@@ -294,5 +304,5 @@ class WatchScreen(RunScreen):
         return (
             f"{text} What comes next?"
             if self.quiz.asked
-            else "What comes next? An arrow or a click pushes; Backspace pops."
+            else f"What comes next? An arrow or a click pushes; {'Delete' if key_names.IS_MAC else 'Backspace'} pops."
         ), ""

@@ -27,6 +27,8 @@ def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
     no_display = "there is no display to open a window on. `clew solve LEVEL` and `clew export` need none"
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")  # sizes in points and sharp pixels, as on a Mac
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # an input method shows its own list of candidates
     try:
         pygame.display.init()
         if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):

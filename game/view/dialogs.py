@@ -26,6 +26,7 @@ class Field:
     numbers: range | None = None
     changed: Callable[[str], object] | None = None
     caret: int | None = field(default=None, repr=False)  # None while all the text is selected
+    composing: str = field(default="", repr=False)  # the unfinished word of an input method
 
 
 def draw_card(ui: Ui, width: float, height: int, title: str, low: bool = False) -> Rect:
@@ -104,20 +105,25 @@ def draw_field(ui: Ui, rect: Rect, each: Field, focused: bool, step: Callable[[i
             painter.box(button, theme.hover if ui.spot(Spot(button, partial(step, by))) else theme.raised, 6)
             painter.icon(icon, button.center, theme.text, 17)
     rect.inflate_ip(-painter.px(14), 0)
-    caret = len(each.value) if each.caret is None else each.caret
+    text, caret = each.value, len(each.value) if each.caret is None else each.caret
+    if each.composing:
+        before, after = ("", "") if each.caret is None else (text[:caret], text[caret:])
+        text, caret = before + each.composing + after, len(before + each.composing)
     first = max(0, caret - 200) if focused else 0
-    while focused and first < caret and text_width(each.value[first:caret], style) > rect.w - painter.px(20):
+    while focused and first < caret and text_width(text[first:caret], style) > rect.w - painter.px(20):
         first += 1
-    place = painter.text(each.value[first:], rect, style, None, "centre" if each.choices or each.numbers else "left")
-    if focused and not each.choices:
-        if each.caret is None and each.value:
-            painter.box(place.inflate(4, 0), theme.accent, 3)
-            painter.text(each.value[first:], place, style, theme.on_accent)
-        else:
-            painter.box(
-                Rect(place.x + text_width(each.value[first:caret], style), place.y, painter.px(2), place.h),
-                theme.accent,
-            )
+    place = painter.text(text[first:], rect, style, None, "centre" if each.choices or each.numbers else "left")
+    if not focused or each.choices:
+        return
+    ui.caret = Rect(place.x + text_width(text[first:caret], style), place.y, painter.px(2), place.h)
+    if each.composing:
+        width = min(text_width(each.composing, style), ui.caret.x - place.x)
+        painter.box(Rect(ui.caret.x - width, place.bottom, width, painter.px(2)), theme.accent)
+    elif each.caret is None and text:
+        painter.box(place.inflate(4, 0), theme.accent, 3)
+        painter.text(text[first:], place, style, theme.on_accent)
+    else:
+        painter.box(ui.caret, theme.accent)
 
 
 def draw_menu(ui: Ui, corner: tuple[int, int], actions: Sequence[Action], focus: int, rows: int) -> None:

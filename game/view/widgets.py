@@ -6,15 +6,12 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from game.view.key_names import chord_text, shown_chord
 from game.view.painter import Painter, fitted, take
 from game.view.sprites import text_width
 
 BUTTON = 34
 GAP = 8
-KEY_NAMES = {
-    "escape": "Esc", "return": "Enter", "backspace": "Bksp", "delete": "Del", "page up": "PgUp", "page down": "PgDn",
-    "left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−",
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -22,7 +19,7 @@ class Action:
     """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
 
     label: str
-    keys: tuple[str, ...] = ()  # such as "ctrl+z"; the first is the one shown
+    keys: tuple[str, ...] = ()  # such as "ctrl+z"; the first that the computer has is shown
     run: Callable[[], object] | None = None  # None for a line of help only
     icon: str = ""
     on: bool = False
@@ -32,9 +29,7 @@ class Action:
 
     @property
     def key_text(self) -> str:
-        if not self.keys:
-            return ""
-        return "+".join(KEY_NAMES.get(part, part[:1].upper() + part[1:]) for part in self.keys[0].split("+"))
+        return chord_text(shown_chord(self.keys)) if self.keys else ""
 
 
 class Spot(NamedTuple):
@@ -51,6 +46,7 @@ class Ui:
         self.painter = painter
         self.pointer = pointer
         self.spots: list[Spot] = []
+        self.caret: Rect | None = None  # where typed text will appear
 
     def spot(self, spot: Spot) -> bool:
         """True if the pointer is on it."""
