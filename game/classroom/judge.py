@@ -1,170 +1,167 @@
-"""Deciding whether somebody's steps are a legal, finished run."""
+"""Deciding whether somebody's steps are a legal, finished run. Every command that judges a run asks here."""
 
-from array import array
 from collections.abc import Generator
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from itertools import pairwise
 
-from game.classroom.traces import Step
+from game.base.words import cost_text, plural
+from game.classroom.forms import Backtracking, Exact, Form, Frontier
+from game.classroom.traces import Kind, Step
+from game.classroom.verdict import Mistake, Verdict
+from game.classroom.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
-from game.maze.obstacles import direction_toward, why_no_move
-from game.maze.states import BLOCKED
-from game.search.answer import flood
-from game.search.marks import GAVE_UP, RUNNING, SOLVED
+from game.search.answer import Answer, best_route, run_until, solve
 from game.search.plan import Plan
-from game.search.reasons import correct
-from game.search.replay import POP, Replay
 
-Grade = Literal["pass", "wrong", "error", "limit"]
+__all__ = ["Judge", "Mistake", "Verdict", "judge_for"]
 
-
-@dataclass(frozen=True)
-class Verdict:
-    grade: Grade
-    message: str
-    line: int | None  # of the trace, or of the student's program
-    steps: int  # how many were right
-    replay: Plan  # runs those steps
-
-    @property
-    def text(self) -> str:
-        return f"line {self.line}: {self.message}" if self.line else self.message
-
-
-class Mistake(Exception):
-    def __init__(self, message: str, line: int | None, grade: Grade = "wrong", steps: int | None = None) -> None:
-        super().__init__(message)
-        self.line = line
-        self.grade: Grade = grade
-        self.steps = steps  # how many steps to keep, if not all that were taken
+STEPS_IN_A_SLICE = 200
 
 
 class Judge:
-    """Accepts any backtracking run. `take` and `finish` raise a Mistake at the first thing that is wrong."""
+    """Follows the steps in every form at once, and drops each form that they break.
+
+    `take` and `finish` raise a Mistake when no form is left, or when the run is not what the plan demands.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.steps = 0
-        self._tape = bytearray()
-        self._stack = array("i")
-        self._on_stack: set[int] = set()
-        self._line: int | None = None
-        self._passed_exit: Mistake | None = None
+        self._forms: list[Form] = (
+            [Exact(plan)] if plan.exact else [Backtracking(plan), Frontier(plan, "worklist"), Frontier(plan, "queue")]
+        )
+        self._route = WrittenRoute(plan.rules)
+        self._has_begun = False  # with a push or a pop
+        self._no_route: Step | None = None  # these two are lines since the last step
+        self._remark: Step | None = None
+
+    @property
+    def steps(self) -> int:
+        return self._forms[0].steps
 
     def take(self, step: Step) -> None:
-        if self.steps >= self.plan.max_steps:
-            raise Mistake(f"gave up after {self.steps:,} steps", step.line, "limit")
-        self._judge(step)
-        self.steps += 1
-        self._line = step.line
+        match step.kind:
+            case Kind.STACK | Kind.QUEUE:
+                if step.kind == Kind.QUEUE and not self._has_begun:  # where both forms fit, its own word names it
+                    self._forms.sort(key=lambda form: form.name != "queue")
+                self._has_begun = True
+                self._follow(step)
+                self._no_route = self._remark = None
+            case Kind.NO_ROUTE:
+                self._no_route = step
+            case Kind.UNREADABLE:
+                is_heading = not self._has_begun and not any(map(str.isdigit, step.text))
+                if not (is_heading or self._route or any(form.is_over for form in self._forms)):
+                    raise _unreadable(step)
+                self._remark = step
+            case Kind.REMARK:
+                self._remark = step
+            case _ if not self._has_begun:
+                self._route.add(step)
+                if len(self._route) > self.plan.max_steps:
+                    raise Mistake(f"gave up after {self.plan.max_steps:,} steps", step.line, "limit")
 
-    def _judge(self, step: Step) -> None:
-        rules, stack = self.plan.rules, self._stack
-        if not stack:
-            if self.steps:
-                raise self._wrong(step, "the stack is empty, so the run was over")
-            if not step.push or step.cell != rules.cell(rules.start):
-                raise self._wrong(step, f"expected push {rules.cell(rules.start)}, since a run begins with the start")
-            self._push(rules.start, NOWHERE)
-            return
-        top = stack[-1]
-        if not self._passed_exit and rules.is_exit(top):
-            message = f"{step}: expected the run to end, since {rules.cell(top)} is an exit"
-            self._passed_exit = Mistake(message, step.line, steps=self.steps)
-        if step.push and step.cell:
-            direction = direction_toward(rules, top, step.cell)
-            state = BLOCKED if direction == NOWHERE else rules.move(top, direction)
-            if state == BLOCKED or state in self._on_stack:
-                why = why_no_move(rules, top, step.cell) if state == BLOCKED else f"{step.cell} is already on the stack"
-                raise self._wrong(step, f"{why}; expected {self._choices(top)}")
-            self._push(state, direction)
-        elif step.cell not in (None, rules.cell(top)):
-            raise self._wrong(step, f"a pop removes the top; expected pop {rules.cell(top)}")
-        else:
-            self._on_stack.remove(stack.pop())
-            self._tape.append(POP)
+    def _follow(self, step: Step) -> None:
+        fitting, mistakes = [], []
+        for form in self._forms:
+            try:
+                form.take(step)
+                fitting.append(form)
+            except Mistake as mistake:
+                mistakes.append(mistake)
+        if not fitting:
+            raise self._with_remark(mistakes[0])
+        self._forms = fitting
 
-    def _push(self, state: int, direction: int) -> None:
-        self._stack.append(state)
-        self._on_stack.add(state)
-        self._tape.append(direction)
-
-    def _choices(self, top: int) -> str:
-        rules = self.plan.rules
-        states = [rules.move(top, direction) for direction in rules.directions(self.plan.order)]
-        cells = [str(rules.cell(state)) for state in states if state != BLOCKED and state not in self._on_stack]
-        return (f"a push of {' or '.join(cells)}, or " if cells else "") + f"pop {rules.cell(top)}"
-
-    def _wrong(self, step: Step, why: str) -> Mistake:
-        return self._passed_exit or Mistake(f"{step}: {why}", step.line)
+    def _with_remark(self, mistake: Mistake) -> Mistake:
+        """The line before a mistake may have been meant as a step."""
+        if not self._remark or mistake.grade != "wrong":
+            return mistake
+        note = f"Line {self._remark.line}, {self._remark.text!r}, was not read as a step"
+        return Mistake(f"{mistake}. {note}", mistake.line)
 
     def finish(self) -> Generator[None, None, str]:
-        """Checks that the run is over, and says how it ended."""
-        rules, stack = self.plan.rules, self._stack
-        if stack and rules.is_exit(stack[-1]):
-            return f"it reaches the exit at {rules.cell(stack[-1])} in {len(stack) - 1:,} moves"
-        if self._passed_exit:
-            raise self._passed_exit
-        if not self.steps:
-            raise Mistake(f"there are no steps; expected push {rules.cell(rules.start)}", None)
-        if stack:
-            message = f"the run stops unfinished, on {rules.cell(stack[-1])}; expected {self._choices(stack[-1])} next"
-            raise Mistake(message, self._line)
-        if (yield from flood(rules)).exits:
-            message = f"pop {rules.cell(rules.start)} empties the stack, which says no route, but there is one"
-            raise Mistake(message, self._line)
-        return "it ends with an empty stack, and there is no route"
+        """Checks that the run is over and is what was demanded, and says how it ended."""
+        if not self._has_begun:
+            yield from self._follow_route()
+        forms = sorted(self._forms, key=lambda form: (form.name != self.plan.expect, -form.steps))
+        mistakes = []
+        for form in forms:
+            self._forms = [form]
+            try:
+                return (yield from self._ending(form))
+            except Mistake as mistake:
+                mistakes.append(mistake)
+        self._forms = forms
+        raise mistakes[0]
 
-    def replay(self, steps: int) -> Plan:
-        return replace(self.plan, tape=bytes(self._tape[:steps]), goal="first")
+    def _follow_route(self) -> Generator[None, None, None]:
+        plan = self.plan
+        if not self._route:
+            if self._no_route:
+                message = "it says that there is no route, but does not show the pushes and pops that prove it"
+                raise Mistake(message, self._no_route.line)
+            if self._remark:
+                raise _unreadable(self._remark)
+            raise Mistake(f"there are no steps; expected push {plan.rules.cell(plan.rules.start)}", None)
+        self._forms = [Exact((yield from _solvers_route(plan))) if plan.exact else Backtracking(plan, "route")]
+        for step in self._route.pushes():
+            if self._forms[0].is_over and step.cell and step.cell not in plan.rules.level:
+                break  # figures below the route
+            self._follow(step)
+            if self.steps % STEPS_IN_A_SLICE == 0:
+                yield
+
+    def _ending(self, form: Form) -> Generator[None, None, str]:
+        plan = self.plan
+        try:
+            form.finish(self._no_route)
+        except Mistake as mistake:
+            raise self._with_remark(mistake) from None
+        if plan.expect not in (None, "shortest", form.name):
+            raise Mistake(f"it is {_a(form.name)}, but {_a(plan.expect)} is expected", None)
+        what = f"it is {_a(form.name)}" + f", the same as that of {plan.solver} in this order" * plan.exact
+        if form.exit is None:
+            return f"{what}, and it shows that there is no route"
+        search = form.replay(form.steps).search()
+        yield from run_until(search, form.steps)
+        found = Answer(search)
+        if plan.expect == "shortest":
+            yield from _check_shortest(found)
+        return f"{what}, and it reaches the exit at {plan.rules.cell(form.exit)} in {plural(found.moves or 0, 'move')}"
 
     def passed(self, message: str) -> Verdict:
-        return Verdict("pass", message, None, self.steps, self.replay(self.steps))
+        form = self._forms[0]
+        return Verdict("pass", message, None, form.steps, form.replay(form.steps), form.name)
 
     def failed(self, mistake: Mistake) -> Verdict:
         steps = self.steps if mistake.steps is None else mistake.steps
-        verdict = Verdict(mistake.grade, str(mistake), mistake.line, steps, self.replay(steps))
+        verdict = Verdict(mistake.grade, str(mistake), mistake.line, steps, self._forms[0].replay(steps))
         return replace(verdict, replay=replace(verdict.replay, mistake=verdict.text))
-
-
-class ExactJudge(Judge):
-    """Accepts the plan's own run and no other."""
-
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan)
-        self._search = plan.search()
-
-    def _judge(self, step: Step) -> None:
-        search = self._search
-        if search.status == GAVE_UP:
-            raise Mistake("the search gave up at its limit of states", step.line, "limit")
-        if search.status != RUNNING:
-            raise self._wrong(step, f"expected the run to end, since {self._ending()}")
-        if why := correct(search, step.push, step.cell):
-            if isinstance(search, Replay):
-                why += f", on the route of {self.plan.solver}"
-            raise self._wrong(step, f"expected {self._expected()}: {why}")
-        search.advance(1)
-
-    def _expected(self) -> Step:
-        push, state = self._search.upcoming()
-        return Step(0, push, self.plan.rules.cell(state))
-
-    def _ending(self) -> str:
-        if self._search.status == SOLVED:
-            return f"{self.plan.rules.cell(self._search.current)} is an exit"
-        return f"the {self.plan.container} is empty, and there is no route"
-
-    def finish(self) -> Generator[None, None, str]:
-        yield
-        if self._search.status == RUNNING:
-            raise Mistake(f"the run stops unfinished; expected {self._expected()} next", self._line)
-        return f"it is what {self.plan.solver} does in this order, and {self._ending()}"
-
-    def replay(self, steps: int) -> Plan:
-        return replace(self.plan, max_steps=steps)
 
 
 def judge_for(plan: Plan) -> Judge:
     """The judge for what the plan demands."""
-    return ExactJudge(plan) if plan.exact else Judge(plan)
+    return Judge(plan)
+
+
+def _a(form: str | None) -> str:
+    return "a route" if form == "route" else f"a {form} run"
+
+
+def _unreadable(step: Step) -> Mistake:
+    return Mistake(f"cannot read {step.text!r} as a step: expected push ROW COL, or pop", step.line, "error")
+
+
+def _solvers_route(plan: Plan) -> Generator[None, None, Plan]:
+    route = (yield from solve(plan.rules, plan.solver, plan.order, plan.max_steps)).route
+    if not route:
+        raise Mistake(f"this is a route, but {plan.solver} finds none", None)
+    return replace(plan, tape=bytes([NOWHERE, *(plan.rules.direction_to(*move) for move in pairwise(route))]))
+
+
+def _check_shortest(found: Answer) -> Generator[None, None, None]:
+    lowest = (yield from best_route(found.rules)).cost
+    if lowest is None or found.cost is None:
+        raise Mistake("the level has too many states to find its lowest cost", None, "limit")
+    if found.cost > lowest:
+        raise Mistake(f"its route costs {cost_text(found.cost)}, but the lowest cost is {cost_text(lowest)}", None)

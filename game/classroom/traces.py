@@ -1,100 +1,174 @@
-"""Traces as students type them.
+"""Traces as students type them, and as their programs print them.
 
-push 3 4        1. PUSH (3,4)        Push: 3, 4        pop        (3, 4) -> (3, 5) -> (2, 5)
+push 3 4      1. PUSH (3,4)      apilar 3 4      进栈(3, 4)      pop      (3, 4) -> (3, 5) -> (2, 5)      RRDD
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
+from difflib import get_close_matches
+from enum import Enum, auto
 from typing import NamedTuple
 
-from game.base.errors import ClewError
 from game.maze.level import Cell
 
-NUMBERING = r"(?:(?:step)?\s*+\#?\(?\d{1,9}[\s.):,;|\x22-]*+)?"
-PAIR = (
-    r"(?:(?:row|r)\s*+[=:]?\s*+)?(?P<row>-?\d{1,9})[\s,;|\]\[\"]++(?:(?:column|col|c)\s*+[=:]?\s*+)?(?P<col>-?\d{1,9})"
-)
-DI = r"(?:\s*+,\s*+-?\d\s*+[)\]])?"  # the textbook's third number
-ORDER = re.compile(
-    rf"[\s,;|\"*•-]*+{NUMBERING}(?P<verb>push|pop)(?:ed|ped|ing|ping)?(?![a-z])"
-    rf"(?:[\s:=,;|(\[\">]*+(?:->\s*+\(?)?{PAIR}{DI})?[\s,;.|()\]\"]*+",
-    re.IGNORECASE,
-)
-TIDY = re.compile(r"(push|pop) (\d{1,9}) (\d{1,9})")
-ROUTE_LINE = re.compile(
-    r"\s*+(?:(?:route|path)\s*+[:=]|\d{1,9}[.):]\s)?(?P<cells>[-\d\s,;()\[\]{}>→=]*+)\.?", re.IGNORECASE
-)
-NUMBER = re.compile(r"(?<![\d>])-?\d{1,9}|\d{1,9}")
-REMARK = re.compile(r"^\s*+(?:;|\#(?!\d))|\s\#(?!\d)|//")
+
+class Kind(Enum):
+    STACK = auto()  # a push or a pop
+    QUEUE = auto()  # the same, in a queue's words
+    CELL = auto()  # of a route
+    BACKWARD_CELL = auto()  # of a route whose arrows point back
+    LETTERS = auto()  # a route's moves
+    NO_ROUTE = auto()
+    REMARK = auto()  # passed over, but it has a cell's two numbers
+    UNREADABLE = auto()  # meant as a step
 
 
 class Step(NamedTuple):
     line: int
-    push: bool
-    cell: Cell | None  # a pop may leave it out
+    push: bool = False
+    cell: Cell | None = None  # a pop may leave it out
+    kind: Kind = Kind.STACK
+    text: str = ""  # of a line that is neither a push, a pop nor a cell
 
     def __str__(self) -> str:
         return ("push" if self.push else "pop") + (f" {self.cell}" if self.cell else "")
 
 
-class TraceError(ClewError):
-    def __init__(self, line: int, text: str, expected: str = "push ROW COL, or pop") -> None:
-        self.line = line
-        super().__init__(f"cannot read {text.strip()[:60]!r} as a step: expected {expected}")
+VERBS = {
+    word: (push, kind)
+    for push, kind, words in (
+        (True, Kind.STACK, "push pushed pushing apilar apila apilo apilado apilando meter insertar"),
+        (True, Kind.STACK, "进栈 入栈 压栈 压入 進棧 入棧 壓棧 壓入"),
+        (False, Kind.STACK, "pop popped poped popping desapilar desapila desapilo desapilado desapilando sacar"),
+        (False, Kind.STACK, "出栈 退栈 弹栈 弹出 出棧 退棧 彈出"),
+        (True, Kind.QUEUE, "enqueue enqueued enq encolar encola encolado 入队 进队 入队列 入隊"),
+        (False, Kind.QUEUE, "dequeue dequeued deque deq desencolar desencola desencolado 出队 出队列 出隊"),
+    )
+    for word in words.split()
+}
+NOT_TYPOS = ("top", "pos", "queue", "queued", "pila", "cola", "pushes", "pops")  # near a verb, and common in prints
+MOVE_WORDS = {"up": "u", "down": "d", "left": "l", "right": "r", "jump": "j"}
+PUNCTUATION = str.maketrans("【】、。−–—", "[],.---")
+
+# The patterns see lower case, with full-width characters made plain.
+VERB = rf"(?P<verb>{'|'.join(sorted(VERBS, key=len, reverse=True))})(?![a-z])"
+NUMBERING = r"[\s,;|\"*•-]*+(?:(?:step|paso|步骤|第)?\s*+\#?\(?\d{1,9}\s*+步?[\s.):,;|\"-]*+)?"
+FILLER = r"(?:\s*+(?:cell|node|position|onto|to|from|off|the|stack|queue|la|celda|casilla|nodo)\b)*+"
+PAIR = (
+    r"(?:(?:row|fila|r|f|行)\s*+[=:]?\s*+)?(?P<row>-?\d{1,9})[\s,;|\]\[\"]++"
+    r"(?:(?:columna|column|col|c|列)\s*+[=:]?\s*+)?(?P<col>-?\d{1,9})(?![\da-z]|\.\d)"
+)
+DI = r"(?:[\s,]++(?:di?\s*+[=:]\s*+)?-?\d(?!\d))?"  # the textbook's third number
+ORDER = re.compile(
+    rf"{NUMBERING}(?:(?:then|and|luego|y)\s++|[a-z]{{1,9}}\.)?{VERB}{FILLER}"
+    rf"(?:[\s:=,;|(\[{{<\">→]*+(?:->\s*+\(?)?{PAIR}{DI})?(?P<after>[\s,;:.!|()\]}}>→\"]*+(?:-++>?\s++)?)"
+)
+VERB_LAST = re.compile(rf"{NUMBERING}(?P<cell>[(\[][-\d\s,]++[)\]])\s*+{VERB}\W*+")
+HIDDEN_ORDER = re.compile(rf"(?<![a-z]){VERB}(?:\W*+\d++\W++\d|\W*+$)")
+ONE_WORD = re.compile(rf"{NUMBERING}(?P<word>[^\W\d_]{{2,12}})[\W\d]*+")
+LONG_WORD = re.compile(r"[a-z]{3}|[一-鿿]")
+TIDY = re.compile(r"(push|pop) (\d{1,9}) (\d{1,9})")
+LABEL = r"(?:\D{0,20}?(?:route|path|solution|moves|ruta|camino|solución|路径|路线|路徑)(?:[^:=]{0,30}+[:=])?)?"
+CELLS = re.compile(
+    rf"{LABEL}\s*+(?:(?:step|paso)?\s*+\d{{1,9}}[.):]\s)?(?P<cells>[-\d\s,;|\"()\[\]{{}}<>→←=]*+)\.?\s*+"
+)
+BRACKETED = re.compile(r"[(\[{]\s*+(-?\d{1,9})[\s,;]++(-?\d{1,9})(?:[\s,;]++-?\d)?\s*+[)\]}]")
+LETTERS = re.compile(rf"{LABEL}(?P<moves>(?:up\b|down\b|left\b|right\b|jump\b|[udlrj\s,;'\"\[\]>→-])++)\.?\s*+")
+NUMBER = re.compile(r"(?<![\d<)\]-])-?\d{1,9}|\d{1,9}")
+DATE = re.compile(r"\d-\d\d?-\d")
+NO_ROUTE = re.compile(
+    r"\bno (?:route|path|solution|way out|hay (?:ruta|camino|salida|solución))|\bsin (?:ruta|camino|salida|solución)"
+    r"|(?:没有|沒有|无|無|找不到|不存在)(?:找到|可走)?(?:路|解|通路|出路)"
+)
+COMMENT = re.compile(r"^\s*+(?:;|\#(?!\d))|\s\#(?!\d)|//")
 
 
 class TraceReader:
-    """Takes a trace a line at a time. A heading above the steps and a remark below them are passed over."""
+    """Takes a trace a line at a time, and says what each line is. What that means for the run is the judge's affair."""
 
     def __init__(self) -> None:
-        self.is_route: bool | None = None  # whether it is a list of cells; None before the first step
         self._line = 0
-        self._remark: TraceError | None = None
 
     def read(self, text: str) -> Iterator[Step]:
         self._line += 1
-        if self.is_route is False and not self._remark and (tidy := TIDY.fullmatch(text)):
+        if tidy := TIDY.fullmatch(text):
             yield Step(self._line, tidy[1] == "push", (int(tidy[2]), int(tidy[3])))
             return
-        text = REMARK.split(text, 1)[0]
-        if not re.search(r"\w", text):
-            return
-        is_order = bool(ORDER.match(text))
-        route = None if is_order or self.is_route is False else ROUTE_LINE.fullmatch(text)
-        if not is_order and not (route and NUMBER.search(route["cells"])):
-            self._pass_over(text)
-            return
-        if self._remark:
-            raise self._remark
-        if is_order and self.is_route:
-            raise TraceError(self._line, text, "another cell of the route")
-        self.is_route = not is_order
-        yield from self._cells(route["cells"]) if route else self._orders(text)
+        plain = COMMENT.split(unicodedata.normalize("NFKC", text).translate(PUNCTUATION), 1)[0].strip().lower()
+        if swapped := VERB_LAST.fullmatch(plain):
+            plain = f"{swapped['verb']} {swapped['cell']}"
+        if steps := self._orders(plain) or self._cells(plain):
+            yield from steps
+        elif moves := _moves(plain, text):
+            yield Step(self._line, kind=Kind.LETTERS, text=moves)
+        elif kind := _other_kind(plain):
+            yield Step(self._line, kind=kind, text=text.strip()[:60])
 
-    def _pass_over(self, text: str) -> None:
-        is_like_a_step = re.fullmatch(r"\W*+\d*+\W*+[a-z]{2,6}\W++\d++\W++\d++\W*+", text, re.IGNORECASE)
-        if is_like_a_step and not re.search("exit|found|goal|end|name|maze", text, re.IGNORECASE):
-            raise TraceError(self._line, text)
-        if self.is_route is not None:
-            self._remark = self._remark or TraceError(self._line, text)
-
-    def _orders(self, text: str) -> Iterator[Step]:
-        at = 0
-        while at < len(text):
-            match = ORDER.match(text, at)
-            if not match or (match["verb"].lower() == "push" and match["row"] is None):
-                raise TraceError(self._line, text[at:])
+    def _orders(self, text: str) -> list[Step]:
+        """The pushes and pops of a line, which may end in a remark. None, unless all of it can be read."""
+        steps, at, may_remark = [], 0, False
+        while match := ORDER.match(text, at):
+            push, kind = VERBS[match["verb"]]
             cell = None if match["row"] is None else (int(match["row"]), int(match["col"]))
-            at = match.end()
-            if at < len(text) and not ORDER.match(text, at):
-                raise TraceError(self._line, text[match.start() :])
-            yield Step(self._line, match["verb"].lower() == "push", cell)
+            if push and not cell:
+                return []
+            steps.append(Step(self._line, push, cell, kind))
+            at, may_remark = match.end(), bool(cell or re.search(r"[(,-]", match["after"]))
+        rest = text[at:]
+        is_remark = may_remark and rest[:1].isalpha() and not HIDDEN_ORDER.search(rest) and not _is_typo(rest)
+        return steps if is_remark or not rest else []
 
-    def _cells(self, text: str) -> Iterator[Step]:
-        numbers = [int(number) for number in NUMBER.findall(text)]
-        if len(numbers) == 3:  # a numbered line
+    def _cells(self, text: str) -> list[Step]:
+        match = CELLS.fullmatch(text)
+        if not match or DATE.search(text):
+            return []
+        text = match["cells"]
+        is_backward = bool(re.search("<[-=]|←", text))
+        if is_backward and re.search("[-=]>|→", text):
+            return []
+        numbers = [int(number) for number in NUMBER.findall(BRACKETED.sub(r"(\1,\2)", text))]
+        if len(numbers) == 3 and not text.startswith(("(", "[", "{")):  # a numbered line
             del numbers[0]
         if len(numbers) % 2:
-            raise TraceError(self._line, text, "a row and a column for each cell")
-        for cell in zip(numbers[::2], numbers[1::2], strict=True):
-            yield Step(self._line, True, cell)
+            return []
+        kind = Kind.BACKWARD_CELL if is_backward else Kind.CELL
+        return [Step(self._line, True, cell, kind) for cell in zip(numbers[::2], numbers[1::2], strict=True)]
+
+
+def _moves(plain: str, typed: str) -> str:
+    """The groups of letters, such as "RR D", if that is all the line holds."""
+    match = LETTERS.fullmatch(plain)
+    groups = re.findall("[a-z]+", match["moves"]) if match else []
+    is_name = len(groups) == 1 and len(groups[0]) > 1 and groups[0] not in MOVE_WORDS and typed.strip().istitle()
+    return "" if is_name else " ".join(MOVE_WORDS.get(group, group) for group in groups).upper()
+
+
+def _other_kind(text: str) -> Kind | None:
+    order = ORDER.match(text)
+    if order and (order["row"] is not None or not LONG_WORD.search(text, order.end("verb"))):
+        return Kind.UNREADABLE
+    if _is_typo(text):
+        return Kind.UNREADABLE
+    if NO_ROUTE.search(text):
+        return Kind.NO_ROUTE
+    return Kind.REMARK if order or re.search(r"\d\W++\d", text) else None
+
+
+def _is_typo(text: str) -> bool:
+    """Whether it is a misspelt verb, with nothing else but numbers."""
+    match = ONE_WORD.fullmatch(text)
+    return bool(
+        match
+        and match["word"] not in NOT_TYPOS
+        and get_close_matches(match["word"], VERBS, 1, _likeness(match["word"]))
+    )
+
+
+def _likeness(word: str) -> float:
+    """How like a verb a word must be: enough for one slip of the fingers."""
+    return 0.66 if len(word) == 3 else 0.75
+
+
+class TraceError(Exception):
+    line: int

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Generator
 from dataclasses import replace
-from itertools import pairwise
 
-from game.classroom.judge import ExactJudge, Judge, Mistake, Verdict
-from game.classroom.traces import TraceError, TraceReader
-from game.maze.directions import NOWHERE
+from game.classroom.judge import STEPS_IN_A_SLICE, judge_for
+from game.classroom.traces import TraceReader
+from game.classroom.verdict import Mistake, Verdict
 from game.maze.level import Cell
-from game.search.answer import solve
 from game.search.plan import Plan
 
 SLIPS: dict[str, Callable[[Cell], Cell]] = {
@@ -19,40 +17,28 @@ SLIPS: dict[str, Callable[[Cell], Cell]] = {
 }
 
 
-def verify(plan: Plan, text: str, exact: bool) -> Generator[None, None, Verdict]:
-    """With `exact`, the trace must be the plan's run; a list of cells, the plan's route."""
-    verdict = yield from _judge(plan, text, exact, lambda cell: cell)
+def verify(plan: Plan, text: str) -> Generator[None, None, Verdict]:
+    """A wrong trace is judged again with each of the usual slips undone, to say which it has made."""
+    verdict = yield from _judge(plan, text, lambda cell: cell)
     if verdict.grade == "wrong":
         for slip, mend in SLIPS.items():
-            mended = yield from _judge(plan, text, exact, mend)
+            mended = yield from _judge(plan, text, mend)
             if mended.grade == "pass" or mended.steps >= verdict.steps + 4:
-                extent = "" if mended.grade == "pass" else f" up to line {mended.line}"
+                extent = "" if mended.grade == "pass" or not mended.line else f" up to line {mended.line}"
                 advice = f"It seems that {slip}: read that way, the trace is right{extent}"
                 verdict = replace(verdict, message=f"{verdict.message}. {advice}")
                 return replace(verdict, replay=replace(verdict.replay, mistake=verdict.text))
     return verdict
 
 
-def _judge(plan: Plan, text: str, exact: bool, mend: Callable[[Cell], Cell]) -> Generator[None, None, Verdict]:
-    reader = TraceReader()
-    judge = ExactJudge(plan) if exact else Judge(plan)
+def _judge(plan: Plan, text: str, mend: Callable[[Cell], Cell]) -> Generator[None, None, Verdict]:
+    reader, judge = TraceReader(), judge_for(plan)
+    steps = (step for line in re.finditer(r"([^\r\n]*+)(?:\r\n?|\n|\Z)", text) for step in reader.read(line[1]))
     try:
-        for line in re.finditer(r"([^\r\n]*+)(?:\r\n?|\n|\Z)", text):
-            for step in reader.read(line[1]):
-                if exact and reader.is_route and judge.steps == 0:
-                    judge = ExactJudge((yield from _route_plan(plan)))
-                judge.take(step._replace(cell=mend(step.cell)) if step.cell else step)
-                if judge.steps % 200 == 0:
-                    yield
+        for count, step in enumerate(steps, 1):
+            judge.take(step._replace(cell=mend(step.cell)) if step.cell else step)
+            if count % STEPS_IN_A_SLICE == 0:
+                yield
         return judge.passed((yield from judge.finish()))
-    except TraceError as error:
-        return judge.failed(Mistake(str(error), error.line, "error"))
     except Mistake as mistake:
         return judge.failed(mistake)
-
-
-def _route_plan(plan: Plan) -> Generator[None, None, Plan]:
-    route = (yield from solve(plan.rules, plan.solver, plan.order, plan.max_steps)).route
-    if not route:
-        raise Mistake(f"this is a route, but {plan.solver} finds none", 1)
-    return replace(plan, tape=bytes([NOWHERE, *(plan.rules.direction_to(*move) for move in pairwise(route))]))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import sys
 
-from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK
+from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import printable, tell
 from game.maze.rules import Rules
@@ -41,16 +41,23 @@ def add_expect(parser: argparse.ArgumentParser) -> None:
 
 
 def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
-    """What --solver, --order, --expect and --max-steps ask of a student's run."""
+    """What --solver, --order, --expect and --max-steps ask of a student's run.
+
+    A program is told the order. A written trace cannot be, so there --order alone demands the run of dfs.
+    """
     from game.search.plan import Plan
 
-    exact = args.solver in SOLVERS
-    solver = args.solver if exact else "dfs"
+    is_named = args.solver in SOLVERS
+    exact = is_named or bool(getattr(args, "trace", None) and args.order and not args.expect)
+    solver = args.solver if is_named else "dfs"
     return Plan(rules, solver, args.order, max_steps=args.max_steps, exact=exact, expect=args.expect)
 
 
 def add_own(parser: argparse.ArgumentParser) -> None:
+    """Comes after `add_solver`. A --solver beside --run is a demand, so its default waits for `own_program`."""
+    parser.set_defaults(solver=None)
     parser.add_argument("--run", metavar="COMMAND", help="a program that reads the level and prints a trace")
+    add_expect(parser)
     add_time_limit(parser)
 
 
@@ -59,6 +66,10 @@ def own_program(args: argparse.Namespace, solver: str | None = None) -> Program 
     command = None if solver else args.run
     solver = solver or args.solver or ""
     if not command and not solver.lower().endswith(".py"):
+        if "expect" in args and not getattr(args, "trace", None):
+            if args.expect:
+                raise ClewError("--expect is for a run of your own: add --run COMMAND or --solver FILE.py")
+            args.solver = args.solver or "dfs"
         return None
     from game.classroom.runner import Program
 
@@ -73,9 +84,8 @@ def echo(text: str) -> None:
 
 def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict:
     from game.classroom.runner import run_program
-    from game.search.plan import Plan
 
-    verdict = finish(run_program(program, Plan(rules, chosen_order=args.order, max_steps=args.max_steps), echo=echo))
+    verdict = finish(run_program(program, demanded_plan(args, rules), echo=echo))
     if verdict.grade != "pass":
         tell(f"{program.source}: {verdict.text}")
     return verdict

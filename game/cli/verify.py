@@ -8,14 +8,14 @@ from game.base.jobs import finish
 from game.base.words import plural, printable
 from game.classroom.verify import verify
 from game.cli.options import add_solver
-from game.cli.own import EXIT_CODES
+from game.cli.own import EXIT_CODES, add_expect, demanded_plan
 from game.cli.source import add_level, read_level
 from game.formats.reader import load_text, shown_name
 from game.maze.rules import Rules
-from game.search.plan import Plan
 
 EXAMPLES = """\
-  clew verify maze.txt trace.txt                  any legal, finished backtracking run
+  clew verify maze.txt trace.txt                  any legal, finished run, or a route
+  clew verify maze.txt trace.txt --expect queue   only a run with a queue
   clew verify maze.txt trace.txt --order RDLU     exactly the run of dfs in that order
   ./a.out < maze.txt | clew verify maze.txt -
 """
@@ -25,18 +25,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
     parser.add_argument("trace", metavar="TRACE", help="a file of pushes and pops, or of cells; - for standard input")
     add_solver(parser, default=None)
+    add_expect(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(args: argparse.Namespace) -> int:
     if args.level == args.trace == "-":
         raise ClewError("only one of LEVEL and TRACE can be standard input")
-    plan = Plan(Rules(read_level(args).level), args.solver or "dfs", args.order, max_steps=args.max_steps)
-    verdict = finish(verify(plan, load_text(args.trace), exact=bool(args.solver or args.order)))
+    plan = demanded_plan(args, Rules(read_level(args).level))
+    verdict = finish(verify(plan, load_text(args.trace)))
     passed = verdict.grade == "pass"
     message = f"right, in {plural(verdict.steps, 'step')}: {verdict.message}" if passed else verdict.message
     if args.json:
-        print(json.dumps({"ok": passed, "line": verdict.line, "message": message}))
+        print(json.dumps({"ok": passed, "line": verdict.line, "message": message, "form": verdict.form}))
     else:
         print(printable(f"{shown_name(args.trace)}:{f'{verdict.line}:' if verdict.line else ''} {message}"))
     return EXIT_CODES["wrong" if verdict.grade == "error" else verdict.grade]

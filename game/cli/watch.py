@@ -7,14 +7,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_goal, add_solver
-from game.cli.own import add_own
+from game.cli.own import add_own, demanded_plan
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
 from game.search.plan import Plan
+from game.search.solvers import SOLVERS
 
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict
+    from game.screens.entrant import Outsider
 
 EXAMPLES = """\
   clew watch dead-end
@@ -35,18 +37,28 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.screens.entrant import Outsider
     from game.screens.watch import WatchScreen
 
     choice = choice_from(args)
-    if args.trace:
-        from game.classroom.verify import verify
-
-        first_text = load_text(args.trace)
-        path = args.trace if os.path.isfile(args.trace) else None
+    if outsider := _written_trace(args.trace) if args.trace else choice.outsider:
 
         def judge(plan: Plan) -> "Generator[None, None, Verdict]":
-            return (yield from verify(plan, load_text(path) if path else first_text, bool(args.solver or args.order)))
+            """The level and the order can be changed in the window. The demand stays."""
+            return outsider.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
 
-        choice = replace(choice, goal="first", outsider=Outsider(os.path.basename(args.trace), path, judge))
+        solver = args.solver if args.solver in SOLVERS else "dfs"
+        choice = replace(choice, solver=solver, goal="first", outsider=replace(outsider, judge=judge))
     return open_level(args, lambda app, subject: app.push(WatchScreen(app, subject, choice, args.speed)))
+
+
+def _written_trace(name: str) -> "Outsider":
+    from game.classroom.verify import verify
+    from game.screens.entrant import Outsider
+
+    first_text = load_text(name)
+    path = name if os.path.isfile(name) else None
+
+    def judge(plan: Plan) -> "Generator[None, None, Verdict]":
+        return (yield from verify(plan, load_text(path) if path else first_text))
+
+    return Outsider(os.path.basename(name), path, judge)

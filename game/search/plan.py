@@ -9,11 +9,12 @@ from game.maze.rules import Rules
 from game.search.all_paths import AllPaths
 from game.search.answer import flood
 from game.search.marks import GAVE_UP, MAX_STEPS, MOST_PATHS, NO_ROUTE, RUNNING, SOLVED
-from game.search.replay import Replay
+from game.search.replay import FrontierReplay, Replay
 from game.search.search import Search
 from game.search.solvers import SLICE, SOLVERS
 
 Goal = Literal["first", "exits", "paths"]
+FRONTIER_SOLVERS = {"worklist": "worklist", "queue": "bfs"}  # by the form of their runs
 
 
 def solver_for(solver: str, goal: Goal) -> str:
@@ -30,14 +31,17 @@ class Plan:
     most_paths: int = MOST_PATHS
     max_steps: int = MAX_STEPS
     tape: bytes | None = None
+    tape_form: str = "backtracking"  # or "route", "worklist" or "queue"
     mistake: str = ""  # why somebody's run stops where it does
     exact: bool = False  # whether somebody's run must be the solver's very run
     expect: str | None = None  # the form that somebody's run must have, or "shortest"
 
     @property
     def algorithm(self) -> str:
-        """The solver's name, or "tape" or "paths" where that is what really runs."""
-        return "tape" if self.tape is not None else "paths" if self.goal == "paths" else self.solver
+        """The name of the solver whose loop runs, or "tape" or "paths" where there is no such solver."""
+        if self.tape is not None:
+            return FRONTIER_SOLVERS.get(self.tape_form, "tape")
+        return "paths" if self.goal == "paths" else self.solver
 
     @property
     def order(self) -> Order:
@@ -48,6 +52,8 @@ class Plan:
         return SOLVERS[self.algorithm].container if self.algorithm in SOLVERS else "stack"
 
     def search(self) -> Search:
+        if self.tape is not None and self.tape_form in FRONTIER_SOLVERS:
+            return FrontierReplay(self.rules, self.order, self.tape, self.tape_form == "queue")
         if self.tape is not None:
             return Replay(self.rules, self.order, self.tape)
         if self.goal == "paths":

@@ -10,7 +10,7 @@ from game.search.backtrack import Backtracker, Textbook
 from game.search.explore import Cheapest, Explorer
 from game.search.frontiers import Queue
 from game.search.marks import DIRECTION, FREED, MARKED, ON_STACK, PICKED_UP, SHADE, SOLVED, UNSEEN
-from game.search.replay import Replay
+from game.search.replay import FrontierReplay, Replay
 from game.search.search import Search
 
 WHERE = ("above", "below", "to the left", "to the right", "up-right", "down-right", "down-left", "up-left", "")
@@ -42,6 +42,9 @@ def explain(search: Search) -> str:
 
 
 def _why_push(search: Search) -> str:
+    if isinstance(search, FrontierReplay):
+        source = search.came_from[search.last] if search.status == SOLVED else search.current
+        return f"{NAMES[search.tape[search.steps - 1]]} from {search.rules.cell(source)}"
     direction = search.marks[search.last] & DIRECTION
     if isinstance(search, Cheapest):
         cell, cost = search.rules.cell(search.current), _cost(search.costs[search.last])
@@ -72,6 +75,7 @@ def _why_first(search: Search, state: int) -> str:
             return f"its cost so far plus its estimate, {cost} + {_cost(estimate)}, is the lowest"
         return f"its cost so far, {cost}, is the lowest"
     is_queue = isinstance(search, Explorer) and isinstance(search.frontier, Queue)
+    is_queue |= isinstance(search, FrontierReplay) and search.is_queue
     return "it has waited longest" if is_queue else "it was pushed last"
 
 
@@ -114,7 +118,7 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
         )
     if push and cell is not None and (objection := _objection(search, cell)):
         return objection
-    if isinstance(search, Replay):
+    if isinstance(search, Replay | FrontierReplay):
         return f"the run goes on to {expected}" if will_push else f"the run pops {expected}"
     if not will_push:
         return f"{expected} must be popped before its neighbours are pushed"
@@ -135,7 +139,7 @@ def _objection(search: Search, cell: Cell) -> str | None:
     mark = shade(search, state)
     if isinstance(search, Explorer) and search.is_worth_pushing(state, direction):
         return None
-    if mark >= MARKED:
+    if mark >= MARKED and not isinstance(search, FrontierReplay):
         return f"{cell} is already {'on the stack' if mark == ON_STACK else 'marked'}"
     if isinstance(search, Backtracker) and direction in search.order[: search.tried[search.size - 1]]:
         return f"{NAMES[direction]} has been tried from {rules.cell(search.current)}, and the search resumes after it"

@@ -9,11 +9,11 @@ cdef class Search:
     cdef readonly unsigned char[::1] marks
     cdef unsigned char[::1] ways
     cdef long long[::1] offsets
-    cdef readonly Py_ssize_t room, size, peak, current, last
-    cdef public Py_ssize_t state_limit
+    cdef readonly Py_ssize_t room
+    cdef public Py_ssize_t size, peak, current, last, state_limit
     cdef public int status
-    cdef readonly long long pushes, pops
-    cdef readonly bint last_was_push
+    cdef public long long pushes, pops
+    cdef public bint last_was_push
 
     cpdef advance(self, long long count)
     cdef int entry(self, Py_ssize_t source, Py_ssize_t state, int direction) except -2

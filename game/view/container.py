@@ -16,6 +16,7 @@ from game.search.explore import Cheapest, Explorer
 from game.search.marks import MARKED
 from game.search.pseudocode import LISTINGS, step_kind
 from game.search.reasons import shade
+from game.search.replay import FrontierReplay
 from game.search.run import Run
 from game.view.painter import Painter, take
 from game.view.sprites import text_width
@@ -49,7 +50,7 @@ def entries(run: Run, skip: int) -> Iterator[Entry]:
                     f"{'tried' if index == search.size - 1 else 'went'} {LETTERS[search.order[tried - 1]]}"
                     * bool(tried),
                 )
-    elif isinstance(search, Explorer):
+    elif isinstance(search, Explorer | FrontierReplay):
         for state, cost, estimate in islice(search.waiting(), skip, None):
             figures = [cost, estimate][: 1 + search.aimed] if isinstance(search, Cheapest) else []
             detail = " + ".join(cost_text(plain_cost(units)) for units in figures)

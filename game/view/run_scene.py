@@ -12,7 +12,7 @@ from game.search.backtrack import Backtracker
 from game.search.explore import Explorer
 from game.search.marks import MARKED, RUNNING
 from game.search.reasons import shade
-from game.search.replay import Replay
+from game.search.replay import FrontierReplay, Replay
 from game.search.run import Run
 from game.search.solvers import SLICE
 from game.view.art import LANES, marker_art
@@ -67,7 +67,7 @@ class RunScene:
         rules = search.rules
         thread = self._thread if self._measured_at == run.step else None
         scene = Scene(rules.level, (run, run.step, bool(thread)), rules=rules, held=rules.held(search.current))
-        is_on_board = search.size or (isinstance(search, Explorer) and search.pops and run.status == RUNNING)
+        is_on_board = search.size or (not isinstance(search, Backtracker) and search.pops and run.status == RUNNING)
         scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
         marks = memoryview(search.marks)
         if isinstance(search, Backtracker):
@@ -84,9 +84,10 @@ class RunScene:
                         scene.markers.append(
                             (scene.agent, marker_art(theme, "tried" if index < tried else "untried", way))
                         )
-        elif isinstance(search, Explorer):
+        elif isinstance(search, Explorer | FrontierReplay):
+            is_layered = rules.level.has_pickups
             scene.sheets = [
-                layer_sheet(rules, memoryview(search.overview) if search.layered else marks, 0, marks_ink(theme))
+                layer_sheet(rules, memoryview(search.overview) if is_layered else marks, 0, marks_ink(theme))
             ]
             if thread:
                 scene.sheets += thread_sheets(theme, thread)

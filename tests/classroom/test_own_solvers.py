@@ -69,7 +69,12 @@ def test_a_fault_is_named_and_the_steps_so_far_are_kept(clew, student, body, cod
 
 def test_the_limit_on_steps_and_a_syntax_error(clew, student):
     result = clew(
-        "trace", "dead-end", "--solver", student("while True: stack.push((6, 2)); stack.pop()"), "--max-steps", 50
+        "trace",
+        "dead-end",
+        "--solver",
+        student("while True: list(map(stack.push, maze.neighbours(stack.pop())))"),
+        "--max-steps",
+        50,
     )
     assert (result.code, result.out.count("\n")) == (3, 50)
     assert "line 3: SyntaxError" in clew("solve", "dead-end", "--solver", student("if")).err
@@ -142,7 +147,7 @@ def test_marks(clew, student, tmp_path, monkeypatch):
         "pass",
         "pass",
         "wrong",
-        "pass",
+        "wrong",
         "error",
         "error",
         "limit",

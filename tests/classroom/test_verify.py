@@ -14,8 +14,8 @@ from tests.support import CASES, random_level
 LEVEL = Level.from_rows("S..", ".#E")
 
 
-def judged(text, level=LEVEL, solver=None):
-    return finish(verify(Plan(Rules(level), solver or "dfs"), text, exact=bool(solver)))
+def judged(text, level=LEVEL, solver=None, expect=None):
+    return finish(verify(Plan(Rules(level), solver or "dfs", exact=bool(solver), expect=expect), text))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +30,21 @@ def judged(text, level=LEVEL, solver=None):
         "(0,0) -> (0,1)->(0,2) → (1,2)",
         "0 0\n0 1\n0,2\n1 2\n",
         "1. (0, 0)\n2. (0, 1)\n3 0 2\n4: 1 2",
+        "[0,0][0,1][0,2][1,2]",
+        "[0][0] [0][1] [0][2] [1][2]",
+        "(0,0,1) (0,1,1) (0,2,2) (1,2,-1)",
+        "(0,0,1)\n(0,1,1)\n(0,2,2)\n(1,2,0)",
+        "2027-01-15\n20271234\n2 3\nPath (3 moves): (0,0) (0,1) (0,2) (1,2)\nLength: 3\n3 4",
+        "(1,2)<-(0,2)\n<-(0,1) ← (0,0)",
+        "RRD",
+        "Du\nRuta: r, r, d",
+        "right\nright\ndown",
+        "2027-01-15\n2 3\n0 0 0\nPush Pop\npush 0 0 1\npush 1 0 -1\npop\npush 0 1\npush 0 2\npush 1 2",
+        "push 0 0\ntop (0,0)\npush 1 0\nat 1 0, depth 2\n[(0, 0), (1, 0)]\npop (dead end)\npushing neighbours\n"
+        "push 0 1 depth=2\nPushed (0,2) onto the stack\nstack.push((1, 2))",
+        "push 0 0\npush 1 0\npop\npush 0 1\npush 0 2\npush 1 2\npop\npop\npop 0 1\n(0,0) (0,1)\npush: 5, pop: 1",
+        "(0,0)入栈\n第2步 入栈【1、0】\n出栈\nPaso 4: apilar fila 0 columna 1\n(0, 2) pushed\n"
+        "\uff50\uff55\uff53\uff48 \uff11 \uff12",
     ],
 )
 def test_traces_are_read_as_students_type_them(text):
@@ -42,13 +57,29 @@ def test_traces_are_read_as_students_type_them(text):
         ("push 0 1", 1, "expected push (0, 0)"),
         ("pop", 1, "expected push (0, 0)"),
         ("push 0 0\n\npush 0 2", 3, "not one move from (0, 0)"),
-        ("push 0 0\npush 0 1\npush 1 1", 3, "(1, 1) is a wall; expected a push of (0, 2), or pop (0, 1)"),
+        ("push 0 0\npush 0 1\npush 1 1", 3, "(1, 1) is a wall; expected a push of (0, 2)"),
         ("push 0 0\npush -1 0", 2, "outside"),
         ("push 0 0\npush 0 1\npush 0 0", 3, "already on the stack"),
-        ("push 0 0\npush 0 1\npop 0 0", 3, "expected pop (0, 1)"),
+        ("push 0 0\npush 0 1\npop 0 0", 3, "a pop removes the top, (0, 1)"),
         ("push 0 0\npush 0 1", 2, "unfinished"),
-        ("push 0 0\npop", 2, "but there is one"),
-        ("push 0 0\npush 0 1\npush 0 2\npush 1 2\npop\npop", 5, "(1, 2) is an exit"),
+        ("push 0 0\npop", 2, "(1, 0) was never pushed"),
+        ("push 0 0\npush 0 1\npop\npush 1 0", 3, "pop (0, 1): it is too soon, since its neighbour (0, 2) was never"),
+        ("push 0 0\npop\npush 0 1\npop\npush 0 2\npop\npush 1 2", 2, "(1, 0) was never pushed"),
+        ("push 0 0\npop\npush 0 1\npush 1 0\npop 0 0", 5, "expected pop (1, 0)"),
+        ("push 0 0\npush 1 0\nNo route", 3, "(0, 1) was never pushed"),
+        ("no route", 1, "does not show the pushes"),
+        ("push 0 0\nvisit 0 1\npush 0 2", 3, "Line 2, 'visit 0 1', was not read as a step"),
+        ("push 0 0\npush l 0", 2, "cannot read"),
+        ("push 0 0\npush 1 0.5", 2, "cannot read"),
+        ("push 0 0\npush 0 1 psuh 0 2", 2, "cannot read"),
+        ("push 0 0\npush 0 1 0 2", 2, "cannot read"),
+        ("push 0 0\npush 1 0\npip 1 0", 3, "cannot read"),
+        ("apilar 0 0\napliar 1 0", 2, "cannot read"),
+        ("(0,0) (0,1) (0", 1, "cannot read"),
+        ("(1,2) (0,2) (0,1) (0,0)", 1, "write it from the start"),
+        ("RD", 1, "move 2, down from (0, 1), is blocked: wall"),
+        ("RR", 1, "unfinished"),
+        ("push 0 0\npush 0 1\npush 0 2\npush 1 2\npop\npush 1 2", 6, "(1, 2) is an exit"),
         ("push 0 0\npsuh 0 1\npush 0 2", 2, "cannot read"),
         ("push 0 0\npush 1 0\npp\npush 0 1", 3, "cannot read"),
         ("push 0 0\npush 1", 2, "cannot read"),
@@ -71,7 +102,7 @@ def test_exact_means_that_very_run(clew):
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
-def test_a_solvers_own_run_passes_and_replays_and_a_changed_one_fails_there(solver):
+def test_a_solvers_own_run_passes_and_a_changed_one_fails_there(solver):
     for seed in range(40):
         rng = random.Random(seed)
         level = random_level(rng, rich=solver != "textbook", largest=4)
@@ -79,9 +110,6 @@ def test_a_solvers_own_run_passes_and_replays_and_a_changed_one_fails_there(solv
         steps = [(push, rules.cell(state)) for push, state in SOLVERS[solver].search(rules).each_step(10**5)]
         lines = [f"{'push' if push else 'pop'} {cell}" for push, cell in steps]
         assert judged("\n".join(lines), level, solver).grade == "pass"
-        if solver in ("dfs", "textbook"):
-            replay = judged("\n".join(lines), level).replay
-            assert [(push, replay.rules.cell(state)) for push, state in replay.search().each_step(10**5)] == steps
         at = rng.randrange(len(lines))
         lines[at] = rng.choice(
             [line for line in ("push 1 1", "push 0 1", "pop 1 0") if line != lines[at].translate(dict.fromkeys(b"(,)"))]

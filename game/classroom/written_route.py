@@ -1,0 +1,69 @@
+"""A trace that is only a route: a list of cells, or of moves."""
+
+from array import array
+from collections.abc import Iterator
+
+from game.classroom.traces import Kind, Step
+from game.classroom.verdict import Mistake
+from game.maze.directions import DIAGONAL, LETTERS, NAMES
+from game.maze.obstacles import obstacle
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED
+
+DIAGONALS = {spelling: way for way in DIAGONAL for spelling in (LETTERS[way], LETTERS[way][::-1])}
+
+
+class WrittenRoute:
+    """It is kept until the trace ends, since it may run backwards, or prove to be a heading above pushes and pops."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._cells = array("i")  # line, row and column of each
+        self._letters: list[tuple[int, str]] = []  # line, and a group of letters
+        self._is_backward = False
+
+    def __len__(self) -> int:
+        return len(self._cells) // 3 or len(self._letters)
+
+    def add(self, step: Step) -> None:
+        if not step.cell:
+            self._letters += [(step.line, group) for group in step.text.split()]
+        elif self._cells or step.cell in self._rules.level or step.cell[0] < 0 or step.cell[1] < 0:
+            self._cells.extend((step.line, *step.cell))  # numbers past the grid, above a route, are a size or a year
+            self._is_backward |= step.kind == Kind.BACKWARD_CELL
+
+    def pushes(self) -> Iterator[Step]:
+        if not self._cells:
+            yield from self._walk()
+            return
+        places = range(0, len(self._cells), 3)
+        first, last = self._push_at(places[0]), self._push_at(places[-1])
+        start = self._rules.cell(self._rules.start)
+        if not self._is_backward and first.cell != start == last.cell:
+            advice = "write it from the start, or with <- between its cells"
+            raise Mistake(f"the route ends at the start, {start}: {advice}", first.line)
+        yield from map(self._push_at, reversed(places) if self._is_backward else places)
+
+    def _push_at(self, place: int) -> Step:
+        line, row, col = self._cells[place : place + 3]
+        return Step(line, True, (row, col))
+
+    def _walk(self) -> Iterator[Step]:
+        rules = self._rules
+        state = rules.start
+        yield Step(self._letters[0][0], True, rules.cell(state))
+        for number, (line, direction) in enumerate(self._directions(), 1):
+            source, state = state, rules.play(state, direction)
+            if state == BLOCKED:
+                move = f"move {number}, {NAMES[direction]} from {rules.cell(source)}"
+                raise Mistake(f"{move}, is blocked: {obstacle(rules, source, direction)}", line)
+            yield Step(line, True, rules.cell(state))
+
+    def _directions(self) -> Iterator[tuple[int, int]]:
+        """As in an order, UR is a diagonal only where the moves are set apart."""
+        has_diagonals = self._rules.diagonals and len(self._letters) > 1
+        for line, group in self._letters:
+            if has_diagonals and group in DIAGONALS:
+                yield line, DIAGONALS[group]
+            else:
+                yield from ((line, LETTERS.index(letter)) for letter in group)
