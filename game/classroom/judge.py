@@ -49,8 +49,8 @@ class Judge:
             case Kind.NO_ROUTE:
                 self._no_route = step
             case Kind.UNREADABLE:
-                is_heading = not self._has_begun and not any(map(str.isdigit, step.text))
-                if not (is_heading or self._route or any(form.is_over for form in self._forms)):
+                is_heading = not self._has_begun and (self._route or not any(map(str.isdigit, step.text)))
+                if not (is_heading or any(form.is_over for form in self._forms)):
                     raise _unreadable(step)
                 self._remark = step
             case Kind.REMARK:

@@ -20,7 +20,7 @@ class Kind(Enum):
     BACKWARD_CELL = auto()  # of a route whose arrows point back
     LETTERS = auto()  # a route's moves
     NO_ROUTE = auto()
-    REMARK = auto()  # passed over, but it has a cell's two numbers
+    REMARK = auto()  # passed over, but it may have been meant as a step or a cell
     UNREADABLE = auto()  # meant as a step
 
 
@@ -43,11 +43,12 @@ VERBS = {
         (False, Kind.STACK, "pop popped poped popping desapilar desapila desapilo desapilado desapilando sacar"),
         (False, Kind.STACK, "出栈 退栈 弹栈 弹出 出棧 退棧 彈出"),
         (True, Kind.QUEUE, "enqueue enqueued enq encolar encola encolado 入队 进队 入队列 入隊"),
-        (False, Kind.QUEUE, "dequeue dequeued deque deq desencolar desencola desencolado 出队 出队列 出隊"),
+        (False, Kind.QUEUE, "dequeue dequeued deq desencolar desencola desencolado 出队 出队列 出隊"),
     )
     for word in words.split()
 }
-NOT_TYPOS = ("top", "pos", "queue", "queued", "pila", "cola", "pushes", "pops")  # near a verb, and common in prints
+MAIN_VERBS = ("push", "pushed", "pop", "popped", "enqueue", "dequeue", "apilar", "desapilar", "encolar", "desencolar")
+NOT_TYPOS = ("top", "pos", "queue", "queued", "deque", "pila", "pushes", "pops")  # like a verb, but common in prints
 MOVE_WORDS = {"up": "u", "down": "d", "left": "l", "right": "r", "jump": "j"}
 PUNCTUATION = str.maketrans("【】、。−–—", "[],.---")
 
@@ -81,6 +82,7 @@ NO_ROUTE = re.compile(
     r"\bno (?:route|path|solution|way out|hay (?:ruta|camino|salida|solución))|\bsin (?:ruta|camino|salida|solución)"
     r"|(?:没有|沒有|无|無|找不到|不存在)(?:找到|可走)?(?:路|解|通路|出路)"
 )
+NOISE = re.compile(r"\x1b\[[\d;]*+m|(?<=\d)\.0++(?!\d)")  # a terminal's colours, and the end of 3.0
 COMMENT = re.compile(r"^\s*+(?:;|\#(?!\d))|\s\#(?!\d)|//")
 
 
@@ -95,7 +97,8 @@ class TraceReader:
         if tidy := TIDY.fullmatch(text):
             yield Step(self._line, tidy[1] == "push", (int(tidy[2]), int(tidy[3])))
             return
-        plain = COMMENT.split(unicodedata.normalize("NFKC", text).translate(PUNCTUATION), 1)[0].strip().lower()
+        plain = NOISE.sub("", unicodedata.normalize("NFKC", text).translate(PUNCTUATION))
+        plain = COMMENT.split(plain, 1)[0].strip().lower()
         if swapped := VERB_LAST.fullmatch(plain):
             plain = f"{swapped['verb']} {swapped['cell']}"
         if steps := self._orders(plain) or self._cells(plain):
@@ -152,22 +155,16 @@ def _other_kind(text: str) -> Kind | None:
         return Kind.UNREADABLE
     if NO_ROUTE.search(text):
         return Kind.NO_ROUTE
-    return Kind.REMARK if order or re.search(r"\d\W++\d", text) else None
+    return Kind.REMARK if order or re.search(r"\d\W++\d|\d,|,\d", text) else None
 
 
 def _is_typo(text: str) -> bool:
     """Whether it is a misspelt verb, with nothing else but numbers."""
     match = ONE_WORD.fullmatch(text)
-    return bool(
-        match
-        and match["word"] not in NOT_TYPOS
-        and get_close_matches(match["word"], VERBS, 1, _likeness(match["word"]))
-    )
-
-
-def _likeness(word: str) -> float:
-    """How like a verb a word must be: enough for one slip of the fingers."""
-    return 0.66 if len(word) == 3 else 0.75
+    if not match or match["word"] in NOT_TYPOS:
+        return False
+    likeness = 0.66 if len(match["word"]) == 3 else 0.75  # what one slip of the fingers leaves
+    return bool(get_close_matches(match["word"], MAIN_VERBS, 1, likeness))
 
 
 class TraceError(Exception):
