@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from game.maze.level import Cell
 
+SLENDER = 16  # times as long as it is wide, from which a box is quicker to copy along its length
+
 
 class Box(NamedTuple):
     top: int
@@ -49,6 +51,13 @@ class Box(NamedTuple):
         first = origin + self.top * stride + self.left
         return (slice(at, at + self.cols) for at in range(first, first + self.rows * stride, stride or 1))
 
+    def strips(self, stride: int) -> Iterator[slice]:
+        """Its rows; or, if it is tall and thin, its columns, which are far fewer."""
+        if self.rows <= SLENDER * self.cols:
+            return self.spans(stride)
+        first = self.top * stride + self.left
+        return (slice(at, at + self.rows * stride, stride) for at in range(first, first + self.cols))
+
 
 NOTHING = Box(0, 0, 0, 0)
 
@@ -63,10 +72,18 @@ class Block(NamedTuple):
         return cls(rows, cols, bytes([tile]) * (rows * cols))
 
     def cut(self, box: Box) -> "Block":
-        return Block(box.rows, box.cols, b"".join([self.tiles[span] for span in box.spans(self.cols)]))
+        tiles, targets = bytearray(box.rows * box.cols), Box(0, 0, box.rows, box.cols).strips(box.cols)
+        for target, source in zip(targets, box.strips(self.cols), strict=True):
+            tiles[target] = self.tiles[source]
+        return Block(box.rows, box.cols, bytes(tiles))
 
     def flipped(self) -> "Block":
         """Top and bottom change places."""
+        if self.rows > SLENDER * self.cols:
+            tiles = bytearray(self.tiles)
+            for col in range(self.cols):
+                tiles[col :: self.cols] = self.tiles[col :: self.cols][::-1]
+            return self._replace(tiles=bytes(tiles))
         spans = list(Box(0, 0, self.rows, self.cols).spans(self.cols))
         return self._replace(tiles=b"".join([self.tiles[span] for span in reversed(spans)]))
 
@@ -76,6 +93,11 @@ class Block(NamedTuple):
 
     def rotated(self) -> "Block":
         """A quarter turn clockwise."""
+        if self.cols > SLENDER * self.rows:
+            tiles = bytearray(self.tiles)
+            for row, span in enumerate(Box(0, 0, self.rows, self.cols).spans(self.cols)):
+                tiles[self.rows - 1 - row :: self.rows] = self.tiles[span]
+            return Block(self.cols, self.rows, bytes(tiles))
         return Block(self.cols, self.rows, b"".join([self.tiles[col :: self.cols][::-1] for col in range(self.cols)]))
 
 

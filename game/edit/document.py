@@ -93,8 +93,8 @@ class Document:
     def stamp(self, block: Block, corner: Cell) -> None:
         """What falls outside the grid is left out."""
         box = Box(*corner, block.rows, block.cols).within(self.level.rows, self.level.cols)
-        sources = box.moved(-corner[0], -corner[1]).spans(block.cols)
-        for target, source in zip(box.spans(self.level.cols), sources, strict=True):
+        sources = box.moved(-corner[0], -corner[1]).strips(block.cols)
+        for target, source in zip(box.strips(self.level.cols), sources, strict=True):
             self.tiles[target] = block.tiles[source]
         self._touch(box)
 
@@ -151,7 +151,7 @@ class Document:
 
     def commit(self) -> None:
         box, self._drawn = self._drawn, NOTHING
-        if any(self.tiles[span] != self.level.tiles[span] for span in box.spans(self.level.cols)):
+        if any(self.tiles[strip] != self.level.tiles[strip] for strip in box.strips(self.level.cols)):
             self._advance(Level(self.level.rows, self.level.cols, bytes(self.tiles), self.level.comments), box)
         self.touches += 1
 
