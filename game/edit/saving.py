@@ -5,6 +5,7 @@ import os
 import re
 import time
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from threading import Thread
 
@@ -78,8 +79,10 @@ class Draft:
 
     @classmethod
     def left_behind(cls, home: Path) -> "Draft | None":
-        for path in sorted((home / "drafts").glob("*.draft"), reverse=True):
-            with suppress(OSError):
+        """The newest that can be read. Any other stays as it is, for a later start."""
+        for name in sorted(glob("*.draft", root_dir=home / "drafts"), reverse=True):
+            path = home / "drafts" / name
+            with suppress(OSError), path.open("rb"):
                 return cls(path, Lock(path.with_suffix(".lock"), wait=0))
         return None
 
@@ -103,7 +106,9 @@ class Draft:
                 file.write(header + b"\n")
                 file.writelines(text_pieces(level.with_setting("format", "clew")))
         except (OSError, ClewError) as error:
-            self.failure = f"Unsaved work cannot be backed up: {error}"
+            self.failure = (
+                f"Unsaved work cannot be backed up in {self.path.parent}: {getattr(error, 'strerror', None) or error}"
+            )
 
     def load(self) -> tuple[Level, Target | None]:
         try:

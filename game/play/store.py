@@ -69,4 +69,4 @@ class Store:
         except ClewError as error:
             self.messages.append(str(error))
         except OSError as error:
-            self.messages.append(f"{self.path} cannot be used: {error.strerror or error}")
+            self.messages.append(f"{self.path} cannot be used ({error.strerror or error}), so nothing is saved in it.")

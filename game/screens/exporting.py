@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,7 +34,7 @@ def ask_to_export(app: App, title: str, plan: Plan, step: int) -> None:
             wait_for(app, f"Writing {path.name}…", export.write(path, replace), lambda _: app.tell(f"Saved {path}"))
 
         def chosen(path: Path) -> None:
-            if path.exists():
+            if os.path.lexists(path):
                 ask(
                     app,
                     "Replace the file?",

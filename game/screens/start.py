@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from functools import partial
+from glob import glob
 
 from game.base.errors import ClewError
 from game.formats.source import Options
@@ -29,7 +30,7 @@ def start(
     app.on_drop = partial(_dropped, app, picker)
     if first:
         first(app, picker)
-    if any((app.home / "drafts").glob("*.draft")):
+    if glob("*.draft", root_dir=app.home / "drafts"):  # unlike Path.glob, it passes over what it may not read
         _offer_draft(app)
     return app
 
