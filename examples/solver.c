@@ -1,6 +1,7 @@
 /* Backtracking with a stack, for levels of # . S E. It reads the level and prints a trace.
  *
- *     cc examples/solver.c -o solver && clew watch dead-end --run ./solver
+ *     cc examples/solver.c -o solver
+ *     clew watch dead-end --run ./solver
  */
 #include <stdio.h>
 #include <string.h>
@@ -24,7 +25,9 @@ static int push(int row, int col) {
 int main(void) {
     const int down[] = {-1, 1, 0, 0}, right[] = {0, 0, -1, 1};
     int rows = 0;
-    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash does not lose the steps before it */
+#ifdef _WIN32
+    setvbuf(stdout, NULL, _IONBF, 0); /* so that a crash does not lose the steps before it */
+#endif
     while (rows < MAX && fgets(grid[rows], MAX + 2, stdin))
         if (grid[rows][0] != ';')
             rows++;

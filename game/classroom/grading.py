@@ -4,17 +4,19 @@ import csv
 import io
 import os
 import re
-import shlex
 import tempfile
 from collections.abc import Iterable
+from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple
 
 from game.base.errors import ClewError
+from game.base.process.confinement import bare_environment
+from game.base.process.launch import Confinement, shell_word
 from game.base.task import Task
 from game.base.words import printable
 from game.classroom.runner import Program, run_program
-from game.formats.library import natural
+from game.classroom.submissions import Submission
 from game.search.plan import Plan
 
 
@@ -26,55 +28,53 @@ class Mark(NamedTuple):
     message: str
 
 
-def find_submissions(paths: Iterable[str], any_file: bool) -> list[str]:
-    """Files as they are named, and from folders the Python files, or with `any_file` all of them."""
-    found = []
-    for path in paths:
-        if not os.path.isdir(path):
-            found.append(path)
-            continue
-        inside = [
-            os.path.join(parent, name)
-            for parent, _, names in os.walk(path)
-            for name in names
-            if (any_file or name.lower().endswith(".py")) and not name.startswith(".") and "__pycache__" not in parent
-        ]
-        if not inside:
-            raise ClewError(f"{path}: there is no submission in this folder")
-        found += sorted(inside, key=natural)
-    return list(dict.fromkeys(found))
+@dataclass(frozen=True)
+class Marker:
+    """Runs each submission from a private copy, which is gone before the next level."""
 
+    template: str | None  # a command in which {} stands for the file
+    seconds: float
+    jobs: int
+    confinement: Confinement | None
 
-def program_for(submission: str, template: str | None, seconds: float) -> Program:
-    """`template` is a command in which {} stands for the file."""
-    if template is None and submission.lower().endswith(".py"):
-        return Program(submission, seconds=seconds)
-    path = os.path.abspath(submission)
-    quoted = shlex.quote(path) if os.name == "posix" else f'"{path}"'
-    return Program(re.sub(r"""(["']?)\{\}\1""", lambda _: quoted, template or "{}"), True, seconds)
+    def mark(self, submission: Submission, level: str, plan: Plan, cancelled: Event) -> Mark:
+        def error(message: str) -> Mark:
+            return Mark(submission.path, level, "error", 0, message)
 
+        if not os.path.isfile(submission.path):
+            return error("no such file")
+        with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as temporary:
+            folder = os.path.realpath(temporary)
+            try:
+                copy = submission.copy_to(folder)
+            except (OSError, ClewError) as failure:
+                return error(f"the submission cannot be copied: {failure}")
+            task = Task(run_program(self._program(copy, folder), plan, folder=folder))
+            while not task.work(0) and not cancelled.is_set():
+                pass
+            task.cancel()
+        if (verdict := task.result) is None:
+            return error("cancelled")
+        message = "" if verdict.grade == "pass" else verdict.text.replace(folder + os.sep, "")
+        return Mark(submission.path, level, verdict.grade, verdict.steps, message)
 
-def mark(submission: str, program: Program, level: str, plan: Plan, cancelled: Event) -> Mark:
-    if not os.path.isfile(submission):
-        return Mark(submission, level, "error", 0, "no such file")
-    # A folder of its own, so that files which one submission writes are not there for the next.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        task = Task(run_program(program, plan, folder=folder))
-        while not task.work(0) and not cancelled.is_set():
-            pass
-        task.cancel()
-    if task.result is None:
-        return Mark(submission, level, "error", 0, "cancelled")
-    verdict = task.result
-    return Mark(submission, level, verdict.grade, verdict.steps, "" if verdict.grade == "pass" else verdict.text)
+    def _program(self, path: str, folder: str) -> Program:
+        source, environment = path, bare_environment(folder)
+        is_command = self.template is not None or not path.lower().endswith(".py")
+        if is_command:
+            word, variables = shell_word(path)
+            source = re.sub(r"""(["']?)\{\}\1""", lambda _: word, self.template or "{}")
+            environment |= variables
+        return Program(source, is_command, self.seconds, self.jobs, environment, self.confinement)
 
 
 def marks_csv(marks: Iterable[Mark]) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark. Text that is all ASCII goes without, for other programs."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(Mark._fields)
     writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in marks)
-    return text.getvalue().encode(errors="backslashreplace")
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", errors="backslashreplace")
 
 
 def _as_text(cell: str) -> str:

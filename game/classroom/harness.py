@@ -10,9 +10,11 @@ LINE is the line of the student's file. Whatever the student prints goes to stan
 import os
 import sys
 import threading
+import time
 from collections.abc import Hashable
 from types import FrameType, ModuleType
 
+from game.classroom.overtime import out_of_patience, out_of_time
 from game.formats.reader import read_file
 from game.maze.directions import parse_order
 from game.maze.obstacles import keys_held
@@ -20,6 +22,9 @@ from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 
 EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
+LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # of calls
+CALLS_A_STATE = 4  # a recursive search may go through a generator or a wrapper on its way down
+CALLS_A_MEGABYTE = 1024  # of the C stack
 
 Cell = tuple[Hashable, ...]
 
@@ -116,16 +121,31 @@ class Stack:
         return len(self._cells)
 
 
-def main(path: str, order: str, seconds: str) -> None:
-    maze, reporter = Maze(Rules(read_file("-").level), order), Reporter(path)
-    student = threading.get_ident()
+def main(path: str, order: str, seconds: str, patience: str) -> None:
+    """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
+    level = read_file("-").level
+    maze, reporter = Maze(Rules(level), order), Reporter(path)
+    depth = MOST_DEPTH if level.has_pickups else min(LEAST_DEPTH + CALLS_A_STATE * level.rows * level.cols, MOST_DEPTH)
+    sys.setrecursionlimit(depth)
+    usual = threading.stack_size((depth // CALLS_A_MEGABYTE + 1) * 2**20)
+    student = threading.Thread(target=run_solver, args=(path, maze, reporter))
+    began, used = time.monotonic(), time.process_time()
+    student.start()
+    threading.stack_size(usual)
+    student.join(float(seconds))
+    while student.is_alive():
+        is_out_of_time = time.process_time() - used > float(seconds)
+        if is_out_of_time or time.monotonic() - began > float(patience):
+            why = out_of_time(float(seconds)) if is_out_of_time else out_of_patience(float(patience))
+            reporter.end(f"limit {reporter.line(sys._current_frames().get(student.ident or 0))} {why}")
+        student.join(0.05)
 
-    def time_up() -> None:
-        line = reporter.line(sys._current_frames()[student])
-        reporter.end(f"limit {line} still running after the time limit of {seconds} s: an endless loop?")
 
-    threading.Timer(float(seconds), time_up).start()
-    sys.path.insert(0, os.path.dirname(path))
+def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
+    folder = os.path.dirname(path)
+    sys.path.insert(0, folder)
+    if any(os.path.isfile(os.path.join(folder, name)) for name in ("game.py", "game/__init__.py")):
+        del sys.modules["game"]  # the student has a module of the same name as Clew's
     module = sys.modules["student"] = ModuleType("student")
     module.__file__ = path
     try:

@@ -1,16 +1,18 @@
 """Running a student's solver, and judging its steps as they come."""
 
 import os
-import signal
 import sys
-from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from game.base.errors import ClewError
 from game.base.native import PACKAGE
-from game.classroom.child import MOST_OUTPUT, Child
-from game.classroom.judge import Mistake, Verdict, judge_for
-from game.classroom.traces import Step, TraceError, TraceReader
+from game.base.process.child import Child
+from game.base.process.launch import Confinement, Launch, patience_for
+from game.classroom.endings import failure, stopped
+from game.classroom.judge import Judge, judge_for
+from game.classroom.traces import Step, TraceReader
+from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
 from game.maze.level import Level
@@ -18,7 +20,14 @@ from game.search.plan import Plan
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
-BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.classroom.harness import main; main(*sys.argv[1:])"
+# Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
+BOOT = """\
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("game", sys.argv.pop(1))
+spec.loader.exec_module(sys.modules.setdefault("game", importlib.util.module_from_spec(spec)))
+from game.classroom.harness import main
+main(*sys.argv[1:])
+"""
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,14 @@ class Program:
 
     source: str
     is_command: bool = False
-    seconds: float = TIME_LIMIT
+    seconds: float = TIME_LIMIT  # of CPU time
+    jobs: int = 1  # how many programs run at a time
+    environment: Mapping[str, str] = field(default_factory=lambda: os.environ, compare=False, repr=False)
+    confinement: Confinement | None = None
+
+    @property
+    def patience(self) -> float:
+        return patience_for(self.seconds, self.jobs)
 
     @property
     def name(self) -> str:
@@ -52,29 +68,30 @@ def run_program(
     given = write_level(
         Level(level.rows, level.cols, level.tiles).with_setting("moves", 8 if level.moves == 8 else None)
     )
-    read: Callable[[str], Iterator[Step]]
-    if program.is_command:
-        command = ["/bin/sh", "-c", program.source] if os.name == "posix" else ["cmd", "/c", program.source]
-        seconds, read = program.seconds, TraceReader().read
-    else:
-        where = [os.path.dirname(PACKAGE), os.path.abspath(program.source)]
-        command = [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, *where, order, f"{program.seconds:g}"]
-        seconds, read = program.seconds + GRACE, _read_report
+    read = TraceReader().read if program.is_command else _read_report
     try:
-        with Child(command, given, seconds, {"CLEW_ORDER": order}, folder, echo) as child:
+        with Child(_launch(program, order, folder), given, echo) as child:
             for count, line in enumerate(child.lines()):
                 for step in read(line) if line is not None else ():
                     judge.take(step)
                 if line is None or count % 200 == 0:
                     yield
-            _check_ending(child, program)
-        return judge.passed((yield from judge.finish()))
-    except TraceError as error:
-        return judge.failed(Mistake(f"output line {error.line}: {error}", None, "error"))
+        return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
         if program.is_command and mistake.line:
             mistake = Mistake(f"output line {mistake.line}: {mistake}", None, mistake.grade, mistake.steps)
         return judge.failed(mistake)
+
+
+def _launch(program: Program, order: str, folder: str | None) -> Launch:
+    environment = {**program.environment, "CLEW_ORDER": order}
+    launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
+    if program.is_command:
+        return replace(launch, wants_terminal=True)
+    files = [os.path.join(PACKAGE, "__init__.py"), os.path.abspath(program.source)]
+    limits = [str(program.seconds), str(program.patience)]
+    command = [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, *files, order, *limits]
+    return replace(launch, command=command, seconds=launch.seconds + GRACE, patience=launch.patience + GRACE)
 
 
 def _read_report(line: str) -> Iterator[Step]:
@@ -95,20 +112,16 @@ def _read_report(line: str) -> Iterator[Step]:
         raise Mistake(f"the solver sent {line[:60]!r}, which is not a step", None, "error") from None
 
 
-def _check_ending(child: Child, program: Program) -> None:
-    if child.limit == "time":
-        raise Mistake(f"still running after the time limit of {program.seconds:g} s: an endless loop?", None, "limit")
-    if child.limit == "output":
-        raise Mistake(f"past the limit of {MOST_OUTPUT >> 20} MiB of output: an endless loop?", None, "limit")
-    code = child.exit_code
-    said = child.last_words.decode(errors="replace").strip().rpartition("\n")[2]
-    says_no_route = code == 1 and not said and program.is_command  # as Clew itself does
-    if code == 0 or says_no_route:
-        return
-    how = (
-        f"crashed: {signal.strsignal(code - 128)}"
-        if code - 128 in signal.valid_signals()
-        else f"exited with code {code}"
-    )
-    is_memory = any(word in said.lower() for word in ("memory", "bad_alloc"))
-    raise Mistake(f"the program {how}" + (f": {said}" if said else ""), None, "limit" if is_memory else "error")
+def _finish(judge: Judge, child: Child, program: Program) -> Generator[None, None, str]:
+    """The steps decide. An exit code only explains steps that fall short, since many programs use one for no route."""
+    if limit := stopped(child, program.seconds, program.patience):
+        raise limit
+    if child.crash:
+        raise failure(child, judge.steps > 0)
+    try:
+        return (yield from judge.finish())
+    except Mistake:
+        says_no_route = child.exit_code == 1 and program.is_command and not child.last_words.strip()
+        if child.exit_code == 0 or says_no_route:
+            raise
+    raise failure(child, judge.steps > 0)

@@ -2,25 +2,29 @@
 
 import argparse
 import os
+import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 from threading import Event
 
 from game.base.errors import OK, ClewError
-from game.base.files import refuse_existing
+from game.base.process.confinement import confinement_for, why_unconfinable
+from game.base.process.launch import usable_cores
 from game.base.words import plural, tell
-from game.classroom.grading import Mark, find_submissions, mark, marks_csv, program_for
-from game.cli.options import add_output, add_solver, whole_number, write_output
+from game.classroom.grading import Mark, Marker, marks_csv
+from game.classroom.submissions import Submission, find_submissions
+from game.cli.options import add_output, add_solver, check_output, whole_number, write_output
 from game.cli.own import add_expect, add_time_limit, demanded_plan
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
+from game.formats.library import resolve
 from game.maze.rules import Rules
 
 EXAMPLES = """\
   clew grade submissions/*.py --levels exam -o marks.csv
   clew grade submissions --levels the-stack --solver dfs --order RDLU -o marks.csv
-  clew grade submissions/*.java --run 'java {}' --levels exam -o marks.csv
+  clew grade submissions/*.java --run "java {}" --levels exam -o marks.csv
 """
 
 
@@ -28,7 +32,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("submissions", nargs="+", metavar="SUBMISSION", help="a Python file, a program, or a folder")
     parser.add_argument("--levels", required=True, nargs="+", metavar="PATH", help="levels, or folders of them")
     parser.add_argument("--run", metavar="COMMAND", help="how to run a submission, with {} for its file")
-    parser.add_argument("--jobs", type=whole_number(1, 256), default=os.cpu_count(), metavar="N", help="runs at a time")
+    parser.add_argument("--jobs", type=whole_number(1, 256), default=usable_cores(), metavar="N", help="runs at a time")
+    parser.add_argument(
+        "--allow", action="append", default=[], metavar="PATH", help="a file or folder that confined runs may also read"
+    )
+    parser.add_argument(
+        "--unconfined", action="store_true", help="let submissions use your files and the network, as your programs can"
+    )
     add_solver(parser, default=None)
     add_expect(parser)
     add_time_limit(parser)
@@ -37,18 +47,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.output:
-        refuse_existing(args.output, args.force)
     if args.run and "{}" not in args.run:
-        raise ClewError("--run needs {} where the submission's file goes, as in --run 'java {}'")
-    levels = {name: read_level(args, name).level for name in expand_levels(args.levels)}
-    runs = list(product(find_submissions(args.submissions, bool(args.run)), levels))
+        raise ClewError('--run needs {} where the submission\'s file goes, as in --run "java {}"')
+    for path in args.allow:
+        if not os.path.exists(path):
+            raise ClewError(f"--allow {path}: no such file or folder")
+    names = expand_levels(args.levels)
+    level_files = {os.path.realpath(resolve(name)) for name in names if name != "-"}
+    submissions = find_submissions(args.submissions, bool(args.run), level_files)
+    students_files = {path for submission in submissions for path in submission.files}
+    check_output(args, [*names, *students_files])
+    levels = {name: read_level(args, name).level for name in names}
+
+    confinement = None
+    if _must_confine(args):
+        private = {*level_files, *students_files, *([args.output] if args.output else [])}
+        secrets = {*args.submissions, *private, *(os.path.dirname(os.path.abspath(path)) for path in private)}
+        confinement = confinement_for(args.run or "", args.allow, secrets)
+    runs = list(product(submissions, levels))
+    marker = Marker(args.run, args.time_limit, min(args.jobs, len(runs)), confinement)
     cancelled = Event()
 
-    def grade(submission: str, name: str) -> Mark:
-        plan = demanded_plan(args, Rules(levels[name]))
-        program = program_for(submission, args.run, args.time_limit)
-        return mark(submission, program, name, plan, cancelled)
+    def grade(submission: Submission, name: str) -> Mark:
+        return marker.mark(submission, name, demanded_plan(args, Rules(levels[name])), cancelled)
 
     pool = ThreadPoolExecutor(args.jobs)
     try:
@@ -60,3 +81,22 @@ def run(args: argparse.Namespace) -> int:
     counts = Counter(row.verdict for row in marks)
     tell(f"{plural(len(marks), 'run')}: " + ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
     return OK
+
+
+def _must_confine(args: argparse.Namespace) -> bool:
+    """False only if the user has said so, by the flag or when asked."""
+    if args.unconfined:
+        return False
+    why = why_unconfinable()
+    if not why:
+        return True
+    risk = (
+        f"Clew cannot confine the submissions on this computer: {why}.\n"
+        "They could read, change or delete your files, and use the network."
+    )
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ClewError(f"{risk} To run them anyway, add --unconfined.")
+    print(f"{risk} Run them anyway? [y/N] ", end="", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise ClewError("nothing was run")
+    return False

@@ -1,10 +1,11 @@
-import csv
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -57,6 +58,7 @@ def test_the_c_example_is_dfs(clew, tmp_path):
         (["input()"], 2, "line 3: EOFError"),
         (["while True: pass"], 3, "line 3: still running"),
         (["while True: print('x' * 999)"], 3, "line 3: still running"),
+        (["import time; time.sleep(600)"], 3, "line 3: still running after 5 s, most of them spent waiting"),
         (["sum(range(10**12))"], 3, "still running"),
         pytest.param(["bytearray(2**31)"], 3, "line 3: past the memory limit", marks=linux),
     ],
@@ -91,9 +93,10 @@ def test_prints_are_harmless(clew, student):
     [
         ("echo push 6 1; echo solved", 1, "unfinished"),
         ("echo push 6 1; kill -SEGV $$", 2, "crashed"),
+        ("echo push 6 1; echo Out of memory cards >&2; exit 1", 2, "code 1: Out of memory cards"),
         ("echo push 6 1; echo psuh 6 2", 2, "output line 2"),
         ("echo push 6 1; yes | tr -d '\\n'", 3, "64 MiB"),
-        ("echo push 6 1; no-such-program", 2, "not found"),
+        ("echo push 6 1; no-such-program", 2, "code 127"),
     ],
 )
 def test_a_program_is_judged_by_its_steps(clew, command, code, message):
@@ -133,27 +136,59 @@ def test_no_process_is_left_behind(student, tmp_path, is_killed):
     assert len(pids) == 2
 
 
-def test_marks(clew, student, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    shutil.copy(EXAMPLE, "good.py")
-    student("stack.pop()", name="=lazy.py")
-    student("raise ValueError(';=1+1')", name="crash.py")
-    student("while True: pass", name="stuck.py")
-    names = ["good.py", "=lazy.py", "crash.py", "stuck.py", "gone.py"]
-    assert clew("grade", *names, "--levels", "dead-end", "no-route", "--time-limit", 1, "-o", "marks.csv").code == 0
-    header, *rows = csv.reader(Path("marks.csv").read_text().splitlines())
-    assert header == ["submission", "level", "verdict", "steps", "message"]
-    assert [row[2] for row in rows] == [
-        "pass",
-        "pass",
-        "wrong",
-        "wrong",
-        "error",
-        "error",
-        "limit",
-        "limit",
-        "error",
-        "error",
-    ]
-    assert rows[0] == ["good.py", "dead-end", "pass", "36", ""] and rows[2][0] == "'=lazy.py"
-    assert rows[4][4] == "line 3: ValueError: ;'=1+1"
+def python(tmp_path, source):
+    """A quoted command, which every system's shell reads alike."""
+    path = tmp_path / "my program.py"
+    path.write_text(source)
+    return f'"{sys.executable}" "{path}"'
+
+
+@pytest.mark.parametrize("ending", ["print('no route', file=sys.stderr); sys.exit(1)", "sys.exit(1)", "sys.exit(255)"])
+def test_a_right_run_may_end_with_any_code_and_no_newline(clew, tmp_path, ending):
+    steps = clew("trace", "no-route").out
+    result = clew("trace", "no-route", "--run", python(tmp_path, f"import sys; print(end={steps.strip()!r}); {ending}"))
+    assert (result.code, result.out) == (1, steps) and "program.py" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [("while True: pass", "time limit of 1 s"), ("import time; time.sleep(600)", "spent waiting")],
+)
+def test_a_command_is_stopped_whether_it_works_or_waits(clew, tmp_path, source, message):
+    result = clew("solve", "dead-end", "--run", python(tmp_path, source), "--time-limit", 1)
+    assert result.code == 3 and message in result.err
+
+
+def test_a_solvers_children_end_with_it(clew, student):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        child = f"import socket, time; s = socket.create_connection({server.getsockname()}); print(); time.sleep(600)"
+        start = f"subprocess.Popen([sys.executable, '-u', '-c', {child!r}], stdout=subprocess.PIPE).stdout.readline()"
+        assert clew("solve", "dead-end", "--solver", student("import subprocess, sys", start)).code == 1
+        server.settimeout(30)
+        with suppress(ConnectionResetError), server.accept()[0] as connection:
+            connection.settimeout(30)
+            assert connection.recv(1) == b""
+
+
+RECURSIVE = """
+def solve(maze, stack):
+    seen = set()
+
+    def visit(cell):
+        seen.add(cell)
+        stack.push(cell)
+        if maze.is_exit(cell) or any(visit(n) for n in maze.neighbours(cell) if n not in seen):
+            return True
+        stack.pop()
+
+    visit(maze.start)
+"""
+
+
+def test_recursion_may_go_as_deep_as_the_maze(clew, tmp_path):
+    solver = tmp_path / "recursive.py"
+    solver.write_text(RECURSIVE)
+    generated = clew("generate", "--size", "151x151", "--seed", 1).out
+    for maze in ("S" + "." * 1200 + "E", "S" + "." * 20_000 + "E", generated):
+        theirs = clew("trace", "-", "--solver", solver, stdin=maze.encode())
+        assert (theirs.code, theirs.err) == (0, "") and theirs.out == clew("trace", "-", stdin=maze.encode()).out

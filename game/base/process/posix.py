@@ -1,0 +1,60 @@
+"""A program and all that it starts, on Linux and macOS. The warden does the watching."""
+
+import os
+import signal
+import subprocess
+import sys
+from typing import IO
+
+from game.base.process.launch import MEMORY, Launch
+
+PACKAGE_PARENT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
+BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.base.process.warden import main; main(*sys.argv[1:])"
+
+
+class ProcessTree:
+    def __init__(self, launch: Launch, stdin: IO[bytes]) -> None:
+        command = ["/bin/sh", "-c", launch.command] if isinstance(launch.command, str) else launch.command
+        grants = []
+        if launch.confinement:
+            grants = [f"own={launch.folder}"]
+            grants += [f"read={path}" for path in launch.confinement.readable]
+            grants += [f"list={path}" for path in launch.confinement.listable]
+        watched, lifeline = os.pipe()
+        self._lifeline = os.fdopen(lifeline, "wb")
+        output, stdout = _terminal() if launch.wants_terminal else os.pipe()
+        self.output = os.fdopen(output, "rb", buffering=0)
+        warden = [sys.executable, "-I", "-S", "-c", BOOT, PACKAGE_PARENT]
+        try:
+            self.process = subprocess.Popen(
+                [*warden, str(watched), str(MEMORY), str(launch.seconds), *grants, "--", *command],
+                stdin=stdin,
+                stdout=stdout,
+                stderr=subprocess.PIPE,
+                cwd=launch.folder,
+                env={**launch.environment, "TERM": "dumb", "NO_COLOR": "1"},
+                pass_fds=[watched],
+                start_new_session=True,
+            )
+        finally:
+            os.close(watched)
+            os.close(stdout)
+
+    def is_out_of_time(self) -> bool:
+        return self.process.returncode == 128 + signal.SIGXCPU
+
+    def crash(self) -> str:
+        """What ended the program, unless it ended by itself."""
+        number = self.process.returncode - 128
+        return signal.strsignal(number) or f"signal {number}" if 0 < number < signal.SIGSYS + 1 else ""
+
+    def kill(self) -> None:
+        self._lifeline.close()
+
+
+def _terminal() -> tuple[int, int]:
+    import tty
+
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    return ours, theirs

@@ -1,0 +1,124 @@
+"""Each guard is tried, on and off, on a file, a server or a process that the test sets up."""
+
+import io
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from game.cli import grade as command
+from game.cli import main
+from tests.support import ROOT
+
+RIGHT = (ROOT / "examples/solver.py").read_text()
+linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines")
+
+
+@pytest.fixture
+def refused(grade, hand_in):
+    """Checks that each line of Python fails for lack of permission when confined, and works when not."""
+
+    def check(lines, *flags):
+        names = [f"class/try{number}.py" for number in range(len(lines))]
+        for name, line in zip(names, lines, strict=True):
+            hand_in(name, f"import os, socket, resource\n{line}\n{RIGHT}")
+        for line, mark in zip(lines, grade(*names, *flags).values(), strict=True):
+            assert mark[0] == "error" and "line 2: PermissionError" in mark[2], (line, mark)
+        for line, mark in zip(lines, grade(*names, *flags, "--unconfined").values(), strict=True):
+            assert mark[0] == "pass", (line, mark)
+
+    return check
+
+
+@linux
+def test_files_outside_are_out_of_reach(refused, hand_in, tmp_path):
+    path, spare = repr(str(hand_in("mine/marks.txt", "secret"))), repr(str(hand_in("mine/spare.txt")))
+    refused(
+        [
+            f"open({path}).read()",
+            f"open({path}, 'a')",
+            f"os.listdir({str(tmp_path)!r})",
+            f"open({str(tmp_path / 'new')!r}, 'w')",
+            f"os.remove({spare})",
+            f"os.chmod({path}, 0o600)",
+            f"os.symlink({path}, 'link'); os.chmod('link', 0o600)",
+            f"os.chown({path}, os.getuid(), -1)",
+            f"os.truncate({path}, 0)",
+        ]
+    )
+
+
+@linux
+def test_what_may_be_read_may_not_be_changed(refused, grade, hand_in):
+    shared = hand_in("shared/data.txt", "data")
+    path = repr(str(shared))
+    hand_in("reader.py", f"import os\nassert open({path}).read() == 'data'\nos.utime({path}, (0, 0))\n{RIGHT}")
+    assert grade("reader.py", "--allow", "shared")["reader.py"][0] == "pass" and shared.stat().st_mtime > 0
+    lines = [f"os.fchmod(os.open({path}, os.O_RDONLY), 0o600)", f"os.open({path}, os.O_RDONLY | os.O_TRUNC)"]
+    refused(lines, "--allow", "shared")
+
+
+@linux
+def test_secrets_among_the_tools_stay_secret(refused, hand_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path / "user"))
+    files = [hand_in("class/other.py", RIGHT), hand_in("exam/1.txt", "S.E"), hand_in("user/diary.txt")]
+    tool = hand_in("tools/library.txt")
+    refused([f"open({str(tool)!r}); open({str(file)!r})" for file in files], "--levels", "exam/1.txt", "--allow", ".")
+
+
+@linux
+def test_there_is_no_network(refused, tmp_path_factory):
+    name = str(tmp_path_factory.mktemp("s") / "socket")
+    with (
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as unix,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        unix.bind(name)
+        refused(
+            [
+                f"socket.create_connection({tcp.getsockname()})",
+                f"socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', {udp.getsockname()})",
+                f"socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b'x', {name!r})",
+                f"socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', {name!r})",
+            ]
+        )
+
+
+@linux
+def test_other_processes_are_out_of_reach(refused):
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as other:
+        reads = [f"open('/proc/{other.pid}/{name}').read()" for name in ("environ", "cmdline")]
+        refused([*reads, f"os.kill({other.pid}, 0)", f"resource.prlimit({other.pid}, resource.RLIMIT_CORE, (0, 0))"])
+
+
+@linux
+def test_its_own_files_and_processes_are_its_own(clew, grade, hand_in):
+    hand_in("class/ana/steps.txt", clew("trace", "dead-end").out)
+    script = "set -e; cat /dev/stdin > level; mkdir d; touch d/x; chmod +x d/x; test -x d/x; mv d/x y; mktemp >&2\n"
+    hand_in("class/ana/run", f"#!/bin/sh\n{script}sleep 60 & kill $!\ncat steps.txt > /dev/stdout\n")
+    assert grade("class") == {"class/ana/run": ("pass", "36", "")}
+
+
+def test_the_teachers_variables_are_not_passed_on(grade, hand_in, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
+    checks = "assert 'GRADEBOOK_TOKEN' not in os.environ\nassert os.path.samefile(os.path.expanduser('~'), '.')\n"
+    hand_in("ana.py", "import os\n" + checks + RIGHT)
+    assert grade("ana.py")["ana.py"][0] == "pass"
+
+
+@pytest.mark.parametrize(("typed", "runs"), [(None, False), ("\n", False), ("", False), ("n\n", False), ("Y\n", True)])
+def test_where_nothing_confines_it_asks_first(hand_in, tmp_path, monkeypatch, typed, runs):
+    class Stream(io.StringIO):
+        def isatty(self):
+            return typed is not None
+
+    hand_in("ana.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
+    monkeypatch.setattr(command, "why_unconfinable", lambda: "only Linux can do that")
+    monkeypatch.setattr(sys, "stdin", Stream(typed))
+    monkeypatch.setattr(sys, "stderr", said := Stream())
+    assert main(["grade", "ana.py", "--levels", "dead-end", "-o", "marks.csv"]) == (0 if runs else 2)
+    assert os.path.exists("ran") == runs and ("--unconfined" if typed is None else "[y/N]") in said.getvalue()
