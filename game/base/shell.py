@@ -33,6 +33,9 @@ def expand(word: str) -> list[str]:
 def set_up_streams() -> None:
     """Windows would write to pipes and files in a local code page. Elsewhere, a title may not fit the terminal's."""
     encoding = "utf-8" if WINDOWS and not os.environ.get("PYTHONIOENCODING") else None
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed, or there is no console, as under pythonw
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="backslashreplace")

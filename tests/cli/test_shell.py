@@ -4,12 +4,14 @@ import json
 import os
 import signal
 import subprocess
+import sys
 import time
 from contextlib import suppress
 
 import pytest
 
 from game.base.shell import expand
+from game.cli import main
 from tests.support import CLEW, posix_only
 
 
@@ -48,6 +50,12 @@ def test_a_pipe_that_nobody_reads_is_quiet(words):
     with open(writer, "wb") as pipe:
         result = subprocess.run([*CLEW, *words], stdout=pipe, stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_without_a_console_the_exit_code_still_tells(monkeypatch):
+    for name in ("stdin", "stdout", "stderr"):
+        monkeypatch.setattr(sys, name, None)
+    assert (main(["solve", "dead-end"]), main(["solve", "-"])) == (0, 2)
 
 
 def exporting(folder, **options):
