@@ -165,7 +165,3 @@ def _is_typo(text: str) -> bool:
         return False
     likeness = 0.66 if len(match["word"]) == 3 else 0.75  # what one slip of the fingers leaves
     return bool(get_close_matches(match["word"], MAIN_VERBS, 1, likeness))
-
-
-class TraceError(Exception):
-    line: int

@@ -7,7 +7,7 @@ from game.maze.directions import NOWHERE, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 from game.search.backtrack import Textbook
-from game.search.marks import EXPANDED, GAVE_UP, NO_ROUTE, RUNNING, SHADE, SOLVED, WAITING
+from game.search.marks import EXPANDED, GAVE_UP, NO_ROUTE, PICKED_UP, RUNNING, SHADE, SOLVED, WAITING
 from game.search.search import Saved, Search, Step
 
 POP = 0xFF
@@ -79,7 +79,8 @@ class FrontierReplay(Search):
 
     def _push(self, direction: int) -> None:
         source = BLOCKED if direction == NOWHERE else self.current
-        entry = self.last, source, self.entry(self.current, self.last, direction)
+        picked_up = self.rules.held(self.last) != self.rules.held(self.current)
+        entry = self.last, source, direction | PICKED_UP * picked_up
         self.entries.extend(entry)
         self._mark(WAITING, *entry)
         self.pushes, self.size = self.pushes + 1, self.size + 1

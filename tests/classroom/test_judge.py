@@ -72,6 +72,10 @@ def test_the_commands_agree(clew, tmp_path, trace, flags, code):
     assert clew("verify", LEVEL, trace, *flags).code == code
     for command in ("solve", "trace"):
         assert clew(command, LEVEL, "--run", printing(tmp_path, trace), *flags).code == code
+    marks = clew(
+        "grade", tmp_path / "show.py", "--levels", LEVEL, "--run", f'"{sys.executable}" {{}}', *flags, "--unconfined"
+    )
+    assert next(csv.DictReader(marks.out.splitlines()))["verdict"] == ("pass", "wrong")[code]
 
 
 def test_the_form_is_named_and_a_demand_needs_a_run(clew):
