@@ -208,4 +208,4 @@ def test_export_holds_a_program_to_the_solver_only_if_one_is_named(clew, tmp_pat
     (script := tmp_path / "mine.py").write_text("print('push 0 0\\npush 0 1\\npush 1 1')")
     words = ["export", "-", "--run", f'"{sys.executable}" "{script}"', "-o", tmp_path / "a.svg", "--force"]
     assert clew(*words, stdin=b"S.\n.E").err == ""
-    assert "dfs" in clew(*words, "--solver", "dfs", stdin=b"S.\n.E").err
+    assert "expected push (1, 0)" in clew(*words, "--solver", "dfs", stdin=b"S.\n.E").err
