@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from game.formats.cells import QUOTES, find_separator
 from game.formats.grid import Grid, Line, sampled
 from game.formats.legends import Custom
 from game.formats.source import Fault
@@ -12,6 +13,7 @@ GLYPH_LETTERS = set(ALL_TILES.decode() + "segfGFPXxoO")
 WORD = re.compile(r"[^\W\d_]{2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
 RULE = re.compile(r"\s*+(?:[-=~_]{3,}+|```\w*+)\s*+")
+END_NAME = re.compile("start|end|exit|goal|from", re.IGNORECASE)
 SIDE_NAMES = ("rows|height", "cols|columns|width")
 SAMPLE = 400
 
@@ -31,6 +33,9 @@ class Margins:
         for text in middle:
             shapes[len(text), len(_words(text))] += len("".join(_words(text)))
         self.width, self.words = max(shapes, key=shapes.__getitem__, default=(0, 0))
+        self.glyphs = {glyph for glyph in counts if not glyph.isdecimal()} | {*self.fabric, *"SE"}
+        self.is_split = bool(find_separator([Line(0, text) for text in middle], custom))
+        self.is_spread = not any(text[1:SAMPLE:2].strip() for text in middle if len(text) == self.width)
         self.pairs = sum(len(_words(text)) == 2 for _, text in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(text))
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
@@ -58,7 +63,7 @@ class Margins:
 
     def is_prose(self, text: str) -> bool:
         """A row with a typo is still mostly made of what the other rows are made of, or is as wide as they are."""
-        if not self._has_word(text):
+        if not self._has_word(text) or self._is_row_with_remark(text):
             return False
         text = text.strip()
         hits = sum(map(text.count, self.fabric))
@@ -66,6 +71,28 @@ class Margins:
             return hits < (2 if " " in text else 1)
         stands_alone = any(len(word) > 2 and word.isalpha() for word in text[:SAMPLE].split())
         return stands_alone or 2 * hits < len(text) - sum(map(text.count, " \t,;"))
+
+    def _is_row_with_remark(self, text: str) -> bool:
+        """Whether a row is left when the words are taken out. They may stand in place of one cell."""
+        bare = text.translate({ord(glyph): "#" for glyph in self.fabric if glyph in self.letters})
+        words = [word for word in WORD.finditer(bare[:SAMPLE]) if not self.letters.issuperset(word[0])]
+        if not words:
+            return False
+        first, end = words[0].start(), words[-1].end()
+        if set(text[first:end]) & set(self.fabric) & set("#01"):
+            return False  # as in "start 0 0 exit 1 1"
+        sides = text[:first], text[end:]
+        if self.is_split:
+            cells = sum(word.strip(QUOTES) in self.glyphs for side in sides for word in _words(side.replace("|", " ")))
+            is_place = cells == 2 and END_NAME.search(text)
+            return cells >= max(2, self.words - 1) and not is_place
+        run = re.compile(f"[{re.escape(''.join(self.glyphs))}]+")
+        step = 2 if self.is_spread else 1
+        left, right = (max((len(part.strip()[::step]) for part in run.findall(side)), default=0) for side in sides)
+        cols = (self.width + step - 1) // step
+        if left and right and left + right > cols:
+            return left != right and cols - 1 <= max(left, right) <= cols  # equal sides are the frame of a title
+        return left + right >= max(cols - 1, min(cols, 3), 2)
 
     def is_numbers(self, text: str) -> bool:
         """Whether it is a size or coordinates. In doubt it is a row, so that a faulty one is reported, not lost."""

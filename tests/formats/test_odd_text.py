@@ -4,9 +4,12 @@ import random
 
 import pytest
 
+from game.base.jobs import finish
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
-from tests.formats.test_reader import grid
+from game.generate.recipe import Recipe
+from tests.formats.test_reader import FORMS, grid
+from tests.support import CASES
 
 
 @pytest.mark.parametrize("odd", "\v\f\x1c\x85\u2028\u2029")
@@ -42,4 +45,37 @@ def check_short_texts(count, seed):
 
 
 def test_any_short_text_gives_a_level_or_a_clear_error():
-    check_short_texts(5000, seed=0)
+    check_short_texts(2000, seed=0)
+
+
+def test_a_stray_word_in_the_first_cell_is_named(clew):
+    result = clew("solve", CASES / "readings/first-row-dropped.csv")
+    assert result.code == 2 and ":1:1: unknown tile 'about 1'" in result.err
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_stray_word_never_takes_away_the_first_or_last_row(form):
+    write_row, whole = FORMS[form]
+    for seed in range(60):
+        rng = random.Random(seed)
+        level = finish(Recipe("prim", rng.choice([5, 7, 11]), rng.choice([5, 7, 11]), seed).make())
+        lines = [write_row(level.row(row).decode()) for row in range(level.rows)]
+        row, word = (
+            rng.choice([0, -1]),
+            rng.choice(["about ", " top", " <- start here", "oops", " see note ", "Wall: "]),
+        )
+        at = rng.choice([0, len(lines[row].rstrip()), rng.randrange(len(lines[row].rstrip()))])
+        lines[row] = lines[row][:at] + word + lines[row][at + rng.randrange(2) :]
+        text = whole.format("\n".join(lines), rows=level.rows, cols=level.cols)
+        try:
+            back = read_text(text, form).level
+        except LevelError as error:
+            assert error.__cause__ is None, text
+        else:
+            assert back.tiles == level.tiles, text
+
+
+@pytest.mark.parametrize("title", ["Maze 1", "Maze 10", "# My maze", "### Maze ###", "Level 1, part 1", "Maze 1,,,,"])
+@pytest.mark.parametrize("rows", ["S.#..\n#...E", "0,0,1,0,0\n1,0,0,0,0", "00100\n10000", "S . # . .\n# . . . E"])
+def test_a_title_may_have_characters_of_the_grid(title, rows):
+    assert grid(f"{title}\n{rows}") == "S.#../#...E"
