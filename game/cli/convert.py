@@ -4,15 +4,15 @@ import argparse
 
 from game.base.errors import OK
 from game.base.words import tell
-from game.cli.options import add_output, write_output
+from game.cli.options import add_output, check_output, write_output
 from game.cli.source import add_level, read_level
-from game.formats.matrix import doubt, write_matrix
+from game.formats.matrix import write_matrix
 from game.formats.plain import write_level
 
 EXAMPLES = """\
   clew convert maze.csv -o maze.txt
   clew convert arena.map --start 1,1 --exit 40,30 -o arena.txt
-  clew convert maze.dat --legend 'wall=0 floor=1 start=2 exit=3'
+  clew convert maze.dat --legend "wall=0 floor=1 start=2 exit=3"
   clew convert dead-end --to matrix
 """
 
@@ -24,12 +24,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_output(args, [args.level])
     level = read_level(args).level
     if args.to == "clew":
         write_output(args, write_level(level))
         return OK
-    write_output(args, write_matrix(level))
-    flags = ["--moves 8"] * (level.moves == 8) + ["--legend 'wall=1 floor=0'"] * bool(doubt(level))
+    text, legend = write_matrix(level)
+    write_output(args, text)
+    flags = ["--moves 8"] * (level.moves == 8) + [f'--legend "{legend}"'] * bool(legend)
     if flags:
         tell(f"a matrix cannot say everything about this level: read it back with {' '.join(flags)}")
     return OK

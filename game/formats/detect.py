@@ -2,15 +2,16 @@
 
 import re
 from bisect import bisect
+from functools import partial
 from itertools import islice, pairwise
 
 from game.base.words import plural
-from game.formats import cells, code, drawn, matrix, movingai
+from game.formats import cells, code, drawn, matrix, movingai, wall_digit
 from game.formats.blocks import tidy_rows
 from game.formats.ends import apply_options, with_ends
 from game.formats.grid import Grid, Line, Row
 from game.formats.legends import CLEW, PACMAN, Custom, choose_legend
-from game.formats.margins import Margins
+from game.formats.margins import END_NAME, Margins
 from game.formats.plain import is_declared, is_plainly_clew
 from game.formats.source import Fault, Options, Reading, Unreadable, unreadable
 from game.maze.level import Level, parse_setting
@@ -21,7 +22,7 @@ MAX_LINES = 1_000_000  # a tidy Clew level may have more
 # What word processors and web pages put in: odd spaces, invisible marks, and an old end-of-file mark.
 INVISIBLE = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\ufeff\u200b\ufe0f\x1a"))
 SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
-LEGEND_ADVICE = "; if the file has its own characters, name them as in --legend 'wall=1 floor=0 start=2 exit=3'"
+LEGEND_ADVICE = "; if the file has its own characters, name its wall, floor, start and exit with --legend"
 
 
 def read_any(text: str, name: str, options: Options) -> Reading:
@@ -51,6 +52,10 @@ def read_any(text: str, name: str, options: Options) -> Reading:
         excused = (b"S" if options.start else b"") + (b"E" if options.exits else b"")
         problems += _tile_faults(level, grid, b"SE" if grid.format != "clew" else excused)
         raise Unreadable(*sorted(grid.faults + problems, key=lambda fault: (fault.line is None, fault.line)))
+    if grid.guesses_digits:
+        doubt = wall_digit.doubt(level, options) if grid.format == "matrix" else wall_digit.ONLY_ONES
+        if doubt:
+            raise wall_digit.question(doubt, options, partial(read_any, text, name))
     return _finish(apply_options(level, options), grid, name, options, numbers)
 
 
@@ -149,7 +154,7 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
 
 
 def _names_an_end(line: Line) -> bool:
-    return bool(re.search(r"[:=(]|start|end|exit|goal|from", line.text, re.IGNORECASE))
+    return bool(re.search("[:=(]", line.text) or END_NAME.search(line.text))
 
 
 def _with_rows_of_spaces(body: list[Line], lines: list[Line]) -> list[Line]:
@@ -188,13 +193,8 @@ def _read_rows(rows: list[Row], grid: Grid, custom: Custom) -> None:
         second = divmod(grid.tiles.index(EXIT, grid.tiles.index(EXIT) + 1), grid.cols)
         message = f"this Pacman layout has {food} pieces of food; Clew reads one with a single piece, as the exit"
         grid.faults.append(Fault(message, *grid.locate(second)))
-    if not custom.roles and not grid.faults:
-        if legend.format == "matrix":
-            doubt = matrix.doubt(Level(len(grid.rows), grid.cols, grid.tiles))
-        else:
-            doubt = matrix.ONLY_ONES if "1" in text and not text.strip("1" + legend.start + legend.exit) else None
-        if doubt:
-            raise unreadable(doubt, grid.rows[0].line)
+    if not custom.roles.keys() & {"wall", "floor"}:
+        grid.guesses_digits = legend.format == "matrix" or set(text) - set(legend.start + legend.exit) == {"1"}
     if legend != CLEW:
         kind = {"matrix": "a matrix", "pacman": "a Pacman layout"}.get(legend.format, "a grid")
         spaces = " " if " " in legend.floor else ""

@@ -63,6 +63,7 @@ class Grid:
         self.rows: list[Row] = []
         self.cols = 0
         self.tiles = b""
+        self.guesses_digits = False  # whether it is made of 0s and 1s, and nothing says which is the wall
         self.marks_ends = True  # whether the file's own way of writing has marks for the start and the exit
 
     def locate(self, cell: Cell) -> Place:

@@ -56,7 +56,7 @@ class Custom:
         self.numbers: dict[str, str] = {}  # cells of several characters, and the one that stands in for each
         pieces = re.split(r"(?:^|[\s,]+)([A-Za-z]+)=", text)
         if pieces[0].strip():
-            raise ClewError(f"--legend {text!r}: write it as 'wall=0 floor=1 start=2 exit=3'")
+            raise ClewError(f'--legend {text!r}: write it as "wall=0 floor=1 start=2 exit=3"')
         for name, value in zip(pieces[1::2], pieces[2::2], strict=True):
             role = name.lower()
             if role not in ROLES:
@@ -76,7 +76,9 @@ class Custom:
         return value.replace(",", "") or ","
 
     def candidates(self) -> Iterator[Legend]:
-        for wall, floor, (start, end) in product(WALLS + "10", FLOORS + "01", ENDS):
+        walls = [self.roles["wall"]] if "wall" in self.roles else [*WALLS, *"10"]
+        floors = [self.roles["floor"]] if "floor" in self.roles else [*FLOORS, *"01"]
+        for wall, floor, (start, end) in product(walls, floors, ENDS):
             legend = Legend("legend", wall, floor, start, end)
             said = {role: self.roles.get(role, getattr(legend, role)) for role in ROLES}
             named = "".join(self.roles.values())

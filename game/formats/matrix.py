@@ -1,4 +1,4 @@
-"""Textbook matrices, with 1 as wall.
+"""Matrices of 0s and 1s. `wall_digit` decides which is the wall.
 
 0 1 0 0      S,1,0,0      0100
 0 0 0 1      0,0,E,1      0001
@@ -6,36 +6,13 @@
 
 from game.base.errors import ClewError
 from game.formats.grid import Grid, Line
-from game.formats.source import Fault
-from game.maze.directions import DELTAS
+from game.formats.reader import read_text
+from game.formats.source import Fault, LevelError, Options
 from game.maze.level import Level
-from game.maze.tiles import EXIT, FLOOR, START, WALL, tile_name
+from game.maze.tiles import EXIT, FLOOR, START, tile_name
 
-ZERO_BORDER = (
-    "the border is all 0, so 0 may be the wall; say which with --legend 'wall=0 floor=1' or --legend 'wall=1 floor=0'"
-)
-ONLY_ONES = (
-    "a grid of only 1s may be a matrix of walls or a level of plain ground; "
-    "say which with --legend 'wall=1' or --legend 'floor=1', or add the line '; format: clew'"
-)
-
-
-def doubt(level: Level) -> str | None:
-    """Why the matrix that gave this level may have been meant another way."""
-    if WALL not in level.tiles:
-        return None
-    if FLOOR not in level.tiles:
-        return ONLY_ONES
-    cols = level.cols
-    border = level.tiles[:cols] + level.tiles[-cols:] + level.tiles[::cols] + level.tiles[cols - 1 :: cols]
-    if WALL in border:
-        return None
-    if border.strip(b"."):  # with ends in the border, it may be a wall only if each opens onto a 1
-        for row, col in (*level.find(START), *level.find(EXIT)):
-            beside = [(row + down, col + right) for down, right in DELTAS[:4]]
-            if not any(cell in level and level.tile(cell) == WALL for cell in beside):
-                return None
-    return ZERO_BORDER
+WALL_IS_1 = "wall=1 floor=0"
+WALL_IS_0 = "wall=0 floor=1"
 
 
 def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
@@ -50,24 +27,54 @@ def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
         )
         grid.faults.append(Fault(message, numbers[0].number))
         return level
-    tiles = bytearray(level.tiles)
+    level = with_default_ends(level)
     for tile in missing:
-        index = tiles.find(FLOOR) if tile == START else tiles.rfind(FLOOR)
-        if index >= 0:
+        if cell := next(level.find(tile), None):
+            grid.notes.append(f"{tile_name(tile)} at the {'first' if tile == START else 'last'} open cell {cell}")
+    return level
+
+
+def with_default_ends(level: Level) -> Level:
+    tiles = bytearray(level.tiles)
+    for tile, find in ((START, tiles.find), (EXIT, tiles.rfind)):
+        if tile not in level.features and (index := find(FLOOR)) >= 0:
             tiles[index] = tile
-            which = "first" if tile == START else "last"
-            grid.notes.append(f"{tile_name(tile)} at the {which} open cell {divmod(index, level.cols)}")
     return level.with_grid(level.rows, level.cols, bytes(tiles))
 
 
-def write_matrix(level: Level) -> bytes:
-    """The ends are letters only where they are not the first and the last open cell, or where they settle a doubt."""
+def write_matrix(level: Level) -> tuple[bytes, str | None]:
+    """The text, and the legend that the reader will ask for, if any. The text is read back to be sure of both.
+
+    The ends are letters only where they are not the first and the last open cell, or where they settle a doubt.
+    """
     if others := level.features.translate(None, b"SE"):
         raise ClewError(f"a 0/1 matrix cannot hold this level: it has {tile_name(others[0])}")
-    implied = level.features == b"SE" and level.tiles.strip(b"#")[:1] + level.tiles.strip(b"#")[-1:] == b"SE"
-    implied = implied and not doubt(Level(level.rows, level.cols, level.tiles.translate(bytes.maketrans(b"SE", b".."))))
-    cells = level.tiles.translate(bytes.maketrans(b"#.SE", b"1000" if implied else b"10SE"))
+    inside = level.tiles.strip(b"#")
+    ends_are_implied = level.features == b"SE" and inside[:1] + inside[-1:] == b"SE"
+    texts = [_spaced(level, glyphs) for glyphs in [b"1000"] * ends_are_implied + [b"10SE"]]
+    refused = []
+    for text in texts:
+        tiles = _read_back(text, level, None)
+        if tiles == level.tiles:
+            return text, None
+        if tiles is None:
+            refused.append(text)
+    for text in refused:
+        if _read_back(text, level, WALL_IS_1) == level.tiles:
+            return text, WALL_IS_1
+    raise ClewError("a 0/1 matrix cannot hold this level: it would be read back as a different level")
+
+
+def _spaced(level: Level, glyphs: bytes) -> bytes:
+    cells = level.tiles.translate(bytes.maketrans(b"#.SE", glyphs))
     text = bytearray(b" ") * (2 * len(cells))
     text[::2] = cells
     text[2 * level.cols - 1 :: 2 * level.cols] = b"\n" * level.rows
     return bytes(text)
+
+
+def _read_back(text: bytes, level: Level, legend: str | None) -> bytes | None:
+    try:
+        return read_text(text.decode(), "matrix", Options(legend=legend, moves=level.moves)).level.tiles
+    except LevelError:
+        return None

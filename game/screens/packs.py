@@ -71,7 +71,8 @@ def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int])
             return Card(
                 name, "choose its ends", thumbnail(theme, error.without_ends.level, size, theme.panel), has_stars=False
             )
-        return Card(name, error.faults[0].message if isinstance(error, LevelError) else str(error), is_broken=True)
+        message = error.faults[0].message if isinstance(error, LevelError) else str(error)
+        return Card(name, message.partition("\n")[0], is_broken=True)
     yield
     level = subject.level
     picture = thumbnail(theme, level, size, theme.panel)

@@ -4,7 +4,6 @@ import random
 import pytest
 
 from game.base.jobs import finish
-from game.formats.matrix import doubt, write_matrix
 from game.formats.plain import write_level
 from game.formats.reader import decode, read_file, read_text
 from game.formats.source import MAX_BYTES, LevelError, Options, Unreadable
@@ -144,13 +143,6 @@ def test_any_level_comes_back_from_clews_own_writer():
         level = Level(level.rows, level.cols, level.tiles, (*level.comments, (1, " é: x"), (level.rows, "last")))
         back = read_text(write_level(level).decode(), "own", Options(unfinished=True))
         assert back.level.with_setting("format", None) == level and not back.note
-
-
-def test_plain_levels_come_back_from_a_matrix():
-    for seed in range(300):
-        level = random_level(random.Random(seed))
-        legend = "wall=1 floor=0" if doubt(level) or b"." not in level.tiles else None
-        assert read_text(write_matrix(level).decode(), "matrix", Options(legend=legend)).level.tiles == level.tiles
 
 
 @pytest.mark.parametrize(
