@@ -58,7 +58,7 @@ def _glyph(word: str) -> str:
     word = word.strip()
     if len(word) > 1 and word[0] in QUOTES and word[-1] in QUOTES:
         word = word[1:-1]
-    number = re.fullmatch(r"(\d)[.,]0*([eE][-+]?0+)?", word)
+    number = re.fullmatch(r"(\d)(?:[.,]0*(?:[eE][-+]?0+)?|[eE][-+]0+)", word)
     return number[1] if number else word or " "
 
 

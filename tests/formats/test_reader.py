@@ -157,6 +157,7 @@ def test_any_level_comes_back_from_clews_own_writer():
         ("0 0 0\n0 1 1\n0 0 0", {"legend": "wall=0"}, "###/#SE/###"),
         ("-1 0 10\n0 0 99", {"legend": "wall=-1,floor=0,start=10,exit=99"}, "#.S/..E"),
         ("exx\n##s", {"legend": "floor=x start=e exit=s"}, "S../##E"),
+        ("0E+00,1E+00\n0E+00,0E+00", {}, "S#/.E"),
         ("[[0,1],[0,0]]", {}, "S#/.E"),
         ("[[0. 1. 0.]\n [0. 0. 0.]]", {}, "S#./..E"),
         ("int maze[2][3] = {0,1,0, 0,0,0};", {}, "S#./..E"),
