@@ -10,8 +10,9 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import cost_text, plural, printable
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, expand_levels, level_path, read_level
+from game.cli.source import add_reading, expand_levels, read_level
 from game.edit.diagnosis import dead_ends, diagnose
+from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 
 EXAMPLES = """\
@@ -52,7 +53,7 @@ def _check(args: argparse.Namespace, name: str) -> Report:
     try:
         return _report(name, read_level(args, name))
     except LevelError as error:
-        if not os.path.lexists(level_path(name)) and name != "-":
+        if not os.path.lexists(resolve(name)) and name != "-":
             raise  # not a broken level, but a slip in the command
         return Report(name, list(error.faults))
     except (ClewError, BrokenPipeError):

@@ -6,18 +6,12 @@ import re
 
 from game.base.errors import ClewError
 from game.base.words import tell
-from game.formats.library import level_files, resolve, short_name
+from game.formats.library import PackLevel, level_files, pack_level, resolve
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
 from game.maze.level import Cell
 
 LEVEL_HELP = "a file, the name of a bundled level, or - for standard input"
-
-
-class PackLevel(str):
-    """The short name of a level in a bundled pack. It keeps its path, since a local file may have the same name."""
-
-    path: str
 
 
 def cell(text: str) -> Cell:
@@ -44,13 +38,8 @@ def reading_options(args: argparse.Namespace) -> Options:
     return Options(legend=args.legend, start=args.start, exits=tuple(args.exit or ()), moves=args.moves)
 
 
-def level_path(name: str) -> str:
-    """The file for a name from the command line or from `expand_levels`."""
-    return name.path if isinstance(name, PackLevel) else resolve(name)
-
-
 def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
-    return announced(read_file(level_path(name or args.level), reading_options(args)))
+    return announced(read_file(resolve(name or args.level), reading_options(args)))
 
 
 def announced(reading: Reading) -> Reading:
@@ -71,15 +60,9 @@ def expand_levels(names: list[str]) -> list[str]:
         if not os.path.isdir(path):
             found.append(name)
         elif files := level_files(path):
-            found += files if path == name else map(_pack_level, files)
+            found += files if path == name else map(pack_level, files)
         else:
             raise ClewError(f"{name}: there is no level in this folder")
     taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
     distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
     return list(dict.fromkeys(distinct))
-
-
-def _pack_level(path: str) -> PackLevel:
-    name = PackLevel(short_name(path))
-    name.path = path
-    return name

@@ -41,12 +41,26 @@ def short_name(path: str) -> str:
     return re.sub(r"^\d+[-_ ]+(?=[^\d\W])", "", stem)
 
 
+class PackLevel(str):
+    """The short name of a level in a bundled pack. It keeps its path, since a local file may have the same name."""
+
+    path: str
+
+
+def pack_level(path: str) -> PackLevel:
+    name = PackLevel(short_name(path))
+    name.path = path
+    return name
+
+
 def is_bundled(path: str) -> bool:
     return os.path.realpath(path).startswith(os.path.realpath(LEVELS) + os.sep)
 
 
 def resolve(name: str) -> str:
     """A path as it is; the name of a bundled level or pack, where no file has it, as its path."""
+    if isinstance(name, PackLevel):
+        return name.path
     if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:
         return name
     files = level_files(LEVELS)
