@@ -65,7 +65,9 @@ def check_writable(path: AnyPath) -> None:
             os.write(number, b"")
         elif not is_stream(path):
             with _draft(path):
-                pass
+                if not os.path.lexists(path):  # Windows finds fault with a name only when the file is made
+                    open(path, "xb").close()
+                    os.unlink(path)
 
 
 @contextmanager
