@@ -11,7 +11,7 @@ from game.maze.states import BLOCKED
 from game.search.marks import GAVE_UP, RUNNING, SOLVED
 from game.search.plan import Plan
 from game.search.reasons import correct
-from game.search.replay import POP, Replay
+from game.search.replay import POP
 
 SOLVER_FORMS = {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}
 
@@ -263,9 +263,8 @@ class Exact(Form):
         if self.is_over:
             raise wrong(step, f"expected the run to end, since the {self.plan.container} is empty")
         if why := correct(search, step.push, step.cell):
-            if isinstance(search, Replay):
-                why += f", on the route of {self.plan.solver}"
-            raise wrong(step, f"expected {self._expected()}: {why}")
+            run = "run" if self.plan.tape is None else "route"
+            raise wrong(step, f"expected {self._expected()}, as in the {run} of {self.plan.solver}: {why}")
         search.advance(1)
         if search.status == SOLVED:
             self.exit = search.current
