@@ -20,7 +20,7 @@ RIGHTS = {
     "own": ~MAKE_DEVICES,
     "read": EXECUTE | READ_FILE | READ_DIR,
     "list": READ_DIR,
-    "use": READ_FILE | WRITE_FILE | TRUNCATE,
+    "use": READ_FILE | WRITE_FILE | TRUNCATE | DEVICE_IOCTL,  # Node.js opens its terminal again, and sets it up
 }
 ALWAYS = [
     *(["use", f"/dev/{name}"] for name in ("null", "zero", "random", "urandom", "stdout")),
