@@ -11,8 +11,8 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Hashable
-from types import FrameType, ModuleType
+from collections.abc import Hashable, Iterable
+from types import FrameType, GeneratorType, ModuleType
 
 from game.classroom.overtime import out_of_patience, out_of_time
 from game.formats.reader import read_file
@@ -121,6 +121,16 @@ class Stack:
         return len(self._cells)
 
 
+def deep_any(items: Iterable[object], /) -> bool:
+    """For `any(visit(n) for n in ...)`. Python 3.12 and 3.13 have a low, fixed limit on recursion through C."""
+    if not isinstance(items, GeneratorType):
+        return any(items)
+    for item in items:  # noqa: SIM110
+        if item:
+            return True
+    return False
+
+
 def main(path: str, order: str, seconds: str, patience: str) -> None:
     """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
     level = read_file("-").level
@@ -148,6 +158,7 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
         del sys.modules["game"]  # the student has a module of the same name as Clew's
     module = sys.modules["student"] = ModuleType("student")
     module.__file__ = path
+    vars(module)["any"] = deep_any
     try:
         with open(path, "rb") as source:
             exec(compile(source.read(), path, "exec"), vars(module))
