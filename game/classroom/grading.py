@@ -59,13 +59,9 @@ class Marker:
         return Mark(submission.path, level, verdict.grade, verdict.steps, message)
 
     def _program(self, path: str, folder: str) -> Program:
-        source, environment = path, bare_environment(folder)
         is_command = self.template is not None or not path.lower().endswith(".py")
-        if is_command:
-            word, variables = shell_word(path)
-            source = re.sub(r"""(["']?)\{\}\1""", lambda _: word, self.template or "{}")
-            environment |= variables
-        return Program(source, is_command, self.seconds, self.jobs, environment, self.confinement)
+        source = re.sub(r"""(["']?)\{\}\1""", lambda _: shell_word(path), self.template or "{}") if is_command else path
+        return Program(source, is_command, self.seconds, self.jobs, bare_environment(folder), self.confinement)
 
 
 def marks_csv(marks: Iterable[Mark]) -> bytes:

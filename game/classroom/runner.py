@@ -20,6 +20,7 @@ from game.search.plan import Plan
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
+SLOW_START = 10.0  # on the clock, for Python itself: a virus scanner may hold it up
 # Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
 BOOT = """\
 import importlib.util, sys
@@ -91,7 +92,7 @@ def _launch(program: Program, order: str, folder: str | None) -> Launch:
     files = [os.path.join(PACKAGE, "__init__.py"), os.path.abspath(program.source)]
     limits = [str(program.seconds), str(program.patience)]
     command = [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, *files, order, *limits]
-    return replace(launch, command=command, seconds=launch.seconds + GRACE, patience=launch.patience + GRACE)
+    return replace(launch, command=command, seconds=launch.seconds + GRACE, patience=launch.patience + SLOW_START)
 
 
 def _read_report(line: str) -> Iterator[Step]:

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.base.errors import ClewError
+from game.base.process.launch import quotable
 from game.formats.library import natural
 
 MOST_BYTES = 256 * 2**20
@@ -36,15 +37,19 @@ class Submission(NamedTuple):
 
     def copy_to(self, place: str) -> str:
         """Gives the path of the submission's copy."""
+
+        def copy_of(path: str) -> str:
+            return os.path.join(place, quotable(os.path.relpath(path, self.folder)))
+
         if sum(map(os.path.getsize, self.files)) > MOST_BYTES:
             raise ClewError(f"the submission is larger than the limit of {MOST_BYTES >> 20} MiB")
         for path in self.files:
-            copy = os.path.join(place, os.path.relpath(path, self.folder))
+            copy = copy_of(path)
             os.makedirs(os.path.dirname(copy), exist_ok=True)
             shutil.copyfile(path, copy)
             if path == self.path or os.access(path, os.X_OK):  # a download loses the right to run
                 os.chmod(copy, stat.S_IRWXU)
-        return os.path.join(place, os.path.relpath(self.path, self.folder))
+        return copy_of(self.path)
 
 
 def find_submissions(paths: Iterable[str], any_file: bool, others: Collection[str] = ()) -> list[Submission]:

@@ -123,6 +123,15 @@ def test_java(clew, grade, hand_in, command):
     assert grade("Main.java", "--run", command) == {"Main.java": PASS}
 
 
+@pytest.mark.skipif(not shutil.which("node"), reason="no Node.js")
+def test_a_runtime_that_sets_up_its_terminal(clew, grade, hand_in):
+    hand_in(
+        "a.js",
+        "".join("console.log('{}', {}, {})\n".format(*s.split()) for s in clew("trace", "dead-end").out.splitlines()),
+    )
+    assert grade("a.js", "--run", "node {}") == {"a.js": PASS}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="affinity is Linux's")
 def test_sharing_a_core_costs_nobody_their_mark(grade, hand_in):
     work = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\n"

@@ -1,3 +1,4 @@
+import ctypes
 import json
 import os
 import shutil
@@ -15,6 +16,8 @@ from tests.support import CASES, ROOT
 EXAMPLE = ROOT / "examples/solver.py"
 posix = pytest.mark.skipif(os.name != "posix", reason="it uses the shell")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
+IS_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+counts_cpu = pytest.mark.skipif(IS_WINE, reason="Wine does not count a job's CPU time")
 
 
 @pytest.fixture
@@ -64,7 +67,7 @@ def test_the_c_example_is_dfs(clew, tmp_path):
     ],
 )
 def test_a_fault_is_named_and_the_steps_so_far_are_kept(clew, student, body, code, message):
-    result = clew("trace", "dead-end", "--solver", student(*body), "--time-limit", 1)
+    result = clew("trace", "dead-end", "--solver", student(*body), "--time-limit", 1 if code == 3 else 10)
     assert (result.code, result.out) == (code, "push 6 1\n") and message in result.err
     assert len(result.err) < 2**21
 
@@ -152,7 +155,10 @@ def test_a_right_run_may_end_with_any_code_and_no_newline(clew, tmp_path, ending
 
 @pytest.mark.parametrize(
     ("source", "message"),
-    [("while True: pass", "time limit of 1 s"), ("import time; time.sleep(600)", "spent waiting")],
+    [
+        pytest.param("while True: pass", "time limit of 1 s", marks=counts_cpu),
+        ("import time; time.sleep(600)", "spent waiting"),
+    ],
 )
 def test_a_command_is_stopped_whether_it_works_or_waits(clew, tmp_path, source, message):
     result = clew("solve", "dead-end", "--run", python(tmp_path, source), "--time-limit", 1)

@@ -7,7 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 MEMORY = 2**30
-FILE_VARIABLE = "CLEW_SUBMISSION"
 
 
 @dataclass(frozen=True)
@@ -38,9 +37,10 @@ def patience_for(seconds: float, jobs: int) -> float:
     return (3 * seconds + 2) * math.ceil(jobs / usable_cores())
 
 
-def shell_word(path: str) -> tuple[str, dict[str, str]]:
-    """The path as one word of a shell command, and the variables that the word needs."""
-    if os.name == "posix":
-        return shlex.quote(path), {}
-    # cmd expands %NAME% even in quotes, but does not look again at what a variable held.
-    return f'"%{FILE_VARIABLE}%"', {FILE_VARIABLE: path}
+def quotable(name: str) -> str:
+    """A name for a file that `shell_word` can quote. Windows' shell expands %NAME% even in quotes."""
+    return name if os.name == "posix" else name.replace("%", "_")
+
+
+def shell_word(path: str) -> str:
+    return shlex.quote(path) if os.name == "posix" else f'"{path}"'
