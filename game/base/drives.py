@@ -6,9 +6,9 @@ from string import ascii_uppercase
 
 def drives() -> list[str]:
     """Their roots. No drive is touched, so an empty card reader or a lost network drive causes no wait."""
-    if sys.platform != "win32":
-        return []
-    from ctypes import windll
+    present = 0
+    if sys.platform == "win32":
+        from ctypes import windll
 
-    present = windll.kernel32.GetLogicalDrives()
+        present = windll.kernel32.GetLogicalDrives()
     return [f"{letter}:\\" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]

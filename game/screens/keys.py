@@ -12,7 +12,7 @@ KEYPAD = {"[8]": UP, "[2]": DOWN, "[4]": LEFT, "[6]": RIGHT}
 KEYPAD |= {"[9]": UP_RIGHT, "[3]": DOWN_RIGHT, "[1]": DOWN_LEFT, "[7]": UP_LEFT}
 # By place on the keyboard, so that they lie the same on AZERTY and QWERTZ.
 WASD = {pygame.KSCAN_W: UP, pygame.KSCAN_S: DOWN, pygame.KSCAN_A: LEFT, pygame.KSCAN_D: RIGHT}
-ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-", ")": "-"}  # AZERTY has ) where others have -
+ALIASES = {"enter": "return", "[+]": "=", "+": "=", "[-]": "-"}
 # With text input off, SDL names a key by what it types without Shift. These are the symbols that Clew uses, and the
 # keys that have them with Shift or AltGr on US, UK, Spanish, Latin American, German, Italian and French keyboards.
 SHIFTED = {"3": "#", "4": "$", "=": "+", "0": "=", ";": ".", "/": "?", "'": "?", "ß": "?", ",": "?"}
@@ -63,9 +63,16 @@ def _symbol(code: int, mod: int) -> str | None:
     character = chr(code) if 0 < code < 256 else ""
     if mod & (ALT_GR | (pygame.KMOD_LALT if key_names.IS_MAC else 0)):
         return WITH_ALT_GR.get(character)
-    if mod & pygame.KMOD_SHIFT and not mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT):
-        return SHIFTED.get(character)
-    return None
+    if mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI | pygame.KMOD_ALT):
+        return None
+    if character.isdecimal() and _is_azerty():  # its digits are typed with Shift, and - lies under 6
+        return "-" if character == "6" and not mod & pygame.KMOD_SHIFT else None
+    return SHIFTED.get(character) if mod & pygame.KMOD_SHIFT else None
+
+
+def _is_azerty() -> bool:
+    """Whether A lies where Q usually does. The wrapper finds a key's place in the current layout."""
+    return pygame.key.ScancodeWrapper([False] * pygame.KSCAN_Q + [True] + [False] * 512)[pygame.K_a]
 
 
 class Steering:

@@ -91,9 +91,15 @@ def test_an_input_method_has_the_keys_until_its_word_is_done(launch, monkeypatch
         ("German", "ß", pygame.KMOD_LSHIFT, "?"),
         ("German", "#", 0, "#"),
         ("French", ";", pygame.KMOD_LSHIFT, "."),
+        ("French", "3", pygame.KMOD_LSHIFT, "3"),
+        ("French", "3", pygame.KMOD_RALT, "#"),
+        ("French", "6", 0, "-"),
+        ("French", "6", pygame.KMOD_LSHIFT, "6"),
     ],
 )
-def test_symbols_are_known_with_text_input_off(launch, layout, name, mod, chord):
+def test_symbols_are_known_with_text_input_off(launch, monkeypatch, layout, name, mod, chord):
+    if layout == "French":
+        monkeypatch.setattr("game.screens.keys._is_azerty", lambda: True)
     launch()
     assert chord_of(name, mod) == chord
 
