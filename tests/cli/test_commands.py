@@ -116,7 +116,7 @@ def test_bad_input_is_a_message_and_2(clew, words, message):
         (["convert", "dead-end"], "a.txt"),
         (["export", "dead-end"], "a.svg"),
         (["worksheet", "dead-end"], "a.pdf"),
-        (["grade", ROOT / "examples/solver.py", "--levels", "dead-end"], "a.csv"),
+        (["grade", ROOT / "examples/solver.py", "--levels", "dead-end", "--unconfined"], "a.csv"),
     ],
 )
 def test_output_replaces_a_file_only_by_force(clew, tmp_path, words, name):
