@@ -15,7 +15,7 @@ from game.screens.keys import Key
 from game.screens.level_screen import LevelScreen
 from game.screens.screen import Position
 from game.screens.subject import Subject
-from game.search.explore import Explorer
+from game.search.backtrack import Backtracker
 from game.search.run import END, MEMORY
 from game.view.painter import take
 from game.view.sprites import text_width
@@ -150,7 +150,7 @@ class RunScreen(LevelScreen):
         return changed or before != self._picture()
 
     def hops(self, index: int) -> bool:
-        return self.is_playing and isinstance(self.entrants[index].run.search, Explorer)
+        return self.is_playing and not isinstance(self.entrants[index].run.search, Backtracker)
 
     def _picture(self) -> list[object]:
         return [(each.run.step, each.run.known, each.run.total, each.shown.moves) for each in self.entrants]
