@@ -36,7 +36,7 @@ def command_rows(inputs):
 
     def grade(count):
         students = [inputs.write(f"class-{count}/{number}.py", solver) for number in range(count)]
-        return ["grade", *students, "--levels", pack(3)]
+        return ["grade", *students, "--levels", pack(3), *["--unconfined"] * (sys.platform != "linux")]
 
     cases = {
         "`trace`, open field of 317 / 1001": [["trace", inputs.maze("open", side)] for side in (317, 1001)],
