@@ -161,7 +161,8 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
     vars(module)["any"] = deep_any
     try:
         with open(path, "rb") as source:
-            exec(compile(source.read(), path, "exec"), vars(module))
+            code = compile(source.read(), path, "exec")
+        exec(code, vars(module))  # with the file closed: Windows would not let the program delete or rename it
         if not callable(getattr(module, "solve", None)):
             reporter.end("error 0 the file defines no function solve(maze, stack)")
         module.solve(maze, Stack(reporter))
