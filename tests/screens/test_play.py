@@ -115,10 +115,11 @@ def test_tab_hands_over_and_takes_back_and_sets_no_record(launch, level_file, ho
 def test_a_hint_gives_the_next_move_or_says_there_is_none(launch, level_file):
     game = launch(level_file(".S.E"))
     game.press("h")
+    game.until(lambda: game.screen.hint is not None)
     assert game.screen.hint == RIGHT and game.screen.walk.assisted
     game = launch(level_file("S.#E"))
     game.press("h")
-    assert "no route" in game.screen.message[0]
+    game.until(lambda: "no route" in game.screen.message[0])
 
 
 def test_the_mouse_alone_walks_and_jumps(launch, level_file):
