@@ -11,6 +11,7 @@ import pygame
 
 from benchmarks.measure import run, table, typical
 from game.base.jobs import finish
+from game.runs.answer import solve
 from game.screens.app import FRAME
 from game.screens.editor import EditorScreen
 from game.screens.entrant import Choice
@@ -20,7 +21,6 @@ from game.screens.run_screen import RunScreen
 from game.screens.start import start
 from game.screens.subject import load
 from game.screens.watch import WatchScreen
-from game.search.answer import solve
 from tests.driver import MOVE_KEYS, Driver
 
 SIZE = (1920, 1080)

@@ -96,7 +96,7 @@ class Driver:
     def choose(self, label):
         """Click the button of the panel in front that has this label."""
         action = next(action for action in self.panel.actions() if action.label == label)
-        self.drag(next(spot.rect.center for spot in self.app.spots if spot.click is action.run))
+        self.drag(next(spot.rect.center for spot in self.app.hotspots if spot.click is action.run))
 
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))

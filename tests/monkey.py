@@ -126,7 +126,7 @@ class Monkey:
             game.down(chord)
             game.up(chord if rng.random() < 0.95 else rng.choice(KEYS))
         elif roll < 0.7:
-            place = rng.choice(game.app.spots).rect.center if game.app.spots and rng.random() < 0.4 else place
+            place = rng.choice(game.app.hotspots).rect.center if game.app.hotspots and rng.random() < 0.4 else place
             game.post(pygame.MOUSEBUTTONDOWN, pos=place, button=rng.choice([1, 1, 1, 2, 3, 4]))
         elif roll < 0.82:
             game.post(pygame.MOUSEBUTTONUP, pos=place, button=rng.choice([1, 1, 1, 2, 3]))

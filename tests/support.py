@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from game.maze.level import Level
-from game.search.explore import Explorer
+from game.solvers.explore import Explorer
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

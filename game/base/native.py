@@ -11,11 +11,11 @@ from functools import cache
 MODULES = (
     "maze/rules",
     "maze/thread",
-    "search/search",
-    "search/backtrack",
-    "search/frontiers",
-    "search/explore",
-    "search/flood",
+    "solvers/search",
+    "solvers/backtrack",
+    "solvers/frontiers",
+    "solvers/explore",
+    "runs/flood",
 )
 SOURCES = ("base/cache.pxd", *(module + suffix for module in MODULES for suffix in (".py", ".pxd")))
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -33,4 +33,4 @@ def build_folder() -> str:
 def prefer_compiled(package: str, search_path: MutableSequence[str]) -> None:
     """Have imports from `package` look in the current build first, unless CLEW_PURE is set."""
     if not os.environ.get("CLEW_PURE"):
-        search_path.insert(0, os.path.join(build_folder(), package.rpartition(".")[2]))
+        search_path.insert(0, os.path.join(build_folder(), *package.split(".")[1:]))

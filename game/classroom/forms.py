@@ -8,10 +8,10 @@ from game.classroom.verdict import Mistake
 from game.maze.directions import NOWHERE
 from game.maze.obstacles import why_no_move
 from game.maze.states import BLOCKED
-from game.search.marks import GAVE_UP, RUNNING, SOLVED
-from game.search.plan import Plan
-from game.search.reasons import correct
-from game.search.replay import POP
+from game.runs.plan import Plan
+from game.runs.reasons import correct
+from game.runs.replay import POP
+from game.solvers.storage.marks import GAVE_UP, RUNNING, SOLVED
 
 SOLVER_FORMS = {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}
 

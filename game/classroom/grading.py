@@ -17,7 +17,7 @@ from game.base.task import Task
 from game.base.words import printable
 from game.classroom.runner import Program, run_program
 from game.classroom.submissions import Submission
-from game.search.plan import Plan
+from game.runs.plan import Plan
 
 
 class Mark(NamedTuple):

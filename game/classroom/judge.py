@@ -10,8 +10,8 @@ from game.classroom.traces import Kind, Step
 from game.classroom.verdict import Mistake, Verdict
 from game.classroom.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
-from game.search.answer import Answer, best_route, run_until, solve
-from game.search.plan import Plan
+from game.runs.answer import Answer, best_route, run_until, solve
+from game.runs.plan import Plan
 
 __all__ = ["Judge", "Mistake", "Verdict", "judge_for"]
 

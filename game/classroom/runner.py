@@ -16,7 +16,7 @@ from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
 from game.maze.level import Level
-from game.search.plan import Plan
+from game.runs.plan import Plan
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line

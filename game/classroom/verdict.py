@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from game.search.plan import Plan
+from game.runs.plan import Plan
 
 Grade = Literal["pass", "wrong", "error", "limit"]
 

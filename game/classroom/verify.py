@@ -8,7 +8,7 @@ from game.classroom.judge import STEPS_IN_A_SLICE, judge_for
 from game.classroom.traces import TraceReader
 from game.classroom.verdict import Mistake, Verdict
 from game.maze.level import Cell
-from game.search.plan import Plan
+from game.runs.plan import Plan
 
 SLIPS: dict[str, Callable[[Cell], Cell]] = {
     "it counts rows and columns from 1, where Clew counts from 0": lambda cell: (cell[0] - 1, cell[1] - 1),

@@ -12,9 +12,9 @@ from game.base.words import cost_text, one_line, plural
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell
 from game.maze.tiles import COIN, DOORS, FLOOR, GROUND, PORTALS, WALL
-from game.search.answer import Answer
-from game.search.marks import RUNNING
-from game.search.plan import Plan
+from game.runs.answer import Answer
+from game.runs.plan import Plan
+from game.solvers.storage.marks import RUNNING
 
 MOST_STEPS = 600
 LONGEST_SIDE = 45

@@ -93,7 +93,7 @@ def _dispatch(words: list[str]) -> int:
         print(_overview())
         return OK
     if words[:1] == ["--version"]:
-        from game.search.solvers import COMPILED
+        from game.solvers.registry import COMPILED
 
         print(f"clew {__version__} ({'compiled' if COMPILED else 'plain Python'} search loops)")
         return OK

@@ -43,7 +43,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.view.export import Export
+    from game.view.export.export import Export
     from game.view.theme import load_theme
 
     check_output(args, [args.level, args.solver or ""])

@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable
 from game.base.errors import FAILED, GAVE_UP, OK, ClewError
 from game.base.words import tell
 from game.maze.directions import Order, parse_order
-from game.search import marks
-from game.search.marks import MAX_STEPS, MOST_PATHS
-from game.search.solvers import SOLVERS
+from game.solvers.registry import SOLVERS
+from game.solvers.storage import marks
+from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.maze.rules import Rules
-    from game.search.plan import Goal, Plan
+    from game.runs.plan import Goal, Plan
 
 
 def whole_number(least: int, most: int = 2**62) -> Callable[[str], int]:
@@ -133,7 +133,7 @@ def goal(args: argparse.Namespace) -> Goal:
 
 def plan_from(args: argparse.Namespace, rules: Rules) -> Plan:
     """From the flags of `add_solver` and `add_goal`."""
-    from game.search.plan import Plan, solver_for
+    from game.runs.plan import Plan, solver_for
 
     return Plan(rules, solver_for(args.solver, goal(args)), args.order, goal(args), args.limit, args.max_steps)
 

@@ -9,13 +9,13 @@ from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import printable, tell
 from game.maze.rules import Rules
-from game.search.solvers import SOLVERS
+from game.solvers.registry import SOLVERS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict
     from game.classroom.runner import Program
-    from game.search.plan import Plan
+    from game.runs.plan import Plan
 
 EXPECTATIONS = ("backtracking", "worklist", "queue", "shortest")
 EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
@@ -45,7 +45,7 @@ def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
 
     A program is told the order. A written trace cannot be, so there --order alone demands the run of dfs.
     """
-    from game.search.plan import Plan
+    from game.runs.plan import Plan
 
     is_named = args.solver in SOLVERS
     exact = is_named or bool(getattr(args, "trace", None) and args.order and not args.expect)

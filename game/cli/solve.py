@@ -14,8 +14,8 @@ from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.formats.source import Reading
 from game.maze.rules import Rules
-from game.search.answer import Answer, solve
-from game.search.marks import GAVE_UP, NO_ROUTE, STATUS_NAMES
+from game.runs.answer import Answer, solve
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, STATUS_NAMES
 
 EXAMPLES = """\
   clew solve maze.txt
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
-    from game.search.routes import Routes
+    from game.runs.routes import Routes
 
     routes = Routes(plan_from(args, rules))
     solver = routes.plan.solver

@@ -7,9 +7,9 @@ from game.cli.options import add_goal, add_solver, exit_code, plan_from
 from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.maze.rules import Rules
-from game.search.marks import GAVE_UP
-from game.search.plan import Hunt
-from game.search.search import Search
+from game.runs.plan import RouteSearch
+from game.solvers.search import Search
+from game.solvers.storage.marks import GAVE_UP
 
 EXAMPLES = """\
   clew trace dead-end
@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     rules = Rules(read_level(args).level)
     verdict = run_own(program, rules, args) if program else None
     plan = verdict.replay if verdict else plan_from(args, rules)
-    hunt = Hunt(plan)
+    hunt = RouteSearch(plan)
     for _ in hunt.slices(lambda count: _write_steps(hunt.search, min(count, CHUNK))):
         pass
     if verdict and verdict.grade != "pass":

@@ -11,8 +11,8 @@ from game.cli.own import add_own, demanded_plan
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
-from game.search.plan import Plan
-from game.search.solvers import SOLVERS
+from game.runs.plan import Plan
+from game.solvers.registry import SOLVERS
 
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict

@@ -13,7 +13,7 @@ from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.formats.library import short_name
 from game.maze.rules import Rules
-from game.search.plan import Plan
+from game.runs.plan import Plan
 
 EXAMPLES = """\
   clew worksheet dead-end loop -o lesson.pdf

@@ -11,8 +11,8 @@ from game.maze.problems import Problem, find_problems
 from game.maze.rules import Rules
 from game.maze.states import KEY_BITS
 from game.maze.tiles import DOORS, EXIT, KEYS, WALL
-from game.search.answer import Answer, flood, solve
-from game.search.flood import Flood
+from game.runs.answer import Answer, flood, solve
+from game.runs.flood import Flood
 
 OPEN = bytes(tile != WALL for tile in range(256))
 BAND = 1 << 16  # tiles counted at a time

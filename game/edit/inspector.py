@@ -8,7 +8,7 @@ from game.base.words import cost_text, plural
 from game.edit.diagnosis import BAND, OPEN, Diagnosis, diagnose
 from game.maze.level import Level
 from game.maze.thread import Thread
-from game.search.answer import thread_along
+from game.runs.answer import thread_along
 
 
 class Findings(NamedTuple):

@@ -9,8 +9,8 @@ from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 from game.maze.tiles import DOORS, EXIT, FLOOR, KEYS, WALL
-from game.search.answer import flood
-from game.search.flood import Flood
+from game.runs.answer import flood
+from game.runs.flood import Flood
 
 Walls = tuple[Cell, ...]
 

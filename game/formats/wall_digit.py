@@ -97,7 +97,7 @@ def _opens_onto_floor(level: Level, cell: Cell) -> bool:
 
 def _moves(level: Level) -> int | None:
     """The fewest moves to an exit, or None if there is no route."""
-    from game.search.answer import solve
+    from game.runs.answer import solve
 
     return None if find_problems(level) else finish(solve(Rules(level), "bfs")).moves
 

@@ -3,10 +3,10 @@
 from game.base.task import Task
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
-from game.search.answer import solve
-from game.search.backtrack import Backtracker
-from game.search.marks import RUNNING, SOLVED
-from game.search.solvers import SOLVERS
+from game.runs.answer import solve
+from game.solvers.backtrack import Backtracker
+from game.solvers.registry import SOLVERS
+from game.solvers.storage.marks import RUNNING, SOLVED
 
 PACE = 4.0  # moves a second
 

@@ -1,8 +1,8 @@
 """Predicting a run, step by step."""
 
 from game.maze.level import Cell
-from game.search.reasons import correct
-from game.search.search import Search
+from game.runs.reasons import correct
+from game.solvers.search import Search
 
 
 class Quiz:

@@ -8,8 +8,8 @@ from game.maze.obstacles import obstacle
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, plain_cost
 from game.maze.thread import Thread
-from game.search.answer import best_route, solve
-from game.search.marks import GAVE_UP
+from game.runs.answer import best_route, solve
+from game.solvers.storage.marks import GAVE_UP
 
 
 class Walk:

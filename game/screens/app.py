@@ -20,7 +20,7 @@ from game.screens.window import open_window, user_folder
 from game.view.chrome import draw_notice, ui_scale
 from game.view.painter import Painter
 from game.view.theme import Theme, load_theme
-from game.view.widgets import Action, Spot, Ui
+from game.view.widgets import Action, Hotspot, Ui
 
 T = TypeVar("T")
 FRAME = 1 / 60
@@ -41,14 +41,14 @@ class App:
         self.running = True
         self.pointer: Position | None = None
         self.notice = ""
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
         self.on_drop: Callable[[str], object] = lambda path: None
         self._notice_left = 0.0
         self._tasks: list[Task[None]] = []
         self._keys_down: set[int] = set()
         self._text_input = TextInput()
         self._typing_for: Screen | None = None
-        self._dragging: Spot | None = None
+        self._dragging: Hotspot | None = None
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._is_fullscreen = False
         self._stale = True
@@ -230,7 +230,7 @@ class App:
         self._text_input.place(ui.caret, self.density)
         if self.notice:
             draw_notice(painter, self.notice, painter.px(54))
-        self.spots, self._stale = ui.spots, False
+        self.hotspots, self._stale = ui.hotspots, False
         if self.window.title != (title := self.screens[-1].window_title):
             self.window.title = title
 
@@ -288,7 +288,7 @@ class App:
         else:
             if self._stale:
                 self._draw()  # the spots must be those of what is there now
-            spot = next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(position)), None)
+            spot = next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(position)), None)
             if spot is None:
                 self.front.mouse_down(position, event.button)
             elif event.button == pygame.BUTTON_LEFT and spot.drag:

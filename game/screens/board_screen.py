@@ -12,11 +12,11 @@ from pygame import Rect
 
 from game.maze.level import Cell
 from game.screens.screen import Position, Screen
-from game.view.board import Board
-from game.view.camera import Camera
+from game.view.board.board import Board
+from game.view.board.camera import Camera
+from game.view.board.scene import Place, Scene
 from game.view.chrome import draw_frame
-from game.view.scene import Place, Scene
-from game.view.widgets import Action, Spot, Ui
+from game.view.widgets import Action, Hotspot, Ui
 
 if TYPE_CHECKING:
     from game.screens.app import App
@@ -186,7 +186,7 @@ class BoardScreen(Screen):
         deadline = perf_counter() + (0.1 if ui.painter.patient else DRAWING / len(self.boards))
         board.draw(ui.painter, rect, scene, rulers, deadline)
         if board.minimap:
-            ui.spot(Spot(board.minimap.shown, drag=partial(self._look_through, board.minimap)))
+            ui.hotspot(Hotspot(board.minimap.shown, drag=partial(self._look_through, board.minimap)))
 
     def _look_through(self, minimap: Camera, position: Position) -> None:
         self.follows = False

@@ -13,8 +13,8 @@ from game.formats.library import natural
 from game.screens.dialogs import CANCEL, Panel, edit_field, type_into
 from game.screens.keys import Key
 from game.screens.screen import Position
-from game.view.dialogs import Field, draw_card, draw_field, draw_list
 from game.view.painter import take
+from game.view.panels.dialogs import Field, draw_card, draw_field, draw_list
 from game.view.widgets import BUTTON, Action, Ui
 
 if TYPE_CHECKING:

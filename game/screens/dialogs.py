@@ -15,7 +15,7 @@ from game.base.task import Task
 from game.play.settings import CHOICES
 from game.screens.keys import Key
 from game.screens.screen import Position, Screen
-from game.view.dialogs import Field, Form, draw_help, draw_menu
+from game.view.panels.dialogs import Field, Form, draw_help, draw_menu
 from game.view.widgets import Action, Ui
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.edit.document import Document
 from game.generate.recipe import ALGORITHMS, MOST, SMALLEST_SIDE, Recipe
 from game.screens.dialogs import CANCEL, Dialog, number_in
-from game.view.dialogs import Field, Form
+from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
 if TYPE_CHECKING:

@@ -14,10 +14,10 @@ from game.maze.tiles import EXIT, FLOOR, START
 from game.screens.board_screen import BoardScreen
 from game.screens.keys import Key
 from game.screens.subject import Subject
-from game.view.art import marker_art
+from game.view.board.art import marker_art
+from game.view.board.scene import Scene
 from game.view.chrome import draw_title
 from game.view.painter import take
-from game.view.scene import Scene
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 if TYPE_CHECKING:

@@ -10,12 +10,12 @@ from game.base.files import file_stamp
 from game.base.task import Task
 from game.maze.directions import Order, order_text
 from game.maze.rules import Rules
+from game.runs.plan import Goal, Plan, solver_for
+from game.runs.run import MEMORY, Run
 from game.screens.screen import HURRY
 from game.screens.subject import FileWatch
-from game.search.marks import MAX_STEPS, MOST_PATHS
-from game.search.plan import Goal, Plan, solver_for
-from game.search.run import MEMORY, Run
-from game.view.run_scene import RunScene
+from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
+from game.view.board.run_scene import RunScene
 
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict

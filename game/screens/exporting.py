@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.edit.saving import free_path
+from game.runs.plan import Plan
 from game.screens.browser import Browser
 from game.screens.dialogs import CANCEL, Dialog, ask, number_in, wait_for
-from game.search.plan import Plan
-from game.view.dialogs import Field, Form
-from game.view.export import Export
+from game.view.export.export import Export
+from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
 if TYPE_CHECKING:

@@ -12,8 +12,8 @@ from game.formats.library import level_files, short_name
 from game.formats.source import LevelError, Options, unforeseen
 from game.play.progress import fingerprint
 from game.screens.subject import Source, load
-from game.view.board import thumbnail
-from game.view.shelf import Card
+from game.view.board.board import thumbnail
+from game.view.panels.shelf import Card
 from game.view.theme import Theme
 
 MOST_NAMES = 10_000  # so that opening a whole disk as a pack does not stall the window

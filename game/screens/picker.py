@@ -19,13 +19,13 @@ from game.screens.opening import Then, open_clipboard, open_editor, open_source
 from game.screens.packs import Pack, card_key, find_packs, make_card
 from game.screens.screen import HURRY, Position, Screen
 from game.screens.subject import Source, Subject, as_saved
-from game.view import shelf
+from game.view.panels import shelf
 from game.view.chrome import draw_frame, draw_title
-from game.view.dialogs import draw_scrollbar
 from game.view.painter import take
-from game.view.shelf import Card
+from game.view.panels.dialogs import draw_scrollbar
+from game.view.panels.shelf import Card
 from game.view.theme import Theme
-from game.view.widgets import Action, Spot, Ui
+from game.view.widgets import Action, Hotspot, Ui
 
 if TYPE_CHECKING:
     from game.screens.app import App
@@ -199,8 +199,8 @@ class PickerScreen(Screen):
             self._scroll = max(min(self._scroll, row), row + 1 - rows_shown)
         self._scroll = max(0, min(self._scroll, rows - rows_shown))
         draw_scrollbar(painter, bar, self._scroll, rows_shown, rows)
-        ui.spot(
-            Spot(
+        ui.hotspot(
+            Hotspot(
                 bar.inflate(gap, 0),
                 drag=lambda at: setattr(self, "_scroll", (at[1] - bar.y) / bar.h * rows - rows_shown / 2),
             )
@@ -218,7 +218,7 @@ class PickerScreen(Screen):
             rect = Rect(body.x + column * across, body.y + round((row - self._scroll) * down), across - gap, down - gap)
             card = self._cards[source][1] if source in self._cards else None
             record = self.app.progress.record(card.key) if card else None
-            is_pointed = ui.spot(Spot(rect.clip(body), partial(self._open_chosen, self.play, index)))
+            is_pointed = ui.hotspot(Hotspot(rect.clip(body), partial(self._open_chosen, self.play, index)))
             shelf.draw_level_card(ui, rect, card, record.stars if record else 0, index == self.chosen, is_pointed)
             if is_pointed:
                 others = zip(self.actions()[1:4], (self.watch, self.race, self.edit), strict=True)

@@ -16,6 +16,7 @@ from game.maze.tiles import COIN, EXIT, GROUND
 from game.play.ghost import Ghost
 from game.play.progress import fingerprint
 from game.play.walk import Walk
+from game.runs.answer import Answer, best_route
 from game.screens.board_screen import Glide
 from game.screens.dialogs import Menu
 from game.screens.keys import REPEAT, Key, Steering
@@ -24,13 +25,12 @@ from game.screens.opening import open_next
 from game.screens.screen import HURRY
 from game.screens.subject import Subject
 from game.screens.winning import Win
-from game.search.answer import Answer, best_route
-from game.search.solvers import SOLVERS
-from game.view.art import LANES, marker_art
+from game.solvers.registry import SOLVERS
+from game.view.board.art import LANES, marker_art
+from game.view.board.scene import Scene, thread_sheets
 from game.view.chrome import draw_title
-from game.view.inventory import draw_inventory
 from game.view.painter import take
-from game.view.scene import Scene, thread_sheets
+from game.view.panels.inventory import draw_inventory
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 if TYPE_CHECKING:

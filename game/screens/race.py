@@ -15,12 +15,12 @@ from game.screens.dialogs import CANCEL, Dialog
 from game.screens.entrant import Choice
 from game.screens.run_screen import RunScreen
 from game.screens.subject import Subject
-from game.search.marks import NO_ROUTE
-from game.search.solvers import SOLVERS
+from game.solvers.registry import SOLVERS
+from game.solvers.storage.marks import NO_ROUTE
 from game.view.chrome import draw_title
-from game.view.dialogs import Field, Form
 from game.view.painter import take
-from game.view.race_table import draw_table, table_height
+from game.view.panels.dialogs import Field, Form
+from game.view.panels.race_table import draw_table, table_height
 from game.view.widgets import Action, Ui, draw_stats
 
 if TYPE_CHECKING:

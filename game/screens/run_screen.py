@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.maze.rules import Rules
+from game.runs.run import END, MEMORY
 from game.screens.entrant import Choice, Entrant
 from game.screens.keys import Key
 from game.screens.level_screen import LevelScreen
 from game.screens.screen import Position
 from game.screens.subject import Subject
-from game.search.backtrack import Backtracker
-from game.search.run import END, MEMORY
+from game.solvers.backtrack import Backtracker
 from game.view.painter import take
+from game.view.panels.timeline import Timeline
 from game.view.sprites import text_width
-from game.view.timeline import Timeline
-from game.view.widgets import Action, Spot, Ui
+from game.view.widgets import Action, Hotspot, Ui
 
 if TYPE_CHECKING:
     from game.screens.app import App
@@ -177,7 +177,7 @@ class RunScreen(LevelScreen):
         ui.buttons(buttons, actions[5:6], from_right=True)
         track = Rect(buttons.x + painter.px(2), row.y, buttons.w - painter.px(4), row.h)
         self.timeline.draw(painter, track, [entrant.run for entrant in self.entrants], self.step)
-        ui.spot(Spot(track, drag=self.scrub))
+        ui.hotspot(Hotspot(track, drag=self.scrub))
 
     def scrub(self, position: Position) -> None:
         self.seek(self.timeline.step_at(position[0]))

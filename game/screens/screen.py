@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.screens.keys import Key
-from game.view.dialogs import Field
+from game.view.panels.dialogs import Field
 from game.view.widgets import Action, Ui
 
 if TYPE_CHECKING:

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from pygame import Rect
 
 from game.maze.directions import DIAGONAL, STRAIGHT, order_text, parse_order
+from game.runs.plan import Goal, solver_for
 from game.screens.dialogs import CANCEL, Dialog, Menu
 from game.screens.entrant import Choice, Entrant
-from game.search.plan import Goal, solver_for
-from game.search.solvers import SOLVERS
-from game.view.dialogs import Field, Form
+from game.solvers.registry import SOLVERS
+from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action, Ui
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 import pygame
 from pygame import Rect
 
-from game.view.dialogs import Field
+from game.view.panels.dialogs import Field
 
 
 class TextInput:

@@ -15,6 +15,8 @@ from game.maze.directions import DELTAS, JUMP
 from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.play.quiz import Quiz
+from game.runs.answer import route_of
+from game.runs.run import Run
 from game.screens.board_screen import Glide
 from game.screens.entrant import Choice
 from game.screens.keys import Key, Steering
@@ -23,16 +25,15 @@ from game.screens.run_screen import RunScreen
 from game.screens.screen import Position
 from game.screens.solver_menus import SolverMenus
 from game.screens.subject import Subject
-from game.search.answer import route_of
-from game.search.backtrack import Backtracker
-from game.search.marks import NO_ROUTE, RUNNING, SOLVED
-from game.search.run import Run
-from game.view import container, key_names
-from game.view.art import marker_art
+from game.solvers.backtrack import Backtracker
+from game.solvers.storage.marks import NO_ROUTE, RUNNING, SOLVED
+from game.view.board.art import marker_art
 from game.view.chrome import draw_title
-from game.view.inventory import draw_inventory
 from game.view.painter import take
-from game.view.run_text import caption, run_stats
+from game.view import key_names
+from game.view.panels import container
+from game.view.panels.inventory import draw_inventory
+from game.view.panels.run_text import caption, run_stats
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 
 from game.base.errors import ClewError
-from game.view.art import marker_art
+from game.view.board.art import marker_art
 from game.view.sprites import art_sprite
 from game.view.theme import load_theme
 

@@ -12,7 +12,7 @@ from game.play.progress import Record, stars_for
 from game.play.walk import Walk
 from game.screens.dialogs import Dialog
 from game.screens.subject import Subject
-from game.view.dialogs import Form
+from game.view.panels.dialogs import Form
 from game.view.widgets import Action
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.base.words import one_line
-from game.view.art import Art, icon_art
+from game.view.board.art import Art, icon_art
 from game.view.sprites import Type, art_sprite, blank, corners_sprite, font, text_height, text_sprite, text_width
 from game.view.theme import Theme
 

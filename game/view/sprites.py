@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.base.paths import font_file
-from game.view.art import Art
+from game.view.board.art import Art
 
 SMALLEST_LABEL = 7  # pixels
 MUCH_USED = 60

@@ -32,7 +32,7 @@ class Action:
         return chord_text(shown_chord(self.keys)) if self.keys else ""
 
 
-class Spot(NamedTuple):
+class Hotspot(NamedTuple):
     """A place that answers to the pointer. `drag` is called on the press and on each move until the release."""
 
     rect: Rect
@@ -45,12 +45,12 @@ class Ui:
     def __init__(self, painter: Painter, pointer: tuple[int, int] | None = None) -> None:
         self.painter = painter
         self.pointer = pointer
-        self.spots: list[Spot] = []
+        self.hotspots: list[Hotspot] = []
         self.caret: Rect | None = None  # where typed text will appear
 
-    def spot(self, spot: Spot) -> bool:
+    def hotspot(self, spot: Hotspot) -> bool:
         """True if the pointer is on it."""
-        self.spots.append(spot)
+        self.hotspots.append(spot)
         return self.points_at(spot.rect)
 
     def points_at(self, rect: Rect) -> bool:
@@ -65,7 +65,9 @@ class Ui:
     def button(self, rect: Rect, action: Action, menu: bool = False, focused: bool = False) -> None:
         painter, theme = self.painter, self.painter.theme
         tip = (f"{action.label}  " if action.icon else "") + (f"({action.key_text})" if action.keys else "")
-        hovered = self.spot(Spot(rect, action.run if action.enabled else None, tip=tip.strip())) and action.enabled
+        hovered = (
+            self.hotspot(Hotspot(rect, action.run if action.enabled else None, tip=tip.strip())) and action.enabled
+        )
         fill = theme.accent if action.on else theme.hover if hovered else theme.raised
         ink = theme.on_accent if action.on else theme.text if action.enabled else theme.hover
         painter.box(rect, fill, 9)
@@ -107,7 +109,7 @@ class Ui:
             return self.cap_width(action.key_text) + painter.px(7) + text_width(action.label, painter.type(13))
 
         def chip(rect: Rect, action: Action) -> None:
-            hovered = bool(action.run) and self.spot(Spot(rect.copy(), action.run if action.enabled else None))
+            hovered = bool(action.run) and self.hotspot(Hotspot(rect.copy(), action.run if action.enabled else None))
             self.key_cap(rect, action.key_text, action.on)
             painter.text(action.label, rect, painter.type(13), painter.theme.text if hovered else painter.theme.dim)
 
@@ -118,7 +120,7 @@ class Ui:
 
     def tooltip(self) -> None:
         painter = self.painter
-        spot = next((spot for spot in reversed(self.spots) if self.points_at(spot.rect)), None)
+        spot = next((spot for spot in reversed(self.hotspots) if self.points_at(spot.rect)), None)
         if spot and spot.tip:
             rect = Rect(0, 0, text_width(spot.tip, painter.type(13)) + painter.px(16), painter.px(26))
             rect.midtop = spot.rect.centerx, spot.rect.bottom + painter.px(4)

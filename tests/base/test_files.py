@@ -48,7 +48,7 @@ def test_a_save_keeps_links_and_modes(tmp_path):
 
 def test_a_stale_build_never_shadows_edited_source(tmp_path):
     shutil.copytree(ROOT / "game", tmp_path / "game")
-    with (tmp_path / "game/search/backtrack.py").open("a") as source:
+    with (tmp_path / "game/solvers/backtrack.py").open("a") as source:
         source.write("print('edited')\n")
     command = [sys.executable, "-c", "from game.cli import main; main(['--version'])"]
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout

@@ -11,10 +11,10 @@ from game.base.jobs import finish
 from game.classroom.forms import SOLVER_FORMS
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.search.answer import Answer, solve
-from game.search.marks import NO_ROUTE, SOLVED
-from game.search.run import Run
-from game.search.solvers import SOLVERS
+from game.runs.answer import Answer, solve
+from game.runs.run import Run
+from game.solvers.registry import SOLVERS
+from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from tests.classroom.test_verify import judged
 from tests.support import CASES, best, random_level, state_graph
 

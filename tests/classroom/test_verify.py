@@ -7,8 +7,8 @@ from game.base.jobs import finish
 from game.classroom.verify import verify
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.search.plan import Plan
-from game.search.solvers import SOLVERS
+from game.runs.plan import Plan
+from game.solvers.registry import SOLVERS
 from tests.support import CASES, random_level
 
 LEVEL = Level.from_rows("S..", ".#E")

@@ -6,7 +6,7 @@ from game.base.jobs import finish
 from game.edit.walls import walls_to_remove
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.search.answer import flood
+from game.runs.answer import flood
 from tests.support import best
 
 

@@ -11,7 +11,7 @@ from game.generate.recipe import Recipe
 from game.maze.level import Level
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
-from game.search.answer import solve
+from game.runs.answer import solve
 from tests.support import CASES, random_level
 
 BAD = {

@@ -9,7 +9,7 @@ from game.base.jobs import finish
 from game.generate.recipe import ALGORITHMS, Recipe, endless
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
-from game.search.answer import flood
+from game.runs.answer import flood
 from tests.support import best, state_graph
 
 

@@ -11,7 +11,7 @@ from game.maze.level import Level
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, UNIT
 from game.play.walk import Walk
-from game.search.answer import best_route
+from game.runs.answer import best_route
 from tests.support import CASES, random_level, state_graph
 
 

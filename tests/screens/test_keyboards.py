@@ -69,7 +69,9 @@ def test_an_input_method_has_the_keys_until_its_word_is_done(launch, monkeypatch
     game.post(pygame.TEXTEDITING, text="migong")
     game.press("return escape")
     assert game.panel and game.picture() != empty
-    assert places[-1].x > places[0].x and any(spot.rect.contains(places[-1]) and spot.click for spot in game.app.spots)
+    assert places[-1].x > places[0].x and any(
+        spot.rect.contains(places[-1]) and spot.click for spot in game.app.hotspots
+    )
     game.type("迷宫")
     game.press("return")
     assert game.screen.document.level.title == "迷宫"
@@ -163,10 +165,10 @@ def test_a_dense_display_has_the_same_layout_in_more_pixels(launch, monkeypatch)
         def get_surface(self):
             return self.surface
 
-    usual = launch("edit").app.spots
+    usual = launch("edit").app.hotspots
     monkeypatch.setattr("game.screens.app.open_window", lambda size: Dense())
     game = launch("edit")
-    assert game.app.spots[0].rect.h == 2 * usual[0].rect.h
+    assert game.app.hotspots[0].rect.h == 2 * usual[0].rect.h
     game.drag(tuple(pixels // 2 for pixels in game.at((3, 4))))
     assert game.screen.cursor == (3, 4)
 

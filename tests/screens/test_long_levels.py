@@ -7,9 +7,9 @@ from pygame import Rect
 from game.edit.block import Box
 from game.maze.level import Level
 from game.maze.tiles import MAX_CELLS
-from game.view.camera import Camera
-from game.view.far import far_picture
-from game.view.scene import Scene
+from game.view.board.camera import Camera
+from game.view.board.far import far_picture
+from game.view.board.scene import Scene
 from game.view.theme import load_theme
 
 CORRIDOR = "S" + "." * 70_000 + "E"

@@ -10,8 +10,8 @@ from game.formats.reader import read_file
 from game.maze.directions import RIGHT
 from game.maze.rules import Rules
 from game.play.progress import Progress, fingerprint
+from game.runs.answer import best_route
 from game.screens.picker import PickerScreen
-from game.search.answer import best_route
 from tests.driver import MOVE_KEYS
 from tests.support import CASES, best
 

@@ -8,8 +8,8 @@ import pytest
 from game.base.jobs import finish
 from game.formats.plain import write_level
 from game.generate.recipe import Recipe
-from game.search.solvers import SOLVERS
-from game.view.run_text import caption
+from game.solvers.registry import SOLVERS
+from game.view.panels.run_text import caption
 from tests.support import CASES, ROOT
 
 

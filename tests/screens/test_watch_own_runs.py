@@ -1,4 +1,4 @@
-from game.view.container import entries
+from game.view.panels.container import entries
 from tests.support import CASES
 
 MARKING = CASES / "marking"

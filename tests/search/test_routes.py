@@ -5,12 +5,12 @@ import pytest
 
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.search.answer import cells
-from game.search.marks import SOLVED
-from game.search.plan import Plan
-from game.search.routes import Routes
-from game.search.run import END, Run
-from game.search.solvers import SOLVERS
+from game.runs.answer import cells
+from game.runs.plan import Plan
+from game.runs.routes import Routes
+from game.runs.run import END, Run
+from game.solvers.registry import SOLVERS
+from game.solvers.storage.marks import SOLVED
 from tests.support import random_level, snapshot, state_graph
 
 

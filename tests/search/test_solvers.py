@@ -7,9 +7,9 @@ from game.base.jobs import finish
 from game.maze.directions import parse_order
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.search.answer import best_route, flood, solve
-from game.search.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
-from game.search.solvers import SOLVERS
+from game.runs.answer import best_route, flood, solve
+from game.solvers.registry import SOLVERS
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from tests.support import best, random_level, snapshot, state_graph
 
 

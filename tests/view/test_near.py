@@ -1,8 +1,8 @@
 from game.maze.level import Level
-from game.view.camera import Camera
-from game.view.near import Chunks
+from game.view.board.camera import Camera
+from game.view.board.near import Chunks
+from game.view.board.scene import Scene
 from game.view.painter import Painter
-from game.view.scene import Scene
 from game.view.sprites import blank
 from game.view.theme import load_theme
 

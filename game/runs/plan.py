@@ -1,0 +1,100 @@
+"""What to run: a solver on a level, and when it should stop."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import Literal
+
+from game.maze.directions import Order
+from game.maze.rules import Rules
+from game.runs.answer import flood
+from game.runs.replay import FrontierReplay, Replay
+from game.solvers.all_paths import AllPaths
+from game.solvers.registry import SLICE, SOLVERS
+from game.solvers.search import Search
+from game.solvers.storage.marks import GAVE_UP, MAX_STEPS, MOST_PATHS, NO_ROUTE, RUNNING, SOLVED
+
+Goal = Literal["first", "exits", "paths"]
+FRONTIER_SOLVERS = {"worklist": "worklist", "queue": "bfs"}  # by the form of their runs
+
+
+def solver_for(solver: str, goal: Goal) -> str:
+    """Only backtracking lists paths."""
+    return "dfs" if goal == "paths" and solver != "textbook" else solver
+
+
+@dataclass(frozen=True)
+class Plan:
+    rules: Rules
+    solver: str = "dfs"  # for a tape, the name of whoever made it
+    chosen_order: Order | None = None
+    goal: Goal = "first"
+    most_paths: int = MOST_PATHS
+    max_steps: int = MAX_STEPS
+    tape: bytes | None = None
+    tape_form: str = "backtracking"  # or "route", "worklist" or "queue"
+    mistake: str = ""  # why somebody's run stops where it does
+    exact: bool = False  # whether somebody's run must be the solver's very run
+    expect: str | None = None  # the form that somebody's run must have, or "shortest"
+
+    @property
+    def algorithm(self) -> str:
+        """The name of the solver whose loop runs, or "tape" or "paths" where there is no such solver."""
+        if self.tape is not None:
+            return FRONTIER_SOLVERS.get(self.tape_form, "tape")
+        return "paths" if self.goal == "paths" else self.solver
+
+    @property
+    def order(self) -> Order:
+        return self.chosen_order or SOLVERS.get(self.solver, SOLVERS["dfs"]).default_order
+
+    @property
+    def container(self) -> str:
+        return SOLVERS[self.algorithm].container if self.algorithm in SOLVERS else "stack"
+
+    def search(self) -> Search:
+        if self.tape is not None and self.tape_form in FRONTIER_SOLVERS:
+            return FrontierReplay(self.rules, self.order, self.tape, self.tape_form == "queue")
+        if self.tape is not None:
+            return Replay(self.rules, self.order, self.tape)
+        if self.goal == "paths":
+            return AllPaths(self.rules, self.order)
+        return SOLVERS[self.solver].search(self.rules, self.order)
+
+
+class RouteSearch:
+    """A search that goes on past an exit for as long as the plan wants more routes."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.search = plan.search()
+        self.found = 0
+        self.complete = False  # whether there is no route beyond those found
+
+    @property
+    def status(self) -> int:
+        """How it ended."""
+        if self.plan.mistake or self.search.status in (RUNNING, GAVE_UP):
+            return GAVE_UP
+        return SOLVED if self.found else NO_ROUTE
+
+    def slices(self, advance: Callable[[int], None] | None = None) -> Generator[bool | None, None, None]:
+        """Yields after each slice: True when the search stands at the end of a new route.
+
+        `advance` takes the place of the search's own, and may take fewer steps than it is asked for.
+        """
+        plan, search = self.plan, self.search
+        exits: set[int] = set()
+        wanted = plan.most_paths if plan.goal == "paths" else 1
+        while search.status == RUNNING and search.steps < plan.max_steps:
+            (advance or search.advance)(min(SLICE, plan.max_steps - search.steps))
+            spot = search.current % plan.rules.area
+            is_new = search.status == SOLVED and not (plan.goal == "exits" and spot in exits)
+            self.found += is_new
+            yield is_new
+            if is_new and plan.goal == "exits":
+                if not exits:
+                    wanted = (yield from flood(plan.rules)).exits
+                exits.add(spot)
+            if search.status == SOLVED and self.found < wanted:
+                search.carry_on()
+        self.complete = search.status == NO_ROUTE or (plan.goal == "exits" and self.found == wanted)

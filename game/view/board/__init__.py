@@ -1,0 +1,1 @@
+"""The board: tiles, thread and marks, as a camera sees them."""

@@ -1,0 +1,207 @@
+"""The board: a scene, as a camera sees it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice, pairwise
+from math import inf
+from time import perf_counter
+
+import pygame
+from pygame import Rect, Surface
+
+from game.edit.block import Box
+from game.maze.level import Cell, Level
+from game.maze.tiles import EXIT, START
+from game.view.board.art import LANES, Art, marker_art, tile_art
+from game.view.board.camera import Camera
+from game.view.board.far import Bands, far_picture
+from game.view.board.near import Chunks, draw_as_shapes
+from game.view.board.scene import Place, Scene
+from game.view.painter import Painter, Point
+from game.view.sprites import blank, rasterise, text_width
+from game.view.theme import Theme
+
+NEAR = 8  # pixels to a cell, from which it has its art
+SMALLEST_MARKER = 16
+MOST_PINS = 40
+MOST_OUTLINE = 500  # points
+RULER_STEPS = [step * 10**power for power in range(12) for step in (1, 2, 5)]
+MINIMAP = 132
+MINIMAP_TIME = 0.002  # seconds that a frame must have to spare for it to be drawn anew
+MINIMAP_AGE = 12  # or else, frames that it waits
+
+
+class Board:
+    def __init__(self, lane: int = 0) -> None:
+        self.camera = Camera()
+        self.is_whole = True  # False while chunks are still to be drawn
+        self.minimap: Camera | None = None
+        self._lit, self._unlit = Chunks(), Chunks(lit=False)
+        self._bands = Bands()
+        self._mini: tuple[tuple[object, ...], Surface] | None = None
+        self._mini_age = 0
+        self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
+        self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
+
+    def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
+        level, camera, theme = scene.level, self.camera, painter.theme
+        rim = painter.px(5)
+        view = rect.inflate(-2 * rim, -2 * rim)
+        if rulers:
+            left, top = text_width("0" * len(str(level.rows - 1)), painter.type(12, mono=True)) + rim, painter.px(16)
+            view = Rect(view.x + left, view.y + top, view.w - left, view.h - top)
+        camera.frame(view, level.rows, level.cols)
+        shown = camera.shown
+        ground = theme.fog if scene.fog else theme.floor
+        painter.box(shown.inflate(2 * rim, 2 * rim), None if shown.w > 8 * rim < shown.h else ground, 12, ground, 9)
+        painter.box(shown.inflate(2 * rim, 2 * rim), None, 12, theme.edge)
+        painter.clip(shown)
+        self.is_whole = True
+        if scene.fog:
+            self._draw_fogged(painter, scene, deadline)
+        else:
+            self._draw_ground(painter, scene, deadline)
+        painter.clip(rect)
+        self._draw_figures(painter, scene)
+        painter.clip(None)
+        if rulers:
+            self._draw_rulers(painter, shown.inflate(2 * rim, 2 * rim))
+        self.minimap = None if camera.fitted or scene.fog else self._draw_minimap(painter, scene, deadline)
+
+    def _draw_ground(self, painter: Painter, scene: Scene, deadline: float) -> None:
+        camera, theme = self.camera, painter.theme
+
+        def stand_in(box: Box) -> None:
+            """Scaled across, and then each row copied down: that is quicker than scaling both ways."""
+            place, size = camera.pixels(box), int(camera.size)
+            picture = far_picture(theme, scene, box, (place.w, box.rows))
+            rows = [picture.subsurface(0, row, place.w, 1) for row in range(box.rows)]
+            painter.surface.fblits([(rows[y // size], (place.x, place.y + y)) for y in range(place.h)])
+
+        if camera.size >= NEAR and not painter.has_pixels:
+            draw_as_shapes(painter, camera, scene)
+        elif camera.size >= NEAR:
+            self.is_whole &= self._lit.draw(painter, camera, scene, deadline, stand_in)
+        else:
+            self.is_whole &= self._bands.draw(painter, camera, scene, deadline)
+
+    def _draw_fogged(self, painter: Painter, scene: Scene, deadline: float) -> None:
+        """The ground within sight, fading into fog; beyond that, the thread alone."""
+        camera, shown = self.camera, self.camera.shown
+        if camera.size >= NEAR:
+            fog = lambda box: painter.box(camera.pixels(box), painter.theme.fog)  # noqa: E731
+            self.is_whole &= self._unlit.draw(painter, camera, scene, deadline, fog)
+        else:
+            painter.box(shown, painter.theme.fog)
+        x, y = camera.point(scene.agent or scene.level.start)
+        radius = round(min((scene.fog + 0.9) * camera.size, max(painter.area.size)))
+        sight = Rect(round(x) - radius, round(y) - radius, 2 * radius, 2 * radius)
+        if not (lit := sight.clip(shown)):
+            return
+        dark = Surface(lit.size, pygame.SRCALPHA, 32)
+        dark.blit(painter.surface, (0, 0), lit)
+        painter.clip(lit)
+        self._draw_ground(painter, scene, deadline)
+        dark.blit(
+            _sight_mask(radius, round(camera.size)), (sight.x - lit.x, sight.y - lit.y), None, pygame.BLEND_RGBA_MULT
+        )
+        painter.image(dark, lit.topleft)
+
+    def _draw_figures(self, painter: Painter, scene: Scene) -> None:
+        camera, theme = self.camera, painter.theme
+        size = max(camera.size, painter.px(SMALLEST_MARKER)) if camera.size < 1.5 * NEAR else camera.size
+        painter.clip(camera.shown)
+        if scene.rules and camera.size < 2:
+            step = len(scene.outline) // MOST_OUTLINE + 1
+            if step * camera.size <= 12:  # a longer thread is dense enough to show by itself
+                self._join(painter, [scene.rules.cell(state) for state in scene.outline[::step]], 2, 2 * step)
+        if scene.rules:
+            self._join(painter, [scene.rules.cell(state) for state in scene.tail], max(2, camera.size * 0.14), 1)
+        if scene.agent and scene.tether and camera.size >= NEAR:
+            shift = LANES[scene.lane] / 100
+            ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
+            painter.line(ends, theme.thread, camera.size * 0.2)
+        painter.clip(camera.shown.inflate(size, size))
+        pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
+        figures: list[tuple[Place, Art]] = [(cell, tile_art(theme, tile)) for cell, tile in pins]
+        figures += [(scene.agent, marker_art(theme, "agent"))] if scene.agent else []
+        for place, art in figures + scene.markers:
+            painter.art(art, camera.point(place), size)
+
+    def _pins(self, level: Level) -> list[tuple[Cell, int]]:
+        """The start and the exits, which stay in sight from far."""
+        if not self._pinned or self._pinned[0] is not level:
+            pins = [(cell, tile) for tile in (START, EXIT) for cell in islice(level.find(tile), MOST_PINS)]
+            self._pinned = level, pins
+        return self._pinned[1]
+
+    def _join(self, painter: Painter, cells: Sequence[Cell], width: float, reach: int) -> None:
+        """A line through the cells, broken where it jumps further than `reach`."""
+        (left, top), size = self.camera.point((0, 0)), self.camera.size
+        points: list[Point] = [(left + col * size, top + row * size) for row, col in cells]
+        breaks = [
+            at
+            for at, (one, other) in enumerate(pairwise(cells), 1)
+            if max(abs(one[0] - other[0]), abs(one[1] - other[1])) > reach
+        ]
+        for first, end in pairwise([0, *breaks, len(points)]):
+            painter.line(points[first:end], painter.theme.thread, width)
+
+    def _draw_rulers(self, painter: Painter, plate: Rect) -> None:
+        camera, style, box = self.camera, painter.type(12, mono=True), self.camera.visible
+        height, colour = painter.px(16), painter.theme.dim
+        width = text_width("0" * len(str(camera.cols - 1)), style)
+        step = next(step for step in RULER_STEPS if step * camera.size >= width + painter.px(5 if step == 1 else 18))
+        for col in range(-(-box.left // step) * step, box.left + box.cols, step):
+            if plate.left <= (x := camera.point((0, col))[0]) <= plate.right:
+                painter.text(str(col), Rect(x - width, plate.top - height, 2 * width, height), style, colour, "centre")
+        step = next(step for step in RULER_STEPS if step * camera.size >= height * (0.85 if step == 1 else 2))
+        for row in range(-(-box.top // step) * step, box.top + box.rows, step):
+            if plate.top <= (y := camera.point((row, 0))[1]) <= plate.bottom:
+                place = Rect(plate.left - painter.px(104), y - height / 2, painter.px(100), height)
+                painter.text(str(row), place, style, colour, "right")
+
+    def _draw_minimap(self, painter: Painter, scene: Scene, deadline: float) -> Camera:
+        camera, theme = self.camera, painter.theme
+        side = min(painter.px(MINIMAP), camera.rect.h // 3, camera.rect.w // 4)
+        mini = Camera()
+        mini.frame(Rect(0, 0, side, side), camera.rows, camera.cols)
+        corner = mini.shown.move_to(bottomright=camera.rect.inflate(-painter.px(20), -painter.px(20)).bottomright)
+        mini.frame(corner, camera.rows, camera.cols)
+        shown, whole = mini.shown, Box(0, 0, camera.rows, camera.cols)
+        painter.box(shown.inflate(painter.px(10), painter.px(10)), theme.panel, 6, theme.dim)
+        size = max(1, shown.w), max(1, shown.h)
+        key = theme, size, scene.version
+        self._mini_age += 1
+        is_due = perf_counter() < deadline - MINIMAP_TIME or self._mini_age >= self._mini_wait
+        if not self._mini or self._mini[0][:2] != key[:2] or (self._mini[0] != key and is_due):
+            self._mini, self._mini_age = (key, far_picture(theme, scene, whole, size)), 0
+        self.is_whole &= self._mini[0] == key
+        painter.image(self._mini[1], shown.topleft)
+        painter.box(mini.pixels(camera.visible).inflate(4, 4), None, 0, theme.text, 1.5)
+        if scene.agent:
+            painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
+        return mini
+
+
+@lru_cache(maxsize=2)
+def _sight_mask(radius: int, cell: int) -> Surface:
+    """Clear in the middle, and opaque from the radius on. It is smooth, so a small one scales up well."""
+    body = (
+        '<defs><radialGradient id="g" gradientUnits="userSpaceOnUse" cx="50" cy="50" r="50">'
+        f'<stop offset="{max(0, 1 - 1.3 * cell / radius)}" stop-color="#fff" stop-opacity="0"/>'
+        '<stop offset="1" stop-color="#fff"/></radialGradient></defs>'
+        '<rect x="-1" y="-1" width="102" height="102" fill="url(#g)"/>'
+    )
+    mask = pygame.transform.scale(rasterise(body, (0, 0, 100, 100), (min(2 * radius, 320),) * 2), (2 * radius,) * 2)
+    mask.fill((255, 255, 255, 0), special_flags=pygame.BLEND_RGBA_MAX)
+    return mask
+
+
+def thumbnail(theme: Theme, level: Level, size: tuple[int, int], background: str) -> Surface:
+    """A small level is drawn at twice the size and scaled down, so that it keeps its art."""
+    scale = 2 if 2 * min(size[0] / level.cols, size[1] / level.rows) < 4 * NEAR else 1
+    surface = blank((size[0] * scale, size[1] * scale))
+    surface.fill(background)
+    Board().draw(Painter(surface, theme, scale * size[1] / 170), surface.get_rect(), Scene(level, fog=level.fog))
+    return pygame.transform.smoothscale(surface, size) if scale > 1 else surface

@@ -1,0 +1,176 @@
+"""The board from near, where each cell has its art.
+
+It is drawn in square chunks, each kept with the bytes that it was drawn from and drawn again when they differ.
+So the cost of a frame follows the window and what changed in it, and no change can be missed.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import reduce
+from time import perf_counter
+from typing import NamedTuple
+
+from pygame import Rect, Surface
+
+from game.edit.block import Box
+from game.maze.tiles import COIN, DOORS, EXIT, GROUND, IS_WALL, KEYS
+from game.view.board.art import Art, corner_art, tile_art, wall_arts
+from game.view.board.camera import Camera
+from game.view.board.scene import OVER, STRANDS, UNDER, Scene
+from game.view.painter import Painter
+from game.view.sprites import art_sprite, blank
+from game.view.theme import Theme
+
+CHUNK = 176  # pixels a side, roughly
+MOST_CELLS = 16  # a side, so that drawing one is quick
+LEAST_CHECKED = 6  # chunks in a frame, however late it is
+FEATURE = re.compile(rb"[^#.]")
+
+Stamp = tuple[Art, int, int]  # with its cell's row and column
+
+
+class Content(NamedTuple):
+    """All that the picture of a chunk depends on. The bytes take in one more cell on each side."""
+
+    box: Box
+    tiles: bytes
+    sheets: tuple[tuple[object, bytes], ...]
+    held: int
+
+
+def content(scene: Scene, box: Box) -> Content:
+    level = scene.level
+    box = Box(box.top - 1, box.left - 1, box.rows + 2, box.cols + 2).within(level.rows, level.cols)
+    grid = level.tiles if scene.tiles is None else scene.tiles
+    tiles = b"".join([grid[span] for span in box.spans(level.cols)])
+    cuts = [sheet.cut(box) for sheet in scene.sheets]
+    if scene.hidden and cuts and box.holds(scene.hidden):
+        at = (scene.hidden[0] - box.top) * box.cols + scene.hidden[1] - box.left
+        cuts[-1] = cuts[-1][:at] + b"\0" + cuts[-1][at + 1 :]
+    sheets = tuple(zip([sheet.ink for sheet in scene.sheets], cuts, strict=True))
+    return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0)
+
+
+def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
+    """For each row of cell corners in the box: the walls around each, as `corner_art` takes them."""
+    box, above = seen.box, 0
+    walls = seen.tiles.translate(IS_WALL) + bytes(box.cols)
+    for row in range(box.rows + 1):
+        line = int.from_bytes(walls[row * box.cols : (row + 1) * box.cols])
+        pairs = line + (line << 9)  # a byte to a corner: 1 for a wall on its left, 2 for one on its right
+        yield box.top + row, (above + 4 * pairs).to_bytes(box.cols + 1)
+        above = pairs
+
+
+def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -> list[Stamp]:
+    """What lies on the ground, from the bottom up."""
+    box = seen.box
+    passes: list[list[Stamp]] = [[], [], []]
+    ground: list[Stamp] = []
+    things: list[Stamp] = []
+    for match in FEATURE.finditer(seen.tiles) if with_tiles else ():
+        row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
+        tile = match[0][0]
+        dormant = is_dormant(scene, tile, row, col)
+        is_low = tile in GROUND or (dormant and tile != EXIT)
+        (ground if is_low else things).append((tile_art(theme, tile, dormant), row, col))
+    for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
+        arts = sheet.ink.arts
+        for at, code in enumerate(codes):
+            for layer, art in arts[code]:
+                passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
+    return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things
+
+
+def is_dormant(scene: Scene, tile: int, row: int, col: int) -> bool:
+    rules = scene.rules
+    if rules is None or tile not in (EXIT, COIN, *KEYS, *DOORS):
+        return False
+    spot = rules.spot((row, col))
+    if tile == EXIT:
+        return bool(rules.all_coins & ~scene.held)
+    return rules.is_open(spot, scene.held) if tile in DOORS else bool(rules.pickup(spot) & scene.held)
+
+
+def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
+    """With no chunks, for a painter that has no pixels."""
+    seen = content(scene, camera.visible)
+    painter.box(camera.shown, painter.theme.floor)
+    for coat in (0, 1):
+        for row, codes in corner_codes(seen):
+            for col, code in enumerate(codes, seen.box.left):
+                painter.art(wall_arts(painter.theme, code)[coat], camera.point((row - 0.5, col - 0.5)), camera.size)
+    for art, row, col in stamps(painter.theme, scene, seen):
+        painter.art(art, camera.point((row, col)), camera.size)
+
+
+class Chunks:
+    def __init__(self, lit: bool = True) -> None:
+        """Unlit chunks show the thread alone, on fog."""
+        self._lit = lit
+        self._look: tuple[Theme, int] | None = None
+        self._kept: dict[Box, tuple[Content, Surface, object, int]] = {}  # with the scene's version, and the frame
+        self._frame = 0
+
+    def draw(
+        self, painter: Painter, camera: Camera, scene: Scene, deadline: float, stand_in: Callable[[Box], None]
+    ) -> bool:
+        """Past the deadline, chunks stay as they were, and `stand_in` draws those that are new. True if none did."""
+        size = int(camera.size)
+        if self._look != (painter.theme, size):
+            self._look, self._kept = (painter.theme, size), {}
+        self._frame += 1
+        side, version = min(max(2, CHUNK // size), MOST_CELLS), (scene.version, scene.hidden)
+        view = Box.spanning(*map(camera.cell_at, _corners(painter.surface.get_clip()))).within(camera.rows, camera.cols)
+        boxes = [
+            Box(top, left, side, side)
+            for top in range(view.top - view.top % side, view.top + view.rows, side)
+            for left in range(view.left - view.left % side, view.left + view.cols, side)
+        ]
+        old, kept = self._kept, {}
+        agent = scene.agent or (-1, -1)
+        # The agent's chunk first, then those that have waited longest.
+        boxes.sort(
+            key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0
+        )
+        is_whole, drawn, (left, top) = True, 0, camera.origin
+        for place, box in enumerate(boxes):
+            chunk = old.get(box)
+            if chunk is None or chunk[2] != version:
+                if (drawn or place >= LEAST_CHECKED) and perf_counter() > deadline:
+                    is_whole = False
+                else:
+                    seen, surface = content(scene, box), chunk[1] if chunk else blank((side * size, side * size))
+                    if not chunk or seen != chunk[0]:
+                        self._paint(surface, painter.theme, scene, seen, box, size)
+                        drawn += place > 0  # the agent's may change in every frame, and must not starve the rest
+                    chunk = seen, surface, version, self._frame
+            if chunk:
+                kept[box] = chunk
+        if missing := [box for box in boxes if box not in kept]:
+            stand_in(reduce(Box.union, missing).within(camera.rows, camera.cols))
+        for box, chunk in kept.items():
+            painter.image(chunk[1], (left + box.left * size, top + box.top * size))
+        self._kept = kept
+        return is_whole
+
+    def _paint(self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int) -> None:
+        if self._lit:
+            rows = dict(corner_codes(seen))
+            corners = {code: art_sprite(corner_art(theme, code), size)[0] for code in set(b"".join(rows.values()))}
+            left = (seen.box.left - box.left) * size - size // 2
+            for row, codes in rows.items():
+                top = (row - box.top) * size - size // 2
+                surface.fblits([(corners[code], (left + col * size, top)) for col, code in enumerate(codes)])
+        else:
+            surface.fill(theme.fog)
+        sprites: dict[int, tuple[Surface, int, int]] = {}  # by identity, which is quicker to look up than the art
+        blits = []
+        for art, row, col in stamps(theme, scene, seen, self._lit):
+            sprite, x, y = sprites.get(id(art)) or sprites.setdefault(id(art), art_sprite(art, size))
+            blits.append((sprite, ((col - box.left) * size + x, (row - box.top) * size + y)))
+        surface.fblits(blits)
+
+
+def _corners(rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
+    return rect.topleft, (rect.right - 1, rect.bottom - 1)

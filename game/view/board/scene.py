@@ -1,0 +1,118 @@
+"""What a board shows: tiles, and sheets of one byte a cell laid over them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from game.edit.block import Box
+from game.maze.directions import JUMP
+from game.maze.level import Cell, Level
+from game.maze.rules import Rules
+from game.maze.thread import Thread
+from game.solvers.storage import marks
+from game.view.board.art import LANES, Art, marker_art, strand_art
+from game.view.theme import Theme, mix
+
+Bytes = bytes | bytearray | memoryview
+Place = tuple[float, float]  # a cell, or somewhere between cells
+UNDER, STRANDS, OVER = range(3)  # what lies under the tiles' own art, between, and over the strands
+
+
+class Ink:
+    """How the bytes of a sheet are drawn: as art from near, and as one colour from far. 0 is always nothing."""
+
+    def __init__(self) -> None:
+        self.arts: list[list[tuple[int, Art]]] = [[] for _ in range(256)]  # each with its pass
+        self.colours: list[str | None] = [None] * 256
+
+
+class Sheet(NamedTuple):
+    data: Bytes
+    origin: int  # the index of cell (0, 0)
+    stride: int
+    ink: Ink
+
+    def cut(self, box: Box) -> bytes:
+        data = self.data
+        return b"".join([data[span] for span in box.spans(self.stride, self.origin)])
+
+
+@dataclass
+class Scene:
+    level: Level
+    version: object = 0  # changes whenever the tiles or the sheets do
+    sheets: list[Sheet] = field(default_factory=list)
+    tiles: Bytes | None = None  # where they differ from the level's
+    rules: Rules | None = None
+    held: int = 0
+    agent: Place | None = None
+    lane: int = 0
+    tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
+    hidden: Cell | None = None  # and the cell whose strand, in the last sheet, it has yet to lay
+    outline: Sequence[int] = ()  # the states of the thread, for where cells are too small to see it
+    tail: Sequence[int] = ()  # states to be joined by thread that no sheet holds
+    markers: list[tuple[Place, Art]] = field(default_factory=list)
+    fog: int = 0
+
+
+def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> Sheet:
+    return Sheet(data, layer * rules.area + rules.spot((0, 0)), rules.stride, ink)
+
+
+def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> list[Sheet]:
+    count = len(thread.sheets)
+    return [
+        layer_sheet(
+            thread.rules,
+            data,
+            0,
+            thread_ink(theme, index % len(LANES), last_kind if index == count - 1 else "old_thread"),
+        )
+        for index, data in enumerate(thread.sheets.values())
+    ]
+
+
+@cache
+def thread_ink(theme: Theme, lane: int, kind: str) -> Ink:
+    ink = Ink()
+    strands = [strand_art(theme, kind, direction, lane) for direction in range(JUMP)]
+    for code in range(1, 256):
+        ink.arts[code] = [(STRANDS, strand) for direction, strand in enumerate(strands) if code >> direction & 1]
+        ink.colours[code] = getattr(theme, kind)
+    return ink
+
+
+@cache
+def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
+    """For a search's marks. Of a layer from before the last pick-up, only the thread shows."""
+    ink = Ink()
+    kind = "thread" if is_current else "old_thread"
+    retreated = mix(theme.floor, theme.retreat, 0.22)
+    for code in range(1, marks.SOLID):
+        shade, direction = code & marks.SHADE, code & marks.DIRECTION
+        if shade == marks.ON_STACK:
+            is_before_knot = code & marks.PICKED_UP  # the move that picks up still belongs to the older thread
+            look = ("old_thread", direction, (lane - 1) % len(LANES)) if is_before_knot else (kind, direction, lane)
+            ink.arts[code] = [(OVER, strand_art(theme, *look))]
+            ink.colours[code] = getattr(theme, kind)
+        elif not is_current or shade == marks.UNSEEN:
+            ink.colours[code] = theme.floor
+        elif shade in (marks.DEAD_END, marks.FREED):
+            ink.arts[code] = [(STRANDS, strand_art(theme, "retreat", direction))]
+            ink.colours[code] = retreated
+        else:
+            mark = (
+                (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
+            )
+            ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
+            ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.14)
+    return ink
+
+
+@cache
+def unreached_ink(theme: Theme) -> Ink:
+    ink = Ink()
+    ink.arts[1] = [(UNDER, marker_art(theme, "unreached"))]
+    ink.colours[1] = mix(theme.floor, theme.bad, 0.3)
+    return ink

@@ -1,0 +1,1 @@
+"""Runs as files, drawn with no display."""

@@ -1,0 +1,128 @@
+"""A run as a picture or an animation, drawn as the window draws it but with no display."""
+
+from collections.abc import Generator
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import BinaryIO
+
+from pygame import Rect
+
+from game.base.errors import ClewError
+from game.base.files import atomic_file
+from game.runs.plan import Plan
+from game.runs.run import END, Run
+from game.view.board.board import Board
+from game.view.board.run_scene import RunScene
+from game.view.export.svg import SvgPainter
+from game.view.painter import Painter, take
+from game.view.panels import container
+from game.view.panels.inventory import draw_inventory
+from game.view.panels.run_text import caption, run_stats
+from game.view.sprites import blank, png_bytes
+from game.view.theme import Theme
+from game.view.widgets import Ui, draw_message, draw_stats
+
+SUFFIXES = (".gif", ".png", ".svg")
+FRAMES_A_SECOND = 25  # at most; browsers slow a GIF down whose frames are much shorter
+LONGEST_STEP = 400  # milliseconds
+LAST_FRAME = 2000
+RULER_DIGIT = 8  # pixels
+
+
+@dataclass(frozen=True)
+class Export:
+    plan: Plan
+    title: str
+    theme: Theme
+    size: tuple[int, int] | None = None
+    panel: bool = True
+    step: int | None = None  # of a picture, or the last of an animation; the end if None
+    seconds: float = 12.0  # the longest that an animation runs before its last frame
+
+    def write(self, path: Path, replace: bool) -> Generator[None, None, None]:
+        suffix = path.suffix.lower()
+        if suffix not in SUFFIXES:
+            raise ClewError(f"{path}: the name must end in .gif, .png or .svg")
+        shown = RunScene(Run(self.plan))
+        yield from _reach(shown, END if self.step is None else self.step)
+        if self.step is not None and shown.run.step < self.step:
+            raise ClewError(f"there is no step {self.step:,}: the run ends at step {shown.run.step:,}")
+        size, scale = self._shape()
+        with atomic_file(path, replace=replace) as file:
+            if suffix == ".svg":
+                svg = SvgPainter(size, self.theme, scale)
+                self._draw(svg, Board(), shown)
+                file.write(svg.document())
+            elif suffix == ".png":
+                painter = Painter(blank(size), self.theme, scale)
+                self._draw(painter, Board(), shown)
+                file.write(png_bytes(painter.surface))
+            else:
+                yield from self._animate(file, Painter(blank(size), self.theme, scale), shown)
+
+    def _shape(self) -> tuple[tuple[int, int], float]:
+        """The size in pixels, and the scale of text."""
+        level = self.plan.rules.level
+        if self.panel:
+            width, height = self.size or (960, 540)
+            return (width, height), min(width / 860, height / 500)
+        cell = min(960 / level.cols, 720 / level.rows, 64)
+        cell = int(cell) if cell >= 4 else cell
+        ruler = RULER_DIGIT * max(0, len(str(level.rows - 1)) - 3)  # the margin has room for three digits
+        size = self.size or (max(1, round(cell * level.cols)) + 58 + ruler, max(1, round(cell * level.rows)) + 52)
+        return size, max(1, min(size) / 800)
+
+    def _draw(self, painter: Painter, board: Board, shown: RunScene) -> None:
+        painter.box(painter.area, self.theme.background)
+        area: Rect = painter.area.inflate(-painter.px(20), -painter.px(20))
+        scene = shown.scene(self.theme)
+        if self.panel:
+            top = take(area, "top", painter.px(30), painter.px(8))
+            draw_stats(painter, top, run_stats(shown))
+            painter.text(
+                f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
+            )
+            bottom = take(area, "bottom", painter.px(44), painter.px(8))
+            draw_inventory(painter, bottom, self.plan.rules, scene.held)
+            draw_message(painter, bottom, *caption(shown))
+            container.draw_side_panel(
+                Ui(painter), take(area, "right", painter.px(container.WIDTH), painter.px(10)), shown.run
+            )
+        board.draw(painter, area, scene, rulers=True)
+
+    def _animate(self, file: BinaryIO, painter: Painter, shown: RunScene) -> Generator[None, None, None]:
+        from game.view.export.gif import GifWriter
+
+        board, last = Board(), shown.run.step
+        frames = max(1, min(last, int(self.seconds * FRAMES_A_SECOND)))
+        steps = [round(1 + (last - 1) * index / max(1, frames - 1)) for index in range(frames - 1)] + [last]
+        samples = []
+        for step in [*steps[:: max(1, frames // 3)], last]:
+            yield from _reach(shown, step)
+            self._draw(painter, board, shown)
+            samples.append(painter.surface.copy())
+        gif = GifWriter(file, samples, self.theme.colours)
+        span = min(LONGEST_STEP, 1000 * self.seconds / frames)
+        for index, step in enumerate(steps):
+            yield from _reach(shown, step)
+            self._draw(painter, board, shown)
+            yield
+            # A GIF counts in hundredths of a second; rounding the running total keeps the whole on time.
+            delay = 10 * (round(span * (index + 1) / 10) - round(span * index / 10))
+            gif.add(painter.surface, LAST_FRAME if step == last else delay)
+        gif.close()
+
+
+def _reach(shown: RunScene, step: int) -> Generator[None, None, None]:
+    run = shown.run
+    run.seek(step)
+    while True:
+        shown.work(perf_counter() + 0.001)
+        yield
+        if (
+            run.arrived
+            and (run.total is not None or run.known > run.step)
+            and (shown.moves is not None or not run.at_find)
+        ):
+            return
