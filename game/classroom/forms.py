@@ -6,7 +6,7 @@ from dataclasses import replace
 from game.classroom.traces import Step
 from game.classroom.verdict import Mistake
 from game.maze.directions import NOWHERE
-from game.maze.obstacles import why_no_move
+from game.maze.refusals import Refusal
 from game.maze.states import BLOCKED
 from game.runs.plan import Plan
 from game.runs.reasons import correct
@@ -92,15 +92,15 @@ class FreeForm(Form):
 
     def moves(self, state: int) -> list[tuple[int, int]]:
         """Each neighbour, with the direction that leads to it."""
-        move = self.rules.move
+        move = self.rules.neighbour
         return [(to, way) for way in self._directions if (to := move(state, way)) != BLOCKED]
 
     def move_for(self, step: Step, source: int) -> tuple[int, int]:
         assert step.cell
-        for move in self.moves(source):
-            if self.rules.cell(move[0]) == step.cell:
-                return move
-        raise wrong(step, f"{why_no_move(self.rules, source, step.cell)}; expected {self.choices()}")
+        move = self.rules.attempt_toward(source, step.cell)
+        if isinstance(move, Refusal):
+            raise wrong(step, f"{move.mistake(self.rules.cell(source), step.cell)}; expected {self.choices()}")
+        return move.state, move.direction
 
     def untried(self, state: int) -> list[int]:
         return [to for to, _ in self.moves(state) if to not in self.pushed]

@@ -17,9 +17,8 @@ from types import FrameType, GeneratorType, ModuleType
 from game.classroom.overtime import out_of_patience, out_of_time
 from game.formats.reader import read_file
 from game.maze.directions import parse_order
-from game.maze.obstacles import keys_held
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED
+from game.maze.states import BLOCKED, keys_held
 
 EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
 LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # of calls
@@ -39,7 +38,7 @@ class Maze:
         self.start = self._cell(rules.start)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        state, move = self._state(cell), self._rules.move
+        state, move = self._state(cell), self._rules.neighbour
         return [self._cell(to) for direction in self._directions if (to := move(state, direction)) != BLOCKED]
 
     def is_exit(self, cell: Cell) -> bool:

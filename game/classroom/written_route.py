@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from game.classroom.traces import Kind, Step
 from game.classroom.verdict import Mistake
 from game.maze.directions import DIAGONAL, LETTERS, NAMES
-from game.maze.obstacles import obstacle
+from game.maze.refusals import Refusal
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED
 
 DIAGONALS = {spelling: way for way in DIAGONAL for spelling in (LETTERS[way], LETTERS[way][::-1])}
 
@@ -53,10 +52,11 @@ class WrittenRoute:
         state = rules.start
         yield Step(self._letters[0][0], True, rules.cell(state))
         for number, (line, direction) in enumerate(self._directions(), 1):
-            source, state = state, rules.play(state, direction)
-            if state == BLOCKED:
-                move = f"move {number}, {NAMES[direction]} from {rules.cell(source)}"
-                raise Mistake(f"{move}, is blocked: {obstacle(rules, source, direction)}", line)
+            outcome = rules.attempt(state, direction)
+            if isinstance(outcome, Refusal):
+                move = f"move {number}, {NAMES[direction]} from {rules.cell(state)}"
+                raise Mistake(f"{move}, is blocked: {outcome.name}", line)
+            state = outcome.state
             yield Step(line, True, rules.cell(state))
 
     def _directions(self) -> Iterator[tuple[int, int]]:

@@ -4,15 +4,15 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from math import log2
 
-from game.base.words import plural
 from game.edit.walls import walls_to_remove
-from game.maze.level import Level
+from game.maze.level import Cell, Level
 from game.maze.problems import Problem, find_problems
 from game.maze.rules import Rules
 from game.maze.states import KEY_BITS
-from game.maze.tiles import DOORS, EXIT, KEYS, WALL
+from game.maze.tiles import BARE, DOORS, EXIT, KEYS, WALL
 from game.runs.answer import Answer, flood, solve
 from game.runs.flood import Flood
+from game.text import _, ngettext
 
 OPEN = bytes(tile != WALL for tile in range(256))
 BAND = 1 << 16  # tiles counted at a time
@@ -43,7 +43,7 @@ def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
     reach = yield from flood(rules)
     if not reach.exits:
         return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
-    problems = [Problem("there is a route, but the level says '; expect: no-route'")] * level.expects_no_route
+    problems = [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
     return Diagnosis(problems, reach, (yield from solve(rules, "astar")))
 
 
@@ -56,12 +56,22 @@ def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Prob
         for bit, (key, door) in enumerate(zip(KEYS, DOORS, strict=True)):
             if door in level.features and not reach.held >> bit & 1:
                 problems += yield from _why_locked(rules, reach, bit, key, door)
-    problems += [Problem("no route: this coin is out of reach", (rules.cell(spot),)) for spot in lost_coins]
+    problems += [_no_route(_("this coin is out of reach"), rules.cell_at(spot)) for spot in lost_coins]
     if not reach.exit_cells:
-        walls = yield from walls_to_remove(reach)
-        advice = f"removing {plural(len(walls), 'wall')} would reach an exit" if walls else "doors shut off every exit"
-        problems.append(Problem(f"no route: {advice}", walls or (next(level.find(EXIT)),)))
+        if walls := (yield from walls_to_remove(reach)):
+            advice = ngettext(
+                "removing {count:,} wall would reach an exit",
+                "removing {count:,} walls would reach an exit",
+                len(walls),
+            )
+            problems.append(_no_route(advice, *walls))
+        else:
+            problems.append(_no_route(_("doors shut off every exit"), next(level.find(EXIT))))
     return problems
+
+
+def _no_route(reason: str, *cells: Cell) -> Problem:
+    return Problem(reason, cells, is_no_route=True)
 
 
 def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Generator[None, None, list[Problem]]:
@@ -71,20 +81,17 @@ def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Ge
     if met is None:
         return []
     if key not in level.features:
-        return [Problem(f"no route: door {chr(door)} has no key {chr(key)}", (met,))]
+        return [_no_route(_("door {door} has no key {key}", door=chr(door), key=chr(key)), met)]
     if behind := next((cell for cell in level.find(key) if opened.reached[rules.spot(cell)]), None):
-        return [Problem(f"no route: key {chr(key)} is behind its own door", (behind, met))]
-    return [
-        Problem(
-            f"no route: key {chr(key)} is out of reach, so door {chr(door)} stays shut", (next(level.find(key)), met)
-        )
-    ]
+        return [_no_route(_("key {key} is behind its own door", key=chr(key)), behind, met)]
+    reason = _("key {key} is out of reach, so door {door} stays shut", key=chr(key), door=chr(door))
+    return [_no_route(reason, next(level.find(key)), met)]
 
 
 def dead_ends(level: Level) -> int:
     """Cells of floor or ground with a wall on exactly three sides."""
     tiles, stride, count = level.walled, level.cols + 1, 0
-    plain = bytes(8 * (chr(tile) in ".123456789") for tile in range(256))
+    plain = bytes(8 * (tile in BARE) for tile in range(256))
     for first in range(stride, len(tiles) - stride, BAND):
         size = min(BAND, len(tiles) - stride - first)
         # A band as one number, a byte to a tile: 8 for plain ground, plus 1 for each open side.

@@ -59,7 +59,7 @@ def _walls_to_nearest(rules: Rules, held: int) -> Generator[None, None, dict[int
         if rules.tiles[spot] in wanted and rules.tiles[spot] not in nearest:
             nearest[rules.tiles[spot]] = walls_before(spot)
         for direction in (*STRAIGHT, JUMP) if rules.twins else STRAIGHT:
-            target = rules.step(spot, held, direction)
+            target = rules.next_spot(spot, held, direction)
             if target != BLOCKED:
                 if not came_from[target]:
                     came_from[target] = spot

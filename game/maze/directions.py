@@ -1,6 +1,7 @@
 """The ways to leave a cell, and the order in which a solver tries them."""
 
 from game.base.errors import ClewError
+from game.text import N_, _
 
 UP, DOWN, LEFT, RIGHT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT, JUMP = range(9)
 NOWHERE = 9  # how the start is entered
@@ -9,7 +10,17 @@ DIAGONAL = (UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT)
 
 DELTAS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1))
 LETTERS = ("U", "D", "L", "R", "UR", "DR", "DL", "UL", "J")
-NAMES = ("up", "down", "left", "right", "up-right", "down-right", "down-left", "up-left", "the jump")
+NAMES = (
+    N_("up"),
+    N_("down"),
+    N_("left"),
+    N_("right"),
+    N_("up-right"),
+    N_("down-right"),
+    N_("down-left"),
+    N_("up-left"),
+    N_("the jump"),
+)
 
 Order = tuple[int, ...]  # all eight directions; a level with four moves skips the diagonals
 
@@ -23,8 +34,11 @@ def parse_order(text: str) -> Order:
     placed = [known.get(word, NOWHERE) for word in words]
     if NOWHERE in placed or len(set(placed)) < len(placed) or not set(STRAIGHT) <= set(placed):
         raise ClewError(
-            f"{text!r} is not an order: give each of U, D, L and R once, as in RDLU or R,D,L,U; "
-            "a list with commas may also place UR, DR, DL and UL"
+            _(
+                "{text} is not an order: give each of U, D, L and R once, as in RDLU or R,D,L,U; "
+                "a list with commas may also place UR, DR, DL and UL",
+                text=repr(text),
+            )
         )
     return (*placed, *(way for way in DIAGONAL if way not in placed))
 

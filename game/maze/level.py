@@ -38,6 +38,9 @@ class Level:
             (self.cols, self.tiles, self.comments) == (other.cols, other.tiles, other.comments)
         )
 
+    def __repr__(self) -> str:
+        return f"<Level {self.title!r}, {self.rows}x{self.cols}>" if self.title else f"<Level {self.rows}x{self.cols}>"
+
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.cols
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from game.maze.level import Cell, Level, parse_setting
 from game.maze.tiles import COIN, EXIT, MAX_COINS, PORTALS, START
+from game.text import _
 
 MOST_PLACES = 20
 
@@ -12,10 +13,17 @@ MOST_PLACES = 20
 class Problem:
     """A fault, and where it is: at some cells, in `level.comments[comment]`, or nowhere in particular."""
 
-    def __init__(self, message: str, cells: tuple[Cell, ...] = (), comment: int | None = None) -> None:
-        self.message = message
+    def __init__(
+        self, reason: str, cells: tuple[Cell, ...] = (), comment: int | None = None, is_no_route: bool = False
+    ) -> None:
+        self.reason = reason
         self.cells = cells
         self.comment = comment
+        self.is_no_route = is_no_route
+
+    @property
+    def message(self) -> str:
+        return _("no route: {reason}", reason=self.reason) if self.is_no_route else self.reason
 
 
 def find_problems(level: Level) -> list[Problem]:
@@ -24,21 +32,22 @@ def find_problems(level: Level) -> list[Problem]:
 
 def setting_fault(name: str, value: str) -> str | None:
     if name == "moves" and value not in ("4", "8"):
-        return f"moves is 4 or 8, not {value!r}"
+        return _("moves is 4 or 8, not {value}", value=repr(value))
     if name == "fog" and not (value.isdecimal() and len(value) < 10):
-        return f"fog is a sight radius in cells, such as 3, not {value!r}"
+        return _("fog is a sight radius in cells, such as 3, not {value}", value=repr(value))
     if name == "expect" and value.lower() != "no-route":
-        return f"expect can only be no-route, not {value!r}"
+        return _("expect can only be no-route, not {value}", value=repr(value))
     return None
 
 
 def _setting_problems(level: Level) -> Iterator[Problem]:
-    for index, (_, text) in enumerate(level.comments):
+    for index, (_row, text) in enumerate(level.comments):
         name, value = parse_setting(text)
         if fault := setting_fault(name, value):
             yield Problem(fault, comment=index)
         elif name in ("moves", "fog") and value != level.settings[name]:
-            yield Problem(f"{name} is set twice, to {value} and to {level.settings[name]}", comment=index)
+            twice = _("{name} is set twice, to {one} and to {other}", name=name, one=value, other=level.settings[name])
+            yield Problem(twice, comment=index)
 
 
 def _tile_problems(level: Level) -> Iterator[Problem]:
@@ -47,15 +56,21 @@ def _tile_problems(level: Level) -> Iterator[Problem]:
 
     count = level.features.count
     if count(START) == 0:
-        yield Problem("no start: mark one cell with 'S'")
+        yield Problem(_("no start: mark one cell with 'S'"))
     elif count(START) > 1:
-        yield Problem(f"{count(START)} starts, where a level has one", places(START))
+        yield Problem(_("{count} starts, where a level has one", count=count(START)), places(START))
     if count(EXIT) == 0:
-        yield Problem("no exit: mark a cell with 'E'")
+        yield Problem(_("no exit: mark a cell with 'E'"))
     if count(COIN) > MAX_COINS:
-        yield Problem(f"{count(COIN)} coins, where a level has at most {MAX_COINS}", places(COIN, MAX_COINS))
+        yield Problem(
+            _("{count} coins, where a level has at most {most}", count=count(COIN), most=MAX_COINS),
+            places(COIN, MAX_COINS),
+        )
     for portal in PORTALS:
         if count(portal) == 1:
-            yield Problem(f"portal '{chr(portal)}' has no twin", places(portal))
+            yield Problem(_("portal '{portal}' has no twin", portal=chr(portal)), places(portal))
         elif count(portal) > 2:
-            yield Problem(f"portal '{chr(portal)}' stands {count(portal)} times, not twice", places(portal))
+            yield Problem(
+                _("portal '{portal}' stands {count} times, not twice", portal=chr(portal), count=count(portal)),
+                places(portal),
+            )

@@ -2,7 +2,9 @@ cimport cython
 
 cdef int JUMP, NOWHERE, UP_RIGHT, BLOCKED, COIN, EXIT, FLOOR, WALL
 cdef long long UNIT, DIAGONAL_UNIT
-cdef bytes ENTRY_COSTS, KEY_GIVEN, KEY_NEEDED
+cdef bytes ENTRY_COSTS
+cdef list EFFECTS
+cdef object A_WALL
 
 
 @cython.final
@@ -11,30 +13,37 @@ cdef class Rules:
     cdef readonly bytes tiles
     cdef readonly Py_ssize_t stride, area, start
     cdef readonly Py_ssize_t offsets[8]
-    cdef readonly bint diagonals
+    cdef readonly bint diagonals, is_simple, has_situations, costs_vary
     cdef readonly int all_coins
-    cdef readonly dict coins, twins, layers
-    cdef readonly list holdings
+    cdef readonly dict coins, twins
+    cdef dict _numbers, _sources
+    cdef list _holdings, _spots
+    cdef object _refusal
+    cdef long long _cost
 
+    cpdef tuple cell_at(self, Py_ssize_t spot)
+    @cython.locals(number=Py_ssize_t)
+    cpdef Py_ssize_t state(self, Py_ssize_t spot, int held) except -2
+    cpdef Py_ssize_t spot_of(self, Py_ssize_t state) except -2
+    cpdef tuple cell(self, Py_ssize_t state)
     cpdef int tile(self, Py_ssize_t state) except -2
     cpdef int held(self, Py_ssize_t state) except -2
-    @cython.locals(layer=Py_ssize_t)
-    cpdef Py_ssize_t state(self, Py_ssize_t spot, int held) except -2
-    @cython.locals(tile=cython.uchar)
-    cpdef bint is_open(self, Py_ssize_t spot, int held) except -2
-    @cython.locals(tile=cython.uchar)
-    cpdef int pickup(self, Py_ssize_t spot) except -2
-    @cython.locals(target=Py_ssize_t, above_or_below=Py_ssize_t)
-    cpdef Py_ssize_t step(self, Py_ssize_t spot, int held, int direction) except -2
-    @cython.locals(spot=Py_ssize_t, held=int, target=Py_ssize_t)
-    cpdef Py_ssize_t play(self, Py_ssize_t state, int direction) except -2
-    @cython.locals(target=Py_ssize_t, tile=cython.uchar)
-    cpdef Py_ssize_t move(self, Py_ssize_t state, int direction) except -2
-    @cython.locals(gap=Py_ssize_t, direction=int)
-    cpdef int direction_to(self, Py_ssize_t state, Py_ssize_t target) except -2
-    @cython.locals(spot=Py_ssize_t)
-    cpdef Py_ssize_t before(self, Py_ssize_t state, int direction, bint picked_up) except -2
     cpdef bint is_exit(self, Py_ssize_t state) except -2
-    cpdef long long cost(self, Py_ssize_t target, int direction)
+    cpdef int held_after(self, Py_ssize_t spot, int held) except -2
+    cpdef Py_ssize_t move(self, Py_ssize_t state, int direction) except -2
+    @cython.locals(target=Py_ssize_t, tile=cython.uchar)
+    cpdef Py_ssize_t neighbour(self, Py_ssize_t state, int direction) except -2
+    @cython.locals(source=Py_ssize_t, spot=Py_ssize_t, onward=Py_ssize_t, held=int, after=int, cost=cython.longlong)
+    cdef Py_ssize_t _travel(self, Py_ssize_t state, int direction, list spots) except -2
+    @cython.locals(target=Py_ssize_t, above_or_below=Py_ssize_t)
+    cpdef Py_ssize_t next_spot(self, Py_ssize_t spot, int held, int direction) except -2
+    cdef object _shuts(self, Py_ssize_t spot, int held)
+    cdef Py_ssize_t _refuse(self, refusal) except -2
+    cpdef long long cost(self, Py_ssize_t state, int direction)
+    @cython.locals(gap=Py_ssize_t, direction=int, may_fit=bint)
+    cpdef int direction_to(self, Py_ssize_t state, Py_ssize_t target) except -2
+    cpdef list spots_entered(self, Py_ssize_t state, int direction)
     @cython.locals(states="int[::1]", total=cython.longlong, index=Py_ssize_t)
     cpdef long long route_cost(self, route)
+    @cython.locals(spot=Py_ssize_t)
+    cpdef Py_ssize_t before(self, Py_ssize_t state, int direction, bint picked_up) except -2

@@ -6,6 +6,8 @@ from game.base.memory import zero_bytes
 from game.maze.directions import JUMP
 from game.maze.rules import Rules
 
+MOST_SHEETS = 17  # one more than there can be things to pick up
+
 
 class Thread:
     """A stack of states that also knows, cell by cell, where it lies, so that drawing it never walks it."""
@@ -13,35 +15,40 @@ class Thread:
     def __init__(self, rules: Rules, start: int) -> None:
         self.rules = rules
         self.states = array("i", [start])
-        # For each layer that the thread is in, oldest first: a bit per direction in which it enters each spot.
-        self.sheets = {start // rules.area: zero_bytes(rules.area)}
-        self.covered = bytearray(1)  # for each state, what its spot's bits were before it
+        # A new sheet begins where what is held changes. Each has a bit per direction in which it enters a spot.
+        self.sheets = [zero_bytes(rules.area)]
+        self.knots: list[int] = []  # the thread's length where each later sheet began
+        self.covered = bytearray()  # for each spot entered, what its bits were before
 
     def follow(self, state: int) -> None:
         """Go to a neighbouring state: that winds the thread back if it came from there, and lays more if not."""
         length = len(self.states)
         if length > 1 and self.states[length - 2] == state:
-            self._wind_back(self.states.pop(), state)
+            self.wind_back()
         else:
-            self._lay(self.states[length - 1], state)
+            self.lay(state)
 
     def follow_all(self, states: "array[int]") -> None:
         for state in states:
             self.follow(state)
 
-    def _lay(self, end: int, state: int) -> None:
-        layer, spot = state // self.rules.area, state % self.rules.area
-        if layer not in self.sheets:
-            self.sheets[layer] = zero_bytes(self.rules.area)
-        sheet = self.sheets[end // self.rules.area]
-        self.states.append(state)
-        self.covered.append(sheet[spot])
+    def lay(self, state: int) -> None:
+        end, sheet = self.states[len(self.states) - 1], self.sheets[len(self.knots)]
         direction = self.rules.direction_to(end, state)
-        if direction < JUMP:
-            sheet[spot] |= 1 << direction
+        self.states.append(state)
+        for spot in self.rules.spots_entered(end, direction):
+            self.covered.append(sheet[spot])
+            if direction < JUMP:
+                sheet[spot] |= 1 << direction
+        if self.rules.held(state) != self.rules.held(end) and len(self.sheets) < MOST_SHEETS:
+            self.sheets.append(zero_bytes(self.rules.area))
+            self.knots.append(len(self.states))
 
-    def _wind_back(self, end: int, state: int) -> None:
-        layer = state // self.rules.area
-        self.sheets[layer][end % self.rules.area] = self.covered.pop()
-        if layer != end // self.rules.area:
-            del self.sheets[end // self.rules.area]
+    def wind_back(self) -> None:
+        if len(self.states) in self.knots:
+            self.knots.pop()
+            self.sheets.pop()
+        state = self.states.pop()
+        end, sheet = self.states[len(self.states) - 1], self.sheets[len(self.knots)]
+        for spot in reversed(self.rules.spots_entered(end, self.rules.direction_to(end, state))):
+            sheet[spot] = self.covered.pop()

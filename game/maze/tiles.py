@@ -1,27 +1,59 @@
-"""The tiles. A tile is the byte that stands for it in a level file."""
+"""The table of tiles. The reader, the rules, the editor's palette and the worksheets all follow it.
 
-WALL = ord("#")
-FLOOR = ord(".")
-START = ord("S")
-EXIT = ord("E")
-COIN = ord("$")
-GROUND = b"123456789"
-KEYS = b"abcd"
-DOORS = b"ABCD"  # in the order of their keys
-PORTALS = b"TUVW"
-ALL_TILES = bytes([WALL, FLOOR, START, EXIT, COIN]) + GROUND + KEYS + DOORS + PORTALS
+In a level, a tile is the byte of its glyph. A new tile is a row here, its rule in effects.py, and its art.
+"""
+
+from game.maze.effects import Door, Effect, PickUp
+from game.text import N_, _
+
+
+class Tile:
+    def __init__(
+        self, glyph: str, name: str, art: str, *, cost: int = 1, effect: Effect | None = None, rule: str = ""
+    ) -> None:
+        self.glyph = glyph
+        self.name = name
+        self.art = art  # its name in view/board
+        self.cost = cost  # of entering it
+        self.effect = effect
+        self.rule = rule  # in words, for a worksheet
+
+
+_GROUND_RULE = N_("A digit costs that much to enter; any other cell costs 1.")
+_DOOR_RULE = N_("A door (A to D) is a wall until you have entered its key (a to d).")
+_COIN_RULE = N_("An exit counts only once you hold every coin ($).")
+_PORTAL_RULE = N_("From a portal (T to W), the last move to try is the jump to its twin.")
+
+_ROWS = (  # in the order of the palette
+    Tile("#", N_("wall"), "wall"),
+    Tile(".", N_("floor"), "floor"),
+    Tile("S", N_("start"), "start"),
+    Tile("E", N_("exit"), "exit"),
+    *(Tile(key, N_("key {glyph}"), "key", effect=PickUp(1 << at)) for at, key in enumerate("abcd")),
+    *(
+        Tile(door, N_("door {glyph}"), "door", effect=Door(door, 1 << at), rule=_DOOR_RULE)
+        for at, door in enumerate("ABCD")
+    ),
+    *(Tile(portal, N_("portal {glyph}"), "portal", rule=_PORTAL_RULE) for portal in "TUVW"),
+    Tile("$", N_("coin"), "coin", effect=PickUp(), rule=_COIN_RULE),
+    *(Tile(str(cost), N_("ground of cost {glyph}"), "ground", cost=cost, rule=_GROUND_RULE) for cost in range(1, 10)),
+)
+TILES = {ord(tile.glyph): tile for tile in _ROWS}
+ALL_TILES = bytes(TILES)
+
+
+def _family(art: str) -> bytes:
+    return bytes(code for code, tile in TILES.items() if tile.art == art)
+
+
+WALL, FLOOR, START, EXIT, COIN = (_family(art)[0] for art in ("wall", "floor", "start", "exit", "coin"))
+GROUND, KEYS, DOORS, PORTALS = map(_family, ("ground", "key", "door", "portal"))
+BARE = bytes([FLOOR]) + GROUND  # nothing stands on these
 
 MAX_COINS = 12
 MAX_CELLS = 20_000_000
 IS_WALL = bytes(tile == WALL for tile in range(256))  # for bytes.translate
 
 
-def entry_cost(tile: int) -> int:
-    return GROUND.index(tile) + 1 if tile in GROUND else 1
-
-
 def tile_name(tile: int) -> str:
-    for family, name in ((KEYS, "key"), (DOORS, "door"), (PORTALS, "portal"), (GROUND, "ground of cost")):
-        if tile in family:
-            return f"{name} {chr(tile)}"
-    return {WALL: "wall", FLOOR: "floor", START: "start", EXIT: "exit", COIN: "coin"}[tile]
+    return _(TILES[tile].name, glyph=chr(tile))

@@ -3,10 +3,11 @@
 from array import array
 from collections.abc import Generator
 
+from game.maze.directions import JUMP
 from game.maze.level import Cell, Level
-from game.maze.obstacles import obstacle
+from game.maze.refusals import Refusal
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED, plain_cost
+from game.maze.states import plain_cost
 from game.maze.thread import Thread
 from game.runs.answer import best_route, solve
 from game.solvers.storage.marks import GAVE_UP
@@ -49,26 +50,30 @@ class Walk:
     def can_redo(self) -> bool:
         return self.moves < len(self._directions)
 
-    def move(self, direction: int) -> str | None:
+    def move(self, direction: int) -> Refusal | None:
         """None if the move was made, or else what was in the way."""
-        target = self.rules.play(self.state, direction)
-        if target == BLOCKED:
-            return obstacle(self.rules, self.state, direction)
+        move = self.rules.attempt(self.state, direction)
+        if isinstance(move, Refusal):
+            return move
         del self._states[self.moves + 1 :], self._directions[self.moves :]
-        self._states.append(target)
+        self._states.append(move.state)
         self._directions.append(direction)
         self.redo()
         return None
 
+    def is_jump_to(self, cell: Cell) -> bool:
+        move = self.rules.attempt_toward(self.state, cell)
+        return not isinstance(move, Refusal) and move.direction == JUMP
+
     def undo(self) -> None:
         if self.moves:
-            self._units -= self.rules.cost(self.state, self._directions[self.moves - 1])
             self._step_to(self.moves - 1)
+            self._units -= self.rules.cost(self.state, self._directions[self.moves])
 
     def redo(self) -> None:
         if self.can_redo:
+            self._units += self.rules.cost(self.state, self._directions[self.moves])
             self._step_to(self.moves + 1)
-            self._units += self.rules.cost(self.state, self._directions[self.moves - 1])
 
     def _step_to(self, moves: int) -> None:
         self.moves = moves
@@ -76,7 +81,7 @@ class Walk:
         self.changes += 1
 
     def rules_from_here(self) -> Rules:
-        return Rules(self.rules.level, self.cell, self.held)
+        return self.rules.starting_at(self.state)
 
     def take_over(self, rules: Rules, route: "array[int]") -> Generator[None, None, None]:
         """Walk a route that a solver found under `rules_from_here()`."""

@@ -33,12 +33,12 @@ class Flood:
             count -= 1
             self.size -= 1
             spot = self.stack[self.size]
-            self.held |= self.rules.pickup(spot)
+            self.held = self.rules.held_after(spot, self.held)
             self.exit_cells += self.rules.tile(spot) == EXIT
             if self.size + len(self.order) > len(self.stack):
                 self.stack = resized(self.stack, 2 * len(self.stack))
             for direction in self.order:
-                target = self.rules.step(spot, self.keys, direction)
+                target = self.rules.next_spot(spot, self.keys, direction)
                 if target != BLOCKED and not self.reached[target]:
                     self.reached[target] = 1
                     self.stack[self.size] = target

@@ -87,7 +87,7 @@ class RouteSearch:
         wanted = plan.most_paths if plan.goal == "paths" else 1
         while search.status == RUNNING and search.steps < plan.max_steps:
             (advance or search.advance)(min(SLICE, plan.max_steps - search.steps))
-            spot = search.current % plan.rules.area
+            spot = plan.rules.spot_of(search.current)
             is_new = search.status == SOLVED and not (plan.goal == "exits" and spot in exits)
             self.found += is_new
             yield is_new

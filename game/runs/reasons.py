@@ -1,9 +1,9 @@
 """Why a step happened, and why another step would be wrong."""
 
 from game.base.words import cost_text
-from game.maze.directions import JUMP, NAMES, NOWHERE
+from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell
-from game.maze.obstacles import direction_toward, obstacle, why_no_move
+from game.maze.refusals import Refusal
 from game.maze.states import BLOCKED, plain_cost
 from game.maze.tiles import EXIT, tile_name
 from game.runs.replay import FrontierReplay, Replay
@@ -87,14 +87,14 @@ def _sides(search: Search, state: int, directions: bytes) -> str:
     """What stood in the way on each of these sides."""
     rules, closed, taken = search.rules, [], []
     for direction in directions:
-        neighbour = rules.move(state, direction)
+        neighbour = rules.neighbour(state, direction)
         if neighbour != BLOCKED:
             mark = shade(search, neighbour)
             word = "seen" if mark >= MARKED else "tried"
             word = "on the stack" if mark == ON_STACK and isinstance(search, Textbook) else word
             taken.append((direction, f"{rules.cell(neighbour)} {word}"))
-        elif direction != JUMP:
-            closed.append((direction, f"{obstacle(rules, state, direction)} {WHERE[direction]}"))
+        elif direction != JUMP and isinstance(refusal := rules.attempt(state, direction), Refusal):
+            closed.append((direction, refusal.side(WHERE[direction], NAMES[direction])))
     if len(closed) + len(taken) > MOST_SIDES:
         counts = ((len(closed), "blocked"), (len(taken), "seen"))
         return " and ".join(f"{count} {'way' if count == 1 else 'ways'} {word}" for count, word in counts if count)
@@ -132,10 +132,10 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
 def _objection(search: Search, cell: Cell) -> str | None:
     """What rules this push out, apart from the order."""
     rules = search.rules
-    direction = direction_toward(rules, search.current, cell)
-    state = BLOCKED if direction == NOWHERE else rules.move(search.current, direction)
-    if state == BLOCKED:
-        return why_no_move(rules, search.current, cell)
+    move = rules.attempt_toward(search.current, cell)
+    if isinstance(move, Refusal):
+        return move.mistake(rules.cell(search.current), cell)
+    direction, state = move.direction, move.state
     mark = shade(search, state)
     if isinstance(search, Explorer) and search.is_worth_pushing(state, direction):
         return None

@@ -42,7 +42,7 @@ class Replay(Textbook):
         code = self.tape[self.steps]
         if code == POP:
             return False, self.current
-        return True, self.rules.start if code == NOWHERE else self.rules.move(self.current, code)
+        return True, self.rules.start if code == NOWHERE else self.rules.neighbour(self.current, code)
 
 
 class FrontierReplay(Search):
@@ -113,7 +113,7 @@ class FrontierReplay(Search):
         code = self.tape[self.steps]
         if code == POP:
             return False, self.entries[self._places()[0]]
-        return True, self.rules.start if code == NOWHERE else self.rules.move(self.current, code)
+        return True, self.rules.start if code == NOWHERE else self.rules.neighbour(self.current, code)
 
     def way_back(self, state: int, most: int) -> "array[int]":
         states = array("i")

@@ -29,11 +29,11 @@ from game.screens.editor_forms import ask_for_details, ask_for_recipe, ask_for_s
 from game.screens.keys import ARROWS, Key
 from game.screens.screen import HURRY, Position
 from game.screens.subject import Subject
-from game.view.panels import palette
 from game.view.board.art import marker_art
 from game.view.board.scene import Scene, layer_sheet, thread_sheets, unreached_ink
 from game.view.chrome import draw_title
 from game.view.painter import take
+from game.view.panels import palette
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 if TYPE_CHECKING:

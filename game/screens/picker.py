@@ -19,9 +19,9 @@ from game.screens.opening import Then, open_clipboard, open_editor, open_source
 from game.screens.packs import Pack, card_key, find_packs, make_card
 from game.screens.screen import HURRY, Position, Screen
 from game.screens.subject import Source, Subject, as_saved
-from game.view.panels import shelf
 from game.view.chrome import draw_frame, draw_title
 from game.view.painter import take
+from game.view.panels import shelf
 from game.view.panels.dialogs import draw_scrollbar
 from game.view.panels.shelf import Card
 from game.view.theme import Theme

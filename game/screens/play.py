@@ -11,7 +11,8 @@ from game.base.task import Task
 from game.base.words import cost_text
 from game.maze.directions import DELTAS, JUMP, NAMES
 from game.maze.level import Cell
-from game.maze.obstacles import NO_DIAGONALS, TIGHT_CORNER, coins_held, direction_toward
+from game.maze.refusals import Refusal
+from game.maze.states import coins_held
 from game.maze.tiles import COIN, EXIT, GROUND
 from game.play.ghost import Ghost
 from game.play.progress import fingerprint
@@ -139,7 +140,7 @@ class PlayScreen(LevelScreen):
     def clicked(self, cell: Cell) -> None:
         """A click on the agent or on its portal's twin jumps. Any other walks straight towards the cell."""
         walk = self.walk
-        if cell == walk.cell or direction_toward(walk.rules, walk.state, cell) == JUMP:
+        if cell == walk.cell or walk.is_jump_to(cell):
             self.move(JUMP)
         else:
             self._bound_for, self._pause = cell, 0
@@ -160,8 +161,8 @@ class PlayScreen(LevelScreen):
             return
         held = walk.held
         if blocker := self._changing(partial(walk.move, direction)):
-            if blocker not in ("wall", "edge"):
-                self.message = _blocked_text(blocker), ""
+            if blocker.advice:
+                self.message = blocker.advice, ""
             if not self.steering.is_repeating:
                 self.app.sound("bump")
         elif walk.held != held:
@@ -176,7 +177,7 @@ class PlayScreen(LevelScreen):
     def redo(self) -> None:
         self._changing(self.walk.redo)
 
-    def _changing(self, change: Callable[[], str | None]) -> str | None:
+    def _changing(self, change: Callable[[], Refusal | None]) -> Refusal | None:
         walk, length, before = self.walk, len(self.walk.thread.states), self.walk.changes
         refusal = change()
         if walk.changes != before:
@@ -310,13 +311,3 @@ def _hint_text(direction: int | None) -> tuple[str, str]:
     if direction is None:
         return "No good move is left: there is no route from here.", "bad"
     return "Jump: press Space." if direction == JUMP else f"Go {NAMES[direction]}.", "good"
-
-
-def _blocked_text(blocker: str) -> str:
-    if blocker.startswith("locked door"):
-        return f"Door {blocker[-1]} is locked. Find key {blocker[-1].lower()}."
-    return {
-        "no portal": "Space jumps only from a portal.",
-        TIGHT_CORNER: "A diagonal needs both cells beside it open.",
-        NO_DIAGONALS: "This level has no diagonal moves.",
-    }[blocker]

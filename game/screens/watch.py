@@ -27,10 +27,10 @@ from game.screens.solver_menus import SolverMenus
 from game.screens.subject import Subject
 from game.solvers.backtrack import Backtracker
 from game.solvers.storage.marks import NO_ROUTE, RUNNING, SOLVED
+from game.view import key_names
 from game.view.board.art import marker_art
 from game.view.chrome import draw_title
 from game.view.painter import take
-from game.view import key_names
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import caption, run_stats

@@ -33,7 +33,7 @@ class AllPaths(Backtracker):
                 self._free(self.last)
 
     def _free(self, state: int) -> None:
-        marks, move = self.marks, self.rules.move
+        marks, move = self.marks, self.rules.neighbour
         marks[state] = FREED | marks[state] & ENTRY
         freed = [state]
         while freed:

@@ -64,7 +64,7 @@ class Backtracker(Search):
                 if is_plain:
                     break
                 if marks[neighbour] < MARKED or di == jump:  # a door, a key, a diagonal, a portal: ask the rules
-                    neighbour = rules.move(top, order[di])
+                    neighbour = rules.neighbour(top, order[di])
                     if neighbour != BLOCKED and (neighbour >= self.room or marks[neighbour] < MARKED):
                         break
                 di += 1
@@ -125,7 +125,7 @@ class Backtracker(Search):
         if self.pushes == 0:
             return True, self.rules.start
         for direction in self.order[self.tried[self.size - 1] :]:
-            neighbour = self.rules.move(self.current, direction)
+            neighbour = self.rules.neighbour(self.current, direction)
             if neighbour != BLOCKED and (neighbour >= self.room or self.marks[neighbour] < MARKED):
                 return True, neighbour
         return False, self.current

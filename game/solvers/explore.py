@@ -118,7 +118,7 @@ class Explorer(Search):
             return beside
         if direction != JUMP and mark >= WAITING and not self.is_dear(beside):
             return BLOCKED
-        state = self.rules.move(self.current, direction)
+        state = self.rules.neighbour(self.current, direction)
         return state if state != BLOCKED and self.is_worth_pushing(state, direction) else BLOCKED
 
     def is_worth_pushing(self, state: int, direction: int) -> bool:
@@ -238,7 +238,7 @@ class Cheapest(Explorer):
         return best
 
     def cost_through_current(self, state: int, direction: int) -> int:
-        return self.costs[self.current] + self.rules.cost(state, direction)
+        return self.costs[self.current] + self.rules.cost(self.current, direction)
 
     def is_dear(self, state: int) -> bool:
         return self.marks[state] < EXPANDED and self.costs[state] > self.costs[self.current] + UNIT

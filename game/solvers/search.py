@@ -31,6 +31,10 @@ class Search:
         self.last_was_push = False
 
     @property
+    def is_path(self) -> bool:
+        return hasattr(self, "stack")
+
+    @property
     def steps(self) -> int:
         return self.pushes + self.pops
 

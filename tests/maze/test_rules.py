@@ -23,11 +23,11 @@ def test_the_moves_are_those_of_the_independent_graph(seed):
     todo, seen = [(rules.start, start)], {rules.start}
     while todo:
         state, node = todo.pop()
-        moves = {way: target for way in rules.directions() if (target := rules.move(state, way)) != BLOCKED}
+        moves = {way: target for way in rules.directions() if (target := rules.neighbour(state, way)) != BLOCKED}
         theirs = {after[0]: after for after in graph[node]}
         assert sorted(map(rules.cell, moves.values())) == sorted(theirs)
         for way, target in moves.items():
-            assert rules.cost(target, way) / UNIT == pytest.approx(graph[node][theirs[rules.cell(target)]]["weight"])
+            assert rules.cost(state, way) / UNIT == pytest.approx(graph[node][theirs[rules.cell(target)]]["weight"])
             if target not in seen:
                 seen.add(target)
                 todo.append((target, theirs[rules.cell(target)]))
@@ -40,7 +40,7 @@ def test_undo_and_redo_retrace_a_walk_exactly(seed):
     walk = Walk(random_level(rng, rich=True, largest=4))
 
     def snapshot():
-        return walk.state, walk.cost, list(walk.thread.states), [bytes(sheet) for sheet in walk.thread.sheets.values()]
+        return walk.state, walk.cost, list(walk.thread.states), [bytes(sheet) for sheet in walk.thread.sheets]
 
     history = [snapshot()]
     for _ in range(200):

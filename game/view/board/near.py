@@ -13,7 +13,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import COIN, DOORS, EXIT, GROUND, IS_WALL, KEYS
+from game.maze.tiles import EXIT, GROUND, IS_WALL
 from game.view.board.art import Art, corner_art, tile_art, wall_arts
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
@@ -84,12 +84,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
 
 def is_dormant(scene: Scene, tile: int, row: int, col: int) -> bool:
     rules = scene.rules
-    if rules is None or tile not in (EXIT, COIN, *KEYS, *DOORS):
-        return False
-    spot = rules.spot((row, col))
-    if tile == EXIT:
-        return bool(rules.all_coins & ~scene.held)
-    return rules.is_open(spot, scene.held) if tile in DOORS else bool(rules.pickup(spot) & scene.held)
+    return rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
 
 
 def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:

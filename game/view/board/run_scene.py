@@ -79,7 +79,7 @@ class RunScene:
             if with_sides and scene.agent and not run.at_find and not isinstance(search, Replay):
                 tried = search.tried[search.size - 1]
                 for index, way in enumerate(search.order):
-                    beyond = rules.move(search.current, way)
+                    beyond = rules.neighbour(search.current, way)
                     if way != JUMP and (index < tried or (beyond != BLOCKED and shade(search, beyond) < MARKED)):
                         scene.markers.append(
                             (scene.agent, marker_art(theme, "tried" if index < tried else "untried", way))

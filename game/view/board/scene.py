@@ -69,7 +69,7 @@ def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> li
             0,
             thread_ink(theme, index % len(LANES), last_kind if index == count - 1 else "old_thread"),
         )
-        for index, data in enumerate(thread.sheets.values())
+        for index, data in enumerate(thread.sheets)
     ]
 
 

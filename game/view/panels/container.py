@@ -9,8 +9,7 @@ from pygame import Rect
 from game.base.words import cost_text
 from game.maze.directions import LETTERS
 from game.maze.level import Cell
-from game.maze.obstacles import coins_held, keys_held
-from game.maze.states import BLOCKED, plain_cost
+from game.maze.states import BLOCKED, coins_held, keys_held, plain_cost
 from game.runs.reasons import shade
 from game.runs.replay import FrontierReplay
 from game.runs.run import Run
@@ -59,7 +58,7 @@ def entries(run: Run, skip: int) -> Iterator[Entry]:
 
 def _side(search: Backtracker, place: int) -> str:
     """A direction of the top cell: # if it is blocked, · if it is marked."""
-    neighbour = search.rules.move(search.current, search.order[place])
+    neighbour = search.rules.neighbour(search.current, search.order[place])
     sign = "#" if neighbour == BLOCKED else "·" if shade(search, neighbour) >= MARKED else " "
     return LETTERS[search.order[place]] + sign
 

@@ -1,0 +1,54 @@
+"""Why a move is not legal. A refusal is data, and carries its words for each place where it is shown."""
+
+from game.text import N_, _
+
+
+class Refusal:
+    """Its texts may use the fields that it is made with, and those named here.
+
+    `name`: what is in the way, as a noun.
+    `mistake`: why a push of {cell} from {source} is wrong.
+    `advice`: for the player; empty where the board says enough.
+    `side`: in the list of reasons for a step, with {where} ("above") or {direction} ("up").
+    """
+
+    def __init__(self, name: str, mistake: str, side: str, advice: str = "", **fields: str) -> None:
+        self._name, self._mistake, self._side, self._advice = name, mistake, side, advice
+        self._fields = fields
+
+    def __repr__(self) -> str:
+        return f"<Refusal: {self.name}>"
+
+    @property
+    def name(self) -> str:
+        return _(self._name, **self._fields)
+
+    @property
+    def advice(self) -> str:
+        return _(self._advice, **self._fields) if self._advice else ""
+
+    def mistake(self, source: tuple[int, int], cell: tuple[int, int]) -> str:
+        return _(self._mistake, source=source, cell=cell, **self._fields)
+
+    def side(self, where: str, direction: str) -> str:
+        return _(self._side, where=where, direction=direction, **self._fields)
+
+
+A_WALL = Refusal(N_("wall"), N_("{cell} is a wall"), N_("wall {where}"))
+THE_EDGE = Refusal(N_("edge"), N_("{cell} is outside the grid"), N_("edge {where}"))
+TOO_FAR = Refusal(N_("no such move"), N_("{cell} is not one move from {source}"), N_("no move {where}"))
+NO_PORTAL = Refusal(
+    N_("no portal"), N_("{source} is not a portal"), N_("no portal"), N_("Space jumps only from a portal.")
+)
+NO_DIAGONALS = Refusal(
+    N_("no diagonal moves"),
+    N_("{cell} is diagonal to {source}, and this level has no diagonal moves"),
+    N_("no diagonal moves"),
+    N_("This level has no diagonal moves."),
+)
+TIGHT_CORNER = Refusal(
+    N_("tight corner"),
+    N_("the move to {cell} would cut a corner"),
+    N_("tight corner {where}"),
+    N_("A diagonal needs both cells beside it open."),
+)
