@@ -11,12 +11,13 @@ from pygame import Rect, Surface
 
 from game.edit.block import Box
 from game.maze.level import Cell, Level
-from game.maze.tiles import EXIT, START
-from game.view.board.art import LANES, Art, marker_art, tile_art
+from game.maze.tiles import TILES
+from game.view.board.art import LANES, Art, marker_art
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.near import Chunks, draw_as_shapes
 from game.view.board.scene import Place, Scene
+from game.view.board.tile_art import look_of, tile_art
 from game.view.painter import Painter, Point
 from game.view.sprites import blank, rasterise, text_width
 from game.view.theme import Theme
@@ -129,9 +130,10 @@ class Board:
             painter.art(art, camera.point(place), size)
 
     def _pins(self, level: Level) -> list[tuple[Cell, int]]:
-        """The start and the exits, which stay in sight from far."""
+        """The tiles that stay in sight from far."""
         if not self._pinned or self._pinned[0] is not level:
-            pins = [(cell, tile) for tile in (START, EXIT) for cell in islice(level.find(tile), MOST_PINS)]
+            pinned = [tile for tile in TILES if look_of(tile).is_pinned]
+            pins = [(cell, tile) for tile in pinned for cell in islice(level.find(tile), MOST_PINS)]
             self._pinned = level, pins
         return self._pinned[1]
 

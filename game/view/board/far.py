@@ -8,11 +8,11 @@ import pygame
 from pygame import Color, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import WALL
+from game.maze.tiles import TILES, WALL
 from game.solvers.storage.marks import SOLID
-from game.view.board.art import tile_colour
 from game.view.board.camera import Camera
 from game.view.board.scene import Bytes, Ink, Scene
+from game.view.board.tile_art import tile_colour
 from game.view.painter import Painter
 from game.view.sprites import blank
 from game.view.theme import Theme, mix
@@ -30,7 +30,8 @@ def _wall(theme: Theme, is_fine: bool) -> str:
 
 @cache
 def _tile_palette(theme: Theme, is_fine: bool) -> list[Color]:
-    return [Color(_wall(theme, is_fine) if tile == WALL else tile_colour(theme, tile)) for tile in range(256)]
+    colours = {tile: tile_colour(theme, tile) for tile in TILES} | {WALL: _wall(theme, is_fine)}
+    return [Color(colours.get(code, theme.floor)) for code in range(256)]
 
 
 @cache

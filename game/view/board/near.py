@@ -13,10 +13,12 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import EXIT, GROUND, IS_WALL
-from game.view.board.art import Art, corner_art, tile_art, wall_arts
+from game.maze.tiles import IS_WALL
+from game.view.board.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
+from game.view.board.tile_art import lies_low, tile_art
+from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter
 from game.view.sprites import art_sprite, blank
 from game.view.theme import Theme
@@ -24,7 +26,7 @@ from game.view.theme import Theme
 CHUNK = 176  # pixels a side, roughly
 MOST_CELLS = 16  # a side, so that drawing one is quick
 LEAST_CHECKED = 6  # chunks in a frame, however late it is
-FEATURE = re.compile(rb"[^#.]")
+FEATURE = re.compile(rb"[^#.]")  # walls and floor are drawn by their corners
 
 Stamp = tuple[Art, int, int]  # with its cell's row and column
 
@@ -64,27 +66,21 @@ def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
 
 def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -> list[Stamp]:
     """What lies on the ground, from the bottom up."""
-    box = seen.box
+    box, rules = seen.box, scene.rules
     passes: list[list[Stamp]] = [[], [], []]
     ground: list[Stamp] = []
     things: list[Stamp] = []
     for match in FEATURE.finditer(seen.tiles) if with_tiles else ():
         row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
         tile = match[0][0]
-        dormant = is_dormant(scene, tile, row, col)
-        is_low = tile in GROUND or (dormant and tile != EXIT)
-        (ground if is_low else things).append((tile_art(theme, tile, dormant), row, col))
+        dormant = rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
+        (ground if lies_low(tile, dormant) else things).append((tile_art(theme, tile, dormant), row, col))
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
         arts = sheet.ink.arts
         for at, code in enumerate(codes):
             for layer, art in arts[code]:
                 passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
     return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things
-
-
-def is_dormant(scene: Scene, tile: int, row: int, col: int) -> bool:
-    rules = scene.rules
-    return rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
 
 
 def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
-from game.view.board.art import tile_art
+from game.view.board.tile_art import tile_art
 from game.view.painter import take
 from game.view.widgets import Action, Hotspot, Ui
 

@@ -1,0 +1,46 @@
+"""Walls are drawn corner by corner, so that neighbours join into one rounded shape."""
+
+from functools import cache
+
+from game.view.board.art import Art
+from game.view.board.shapes import disc, square
+from game.view.theme import Theme
+
+REACH = 41  # of a wall from its cell's centre, which leaves corridors a little wider than walls
+ROUNDING = 24
+DEPTH = 9  # of the side that shows under a wall
+
+
+@cache
+def corner_art(theme: Theme, walls: int) -> Art:
+    """The ground between four cell centres. `walls` has a bit for each, in reading order."""
+    return Art(square(60, 0, theme.floor) + "".join(art.body for art in wall_arts(theme, walls)), opaque=True)
+
+
+@cache
+def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
+    """The two coats of `corner_art`. They reach past the cell centres, so that neighbours overlap."""
+    corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+    solid = [corner for bit, corner in enumerate(corners) if walls >> bit & 1]
+    inner, pieces = 50 - REACH, []
+    for x, y in corners:
+        across, along = (-x, y) in solid, (x, -y) in solid
+        if (x, y) not in solid:
+            if across and along and (-x, -y) in solid:  # a fillet in the crook of three walls
+                bend = ROUNDING - inner
+                path = f"M{-inner - 1} {-inner - 1}H{bend}V{-inner}Q{-inner} {-inner} {-inner} {bend}H{-inner - 1}Z"
+                pieces.append((x, y, path))
+        elif across or along:
+            full = across and along and (-x, -y) in solid
+            pieces.append(
+                (x, y, f"M70 70V{-inner if full else inner}H{-70 if across else inner}V70Z" if across else "")
+            )
+            pieces.append((x, y, f"M70 70H{-inner if full else inner}V-70H70Z" if along else ""))
+        else:
+            bend = inner + ROUNDING
+            pieces.append((x, y, f"M70 70V{inner}H{bend}Q{inner} {inner} {inner} {bend}V70Z"))
+    shape = "".join(f'<path transform="scale({x} {y})" d="{path}"/>' for x, y, path in pieces if path)
+    dots = "".join(disc(3.5, theme.dot, 50 * x, 50 * y) for x, y in corners)
+    side = f'<g fill="{theme.wall_side}" transform="translate(0 {DEPTH - 2})">{shape}</g>'
+    top = f'<g fill="{theme.wall}" transform="translate(0 -2)">{shape}</g>'
+    return Art(dots + side), Art(top)
