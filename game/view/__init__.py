@@ -3,10 +3,11 @@
 import os
 
 from game.base.errors import ClewError
+from game.text import _
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # the banner would go to standard output
 
 import pygame
 
 if not getattr(pygame, "IS_CE", False):
-    raise ClewError("clew needs pygame-ce, not pygame: pip uninstall -y pygame pygame-ce; pip install pygame-ce")
+    raise ClewError(_("clew needs pygame-ce, not pygame: pip uninstall -y pygame pygame-ce; pip install pygame-ce"))

@@ -4,19 +4,23 @@ import re
 import sys
 from collections.abc import Sequence
 
+from game.text import N_, _
+
 IS_MAC = sys.platform == "darwin"
 NAMES = {
-    "escape": "Esc", "return": "Enter", "backspace": "Bksp", "delete": "Del", "page up": "PgUp", "page down": "PgDn",
-    "left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−", "arrows": "arrows",
+    "ctrl": N_("Ctrl"), "shift": N_("Shift"), "alt": N_("Alt"), "space": N_("Space"), "tab": N_("Tab"),
+    "escape": N_("Esc"), "return": N_("Enter"), "backspace": N_("Bksp"), "delete": N_("Del"),
+    "home": N_("Home"), "end": N_("End"), "page up": N_("PgUp"), "page down": N_("PgDn"), "arrows": N_("arrows"),
 }  # fmt: skip
-MAC_NAMES = NAMES | {"ctrl": "Cmd", "alt": "Option", "return": "Return", "backspace": "Delete"}
+MAC_NAMES = NAMES | {"ctrl": N_("Cmd"), "alt": N_("Option"), "return": N_("Return"), "backspace": N_("Delete")}
+SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−"}
 # The keys that a Mac laptop lacks or has only behind Fn, and Cmd+H, which hides the window.
 NOT_ON_A_MAC = re.compile(r"f\d+|home|end|page up|page down|delete|ctrl\+h")
 
 
 def chord_text(chord: str) -> str:
     names = MAC_NAMES if IS_MAC else NAMES
-    return "+".join(names.get(part, part[:1].upper() + part[1:]) for part in chord.split("+"))
+    return "+".join(_(names[key]) if key in names else SIGNS.get(key, key.upper()) for key in chord.split("+"))
 
 
 def shown_chord(chords: Sequence[str]) -> str:

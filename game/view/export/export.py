@@ -12,6 +12,7 @@ from game.base.errors import ClewError
 from game.base.files import atomic_file
 from game.runs.plan import Plan
 from game.runs.run import END, Run
+from game.text import _
 from game.view.board.board import Board
 from game.view.board.run_scene import RunScene
 from game.view.export.svg import SvgPainter
@@ -43,11 +44,13 @@ class Export:
     def write(self, path: Path, replace: bool) -> Generator[None, None, None]:
         suffix = path.suffix.lower()
         if suffix not in SUFFIXES:
-            raise ClewError(f"{path}: the name must end in .gif, .png or .svg")
+            raise ClewError(_("{path}: the name must end in .gif, .png or .svg", path=path))
         shown = RunScene(Run(self.plan))
         yield from _reach(shown, END if self.step is None else self.step)
         if self.step is not None and shown.run.step < self.step:
-            raise ClewError(f"there is no step {self.step:,}: the run ends at step {shown.run.step:,}")
+            raise ClewError(
+                _("there is no step {step:,}: the run ends at step {last:,}", step=self.step, last=shown.run.step)
+            )
         size, scale = self._shape()
         with atomic_file(path, replace=replace) as file:
             if suffix == ".svg":

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.base.words import cost_text
-from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
+from game.text import N_, _
 from game.view.board.run_scene import RunScene
 from game.view.painter import Painter, take
 
 ROW = 23
-HEADINGS = ("solver", "steps", "peak size", "moves", "cost", "result")
+HEADINGS = (N_("solver"), N_("steps"), N_("peak size"), N_("moves"), N_("cost"), N_("result"))
 SHARES = (0.27, 0.14, 0.14, 0.13, 0.13, 0.19)
-PLACES = ("1st", "2nd", "3rd", "4th")
+PLACES = (N_("1st to the exit"), N_("2nd to the exit"), N_("3rd to the exit"), N_("4th to the exit"))
 
 
 def results(runs: Sequence[RunScene]) -> list[tuple[float | None, ...]]:
@@ -23,10 +24,10 @@ def results(runs: Sequence[RunScene]) -> list[tuple[float | None, ...]]:
 def outcome(shown: RunScene, runs: Sequence[RunScene]) -> str:
     run = shown.run
     if run.status == SOLVED:
-        return PLACES[sum(each.run.status == SOLVED and each.run.step < run.step for each in runs)] + " to the exit"
-    return {RUNNING: "searching", NO_ROUTE: "no route", GAVE_UP: "went wrong" if run.plan.mistake else "gave up"}[
-        run.status
-    ]
+        return _(PLACES[sum(each.run.status == SOLVED and each.run.step < run.step for each in runs)])
+    if run.status == GAVE_UP:
+        return _("went wrong") if run.plan.mistake else _("gave up")
+    return _("no route") if run.status == NO_ROUTE else _("searching")
 
 
 def table_height(painter: Painter, count: int) -> int:
@@ -47,7 +48,7 @@ def draw_table(painter: Painter, rect: Rect, names: Sequence[str], runs: Sequenc
         return [take(row, "left", int(inside.w * share)) for share in SHARES]
 
     for index, (heading, cell) in enumerate(zip(HEADINGS, cells(), strict=True)):
-        painter.text(heading, cell, painter.type(13), theme.dim, "right" if index else "left")
+        painter.text(_(heading), cell, painter.type(13), theme.dim, "right" if index else "left")
     for name, shown, row in zip(names, runs, figures, strict=True):
         first, *middle, last = cells()
         painter.text(name, first, painter.type(15))
