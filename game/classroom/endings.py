@@ -3,33 +3,39 @@
 import re
 
 from game.base.process.child import MOST_OUTPUT, Child
-from game.classroom.overtime import out_of_patience, out_of_time
 from game.classroom.verdict import Mistake
+from game.text import N_, _
 
 MOST_LINES, MOST_CHARACTERS = 6, 600
 # These are names in the languages' libraries, so they are the same in every locale.
 OUT_OF_MEMORY = re.compile(r"\b(MemoryError|OutOfMemory(Error|Exception)|bad_alloc)\b")
 COMPILER_ERROR = re.compile(r"^\S.*[\d)] ?: (fatal )?error\b|^error\b")
+LIMITS = {
+    "time": N_("still running after the time limit of {seconds:g} s: an endless loop?"),
+    "patience": N_("still running after {patience:g} s, most of them spent waiting: does it sleep, or wait for input?"),
+    "output": N_("past the limit of {mebibytes} MiB of output: an endless loop?"),
+    "memory": N_("past the memory limit"),
+}
 
 
-def stopped(child: Child, seconds: float, patience: float) -> Mistake | None:
-    """The limit that it passed, if any."""
-    messages = {
-        "time": out_of_time(seconds),
-        "patience": out_of_patience(patience),
-        "output": f"past the limit of {MOST_OUTPUT >> 20} MiB of output: an endless loop?",
-    }
-    return Mistake(messages[child.limit], None, "limit") if child.limit else None
+def past_limit(limit: str, seconds: float, patience: float, line: int | None = None) -> Mistake:
+    """For a program that was stopped at one of the LIMITS."""
+    return Mistake(_(LIMITS[limit], seconds=seconds, patience=patience, mebibytes=MOST_OUTPUT >> 20), line, "limit")
 
 
 def failure(child: Child, has_steps: bool) -> Mistake:
     """For a crash or a failing exit code, with what the program said about it."""
-    how = f"crashed: {child.crash}" if child.crash else f"exited with code {child.exit_code}"
+    if child.crash:
+        message = _("the program crashed: {cause}", cause=child.crash)
+    else:
+        message = _("the program exited with code {code}", code=child.exit_code)
     said = _lines(child.last_words)[-MOST_LINES:] if has_steps else _first_complaint(_lines(child.first_words))
     excerpt = " / ".join(said)
     excerpt = excerpt[-MOST_CHARACTERS:] if has_steps else excerpt[:MOST_CHARACTERS]
+    if excerpt:
+        message = _("{ending}: {output}", ending=message, output=excerpt)
     is_memory = OUT_OF_MEMORY.search(child.last_words.decode(errors="replace"))
-    return Mistake(f"the program {how}" + (f": {excerpt}" if excerpt else ""), None, "limit" if is_memory else "error")
+    return Mistake(message, None, "limit" if is_memory else "error")
 
 
 def _lines(printed: bytes) -> list[str]:

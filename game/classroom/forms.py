@@ -2,9 +2,10 @@
 
 from collections import deque
 from dataclasses import replace
+from functools import reduce
 
-from game.classroom.traces import Step
-from game.classroom.verdict import Mistake
+from game.classroom.traces import Statement
+from game.classroom.verdict import Mistake, too_many_steps
 from game.maze.directions import NOWHERE
 from game.maze.refusals import Refusal
 from game.maze.states import BLOCKED
@@ -12,8 +13,35 @@ from game.runs.plan import Plan
 from game.runs.reasons import correct
 from game.runs.replay import POP
 from game.solvers.storage.marks import GAVE_UP, RUNNING, SOLVED
+from game.text import N_, _
 
 SOLVER_FORMS = {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}
+# By what could come next.
+EXPECTED = {
+    "push": N_("expected a push of {cells}"),
+    "pop": N_("expected pop {cells}"),
+    "end": N_("expected the run to end"),
+}
+UNFINISHED = {
+    "push": N_("the run stops unfinished; expected a push of {cells} next"),
+    "pop": N_("the run stops unfinished; expected pop {cells} next"),
+    "end": N_("the run stops unfinished; expected the run to end next"),
+}
+# Each has a second wording, for a cell that may well have been pushed while something else was held.
+FALSE_NO_ROUTE = (
+    N_("it says that there is no route, but {cell} was never pushed"),
+    N_("it says that there is no route, but {cell} was never pushed with what is now held"),
+)
+EARLY_POP = (
+    N_("it is too soon, since its neighbour {cell} was never pushed"),
+    N_("it is too soon, since its neighbour {cell} was never pushed with what is now held"),
+)
+MISSED_NEIGHBOUR = (
+    N_("its neighbour {cell} was never pushed"),
+    N_("its neighbour {cell} was never pushed with what is now held"),
+)
+
+Choices = tuple[str, list[int]]  # "push", "pop" or "end", and the states that it may be done to
 
 
 class Form:
@@ -30,22 +58,24 @@ class Form:
         """Whether the run may stop here."""
         raise NotImplementedError
 
-    def take(self, step: Step) -> None:
+    def take(self, statement: Statement) -> None:
         if self.exit is not None:
-            if step.push:  # pops are the program printing its route
-                raise wrong(step, f"expected the run to end, since {self.rules.cell(self.exit)} is an exit")
+            if statement.push:  # pops are the program printing its route
+                raise wrong(
+                    statement, _("expected the run to end, since {cell} is an exit", cell=self.rules.cell(self.exit))
+                )
             return
         if self.steps >= self.plan.max_steps:
-            raise Mistake(f"gave up after {self.steps:,} steps", step.line, "limit")
-        if self.follow(step):
+            raise too_many_steps(self.steps, statement.line)
+        if self.follow(statement):
             self.steps += 1
-            self.line = step.line
+            self.line = statement.line
 
-    def follow(self, step: Step) -> bool:
+    def follow(self, statement: Statement) -> bool:
         """False if the step is no part of the run."""
         raise NotImplementedError
 
-    def finish(self, no_route: Step | None) -> None:
+    def finish(self, no_route: Statement | None) -> None:
         """Checks that the run is over. `no_route` is the line that says so, if there is one."""
         raise NotImplementedError
 
@@ -53,8 +83,8 @@ class Form:
         raise NotImplementedError
 
 
-def wrong(step: Step, why: str) -> Mistake:
-    return Mistake(f"{step}: {why}", step.line)
+def wrong(statement: Statement, why: str) -> Mistake:
+    return Mistake(_("{step}: {reason}", step=statement, reason=why), statement.line)
 
 
 class FreeForm(Form):
@@ -67,22 +97,23 @@ class FreeForm(Form):
         self.pushed: set[int] = set()
         self._directions = self.rules.directions(plan.order)
 
-    def follow(self, step: Step) -> bool:
+    def follow(self, statement: Statement) -> bool:
         start = self.rules.start
         if not self.steps:
-            if not step.push or step.cell != self.rules.cell(start):
-                raise wrong(step, f"expected push {self.rules.cell(start)}, since a run begins with the start")
+            if not statement.push or statement.cell != self.rules.cell(start):
+                why = _("expected push {cell}, since a run begins with the start", cell=self.rules.cell(start))
+                raise wrong(statement, why)
             self.add(start, NOWHERE)
-        elif step.push:
-            self.push(step)
+        elif statement.push:
+            self.push(statement)
         else:
-            return self.pop(step)
+            return self.pop(statement)
         return True
 
-    def push(self, step: Step) -> None:
+    def push(self, statement: Statement) -> None:
         raise NotImplementedError
 
-    def pop(self, step: Step) -> bool:
+    def pop(self, statement: Statement) -> bool:
         raise NotImplementedError
 
     def add(self, state: int, direction: int) -> None:
@@ -90,48 +121,51 @@ class FreeForm(Form):
         self.pushed.add(state)
         self.tape.append(direction)
 
-    def moves(self, state: int) -> list[tuple[int, int]]:
-        """Each neighbour, with the direction that leads to it."""
-        move = self.rules.neighbour
-        return [(to, way) for way in self._directions if (to := move(state, way)) != BLOCKED]
-
-    def move_for(self, step: Step, source: int) -> tuple[int, int]:
-        assert step.cell
-        move = self.rules.attempt_toward(source, step.cell)
+    def move_for(self, statement: Statement, source: int) -> tuple[int, int]:
+        """The state that a push names, and the direction that leads to it."""
+        assert statement.cell
+        move = self.rules.attempt_toward(source, statement.cell)
         if isinstance(move, Refusal):
-            raise wrong(step, f"{move.mistake(self.rules.cell(source), step.cell)}; expected {self.choices()}")
+            raise self.unexpected(statement, move.mistake(self.rules.cell(source), statement.cell))
         return move.state, move.direction
 
     def untried(self, state: int) -> list[int]:
-        return [to for to, _ in self.moves(state) if to not in self.pushed]
+        neighbours = (self.rules.neighbour(state, way) for way in self._directions)
+        return [to for to in neighbours if to != BLOCKED and to not in self.pushed]
 
-    def never_pushed(self, state: int) -> str:
-        return f"{self.rules.cell(state)} was never pushed" + " with what is now held" * bool(self.rules.held(state))
+    def never_pushed(self, wordings: tuple[str, str], state: int) -> str:
+        plain, holding = wordings
+        return _(holding if self.rules.held(state) else plain, cell=self.rules.cell(state))
 
-    def pushes_from(self, state: int) -> str:
-        cells = [str(self.rules.cell(to)) for to in self.untried(state)]
-        return f"a push of {' or '.join(cells)}" if cells else ""
-
-    def choices(self) -> str:
+    def choices(self) -> Choices:
         """What could come next."""
         raise NotImplementedError
 
-    def finish(self, no_route: Step | None) -> None:
+    def expectation(self, wordings: dict[str, str]) -> str:
+        kind, states = self.choices()
+        cells = [str(self.rules.cell(state)) for state in states] or [""]
+        either = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), cells)
+        return _(wordings[kind], cells=either)
+
+    def unexpected(self, statement: Statement, why: str) -> Mistake:
+        return wrong(statement, _("{reason}; {expectation}", reason=why, expectation=self.expectation(EXPECTED)))
+
+    def finish(self, no_route: Statement | None) -> None:
         if self.is_over:
             return
         if not no_route:
-            raise Mistake(f"the run stops unfinished; expected {self.choices()} next", self.line)
+            raise Mistake(self.expectation(UNFINISHED), self.line)
         for state in self.container:
             if untried := self.untried(state):
-                raise Mistake(f"it says that there is no route, but {self.never_pushed(untried[0])}", no_route.line)
+                raise Mistake(self.never_pushed(FALSE_NO_ROUTE, untried[0]), no_route.line)
         while self.container:  # all has been tried, so only pops are left
-            self.take(Step(no_route.line))
+            self.take(Statement(no_route.line))
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, tape=bytes(self.tape[:steps]), tape_form=self.name, goal="first")
 
 
-class Backtracking(FreeForm):
+class BacktrackingForm(FreeForm):
     """The stack is the path. A pop comes only when every neighbour of the top has been pushed at some time."""
 
     def __init__(self, plan: Plan, name: str = "backtracking") -> None:
@@ -148,33 +182,34 @@ class Backtracking(FreeForm):
         if self.rules.is_exit(state):
             self.exit = state
 
-    def _top(self, step: Step) -> int:
+    def _top(self, statement: Statement) -> int:
         if not self.container:
-            raise wrong(step, "the stack is empty, so the run was over")
+            raise wrong(statement, _("the stack is empty, so the run was over"))
         return self.container[-1]
 
-    def push(self, step: Step) -> None:
-        state, direction = self.move_for(step, self._top(step))
+    def push(self, statement: Statement) -> None:
+        state, direction = self.move_for(statement, self._top(statement))
         if state in self._on_stack:
-            raise wrong(step, f"{step.cell} is already on the stack; expected {self.choices()}")
+            raise self.unexpected(statement, _("{cell} is already on the stack", cell=statement.cell))
         self.add(state, direction)
 
-    def pop(self, step: Step) -> bool:
-        top = self._top(step)
-        named = step._replace(cell=self.rules.cell(top))
-        if step.cell not in (None, named.cell):
-            raise wrong(step, f"a pop removes the top, {named.cell}; expected {self.choices()}")
+    def pop(self, statement: Statement) -> bool:
+        top = self._top(statement)
+        named = statement._replace(cell=self.rules.cell(top))
+        if statement.cell not in (None, named.cell):
+            raise self.unexpected(statement, _("a pop removes the top, {cell}", cell=named.cell))
         if untried := self.untried(top):
-            raise wrong(named, f"it is too soon, since its neighbour {self.never_pushed(untried[0])}")
+            raise wrong(named, self.never_pushed(EARLY_POP, untried[0]))
         self._on_stack.remove(self.container.pop())
         self.tape.append(POP)
         return True
 
-    def choices(self) -> str:
-        return self.pushes_from(self.container[-1]) or f"pop {self.rules.cell(self.container[-1])}"
+    def choices(self) -> Choices:
+        top = self.container[-1]
+        return ("push", untried) if (untried := self.untried(top)) else ("pop", [top])
 
 
-class Frontier(FreeForm):
+class FrontierForm(FreeForm):
     """Take a state out, then push its neighbours: from a stack that is a `worklist`, and otherwise a `queue`.
 
     A state may be pushed more than once, as it is by a search that marks a state only when it takes it out.
@@ -197,47 +232,49 @@ class Frontier(FreeForm):
         if not self._first_exit and self.rules.is_exit(state):
             self._first_exit = state, self.steps + 1
 
-    def push(self, step: Step) -> None:
+    def push(self, statement: Statement) -> None:
         if self._taken_line is None:
-            raise wrong(step, f"expected {self.choices()}")
-        self.add(*self.move_for(step, self._taken))
+            raise wrong(statement, self.expectation(EXPECTED))
+        self.add(*self.move_for(statement, self._taken))
 
-    def pop(self, step: Step) -> bool:
+    def pop(self, statement: Statement) -> bool:
         try:
-            self._check_pop(step)
+            self._check_pop(statement)
         except Mistake:
             if not self._first_exit:
                 raise
             self._end_at_push()
             return False
-        self._taken, self._taken_line = self.container.pop() if self._end else self.container.popleft(), step.line
+        self._taken, self._taken_line = self.container.pop() if self._end else self.container.popleft(), statement.line
         self.tape.append(POP)
         if self.rules.is_exit(self._taken):
             self.exit = self._taken
         return True
 
-    def _check_pop(self, step: Step) -> None:
+    def _check_pop(self, statement: Statement) -> None:
         self._check_neighbours()
         if not self.container:
-            raise wrong(step, "there is nothing left to take out, so the run was over")
-        if step.cell not in (None, expected := self.rules.cell(self.container[self._end])):
-            rule = "a stack gives its newest entry" if self._end else "a queue gives its oldest entry"
-            raise wrong(step, f"{rule}, so expected pop {expected}")
+            raise wrong(statement, _("there is nothing left to take out, so the run was over"))
+        if statement.cell not in (None, expected := self.rules.cell(self.container[self._end])):
+            if self._end:
+                raise wrong(statement, _("a stack gives its newest entry, so expected pop {cell}", cell=expected))
+            raise wrong(statement, _("a queue gives its oldest entry, so expected pop {cell}", cell=expected))
 
     def _check_neighbours(self) -> None:
         if self._taken_line is not None and (untried := self.untried(self._taken)):
-            message = f"pop {self.rules.cell(self._taken)}: its neighbour {self.never_pushed(untried[0])}"
-            raise Mistake(message, self._taken_line)
+            pop = Statement(self._taken_line, False, self.rules.cell(self._taken))
+            raise wrong(pop, self.never_pushed(MISSED_NEIGHBOUR, untried[0]))
 
     def _end_at_push(self) -> None:
         assert self._first_exit
         self.exit, self.steps = self._first_exit
 
-    def choices(self) -> str:
-        pushes = "" if self._taken_line is None else self.pushes_from(self._taken)
-        return pushes or (f"pop {self.rules.cell(self.container[self._end])}" if self.container else "the run to end")
+    def choices(self) -> Choices:
+        if self._taken_line is not None and (untried := self.untried(self._taken)):
+            return "push", untried
+        return ("pop", [self.container[self._end]]) if self.container else ("end", [])
 
-    def finish(self, no_route: Step | None) -> None:
+    def finish(self, no_route: Statement | None) -> None:
         if not self._first_exit:
             if no_route or not self.container:
                 self._check_neighbours()
@@ -246,7 +283,7 @@ class Frontier(FreeForm):
             self._end_at_push()
 
 
-class Exact(Form):
+class ExactForm(Form):
     """The plan's own run, and no other."""
 
     def __init__(self, plan: Plan) -> None:
@@ -257,14 +294,19 @@ class Exact(Form):
     def is_over(self) -> bool:
         return self._search.status not in (RUNNING, GAVE_UP)
 
-    def follow(self, step: Step) -> bool:
+    def follow(self, statement: Statement) -> bool:
         search = self._search
-        self._check_limit(step.line)
+        self._check_limit(statement.line)
         if self.is_over:
-            raise wrong(step, f"expected the run to end, since the {self.plan.container} is empty")
-        if why := correct(search, step.push, step.cell):
-            run = "run" if self.plan.tape is None else "route"
-            raise wrong(step, f"expected {self._expected()}, as in the {run} of {self.plan.solver}: {why}")
+            empty = _("expected the run to end, since the {container} is empty", container=self.plan.container)
+            raise wrong(statement, empty)
+        if why := correct(search, statement.push, statement.cell):
+            message = (
+                N_("expected {step}, as in the run of {solver}: {reason}")
+                if self.plan.tape is None
+                else N_("expected {step}, as in the route of {solver}: {reason}")
+            )
+            raise wrong(statement, _(message, step=self._expected(), solver=self.plan.solver, reason=why))
         search.advance(1)
         if search.status == SOLVED:
             self.exit = search.current
@@ -272,16 +314,16 @@ class Exact(Form):
 
     def _check_limit(self, line: int | None) -> None:
         if self._search.status == GAVE_UP:
-            raise Mistake("the search gave up at its limit of states", line, "limit")
+            raise Mistake(_("the search gave up at its limit of states"), line, "limit")
 
-    def _expected(self) -> Step:
+    def _expected(self) -> Statement:
         push, state = self._search.upcoming()
-        return Step(0, push, self.rules.cell(state))
+        return Statement(0, push, self.rules.cell(state))
 
-    def finish(self, no_route: Step | None) -> None:
+    def finish(self, no_route: Statement | None) -> None:
         self._check_limit(self.line)
         if not self.is_over:
-            raise Mistake(f"the run stops unfinished; expected {self._expected()} next", self.line)
+            raise Mistake(_("the run stops unfinished; expected {step} next", step=self._expected()), self.line)
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, max_steps=steps)

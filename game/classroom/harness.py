@@ -2,7 +2,7 @@
 
 It reads the level on standard input, and reports on the standard output that it was given, a line each:
 
-    push ROW COL LINE        pop LINE        error LINE MESSAGE        limit LINE MESSAGE
+    push ROW COL LINE        pop LINE        error LINE MESSAGE        limit LINE time|patience|memory        no-solve
 
 LINE is the line of the student's file. Whatever the student prints goes to standard error.
 """
@@ -14,11 +14,11 @@ import time
 from collections.abc import Hashable, Iterable
 from types import FrameType, GeneratorType, ModuleType
 
-from game.classroom.overtime import out_of_patience, out_of_time
 from game.formats.reader import read_file
 from game.maze.directions import parse_order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, keys_held
+from game.text import _
 
 EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
 LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # of calls
@@ -58,18 +58,20 @@ class Maze:
     def _state(self, cell: Cell) -> int:
         place = position(cell)
         if place not in self._rules.level:
-            raise ValueError(f"{cell!r} is outside the maze")
+            raise ValueError(_("{cell!r} is outside the maze", cell=cell))
         if not self._has_pickups:
             return self._rules.spot(place)
         if len(cell) != 3 or cell[2] not in self._bits:
-            raise ValueError(f"on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}")
+            raise ValueError(
+                _("on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}", cell=cell)
+            )
         return self._rules.state(self._rules.spot(place), self._bits[cell[2]])
 
 
 def position(cell: object) -> tuple[int, int]:
     if isinstance(cell, tuple | list) and len(cell) >= 2 and isinstance(cell[0], int) and isinstance(cell[1], int):
         return int(cell[0]), int(cell[1])
-    raise TypeError(f"a cell is a (row, col) tuple, not {cell!r}")
+    raise TypeError(_("a cell is a (row, col) tuple, not {cell!r}", cell=cell))
 
 
 class Reporter:
@@ -113,7 +115,7 @@ class Stack:
 
     def peek(self) -> Cell:
         if not self._cells:
-            raise IndexError("the stack is empty")
+            raise IndexError(_("the stack is empty"))
         return self._cells[-1]
 
     def __len__(self) -> int:
@@ -145,8 +147,8 @@ def main(path: str, order: str, seconds: str, patience: str) -> None:
     while student.is_alive():
         is_out_of_time = time.process_time() - used > float(seconds)
         if is_out_of_time or time.monotonic() - began > float(patience):
-            why = out_of_time(float(seconds)) if is_out_of_time else out_of_patience(float(patience))
-            reporter.end(f"limit {reporter.line(sys._current_frames().get(student.ident or 0))} {why}")
+            limit = "time" if is_out_of_time else "patience"
+            reporter.end(f"limit {reporter.line(sys._current_frames().get(student.ident or 0))} {limit}")
         student.join(0.05)
 
 
@@ -163,7 +165,7 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
             code = compile(source.read(), path, "exec")
         exec(code, vars(module))  # with the file closed: Windows would not let the program delete or rename it
         if not callable(getattr(module, "solve", None)):
-            reporter.end("error 0 the file defines no function solve(maze, stack)")
+            reporter.end("no-solve")
         module.solve(maze, Stack(reporter))
     except BaseException as error:
         line, trace = 0, error.__traceback__
@@ -176,7 +178,7 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
             reporter.end()
         if isinstance(error, MemoryError):
             vars(module).clear()
-            reporter.end(f"limit {line} past the memory limit")
+            reporter.end(f"limit {line} memory")
         if isinstance(error, SyntaxError) and error.filename == path:
             reporter.end(f"error {error.lineno or 0} {type(error).__name__}: {error.msg}")
         reporter.end(f"error {line} {type(error).__name__}: {error}")

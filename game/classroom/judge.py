@@ -4,18 +4,31 @@ from collections.abc import Generator
 from dataclasses import replace
 from itertools import pairwise
 
-from game.base.words import cost_text, plural
-from game.classroom.forms import Backtracking, Exact, Form, Frontier
-from game.classroom.traces import Kind, Step
-from game.classroom.verdict import Mistake, Verdict
+from game.base.words import cost_text
+from game.classroom.forms import BacktrackingForm, ExactForm, Form, FrontierForm
+from game.classroom.traces import Kind, Statement
+from game.classroom.verdict import Mistake, Verdict, too_many_steps
 from game.classroom.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
 from game.runs.answer import Answer, best_route, run_until, solve
 from game.runs.plan import Plan
+from game.text import N_, _, ngettext
 
-__all__ = ["Judge", "Mistake", "Verdict", "judge_for"]
+__all__ = ["Judge", "Mistake", "Verdict"]
 
 STEPS_IN_A_SLICE = 200
+FOUND_FORMS = {
+    "backtracking": N_("it is a backtracking run"),
+    "worklist": N_("it is a worklist run"),
+    "queue": N_("it is a queue run"),
+    "priority queue": N_("it is a priority queue run"),
+    "route": N_("it is a route"),
+}
+EXPECTED_FORMS = {
+    "backtracking": N_("{found}, but a backtracking run is expected"),
+    "worklist": N_("{found}, but a worklist run is expected"),
+    "queue": N_("{found}, but a queue run is expected"),
+}
 
 
 class Judge:
@@ -27,44 +40,46 @@ class Judge:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._forms: list[Form] = (
-            [Exact(plan)] if plan.exact else [Backtracking(plan), Frontier(plan, "worklist"), Frontier(plan, "queue")]
+            [ExactForm(plan)]
+            if plan.exact
+            else [BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")]
         )
         self._route = WrittenRoute(plan.rules)
         self._has_begun = False  # with a push or a pop
-        self._no_route: Step | None = None  # these two are lines since the last step
-        self._remark: Step | None = None
+        self._no_route: Statement | None = None  # these two are lines since the last step
+        self._remark: Statement | None = None
 
     @property
     def steps(self) -> int:
         return self._forms[0].steps
 
-    def take(self, step: Step) -> None:
-        match step.kind:
+    def take(self, statement: Statement) -> None:
+        match statement.kind:
             case Kind.STACK | Kind.QUEUE:
-                if step.kind == Kind.QUEUE and not self._has_begun:  # where both forms fit, its own word names it
+                if statement.kind == Kind.QUEUE and not self._has_begun:  # where both forms fit, its own word names it
                     self._forms.sort(key=lambda form: form.name != "queue")
                 self._has_begun = True
-                self._follow(step)
+                self._follow(statement)
                 self._no_route = self._remark = None
             case Kind.NO_ROUTE:
-                self._no_route = step
+                self._no_route = statement
             case Kind.UNREADABLE:
-                is_heading = not self._has_begun and (self._route or not any(map(str.isdigit, step.text)))
+                is_heading = not self._has_begun and (self._route or not any(map(str.isdigit, statement.text)))
                 if not (is_heading or any(form.is_over for form in self._forms)):
-                    raise _unreadable(step)
-                self._remark = step
+                    raise _unreadable(statement)
+                self._remark = statement
             case Kind.REMARK:
-                self._remark = step
+                self._remark = statement
             case _ if not self._has_begun:
-                self._route.add(step)
+                self._route.add(statement)
                 if len(self._route) > self.plan.max_steps:
-                    raise Mistake(f"gave up after {self.plan.max_steps:,} steps", step.line, "limit")
+                    raise too_many_steps(self.plan.max_steps, statement.line)
 
-    def _follow(self, step: Step) -> None:
+    def _follow(self, statement: Statement) -> None:
         fitting, mistakes = [], []
         for form in self._forms:
             try:
-                form.take(step)
+                form.take(statement)
                 fitting.append(form)
             except Mistake as mistake:
                 mistakes.append(mistake)
@@ -76,8 +91,13 @@ class Judge:
         """The line before a mistake may have been meant as a step."""
         if not self._remark or mistake.grade != "wrong":
             return mistake
-        note = f"Line {self._remark.line}, {self._remark.text!r}, was not read as a step"
-        return Mistake(f"{mistake}. {note}", mistake.line)
+        message = _(
+            "{mistake}. Line {line}, {text!r}, was not read as a step",
+            mistake=mistake,
+            line=self._remark.line,
+            text=self._remark.text,
+        )
+        return Mistake(message, mistake.line)
 
     def finish(self) -> Generator[None, None, str]:
         """Checks that the run is over and is what was demanded, and says how it ended."""
@@ -98,16 +118,16 @@ class Judge:
         plan = self.plan
         if not self._route:
             if self._no_route:
-                message = "it says that there is no route, but does not show the pushes and pops that prove it"
+                message = _("it says that there is no route, but does not show the pushes and pops that prove it")
                 raise Mistake(message, self._no_route.line)
             if self._remark:
                 raise _unreadable(self._remark)
-            raise Mistake(f"there are no steps; expected push {plan.rules.cell(plan.rules.start)}", None)
-        self._forms = [Exact((yield from _solvers_route(plan))) if plan.exact else Backtracking(plan, "route")]
-        for step in self._route.pushes():
-            if self._forms[0].is_over and step.cell and step.cell not in plan.rules.level:
+            raise Mistake(_("there are no steps; expected push {cell}", cell=plan.rules.cell(plan.rules.start)), None)
+        self._forms = [ExactForm((yield from _solvers_route(plan))) if plan.exact else BacktrackingForm(plan, "route")]
+        for statement in self._route.pushes():
+            if self._forms[0].is_over and statement.cell and statement.cell not in plan.rules.level:
                 break  # figures below the route
-            self._follow(step)
+            self._follow(statement)
             if self.steps % STEPS_IN_A_SLICE == 0:
                 yield
 
@@ -117,17 +137,25 @@ class Judge:
             form.finish(self._no_route)
         except Mistake as mistake:
             raise self._with_remark(mistake) from None
-        if plan.expect not in (None, "shortest", form.name):
-            raise Mistake(f"it is {_a(form.name)}, but {_a(plan.expect)} is expected", None)
-        what = f"it is {_a(form.name)}" + f", the same as that of {plan.solver} in this order" * plan.exact
+        found = _(FOUND_FORMS[form.name])
+        if plan.expect in EXPECTED_FORMS and plan.expect != form.name:
+            raise Mistake(_(EXPECTED_FORMS[plan.expect], found=found), None)
+        if plan.exact:
+            found = _("{found}, the same as that of {solver} in this order", found=found, solver=plan.solver)
         if form.exit is None:
-            return f"{what}, and it shows that there is no route"
+            return _("{found}, and it shows that there is no route", found=found)
         search = form.replay(form.steps).search()
         yield from run_until(search, form.steps)
-        found = Answer(search)
+        answer = Answer(search)
         if plan.expect == "shortest":
-            yield from _check_shortest(found)
-        return f"{what}, and it reaches the exit at {plan.rules.cell(form.exit)} in {plural(found.moves or 0, 'move')}"
+            yield from _check_shortest(answer)
+        return ngettext(
+            "{found}, and it reaches the exit at {cell} in {count:,} move",
+            "{found}, and it reaches the exit at {cell} in {count:,} moves",
+            answer.moves or 0,
+            found=found,
+            cell=plan.rules.cell(form.exit),
+        )
 
     def passed(self, message: str) -> Verdict:
         form = self._forms[0]
@@ -139,29 +167,26 @@ class Judge:
         return replace(verdict, replay=replace(verdict.replay, mistake=verdict.text))
 
 
-def judge_for(plan: Plan) -> Judge:
-    """The judge for what the plan demands."""
-    return Judge(plan)
-
-
-def _a(form: str | None) -> str:
-    return "a route" if form == "route" else f"a {form} run"
-
-
-def _unreadable(step: Step) -> Mistake:
-    return Mistake(f"cannot read {step.text!r} as a step: expected push ROW COL, or pop", step.line, "error")
+def _unreadable(statement: Statement) -> Mistake:
+    message = _("cannot read {text!r} as a step: expected push ROW COL, or pop", text=statement.text)
+    return Mistake(message, statement.line, "error")
 
 
 def _solvers_route(plan: Plan) -> Generator[None, None, Plan]:
     route = (yield from solve(plan.rules, plan.solver, plan.order, plan.max_steps)).route
     if not route:
-        raise Mistake(f"this is a route, but {plan.solver} finds none", None)
+        raise Mistake(_("this is a route, but {solver} finds none", solver=plan.solver), None)
     return replace(plan, tape=bytes([NOWHERE, *(plan.rules.direction_to(*move) for move in pairwise(route))]))
 
 
-def _check_shortest(found: Answer) -> Generator[None, None, None]:
-    lowest = (yield from best_route(found.rules)).cost
-    if lowest is None or found.cost is None:
-        raise Mistake("the level has too many states to find its lowest cost", None, "limit")
-    if found.cost > lowest:
-        raise Mistake(f"its route costs {cost_text(found.cost)}, but the lowest cost is {cost_text(lowest)}", None)
+def _check_shortest(answer: Answer) -> Generator[None, None, None]:
+    lowest = (yield from best_route(answer.rules)).cost
+    if lowest is None or answer.cost is None:
+        raise Mistake(_("the level has too many states to find its lowest cost"), None, "limit")
+    if answer.cost > lowest:
+        message = _(
+            "its route costs {cost}, but the lowest cost is {lowest}",
+            cost=cost_text(answer.cost),
+            lowest=cost_text(lowest),
+        )
+        raise Mistake(message, None)

@@ -4,19 +4,21 @@ import os
 import sys
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from game.base.errors import ClewError
 from game.base.native import PACKAGE
 from game.base.process.child import Child
 from game.base.process.launch import Confinement, Launch, patience_for
-from game.classroom.endings import failure, stopped
-from game.classroom.judge import Judge, judge_for
-from game.classroom.traces import Step, TraceReader
+from game.classroom.endings import LIMITS, failure, past_limit
+from game.classroom.judge import Judge
+from game.classroom.traces import Statement, TraceReader
 from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
 from game.maze.level import Level
 from game.runs.plan import Plan
+from game.text import _
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
@@ -52,7 +54,7 @@ class Program:
 
     def check_exists(self) -> None:
         if not self.is_command and not os.path.isfile(self.source):
-            raise ClewError(f"{self.source}: no such solver file")
+            raise ClewError(_("{path}: no such solver file", path=self.source))
 
 
 def run_program(
@@ -63,24 +65,25 @@ def run_program(
     echo: Callable[[str], object] | None = None,
 ) -> Generator[None, None, Verdict]:
     """Run it in `folder`, with its standard error going to `echo`."""
-    judge = judge_for(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
+    judge = Judge(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
     given = write_level(
         Level(level.rows, level.cols, level.tiles).with_setting("moves", 8 if level.moves == 8 else None)
     )
-    read = TraceReader().read if program.is_command else _read_report
+    read = TraceReader().read if program.is_command else partial(_read_report, program)
     try:
         with Child(_launch(program, order, folder), given, echo) as child:
             for count, line in enumerate(child.lines()):
-                for step in read(line) if line is not None else ():
-                    judge.take(step)
+                for statement in read(line) if line is not None else ():
+                    judge.take(statement)
                 if line is None or count % 200 == 0:
                     yield
         return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
         if program.is_command and mistake.line:
-            mistake = Mistake(f"output line {mistake.line}: {mistake}", None, mistake.grade, mistake.steps)
+            message = _("output line {line}: {message}", line=mistake.line, message=mistake)
+            mistake = Mistake(message, None, mistake.grade, mistake.steps)
         return judge.failed(mistake)
 
 
@@ -95,28 +98,32 @@ def _launch(program: Program, order: str, folder: str | None) -> Launch:
     return replace(launch, command=command, seconds=launch.seconds + GRACE, patience=launch.patience + SLOW_START)
 
 
-def _read_report(line: str) -> Iterator[Step]:
+def _read_report(program: Program, line: str) -> Iterator[Statement]:
     """What the harness says. The student's code could have written it, so it is trusted no more than a trace."""
     try:
         match line.split(" ", 3):
             case ["push", row, col, number]:
-                yield Step(int(number), True, (int(row), int(col)))
+                yield Statement(int(number), True, (int(row), int(col)))
             case ["pop", number]:
-                yield Step(int(number), False, None)
-            case ["error" | "limit" as grade, number, *message]:
-                raise Mistake(" ".join(message), int(number) or None, "limit" if grade == "limit" else "error")
+                yield Statement(int(number), False, None)
+            case ["error", number, *message]:
+                raise Mistake(" ".join(message), int(number) or None, "error")
+            case ["limit", number, limit] if limit in LIMITS:
+                raise past_limit(limit, program.seconds, program.patience, int(number) or None)
+            case ["no-solve"]:
+                raise Mistake(_("the file defines no function solve(maze, stack)"), None, "error")
             case [""]:
                 pass
             case _:
                 raise ValueError(line)
     except ValueError:
-        raise Mistake(f"the solver sent {line[:60]!r}, which is not a step", None, "error") from None
+        raise Mistake(_("the solver sent {text!r}, which is not a step", text=line[:60]), None, "error") from None
 
 
 def _finish(judge: Judge, child: Child, program: Program) -> Generator[None, None, str]:
     """The steps decide. An exit code only explains steps that fall short, since many programs use one for no route."""
-    if limit := stopped(child, program.seconds, program.patience):
-        raise limit
+    if child.limit:
+        raise past_limit(child.limit, program.seconds, program.patience)
     if child.crash:
         raise failure(child, judge.steps > 0)
     try:

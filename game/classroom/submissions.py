@@ -19,6 +19,7 @@ from typing import NamedTuple
 from game.base.errors import ClewError
 from game.base.process.launch import quotable
 from game.formats.library import natural
+from game.text import _
 
 MOST_BYTES = 256 * 2**20
 MOST_SOURCE_BYTES = 2**20
@@ -31,7 +32,7 @@ DEFINES_MAIN = re.compile(r"\b[mM]ain\s*\(")
 
 
 class Submission(NamedTuple):
-    path: str  # as the marks name it
+    path: str  # as the CSV names it
     folder: str  # the paths of `files` begin here
     files: tuple[str, ...]  # all that is the student's own
 
@@ -42,7 +43,7 @@ class Submission(NamedTuple):
             return os.path.join(place, quotable(os.path.relpath(path, self.folder)))
 
         if sum(map(os.path.getsize, self.files)) > MOST_BYTES:
-            raise ClewError(f"the submission is larger than the limit of {MOST_BYTES >> 20} MiB")
+            raise ClewError(_("the submission is larger than the limit of {mebibytes} MiB", mebibytes=MOST_BYTES >> 20))
         for path in self.files:
             copy = copy_of(path)
             os.makedirs(os.path.dirname(copy), exist_ok=True)
@@ -67,7 +68,7 @@ def find_submissions(paths: Iterable[str], any_file: bool, others: Collection[st
         elif inside := finder.in_class(path):
             found += sorted(inside, key=lambda submission: natural(submission.path))
         else:
-            raise ClewError(f"{path}: there is no submission in this folder")
+            raise ClewError(_("{path}: there is no submission in this folder", path=path))
     return list({submission.path: submission for submission in found}.values())
 
 

@@ -24,7 +24,9 @@ class Kind(Enum):
     UNREADABLE = auto()  # meant as a step
 
 
-class Step(NamedTuple):
+class Statement(NamedTuple):
+    """One thing that a student's trace says, rightly or not. A line may hold several."""
+
     line: int
     push: bool = False
     cell: Cell | None = None  # a pop may leave it out
@@ -61,12 +63,12 @@ PAIR = (
     r"(?:(?:columna|column|col|c|列)\s*+[=:]?\s*+)?(?P<col>-?\d{1,9})(?![\da-z]|\.\d)"
 )
 DI = r"(?:[\s,]++(?:di?\s*+[=:]\s*+)?-?\d(?!\d))?"  # the textbook's third number
-ORDER = re.compile(
+OPERATION = re.compile(
     rf"{NUMBERING}(?:(?:then|and|luego|y)\s++|[a-z]{{1,9}}\.)?{VERB}{FILLER}"
     rf"(?:[\s:=,;|(\[{{<\">→]*+(?:->\s*+\(?)?{PAIR}{DI})?(?P<after>[\s,;:.!|()\]}}>→\"]*+(?:-++>?\s++)?)"
 )
 VERB_LAST = re.compile(rf"{NUMBERING}(?P<cell>[(\[][-\d\s,]++[)\]])\s*+{VERB}\W*+")
-HIDDEN_ORDER = re.compile(rf"(?<![a-z]){VERB}(?:\W*+\d++\W++\d|\W*+$)")
+HIDDEN_OPERATION = re.compile(rf"(?<![a-z]){VERB}(?:\W*+\d++\W++\d|\W*+$)")
 ONE_WORD = re.compile(rf"{NUMBERING}(?P<word>[^\W\d_]{{2,12}})[\W\d]*+")
 LONG_WORD = re.compile(r"[a-z]{3}|[一-鿿]")
 TIDY = re.compile(r"(push|pop) (\d{1,9}) (\d{1,9})")
@@ -92,37 +94,37 @@ class TraceReader:
     def __init__(self) -> None:
         self._line = 0
 
-    def read(self, text: str) -> Iterator[Step]:
+    def read(self, text: str) -> Iterator[Statement]:
         self._line += 1
         if tidy := TIDY.fullmatch(text):
-            yield Step(self._line, tidy[1] == "push", (int(tidy[2]), int(tidy[3])))
+            yield Statement(self._line, tidy[1] == "push", (int(tidy[2]), int(tidy[3])))
             return
         plain = NOISE.sub("", unicodedata.normalize("NFKC", text).translate(PUNCTUATION))
         plain = COMMENT.split(plain, 1)[0].strip().lower()
         if swapped := VERB_LAST.fullmatch(plain):
             plain = f"{swapped['verb']} {swapped['cell']}"
-        if steps := self._orders(plain) or self._cells(plain):
-            yield from steps
+        if statements := self._operations(plain) or self._cells(plain):
+            yield from statements
         elif moves := _moves(plain, text):
-            yield Step(self._line, kind=Kind.LETTERS, text=moves)
+            yield Statement(self._line, kind=Kind.LETTERS, text=moves)
         elif kind := _other_kind(plain):
-            yield Step(self._line, kind=kind, text=text.strip()[:60])
+            yield Statement(self._line, kind=kind, text=text.strip()[:60])
 
-    def _orders(self, text: str) -> list[Step]:
+    def _operations(self, text: str) -> list[Statement]:
         """The pushes and pops of a line, which may end in a remark. None, unless all of it can be read."""
-        steps, at, may_remark = [], 0, False
-        while match := ORDER.match(text, at):
+        statements, at, may_remark = [], 0, False
+        while match := OPERATION.match(text, at):
             push, kind = VERBS[match["verb"]]
             cell = None if match["row"] is None else (int(match["row"]), int(match["col"]))
             if push and not cell:
                 return []
-            steps.append(Step(self._line, push, cell, kind))
+            statements.append(Statement(self._line, push, cell, kind))
             at, may_remark = match.end(), bool(cell or re.search(r"[(,-]", match["after"]))
         rest = text[at:]
-        is_remark = may_remark and rest[:1].isalpha() and not HIDDEN_ORDER.search(rest) and not _is_typo(rest)
-        return steps if is_remark or not rest else []
+        is_remark = may_remark and rest[:1].isalpha() and not HIDDEN_OPERATION.search(rest) and not _is_typo(rest)
+        return statements if is_remark or not rest else []
 
-    def _cells(self, text: str) -> list[Step]:
+    def _cells(self, text: str) -> list[Statement]:
         match = CELLS.fullmatch(text)
         if not match or DATE.search(text):
             return []
@@ -136,7 +138,7 @@ class TraceReader:
         if len(numbers) % 2:
             return []
         kind = Kind.BACKWARD_CELL if is_backward else Kind.CELL
-        return [Step(self._line, True, cell, kind) for cell in zip(numbers[::2], numbers[1::2], strict=True)]
+        return [Statement(self._line, True, cell, kind) for cell in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
 def _moves(plain: str, typed: str) -> str:
@@ -148,14 +150,14 @@ def _moves(plain: str, typed: str) -> str:
 
 
 def _other_kind(text: str) -> Kind | None:
-    order = ORDER.match(text)
-    if order and (order["row"] is not None or not LONG_WORD.search(text, order.end("verb"))):
+    operation = OPERATION.match(text)
+    if operation and (operation["row"] is not None or not LONG_WORD.search(text, operation.end("verb"))):
         return Kind.UNREADABLE
     if _is_typo(text):
         return Kind.UNREADABLE
     if NO_ROUTE.search(text):
         return Kind.NO_ROUTE
-    return Kind.REMARK if order or re.search(r"\d\W++\d|\d,|,\d", text) else None
+    return Kind.REMARK if operation or re.search(r"\d\W++\d|\d,|,\d", text) else None
 
 
 def _is_typo(text: str) -> bool:

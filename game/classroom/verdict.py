@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.runs.plan import Plan
+from game.text import _, ngettext
 
 Grade = Literal["pass", "wrong", "error", "limit"]
 
@@ -19,7 +20,7 @@ class Verdict:
 
     @property
     def text(self) -> str:
-        return f"line {self.line}: {self.message}" if self.line else self.message
+        return _("line {line}: {message}", line=self.line, message=self.message) if self.line else self.message
 
 
 class Mistake(Exception):
@@ -28,3 +29,7 @@ class Mistake(Exception):
         self.line = line
         self.grade: Grade = grade
         self.steps = steps  # how many steps to keep, if not all that were taken
+
+
+def too_many_steps(limit: int, line: int | None) -> Mistake:
+    return Mistake(ngettext("gave up after {count:,} step", "gave up after {count:,} steps", limit), line, "limit")

@@ -8,13 +8,14 @@ from fpdf import FPDF
 
 from game.base.errors import ClewError
 from game.base.paths import font_file
-from game.base.words import cost_text, one_line, plural
+from game.base.words import cost_text, one_line
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell
 from game.maze.tiles import COIN, DOORS, FLOOR, GROUND, PORTALS, WALL
 from game.runs.answer import Answer
 from game.runs.plan import Plan
 from game.solvers.storage.marks import RUNNING
+from game.text import _, ngettext
 
 MOST_STEPS = 600
 LONGEST_SIDE = 45
@@ -60,10 +61,25 @@ class Exercise(NamedTuple):
 def exercise(title: str, plan: Plan) -> Exercise:
     level, search = plan.rules.level, plan.search()
     if max(level.rows, level.cols) > LONGEST_SIDE:
-        raise ClewError(f"{title}: {level.rows}x{level.cols} is too large to print; the most is {LONGEST_SIDE} a side")
+        raise ClewError(
+            _(
+                "{title}: {rows}x{cols} is too large to print; the most is {most} a side",
+                title=title,
+                rows=level.rows,
+                cols=level.cols,
+                most=LONGEST_SIDE,
+            )
+        )
     steps = [(push, plan.rules.cell(state)) for push, state in search.each_step(MOST_STEPS)]
     if search.status == RUNNING:
-        raise ClewError(f"{title}: {plan.solver} takes more than {MOST_STEPS} steps, too many to trace on paper")
+        raise ClewError(
+            _(
+                "{title}: {solver} takes more than {most} steps, too many to trace on paper",
+                title=title,
+                solver=plan.solver,
+                most=MOST_STEPS,
+            )
+        )
     return Exercise(title, plan, steps, Answer(search))
 
 
@@ -73,12 +89,15 @@ class Worksheets(FPDF):
         self.add_font("text", fname=font_file())
         self.set_margins(MARGIN, MARGIN)
         self.set_auto_page_break(False)
-        self.set_title("Clew worksheets")
+        self.set_title(_("Clew worksheets"))
 
     def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
         for number, each in enumerate(exercises, 1):
-            heading = f"{'Answer key' if answers else 'Sheet'} {number}: {each.title}"
-            self._begin(heading, "" if answers else "Name: " + "_" * 26)
+            if answers:
+                heading = _("Answer key {number}: {title}", number=number, title=each.title)
+            else:
+                heading = _("Sheet {number}: {title}", number=number, title=each.title)
+            self._begin(heading, "" if answers else _("Name: {blank}", blank="_" * 26))
             self._paragraph(_instructions(each.plan))
             self._grid(each, answers)
             self._table(each, answers, heading)
@@ -140,7 +159,7 @@ class Worksheets(FPDF):
         self.set_y(top + side * level.rows + 5)
 
     def _table(self, each: Exercise, answers: bool, heading: str) -> None:
-        self._paragraph(_result(each) if answers else "Route, or no route: " + "_" * 80)
+        self._paragraph(_result(each) if answers else _("Route, or no route: {blank}", blank="_" * 80))
         self.set_y(self.y + 3)
         total = len(each.steps) if answers else (len(each.steps) // SPARE_ROWS + 1) * SPARE_ROWS
         width, done = (self.epw + 3) / COLUMNS, 0
@@ -148,11 +167,11 @@ class Worksheets(FPDF):
         while done < total:
             rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // COLUMNS))
             if rows < 1:
-                self._begin(f"{heading}, continued")
+                self._begin(_("{heading}, continued", heading=heading))
                 continue
             for column in range(COLUMNS):
                 numbers = range(done, min(done + rows, total))
-                lines = [("step", "push/pop", "row, col")] * bool(numbers)
+                lines = [(_("step"), _("push/pop"), _("row, col"))] * bool(numbers)
                 for number in numbers:
                     push, cell = each.steps[number] if answers else (None, None)
                     lines.append(
@@ -173,20 +192,25 @@ class Worksheets(FPDF):
 
 def _instructions(plan: Plan) -> str:
     level = plan.rules.level
-    order = ", ".join(NAMES[way] for way in plan.rules.directions(plan.order) if way != JUMP)
+    order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way != JUMP)
     rules = [rule for tiles, rule in TILE_RULES if any(tile in level.features for tile in tiles)]
     if level.moves == 8:
-        rules.append("A diagonal move needs both cells beside it open, and costs 1.41 times as much.")
+        rules.append(_("A diagonal move needs both cells beside it open, and costs 1.41 times as much."))
     if level.has_pickups:
-        rules.append("After a pick-up, every cell counts as new.")
-    return (
-        f"Trace {plan.solver} from S to E, one push or pop to a line. {METHODS[plan.solver]}\n"
-        f"Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column). {' '.join(rules)}"
-    )
+        rules.append(_("After a pick-up, every cell counts as new."))
+    task = _("Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver)
+    basics = _("Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column).", order=order)
+    return "\n".join(" ".join(sentences) for sentences in ([task, METHODS[plan.solver]], [basics, *rules]))
 
 
 def _result(each: Exercise) -> str:
-    answer, steps = each.answer, plural(len(each.steps), "step")
+    answer, steps = each.answer, len(each.steps)
     if not answer.moves or not answer.cost:
-        return f"No route, after {steps}."
-    return f"The route, drawn above, has {plural(answer.moves, 'move')} and costs {cost_text(answer.cost)}. {steps}."
+        return ngettext("No route, after {count:,} step.", "No route, after {count:,} steps.", steps)
+    route = ngettext(
+        "The route, drawn above, has {count:,} move and costs {cost}.",
+        "The route, drawn above, has {count:,} moves and costs {cost}.",
+        answer.moves,
+        cost=cost_text(answer.cost),
+    )
+    return " ".join([route, ngettext("{count:,} step.", "{count:,} steps.", steps)])

@@ -3,11 +3,12 @@
 from array import array
 from collections.abc import Iterator
 
-from game.classroom.traces import Kind, Step
+from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Mistake
 from game.maze.directions import DIAGONAL, LETTERS, NAMES
 from game.maze.refusals import Refusal
 from game.maze.rules import Rules
+from game.text import _
 
 DIAGONALS = {spelling: way for way in DIAGONAL for spelling in (LETTERS[way], LETTERS[way][::-1])}
 
@@ -24,14 +25,16 @@ class WrittenRoute:
     def __len__(self) -> int:
         return len(self._cells) // 3 or len(self._letters)
 
-    def add(self, step: Step) -> None:
-        if not step.cell:
-            self._letters += [(step.line, group) for group in step.text.split()]
-        elif self._cells or step.cell in self._rules.level or step.cell[0] < 0 or step.cell[1] < 0:
-            self._cells.extend((step.line, *step.cell))  # numbers past the grid, above a route, are a size or a year
-            self._is_backward |= step.kind == Kind.BACKWARD_CELL
+    def add(self, statement: Statement) -> None:
+        if not statement.cell:
+            self._letters += [(statement.line, group) for group in statement.text.split()]
+        elif self._cells or statement.cell in self._rules.level or statement.cell[0] < 0 or statement.cell[1] < 0:
+            self._cells.extend(
+                (statement.line, *statement.cell)
+            )  # numbers past the grid, above a route, are a size or a year
+            self._is_backward |= statement.kind == Kind.BACKWARD_CELL
 
-    def pushes(self) -> Iterator[Step]:
+    def pushes(self) -> Iterator[Statement]:
         if not self._cells:
             yield from self._walk()
             return
@@ -39,25 +42,33 @@ class WrittenRoute:
         first, last = self._push_at(places[0]), self._push_at(places[-1])
         start = self._rules.cell(self._rules.start)
         if not self._is_backward and first.cell != start == last.cell:
-            advice = "write it from the start, or with <- between its cells"
-            raise Mistake(f"the route ends at the start, {start}: {advice}", first.line)
+            message = _(
+                "the route ends at the start, {cell}: write it from the start, or with <- between its cells", cell=start
+            )
+            raise Mistake(message, first.line)
         yield from map(self._push_at, reversed(places) if self._is_backward else places)
 
-    def _push_at(self, place: int) -> Step:
+    def _push_at(self, place: int) -> Statement:
         line, row, col = self._cells[place : place + 3]
-        return Step(line, True, (row, col))
+        return Statement(line, True, (row, col))
 
-    def _walk(self) -> Iterator[Step]:
+    def _walk(self) -> Iterator[Statement]:
         rules = self._rules
         state = rules.start
-        yield Step(self._letters[0][0], True, rules.cell(state))
+        yield Statement(self._letters[0][0], True, rules.cell(state))
         for number, (line, direction) in enumerate(self._directions(), 1):
             outcome = rules.attempt(state, direction)
             if isinstance(outcome, Refusal):
-                move = f"move {number}, {NAMES[direction]} from {rules.cell(state)}"
-                raise Mistake(f"{move}, is blocked: {outcome.name}", line)
+                message = _(
+                    "move {number}, {direction} from {cell}, is blocked: {obstacle}",
+                    number=number,
+                    direction=_(NAMES[direction]),
+                    cell=rules.cell(state),
+                    obstacle=outcome.name,
+                )
+                raise Mistake(message, line)
             state = outcome.state
-            yield Step(line, True, rules.cell(state))
+            yield Statement(line, True, rules.cell(state))
 
     def _directions(self) -> Iterator[tuple[int, int]]:
         """As in an order, UR is a diagonal only where the moves are set apart."""

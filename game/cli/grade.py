@@ -11,8 +11,8 @@ from threading import Event
 from game.base.errors import OK, ClewError
 from game.base.process.confinement import confinement_for, why_unconfinable
 from game.base.process.launch import usable_cores
-from game.base.words import plural, tell
-from game.classroom.grading import Mark, Marker, marks_csv
+from game.base.words import tell
+from game.classroom.grading import Grader, GradeRow, grades_csv
 from game.classroom.submissions import Submission, find_submissions
 from game.cli.options import add_output, add_solver, check_output, whole_number, write_output
 from game.cli.own import add_expect, add_time_limit, demanded_plan
@@ -20,6 +20,7 @@ from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.formats.library import resolve
 from game.maze.rules import Rules
+from game.text import _, ngettext
 
 EXAMPLES = """\
   clew grade submissions/*.py --levels exam -o marks.csv
@@ -29,29 +30,37 @@ EXAMPLES = """\
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("submissions", nargs="+", metavar="SUBMISSION", help="a Python file, a program, or a folder")
-    parser.add_argument("--levels", required=True, nargs="+", metavar="PATH", help="levels, or folders of them")
-    parser.add_argument("--run", metavar="COMMAND", help="how to run a submission, with {} for its file")
-    parser.add_argument("--jobs", type=whole_number(1, 256), default=usable_cores(), metavar="N", help="runs at a time")
+    parser.add_argument("submissions", nargs="+", metavar="SUBMISSION", help=_("a Python file, a program, or a folder"))
+    parser.add_argument("--levels", required=True, nargs="+", metavar="PATH", help=_("levels, or folders of them"))
+    parser.add_argument("--run", metavar="COMMAND", help=_("how to run a submission, with {} for its file"))
     parser.add_argument(
-        "--allow", action="append", default=[], metavar="PATH", help="a file or folder that confined runs may also read"
+        "--jobs", type=whole_number(1, 256), default=usable_cores(), metavar="N", help=_("runs at a time")
     )
     parser.add_argument(
-        "--unconfined", action="store_true", help="let submissions use your files and the network, as your programs can"
+        "--allow",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help=_("a file or folder that confined runs may also read"),
+    )
+    parser.add_argument(
+        "--unconfined",
+        action="store_true",
+        help=_("let submissions use your files and the network, as your programs can"),
     )
     add_solver(parser, default=None)
     add_expect(parser)
     add_time_limit(parser)
-    add_output(parser, "write the CSV here, not to standard output")
+    add_output(parser, _("write the CSV here, not to standard output"))
     add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     if args.run and "{}" not in args.run:
-        raise ClewError('--run needs {} where the submission\'s file goes, as in --run "java {}"')
+        raise ClewError(_('--run needs {} where the submission\'s file goes, as in --run "java {}"'))
     for path in args.allow:
         if not os.path.exists(path):
-            raise ClewError(f"--allow {path}: no such file or folder")
+            raise ClewError(_("--allow {path}: no such file or folder", path=path))
     names = expand_levels(args.levels)
     level_files = {os.path.realpath(resolve(name)) for name in names if name != "-"}
     submissions = find_submissions(args.submissions, bool(args.run), level_files)
@@ -65,21 +74,22 @@ def run(args: argparse.Namespace) -> int:
         secrets = {*args.submissions, *private, *(os.path.dirname(os.path.abspath(path)) for path in private)}
         confinement = confinement_for(args.run or "", args.allow, secrets)
     runs = list(product(submissions, levels))
-    marker = Marker(args.run, args.time_limit, min(args.jobs, len(runs)), confinement)
+    grader = Grader(args.run, args.time_limit, min(args.jobs, len(runs)), confinement)
     cancelled = Event()
 
-    def grade(submission: Submission, name: str) -> Mark:
-        return marker.mark(submission, name, demanded_plan(args, Rules(levels[name])), cancelled)
+    def grade(submission: Submission, name: str) -> GradeRow:
+        return grader.grade(submission, name, demanded_plan(args, Rules(levels[name])), cancelled)
 
     pool = ThreadPoolExecutor(args.jobs)
     try:
-        marks = list(with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), "Grading"))
+        rows = list(with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), _("Grading")))
     finally:
         cancelled.set()
         pool.shutdown(cancel_futures=True)
-    write_output(args, marks_csv(marks))
-    counts = Counter(row.verdict for row in marks)
-    tell(f"{plural(len(marks), 'run')}: " + ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common()))
+    write_output(args, grades_csv(rows))
+    counts = Counter(row.verdict for row in rows)
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
+    tell(ngettext("{count:,} run: {tally}", "{count:,} runs: {tally}", len(rows), tally=tally))
     return OK
 
 
@@ -90,13 +100,14 @@ def _must_confine(args: argparse.Namespace) -> bool:
     why = why_unconfinable()
     if not why:
         return True
-    risk = (
-        f"Clew cannot confine the submissions on this computer: {why}.\n"
-        "They could read, change or delete your files, and use the network."
+    risk = _(
+        "Clew cannot confine the submissions on this computer: {reason}.\n"
+        "They could read, change or delete your files, and use the network.",
+        reason=why,
     )
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        raise ClewError(f"{risk} To run them anyway, add --unconfined.")
-    print(f"{risk} Run them anyway? [y/N] ", end="", file=sys.stderr, flush=True)
+        raise ClewError(_("{risk} To run them anyway, add --unconfined.", risk=risk))
+    print(_("{risk} Run them anyway? [y/N]", risk=risk), end=" ", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise ClewError("nothing was run")
+        raise ClewError(_("nothing was run"))
     return False

@@ -10,6 +10,7 @@ from game.base.jobs import finish
 from game.base.words import printable, tell
 from game.maze.rules import Rules
 from game.solvers.registry import SOLVERS
+from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,19 +25,19 @@ EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
 def seconds(text: str) -> float:
     number = float(text)
     if not 0 < number <= 86_400:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0 and within a day")
+        raise argparse.ArgumentTypeError(_("{text!r} is not a number of seconds above 0 and within a day", text=text))
     return number
 
 
 def add_time_limit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--time-limit", type=seconds, default=10.0, metavar="SECONDS", help="for a student's solver (default 10)"
+        "--time-limit", type=seconds, default=10.0, metavar="SECONDS", help=_("for a student's solver (default 10)")
     )
 
 
 def add_expect(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--expect", choices=EXPECTATIONS, help="accept only a run of this form, or only a route of the lowest cost"
+        "--expect", choices=EXPECTATIONS, help=_("accept only a run of this form, or only a route of the lowest cost")
     )
 
 
@@ -56,7 +57,7 @@ def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
 def add_own(parser: argparse.ArgumentParser) -> None:
     """Comes after `add_solver`. A --solver beside --run is a demand, so its default waits for `own_program`."""
     parser.set_defaults(solver=None)
-    parser.add_argument("--run", metavar="COMMAND", help="a program that reads the level and prints a trace")
+    parser.add_argument("--run", metavar="COMMAND", help=_("a program that reads the level and prints a trace"))
     add_expect(parser)
     add_time_limit(parser)
 
@@ -68,7 +69,7 @@ def own_program(args: argparse.Namespace, solver: str | None = None) -> Program 
     if not command and not solver.lower().endswith(".py"):
         if "expect" in args and not getattr(args, "trace", None):
             if args.expect:
-                raise ClewError("--expect is for a run of your own: add --run COMMAND or --solver FILE.py")
+                raise ClewError(_("--expect is for a run of your own: add --run COMMAND or --solver FILE.py"))
             args.solver = args.solver or "dfs"
         return None
     from game.classroom.runner import Program

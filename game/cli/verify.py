@@ -5,37 +5,44 @@ import json
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
-from game.base.words import plural, printable
+from game.base.words import printable
 from game.classroom.verify import verify
 from game.cli.options import add_solver
 from game.cli.own import EXIT_CODES, add_expect, demanded_plan
 from game.cli.source import add_level, read_level
 from game.formats.reader import load_text, shown_name
 from game.maze.rules import Rules
+from game.text import N_, _, ngettext
 
-EXAMPLES = """\
+EXAMPLES = N_("""\
   clew verify maze.txt trace.txt                  any legal, finished run, or a route
   clew verify maze.txt trace.txt --expect queue   only a run with a queue
   clew verify maze.txt trace.txt --order RDLU     exactly the run of dfs in that order
   ./a.out < maze.txt | clew verify maze.txt -
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    parser.add_argument("trace", metavar="TRACE", help="a file of pushes and pops, or of cells; - for standard input")
+    parser.add_argument(
+        "trace", metavar="TRACE", help=_("a file of pushes and pops, or of cells; - for standard input")
+    )
     add_solver(parser, default=None)
     add_expect(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
 
 
 def run(args: argparse.Namespace) -> int:
     if args.level == args.trace == "-":
-        raise ClewError("only one of LEVEL and TRACE can be standard input")
+        raise ClewError(_("only one of LEVEL and TRACE can be standard input"))
     plan = demanded_plan(args, Rules(read_level(args).level))
     verdict = finish(verify(plan, load_text(args.trace)))
     passed = verdict.grade == "pass"
-    message = f"right, in {plural(verdict.steps, 'step')}: {verdict.message}" if passed else verdict.message
+    message = verdict.message
+    if passed:
+        message = ngettext(
+            "right, in {count:,} step: {ending}", "right, in {count:,} steps: {ending}", verdict.steps, ending=message
+        )
     if args.json:
         print(json.dumps({"ok": passed, "line": verdict.line, "message": message, "form": verdict.form}))
     else:
