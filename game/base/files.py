@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from game.base.errors import ClewError
+from game.text import _
 
 AnyPath = str | os.PathLike[str]
 DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
@@ -16,7 +17,7 @@ MOST_LINKS = 40  # in a row, as in Linux
 
 def refuse_existing(path: AnyPath, force: bool) -> None:
     if os.path.lexists(path) and not force:
-        raise ClewError(f"{path}: already exists; add --force to replace it")
+        raise ClewError(_("{path}: already exists; add --force to replace it", path=path))
 
 
 @contextmanager
@@ -27,12 +28,12 @@ def write_errors(path: AnyPath) -> Iterator[None]:
     except BrokenPipeError:
         raise  # the reader has all that it wants
     except OSError as error:
-        raise ClewError(f"{path}: cannot write: {error.strerror or error}") from error
+        raise ClewError(_("{path}: cannot write: {cause}", path=path, cause=error.strerror or error)) from error
 
 
 def descriptor(path: AnyPath) -> int | None:
     """The number of the open file that a name such as /dev/stdout or /dev/fd/3 stands for."""
-    for _ in range(MOST_LINKS):
+    for _link in range(MOST_LINKS):
         folder, name = os.path.split(path)
         if name.isdecimal() and os.path.realpath(folder) in map(os.path.realpath, DESCRIPTOR_FOLDERS):
             return int(name)
@@ -76,14 +77,14 @@ def _draft(path: AnyPath) -> Iterator[BinaryIO]:
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     if os.path.isdir(target) or not os.path.basename(path):
-        raise OSError("it is a folder; give the name of a file")
+        raise OSError(_("it is a folder; give the name of a file"))
     if not os.path.isdir(folder):
-        raise OSError(f"there is no folder {folder}")
+        raise OSError(_("there is no folder {folder}", folder=folder))
     with suppress(FileNotFoundError):
         if not stat.S_ISREG(os.stat(path).st_mode) or is_stream(path):
-            raise OSError("it is not a plain file")
+            raise OSError(_("it is not a plain file"))
         if not os.access(target, os.W_OK):
-            raise OSError("the file is read-only")
+            raise OSError(_("the file is read-only"))
         os.close(os.open(target, os.O_WRONLY))  # on Windows this fails while a program such as Excel has it open
     draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
     try:

@@ -2,6 +2,8 @@
 
 import sys
 
+from game.text import _
+
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a file cannot send commands to a terminal."""
@@ -17,6 +19,11 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 def cost_text(cost: float) -> str:
     """A cost as people read it: 14, or 5.41."""
     return f"{cost:,.2f}".removesuffix(".00")
+
+
+def as_sentence(message: str) -> str:
+    """A message that is written to follow a file's name, made to stand alone."""
+    return _("{message}.", message=message[:1].upper() + message[1:])
 
 
 def one_line(text: str) -> str:

@@ -10,6 +10,7 @@ from game.base.errors import ClewError
 from game.edit.block import NOTHING, Block, Box
 from game.maze.level import Cell, Comment, Level
 from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, START, WALL
+from game.text import _
 
 PACK_FROM = 1 << 16  # bytes
 
@@ -172,7 +173,14 @@ class Document:
         self.commit()
         rows, cols = self.level.rows + top + bottom, self.level.cols + left + right
         if min(rows, cols) < 1 or rows * cols > MAX_CELLS:
-            raise ClewError(f"A level cannot be {rows}x{cols}: it has from 1 to {MAX_CELLS // 10**6} million cells.")
+            raise ClewError(
+                _(
+                    "A level cannot be {rows}x{cols}: it has from 1 to {limit} million cells.",
+                    rows=rows,
+                    cols=cols,
+                    limit=MAX_CELLS // 10**6,
+                )
+            )
         resized = Document(self.level.with_grid(*Block.of(FLOOR, rows, cols)))
         resized.stamp(self.block(self.whole), (top, left))
         self.replace(self.level.with_grid(rows, cols, bytes(resized.tiles)))

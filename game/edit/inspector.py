@@ -4,11 +4,14 @@ from collections.abc import Generator
 from typing import NamedTuple
 
 from game.base.task import Task
-from game.base.words import cost_text, plural
+from game.base.words import as_sentence, cost_text
 from game.edit.diagnosis import BAND, OPEN, Diagnosis, diagnose
 from game.maze.level import Level
 from game.maze.thread import Thread
 from game.runs.answer import thread_along
+from game.text import _, ngettext
+
+MOST_REASONS = 3
 
 
 class Findings(NamedTuple):
@@ -30,16 +33,25 @@ def inspect(level: Level) -> Generator[None, None, Findings]:
         unreached += (int.from_bytes(band) - int.from_bytes(reach.reached[first : first + BAND])).to_bytes(len(band))
         count += unreached.count(1, first)
         yield
-    if diagnosis.problems:
-        reasons = "; ".join(problem.message.removeprefix("no route: ") for problem in diagnosis.problems[:3])
-        text, tone = ("No route: " + reasons if reach and not best else reasons[0].upper() + reasons[1:]) + ".", "bad"
-    elif best and diagnosis.par:
-        text, tone = f"Solvable. Par is {cost_text(diagnosis.par)}; difficulty {diagnosis.difficulty}.", "good"
-    else:
-        text, tone = "Solvable, with too many states to work out par." if best else "No route, as intended.", "good"
+    sentences = [_summary(diagnosis)]
     if best and count:
-        text += f" {plural(count, 'cell')} cannot be reached."
-    return Findings(diagnosis, route, unreached, count, text, tone)
+        sentences.append(ngettext("{count:,} cell cannot be reached.", "{count:,} cells cannot be reached.", count))
+    return Findings(diagnosis, route, unreached, count, " ".join(sentences), "bad" if diagnosis.problems else "good")
+
+
+def _summary(diagnosis: Diagnosis) -> str:
+    if problems := diagnosis.problems[:MOST_REASONS]:
+        reasons = "; ".join(problem.reason for problem in problems)
+        return _("No route: {reasons}.", reasons=reasons) if problems[0].is_no_route else as_sentence(reasons)
+    if not diagnosis.best:
+        return _("No route, as intended.")
+    if not diagnosis.par:
+        return _("Solvable, with too many states to work out par.")
+    return _(
+        "Solvable. Par is {par}; difficulty {difficulty}.",
+        par=cost_text(diagnosis.par),
+        difficulty=diagnosis.difficulty,
+    )
 
 
 class Inspector:

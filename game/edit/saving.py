@@ -17,6 +17,7 @@ from game.formats.plain import text_pieces, write_level
 from game.formats.reader import read_text
 from game.formats.source import Options
 from game.maze.level import Level
+from game.text import _
 
 DRAFT_VERSION = 1
 
@@ -45,19 +46,20 @@ class Target:
         if stamp is None:
             return None
         if self.stamp is None:
-            return f"{self.path.name} already exists."
+            return _("{name} already exists.", name=self.path.name)
         if stamp != self.stamp:
-            return f"{self.path.name} has changed on disk since it was opened."
+            return _("{name} has changed on disk since it was opened.", name=self.path.name)
         if self.foreign:
-            return (
-                f"{self.path.name} is in another format. "
-                "It would become a plain Clew level, with the start, exits and moves that the editor shows."
+            return _(
+                "{name} is in another format. "
+                "It would become a plain Clew level, with the start, exits and moves that the editor shows.",
+                name=self.path.name,
             )
         return None
 
     def save(self, level: Level) -> None:
         if is_bundled(str(self.path)):
-            raise ClewError("That is among the bundled levels. Save to your own folder instead.")
+            raise ClewError(_("That is among the bundled levels. Save to your own folder instead."))
         with suppress(OSError):  # the write says what is wrong
             self.path.parent.mkdir(parents=True, exist_ok=True)
         write_atomic(self.path, write_level(level))
@@ -106,16 +108,17 @@ class Draft:
                 file.write(header + b"\n")
                 file.writelines(text_pieces(level.with_setting("format", "clew")))
         except (OSError, ClewError) as error:
-            self.failure = (
-                f"Unsaved work cannot be backed up in {self.path.parent}: {getattr(error, 'strerror', None) or error}"
+            cause = getattr(error, "strerror", None) or error
+            self.failure = _(
+                "Unsaved work cannot be backed up in {folder}: {cause}", folder=self.path.parent, cause=cause
             )
 
     def load(self) -> tuple[Level, Target | None]:
         try:
-            first, _, text = self.path.read_text("utf-8").partition("\n")
+            first, _newline, text = self.path.read_text("utf-8").partition("\n")
             header = json.loads(first)
             if header["version"] != DRAFT_VERSION:
-                raise ValueError("it is from a newer Clew")
+                raise ValueError(_("it is from a newer Clew"))
             level = read_text(text, self.path.name, Options(unfinished=True)).level
             level = level.with_setting("format", header["format"])
             old = header.get("target")
@@ -125,7 +128,8 @@ class Draft:
             with suppress(OSError):
                 self.path.rename(aside)
             self.release()
-            raise ClewError(f"Unsaved work could not be opened, and is kept as {aside}: {error}") from error
+            message = _("Unsaved work could not be opened, and is kept as {path}: {cause}", path=aside, cause=error)
+            raise ClewError(message) from error
 
     def discard(self) -> None:
         self._wait()

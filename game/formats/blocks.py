@@ -5,6 +5,7 @@ from itertools import groupby, pairwise
 from game.formats.grid import Row
 from game.formats.legends import Legend
 from game.formats.source import check_size, unreadable
+from game.text import _
 
 
 def tidy_rows(rows: list[Row], legend: Legend) -> list[Row]:
@@ -43,7 +44,7 @@ def _refuse_several(blocks: list[list[Row]], legend: Legend, framed: bool) -> No
     back_to_back = any(_is_wall(one[-1].cells + other[0].cells, legend) for one, other in pairwise(blocks))
     alike = len({len(block) for block in blocks}) == 1 and len(blocks[0]) > 1 and " " not in legend.floor
     if back_to_back or sum(map(bool, starts)) > 1 or (not framed and (alike or not any(starts))):
-        message = (
+        message = _(
             "a second grid begins here, after a blank line: a file holds one maze, not several; "
             "if they are one, remove the blank line"
         )

@@ -11,8 +11,9 @@ from itertools import islice
 from game.formats.grid import Line, Row, sampled
 from game.formats.legends import FLOORS, WALLS, Custom
 from game.formats.source import Place, unreadable
+from game.text import N_, _
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", " ": "spaces"}
+SEPARATORS = {",": N_("commas"), ";": N_("semicolons"), "\t": N_("tabs"), "|": N_("bars"), " ": N_("spaces")}
 QUOTES = "\"'“”‘’"
 SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 
@@ -41,7 +42,7 @@ def _is_separated(text: str, separator: str) -> bool:
 
 def is_spread(lines: list[Line]) -> bool:
     """Whether a walled grid with space as its floor has a space between every two cells as well."""
-    texts = [text.strip() for _, text in lines if text.strip()]
+    texts = [text.strip() for _number, text in lines if text.strip()]
     edges = texts[0][::2] + texts[-1][::2]
     walled = len(texts) > 2 and len(edges) > 4 and edges[0] in WALLS and " " not in edges
     return walled and not any(text[1::2].strip() for text in texts)
@@ -73,7 +74,11 @@ def split_row(text: str, separator: str, place: Callable[[int], Place], custom: 
     cells = "".join(words)
     if len(cells) > len(words):
         index = next(index for index, word in enumerate(words) if len(word) > 1)
-        message = f"unknown tile {words[index][:20]!r} among cells split by {SEPARATORS[separator]}"
+        message = _(
+            "unknown tile {tile!r} among cells split by {separators}",
+            tile=words[index][:20],
+            separators=_(SEPARATORS[separator]),
+        )
         raise unreadable(message, *locate(index))
     return Row(cells, locate)
 

@@ -15,6 +15,7 @@ from game.formats.cells import split_row
 from game.formats.grid import Line, Row, sampled
 from game.formats.legends import Custom
 from game.formats.source import Place, unreadable
+from game.text import _
 
 STRING = r"""(?:"[^"\n]*+"|'[^'\n]*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
 CELL = r"""(?:["'“‘][^\n]["'”’]|[^\s,\[\]{}()"'“‘]++)"""
@@ -67,12 +68,12 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
     for before, after in pairwise(found):
         gap = BETWEEN_ROWS.match(bare, before.end(), after.start())
         if gap and gap.end() < after.start():
-            message = "this stands between two rows: a slip in the brackets or quotes, or a second maze"
+            message = _("this stands between two rows: a slip in the brackets or quotes, or a second maze")
             raise unreadable(message, *place(gap.end()))
     numbers = []
     for start, end in ((0, found[0].start()), (found[-1].end(), len(text))):
         if (stray := AROUND_ROWS.search(bare, start, end)) and not PAIR.fullmatch(stray[0].strip("[]{} ")):
-            raise unreadable("this is not bracketed or quoted like the other rows", *place(stray.start()))
+            raise unreadable(_("this is not bracketed or quoted like the other rows"), *place(stray.start()))
         for pair in PAIR.finditer(bare, start, end):
             numbers.append(Line(place(pair.start())[0], pair[0]))
     rows = []

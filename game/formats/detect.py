@@ -5,24 +5,27 @@ from bisect import bisect
 from functools import partial
 from itertools import islice, pairwise
 
-from game.base.words import plural
 from game.formats import cells, code, drawn, matrix, movingai, wall_digit
 from game.formats.blocks import tidy_rows
 from game.formats.ends import apply_options, with_ends
-from game.formats.grid import Grid, Line, Row
+from game.formats.grid import UNKNOWN_TILE, Grid, Line, Row
 from game.formats.legends import CLEW, PACMAN, Custom, choose_legend
 from game.formats.margins import END_NAME, Margins
 from game.formats.plain import is_declared, is_plainly_clew
-from game.formats.source import Fault, Options, Reading, Unreadable, unreadable
+from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
 from game.maze.level import Level, parse_setting
 from game.maze.problems import Problem, find_problems
-from game.maze.tiles import EXIT, FLOOR, START
+from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.text import N_, _, ngettext
 
 MAX_LINES = 1_000_000  # a tidy Clew level may have more
 # What word processors and web pages put in: odd spaces, invisible marks, and an old end-of-file mark.
 INVISIBLE = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\ufeff\u200b\ufe0f\x1a"))
 SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
-LEGEND_ADVICE = "; if the file has its own characters, name its wall, floor, start and exit with --legend"
+LEGEND_ADVICE = N_(
+    "unknown tile {tile!r}; if the file has its own characters, name its wall, floor, start and exit with --legend"
+)
+LEGEND_NOTES = {"matrix": N_("a matrix with {legend}"), "pacman": N_("a Pacman layout with {legend}")}
 
 
 def read_any(text: str, name: str, options: Options) -> Reading:
@@ -32,7 +35,7 @@ def read_any(text: str, name: str, options: Options) -> Reading:
     numbers: list[Line] = []
     filled = [line for line in lines if line.text.strip()]
     if not filled:
-        raise unreadable("there is no grid")
+        raise unreadable(_("there is no grid"))
     if is_declared(settings) and not options.legend:
         grid.fill([Row.typed(line).stripped() for line in filled], CLEW.tiles)
     elif movingai.is_map(filled):
@@ -64,7 +67,7 @@ def _finish(level: Level, grid: Grid, name: str, options: Options, numbers: list
         level = matrix.default_ends(grid, level, [] if options.start and options.exits else numbers)
     elif grid.format == "drawn" and not level.features:
         level = _ends_in_gaps(level, grid)
-    note = f"read as {', '.join(grid.notes)}" if grid.notes else ""
+    note = _("read as {description}", description=", ".join(grid.notes)) if grid.notes else ""
     reading = Reading(level, name, grid.locate, grid.format, note)
     lacks_ends = START not in level.features or EXIT not in level.features
     if grid.faults:
@@ -72,7 +75,7 @@ def _finish(level: Level, grid: Grid, name: str, options: Options, numbers: list
     if options.unfinished:
         return reading
     if lacks_ends and not grid.marks_ends:
-        message = "this maze marks no start or no exit; give them with --start ROW,COL --exit ROW,COL"
+        message = _("this maze marks no start or no exit; give them with --start ROW,COL --exit ROW,COL")
         raise Unreadable(Fault(message), without_ends=reading)
     if faults := _tile_faults(level, grid):
         raise Unreadable(*faults)
@@ -82,7 +85,10 @@ def _finish(level: Level, grid: Grid, name: str, options: Options, numbers: list
 def _split(text: str) -> tuple[list[Line], list[Line]]:
     """The lines that are not comments, and the comments without their semicolon."""
     if text.count("\n") > MAX_LINES:
-        raise unreadable(f"past the limit of {MAX_LINES:,} lines for a file that is not a tidy, playable Clew level")
+        message = _(
+            "past the limit of {limit:,} lines for a file that is not a tidy, playable Clew level", limit=MAX_LINES
+        )
+        raise unreadable(message)
     lines, comments = [], []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
         tidy = line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)
@@ -118,26 +124,26 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
         if all(row.cells[1::2].isspace() for row in rows) and not any(" " in row.cells[::2] for row in rows):
             rows = [cells.split_row(row.cells, " ", row.place, custom) for row in rows]
         _read_rows(rows, grid, custom)
-        grid.notes += ["a Clew level"] * (not grid.notes) + ["from source code"]
+        grid.notes = [*(grid.notes or [_("a Clew level")]), _("from source code")]
         return numbers
 
     margins = Margins(lines, custom)
     body = margins.body
     if not body:
-        raise unreadable("there is no grid, only text", lines[filled[0]].number)
+        raise unreadable(_("there is no grid, only text"), lines[filled[0]].number)
     _refuse_text_within(body, margins)
     if drawn.is_drawn(body):
         _read_rows(drawn.drawn_rows(body), grid, Custom())
         grid.format, grid.marks_ends = "drawn", False
-        grid.notes[:] = [f"a maze drawn with thin walls, as {len(grid.rows)}x{grid.cols} tiles"]
+        grid.notes[:] = [_("a maze drawn with thin walls, as {rows}x{cols} tiles", rows=len(grid.rows), cols=grid.cols)]
     elif separator := cells.find_separator(body, custom):
         _read_rows(
             [cells.split_row(line.text, separator, Row.typed(line).place, custom) for line in body], grid, custom
         )
-        grid.notes.append(f"with cells split by {cells.SEPARATORS[separator]}")
+        grid.notes.append(_("with cells split by {separators}", separators=_(cells.SEPARATORS[separator])))
     elif " " not in custom.roles.get("floor", "") and cells.is_spread(body):
         _read_rows(list(map(cells.spread_row, body)), grid, custom)
-        grid.notes.append("with a space between cells")
+        grid.notes.append(_("with a space between cells"))
     else:
         _read_rows(list(map(Row.typed, _with_rows_of_spaces(body, lines))), grid, custom)
 
@@ -145,11 +151,11 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
     numbers = margins.check_size(grid, sizes, grid.format == "matrix" and bool(options.start and options.exits))
     if margins.title:
         grid.settings["title"] = margins.title
-        grid.notes.append(f"with the title {margins.title!r}")
+        grid.notes.append(_("with the title {title!r}", title=margins.title))
     if skipped := len(margins.prose) - bool(margins.title) + len(numbers):
-        grid.notes.append(f"leaving out {plural(skipped, 'other line')}")
+        grid.notes.append(ngettext("leaving out {count:,} other line", "leaving out {count:,} other lines", skipped))
     if grid.format == "clew" and grid.notes:
-        grid.notes.insert(0, "a Clew level")
+        grid.notes.insert(0, _("a Clew level"))
     return numbers + [line for line in margins.prose if re.search(r"\d[\s,]+\d", line.text) and _names_an_end(line)]
 
 
@@ -174,13 +180,13 @@ def _refuse_text_within(body: list[Line], margins: Margins) -> None:
             margins.is_prose(line.text)
             or (margins.words < 2 and " " in line.text.strip() and margins.is_numbers(line.text))
         ):
-            raise unreadable("this line stands between rows: a file holds one maze, not several", line.number)
+            raise unreadable(_("this line stands between rows: a file holds one maze, not several"), line.number)
 
 
 def _read_rows(rows: list[Row], grid: Grid, custom: Custom) -> None:
     text = "".join(row.cells.strip() for row in rows)
     if not text:
-        raise unreadable("there is no grid")
+        raise unreadable(_("there is no grid"))
     legend = choose_legend(text, custom)
     has_spaces = any(row.cells.startswith(" ") for row in rows) or len({len(row.cells.strip()) for row in rows}) > 1
     if legend.floor == "." and not custom.roles and "." not in text and has_spaces:
@@ -188,17 +194,19 @@ def _read_rows(rows: list[Row], grid: Grid, custom: Custom) -> None:
     grid.format = legend.format
     is_own = legend == CLEW and ("#" in text or "." in text)
     strange = len(text) - sum(map(text.count, legend.glyphs))
-    grid.fill(tidy_rows(rows, legend), legend.tiles, "" if is_own and strange < 3 else LEGEND_ADVICE)
+    grid.fill(tidy_rows(rows, legend), legend.tiles, UNKNOWN_TILE if is_own and strange < 3 else LEGEND_ADVICE)
     if legend == PACMAN and (food := grid.tiles.count(EXIT)) > 1:
         second = divmod(grid.tiles.index(EXIT, grid.tiles.index(EXIT) + 1), grid.cols)
-        message = f"this Pacman layout has {food} pieces of food; Clew reads one with a single piece, as the exit"
+        message = _(
+            "this Pacman layout has {count} pieces of food; Clew reads one with a single piece, as the exit", count=food
+        )
         grid.faults.append(Fault(message, *grid.locate(second)))
     if not custom.roles.keys() & {"wall", "floor"}:
         grid.guesses_digits = legend.format == "matrix" or set(text) - set(legend.start + legend.exit) == {"1"}
     if legend != CLEW:
-        kind = {"matrix": "a matrix", "pacman": "a Pacman layout"}.get(legend.format, "a grid")
+        note = LEGEND_NOTES.get(legend.format, N_("a grid with {legend}"))
         spaces = " " if " " in legend.floor else ""
-        grid.notes.append(f"{kind} with {custom.describe(legend, text + spaces)}")
+        grid.notes.append(_(note, legend=custom.describe(legend, text + spaces)))
 
 
 def _ends_in_gaps(level: Level, grid: Grid) -> Level:
@@ -208,17 +216,16 @@ def _ends_in_gaps(level: Level, grid: Grid) -> Level:
     gaps = sorted(islice((cell for cell in edge if level.tile(cell) == FLOOR), 3))
     if len(gaps) != 2:
         return level
-    grid.notes.append(f"from the gap at {gaps[0]} to the gap at {gaps[1]}")
+    grid.notes.append(_("from the gap at {start} to the gap at {exit}", start=gaps[0], exit=gaps[1]))
     return with_ends(level, gaps[0], (gaps[1],))
 
 
 def _tile_faults(level: Level, grid: Grid, excused: bytes = b"") -> list[Fault]:
     """`excused` are the ends whose absence is not worth a message."""
-    return [
-        _fault(problem, grid, [])
-        for problem in find_problems(level)
-        if problem.comment is None and not any(f"'{chr(tile)}'" in problem.message for tile in excused)
-    ]
+    for end in excused:
+        if end not in level.features:  # lend it one, in a row of its own
+            level = level.with_grid(level.rows + 1, level.cols, level.tiles + bytes([end] + [WALL] * (level.cols - 1)))
+    return [_fault(problem, grid, []) for problem in find_problems(level) if problem.comment is None]
 
 
 def _fault(problem: Problem, grid: Grid, comments: list[Line]) -> Fault:
@@ -228,4 +235,5 @@ def _fault(problem: Problem, grid: Grid, comments: list[Line]) -> Fault:
     if len(places) < 2:
         return Fault(problem.message, *(places[0] if places else ()))
     names = [f"{line}:{column}" for line, column in places]
-    return Fault(f"{problem.message}: at {', '.join(names[:-1])} and {names[-1]}", *places[1])
+    listed = both(", ".join(names[:-1]), names[-1])
+    return Fault(_("{problem}: at {places}", problem=problem.message, places=listed), *places[1])

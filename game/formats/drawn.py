@@ -13,6 +13,7 @@ from math import gcd
 
 from game.formats.grid import Line, Row
 from game.formats.source import Place, check_size, unreadable
+from game.text import _
 
 ASCII = str.maketrans(
     dict.fromkeys("┌┐└┘├┤┬┴┼╴╵╶╷╔╗╚╝╠╣╦╩╬", "+") | dict.fromkeys("─═", "-") | dict.fromkeys("│║", "|")
@@ -34,17 +35,17 @@ def drawn_rows(lines: list[Line]) -> list[Row]:
     pitch = gcd(*{post.start() - left for line in lines[::2] for post in POST.finditer(line.text)})
     if pitch < 2 or (width - 1) % pitch:
         odd = next((line for line in lines[::2] if _has_stray_post(line, lines[0])), lines[0])
-        raise unreadable("the corners of this drawn maze are not evenly spaced", odd.number)
+        raise unreadable(_("the corners of this drawn maze are not evenly spaced"), odd.number)
     check_size(len(lines), 2 * (width // pitch) + 1)
 
     rows = []
     for index, (number, text) in enumerate(lines):
         if text[:left].strip() or len(text) > left + width:
-            raise unreadable("this line reaches outside the drawn maze", number)
+            raise unreadable(_("this line reaches outside the drawn maze"), number)
         text = text[left:].ljust(width)
         pairs = [_two_tiles(text[at : at + pitch], index % 2 == 0) for at in range(0, width, pitch)]
         if "" in pairs:
-            message = "between two corners of a drawn maze stands a wall, one letter or nothing"
+            message = _("between two corners of a drawn maze stands a wall, one letter or nothing")
             raise unreadable(message, number, left + pairs.index("") * pitch + 2)
         rows.append(Row("".join(pairs)[:-1], partial(_place, number, text, left, pitch)))
     return rows
@@ -63,7 +64,7 @@ def _two_tiles(piece: str, wall_line: bool) -> str:
 def _one_line_a_cell(lines: list[Line]) -> list[Line]:
     """Wall lines and cell lines in turn. Cells that are several lines high keep the line that says most."""
     drawn = [line for line in lines if line.text]
-    if len(drawn) % 2 and not any("-" in text or "+" in text for _, text in drawn[1::2]):
+    if len(drawn) % 2 and not any("-" in text or "+" in text for _number, text in drawn[1::2]):
         return drawn
     kept: list[Line] = []
     for line in drawn:
@@ -71,17 +72,17 @@ def _one_line_a_cell(lines: list[Line]) -> list[Line]:
         if is_wall_line == (len(kept) % 2 == 0):
             kept.append(line)
         elif is_wall_line:
-            raise unreadable("two wall lines in a row: a missing line, or a second maze", line.number)
+            raise unreadable(_("two wall lines in a row: a missing line, or a second maze"), line.number)
         else:
             more, less = sorted([kept[-1], line], key=lambda each: -len(each.text.replace(" ", "")))
             if any(
                 char not in (" ", other)
                 for char, other in zip(less.text, more.text.ljust(len(less.text)), strict=False)
             ):
-                raise unreadable("this line disagrees with the one above, in the same row of cells", line.number)
+                raise unreadable(_("this line disagrees with the one above, in the same row of cells"), line.number)
             kept[-1] = more
     if len(kept) % 2 == 0:
-        raise unreadable("a drawn maze ends with a wall line", kept[-1].number)
+        raise unreadable(_("a drawn maze ends with a wall line"), kept[-1].number)
     return kept
 
 

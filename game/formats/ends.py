@@ -2,7 +2,8 @@
 
 from game.formats.source import Options, unreadable
 from game.maze.level import Cell, Level
-from game.maze.tiles import EXIT, FLOOR, GROUND, START, tile_name
+from game.maze.tiles import BARE, EXIT, FLOOR, START, tile_name
+from game.text import _
 
 
 def apply_options(level: Level, options: Options) -> Level:
@@ -19,10 +20,20 @@ def with_ends(level: Level, start: Cell | None, exits: tuple[Cell, ...]) -> Leve
             tiles = tiles.replace(bytes([tile]), bytes([FLOOR]))
     placed = ([("--start", START, start)] if start else []) + [("--exit", EXIT, cell) for cell in exits]
     for flag, tile, (row, col) in placed:
+        given_as = f"{flag} {row},{col}"
         if (row, col) not in level:
-            raise unreadable(f"{flag} {row},{col} is outside the {level.rows}x{level.cols} grid (ROW,COL, from 0)")
+            raise unreadable(
+                _(
+                    "{option} is outside the {rows}x{cols} grid (ROW,COL, from 0)",
+                    option=given_as,
+                    rows=level.rows,
+                    cols=level.cols,
+                )
+            )
         there = tiles[row * level.cols + col]
-        if there not in (FLOOR, tile, *GROUND):
-            raise unreadable(f"{flag} {row},{col} is not floor but {tile_name(there)} (ROW,COL, from 0)")
+        if there not in (tile, *BARE):
+            raise unreadable(
+                _("{option} is not floor but {tile} (ROW,COL, from 0)", option=given_as, tile=tile_name(there))
+            )
         tiles[row * level.cols + col] = tile
     return level.with_grid(level.rows, level.cols, bytes(tiles))

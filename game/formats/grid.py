@@ -9,8 +9,10 @@ from typing import NamedTuple
 
 from game.formats.source import Fault, Place, check_size, unreadable
 from game.maze.level import Cell
+from game.text import N_, _, ngettext
 
 MOST_FAULTS = 200
+UNKNOWN_TILE = N_("unknown tile {tile!r}")
 
 
 class Line(NamedTuple):
@@ -20,7 +22,7 @@ class Line(NamedTuple):
 
 def sampled(lines: list[Line]) -> list[str]:
     """Enough of the lines that are not blank, from top to bottom, to tell how a file is written."""
-    return [text for _, text in lines[:: len(lines) // 40 + 1] if text.strip()]
+    return [text for _number, text in lines[:: len(lines) // 40 + 1] if text.strip()]
 
 
 class Row(NamedTuple):
@@ -69,26 +71,35 @@ class Grid:
     def locate(self, cell: Cell) -> Place:
         return self.rows[cell[0]].place(cell[1])
 
-    def fill(self, rows: list[Row], tiles: dict[str, str], advice: str = "") -> None:
-        """Turn the rows into tiles. What is wrong goes to `faults`, and the rest is still read."""
+    def fill(self, rows: list[Row], tiles: dict[str, str], first_unknown: str = UNKNOWN_TILE) -> None:
+        """Turn the rows into tiles. What is wrong goes to `faults`, and the rest is still read.
+
+        `first_unknown` is the message for the first unknown tile, which may give advice.
+        """
         if not rows:
-            raise unreadable("there is no grid")
+            raise unreadable(_("there is no grid"))
         self.rows = rows
         self.cols = cols = Counter(len(row.cells) for row in rows).most_common(1)[0][0]
         check_size(len(rows), cols)
         unknown = re.compile(rf"([^{re.escape(''.join(tiles))}])\1*+")
-        self.faults += islice(self._row_faults(unknown, advice), MOST_FAULTS)
+        self.faults += islice(self._row_faults(unknown, first_unknown), MOST_FAULTS)
         floor = next(glyph for glyph, tile in tiles.items() if tile == ".")
         text = "".join(row.cells[:cols].ljust(cols, floor) for row in rows)
         # An unknown glyph outside ASCII becomes "?", and then floor like the rest.
         known = text.translate(str.maketrans({"?": "."} | tiles)).encode("ascii", "replace")
         self.tiles = known.translate(bytes(tile if chr(tile) in tiles.values() else ord(".") for tile in range(256)))
 
-    def _row_faults(self, unknown: re.Pattern[str], advice: str) -> Iterator[Fault]:
+    def _row_faults(self, unknown: re.Pattern[str], about_unknown: str) -> Iterator[Fault]:
         for row in self.rows:
             for match in unknown.finditer(row.cells):  # a run of one character is one fault
-                yield Fault(f"unknown tile {match[1]!r}{advice}", *row.place(match.start()))
-                advice = ""
+                yield Fault(_(about_unknown, tile=match[1]), *row.place(match.start()))
+                about_unknown = UNKNOWN_TILE
             if len(row.cells) != self.cols:
-                message = f"line {row.line} has {len(row.cells)} cells where the others have {self.cols}"
+                message = ngettext(
+                    "line {line} has {count} cell where the others have {cols}",
+                    "line {line} has {count} cells where the others have {cols}",
+                    len(row.cells),
+                    line=row.line,
+                    cols=self.cols,
+                )
                 yield Fault(message, *row.place(min(len(row.cells), self.cols)))

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.maze.tiles import ALL_TILES
+from game.text import _
 
 WALLS = "#X*%x█▓▒■⬛"
 FLOORS = ". ░·⬜"
 ENDS = [(pair[0], pair[1]) for pair in ("SE", "Se", "sE", "se", "AB", "SG", "sg", "SF", "sf")]
 ROLES = {"wall": "#", "floor": ".", "start": "S", "exit": "E"}
-CLEW_EXTRAS = ALL_TILES.decode().translate(dict.fromkeys(b"#.SE"))
+CLEW_EXTRAS = "".join(glyph for glyph in ALL_TILES.decode() if glyph not in ROLES.values())
 PRIVATE = 0xE000  # characters from here up stand in for cells such as -1
 
 
@@ -56,15 +57,15 @@ class Custom:
         self.numbers: dict[str, str] = {}  # cells of several characters, and the one that stands in for each
         pieces = re.split(r"(?:^|[\s,]+)([A-Za-z]+)=", text)
         if pieces[0].strip():
-            raise ClewError(f'--legend {text!r}: write it as "wall=0 floor=1 start=2 exit=3"')
+            raise ClewError(_('--legend {legend!r}: write it as "wall=0 floor=1 start=2 exit=3"', legend=text))
         for name, value in zip(pieces[1::2], pieces[2::2], strict=True):
             role = name.lower()
             if role not in ROLES:
-                raise ClewError(f"--legend: {name!r} is not one of {', '.join(ROLES)}")
+                raise ClewError(_("--legend: {name!r} is not one of {roles}", name=name, roles=", ".join(ROLES)))
             self.roles[role] = self.roles.get(role, "") + self._glyphs(value.strip())
         glyphs = "".join(self.roles.values())
         if len(set(glyphs)) < len(glyphs):
-            raise ClewError(f"--legend {text!r} gives one character two meanings")
+            raise ClewError(_("--legend {legend!r} gives one character two meanings", legend=text))
 
     def _glyphs(self, value: str) -> str:
         if len(value) > 2 and value[0] == value[-1] and value[0] in "'\"":

@@ -6,6 +6,7 @@ from math import inf
 
 from game.base.errors import ClewError
 from game.base.paths import LEVELS
+from game.text import _
 
 NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
 NOTES = ("readme", "license", "licence", "thumbs.db", "desktop.ini")
@@ -70,4 +71,6 @@ def resolve(name: str) -> str:
     from difflib import get_close_matches
 
     close = get_close_matches(os.path.splitext(name)[0].lower(), bundled, 1, 0.7)
-    raise ClewError(f"{name}: no such file or bundled level" + (f"; did you mean {close[0]}?" if close else ""))
+    if close:
+        raise ClewError(_("{name}: no such file or bundled level; did you mean {other}?", name=name, other=close[0]))
+    raise ClewError(_("{name}: no such file or bundled level", name=name))

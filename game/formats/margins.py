@@ -8,6 +8,7 @@ from game.formats.grid import Grid, Line, sampled
 from game.formats.legends import Custom
 from game.formats.source import Fault
 from game.maze.tiles import ALL_TILES
+from game.text import _
 
 GLYPH_LETTERS = set(ALL_TILES.decode() + "segfGFPXxoO")
 WORD = re.compile(r"[^\W\d_]{2,}")
@@ -25,9 +26,9 @@ class Margins:
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
-        glyphs = [glyph for glyph, _ in counts.most_common(12) if glyph not in " \t,;"]
+        glyphs = [glyph for glyph, _count in counts.most_common(12) if glyph not in " \t,;"]
         self.fabric = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]  # walls and floor
-        commonest = next((glyph for glyph, _ in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
+        commonest = next((glyph for glyph, _count in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
         self.is_digits = commonest.isdecimal() and "#" not in counts
         shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
         for text in middle:
@@ -36,7 +37,9 @@ class Margins:
         self.glyphs = {glyph for glyph in counts if not glyph.isdecimal()} | {*self.fabric, *"SE"}
         self.is_split = bool(find_separator([Line(0, text) for text in middle], custom))
         self.is_spread = not any(text[1:SAMPLE:2].strip() for text in middle if len(text) == self.width)
-        self.pairs = sum(len(_words(text)) == 2 for _, text in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(text))
+        self.pairs = sum(
+            len(_words(text)) == 2 for _number, text in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(text)
+        )
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
         first, end = 0, len(lines)
@@ -134,12 +137,17 @@ class Margins:
             return below
         said = [int(word) for line in above[:used] for word in _numbers(line.text)]
         if len(said) != 3 and any(sorted(said[:2]) == sorted(size) or said in ([size[0]], [size[1]]) for size in sizes):
-            grid.notes.append("with a size line")
+            grid.notes.append(_("with a size line"))
             return above[0 if len(said) > 2 else used :] + below
         if may_be_coordinates and len(said) in (2, 4):
             return above + below
         rows, cols = sizes[0]
-        message = f"the size line says {'x'.join(map(str, said))} and the grid is {rows}x{cols}"
+        message = _(
+            "the size line says {size} and the grid is {rows}x{cols}",
+            size="x".join(map(str, said)),
+            rows=rows,
+            cols=cols,
+        )
         grid.faults.append(Fault(message, above[0].number))
         return []
 

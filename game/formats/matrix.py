@@ -4,15 +4,19 @@
 0 0 0 1      0,0,E,1      0001
 """
 
+from functools import reduce
+
 from game.base.errors import ClewError
 from game.formats.grid import Grid, Line
 from game.formats.reader import read_text
-from game.formats.source import Fault, LevelError, Options
+from game.formats.source import Fault, LevelError, Options, both
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, START, tile_name
+from game.text import N_, _
 
 WALL_IS_1 = "wall=1 floor=0"
 WALL_IS_0 = "wall=0 floor=1"
+DEFAULT_ENDS = {START: N_("start at the first open cell {cell}"), EXIT: N_("exit at the last open cell {cell}")}
 
 
 def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
@@ -21,16 +25,17 @@ def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
     if not missing:  # then only a line that may be a broken row matters
         numbers = [line for line in numbers if not line.text.strip("01 \t,;")]
     if numbers:
-        named = " and ".join(f"line {line.number} ({line.text.strip()[:40]!r})" for line in numbers[:4])
-        message = (
-            f"{named} may give the ends, as x y or as row col; say where they are with --start ROW,COL --exit ROW,COL"
+        named = [_("line {line} ({text!r})", line=line.number, text=line.text.strip()[:40]) for line in numbers[:4]]
+        message = _(
+            "{lines} may give the ends, as x y or as row col; say where they are with --start ROW,COL --exit ROW,COL",
+            lines=reduce(both, named),
         )
         grid.faults.append(Fault(message, numbers[0].number))
         return level
     level = with_default_ends(level)
     for tile in missing:
         if cell := next(level.find(tile), None):
-            grid.notes.append(f"{tile_name(tile)} at the {'first' if tile == START else 'last'} open cell {cell}")
+            grid.notes.append(_(DEFAULT_ENDS[tile], cell=cell))
     return level
 
 
@@ -48,7 +53,7 @@ def write_matrix(level: Level) -> tuple[bytes, str | None]:
     The ends are letters only where they are not the first and the last open cell, or where they settle a doubt.
     """
     if others := level.features.translate(None, b"SE"):
-        raise ClewError(f"a 0/1 matrix cannot hold this level: it has {tile_name(others[0])}")
+        raise ClewError(_("a 0/1 matrix cannot hold this level: it has {tile}", tile=tile_name(others[0])))
     inside = level.tiles.strip(b"#")
     ends_are_implied = level.features == b"SE" and inside[:1] + inside[-1:] == b"SE"
     texts = [_spaced(level, glyphs) for glyphs in [b"1000"] * ends_are_implied + [b"10SE"]]
@@ -62,7 +67,7 @@ def write_matrix(level: Level) -> tuple[bytes, str | None]:
     for text in refused:
         if _read_back(text, level, WALL_IS_1) == level.tiles:
             return text, WALL_IS_1
-    raise ClewError("a 0/1 matrix cannot hold this level: it would be read back as a different level")
+    raise ClewError(_("a 0/1 matrix cannot hold this level: it would be read back as a different level"))
 
 
 def _spaced(level: Level, glyphs: bytes) -> bytes:

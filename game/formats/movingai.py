@@ -12,6 +12,7 @@ import re
 
 from game.formats.grid import Grid, Line, Row
 from game.formats.source import Fault, unreadable
+from game.text import N_, _
 
 # G is ground and S swamp. W is water, which cannot be entered from land.
 TILES = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")
@@ -28,12 +29,18 @@ def read_map(lines: list[Line], grid: Grid) -> None:
         " ".join(" ".join(line.text[:80] for line in lines[1:4]).lower().split()),
     )
     if not header:
-        raise unreadable("a Moving AI map goes on with the lines height N, width N and map", lines[0].number)
+        raise unreadable(_("a Moving AI map goes on with the lines height N, width N and map"), lines[0].number)
     size = {header[1]: int(header[2]), header[3]: int(header[4])}
-    grid.fill([Row.typed(line).stripped() for line in lines[4:]], TILES, " in a Moving AI map")
+    grid.fill([Row.typed(line).stripped() for line in lines[4:]], TILES, N_("unknown tile {tile!r} in a Moving AI map"))
     if (size["height"], size["width"]) != (len(grid.rows), grid.cols):
-        message = f"the header says {size['height']}x{size['width']} and the grid is {len(grid.rows)}x{grid.cols}"
+        message = _(
+            "the header says {height}x{width} and the grid is {rows}x{cols}",
+            height=size["height"],
+            width=size["width"],
+            rows=len(grid.rows),
+            cols=grid.cols,
+        )
         grid.faults.append(Fault(message, lines[1].number))
     grid.format, grid.marks_ends = "movingai", False
     grid.settings["moves"] = 8
-    grid.notes.append("a Moving AI map, with 8 moves")
+    grid.notes.append(_("a Moving AI map, with 8 moves"))

@@ -9,6 +9,7 @@ from game.base.errors import ClewError
 from game.formats.ends import apply_options
 from game.formats.plain import read_tidy
 from game.formats.source import MAX_BYTES, LevelError, Options, Reading, Unreadable, unforeseen, unreadable
+from game.text import _
 
 STDIN = "<stdin>"
 
@@ -31,30 +32,31 @@ def load_text(path: str | os.PathLike[str]) -> str:
 
 def _load_bytes(path: str | os.PathLike[str]) -> bytes:
     if os.path.isdir(path) and path != "-":
-        raise unreadable("this is a folder, not a file")
+        raise unreadable(_("this is a folder, not a file"))
     try:
         if path == "-":
             return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         with open(path, "rb") as file:
             return file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise unreadable("no such file") from None
+        raise unreadable(_("no such file")) from None
     except (OSError, ValueError) as error:
-        raise unreadable(f"cannot read it: {getattr(error, 'strerror', error)}") from None
+        raise unreadable(_("cannot read it: {cause}", cause=getattr(error, "strerror", error))) from None
 
 
 def decode(data: bytes) -> str:
     if len(data) > MAX_BYTES:
-        raise unreadable(f"the file is past the limit of {MAX_BYTES >> 20} MiB")
+        raise unreadable(_("the file is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
     try:
         text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         line, column = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
-        message = f"byte 0x{error.object[error.start]:02X} is not UTF-8 text: a binary file, or one to save as UTF-8"
+        byte = error.object[error.start]
+        message = _("byte 0x{byte:02X} is not UTF-8 text: a binary file, or one to save as UTF-8", byte=byte)
         raise unreadable(message, line, column) from None
     if "\0" in text:
-        raise unreadable("this is a binary file, not text; if it is a level, save it as UTF-8")
+        raise unreadable(_("this is a binary file, not text; if it is a level, save it as UTF-8"))
     return text
 
 
@@ -64,7 +66,7 @@ def read_text(text: str, name: str, options: Options | None = None) -> Reading:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     try:
         if len(text) > MAX_BYTES:
-            raise unreadable(f"the text is past the limit of {MAX_BYTES >> 20} MiB")
+            raise unreadable(_("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
         reading = None if options.legend else read_tidy(text, name)
         if reading is None:
             from game.formats.detect import read_any  # a tidy file does not pay for the tolerance

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.base.errors import ClewError
 from game.maze.level import Cell, Level
 from game.maze.tiles import MAX_CELLS
+from game.text import _
 
 MAX_BYTES = 64 * 1024 * 1024
 MOST_SHOWN = 5
@@ -65,16 +66,27 @@ def unreadable(message: str, line: int | None = None, column: int | None = None)
     return Unreadable(Fault(message, line, column))
 
 
+def both(one: str, other: str) -> str:
+    return _("{one} and {other}", one=one, other=other)
+
+
 def unforeseen(error: Exception) -> Fault:
     """For an error that no reader expects, so that it stops only the file that caused it."""
     if isinstance(error, MemoryError):
-        return Fault("there is not enough memory for this file")
-    return Fault(f"Clew failed on this file because of a bug in Clew: {error!r:.200}")
+        return Fault(_("there is not enough memory for this file"))
+    return Fault(_("Clew failed on this file because of a bug in Clew: {error}", error=repr(error)[:200]))
 
 
 def check_size(rows: int, cols: int) -> None:
     if rows * cols > MAX_CELLS:
-        raise unreadable(f"the grid is {rows}x{cols}, past the limit of {MAX_CELLS // 10**6} million cells")
+        raise unreadable(
+            _(
+                "the grid is {rows}x{cols}, past the limit of {limit} million cells",
+                rows=rows,
+                cols=cols,
+                limit=MAX_CELLS // 10**6,
+            )
+        )
 
 
 class LevelError(ClewError):
@@ -85,7 +97,7 @@ class LevelError(ClewError):
         self.without_ends = cause.without_ends
         shown = [fault.heading(name) + _excerpt(text, fault) for fault in self.faults[:MOST_SHOWN]]
         if len(self.faults) > MOST_SHOWN:
-            shown.append(f"{name}: and more; `clew check` lists them")
+            shown.append(_("{name}: and more; `clew check` lists them", name=name))
         super().__init__("\n".join(shown))
 
 
@@ -93,7 +105,7 @@ def _excerpt(text: str, fault: Fault) -> str:
     if fault.line is None or not text:
         return ""
     start = 0
-    for _ in range(fault.line - 1):
+    for _line in range(fault.line - 1):
         start = text.find("\n", start) + 1
     caret = (fault.column or 1) - 1
     skipped = max(0, caret - EXCERPT)

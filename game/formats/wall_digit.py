@@ -12,7 +12,6 @@ from collections.abc import Callable
 from copy import copy
 
 from game.base.jobs import finish
-from game.base.words import plural
 from game.formats.ends import apply_options
 from game.formats.matrix import WALL_IS_0, WALL_IS_1, with_default_ends
 from game.formats.source import Fault, Options, Reading, Unreadable
@@ -21,16 +20,18 @@ from game.maze.level import Cell, Level
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
 from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.text import N_, _, ngettext
 
-ONLY_ONES = "this grid has only 1s, which may be walls or floor"
-ZERO_BORDER = "the border is all 0, so 0 may be the wall"
-EITHER = "in this matrix the wall may be 1 or 0"
+ONLY_ONES = N_("this grid has only 1s, which may be walls or floor; say how to read it:")
+ZERO_BORDER = N_("the border is all 0, so 0 may be the wall; say how to read it:")
+EITHER = N_("in this matrix the wall may be 1 or 0; say how to read it:")
+END_ON_A_WALL = N_("with 1 as the wall, --start or --exit is on a wall; say how to read it:")
 SWAP = bytes.maketrans(b"#.", b".#")
 GAPS = 2  # a way in and a way out
 
 
 def doubt(level: Level, options: Options) -> str | None:
-    """Why 0 may be the wall. None if the file and the flags show that 1 is."""
+    """The message that says why 0 may be the wall. None if the file and the flags show that 1 is."""
     if WALL not in level.tiles:
         return None
     if FLOOR not in level.tiles:
@@ -40,7 +41,7 @@ def doubt(level: Level, options: Options) -> str | None:
     if FLOOR in given:
         return None
     if WALL in given:
-        return "with 1 as the wall, --start or --exit is on a wall"
+        return END_ON_A_WALL
     if _is_closed(level):
         return None
     swapped = level.with_grid(level.rows, level.cols, level.tiles.translate(SWAP))
@@ -108,22 +109,31 @@ def question(reason: str, options: Options, read: Callable[[Options], Reading]) 
     for digits in (WALL_IS_1, WALL_IS_0):
         tried = copy(options)
         tried.legend = legend = f"{digits} {options.legend or ''}".strip()
+        option = f'--legend "{legend}"'
         try:
             level = read(tried).level
         except Unreadable as failure:
             failures.append(failure)
             if failure.without_ends:
-                offers.append(f'--legend "{legend}"  also needs --start ROW,COL --exit ROW,COL')
+                offers.append(_("{option}  also needs --start ROW,COL --exit ROW,COL", option=option))
         else:
-            offers.append(f'--legend "{legend}"  {_outcome(level)}')
+            offers.append(_offer(option, level))
     if not offers:
         return failures[0]
-    return Unreadable(Fault("\n  ".join([f"{reason}; say how to read it:", *offers])))
+    return Unreadable(Fault("\n  ".join([_(reason), *offers])))
 
 
-def _outcome(level: Level) -> str:
+def _offer(option: str, level: Level) -> str:
     if find_problems(level):
-        return "gives an unfinished level"
-    moves = _moves(level)
-    route = f"a route of {plural(moves, 'move')}" if moves else "no route"
-    return f"gives {route} from {level.start} to {level.exits[0] if len(level.exits) == 1 else 'an exit'}"
+        return _("{option}  gives an unfinished level", option=option)
+    start, end = level.start, level.exits[0] if len(level.exits) == 1 else _("an exit")
+    if moves := _moves(level):
+        return ngettext(
+            "{option}  gives a route of {count:,} move from {start} to {end}",
+            "{option}  gives a route of {count:,} moves from {start} to {end}",
+            moves,
+            option=option,
+            start=start,
+            end=end,
+        )
+    return _("{option}  gives no route from {start} to {end}", option=option, start=start, end=end)

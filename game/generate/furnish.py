@@ -6,9 +6,10 @@ from collections.abc import Callable, Generator
 from game.base.errors import ClewError
 from game.generate.canvas import Canvas, Work
 from game.maze.tiles import COIN, DOORS, EXIT, FLOOR, GROUND, KEYS, PORTALS, START, WALL
+from game.text import N_, _
 
 TRIES = 12  # places looked at for a dead end to hide something in
-TOO_SMALL = "a level of this size has no room for all that; make it larger, or ask for fewer keys, coins or portals"
+TOO_SMALL = N_("a level of this size has no room for all that; make it larger, or ask for fewer keys, coins or portals")
 
 
 def open_loops(canvas: Canvas, share: float) -> Work:
@@ -40,7 +41,7 @@ class Furnisher:
         distances = yield from self._distances(widths)
         share = distances[self.exit] / (count + 1)
         if share < 2:
-            raise ClewError(TOO_SMALL)
+            raise ClewError(_(TOO_SMALL))
         slack = int((share - 2) / 3)  # each door goes where the way is narrowest, near its even share of the route
         spans = [range(int(share * number) - slack, int(share * number) + slack + 1) for number in range(1, count + 1)]
         rings = [0, *(min(span, key=widths.__getitem__) for span in spans)]
@@ -81,8 +82,8 @@ class Furnisher:
             yield
 
     def scatter_coins(self, count: int) -> Work:
-        for _ in range(count):
-            self.tiles[(yield from self._find(lambda _: True))] = COIN
+        for _coin in range(count):
+            self.tiles[(yield from self._find(lambda _tile: True))] = COIN
 
     def pair_portals(self, count: int) -> Work:
         for portal in PORTALS[:count]:
@@ -90,7 +91,7 @@ class Furnisher:
 
     def _pair(self, portal: int) -> Work:
         """Twins share a zone, so no jump gets round a door."""
-        one = yield from self._find(lambda _: True)
+        one = yield from self._find(lambda _tile: True)
         self.tiles[one] = portal
         self.tiles[(yield from self._find(lambda tile: self.zones[tile] == self.zones[one]))] = portal
 
@@ -113,7 +114,7 @@ class Furnisher:
     def _find(self, fits: Callable[[int], bool]) -> Generator[None, None, int]:
         """A floor tile that fits, at random: a dead end, if one turns up soon."""
         tiles, found = self.tiles, []
-        for _ in range(100 * TRIES):
+        for _try in range(100 * TRIES):
             tile = self.canvas.below(len(tiles))
             if tiles[tile] == FLOOR and fits(tile):
                 found.append(tile)
@@ -126,4 +127,4 @@ class Furnisher:
                 return tile
             if tile % 4096 == 0:
                 yield
-        raise ClewError(TOO_SMALL)
+        raise ClewError(_(TOO_SMALL))

@@ -10,6 +10,7 @@ from game.generate.canvas import Canvas
 from game.generate.furnish import Furnisher, open_loops
 from game.maze.level import Level
 from game.maze.tiles import KEYS, MAX_CELLS, MAX_COINS, PORTALS
+from game.text import _
 
 ALGORITHMS = {
     carve.__name__: carve
@@ -35,12 +36,18 @@ class Recipe:
     def __post_init__(self) -> None:
         if min(self.rows, self.cols) < SMALLEST_SIDE or self.rows * self.cols > MAX_CELLS:
             raise ClewError(
-                f"{self.rows}x{self.cols}: a generated level is at least {SMALLEST_SIDE}x{SMALLEST_SIDE}, "
-                f"and has at most {MAX_CELLS // 10**6} million cells"
+                _(
+                    "{rows}x{cols}: a generated level is at least {least}x{least}, "
+                    "and has at most {limit} million cells",
+                    rows=self.rows,
+                    cols=self.cols,
+                    least=SMALLEST_SIDE,
+                    limit=MAX_CELLS // 10**6,
+                )
             )
         for name, most in MOST.items():
-            if not 0 <= getattr(self, name) <= most:
-                raise ClewError(f"{name} goes from 0 to {most}, not {getattr(self, name)}")
+            if not 0 <= (value := getattr(self, name)) <= most:
+                raise ClewError(_("{name} goes from 0 to {most}, not {value}", name=name, most=most, value=value))
 
     @property
     def command(self) -> str:
@@ -78,7 +85,7 @@ class Recipe:
 def parse_size(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,9})(?:\s*[x×,]\s*(\d{1,9}))?", text.strip().lower())
     if not match:
-        raise ClewError(f"{text!r} is not a size: write ROWSxCOLS, such as 21x31")
+        raise ClewError(_("{text!r} is not a size: write ROWSxCOLS, such as 21x31", text=text))
     return int(match[1]), int(match[2] or match[1])
 
 

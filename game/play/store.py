@@ -10,6 +10,7 @@ from typing import Any
 from game.base.errors import ClewError
 from game.base.files import write_atomic
 from game.base.lock import Lock
+from game.text import _
 
 VERSION = 1
 Data = dict[str, Any]
@@ -38,14 +39,18 @@ class Store:
         try:
             data = json.loads(text)
             if data["version"] > VERSION:
-                raise ClewError(f"{self.path.name} is from a newer Clew, so it is left as it is and nothing is saved.")
+                raise ClewError(
+                    _("{name} is from a newer Clew, so it is left as it is and nothing is saved.", name=self.path.name)
+                )
             if data["version"] != VERSION or not self._is_sound(data):
                 raise ValueError
             self.data = data
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
             aside = self.path.rename(next(name for name in names if not name.exists()))
-            self.messages.append(f"{self.path.name} was damaged. It has been set aside as {aside}.")
+            self.messages.append(
+                _("{name} was damaged. It has been set aside as {path}.", name=self.path.name, path=aside)
+            )
 
     def update(self, change: Callable[[Data], object]) -> None:
         """Make the change to what is on disk now, so that what another window wrote stays."""
@@ -69,4 +74,7 @@ class Store:
         except ClewError as error:
             self.messages.append(str(error))
         except OSError as error:
-            self.messages.append(f"{self.path} cannot be used ({error.strerror or error}), so nothing is saved in it.")
+            cause = error.strerror or error
+            self.messages.append(
+                _("{path} cannot be used ({cause}), so nothing is saved in it.", path=self.path, cause=cause)
+            )

@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from typing import Literal, Self, cast
 
 from game.base.process.launch import Launch
+from game.text import _
 
 if sys.platform == "win32":
     from game.base.process.windows import ProcessTree
@@ -49,7 +50,7 @@ class Child:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *_exception: object) -> None:
         self._stop("")
         self._process.wait()
         for thread in self._threads:
@@ -124,5 +125,5 @@ class Child:
                     self.first_words += chunk
                 if self._echo and size <= MOST_PRINTED:
                     cut = size + len(chunk) > MOST_PRINTED
-                    self._echo("(further output is not shown)\n" if cut else chunk.decode(errors="replace"))
+                    self._echo(_("(further output is not shown)") + "\n" if cut else chunk.decode(errors="replace"))
                 size += len(chunk)

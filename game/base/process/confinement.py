@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from game.base.native import PACKAGE
 from game.base.process.child import Child
 from game.base.process.launch import Confinement, Launch
+from game.text import _
 
 SYSTEM = (
     "/bin", "/sbin", "/lib*", "/usr/bin", "/usr/sbin", "/usr/lib*", "/usr/include", "/usr/share", "/usr/*-linux-*",
@@ -72,17 +73,19 @@ def confinement_for(command: str, allowed: Iterable[str], secrets: Iterable[str]
 def why_unconfinable() -> str:
     """Empty if this system can confine a program, which is found out by confining one."""
     if sys.platform != "linux":
-        return "only Linux can do that"
+        return _("only Linux can do that")
     from game.base.process.seccomp import MACHINES
 
     if os.uname().machine not in MACHINES or sys.maxsize < 2**32:
-        return "that needs a 64-bit Python on x86-64 or ARM64"
+        return _("that needs a 64-bit Python on x86-64 or ARM64")
     with tempfile.TemporaryDirectory() as folder:
         launch = Launch("exit 0", 10, 60, bare_environment(folder), folder, confinement_for("", [], []))
         with Child(launch, b"") as child:
             list(child.lines())
     said = child.last_words.decode(errors="replace").strip().rpartition("\n")[2]
-    return f"that needs Linux 5.13 or later with Landlock and seccomp turned on ({said})" if child.exit_code else ""
+    if child.exit_code:
+        return _("that needs Linux 5.13 or later with Landlock and seccomp turned on ({cause})", cause=said)
+    return ""
 
 
 def _named_in(command: str) -> Iterator[str]:

@@ -7,6 +7,7 @@ import sys
 from typing import IO
 
 from game.base.process.launch import MEMORY, Launch
+from game.text import _
 
 PACKAGE_PARENT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
 BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.base.process.warden import main; main(*sys.argv[1:])"
@@ -46,7 +47,9 @@ class ProcessTree:
     def crash(self) -> str:
         """What ended the program, unless it ended by itself."""
         number = self.process.returncode - 128
-        return signal.strsignal(number) or f"signal {number}" if 0 < number < signal.SIGSYS + 1 else ""
+        if not 0 < number <= signal.SIGSYS:
+            return ""
+        return signal.strsignal(number) or _("signal {number}", number=number)
 
     def kill(self) -> None:
         self._lifeline.close()

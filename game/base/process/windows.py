@@ -9,6 +9,7 @@ from ctypes import wintypes
 from typing import IO, cast
 
 from game.base.process.launch import Launch
+from game.text import N_, _
 
 assert sys.platform == "win32"
 
@@ -18,12 +19,12 @@ BASIC_ACCOUNTING, EXTENDED_LIMITS = 1, 9
 DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x400, 0x2000
 TICKS_A_SECOND = 10**7
 CRASHES = {
-    0xC0000005: "access violation",
-    0xC000001D: "illegal instruction",
-    0xC0000094: "division by zero",
-    0xC00000FD: "stack overflow",
-    0xC0000374: "heap corruption",
-    0xC0000409: "aborted",
+    0xC0000005: N_("access violation"),
+    0xC000001D: N_("illegal instruction"),
+    0xC0000094: N_("division by zero"),
+    0xC00000FD: N_("stack overflow"),
+    0xC0000374: N_("heap corruption"),
+    0xC0000409: N_("aborted"),
 }
 
 kernel32 = ctypes.WinDLL("kernel32", use_last_error=True)
@@ -96,7 +97,9 @@ class ProcessTree:
     def crash(self) -> str:
         """What ended the program, unless it ended by itself."""
         code = self.process.returncode
-        return CRASHES.get(code, f"exception {code:#x}") if code >> 28 == 0xC else ""
+        if code in CRASHES:
+            return _(CRASHES[code])
+        return _("exception {code:#x}", code=code) if code >> 28 == 0xC else ""
 
     def kill(self) -> None:
         if self._job:
