@@ -135,7 +135,9 @@ class FreeForm(Form):
 
     def never_pushed(self, wordings: tuple[str, str], state: int) -> str:
         plain, holding = wordings
-        return _(holding if self.rules.held(state) else plain, cell=self.rules.cell(state))
+        rules, cell = self.rules, self.rules.cell(state)
+        was_otherwise = not rules.is_simple and cell in map(rules.cell, self.pushed)
+        return _(holding if rules.held(state) or was_otherwise else plain, cell=cell)
 
     def choices(self) -> Choices:
         """What could come next."""

@@ -17,7 +17,7 @@ from types import FrameType, GeneratorType, ModuleType
 from game.formats.reader import read_file
 from game.maze.directions import parse_order
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED, keys_held
+from game.maze.states import BLOCKED
 from game.text import _
 
 EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
@@ -32,9 +32,8 @@ class Maze:
     def __init__(self, rules: Rules, order: str) -> None:
         self._rules = rules
         self._directions = rules.directions(parse_order(order))
-        self._has_pickups = rules.level.has_pickups
-        self._names: dict[int, frozenset[Hashable]] = {}
-        self._bits: dict[Hashable, int] = {}
+        self._situations: dict[int, frozenset[Hashable]] = {}  # a cell's third item, by what is held
+        self._held: dict[Hashable, int] = {}  # the way back
         self.start = self._cell(rules.start)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -46,26 +45,25 @@ class Maze:
 
     def _cell(self, state: int) -> Cell:
         rules = self._rules
-        if not self._has_pickups:
+        if not rules.has_situations:
             return rules.cell(state)
         held = rules.held(state)
-        if held not in self._names:
-            coins = [rules.cell(spot) for spot, bit in rules.coins.items() if held & bit]
-            self._names[held] = frozenset([*keys_held(held), *coins])
-            self._bits[self._names[held]] = held
-        return (*rules.cell(state), self._names[held])
+        if held not in self._situations:
+            self._situations[held] = situation = rules.situation(state)
+            self._held[situation] = held
+        return (*rules.cell(state), self._situations[held])
 
     def _state(self, cell: Cell) -> int:
-        place = position(cell)
-        if place not in self._rules.level:
+        rules, place = self._rules, position(cell)
+        if place not in rules.level:
             raise ValueError(_("{cell!r} is outside the maze", cell=cell))
-        if not self._has_pickups:
-            return self._rules.spot(place)
-        if len(cell) != 3 or cell[2] not in self._bits:
+        if not rules.has_situations:
+            return rules.state(rules.spot(place), 0)
+        if len(cell) != 3 or cell[2] not in self._held:
             raise ValueError(
                 _("on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}", cell=cell)
             )
-        return self._rules.state(self._rules.spot(place), self._bits[cell[2]])
+        return rules.state(rules.spot(place), self._held[cell[2]])
 
 
 def position(cell: object) -> tuple[int, int]:
@@ -134,9 +132,10 @@ def deep_any(items: Iterable[object], /) -> bool:
 
 def main(path: str, order: str, seconds: str, patience: str) -> None:
     """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
-    level = read_file("-").level
-    maze, reporter = Maze(Rules(level), order), Reporter(path)
-    depth = MOST_DEPTH if level.has_pickups else min(LEAST_DEPTH + CALLS_A_STATE * level.rows * level.cols, MOST_DEPTH)
+    rules = Rules(read_file("-").level)
+    maze, reporter = Maze(rules, order), Reporter(path)
+    cells = rules.level.rows * rules.level.cols
+    depth = MOST_DEPTH if rules.has_situations else min(LEAST_DEPTH + CALLS_A_STATE * cells, MOST_DEPTH)
     sys.setrecursionlimit(depth)
     usual = threading.stack_size((depth // CALLS_A_MEGABYTE + 1) * 2**20)
     student = threading.Thread(target=run_solver, args=(path, maze, reporter))

@@ -10,8 +10,8 @@ from game.base.errors import ClewError
 from game.base.paths import font_file
 from game.base.words import cost_text, one_line
 from game.maze.directions import JUMP, NAMES
-from game.maze.level import Cell
-from game.maze.tiles import COIN, DOORS, FLOOR, GROUND, PORTALS, WALL
+from game.maze.level import Cell, Level
+from game.maze.tiles import BARE, FLOOR, TILES, WALL
 from game.runs.answer import Answer
 from game.runs.plan import Plan
 from game.solvers.storage.marks import RUNNING
@@ -43,12 +43,6 @@ METHODS = {
     )
     + " The estimate is the cost to the nearest exit if all were plain floor.",
 }
-TILE_RULES = (
-    (GROUND, "A digit costs that much to enter; any other cell costs 1."),
-    (DOORS, "A door (A to D) is a wall until you have entered its key (a to d)."),
-    (bytes([COIN]), "An exit counts only once you hold every coin ($)."),
-    (PORTALS, "From a portal (T to W), the last move to try is the jump to its twin."),
-)
 
 
 class Exercise(NamedTuple):
@@ -123,7 +117,7 @@ class Worksheets(FPDF):
         self.text(x - self.get_string_width(text) / 2, y + size * 0.125, text)
 
     def _grid(self, each: Exercise, answers: bool) -> None:
-        level = each.plan.rules.level
+        rules, level = each.plan.rules, each.plan.rules.level
         side = min(10, (self.epw - 8) / level.cols, max(80, level.rows * 4.2) / level.rows)
         left, top = (self.w - side * level.cols) / 2, self.y + 8
 
@@ -142,7 +136,8 @@ class Worksheets(FPDF):
         self.set_line_width(0.5)
         self.rect(left, top, side * level.cols, side * level.rows)
         self.set_line_width(side / 12)
-        for one, other in pairwise((each.answer.path or []) if answers else []):
+        crossed = rules.spots_along(each.answer.route) if answers and each.answer.route else []
+        for one, other in pairwise(map(rules.cell_at, crossed)):
             if max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1:  # not a jump
                 self.line(*centre(one), *centre(other))
         for cell in cells:
@@ -150,7 +145,7 @@ class Worksheets(FPDF):
                 self.set_fill_color(255)
                 self.circle(*centre(cell), side * 0.34, "F")
                 self.set_fill_color(0)
-                self._centred(chr(level.tile(cell)), *centre(cell), side * 1.6)
+                self._centred(TILES[level.tile(cell)].glyph, *centre(cell), side * 1.6)
         self.set_fill_color(0)
         for row in range(level.rows):
             self._centred(str(row), left - 3.5, centre((row, 0))[1], min(9, side * 1.6))
@@ -193,7 +188,7 @@ class Worksheets(FPDF):
 def _instructions(plan: Plan) -> str:
     level = plan.rules.level
     order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way != JUMP)
-    rules = [rule for tiles, rule in TILE_RULES if any(tile in level.features for tile in tiles)]
+    rules = _tile_rules(level)
     if level.moves == 8:
         rules.append(_("A diagonal move needs both cells beside it open, and costs 1.41 times as much."))
     if level.has_pickups:
@@ -201,6 +196,12 @@ def _instructions(plan: Plan) -> str:
     task = _("Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver)
     basics = _("Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column).", order=order)
     return "\n".join(" ".join(sentences) for sentences in ([task, METHODS[plan.solver]], [basics, *rules]))
+
+
+def _tile_rules(level: Level) -> list[str]:
+    """Each once: first what the ground costs, then what tiles do to a move, and last the moves that they add."""
+    codes = sorted(level.kinds, key=lambda code: (code not in BARE, TILES[code].effect is None))
+    return [_(rule) for rule in dict.fromkeys(TILES[code].rule for code in codes) if rule]
 
 
 def _result(each: Exercise) -> str:
