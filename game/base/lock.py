@@ -2,20 +2,22 @@
 
 from pathlib import Path
 
+from game.text import _
+
 
 class Lock:
-    """SQLite's file lock: the one in the standard library that works on every platform. OSError if not got."""
+    """Held from now until `close`, which any thread may call. OSError if it is not free within `wait` seconds."""
 
     def __init__(self, path: Path, wait: float) -> None:
-        import sqlite3
+        import filelock  # slow to import, and a launch that saves nothing takes no lock
 
         path.parent.mkdir(parents=True, exist_ok=True)
+        # A soft lock, which is only a file, would outlive a holder that is killed.
+        self._lock = filelock.FileLock(path, thread_local=False, fallback_to_soft=False)
         try:
-            self._connection = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
-            self._connection.execute("PRAGMA journal_mode = OFF")
-            self._connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise OSError(f"{path.name}: {error}") from error
+            self._lock.acquire(wait, poll_interval=0.005)
+        except filelock.Timeout as error:
+            raise OSError(_("another window holds {name}", name=path.name)) from error
 
     def close(self) -> None:
-        self._connection.close()
+        self._lock.release()
