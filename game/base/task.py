@@ -1,7 +1,7 @@
 """A job that is done a little at a time."""
 
+import threading
 from collections.abc import Callable, Generator
-from threading import Thread
 from time import perf_counter
 from typing import Generic, TypeVar
 
@@ -32,21 +32,19 @@ class Task(Generic[T]):
 
 def in_thread(work: Callable[[], T], wait: float = 0.0) -> Generator[None, None, T]:
     """A job for work that cannot yield. Its first slice waits `wait` seconds, so quick work is done in one."""
-    results: list[T] = []
-    errors: list[Exception] = []
+    from concurrent import futures  # it imports logging, which a small level need not wait for
+
+    future: futures.Future[T] = futures.Future()
 
     def run() -> None:
         try:
-            results.append(work())
-        except Exception as error:
-            errors.append(error)
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
 
-    thread = Thread(target=run, daemon=True)
-    thread.start()
-    thread.join(wait)
-    while thread.is_alive():
+    # An executor waits for its threads at exit, so a read that blocks would keep Clew alive.
+    threading.Thread(target=run, daemon=True).start()
+    while not futures.wait([future], wait).done:
         yield
-        thread.join(0.001)
-    if errors:
-        raise errors[0]
-    return results[0]
+        wait = 0.001
+    return future.result()

@@ -1,9 +1,9 @@
 """A level being edited, with its history."""
 
+import threading
 import zlib
 from collections.abc import Callable, Generator, Iterable
 from itertools import count
-from threading import Semaphore, Thread
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -18,13 +18,13 @@ PACK_FROM = 1 << 16  # bytes
 class Packed:
     """Tiles kept for undo. If they are many, a thread compresses them."""
 
-    _turn = Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
+    _turn = threading.Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
 
     def __init__(self, tiles: bytes) -> None:
         self._kept = tiles, False
         if len(tiles) >= PACK_FROM:
             self._turn.acquire()
-            Thread(target=self._pack, daemon=True).start()
+            threading.Thread(target=self._pack, daemon=True).start()
 
     def _pack(self) -> None:
         try:

@@ -3,11 +3,11 @@
 import json
 import os
 import re
+import threading
 import time
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
-from threading import Thread
 
 from game.base.errors import ClewError
 from game.base.files import atomic_file, file_stamp, write_atomic
@@ -73,7 +73,7 @@ class Draft:
         self.path = path
         self.failure = ""
         self._lock = lock
-        self._writer: Thread | None = None
+        self._writer: threading.Thread | None = None
 
     @classmethod
     def new(cls, home: Path) -> "Draft":
@@ -98,7 +98,7 @@ class Draft:
         header: dict[str, object] = {"version": DRAFT_VERSION, "format": level.settings.get("format")}
         if target:
             header["target"] = {"path": str(target.path), "stamp": target.stamp, "foreign": target.foreign}
-        self._writer = Thread(target=self._write, args=(json.dumps(header).encode(), level))
+        self._writer = threading.Thread(target=self._write, args=(json.dumps(header).encode(), level))
         self._writer.start()
 
     def _write(self, header: bytes, level: Level) -> None:
