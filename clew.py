@@ -1,0 +1,34 @@
+"""Clew as a library: read or generate a maze, solve it, and follow a solver step by step.
+
+>>> import clew
+>>> clew.solve(clew.parse(["S.#", "#.E"]), "bfs").path
+[(0, 0), (0, 1), (1, 1), (1, 2)]
+"""
+
+from game import __version__
+from game.base.errors import ClewError
+from game.formats.source import LevelError
+from game.library.generating import generate
+from game.library.limits import GaveUpError
+from game.library.reading import load, parse
+from game.library.solution import Route, Solution
+from game.library.solving import solve, steps
+from game.library.stepping import Step
+from game.maze.level import Cell, Level
+
+__all__ = [
+    "Cell",
+    "ClewError",
+    "GaveUpError",
+    "Level",
+    "LevelError",
+    "Route",
+    "Solution",
+    "Step",
+    "__version__",
+    "generate",
+    "load",
+    "parse",
+    "solve",
+    "steps",
+]

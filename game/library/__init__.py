@@ -1,0 +1,1 @@
+"""What `import clew` offers, and the commands share. This file imports nothing, so a command loads only its part."""

@@ -1,0 +1,20 @@
+"""A search that stops at a limit."""
+
+from game.base.errors import GAVE_UP, ClewError
+from game.text import _
+
+
+class GaveUpError(ClewError):
+    """The search reached a limit before it knew whether there is a route."""
+
+    exit_code = GAVE_UP
+
+
+def limit_message(state_limit: int | None, max_steps: int) -> str:
+    """`state_limit` is set if that is what stopped the search."""
+    if state_limit:
+        return _(
+            "gave up at the limit of {limit:,} states (cells times sets of things held); dfs needs far fewer",
+            limit=state_limit,
+        )
+    return _("gave up at the limit of {limit:,} steps; --max-steps raises it", limit=max_steps)

@@ -1,0 +1,74 @@
+"""Running a solver: to its end, or a step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from game.base.errors import ClewError
+from game.base.jobs import finish
+from game.formats.ends import apply_options
+from game.formats.source import LevelError, Unreadable
+from game.library.arguments import Exits, Pair, at_least, reading_options, solver_name, text
+from game.library.reading import UNNAMED
+from game.library.solution import Solution
+from game.maze.directions import Order, parse_order
+from game.maze.level import Level
+from game.maze.problems import find_problems
+from game.maze.rules import Rules
+from game.runs import answer
+from game.solvers.storage.marks import MAX_STEPS
+from game.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.library.stepping import Step
+
+
+def solve(
+    level: Level,
+    solver: str = "dfs",
+    *,
+    order: str | None = None,
+    start: Pair | None = None,
+    exit: Exits | None = None,
+    max_steps: int = MAX_STEPS,
+) -> Solution:
+    """Find a route, as `clew solve` does. `start` and `exit` take the place of the level's own."""
+    return solve_checked(*_checked(level, solver, order, start, exit, max_steps))
+
+
+def solve_checked(rules: Rules, solver: str, order: Order | None, max_steps: int) -> Solution:
+    """`solve`, for a command, whose parser and reader have checked everything."""
+    return Solution(finish(answer.solve(rules, solver, order, max_steps)), solver)
+
+
+def steps(
+    level: Level,
+    solver: str = "dfs",
+    *,
+    order: str | None = None,
+    start: Pair | None = None,
+    exit: Exits | None = None,
+    max_steps: int = MAX_STEPS,
+) -> Iterator[Step]:
+    """Each push and pop, as `clew trace` lists them. After the last step of a run that gives up, GaveUpError."""
+    from game.library.stepping import each_step  # `clew solve` starts sooner without these
+    from game.runs.plan import Plan
+
+    rules, solver, directions, max_steps = _checked(level, solver, order, start, exit, max_steps)
+    return each_step(Plan(rules, solver, directions, max_steps=max_steps))
+
+
+def _checked(
+    level: Level, solver: str, order: str | None, start: Pair | None, exit: Exits | None, max_steps: int
+) -> tuple[Rules, str, Order | None, int]:
+    if not isinstance(level, Level):
+        raise TypeError(_("level must come from load, parse or generate; it is {value:.60}", value=repr(level)))
+    try:
+        level = apply_options(level, reading_options(start=start, exit=exit))
+    except Unreadable as cause:
+        raise LevelError(UNNAMED, cause) from None
+    if problems := find_problems(level):
+        raise ClewError(problems[0].message)
+    directions = None if order is None else parse_order(text("order", order, "RDLU"))
+    return Rules(level), solver_name(solver), directions, at_least("max_steps", max_steps, 1)
