@@ -12,29 +12,53 @@ from game import __version__
 from game.base import shell
 from game.base.errors import BAD_INPUT, OK, ClewError
 from game.base.words import tell
+from game.text import N_, _
 
-COMMANDS = {
-    "play": "play a level, or choose one from a folder",
-    "watch": "watch a solver, one push or pop at a time",
-    "race": "run two to four solvers side by side",
-    "edit": "draw a level",
-    "solve": "print the route through a level",
-    "trace": "print every push and pop of a run",
-    "check": "report what is wrong with levels, and their par and difficulty",
-    "generate": "make a level from a seed",
-    "convert": "write any readable maze as a plain Clew level",
-    "export": "draw a run as a GIF, PNG or SVG",
-    "verify": "find the first wrong step of a trace",
-    "grade": "run students' solvers on levels and write their marks",
-    "worksheet": "make a PDF of exercises with an answer key",
+COMMANDS = {  # each one's line in the list of commands, and the sentence above its own help
+    "play": (N_("play a level, or choose one from a folder"), N_("Play a level, or choose one from a folder.")),
+    "watch": (N_("watch a solver, one push or pop at a time"), N_("Watch a solver, one push or pop at a time.")),
+    "race": (N_("run two to four solvers side by side"), N_("Run two to four solvers side by side.")),
+    "edit": (N_("draw a level"), N_("Draw a level.")),
+    "solve": (N_("print the route through a level"), N_("Print the route through a level.")),
+    "trace": (N_("print every push and pop of a run"), N_("Print every push and pop of a run.")),
+    "check": (
+        N_("report what is wrong with levels, and their par and difficulty"),
+        N_("Report what is wrong with levels, and their par and difficulty."),
+    ),
+    "generate": (N_("make a level from a seed"), N_("Make a level from a seed.")),
+    "convert": (
+        N_("write any readable maze as a plain Clew level"),
+        N_("Write any readable maze as a plain Clew level."),
+    ),
+    "export": (N_("draw a run as a GIF, PNG or SVG"), N_("Draw a run as a GIF, PNG or SVG.")),
+    "verify": (N_("find the first wrong step of a trace"), N_("Find the first wrong step of a trace.")),
+    "grade": (
+        N_("run students' solvers on levels and write their marks"),
+        N_("Run students' solvers on levels and write their marks."),
+    ),
+    "worksheet": (N_("make a PDF of exercises with an answer key"), N_("Make a PDF of exercises with an answer key.")),
 }
-EXAMPLES = """\
+OVERVIEW = N_("""\
+usage: clew [COMMAND] [LEVEL] [options]
+
+A maze sandbox: play text levels, and watch a stack solve them.
+LEVEL is a file, the name of a bundled level, or - for standard input.
+
+commands:
+{commands}
+
+options:
+  --help      this text
+  --version   the version and build
+
+examples:
   clew                        choose a level in the window
   clew maze.txt               play a file
   clew watch dead-end         watch the stack solve a bundled level
   clew solve maze.txt         print its route
   clew solve --help           the options of one command
-"""
+
+exit codes: 0 success; 1 no route, or a check failed; 2 bad input or usage; 3 gave up at a limit""")
 PACKAGES = {
     "pygame": "pygame-ce",
     "webencodings": "webencodings",
@@ -43,6 +67,7 @@ PACKAGES = {
     "PIL": "pillow",
     "fpdf": "fpdf2",
     "rich": "rich",
+    "filelock": "filelock",
 }
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -62,7 +87,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         package = PACKAGES.get((error.name or "").partition(".")[0])
         if package is None:
             raise
-        return _complain(f"clew needs {package}: {sys.executable} -m pip install {package}")
+        return _complain(
+            _("clew needs {package}: {python} -m pip install {package}", package=package, python=sys.executable)
+        )
     except shell.Stopped as stop:
         return stop.exit_code
     except KeyboardInterrupt:
@@ -70,7 +97,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         from game.base.errors import GAVE_UP
 
-        return _complain("clew: gave up: out of memory", GAVE_UP)
+        return _complain(_("clew: gave up: out of memory"), GAVE_UP)
     except OSError as error:
         is_closed = shell.is_closed_pipe(error)
         # Python flushes standard output again on its way out, and would fail in the same way.
@@ -95,14 +122,17 @@ def _dispatch(words: list[str]) -> int:
     if words[:1] == ["--version"]:
         from game.solvers.registry import COMPILED
 
-        print(f"clew {__version__} ({'compiled' if COMPILED else 'plain Python'} search loops)")
+        if COMPILED:
+            print(_("clew {version} (compiled search loops)", version=__version__))
+        else:
+            print(_("clew {version} (plain Python search loops)", version=__version__))
         return OK
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     command = import_module(f"game.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"clew {name}",
-        description=COMMANDS[name].capitalize()[0] + COMMANDS[name][1:] + ".",
-        epilog=f"examples:\n{command.EXAMPLES}",
+        description=_(COMMANDS[name][1]),
+        epilog=_("examples:\n{examples}", examples=_(command.EXAMPLES)),
         formatter_class=_Help,
     )
     command.configure(parser)
@@ -111,12 +141,5 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _overview() -> str:
-    commands = "".join(f"  {name:<11} {summary}\n" for name, summary in COMMANDS.items())
-    return (
-        "usage: clew [COMMAND] [LEVEL] [options]\n\n"
-        "A maze sandbox: play text levels, and watch a stack solve them.\n"
-        "LEVEL is a file, the name of a bundled level, or - for standard input.\n\n"
-        f"commands:\n{commands}\noptions:\n  --help      this text\n  --version   the version and build\n\n"
-        f"examples:\n{EXAMPLES}\n"
-        "exit codes: 0 success; 1 no route, or a check failed; 2 bad input or usage; 3 gave up at a limit"
-    )
+    commands = "\n".join(f"  {name:<11} {_(texts[0])}" for name, texts in COMMANDS.items())
+    return _(OVERVIEW, commands=commands)

@@ -8,19 +8,22 @@ from typing import NamedTuple
 
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
-from game.base.words import cost_text, plural, printable
+from game.base.words import cost_text, printable
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.edit.diagnosis import dead_ends, diagnose
 from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
+from game.maze.problems import Problem
+from game.text import N_, _, ngettext
 
 EXAMPLES = """\
   clew check maze.txt
   clew check my-pack other-pack --json
   clew check the-stack
 """
-HEADINGS = ("level", "size", "par", "dead ends", "difficulty", "result")
+HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"), N_("result"))
+MOST_PLACES = 12
 
 
 class Report(NamedTuple):
@@ -30,18 +33,18 @@ class Report(NamedTuple):
     par: float | None = None
     dead_ends: int | None = None
     difficulty: float | None = None
-    result: str = "broken"
+    result: str = N_("broken")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="a level, or a folder of them at any depth")
-    parser.add_argument("--json", action="store_true", help="print one JSON list")
+    parser.add_argument("paths", nargs="+", metavar="PATH", help=_("a level, or a folder of them at any depth"))
+    parser.add_argument("--json", action="store_true", help=_("print one JSON list"))
     add_reading(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     names = expand_levels(args.paths)
-    reports = list(with_progress((_check(args, name) for name in names), len(names), "Checking"))
+    reports = list(with_progress((_check(args, name) for name in names), len(names), _("Checking")))
     if args.json:
         print(json.dumps([_as_json(report) for report in reports], indent=1))
     else:
@@ -65,18 +68,23 @@ def _check(args: argparse.Namespace, name: str) -> Report:
 def _report(name: str, reading: Reading) -> Report:
     level = reading.level
     diagnosis = finish(diagnose(level))
-    faults = []
-    for problem in diagnosis.problems:
-        places = [reading.locate(cell) for cell in problem.cells[:12]]
-        others = ", ".join(f"{line}:{column}" for line, column in places[1:]) + ", ..." * (len(problem.cells) > 12)
-        faults.append(
-            Fault(problem.message + (f" (also at {others})" if others else ""), *(places[0] if places else ()))
-        )
+    faults = [_fault(problem, reading) for problem in diagnosis.problems]
     if diagnosis.best:
-        result = "has a route" if faults else "ok" if diagnosis.par else "ok, too many states for par"
+        result = N_("has a route") if faults else N_("ok") if diagnosis.par else N_("ok, too many states for par")
     else:
-        result = "no route" if faults else "ok, no route"
+        result = N_("no route") if faults else N_("ok, no route")
     return Report(name, faults, (level.rows, level.cols), diagnosis.par, dead_ends(level), diagnosis.difficulty, result)
+
+
+def _fault(problem: Problem, reading: Reading) -> Fault:
+    places = [reading.locate(cell) for cell in problem.cells[:MOST_PLACES]]
+    others = [f"{line}:{column}" for line, column in places[1:]]
+    if len(problem.cells) > MOST_PLACES:
+        others.append("...")
+    message = problem.message
+    if others:
+        message = _("{problem} (also at {places})", problem=message, places=", ".join(others))
+    return Fault(message, *(places[0] if places else ()))
 
 
 def _as_json(report: Report) -> dict[str, object]:
@@ -87,12 +95,12 @@ def _as_json(report: Report) -> dict[str, object]:
 
 def _print_table(reports: list[Report]) -> None:
     """Plain columns, which stay whole in a pipe or a narrow terminal."""
-    rows: list[tuple[str, ...]] = [HEADINGS]
+    rows: list[tuple[str, ...]] = [tuple(map(_, HEADINGS))]
     for report in reports:
         size = "x".join(map(str, report.size)) if report.size else None
         figures = size, report.par and cost_text(report.par), report.dead_ends, report.difficulty
         name = printable(report.file).replace("\n", " ")
-        rows.append((name, *("-" if figure is None else str(figure) for figure in figures), report.result))
+        rows.append((name, *("-" if figure is None else str(figure) for figure in figures), _(report.result)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *figures_shown, result in rows:
         columns = (figure.rjust(width) for figure, width in zip(figures_shown, widths[1:], strict=False))
@@ -102,4 +110,14 @@ def _print_table(reports: list[Report]) -> None:
     for report in failed:
         for fault in report.faults:
             print(printable(fault.heading(report.file)))
-    print(f"{plural(len(reports), 'level')}, {len(failed) or 'none'} with problems")
+    if failed:
+        print(
+            ngettext(
+                "{count:,} level, {failed} with problems",
+                "{count:,} levels, {failed} with problems",
+                len(reports),
+                failed=len(failed),
+            )
+        )
+    else:
+        print(ngettext("{count:,} level, none with problems", "{count:,} levels, none with problems", len(reports)))

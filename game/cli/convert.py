@@ -8,6 +8,7 @@ from game.cli.options import add_output, check_output, write_output
 from game.cli.source import add_level, read_level
 from game.formats.matrix import write_matrix
 from game.formats.plain import write_level
+from game.text import _
 
 EXAMPLES = """\
   clew convert maze.csv -o maze.txt
@@ -19,8 +20,8 @@ EXAMPLES = """\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    parser.add_argument("--to", choices=("clew", "matrix"), default="clew", help="the format to write")
-    add_output(parser, "write here, not to standard output")
+    parser.add_argument("--to", choices=("clew", "matrix"), default="clew", help=_("the format to write"))
+    add_output(parser, _("write here, not to standard output"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -33,5 +34,5 @@ def run(args: argparse.Namespace) -> int:
     write_output(args, text)
     flags = ["--moves 8"] * (level.moves == 8) + [f'--legend "{legend}"'] * bool(legend)
     if flags:
-        tell(f"a matrix cannot say everything about this level: read it back with {' '.join(flags)}")
+        tell(_("a matrix cannot say everything about this level: read it back with {flags}", flags=" ".join(flags)))
     return OK

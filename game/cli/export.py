@@ -12,6 +12,7 @@ from game.cli.source import add_level, read_level
 from game.formats.library import short_name
 from game.maze.rules import Rules
 from game.play.settings import CHOICES
+from game.text import _
 
 EXAMPLES = """\
   clew export dead-end -o run.gif
@@ -25,17 +26,21 @@ SIDES = range(200, 4097)
 def pixels(text: str) -> tuple[int, int]:
     match = re.fullmatch(r"(\d{1,5})x(\d{1,5})", text.lower())
     if not match or int(match[1]) not in SIDES or int(match[2]) not in SIDES:
-        raise argparse.ArgumentTypeError(f"{text!r} is not WIDTHxHEIGHT, each from {SIDES[0]} to {SIDES[-1]}")
+        raise argparse.ArgumentTypeError(
+            _("{text!r} is not WIDTHxHEIGHT, each from {least} to {most}", text=text, least=SIDES[0], most=SIDES[-1])
+        )
     return int(match[1]), int(match[2])
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    add_output(parser, "a .gif, .png or .svg", required=True)
-    parser.add_argument("--step", type=whole_number(0), metavar="N", help="the step to draw, or to end a GIF on")
-    parser.add_argument("--duration", type=seconds, default=12.0, metavar="SECONDS", help="the most for a GIF (12)")
-    parser.add_argument("--size", type=pixels, metavar="WIDTHxHEIGHT", help="in pixels (960x540 with the panel)")
-    parser.add_argument("--panel", action=argparse.BooleanOptionalAction, default=True, help="the stack and the words")
+    add_output(parser, _("a .gif, .png or .svg"), required=True)
+    parser.add_argument("--step", type=whole_number(0), metavar="N", help=_("the step to draw, or to end a GIF on"))
+    parser.add_argument("--duration", type=seconds, default=12.0, metavar="SECONDS", help=_("the most for a GIF (12)"))
+    parser.add_argument("--size", type=pixels, metavar="WIDTHxHEIGHT", help=_("in pixels (960x540 with the panel)"))
+    parser.add_argument(
+        "--panel", action=argparse.BooleanOptionalAction, default=True, help=_("the stack and the words")
+    )
     parser.add_argument("--theme", choices=CHOICES["theme"], default="dark")
     add_solver(parser, own=True)
     add_goal(parser)

@@ -9,27 +9,34 @@ from collections.abc import Callable, Iterable
 
 from game.base.errors import FAILED, GAVE_UP, OK, ClewError
 from game.base.words import tell
+from game.library import arguments
 from game.maze.directions import Order, parse_order
 from game.solvers.registry import SOLVERS
 from game.solvers.storage import marks
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
+from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.maze.rules import Rules
     from game.runs.plan import Goal, Plan
 
+NO_LIMIT = 2**62
 
-def whole_number(least: int, most: int = 2**62) -> Callable[[str], int]:
+
+def whole_number(least: int, most: int = NO_LIMIT) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:
             number = int(text)
         except ValueError:
             number = least - 1
-        if not least <= number <= most:
-            span = f"from {least} " + ("up" if most == 2**62 else f"to {most:,}")
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number {span}")
-        return number
+        if least <= number <= most:
+            return number
+        if most == NO_LIMIT:
+            message = _("{text!r} is not a whole number from {least} up", text=text, least=least)
+        else:
+            message = _("{text!r} is not a whole number from {least} to {most:,}", text=text, least=least, most=most)
+        raise argparse.ArgumentTypeError(message)
 
     return parse
 
@@ -42,9 +49,10 @@ def order(text: str) -> Order:
 
 
 def solver_name(text: str) -> str:
-    if text.lower() not in SOLVERS:
-        raise argparse.ArgumentTypeError(f"no solver is called {text!r}; there are {', '.join(SOLVERS)}")
-    return text.lower()
+    try:
+        return arguments.solver_name(text)
+    except ClewError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def solver_name_or_file(text: str) -> str:
@@ -52,22 +60,23 @@ def solver_name_or_file(text: str) -> str:
 
 
 def add_order(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--order", type=order, help="the order in which directions are tried, such as RDLU")
+    parser.add_argument("--order", type=order, help=_("the order in which directions are tried, such as RDLU"))
 
 
 def add_max_steps(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--max-steps", type=whole_number(1), default=MAX_STEPS, metavar="N", help="give up after N steps"
+        "--max-steps", type=whole_number(1), default=MAX_STEPS, metavar="N", help=_("give up after N steps")
     )
 
 
 def add_solver(parser: argparse.ArgumentParser, default: str | None = "dfs", own: bool = False) -> None:
     """--solver, --order and --max-steps. With `own`, the solver may be a Python file."""
+    names = ", ".join(SOLVERS)
     parser.add_argument(
         "--solver",
         type=solver_name_or_file if own else solver_name,
         default=default,
-        help=", ".join(SOLVERS) + (", or your own FILE.py" if own else ""),
+        help=_("{names}, or your own FILE.py", names=names) if own else names,
     )
     add_order(parser)
     add_max_steps(parser)
@@ -75,7 +84,7 @@ def add_solver(parser: argparse.ArgumentParser, default: str | None = "dfs", own
 
 def add_output(parser: argparse.ArgumentParser, what: str, required: bool = False) -> None:
     parser.add_argument("-o", "--output", metavar="FILE", required=required, help=what)
-    parser.add_argument("--force", action="store_true", help="replace FILE if it exists")
+    parser.add_argument("--force", action="store_true", help=_("replace FILE if it exists"))
 
 
 def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
@@ -85,12 +94,18 @@ def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
     if args.output in (None, "-"):
         return
     if not args.output:
-        raise ClewError("-o needs the name of a file")
+        raise ClewError(_("-o needs the name of a file"))
     if os.path.isfile(args.output):
         for name in inputs:
             if _same_file(args.output, name):
-                source = "standard input" if name == "-" else name
-                raise ClewError(f"{args.output}: this command reads that file ({source}); give -o another name")
+                source = _("standard input") if name == "-" else name
+                raise ClewError(
+                    _(
+                        "{output}: this command reads that file ({source}); give -o another name",
+                        output=args.output,
+                        source=source,
+                    )
+                )
     files.check_writable(args.output)
     if not files.is_stream(args.output):
         files.refuse_existing(args.output, args.force)
@@ -120,10 +135,10 @@ def write_output(args: argparse.Namespace, data: bytes) -> None:
 
 def add_goal(parser: argparse.ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
-    group.add_argument("--all-exits", action="store_true", help="find a route to every exit")
-    group.add_argument("--all-paths", action="store_true", help="find every path that repeats no state")
+    group.add_argument("--all-exits", action="store_true", help=_("find a route to every exit"))
+    group.add_argument("--all-paths", action="store_true", help=_("find every path that repeats no state"))
     parser.add_argument(
-        "--limit", type=whole_number(1), default=MOST_PATHS, metavar="N", help="stop after N paths (%(default)s)"
+        "--limit", type=whole_number(1), default=MOST_PATHS, metavar="N", help=_("stop after N paths (%(default)s)")
     )
 
 
@@ -144,8 +159,7 @@ def exit_code(status: int, state_limit: int | None = None, max_steps: int = MAX_
         return OK
     if status == marks.NO_ROUTE:
         return FAILED
-    if state_limit:
-        tell(f"gave up at the limit of {state_limit:,} states (cells times sets of things held); dfs needs far fewer")
-    else:
-        tell(f"gave up at the limit of {max_steps:,} steps; --max-steps raises it")
+    from game.library.limits import limit_message
+
+    tell(limit_message(state_limit, max_steps))
     return GAVE_UP

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import argparse
 import sys
-from array import array
 
 from game.base.errors import ClewError
-from game.base.jobs import finish
-from game.base.words import cost_text, plural, printable
+from game.base.words import cost_text, printable
 from game.cli.options import add_goal, add_solver, exit_code, goal, plan_from
 from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.formats.source import Reading
+from game.library.solution import Route, Solution
+from game.library.solving import solve_checked
 from game.maze.rules import Rules
-from game.runs.answer import Answer, solve
-from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, STATUS_NAMES
+from game.maze.tiles import BARE
+from game.runs.answer import Answer
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE
+from game.text import _, ngettext
 
 EXAMPLES = """\
   clew solve maze.txt
@@ -25,7 +27,7 @@ EXAMPLES = """\
   clew solve maze.txt --all-paths --limit 20
   clew solve maze.txt --solver mine.py
 """
-ROUTE = ord("*")
+STAR = ord("*")
 CHUNK = 4096  # cells written at a time
 
 
@@ -34,14 +36,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_solver(parser, own=True)
     add_goal(parser)
     add_own(parser)
-    parser.add_argument("--json", action="store_true", help="print one JSON object")
-    parser.add_argument("--summary", action="store_true", help="leave out the picture and the path")
+    parser.add_argument("--json", action="store_true", help=_("print one JSON object"))
+    parser.add_argument("--summary", action="store_true", help=_("leave out the picture and the path"))
 
 
 def run(args: argparse.Namespace) -> int:
     program = own_program(args)
     if program and goal(args) != "first":
-        raise ClewError("--all-exits and --all-paths work with the built-in solvers only")
+        raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
     reading = read_level(args)
     rules = Rules(reading.level)
     if goal(args) != "first":
@@ -52,104 +54,136 @@ def run(args: argparse.Namespace) -> int:
         search.advance(verdict.steps)
         if verdict.grade != "pass":
             search.status = GAVE_UP
-        _report(args, reading, Answer(search), program.name)
+        _report(args, reading, Solution(Answer(search), program.name))
         return EXIT_CODES[verdict.grade] or exit_code(search.status)
-    answer = finish(solve(rules, args.solver, args.order, args.max_steps))
-    _report(args, reading, answer, args.solver)
-    return exit_code(answer.status, answer.state_limit, args.max_steps)
+    found = solve_checked(rules, args.solver, args.order, args.max_steps)
+    _report(args, reading, found)
+    return exit_code(found.answer.status, found.answer.state_limit, args.max_steps)
 
 
 def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
     from game.runs.routes import Routes
 
     routes = Routes(plan_from(args, rules))
-    solver = routes.plan.solver
     write, count = sys.stdout.write, 0
     if args.json:
         write('{"paths": [' if args.all_paths else '{"exits": [')
-    for count, route in enumerate(routes, 1):  # each is written as soon as it is found
-        end, moves = rules.cell(route[-1]), len(route) - 1
+    for count, states in enumerate(routes, 1):  # each is written as soon as it is found
+        route = Route(rules, states)
         if not args.json:
-            write(f"{'path' if args.all_paths else 'exit'} {count}: {plural(moves, 'move')} to {end}")
+            write(_route_heading(args.all_paths, count, route))
             if not args.summary:
                 write(": ")
-                _write_cells(rules, route, "(%d, %d)", " ")
+                _write_cells(route, "(%d, %d)", " ")
             write("\n")
         elif args.all_exits:
-            write(f'{", " * (count > 1)}{{"exit": {list(end)}, "moves": {moves}')
-            _write_json_path(rules, route, args.summary)
+            write(f'{", " * (count > 1)}{{"exit": {list(route[-1])}, "moves": {len(route) - 1}')
+            _write_json_path(route, args.summary)
             write("}")
         elif not args.summary:
             write(", [" if count > 1 else "[")
-            _write_cells(rules, route, "[%d, %d]", ", ")
+            _write_cells(route, "[%d, %d]", ", ")
             write("]")
         sys.stdout.flush()
+    found = Solution(routes.answer, routes.plan.solver)
     if args.json:
         write(f'], "count": {count}, "complete": {str(routes.complete).lower()}, ')
-        _write_json(args, reading, routes.answer, solver)
+        _write_json(args, reading, found)
     else:
-        found = plural(count, "path" if args.all_paths else "exit")
-        print(f"{found} in all" if routes.complete else f"stopped after {found}; there may be more (see --limit)")
-        print(_summary(routes.answer, solver))
+        print(_total(args.all_paths, count, routes.complete))
+        print(_summary(found))
     return exit_code(routes.answer.status, routes.answer.state_limit, args.max_steps)
 
 
-def _report(args: argparse.Namespace, reading: Reading, answer: Answer, solver: str) -> None:
+def _route_heading(of_paths: bool, number: int, route: Route) -> str:
+    moves, fields = len(route) - 1, {"number": number, "cell": route[-1]}
+    if of_paths:
+        return ngettext(
+            "path {number}: {count:,} move to {cell}", "path {number}: {count:,} moves to {cell}", moves, **fields
+        )
+    return ngettext(
+        "exit {number}: {count:,} move to {cell}", "exit {number}: {count:,} moves to {cell}", moves, **fields
+    )
+
+
+def _total(of_paths: bool, count: int, complete: bool) -> str:
+    if complete and of_paths:
+        return ngettext("{count:,} path in all", "{count:,} paths in all", count)
+    if complete:
+        return ngettext("{count:,} exit in all", "{count:,} exits in all", count)
+    if of_paths:
+        return ngettext(
+            "stopped after {count:,} path; there may be more (see --limit)",
+            "stopped after {count:,} paths; there may be more (see --limit)",
+            count,
+        )
+    return ngettext(
+        "stopped after {count:,} exit; there may be more (see --limit)",
+        "stopped after {count:,} exits; there may be more (see --limit)",
+        count,
+    )
+
+
+def _report(args: argparse.Namespace, reading: Reading, found: Solution) -> None:
     if args.json:
         sys.stdout.write("{")
-        _write_json(args, reading, answer, solver)
+        _write_json(args, reading, found)
         return
     if not args.summary:
-        print(_picture(answer))
-        if answer.route:
-            _write_cells(answer.rules, answer.route, "(%d, %d)", " ")
+        print(_picture(found.answer))
+        if route := found.path:
+            _write_cells(route, "(%d, %d)", " ")
             print()
-    print(_summary(answer, solver))
+    print(_summary(found))
 
 
-def _summary(answer: Answer, solver: str) -> str:
-    if answer.moves is not None and answer.cost is not None:
-        result = f"solved in {plural(answer.moves, 'move')}, cost {cost_text(answer.cost)}"
+def _summary(found: Solution) -> str:
+    if found.moves is not None and found.cost is not None:
+        result = ngettext(
+            "solved in {count:,} move, cost {cost}",
+            "solved in {count:,} moves, cost {cost}",
+            found.moves,
+            cost=cost_text(found.cost),
+        )
     else:
-        result = "no route" if answer.status == NO_ROUTE else "gave up"
-    counts = "too many steps to count"
-    if answer.pushes is not None and answer.pops is not None:
-        counts = f"{plural(answer.pushes, 'push', 'pushes')}, {plural(answer.pops, 'pop')}"
-    return f"{result} ({printable(solver)}: {counts})"
+        result = _("no route") if found.answer.status == NO_ROUTE else _("gave up")
+    solver = printable(found.solver)
+    if found.pushes is None or found.pops is None:
+        return _("{result} ({solver}: too many steps to count)", result=result, solver=solver)
+    pushes = ngettext("{count:,} push", "{count:,} pushes", found.pushes)
+    pops = ngettext("{count:,} pop", "{count:,} pops", found.pops)
+    return _("{result} ({solver}: {pushes}, {pops})", result=result, solver=solver, pushes=pushes, pops=pops)
 
 
 def _picture(answer: Answer) -> str:
-    """The level with a star on each plain cell of the route."""
+    """The level with a star on each bare cell of the route."""
     rules = answer.rules
-    tiles, area, cols, stride = bytearray(rules.tiles), rules.area, rules.level.cols, rules.stride
-    for state in answer.route or ():
-        if tiles[state % area] in b".123456789":
-            tiles[state % area] = ROUTE
-    grid = tiles[stride + 1 : area - stride]
+    tiles, cols, stride = bytearray(rules.tiles), rules.level.cols, rules.stride
+    for spot in rules.spots_along(answer.route or ()):
+        if tiles[spot] in BARE:
+            tiles[spot] = STAR
+    grid = tiles[stride + 1 : -stride]
     grid[cols::stride] = b"\n" * rules.level.rows
     return grid.decode()
 
 
-def _write_cells(rules: Rules, route: array[int], form: str, between: str) -> None:
+def _write_cells(route: Route, form: str, between: str) -> None:
     for first in range(0, len(route), CHUNK):
-        cells = map(rules.cell, route[first : first + CHUNK])
-        sys.stdout.write((between if first else "") + between.join(map(form.__mod__, cells)))
+        sys.stdout.write((between if first else "") + between.join(map(form.__mod__, route[first : first + CHUNK])))
 
 
-def _write_json_path(rules: Rules, route: array[int] | None, left_out: bool) -> None:
+def _write_json_path(route: Route | None, left_out: bool) -> None:
     if not left_out:
         sys.stdout.write(', "path": [' if route else ', "path": null')
         if route:
-            _write_cells(rules, route, "[%d, %d]", ", ")
+            _write_cells(route, "[%d, %d]", ", ")
             sys.stdout.write("]")
 
 
-def _write_json(args: argparse.Namespace, reading: Reading, answer: Answer, solver: str) -> None:
+def _write_json(args: argparse.Namespace, reading: Reading, found: Solution) -> None:
     """All but the opening brace. A path can have millions of cells, so it is never held as a list."""
     import json
 
-    before = {"status": STATUS_NAMES[answer.status], "solver": solver, "format": reading.format}
-    after = {"moves": answer.moves, "cost": answer.cost, "pushes": answer.pushes, "pops": answer.pops}
-    sys.stdout.write(json.dumps(before)[1:-1])
-    _write_json_path(answer.rules, answer.route, args.summary)
-    print(", " + json.dumps(after)[1:])
+    sys.stdout.write(json.dumps({"status": found.status, "solver": found.solver, "format": reading.format})[1:-1])
+    _write_json_path(found.path, args.summary)
+    print(", " + json.dumps(found.figures())[1:])

@@ -7,39 +7,41 @@ import re
 from game.base.errors import ClewError
 from game.base.words import tell
 from game.formats.library import PackLevel, level_files, pack_level, resolve
-from game.formats.reader import read_file
 from game.formats.source import Options, Reading
+from game.library import arguments
+from game.library.reading import read
 from game.maze.level import Cell
+from game.text import N_, _
 
-LEVEL_HELP = "a file, the name of a bundled level, or - for standard input"
+LEVEL_HELP = N_("a file, the name of a bundled level, or - for standard input")
 
 
 def cell(text: str) -> Cell:
     match = re.fullmatch(r"\(?\s*(\d{1,9})\s*[, ]\s*(\d{1,9})\s*\)?", text.strip())
     if not match:
-        raise argparse.ArgumentTypeError(f"{text!r} is not ROW,COL, such as 0,3")
+        raise argparse.ArgumentTypeError(_("{text!r} is not ROW,COL, such as 0,3", text=text))
     return int(match[1]), int(match[2])
 
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group("reading the level")
-    group.add_argument("--moves", type=int, choices=(4, 8), help="8 allows diagonal moves")
-    group.add_argument("--start", type=cell, metavar="ROW,COL", help="start here; cells count from 0")
-    group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help="exit here; may be repeated")
-    group.add_argument("--legend", help='what the characters mean, as in "wall=0 floor=1 start=2 exit=3"')
+    group = parser.add_argument_group(_("reading the level"))
+    group.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
+    group.add_argument("--start", type=cell, metavar="ROW,COL", help=_("start here; cells count from 0"))
+    group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help=_("exit here; may be repeated"))
+    group.add_argument("--legend", help=_('what the characters mean, as in "wall=0 floor=1 start=2 exit=3"'))
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument("level", metavar="LEVEL", help=_(LEVEL_HELP))
     add_reading(parser)
 
 
 def reading_options(args: argparse.Namespace) -> Options:
-    return Options(legend=args.legend, start=args.start, exits=tuple(args.exit or ()), moves=args.moves)
+    return arguments.reading_options(args.legend, args.start, args.exit, args.moves)
 
 
 def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
-    return announced(read_file(resolve(name or args.level), reading_options(args)))
+    return announced(read(name or args.level, reading_options(args)))
 
 
 def announced(reading: Reading) -> Reading:
@@ -62,7 +64,7 @@ def expand_levels(names: list[str]) -> list[str]:
         elif files := level_files(path):
             found += files if path == name else map(pack_level, files)
         else:
-            raise ClewError(f"{name}: there is no level in this folder")
+            raise ClewError(_("{name}: there is no level in this folder", name=name))
     taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
     distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
     return list(dict.fromkeys(distinct))

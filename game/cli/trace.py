@@ -6,10 +6,9 @@ import sys
 from game.cli.options import add_goal, add_solver, exit_code, plan_from
 from game.cli.own import EXIT_CODES, add_own, own_program, run_own
 from game.cli.source import add_level, read_level
+from game.library.stepping import batches, state_limit
 from game.maze.rules import Rules
 from game.runs.plan import RouteSearch
-from game.solvers.search import Search
-from game.solvers.storage.marks import GAVE_UP
 
 EXAMPLES = """\
   clew trace dead-end
@@ -32,15 +31,10 @@ def run(args: argparse.Namespace) -> int:
     rules = Rules(read_level(args).level)
     verdict = run_own(program, rules, args) if program else None
     plan = verdict.replay if verdict else plan_from(args, rules)
-    hunt = RouteSearch(plan)
-    for _ in hunt.slices(lambda count: _write_steps(hunt.search, min(count, CHUNK))):
-        pass
+    run, cell = RouteSearch(plan), plan.rules.cell
+    for batch in batches(run, CHUNK):
+        lines = [("push %d %d\n" if is_push else "pop %d %d\n") % cell(state) for is_push, state in batch]
+        sys.stdout.write("".join(lines))
     if verdict and verdict.grade != "pass":
         return EXIT_CODES[verdict.grade]
-    return exit_code(hunt.status, hunt.search.state_limit if hunt.search.status == GAVE_UP else None, args.max_steps)
-
-
-def _write_steps(search: Search, count: int) -> None:
-    cell = search.rules.cell
-    lines = [("push %d %d\n" if push else "pop %d %d\n") % cell(state) for push, state in search.each_step(count)]
-    sys.stdout.write("".join(lines))
+    return exit_code(run.status, state_limit(run), args.max_steps)
