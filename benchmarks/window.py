@@ -12,15 +12,11 @@ import pygame
 from benchmarks.measure import run, table, typical
 from game.base.jobs import finish
 from game.runs.answer import solve
-from game.screens.app import FRAME
-from game.screens.editor import EditorScreen
-from game.screens.entrant import Choice
-from game.screens.play import PlayScreen
-from game.screens.race import RaceScreen
-from game.screens.run_screen import RunScreen
-from game.screens.start import start
-from game.screens.subject import load
-from game.screens.watch import WatchScreen
+from game.screens.core.choice import SolverChoice
+from game.screens.core.opened_level import load
+from game.screens.core.requests import Edit, Play, Race, Watch
+from game.screens.shell.app import FRAME
+from game.screens.shell.start import start
 from tests.driver import MOVE_KEYS, Driver
 
 SIZE = (1920, 1080)
@@ -29,21 +25,21 @@ ZOOMS = {"fit": 0, "3 px": 3, "8 px": 8, "32 px": 32, "128 px": 128}
 RACERS = ("dfs", "worklist", "bfs", "astar")
 MIDWAY = 300_000  # steps, after which a large board is full of marks
 SCREENS = {
-    "play": PlayScreen,
-    "watch": lambda app, subject: WatchScreen(app, subject, speed=60),
-    "watch bfs": lambda app, subject: WatchScreen(app, subject, Choice("bfs"), speed=60),
-    "race": lambda app, subject: RaceScreen(app, subject, [Choice(name) for name in RACERS], 60),
-    "editor": EditorScreen,
+    "play": Play,
+    "watch": lambda level: Watch(level, speed=60),
+    "watch bfs": lambda level: Watch(level, SolverChoice("bfs"), speed=60),
+    "race": lambda level: Race(level, [SolverChoice(name) for name in RACERS], 60),
+    "editor": Edit,
 }
 BARE = "import pygame; pygame.display.init(); w = pygame.Window(size=(1280, 800)); w.get_surface(); w.flip()"
-FIRST_FRAME = "from game.cli import main; from game.screens.app import App; App.run = App.frame; main({})"
+FIRST_FRAME = "from game.cli import main; from game.screens.shell.app import App; App.run = App.frame; main({})"
 SEEK_MEMORY = "from benchmarks.window import seek_about; seek_about({!r}, {!r})"
 
 
 def opened(name, path):
     gc.collect()  # the windows before this one
-    subject = finish(load(str(path)))
-    game = Driver(start(lambda app, _: app.push(SCREENS[name](app, subject)), size=SIZE))
+    level = finish(load(str(path)))
+    game = Driver(start(lambda app, _: app.go(SCREENS[name](level)), size=SIZE))
     game.app.settings["sound"] = "off"
     return game
 
@@ -64,10 +60,10 @@ def frame_times(name, path, zoom):
     """Something changes in every frame: a move, a step, or a stroke."""
     game, rng = opened(name, path), random.Random(0)
     screen, times, keys = game.screen, [], []
-    if isinstance(screen, RunScreen):
-        screen.seek(MIDWAY, pause=False)
-        game.until(lambda: all(entrant.run.arrived for entrant in screen.entrants))
-    for board, focus in zip(screen.boards, screen.focus, strict=True):
+    if hasattr(screen, "playback"):
+        screen.playback.seek(MIDWAY, pause=False)
+        game.until(lambda: all(solver_run.run.arrived for solver_run in screen.playback.solver_runs))
+    for board, focus in zip(screen.viewport.boards, screen.viewport.focus, strict=True):
         board.camera.zoom_to(zoom or board.camera.size)
         board.camera.look_at(focus or (0, 0))
     if name == "play":
@@ -83,14 +79,14 @@ def frame_times(name, path, zoom):
             game.down(keys[frame // 5 % len(keys)])
             game.up(keys[frame // 5 % len(keys)])
         elif name == "editor":
-            shown = screen.camera.shown
+            shown = screen.viewport.camera.shown
             if frame % 40 == 0:
                 place = rng.randrange(shown.left, shown.right - 160), rng.randrange(shown.top, shown.bottom - 160)
             place = place[0] + rng.randrange(8), place[1] + rng.randrange(8)
             kind = {0: pygame.MOUSEBUTTONDOWN, 30: pygame.MOUSEBUTTONUP}.get(frame % 40, pygame.MOUSEMOTION)
             game.post(kind, pos=place, button=1)
-        elif name != "play" and screen.at_end:
-            screen.rewind()
+        elif name != "play" and screen.playback.at_end:
+            screen.playback.rewind()
         game.post(pygame.WINDOWEXPOSED)
         times.append(1000 * timed(game.frames))
     close(game)
@@ -110,12 +106,12 @@ def frame_row(inputs, name):
 def seek_about(path, solver):
     """The longest of 40 seeks, in frames of 1/60 s."""
     game, rng = opened("watch", path), random.Random(0)
-    game.screen.choose(Choice(solver))
+    game.screen.choose(SolverChoice(solver))
     game.press("end")
-    game.until(lambda: not game.screen.entrants[0].shown.busy, seconds=600)
+    game.until(lambda: not game.screen.playback.solver_runs[0].shown.busy, seconds=600)
 
     def seek():
-        game.screen.seek(rng.randrange(game.screen.run.total))
+        game.screen.playback.seek(rng.randrange(game.screen.run.total))
         game.frames()
         game.until(lambda: game.screen.run.arrived)
 
@@ -147,7 +143,7 @@ def picker_figures(inputs):
         folder = inputs.write(f"pack/{number}.txt", inputs.maze("looped", 21, number % 50).read_bytes()).parent
     game = Driver(size=SIZE)
     opening = timed(
-        lambda: (game.drop(folder), game.until(lambda: set(game.screen._visible) <= set(game.screen._cards)))
+        lambda: (game.drop(folder), game.until(lambda: all(map(game.screen.cards.get, game.screen.visible))))
     )
     scrolling = [timed(game.press, "down") for _ in range(240)]
     game.app.close()

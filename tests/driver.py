@@ -5,7 +5,7 @@ import time
 import pygame
 
 from game.maze.directions import JUMP
-from game.screens.start import start
+from game.screens.shell.start import start
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 MODS |= {"cmd": pygame.KMOD_LGUI, "altgr": pygame.KMOD_RALT}
@@ -27,6 +27,10 @@ class Driver:
     @property
     def panel(self):
         return self.app.panels[-1] if self.app.panels else None
+
+    @property
+    def boards(self):
+        return self.screen.viewport.boards if hasattr(self.screen, "viewport") else []
 
     @property
     def title(self):
@@ -81,7 +85,7 @@ class Driver:
         self.frames()
 
     def at(self, cell):
-        return tuple(map(round, self.screen.camera.point(cell)))
+        return tuple(map(round, self.screen.viewport.camera.point(cell)))
 
     def drag(self, *positions, button=1):
         self.post(pygame.MOUSEBUTTONDOWN, pos=positions[0], button=button)
@@ -104,6 +108,6 @@ class Driver:
 
     def picture(self, rect=None):
         """Once the board is wholly drawn."""
-        self.until(lambda: all(board.is_whole for board in getattr(self.screen, "boards", ())))
+        self.until(lambda: all(board.is_whole for board in self.boards))
         surface = self.app.window.get_surface()
         return pygame.image.tobytes(surface.subsurface(rect) if rect else surface, "RGB")

@@ -18,8 +18,8 @@ import pygame
 from game.base import files
 from game.base.errors import ClewError
 from game.edit.saving import Target
-from game.screens.dialogs import Dialog
-from game.screens.editor import EditorScreen
+from game.screens.dialogs.panels import Dialog
+from game.screens.editor.screen import EditorScreen
 from tests.driver import Driver
 from tests.support import CASES
 

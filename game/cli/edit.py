@@ -22,16 +22,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.screens.opening import open_editor
-    from game.screens.start import start
-    from game.screens.subject import Subject
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.parts.opening import open_editor
+    from game.screens.shell.start import start
 
     if args.level and _exists(args.level):
         options = reading_options(args)
         options.unfinished = True
         return open_level(args, open_editor, options)
-    subject = Subject(blank_level(), os.path.abspath(args.level)) if args.level else None
-    start(lambda app, _: open_editor(app, subject)).run()
+    opened = OpenedLevel(blank_level(), os.path.abspath(args.level)) if args.level else None
+    start(lambda app, _picker: open_editor(app, opened)).run()
     return OK
 
 

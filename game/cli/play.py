@@ -26,10 +26,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     path = args.level and resolve(args.level)
     if path and not os.path.isdir(path):
-        from game.screens.play import PlayScreen
+        from game.screens.core.requests import Play
 
-        return open_level(args, lambda app, subject: app.push(PlayScreen(app, subject, choice_from(args))))
-    from game.screens.start import start
+        return open_level(args, lambda app, opened: app.go(Play(opened, choice_from(args))))
+    from game.screens.shell.start import start
 
-    start(lambda _, picker: picker.open_path(path) if path else None, reading_options(args), choice_from(args)).run()
+    start(lambda _app, picker: picker.open_path(path) if path else None, reading_options(args), choice_from(args)).run()
     return OK

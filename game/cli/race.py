@@ -12,7 +12,7 @@ from game.cli.window import add_speed, choice_from, open_level
 from game.maze.directions import Order
 
 if TYPE_CHECKING:
-    from game.screens.entrant import Choice
+    from game.screens.core.choice import SolverChoice
 
 EXAMPLES = """\
   clew race maze.txt --solvers dfs,bfs
@@ -50,22 +50,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.screens.race import MOST_LANES, RaceScreen
+    from game.screens.core.requests import Race
+    from game.screens.dialogs.race_setup import MOST_LANES
 
     expect, args.expect = args.expect, None  # it is asked of students' lanes only
     choices = [replace(choice_from(args, name), order=ways or args.order) for name, ways in args.solvers]
     choices += [choice_from(args)] if args.run else []
     if len(choices) > MOST_LANES:
         raise ClewError(f"a race has two to {MOST_LANES} solvers, not {len(choices)}")
-    if expect and not any(choice.outsider for choice in choices):
+    if expect and not any(choice.student for choice in choices):
         raise ClewError("--expect is for a run of your own: add --run COMMAND or --solver FILE.py")
     choices = [_expecting(choice, expect) for choice in choices]
     rivals = [name for name in ("dfs", "bfs") if name not in [choice.name for choice in choices]]
     choices += [choice_from(args, name) for name in rivals[: max(0, 2 - len(choices))]]
-    return open_level(args, lambda app, subject: app.push(RaceScreen(app, subject, choices, args.speed)))
+    return open_level(args, lambda app, opened: app.go(Race(opened, choices, args.speed)))
 
 
-def _expecting(choice: "Choice", expect: str | None) -> "Choice":
-    if not (outsider := choice.outsider):
+def _expecting(choice: "SolverChoice", expect: str | None) -> "SolverChoice":
+    if not (student := choice.student):
         return choice
-    return replace(choice, outsider=replace(outsider, judge=lambda plan: outsider.judge(replace(plan, expect=expect))))
+    return replace(choice, student=replace(student, judge=lambda plan: student.judge(replace(plan, expect=expect))))

@@ -16,7 +16,7 @@ from game.solvers.registry import SOLVERS
 
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict
-    from game.screens.entrant import Outsider
+    from game.screens.core.choice import StudentSolver
 
 EXAMPLES = """\
   clew watch dead-end
@@ -37,23 +37,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from game.screens.watch import WatchScreen
+    from game.screens.core.requests import Watch
 
     choice = choice_from(args)
-    if outsider := _written_trace(args.trace) if args.trace else choice.outsider:
+    if student := _written_trace(args.trace) if args.trace else choice.student:
 
         def judge(plan: Plan) -> "Generator[None, None, Verdict]":
             """The level and the order can be changed in the window. The demand stays."""
-            return outsider.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
+            return student.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
 
         solver = args.solver if args.solver in SOLVERS else "dfs"
-        choice = replace(choice, solver=solver, goal="first", outsider=replace(outsider, judge=judge))
-    return open_level(args, lambda app, subject: app.push(WatchScreen(app, subject, choice, args.speed)))
+        choice = replace(choice, solver=solver, goal="first", student=replace(student, judge=judge))
+    return open_level(args, lambda app, opened: app.go(Watch(opened, choice, args.speed)))
 
 
-def _written_trace(name: str) -> "Outsider":
+def _written_trace(name: str) -> "StudentSolver":
     from game.classroom.verify import verify
-    from game.screens.entrant import Outsider
+    from game.screens.core.choice import StudentSolver
 
     first_text = load_text(name)
     path = name if os.path.isfile(name) else None
@@ -61,4 +61,4 @@ def _written_trace(name: str) -> "Outsider":
     def judge(plan: Plan) -> "Generator[None, None, Verdict]":
         return (yield from verify(plan, load_text(path) if path else first_text))
 
-    return Outsider(os.path.basename(name), path, judge)
+    return StudentSolver(os.path.basename(name), path, judge)

@@ -19,10 +19,10 @@ from game.formats.reader import read_file
 from game.formats.source import LevelError, Options
 
 if TYPE_CHECKING:
-    from game.screens.app import App
-    from game.screens.entrant import Choice
-    from game.screens.picker import PickerScreen
-    from game.screens.subject import Subject
+    from game.screens.core.choice import SolverChoice
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.picker.screen import PickerScreen
+    from game.screens.shell.app import App
 
 
 def speed(text: str) -> float:
@@ -35,10 +35,10 @@ def add_speed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--speed", type=speed, metavar="N", help="steps a second; 60 is one a frame")
 
 
-def choice_from(args: argparse.Namespace, solver: str | None = None) -> Choice:
-    from game.screens.entrant import Choice, Outsider
+def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverChoice:
+    from game.screens.core.choice import SolverChoice, StudentSolver
 
-    choice = Choice(order=args.order, max_steps=args.max_steps)
+    choice = SolverChoice(order=args.order, max_steps=args.max_steps)
     if "all_paths" in args:
         choice = replace(choice, goal=goal(args), most_paths=args.limit)
     if program := "time_limit" in args and own_program(args, solver):
@@ -46,12 +46,14 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> Choice:
 
         path = None if program.is_command else program.source
         return replace(
-            choice, goal="first", outsider=Outsider(program.name, path, partial(run_program, program, echo=echo))
+            choice, goal="first", student=StudentSolver(program.name, path, partial(run_program, program, echo=echo))
         )
     return replace(choice, solver=solver or args.solver or "dfs")
 
 
-def open_level(args: argparse.Namespace, then: Callable[[App, Subject], object], options: Options | None = None) -> int:
+def open_level(
+    args: argparse.Namespace, then: Callable[[App, OpenedLevel], object], options: Options | None = None
+) -> int:
     """A level that cannot be read is reported before any window opens. One with no ends gets them by clicks."""
     path, options = resolve(args.level), options or reading_options(args)
     stamp = file_stamp(path)
@@ -62,13 +64,13 @@ def open_level(args: argparse.Namespace, then: Callable[[App, Subject], object],
             raise
         reading = error.without_ends
     announced(reading)
-    from game.screens.opening import use
-    from game.screens.start import start
-    from game.screens.subject import Subject
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.parts.opening import finish_opening
+    from game.screens.shell.start import start
 
     def first(app: App, picker: PickerScreen) -> None:
-        subject = Subject.of(reading, None if path == "-" else os.path.abspath(path), options, stamp)
-        use(app, replace(subject, following=picker.following(subject.path or "")), partial(then, app))
+        opened = OpenedLevel.of(reading, None if path == "-" else os.path.abspath(path), options, stamp)
+        finish_opening(app, replace(opened, following=picker.following(opened.path or "")), partial(then, app))
 
     start(first).run()
     return OK

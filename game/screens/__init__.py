@@ -1,3 +1,3 @@
-"""Input only: the game loop, and one module for each screen."""
+"""Input only: the game loop, and one folder for each screen."""
 
 import game.view  # noqa: F401  (it prepares the import of pygame)

@@ -17,13 +17,20 @@ def ui_scale(size: tuple[int, int], text_size: str) -> float:
     return max(0.5, int(20 * min(wanted, size[0] / SMALLEST_LAYOUT[0], size[1] / SMALLEST_LAYOUT[1])) / 20)
 
 
+def frame_layout(painter: Painter) -> tuple[Rect, Rect, Rect]:
+    """The header, the body and the key bar."""
+    body = painter.area.inflate(-painter.px(24), -painter.px(16))
+    header = take(body, "top", painter.px(BUTTON), painter.px(10))
+    bar = take(body, "bottom", painter.px(24), painter.px(6))
+    return header, body, bar
+
+
 def draw_frame(ui: Ui, actions: Sequence[Action], help_: Action, settings: Action) -> tuple[Rect, Rect]:
     """Draws the background and the key bar. Gives the free part of the header, and the body."""
     painter = ui.painter
     painter.box(painter.area, painter.theme.background)
-    body = painter.area.inflate(-painter.px(24), -painter.px(16))
-    header = take(body, "top", painter.px(BUTTON), painter.px(10))
-    ui.key_bar(take(body, "bottom", painter.px(24), painter.px(6)), actions, help_)
+    header, body, bar = frame_layout(painter)
+    ui.key_bar(bar, actions, help_)
     ui.buttons(header, [settings], from_right=True)
     return header, body
 

@@ -1,7 +1,7 @@
 """Buttons and bars. Drawing one also notes where it is, for the screens to match against the pointer."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pygame import Rect
@@ -18,6 +18,7 @@ GAP = 8
 class Action:
     """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
 
+    name: str  # the command that any device sends, such as "undo"; never translated
     label: str
     keys: tuple[str, ...] = ()  # such as "ctrl+z"; the first that the computer has is shown
     run: Callable[[], object] | None = None  # None for a line of help only
@@ -32,6 +33,23 @@ class Action:
         return chord_text(shown_chord(self.keys)) if self.keys else ""
 
 
+def named(actions: Iterable[Action], *names: str) -> list[Action]:
+    """The actions with these names, in that order."""
+    by_name = {action.name: action for action in actions}
+    return [by_name[name] for name in names]
+
+
+@dataclass
+class Layout:
+    """Where things were last drawn, by name. Input reads it, so that drawing need not write to a screen."""
+
+    places: dict[str, Rect] = field(default_factory=dict)
+    rows: dict[str, int] = field(default_factory=dict)  # how many fit in a list
+
+    def place(self, name: str) -> Rect:
+        return self.places.get(name, Rect(0, 0, 0, 0))
+
+
 class Hotspot(NamedTuple):
     """A place that answers to the pointer. `drag` is called on the press and on each move until the release."""
 
@@ -42,8 +60,9 @@ class Hotspot(NamedTuple):
 
 
 class Ui:
-    def __init__(self, painter: Painter, pointer: tuple[int, int] | None = None) -> None:
+    def __init__(self, painter: Painter, pointer: tuple[int, int] | None = None, layout: Layout | None = None) -> None:
         self.painter = painter
+        self.layout = layout or Layout()
         self.pointer = pointer
         self.hotspots: list[Hotspot] = []
         self.caret: Rect | None = None  # where typed text will appear
@@ -90,6 +109,11 @@ class Ui:
         for action in reversed(actions) if from_right else actions:
             width = min(self.width(action, menu), row.w)
             self.button(take(row, "right" if from_right else "left", width, self.painter.px(6)), action, menu)
+
+    def menu_button(self, row: Rect, action: Action) -> None:
+        """Takes its room from the right of `row`. The place where its menu opens is noted under the action's name."""
+        self.buttons(row, [action], from_right=True, menu=True)
+        self.layout.places[action.name] = Rect(row.right + self.painter.px(6), row.bottom + self.painter.px(4), 0, 0)
 
     def key_cap(self, row: Rect, text: str, lit: bool = False) -> None:
         painter, theme = self.painter, self.painter.theme

@@ -7,7 +7,7 @@ import pytest
 
 from game.cli import check
 from game.formats import detect
-from game.screens import packs
+from game.screens.picker import packs
 from tests.driver import Driver
 from tests.support import CASES
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.cli import main
-from game.screens.app import App
+from game.screens.shell.app import App
 from tests.driver import Driver
 
 
@@ -10,7 +10,7 @@ def launch(monkeypatch):
     """Starts the game as the command line does, and hands the loop to the test."""
     apps = []
     monkeypatch.setattr(App, "run", lambda app: apps.append(app))
-    monkeypatch.setattr("game.screens.window.PREFERRED", (800, 600))
+    monkeypatch.setattr("game.screens.shell.window.PREFERRED", (800, 600))
 
     def launch(*words):
         assert main([str(word) for word in words]) == 0

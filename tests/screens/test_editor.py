@@ -7,7 +7,7 @@ import pytest
 
 from game.formats.library import resolve
 from game.formats.reader import read_file
-from game.screens.editor import EditorScreen
+from game.screens.editor.screen import EditorScreen
 
 
 def rows(game):

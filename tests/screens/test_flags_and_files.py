@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.screens.editor import EditorScreen
+from game.screens.editor.screen import EditorScreen
 
 LEVEL = "S.....E", ".......", ".......", "......E"
 FLAGS = ["--exit 2,5 --moves 8", "--start 2,2", "--exit 2,5", "--moves 8"]
@@ -39,8 +39,8 @@ def test_a_folders_flags_are_not_saved_either(launch, level_file, keys):
 def test_the_game_keeps_its_flags_after_an_edit(launch, level_file):
     game = launch("play", level_file(*LEVEL), *FLAGS[0].split())
     game.press("e space ctrl+s escape")
-    game.until(lambda: game.screen.subject.level.tile((1, 1)) == ord("#"))
-    assert game.screen.subject.level.exits == [(2, 5)] and game.screen.subject.level.moves == 8
+    game.until(lambda: game.screen.source.opened.level.tile((1, 1)) == ord("#"))
+    assert game.screen.source.opened.level.exits == [(2, 5)] and game.screen.source.opened.level.moves == 8
 
 
 def test_a_draft_holds_no_flags(launch, level_file):

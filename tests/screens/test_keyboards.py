@@ -6,7 +6,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.screens.keys import Key
+from game.screens.core.keys import Key
 
 # Each screen, and each state in which it has other actions.
 SCREENS = [
@@ -101,19 +101,19 @@ def test_an_input_method_has_the_keys_until_its_word_is_done(launch, monkeypatch
 )
 def test_symbols_are_known_with_text_input_off(launch, monkeypatch, layout, name, mod, chord):
     if layout == "French":
-        monkeypatch.setattr("game.screens.keys._is_azerty", lambda: True)
+        monkeypatch.setattr("game.screens.core.keys._is_azerty", lambda: True)
     launch()
     assert chord_of(name, mod) == chord
 
 
 def test_symbols_reach_the_screens(launch):
     game = launch("edit")
-    size = game.screen.camera.size
+    size = game.screen.viewport.camera.size
     for keys, tile in (("shift+4", "$"), ("shift+3", "#"), ("3", "3"), ("altgr+3", "#")):
         game.press(keys)
         assert chr(game.screen.tools.tile) == tile
     game.press("shift+= shift+/")
-    assert game.screen.camera.size > size and type(game.panel).__name__ == "Help"
+    assert game.screen.viewport.camera.size > size and type(game.panel).__name__ == "Help"
 
 
 @pytest.mark.parametrize(("command", "keys"), SCREENS)
@@ -137,9 +137,9 @@ def test_a_macs_keys_edit_and_seek(launch, mac, level_file):
     game.press("cmd+shift+h cmd+right")
     assert game.screen.document.level.tiles[:3] == b"..S" and game.screen.document.level.cols == 4
     game.press("shift+tab cmd+right")
-    game.until(lambda: game.screen.at_end)
+    game.until(lambda: game.screen.playback.at_end)
     game.press("cmd+left")
-    game.until(lambda: game.screen.step == 0)
+    game.until(lambda: game.screen.playback.step == 0)
 
 
 def test_other_systems_show_the_first_key(launch, monkeypatch):
@@ -166,7 +166,7 @@ def test_a_dense_display_has_the_same_layout_in_more_pixels(launch, monkeypatch)
             return self.surface
 
     usual = launch("edit").app.hotspots
-    monkeypatch.setattr("game.screens.app.open_window", lambda size: Dense())
+    monkeypatch.setattr("game.screens.shell.app.open_window", lambda size: Dense())
     game = launch("edit")
     assert game.app.hotspots[0].rect.h == 2 * usual[0].rect.h
     game.drag(tuple(pixels // 2 for pixels in game.at((3, 4))))
@@ -175,7 +175,7 @@ def test_a_dense_display_has_the_same_layout_in_more_pixels(launch, monkeypatch)
 
 def test_the_top_of_a_drive_lists_the_other_drives(launch, monkeypatch, tmp_path):
     root = Path(tmp_path.anchor)
-    monkeypatch.setattr("game.screens.browser.drives", lambda: [str(root), str(tmp_path)])
+    monkeypatch.setattr("game.screens.dialogs.browser.drives", lambda: [str(root), str(tmp_path)])
     game = launch()
     game.press("o")
     game.type(root)

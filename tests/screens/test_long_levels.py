@@ -26,7 +26,7 @@ def test_every_screen_shows_it_from_far_and_near(launch, path, command):
     game = launch(command, path)
     far = game.picture()
     game.press("0")
-    assert game.picture() != far and game.screen.camera.size == 32
+    assert game.picture() != far and game.screen.viewport.camera.size == 32
     game.press(ZOOMING)
     assert game.panel is None
 
@@ -39,8 +39,8 @@ def test_it_is_watched_to_the_end(launch, path):
 
 def test_the_picker_has_a_card_for_it(launch, path):
     game = launch("play", path.parent)
-    game.until(lambda: str(path) in game.screen._cards)
-    assert game.screen._cards[str(path)][1].picture
+    game.until(lambda: game.screen.cards.get(str(path)))
+    assert game.screen.cards.get(str(path)).picture
 
 
 @pytest.mark.parametrize("flags", [[], ["--no-panel"], ["--size", "200x200"]])

@@ -11,7 +11,7 @@ from game.maze.directions import RIGHT
 from game.maze.rules import Rules
 from game.play.progress import Progress, fingerprint
 from game.runs.answer import best_route
-from game.screens.picker import PickerScreen
+from game.screens.picker.screen import PickerScreen
 from tests.driver import MOVE_KEYS
 from tests.support import CASES, best
 
@@ -89,13 +89,13 @@ def test_retracing_winds_the_thread_back_and_still_counts(launch, level_file):
 def test_undo_puts_a_key_back(launch, level_file):
     game = launch(level_file("aSAE"))
     game.frames(5)
-    before = game.picture(game.screen.camera.shown)
+    before = game.picture(game.screen.viewport.camera.shown)
     game.press("left right right")
     assert game.screen.walk.cell == (0, 2)
     game.press("u u u right")
     game.frames(30)
     assert game.screen.walk.cell == (0, 1) and "locked" in game.screen.message[0]
-    assert game.picture(game.screen.camera.shown) == before
+    assert game.picture(game.screen.viewport.camera.shown) == before
 
 
 def test_tab_hands_over_and_takes_back_and_sets_no_record(launch, level_file, home):
@@ -150,7 +150,7 @@ def test_an_edited_level_loses_its_record(launch, level_file):
     game.press("escape")
     assert game.app.progress.record(game.screen.key)
     level_file("S..E")
-    game.until(lambda: game.screen.subject.level.cols == 4)
+    game.until(lambda: game.screen.source.opened.level.cols == 4)
     assert game.app.progress.record(game.screen.key) is None
 
 
@@ -158,18 +158,18 @@ def test_a_broken_file_shows_its_error_and_the_last_good_level_stays(launch, lev
     game = launch(level_file("S..E"))
     game.press("right")
     level_file("S.x.E")
-    game.until(lambda: game.screen.reloader.error)
-    assert ":1:3: unknown tile 'x'" in game.screen.reloader.error and game.screen.walk.moves == 1
+    game.until(lambda: game.screen.source.error)
+    assert ":1:3: unknown tile 'x'" in game.screen.source.error and game.screen.walk.moves == 1
     level_file("S....E")
-    game.until(lambda: not game.screen.reloader.error)
-    assert game.screen.subject.level.cols == 6
+    game.until(lambda: not game.screen.source.error)
+    assert game.screen.source.opened.level.cols == 6
 
 
 def test_fog_hides_what_is_out_of_sight(launch, level_file):
     pictures = []
     for far in ("..#.E", "#.$E."):
         game = launch(level_file("; fog: 2", "S......." + far))
-        pictures.append(game.picture(game.screen.camera.shown))
+        pictures.append(game.picture(game.screen.viewport.camera.shown))
     assert pictures[0] == pictures[1]
 
 
@@ -208,7 +208,7 @@ def test_a_map_gets_its_ends_from_clicks(launch, level_file):
     game = launch(level_file("type octile", "height 2", "width 3", "map", "S.@", "..G", name="arena.map"))
     for cell in ((0, 2), (0, 0), (1, 2)):
         game.draw(cell)
-    level = game.screen.subject.level
+    level = game.screen.source.opened.level
     assert (level.start, level.exits, level.moves) == ((0, 0), [(1, 2)], 8)
 
 

@@ -5,7 +5,7 @@ MARKING = CASES / "marking"
 
 def test_a_race_makes_its_demand_of_students_only(launch):
     game = launch("race", MARKING / "level.txt", "--solver", MARKING / "pop-then-push.py", "--expect", "queue")
-    student, rival = game.screen.entrants
+    student, rival = game.screen.playback.solver_runs
     game.until(lambda: student.is_ready)
     assert "a queue run is expected" in student.run.plan.mistake and not rival.run.plan.mistake
 

@@ -24,19 +24,19 @@ def maze(tmp_path):
 
 
 def steps_by_frame(game, frames):
-    steps = [game.screen.step]
+    steps = [game.screen.playback.step]
     for _ in range(frames):
         game.frames()
-        steps.append(game.screen.step)
+        steps.append(game.screen.playback.step)
     return [after - before for before, after in pairwise(steps)]
 
 
 def test_a_long_run_takes_one_step_a_frame_even_after_a_stall(launch, maze):
     game = launch("watch", maze(rows=61, cols=61))
     assert steps_by_frame(game, 50) == [1] * 50
-    before = game.screen.step
+    before = game.screen.playback.step
     game.app.frame(2.0)
-    assert game.screen.step == before + 1
+    assert game.screen.playback.step == before + 1
 
 
 def test_a_short_run_starts_at_six_steps_a_second(launch):
@@ -48,9 +48,9 @@ def test_speeds_go_from_one_a_second_to_thousands_a_frame(launch, maze):
     game = launch("watch", maze(rows=61, cols=61), "--speed", 600)
     assert set(steps_by_frame(game, 5)) == {10}
     game.press("up " * 20)
-    assert game.screen.speed >= 60 * 2000
+    assert game.screen.playback.speed >= 60 * 2000
     game.press("down " * 20)
-    assert game.screen.speed == 1
+    assert game.screen.playback.speed == 1
 
 
 @pytest.mark.parametrize("solver", SOLVERS)
@@ -62,10 +62,10 @@ def test_going_back_restores_the_picture_exactly(launch, maze, solver):
     body = pygame.Rect(0, 50, 800, 460)
     steps, pictures = random.Random(1).sample(range(min(5000, game.screen.run.known)), 5), {}
     for step in sorted(steps) + steps:
-        game.screen.seek(step + 1)
+        game.screen.playback.seek(step + 1)
         game.press("left")
         game.until(lambda: game.screen.run.arrived)
-        assert game.screen.step == step
+        assert game.screen.playback.step == step
         assert pictures.setdefault(step, game.picture(body)) == game.picture(body)
     assert len(set(pictures.values())) == len(steps)
 
@@ -75,7 +75,7 @@ def test_the_ends_are_plain(launch):
     game.press("end")
     assert game.title == "no-border - solved in 15 moves - Clew"
     game.press("home")
-    assert (game.title, game.screen.step) == ("no-border - Clew", 0)
+    assert (game.title, game.screen.playback.step) == ("no-border - Clew", 0)
     game = launch("watch", CASES / "traces/sealed-room.txt")
     game.press("end")
     assert game.title == "sealed-room - no route - Clew" and game.screen.run.search.size == 0
@@ -84,18 +84,18 @@ def test_the_ends_are_plain(launch):
 def test_the_wait_for_an_exponential_end_can_be_stopped(launch, level_file):
     game = launch("watch", level_file("S" + "." * 29 + "#E", *["." * 30 + "##"] * 29), "--solver", "textbook")
     game.press("end")
-    game.until(lambda: game.screen.step > 5000)
+    game.until(lambda: game.screen.playback.step > 5000)
     game.press("space")
-    step = game.screen.step
+    step = game.screen.playback.step
     game.frames(5)
-    assert game.screen.step == step and not game.screen.at_end
+    assert game.screen.playback.step == step and not game.screen.playback.at_end
 
 
 def test_the_timeline_is_dragged(launch):
     game = launch("watch", "dead-end")
-    track = game.screen.timeline.track
+    track = game.screen.playback.timeline.track
     game.drag(track.midleft, track.midright, track.center)
-    assert game.screen.step == game.screen.run.total // 2 and not game.screen.is_playing
+    assert game.screen.playback.step == game.screen.run.total // 2 and not game.screen.playback.is_playing
 
 
 def test_solver_and_order_are_chosen_in_the_window(launch):
@@ -103,27 +103,30 @@ def test_solver_and_order_are_chosen_in_the_window(launch):
     game.press("s")
     game.choose("textbook")
     game.press("end")
-    assert game.screen.step == len((CASES / "traces/revisits.textbook").read_text().splitlines())
+    assert game.screen.playback.step == len((CASES / "traces/revisits.textbook").read_text().splitlines())
     game.press("o")
     game.choose("D R U L")
     game.press("end")
-    assert game.screen.step == 6
+    assert game.screen.playback.step == 6
 
 
 def test_pointing_at_an_entry_marks_its_cell(launch):
     game = launch("watch", "dead-end")
     game.press("home right right right")
     game.frames(30)
-    board = game.screen.camera.shown
+    board = game.screen.viewport.camera.shown
     before = game.picture(board)
-    game.post(pygame.MOUSEMOTION, pos=(game.screen._panel.centerx, game.screen._panel.y + 80))
+    game.post(
+        pygame.MOUSEMOTION,
+        pos=(game.app.layout.place("side_panel").centerx, game.app.layout.place("side_panel").y + 80),
+    )
     game.frames()
     assert game.picture(board) != before
 
 
 def test_zoom_pan_minimap_and_following(launch, maze):
     game = launch("watch", maze(rows=201, cols=201), "--speed", 600)
-    board = game.screen.boards[0]
+    board = game.screen.viewport.boards[0]
     assert board.camera.fitted and not board.minimap
     game.press("0")
     game.frames(100)
@@ -142,9 +145,9 @@ def test_zoom_pan_minimap_and_following(launch, maze):
 def test_the_camera_rests_between_leaps_after_a_frontier(launch, level_file):
     rows = ["." * 301] * 150
     game = launch("watch", level_file(*rows, "." * 150 + "S" + "." * 149 + "E", *rows), "--solver", "bfs")
-    camera = game.screen.camera
-    game.screen.seek(20_000, pause=False)
-    game.screen.chosen_speed = 6000
+    camera = game.screen.viewport.camera
+    game.screen.playback.seek(20_000, pause=False)
+    game.screen.playback.chosen_speed = 6000
     game.press("0")
     origins = []
     for _ in range(120):
@@ -164,7 +167,7 @@ def test_paths_are_paged_through(launch, level_file):
         game.up("page down")
         game.frames()
         routes.add(bytes(game.screen.run.search.route()))
-    assert len(routes) == 12 and caption(game.screen.entrants[0].shown)[0].startswith("Path 12 of 12:")
+    assert len(routes) == 12 and caption(game.screen.playback.solver_runs[0].shown)[0].startswith("Path 12 of 12:")
 
 
 def test_predicting_is_scored_and_a_wrong_answer_gets_its_reason(launch, level_file):
@@ -174,21 +177,23 @@ def test_predicting_is_scored_and_a_wrong_answer_gets_its_reason(launch, level_f
     game.press("up backspace")
     game.draw((1, 2))
     game.press("down")
-    assert (game.screen.quiz.right, game.screen.quiz.asked, game.screen.at_end) == (3, 4, True)
+    assert (game.screen.quiz.right, game.screen.quiz.asked, game.screen.playback.at_end) == (3, 4, True)
 
 
 def test_a_trace_is_replayed_up_to_its_mistake(launch, level_file):
     trace = level_file("push 0 0", "push 0 1", "push 1 1", "push 1 2", name="trace.txt")
     game = launch("watch", level_file("S..", ".#E"), "--trace", trace)
-    game.until(lambda: game.screen.at_end and game.screen.entrants[0].is_ready)
-    assert game.screen.step == 2 and game.screen._caption()[0].startswith("Line 3: push (1, 1): (1, 1) is a wall")
+    game.until(lambda: game.screen.playback.at_end and game.screen.playback.solver_runs[0].is_ready)
+    assert game.screen.playback.step == 2 and game.screen._caption()[0].startswith(
+        "Line 3: push (1, 1): (1, 1) is a wall"
+    )
 
 
 def test_an_own_solver_runs_again_when_it_is_saved(launch, level_file):
     solver = level_file("def solve(maze, stack):", "    stack.push(maze.start)", "    1 / 0", name="mine.py")
     game = launch("watch", level_file("S..E"), "--solver", solver)
     game.until(lambda: "Line 3: ZeroDivisionError" in game.screen._caption()[0])
-    assert game.screen.step == 1
+    assert game.screen.playback.step == 1
     solver.write_text((ROOT / "examples/solver.py").read_text())
     game.until(lambda: game.title == "maze - solved in 3 moves - Clew")
 
@@ -196,10 +201,15 @@ def test_an_own_solver_runs_again_when_it_is_saved(launch, level_file):
 def test_a_race_keeps_one_clock_and_ends_in_a_table(launch):
     game = launch("race", CASES / "rules/mud.txt", "--solvers", "dfs,bfs,dijkstra,dfs:RDLU")
     game.press("home right right right")
-    assert [entrant.run.step for entrant in game.screen.entrants] == [3] * 4
+    assert [solver_run.run.step for solver_run in game.screen.playback.solver_runs] == [3] * 4
     game.press("end")
-    game.until(lambda: game.screen.at_end)
-    assert [(each.shown.moves, each.shown.cost) for each in game.screen.entrants] == [(7, 7), (3, 19), (7, 7), (3, 19)]
+    game.until(lambda: game.screen.playback.at_end)
+    assert [(each.shown.moves, each.shown.cost) for each in game.screen.playback.solver_runs] == [
+        (7, 7),
+        (3, 19),
+        (7, 7),
+        (3, 19),
+    ]
 
 
 def test_a_key_exports_the_run(launch, tmp_path, monkeypatch):

@@ -7,7 +7,11 @@ MARKING = CASES / "marking"
 def watched(launch, *flags):
     game = launch("watch", MARKING / "level.txt", *flags, "--speed", 1000)
     game.until(
-        lambda: game.screen.at_end and game.screen.entrants[0].is_ready and not game.screen.entrants[0].shown.busy
+        lambda: (
+            game.screen.playback.at_end
+            and game.screen.playback.solver_runs[0].is_ready
+            and not game.screen.playback.solver_runs[0].shown.busy
+        )
     )
     return game
 
@@ -16,7 +20,7 @@ def test_a_students_queue_is_shown_as_a_queue(launch):
     game = watched(launch, "--trace", MARKING / "queue.trace")
     assert game.screen._caption()[0] == "Solved: a route of 8 moves, found in 30 steps."
     run = game.screen.run
-    game.screen.seek(6)
+    game.screen.playback.seek(6)
     game.until(lambda: run.step == 6)
     assert game.screen._caption()[0] == "pop (2, 3): it has waited longest."
     assert run.plan.container == "queue"

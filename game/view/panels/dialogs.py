@@ -1,11 +1,12 @@
 """Panels that lie over a screen: forms, menus, the help and the file list."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
 from pygame import Rect
 
+from game.text import _
 from game.view.painter import Painter, line_height, take, wrapped
 from game.view.sprites import text_width
 from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars
@@ -25,8 +26,14 @@ class Field:
     choices: Sequence[str] = ()
     numbers: range | None = None
     changed: Callable[[str], object] | None = None
+    labels: Mapping[str, str] = field(default_factory=dict)  # the words for choices that are codes
     caret: int | None = field(default=None, repr=False)  # None while all the text is selected
     composing: str = field(default="", repr=False)  # the unfinished word of an input method
+
+    @classmethod
+    def choosing(cls, label: str, value: str, labels: Mapping[str, str]) -> "Field":
+        """Its value is one of the codes in `labels`, and it shows that code's words."""
+        return cls(label, value, list(labels), labels=labels)
 
 
 def draw_card(ui: Ui, width: float, height: int, title: str, low: bool = False) -> Rect:
@@ -66,7 +73,7 @@ class Form:
             for text, colour, most in ((self.text, theme.text, 17), (self.error, theme.bad, 3))
             if text
         ]
-        heights = [len(lines) * line_height(style) + painter.px(10) for lines, _ in texts]
+        heights = [len(lines) * line_height(style) + painter.px(10) for lines, _colour in texts]
         inside = draw_card(
             ui,
             width,
@@ -105,7 +112,8 @@ def draw_field(ui: Ui, rect: Rect, each: Field, focused: bool, step: Callable[[i
             painter.box(button, theme.hover if ui.hotspot(Hotspot(button, partial(step, by))) else theme.raised, 6)
             painter.icon(icon, button.center, theme.text, 17)
     rect.inflate_ip(-painter.px(14), 0)
-    text, caret = each.value, len(each.value) if each.caret is None else each.caret
+    text = each.labels.get(each.value, each.value)
+    caret = len(text) if each.caret is None else each.caret
     if each.composing:
         before, after = ("", "") if each.caret is None else (text[:caret], text[caret:])
         text, caret = before + each.composing + after, len(before + each.composing)
@@ -153,7 +161,7 @@ def draw_help(ui: Ui, actions: Sequence[Action]) -> None:
     painter = ui.painter
     columns = 2 if len(actions) <= 34 else 3
     rows, height = -(-len(actions) // columns), painter.px(26)
-    inside = draw_card(ui, 736 if columns == 3 else 680, rows * height, "Keys")
+    inside = draw_card(ui, 736 if columns == 3 else 680, rows * height, _("Keys"))
     for column in range(columns):
         part = actions[column * rows : (column + 1) * rows]
         caps = max((ui.cap_width(action.key_text) for action in part), default=0) + painter.px(8)

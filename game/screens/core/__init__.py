@@ -1,0 +1,1 @@
+"""What every screen is made against: its interface, the host that runs it, and the data that passes between screens."""

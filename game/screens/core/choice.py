@@ -1,0 +1,35 @@
+"""Which solver to run, and how."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from game.maze.directions import Order
+from game.runs.plan import Goal, Plan, solver_for
+from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
+
+if TYPE_CHECKING:
+    from game.classroom.judge import Verdict
+
+
+@dataclass(frozen=True)
+class StudentSolver:
+    """A student's program or trace. Its steps are got by `judge`, and got again when `path` is saved."""
+
+    name: str
+    path: str | None
+    judge: "Callable[[Plan], Generator[None, None, Verdict]]"
+
+
+@dataclass(frozen=True)
+class SolverChoice:
+    solver: str = "dfs"
+    order: Order | None = None
+    goal: Goal = "first"
+    most_paths: int = MOST_PATHS
+    max_steps: int = MAX_STEPS
+    student: StudentSolver | None = None
+
+    @property
+    def name(self) -> str:
+        return self.student.name if self.student else solver_for(self.solver, self.goal)

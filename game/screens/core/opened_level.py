@@ -1,0 +1,77 @@
+"""A level that has been opened, and where it came from."""
+
+import os
+from collections.abc import Generator
+from copy import copy
+from dataclasses import dataclass, field
+
+from game.base.files import file_stamp
+from game.base.task import in_thread
+from game.base.words import one_line
+from game.formats.library import short_name
+from game.formats.reader import read_file
+from game.formats.source import Options, Reading
+from game.generate.recipe import endless
+from game.maze.level import Level
+from game.text import _
+
+Source = str | int  # a file, or a stage of the endless mode
+
+
+@dataclass(frozen=True)
+class OpenedLevel:
+    level: Level
+    source: Source | None = None
+    options: Options = field(default_factory=Options)
+    stamp: tuple[int, int, int] | None = None  # of the file, from before it was read
+    note: str = ""  # how it was read, if not as a plain Clew level
+    following: tuple[str, ...] = ()  # the files that come after it
+    is_trial: bool = False  # from the editor, so it sets no record
+
+    @classmethod
+    def of(
+        cls, reading: Reading, path: str | None, options: Options, stamp: tuple[int, int, int] | None
+    ) -> "OpenedLevel":
+        return cls(reading.level, path, options, stamp, reading.note)
+
+    @property
+    def path(self) -> str | None:
+        return self.source if isinstance(self.source, str) else None
+
+    @property
+    def is_adjusted(self) -> bool:
+        """Whether flags or clicks gave it a start, exits or moves that its file may not have."""
+        return bool(self.options.start or self.options.exits or self.options.moves)
+
+    @property
+    def title(self) -> str:
+        title = self.level.title or (short_name(self.path) if self.path else _("Untitled"))
+        return one_line(title[:200])
+
+
+def as_saved(options: Options, unfinished: bool = False) -> Options:
+    """Options that read a file in the same way, but leave it its own start, exits and moves."""
+    options = copy(options)
+    options.start, options.exits, options.moves, options.unfinished = None, (), None, unfinished
+    return options
+
+
+def load(source: Source, options: Options | None = None) -> Generator[None, None, OpenedLevel]:
+    if isinstance(source, int):
+        level = yield from endless(source).make()
+        return OpenedLevel(level.with_setting("title", _("Endless {stage}", stage=source)), source)
+    options = options or Options()
+
+    def read() -> OpenedLevel:
+        stamp = file_stamp(source)
+        opened = OpenedLevel.of(read_file(source, options), source, options, stamp)
+        _cached = opened.level.walled, opened.level.kinds  # made here, off the game loop
+        return opened
+
+    is_small = (file_stamp(source) or (0, 0))[1] < 20_000
+    return read() if is_small and _is_ordinary(source) else (yield from in_thread(read))
+
+
+def _is_ordinary(path: str) -> bool:
+    """Reading a pipe or a device could wait for ever."""
+    return os.path.isfile(path) or not os.path.exists(path)

@@ -1,0 +1,50 @@
+"""Asking who runs in a race."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from game.base.errors import ClewError
+from game.maze.directions import order_text, parse_order
+from game.screens.core.choice import SolverChoice
+from game.screens.core.screen import Host
+from game.screens.dialogs.panels import Dialog, cancel_button
+from game.solvers.registry import SOLVERS
+from game.text import _
+from game.view.panels.dialogs import Field, Form
+from game.view.widgets import Action
+
+MOST_LANES = 4
+NOBODY, USUAL = "", ""  # as the values of fields
+
+
+def ask_for_racers(app: Host, choices: Sequence[SolverChoice], then: Callable[[list[SolverChoice]], object]) -> None:
+    """The form opens with `choices` filled in."""
+    if len(choices) < 2:
+        choices = [
+            *choices,
+            *(SolverChoice(name) for name in ("dfs", "bfs", "astar") if name not in [each.name for each in choices]),
+        ][:3]
+    known = {name: SolverChoice(name) for name in SOLVERS} | {choice.name: choice for choice in choices}
+    racers = {name: name for name in known} | {NOBODY: _("nobody")}
+    orders = {USUAL: _("its usual order")} | {" ".join(order): " ".join(order) for order in permutations("UDLR")}
+    fields = []
+    for lane in range(MOST_LANES):
+        choice = choices[lane] if lane < len(choices) else None
+        order = order_text(choice.order) if choice and choice.order else USUAL
+        fields.append(Field.choosing(_("Lane {number}", number=lane + 1), choice.name if choice else NOBODY, racers))
+        fields.append(Field.choosing(" " * 4 + _("order"), order, orders))
+
+    def start() -> None:
+        chosen = [
+            replace(known[who.value], order=None if order.value == USUAL else parse_order(order.value))
+            for who, order in zip(fields[::2], fields[1::2], strict=True)
+            if who.value != NOBODY
+        ]
+        if len(chosen) < 2:
+            raise ClewError(_("A race takes at least two."))
+        then(chosen)
+
+    app.show(
+        Dialog(app, Form(_("Race"), fields=fields, buttons=[Action("start", _("Start"), run=start), cancel_button()]))
+    )

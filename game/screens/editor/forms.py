@@ -1,0 +1,86 @@
+"""The editor's forms: details, size, and the generators."""
+
+import random
+from collections.abc import Callable
+
+from game.edit.document import Document
+from game.generate.recipe import ALGORITHMS, MOST, SMALLEST_SIDE, Recipe
+from game.screens.core.screen import Host
+from game.screens.dialogs.fields import number_in
+from game.screens.dialogs.panels import Dialog, cancel_button
+from game.text import _
+from game.view.panels.dialogs import Field, Form
+from game.view.widgets import Action
+
+LONGEST_SIDE = 100_000
+
+
+def ask_for_details(app: Host, document: Document) -> None:
+    level = document.level
+    labels = {"title": _("Title"), "author": _("Author"), "hint": _("Hint")}
+    texts = {name: Field(label, level.settings.get(name, "")) for name, label in labels.items()}
+    moves = Field(_("Moves"), str(level.moves), ("4", "8"))
+    fog = Field(_("Fog (0 for none)"), str(level.fog), numbers=range(max(1000, level.fog + 1)))
+    expected = {"": _("a route"), "no-route": _("no route")}
+    route = Field.choosing(_("Meant to have"), "no-route" if level.expects_no_route else "", expected)
+
+    def apply() -> None:
+        values: dict[str, object] = {name: field.value for name, field in texts.items()}
+        values |= {"moves": 8 if moves.value == "8" else None, "fog": number_in(fog) or None}
+        values["expect"] = route.value or None
+        changed = document.level
+        for name, value in values.items():
+            changed = changed.with_setting(name, value)
+        document.replace(changed)
+
+    app.show(
+        Dialog(
+            app,
+            Form(
+                _("Details"),
+                fields=[*texts.values(), moves, fog, route],
+                buttons=[Action("apply", _("Apply"), run=apply), cancel_button()],
+            ),
+        )
+    )
+
+
+def ask_for_size(app: Host, document: Document) -> None:
+    fields = [
+        Field(edge, "0", numbers=range(-LONGEST_SIDE, LONGEST_SIDE + 1))
+        for edge in (_("Top"), _("Left"), _("Bottom"), _("Right"))
+    ]
+    level = document.level
+    text = _("The level is {rows}×{cols}. Add cells at an edge, or take some away.", rows=level.rows, cols=level.cols)
+    resize = Action("resize", _("Resize"), run=lambda: document.resize(*map(number_in, fields)))
+    app.show(Dialog(app, Form(_("Resize"), text, fields, [resize, cancel_button()])))
+
+
+def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe], object]) -> None:
+    algorithm = Field(_("Algorithm"), last.algorithm, list(ALGORITHMS))
+    sides = range(SMALLEST_SIDE, LONGEST_SIDE + 1)
+    numbers = [
+        Field(_("Rows"), str(last.rows), numbers=sides),
+        Field(_("Columns"), str(last.cols), numbers=sides),
+        Field(_("Seed"), str(random.randrange(1000)), numbers=range(10**9)),
+        Field(_("Loops, %"), str(round(100 * last.loops)), numbers=range(0, 101, 5)),
+        Field(_("Costly ground, %"), str(round(100 * last.weights)), numbers=range(0, 101, 5)),
+        Field(_("Portals"), str(last.portals), numbers=range(MOST["portals"] + 1)),
+        Field(_("Coins"), str(last.coins), numbers=range(MOST["coins"] + 1)),
+        Field(_("Keys"), str(last.keys), numbers=range(MOST["keys"] + 1)),
+    ]
+
+    def generate() -> None:
+        rows, cols, seed, loops, weights, portals, coins, keys = map(number_in, numbers)
+        then(Recipe(algorithm.value, rows, cols, seed, loops / 100, weights / 100, portals, coins, keys, last.moves))
+
+    app.show(
+        Dialog(
+            app,
+            Form(
+                _("Generate"),
+                fields=[algorithm, *numbers],
+                buttons=[Action("generate", _("Generate"), run=generate), cancel_button()],
+            ),
+        )
+    )

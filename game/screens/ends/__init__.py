@@ -1,0 +1,1 @@
+"""Choosing the ends of a maze whose file has none."""

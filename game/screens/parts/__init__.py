@@ -1,0 +1,1 @@
+"""What screens are composed from: a viewport, a playback and a level source."""

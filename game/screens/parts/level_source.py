@@ -1,0 +1,56 @@
+"""The level that a screen shows, kept up with its file."""
+
+from collections.abc import Callable
+
+from game.maze.level import Level
+from game.screens.core.opened_level import OpenedLevel
+from game.screens.core.requests import Edit
+from game.screens.core.screen import Host
+from game.screens.parts.opening import open_editor
+from game.screens.parts.reloading import Reloader
+from game.text import _
+from game.view.chrome import draw_notice
+from game.view.widgets import Action, Ui
+
+
+class LevelSource:
+    def __init__(self, app: Host, opened: OpenedLevel, on_change: Callable[[], object]) -> None:
+        """`on_change` is called from `update`, when the maze itself is no longer the same."""
+        self.app, self._on_change = app, on_change
+        self._reloader = Reloader(opened)
+
+    @property
+    def opened(self) -> OpenedLevel:
+        return self._reloader.opened
+
+    @property
+    def level(self) -> Level:
+        return self.opened.level
+
+    @property
+    def error(self) -> str:
+        return self._reloader.error
+
+    def edit_action(self) -> Action:
+        return Action("edit", _("Edit"), ("e",), self._edit, in_bar=True)
+
+    def _edit(self) -> None:
+        if self.opened.is_trial:
+            self.app.back_to(Edit)
+        else:
+            open_editor(self.app, self.opened)
+
+    def update(self, seconds: float) -> bool:
+        """True if there is something new to draw."""
+        old = self.level
+        if not self._reloader.update(seconds):
+            return False
+        new = self.level
+        if (old.cols, old.tiles, old.moves, old.fog) != (new.cols, new.tiles, new.moves, new.fog):
+            self.app.tell(_("The file has changed, and has been read again"))
+            self._on_change()
+        return True
+
+    def draw_error(self, ui: Ui) -> None:
+        if self.error:
+            draw_notice(ui.painter, self.error, ui.painter.px(100 if self.app.notice else 54), is_error=True)

@@ -1,0 +1,201 @@
+"""Runs on one clock, and the controls for it. Watching has one run, and a race several."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from time import perf_counter
+
+from pygame import Rect
+
+from game.maze.rules import Rules
+from game.runs.run import END, MEMORY
+from game.screens.core.choice import SolverChoice
+from game.screens.core.keys import Key
+from game.screens.core.screen import Position
+from game.screens.parts.solver_run import SolverRun
+from game.text import _
+from game.view.painter import take
+from game.view.panels.timeline import Timeline
+from game.view.sprites import text_width
+from game.view.widgets import Action, Hotspot, Ui, named
+
+FRAME_RATE = 60
+SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 600, 1800, 6000, 30_000, 120_000, 600_000)  # steps a second
+SLOWEST_START = 6
+SHORT_RUN = 4  # seconds
+SEEKING = 0.012  # of a frame, while the user waits for a far step
+
+
+def starting_speed(total: int | None) -> float:
+    """One step a frame, or slower for a run that would otherwise be over before it was seen."""
+    return FRAME_RATE if total is None else min(FRAME_RATE, max(SLOWEST_START, total // SHORT_RUN))
+
+
+def _speed_text(speed: float) -> str:
+    return _("{speed:,g}/s", speed=speed)
+
+
+class Playback:
+    def __init__(
+        self,
+        choices: Sequence[SolverChoice],
+        rules: Callable[[], Rules],
+        speed: float | None,
+        on_rewind: Callable[[], object] | None = None,
+    ) -> None:
+        """`rules` gives each run its own. `on_rewind` is called when the runs begin again, but not the first time."""
+        self.chosen_speed, self._on_rewind = speed, on_rewind
+        self.timeline = Timeline()
+        self._load(choices, rules)
+        self._start()
+
+    def _load(self, choices: Sequence[SolverChoice], rules: Callable[[], Rules]) -> None:
+        self.choices = list(choices)
+        self.solver_runs = [SolverRun(choice, rules(), MEMORY // len(choices)) for choice in choices]
+
+    def _start(self) -> None:
+        self.is_playing = True
+        self._due = 0.0
+        self.seek(0, pause=False)
+
+    def reload(self, choices: Sequence[SolverChoice], rules: Callable[[], Rules]) -> None:
+        """Other runs, at the same speed."""
+        self.close()
+        self._load(choices, rules)
+        self.rewind()
+
+    def rewind(self) -> None:
+        self._start()
+        if self._on_rewind:
+            self._on_rewind()
+
+    def close(self) -> None:
+        for solver_run in self.solver_runs:
+            solver_run.close()
+
+    @property
+    def speed(self) -> float:
+        totals = [solver_run.run.total for solver_run in self.solver_runs]
+        return self.chosen_speed or starting_speed(None if None in totals else max(total or 0 for total in totals))
+
+    @property
+    def step(self) -> int:
+        return max(solver_run.run.step for solver_run in self.solver_runs)
+
+    @property
+    def at_end(self) -> bool:
+        return all(solver_run.run.at_end for solver_run in self.solver_runs)
+
+    @property
+    def _has_arrived(self) -> bool:
+        return all(solver_run.run.arrived for solver_run in self.solver_runs)
+
+    def seek(self, step: int, pause: bool = True) -> None:
+        self.is_playing &= not pause
+        self._target = max(0, step)
+        for solver_run in self.solver_runs:
+            solver_run.run.seek(step)
+
+    def step_by(self, count: int) -> None:
+        """From the step that was last asked for, so that no quick tap is lost."""
+        totals = [END if solver_run.run.total is None else solver_run.run.total for solver_run in self.solver_runs]
+        self.seek(
+            min(self._target, max(totals)) + count if self._target < END or END not in totals else self.step + count
+        )
+
+    def toggle(self) -> None:
+        if self.at_end:
+            self.rewind()
+        else:
+            self.is_playing = not self.is_playing
+            self.seek(self._target if self._target < END else self.step, pause=False)
+
+    def change_speed(self, faster: bool) -> None:
+        others = [speed for speed in SPEEDS if (speed > self.speed if faster else speed < self.speed)]
+        self.chosen_speed = (min if faster else max)(others, default=self.speed)
+
+    def actions(self) -> list[Action]:
+        is_playing = self.is_playing and not self.at_end
+        return [
+            Action("to_start", _("To the start"), ("home", "ctrl+left"), partial(self.seek, 0), "first"),
+            Action(
+                "step_back", _("Step back"), ("left", ","), partial(self.step_by, -1), "back", repeats=True, in_bar=True
+            ),
+            Action(
+                "play_pause",
+                _("Pause") if is_playing else _("Play"),
+                ("space",),
+                self.toggle,
+                "pause" if is_playing else "play",
+                in_bar=True,
+            ),
+            Action("step", _("Step"), ("right", "."), partial(self.step_by, 1), "forward", repeats=True, in_bar=True),
+            Action("to_end", _("To the end"), ("end", "ctrl+right"), partial(self.seek, END), "last"),
+            Action("slower", _("Slower"), ("down", "["), partial(self.change_speed, False), "minus", repeats=True),
+            Action("faster", _("Faster"), ("up", "]"), partial(self.change_speed, True), "plus", repeats=True),
+            Action("skip_back", _("Back a tenth"), ("shift+left",), partial(self._skip, -1), repeats=True),
+            Action("skip_on", _("On a tenth"), ("shift+right",), partial(self._skip, 1), repeats=True),
+        ]
+
+    def _skip(self, sign: int) -> None:
+        self.step_by(sign * max(1, self.timeline.length // 10))
+
+    def key_down(self, key: Key) -> bool:
+        """Space and Esc stop a long wait for the end."""
+        if self._target == END and not self.at_end and key.name in ("space", "escape"):
+            self.seek(self.step)
+            return True
+        return False
+
+    def update(self, seconds: float, deadline: float, limit: Callable[[int], int] | None = None) -> bool:
+        """`limit` gets the step that is due, and may give an earlier one to stop at."""
+        changed = False
+        if any([solver_run.update(seconds) for solver_run in self.solver_runs]):  # noqa: C419  (each must be asked)
+            changed = True
+            self.rewind()
+        is_seeking = not self._has_arrived  # still, since the frame before
+        if (
+            self.is_playing
+            and self._has_arrived
+            and not self.at_end
+            and all(each.is_ready for each in self.solver_runs)
+        ):
+            due = self.step + self._steps_due(seconds)
+            self.seek(limit(due) if limit else due, pause=False)
+        before = self._picture()
+        for index, solver_run in enumerate(self.solver_runs):
+            if solver_run.shown.busy:
+                end = deadline + (SEEKING if is_seeking else 0)
+                solver_run.shown.work(perf_counter() + (end - perf_counter()) / (len(self.solver_runs) - index))
+        return changed or before != self._picture()
+
+    @property
+    def hopping(self) -> list[int]:
+        """The runs whose next step may be anywhere on the board."""
+        return [index for index, each in enumerate(self.solver_runs) if self.is_playing and not each.run.search.is_path]
+
+    def _picture(self) -> list[object]:
+        return [(each.run.step, each.run.known, each.run.total, each.shown.moves) for each in self.solver_runs]
+
+    def _steps_due(self, seconds: float) -> int:
+        """From 60 a second up, speed is so many steps a frame, however long frames take. Below, never above one."""
+        speed = self.speed
+        self._due += speed / FRAME_RATE if speed >= FRAME_RATE else min(1.0, speed * seconds)
+        steps = int(self._due + 1e-9)
+        self._due -= steps
+        return steps
+
+    def draw(self, ui: Ui, row: Rect) -> None:
+        painter, actions = ui.painter, self.actions()
+        buttons = row.inflate(0, painter.px(34) - row.h)
+        ui.buttons(buttons, named(actions, "to_start", "step_back", "play_pause", "step", "to_end"))
+        ui.buttons(buttons, named(actions, "faster"), from_right=True)
+        style = painter.type(14)
+        label = take(buttons, "right", text_width(_speed_text(max(SPEEDS)), style), painter.px(6))
+        painter.text(_speed_text(self.speed), label, style, align="centre")
+        ui.buttons(buttons, named(actions, "slower"), from_right=True)
+        track = Rect(buttons.x + painter.px(2), row.y, buttons.w - painter.px(4), row.h)
+        self.timeline.draw(painter, track, [solver_run.run for solver_run in self.solver_runs], self.step)
+        ui.hotspot(Hotspot(track, drag=self.scrub))
+
+    def scrub(self, position: Position) -> None:
+        self.seek(self.timeline.step_at(position[0]))

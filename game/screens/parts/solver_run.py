@@ -1,0 +1,76 @@
+"""A solver on a level, as the watch and race screens run it."""
+
+from dataclasses import replace
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from game.base.errors import ClewError
+from game.base.files import file_stamp
+from game.base.task import Task
+from game.maze.directions import order_text
+from game.maze.rules import Rules
+from game.runs.plan import Plan, solver_for
+from game.runs.run import MEMORY, Run
+from game.screens.core.choice import SolverChoice
+from game.screens.core.screen import HURRY
+from game.screens.parts.reloading import FileWatch
+from game.text import _
+from game.view.board.run_scene import RunScene
+
+if TYPE_CHECKING:
+    from game.classroom.judge import Verdict
+
+
+class SolverRun:
+    def __init__(self, choice: SolverChoice, rules: Rules, memory: int = MEMORY) -> None:
+        self.choice = choice
+        solver = solver_for(choice.solver, choice.goal)
+        self.plan = Plan(rules, solver, choice.order, choice.goal, choice.most_paths, choice.max_steps)
+        self._memory = memory
+        path = choice.student.path if choice.student else None
+        self._watch = FileWatch(path, file_stamp(path) if path else None)
+        self._judging: Task[Verdict] | None = None
+        self._begin()
+
+    @property
+    def run(self) -> Run:
+        return self.shown.run
+
+    @property
+    def is_ready(self) -> bool:
+        return self._judging is None
+
+    @property
+    def order_text(self) -> str:
+        return order_text(self.plan.order)
+
+    def _begin(self) -> None:
+        self.close()
+        if self.choice.student:
+            self._judging = Task(self.choice.student.judge(self.plan))
+            self._show(replace(self.plan, tape=b"", mistake=_("Running {name}…", name=self.choice.name)))
+        else:
+            self._show(self.plan)
+
+    def _show(self, plan: Plan) -> None:
+        self.shown = RunScene(Run(plan, self._memory))
+        self.run.scout_to(300)  # whether the run is short decides its speed
+
+    def update(self, seconds: float) -> bool:
+        """True when it has a new run, to be shown from the start."""
+        if self._watch.has_changed(seconds):
+            self._begin()
+            return True
+        try:
+            if not (self._judging and self._judging.work(perf_counter() + HURRY) and self._judging.result):
+                return False
+            plan = self._judging.result.replay
+        except ClewError as error:
+            plan = replace(self.plan, tape=b"", mistake=str(error))
+        self._judging = None
+        self._show(plan)
+        return True
+
+    def close(self) -> None:
+        if self._judging:
+            self._judging.cancel()

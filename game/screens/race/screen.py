@@ -1,0 +1,100 @@
+"""Solvers side by side, on one clock."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.maze.rules import Rules
+from game.screens.core.choice import SolverChoice
+from game.screens.core.keys import Key
+from game.screens.core.requests import Race
+from game.screens.core.screen import Host, Screen
+from game.screens.dialogs.race_setup import ask_for_racers
+from game.screens.parts.frame import back_action, draw_screen_frame, title_for
+from game.screens.parts.level_source import LevelSource
+from game.screens.parts.playback import Playback
+from game.screens.parts.viewport import Viewport
+from game.solvers.storage.marks import NO_ROUTE
+from game.text import _
+from game.view.chrome import draw_title
+from game.view.painter import take
+from game.view.panels.race_table import draw_table, table_height
+from game.view.widgets import Action, Ui, draw_stats
+
+
+class RaceScreen(Screen):
+    def __init__(self, app: Host, request: Race) -> None:
+        self.viewport = Viewport(app, len(request.choices))
+        super().__init__(app, self.viewport)
+        self.source = LevelSource(app, request.opened, self._level_changed)
+        self.playback = Playback(request.choices, partial(Rules, request.opened.level), request.speed)
+
+    def _level_changed(self) -> None:
+        self.playback.reload(self.playback.choices, partial(Rules, self.source.level))
+
+    def closed(self) -> None:
+        self.playback.close()
+
+    @property
+    def window_title(self) -> str:
+        runs = self.playback.solver_runs if self.playback.at_end else []
+        moves = min((each.shown.moves for each in runs if each.shown.moves is not None), default=None)
+        return title_for(self.source.opened.title, moves, any(each.run.status == NO_ROUTE for each in runs))
+
+    def actions(self) -> list[Action]:
+        return [
+            *self.playback.actions(),
+            Action("change_solvers", _("Change solvers"), ("s", "r"), self._change_solvers, in_bar=True),
+            self.source.edit_action(),
+            self.viewport.follow_action(),
+            *self.viewport.actions(),
+            back_action(self.app.leave),
+        ]
+
+    def _change_solvers(self) -> None:
+        def start(choices: list[SolverChoice]) -> None:
+            self.app.go(Race(self.source.opened, choices), replace=True)
+
+        ask_for_racers(self.app, self.playback.choices, start)
+
+    def key_down(self, key: Key) -> bool:
+        return self.playback.key_down(key)
+
+    def update(self, seconds: float, deadline: float) -> bool:
+        changed = self.source.update(seconds) | self.playback.update(seconds, deadline)
+        searches = [each.run.search for each in self.playback.solver_runs]
+        self.viewport.focus = [search.rules.cell(search.current) for search in searches]
+        return self.viewport.update(seconds, self.playback.hopping) or changed
+
+    def draw(self, ui: Ui) -> None:
+        painter, runs = ui.painter, self.playback.solver_runs
+        header, body = draw_screen_frame(ui, self.app, self.actions())
+        draw_stats(painter, header, [(_("step"), f"{self.playback.step:,}")])
+        draw_title(painter, header, self.source.opened.title, _("race"))
+        self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
+        names = [f"{solver_run.choice.name}  ·  {solver_run.order_text}" for solver_run in runs]
+        table = take(body, "bottom", table_height(painter, len(names)), painter.px(6))
+        draw_table(painter, table, names, [solver_run.shown for solver_run in runs])
+        for index, (solver_run, lane) in enumerate(zip(runs, self._lanes(body, painter.px(24)), strict=True)):
+            lane.inflate_ip(-painter.px(8), 0)
+            label = take(lane, "top", painter.px(24))
+            self.viewport.draw(ui, lane, solver_run.shown.scene(painter.theme, with_sides=False), index, rulers=False)
+            label.bottom = self.viewport.boards[index].camera.shown.top - painter.px(5)
+            mistake = solver_run.run.at_end and solver_run.run.plan.mistake
+            colour = painter.theme.bad if mistake and solver_run.is_ready else None
+            painter.text(mistake or names[index], label, painter.type(15, bold=not mistake), colour, "centre")
+        self.source.draw_error(ui)
+
+    def _lanes(self, body: Rect, label: int) -> list[Rect]:
+        """In the arrangement that shows the level largest."""
+        count, level = len(self.playback.solver_runs), self.source.level
+
+        def cell_size(columns: int) -> float:
+            return min(body.w / columns / level.cols, (body.h / -(-count // columns) - label) / level.rows)
+
+        columns = max((count, 2, 1), key=cell_size)
+        width, height = body.w // columns, body.h // -(-count // columns)
+        return [
+            Rect(body.x + index % columns * width, body.y + index // columns * height, width, height)
+            for index in range(count)
+        ]

@@ -1,0 +1,1 @@
+"""The window, the game loop, and the router that builds screens."""

@@ -1,0 +1,351 @@
+"""The game loop: a stack of screens, the panels over them, and the events that go to whichever is in front."""
+
+import time
+from collections.abc import Callable, Generator
+from functools import partial
+from time import perf_counter
+from typing import Any, NamedTuple, TypeVar
+
+import pygame
+
+from game.base.errors import ClewError
+from game.base.task import Task
+from game.play.progress import Progress
+from game.play.settings import Settings
+from game.screens.core.keys import Key
+from game.screens.core.requests import Request
+from game.screens.core.screen import Position, Screen
+from game.screens.dialogs.panels import Help, show_error
+from game.screens.dialogs.settings import show_settings
+from game.screens.shell.router import build_screen
+from game.screens.shell.text_input import TextInput
+from game.screens.shell.window import open_window, user_folder
+from game.text import _
+from game.view.chrome import draw_notice, ui_scale
+from game.view.painter import Painter
+from game.view.theme import Theme, load_theme
+from game.view.widgets import Action, Hotspot, Layout, Ui, named
+
+T = TypeVar("T")
+FRAME = 1 / 60
+BUSY = 0.0055  # seconds of a frame that drawing and searching share
+LEAST_WORK = 0.0004  # of those, for searching
+LONGEST_FRAME = 0.1  # after a stall, animations carry on from where they were
+NOTICE = 3.0  # seconds, and more for a long one
+OVER_PANELS = ("fullscreen", "quit")  # the shared actions that work while a panel is open
+
+
+class Visit(NamedTuple):
+    """A screen on the stack, the request that opened it, and who waits for its result."""
+
+    screen: Screen
+    request: Request | None = None
+    then: Callable[[Any], object] | None = None
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        self.window = open_window(size)
+        self.home = user_folder()
+        self.settings = Settings(self.home)
+        self.progress = Progress(self.home)
+        self.layout = Layout()
+        self._visits: list[Visit] = []
+        self.panels: list[Screen] = []
+        self.running = True
+        self.pointer: Position | None = None
+        self.notice = ""
+        self.hotspots: list[Hotspot] = []
+        self.on_drop: Callable[[str], object] = lambda path: None
+        self._notice_left = 0.0
+        self._tasks: list[Task[None]] = []
+        self._keys_down: set[int] = set()
+        self._text_input = TextInput()
+        self._typing_for: Screen | None = None
+        self._dragging: Hotspot | None = None
+        self._backdrop: tuple[object, pygame.Surface] | None = None
+        self._is_fullscreen = False
+        self._stale = True
+        self._drawing_time = 0.0  # the longest of late
+
+    @property
+    def screens(self) -> list[Screen]:
+        return [visit.screen for visit in self._visits]
+
+    @property
+    def request(self) -> Request | None:
+        """The one that opened the screen in front."""
+        return self._visits[-1].request
+
+    @property
+    def front(self) -> Screen:
+        return (self.panels or self.screens)[-1]
+
+    @property
+    def theme(self) -> Theme:
+        return load_theme(self.settings["theme"])
+
+    @property
+    def is_calm(self) -> bool:
+        return self.settings.is_on("reduced motion")
+
+    @property
+    def density(self) -> float:
+        """Pixels to a point. The window's size and the mouse are in points, and all drawing is in pixels."""
+        return self.window.get_surface().width / self.window.size[0]
+
+    def begin_with(self, screen: Screen) -> None:
+        """The screen at the bottom, which never closes."""
+        self._visits = [Visit(screen)]
+
+    def go(self, request: Request, then: Callable[[Any], object] | None = None, replace: bool = False) -> None:
+        screen = build_screen(self, request)
+        if replace:
+            self.back()
+        self._let_go()
+        self._visits.append(Visit(screen, request, then))
+
+    def back(self) -> None:
+        self._let_go()
+        visit = self._visits.pop()
+        visit.screen.closed()
+        self.screens[-1].revealed()
+        if visit.then and (result := visit.screen.result) is not None:
+            visit.then(result)
+
+    def back_to(self, kind: type[Request]) -> None:
+        while self.request and not isinstance(self.request, kind):
+            self.back()
+
+    def leave(self) -> None:
+        self.screens[-1].ask_to_close(self.back)
+
+    def show(self, panel: Screen) -> None:
+        self._let_go()
+        self.panels.append(panel)
+
+    def dismiss(self, panel: Screen) -> None:
+        if panel in self.panels:
+            self.panels.remove(panel)
+            self._backdrop = None
+            panel.closed()
+
+    def dismiss_panels(self) -> None:
+        for panel in self.panels[::-1]:
+            self.dismiss(panel)
+
+    def _let_go(self) -> None:
+        self._dragging, self._backdrop, self._stale = None, None, True
+        if self.screens:
+            self.front.let_go()
+
+    def tell(self, text: str) -> None:
+        self.notice, self._notice_left, self._stale = text, NOTICE + len(text) / 30, True
+
+    def sound(self, name: str) -> None:
+        if self.settings.is_on("sound"):
+            from game.view.sounds import play_sound
+
+            play_sound(name)
+
+    def start(self, job: Generator[None, None, T], then: Callable[[T], object]) -> None:
+        """Do a job over the coming frames, whatever screen is in front."""
+
+        def whole() -> Generator[None, None, None]:
+            then((yield from job))
+
+        self._tasks.append(Task(whole()))
+
+    def quit(self) -> None:
+        """Each screen, from the front, may ask first."""
+        self.dismiss_panels()
+        if len(self.screens) == 1:
+            self.running = False
+        else:
+            self.screens[-1].ask_to_close(self._close_and_quit)
+
+    def _close_and_quit(self) -> None:
+        self.back()
+        self.quit()
+
+    def shared_actions(self) -> list[Action]:
+        return [
+            Action("help", _("All keys"), ("f1", "?"), self._show_help),
+            Action("settings", _("Settings"), ("f2", "ctrl+,"), partial(show_settings, self), icon="settings"),
+            Action("mute", _("Sound on or off"), ("f8", "ctrl+shift+m", "m"), self._mute),
+            Action("fullscreen", _("Fullscreen"), ("f11", "alt+return"), partial(self.settings.toggle, "fullscreen")),
+            Action("quit", _("Quit"), ("ctrl+q",), self.quit),
+        ]
+
+    def actions(self) -> list[Action]:
+        """All that can be done now."""
+        shared = self.shared_actions()
+        return self.front.actions() + (named(shared, *OVER_PANELS) if self.panels else shared)
+
+    def command(self, name: str, is_repeat: bool = False) -> None:
+        """Do the action of that name, if there is one now. Any device can send these."""
+        self._stale = True
+        if action := next((each for each in self.actions() if each.name == name and each.run), None):
+            self._guarded(partial(_perform, action, is_repeat))
+
+    def _show_help(self) -> None:
+        shared = [action for action in self.shared_actions() if action.name != "help"]
+        self.show(Help(self, self.screens[-1].actions() + shared))
+
+    def _mute(self) -> None:
+        self.settings.toggle("sound")
+        self.tell(_("Sound on") if self.settings.is_on("sound") else _("Sound off"))
+
+    def run(self) -> None:
+        before = due = perf_counter() - FRAME
+        try:
+            while self.running:
+                now = perf_counter()
+                self.frame(now - before)
+                before, due = now, max(due + FRAME, now)
+                time.sleep(max(0, due + FRAME - perf_counter()))
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        for screen in (self.screens + self.panels)[::-1]:
+            screen.closed()
+        self.window.destroy()
+
+    def frame(self, seconds: float = FRAME) -> None:
+        """An idle frame draws nothing."""
+        seconds = min(seconds, LONGEST_FRAME)
+        deadline = perf_counter() + max(LEAST_WORK, BUSY - self._drawing_time)
+        for event in pygame.event.get():
+            if self.running:
+                self._guarded(partial(self._handle, event))
+        self._typing_for = None
+        self._guarded(partial(self._update, seconds, deadline))
+        self._text_input.follow(self.front.text_field)
+        if self._stale and self.running:
+            began = perf_counter()
+            self._draw()
+            self.window.flip()
+            self._drawing_time = max(perf_counter() - began, 0.9 * self._drawing_time)
+        else:
+            self._drawing_time *= 0.9
+
+    def _guarded(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except ClewError as error:
+            show_error(self, error)
+
+    def _update(self, seconds: float, deadline: float) -> None:
+        for screen in self.screens:
+            screen.update_in_background(seconds)
+        self._stale |= self.front.update(seconds, deadline)
+        if self._tasks:
+            task = self._tasks.pop(0)  # taken off first, in case it raises
+            if not task.work(deadline):
+                self._tasks.append(task)
+            self._stale |= task.done
+        self._notice_left -= seconds
+        if self.notice and self._notice_left <= 0:
+            self.notice, self._stale = "", True
+        for store in (self.settings, self.progress):
+            if store.messages:
+                self.tell(store.messages.pop(0))
+                self._notice_left *= 2
+        if self._is_fullscreen != self.settings.is_on("fullscreen"):
+            self._is_fullscreen, self._stale = not self._is_fullscreen, True
+            self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
+
+    def _draw(self) -> None:
+        surface = self.window.get_surface()
+        painter = Painter(surface, self.theme, self.density * ui_scale(self.window.size, self.settings["text size"]))
+        look = surface.size, painter.theme, painter.scale
+        if self.panels and self._backdrop and self._backdrop[0] == look:
+            surface.blit(self._backdrop[1])
+        elif self.panels:
+            painter.patient = True
+            for screen in [self.screens[-1], *self.panels[:-1]]:
+                screen.lay_out(painter)
+                screen.draw(Ui(painter, layout=self.layout))
+            if self.front.dims:
+                veil = surface.copy()
+                veil.fill(self.theme.background)
+                veil.set_alpha(185)
+                surface.blit(veil)
+            self._backdrop = look, surface.copy()
+        ui = Ui(painter, None if self._dragging else self.pointer, self.layout)
+        self.front.lay_out(painter)
+        self.front.draw(ui)
+        ui.tooltip()
+        self._text_input.place(ui.caret, self.density)
+        if self.notice:
+            draw_notice(painter, self.notice, painter.px(54))
+        self.hotspots, self._stale = ui.hotspots, False
+        if self.window.title != (title := self.screens[-1].window_title):
+            self.window.title = title
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
+            self.pointer = int(event.pos[0] * self.density), int(event.pos[1] * self.density)
+            self._handle_mouse(event, self.pointer)
+        elif event.type == pygame.MOUSEWHEEL:
+            self.front.wheel(self.pointer or (0, 0), getattr(event, "precise_y", event.y))
+        elif event.type == pygame.KEYDOWN and not self._text_input.is_composing:
+            self._typing_for = self.front
+            self._key_down(Key.of(event, event.key in self._keys_down), event.key)
+        elif event.type == pygame.KEYUP:
+            self._keys_down.discard(event.key)
+            self.front.key_up(Key.of(event))
+        elif event.type == pygame.TEXTEDITING:
+            self._text_input.compose(event.text)
+        elif event.type == pygame.TEXTINPUT and self._typing_for in (None, self.front):
+            self._text_input.compose("")
+            self.front.typed(event.text)  # but not the letter that opened this panel
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._keys_down.clear()
+            self._text_input.compose("")
+            self._let_go()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif event.type == pygame.DROPFILE:
+            self.on_drop(event.file)
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        self._stale = True
+
+    def _key_down(self, key: Key, code: int) -> None:
+        self._keys_down.add(code)
+        if self.front.key_down(key):
+            return
+        if action := next((each for each in self.actions() if key.chord in each.keys and each.run), None):
+            _perform(action, key.is_repeat)
+
+    def _handle_mouse(self, event: pygame.Event, position: Position) -> None:
+        if event.type == pygame.MOUSEMOTION:
+            if self._dragging and self._dragging.drag:
+                self._dragging.drag(position)
+            else:
+                self.front.mouse_move(position)
+        elif event.button > pygame.BUTTON_RIGHT:  # the wheel has events of its own
+            return
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = None
+            self.front.mouse_up(position, event.button)
+        else:
+            if self._stale:
+                self._draw()  # the spots must be those of what is there now
+            spot = next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(position)), None)
+            if spot is None:
+                self.front.mouse_down(position, event.button)
+            elif event.button == pygame.BUTTON_LEFT and spot.drag:
+                self._dragging = spot
+                spot.drag(position)
+            elif event.button == pygame.BUTTON_LEFT and spot.click:
+                spot.click()
+
+
+def _perform(action: Action, is_repeat: bool) -> None:
+    if action.run and action.enabled and (action.repeats or not is_repeat):
+        action.run()

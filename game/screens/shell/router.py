@@ -1,0 +1,28 @@
+"""The one place where screens are built. Each is imported when it is first asked for, to keep the launch short."""
+
+from game.screens.core.requests import ChooseEnds, Edit, Play, Race, Request, Watch
+from game.screens.core.screen import Host, Screen
+
+
+def build_screen(app: Host, request: Request) -> Screen:
+    match request:
+        case Play():
+            from game.screens.play.screen import PlayScreen
+
+            return PlayScreen(app, request)
+        case Watch():
+            from game.screens.watch.screen import WatchScreen
+
+            return WatchScreen(app, request)
+        case Race():
+            from game.screens.race.screen import RaceScreen
+
+            return RaceScreen(app, request)
+        case Edit():
+            from game.screens.editor.screen import EditorScreen
+
+            return EditorScreen(app, request)
+        case ChooseEnds():
+            from game.screens.ends.screen import EndsScreen
+
+            return EndsScreen(app, request)

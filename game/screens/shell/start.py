@@ -1,0 +1,95 @@
+"""Opening the window."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from glob import glob
+
+from game.base.errors import ClewError
+from game.formats.source import Options
+from game.screens.core.choice import SolverChoice
+from game.screens.core.opened_level import OpenedLevel
+from game.screens.core.requests import Edit, Play, Race, Watch
+from game.screens.dialogs.panels import ask, show_error
+from game.screens.parts.opening import open_source
+from game.screens.picker.screen import PickerScreen
+from game.screens.shell.app import App
+from game.text import _
+from game.view.widgets import Action
+
+
+def start(
+    first: Callable[[App, PickerScreen], object] | None = None,
+    options: Options | None = None,
+    choice: SolverChoice | None = None,
+    size: tuple[int, int] | None = None,
+) -> App:
+    """An app with the picker in it, and whatever `first` puts in front of that."""
+    app = App(size)
+    picker = PickerScreen(app, options, choice)
+    app.begin_with(picker)
+    app.on_drop = partial(_dropped, app, picker)
+    if first:
+        first(app, picker)
+    if glob("*.draft", root_dir=app.home / "drafts"):  # unlike Path.glob, it passes over what it may not read
+        _offer_draft(app)
+    return app
+
+
+def _dropped(app: App, picker: PickerScreen, path: str) -> None:
+    """The file opens in the kind of screen that is in front. Only an editor is never closed for it."""
+
+    def clear() -> None:
+        app.dismiss_panels()
+        while isinstance(app.request, Play | Watch | Race):
+            app.back()
+
+    def show(then: Callable[[OpenedLevel], object], opened: OpenedLevel) -> None:
+        clear()
+        then(opened)
+
+    front = app.request
+    if os.path.isdir(path):
+        clear()
+        picker.open_path(path)
+    elif isinstance(front, Edit):
+        open_source(app, path, partial(show, picker.edit), Options(unfinished=True))
+    else:
+        picker.open_path(path, partial(show, picker.watch if isinstance(front, Watch) else picker.play))
+
+
+def _offer_draft(app: App) -> None:
+    from game.edit.saving import Draft
+
+    draft = Draft.left_behind(app.home)
+    if draft is None:
+        return
+    try:
+        level, target = draft.load()
+    except ClewError as error:
+        show_error(app, error)
+        return
+
+    def recover() -> None:
+        app.go(Edit(OpenedLevel(level), recovered=(draft, target)))
+        _offer_draft(app)
+
+    def discard() -> None:
+        draft.discard()
+        _offer_draft(app)
+
+    name = OpenedLevel(level, str(target.path) if target else None).title
+    text = _(
+        "Clew was stopped while “{name}” ({rows}×{cols}) had changes that were not saved.",
+        name=name,
+        rows=level.rows,
+        cols=level.cols,
+    )
+    ask(
+        app,
+        _("Unsaved work"),
+        text,
+        Action("open", _("Open it"), run=recover),
+        Action("later", _("Later")),
+        Action("discard", _("Discard it"), run=discard),
+    )

@@ -1,0 +1,61 @@
+"""Exporting a run from the window."""
+
+import os
+from pathlib import Path
+
+from game.edit.saving import free_path
+from game.runs.plan import Plan
+from game.screens.core.screen import Host
+from game.screens.dialogs.browser import Browser
+from game.screens.dialogs.fields import number_in
+from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
+from game.text import N_, _
+from game.view.export.export import Export
+from game.view.panels.dialogs import Field, Form
+from game.view.widgets import Action
+
+KINDS = {".gif": N_("GIF of the run"), ".png": N_("PNG of this step"), ".svg": N_("SVG of this step")}
+
+
+def ask_to_export(app: Host, title: str, plan: Plan, step: int) -> None:
+    kind = Field.choosing(_("What"), ".gif", {suffix: _(label) for suffix, label in KINDS.items()})
+    panel = Field.choosing(_("Side panel"), "on", {"on": _("with"), "off": _("without")})
+    seconds = Field(_("GIF seconds"), "12", numbers=range(1, 601))
+
+    def choose_file() -> None:
+        suffix = kind.value
+        last = None if suffix == ".gif" else step
+        export = Export(plan, title, app.theme, panel=panel.value == "on", step=last, seconds=number_in(seconds))
+
+        def write(path: Path, replace: bool) -> None:
+            wait_for(
+                app,
+                _("Writing {name}…", name=path.name),
+                export.write(path, replace),
+                lambda _result: app.tell(_("Saved {path}", path=path)),
+            )
+
+        def chosen(path: Path) -> None:
+            if os.path.lexists(path):
+                ask(
+                    app,
+                    _("Replace the file?"),
+                    _("{name} already exists.", name=path.name),
+                    cancel_button(),
+                    Action("replace", _("Replace"), run=lambda: write(path, True)),
+                )
+            else:
+                write(path, False)
+
+        app.show(Browser(app, Path.cwd(), chosen, free_path(Path.cwd(), f"{title} {plan.solver}", suffix).name))
+
+    app.show(
+        Dialog(
+            app,
+            Form(
+                _("Export"),
+                fields=[kind, panel, seconds],
+                buttons=[Action("export", _("Export…"), run=choose_file), cancel_button()],
+            ),
+        )
+    )

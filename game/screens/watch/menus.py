@@ -1,0 +1,68 @@
+"""The watch screen's menus: which solver, in what order, looking for what."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import permutations
+
+from pygame import Rect
+
+from game.maze.directions import DIAGONAL, STRAIGHT, order_text, parse_order
+from game.runs.plan import Goal, solver_for
+from game.screens.core.choice import SolverChoice
+from game.screens.core.screen import Host
+from game.screens.dialogs.panels import Dialog, Menu, cancel_button
+from game.screens.parts.solver_run import SolverRun
+from game.solvers.registry import SOLVERS
+from game.text import N_, _
+from game.view.panels.dialogs import Field, Form
+from game.view.widgets import Action, Ui
+
+GOALS: dict[Goal, str] = {"first": N_("one route"), "exits": N_("every exit"), "paths": N_("every path")}
+
+
+class SolverMenus:
+    def __init__(self, app: Host, choose: Callable[[SolverChoice], object]) -> None:
+        self.app, self._choose = app, choose
+
+    def actions(self, solver_run: SolverRun) -> list[Action]:
+        return [
+            Action("solver", _("Solver"), ("s",), partial(self._solvers, solver_run.choice)),
+            Action("order", _("Order"), ("o",), partial(self._orders, solver_run)),
+            Action("goal", _("One route, or all"), ("a",), partial(self._goals, solver_run.choice)),
+        ]
+
+    def draw(self, ui: Ui, header: Rect, solver_run: SolverRun) -> None:
+        choice = solver_run.choice
+        labels = {"solver": choice.name[:16], "order": solver_run.order_text, "goal": _(GOALS[choice.goal])}
+        for action in reversed(self.actions(solver_run)):
+            ui.menu_button(header, replace(action, label=labels[action.name]))
+
+    def _open(self, button: str, items: list[Action], rows: int = 16) -> None:
+        self.app.show(Menu(self.app, self.app.layout.place(button).topleft, items, rows))
+
+    def _item(self, name: str, choice: SolverChoice, on: bool, label: str = "") -> Action:
+        return Action(name, label or name, run=partial(self._choose, choice), on=on)
+
+    def _solvers(self, choice: SolverChoice) -> None:
+        items = [self._item(choice.name, choice, True)] if choice.student else []
+        for name in SOLVERS:
+            goal = choice.goal if solver_for(name, choice.goal) == name else "first"
+            items.append(self._item(name, replace(choice, solver=name, goal=goal, student=None), name == choice.name))
+        self._open("solver", items)
+
+    def _orders(self, solver_run: SolverRun) -> None:
+        choice, now = solver_run.choice, solver_run.plan.order
+        orders = [order + DIAGONAL for order in permutations(STRAIGHT)]
+        items = [self._item(order_text(order), replace(choice, order=order), order == now) for order in orders]
+        if solver_run.plan.rules.diagonals:
+            field = Field(_("Order"), order_text(now, 8))
+            accept = Action("run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_order(field.value))))
+            form = Form(_("All eight directions"), fields=[field], buttons=[accept, cancel_button()])
+            items.append(Action("all_eight", _("All eight…"), run=lambda: self.app.show(Dialog(self.app, form))))
+        self._open("order", items, rows=6)
+
+    def _goals(self, choice: SolverChoice) -> None:
+        goals: Iterable[Goal] = ["first"] if choice.student else GOALS
+        items = [self._item(goal, replace(choice, goal=goal), goal == choice.goal, _(GOALS[goal])) for goal in goals]
+        self._open("goal", items)

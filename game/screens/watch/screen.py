@@ -1,0 +1,317 @@
+"""Watching a solver."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import replace
+from functools import partial
+
+from game.maze.directions import DELTAS, JUMP
+from game.maze.level import Cell
+from game.maze.rules import Rules
+from game.play.quiz import Quiz
+from game.runs.run import Run
+from game.screens.core.choice import SolverChoice
+from game.screens.core.commands import move_commands
+from game.screens.core.keys import Key
+from game.screens.core.requests import Play, Race, Takeover, Watch, Watched
+from game.screens.core.screen import Host, Position, Screen
+from game.screens.dialogs.race_setup import ask_for_racers
+from game.screens.parts.frame import back_action, draw_screen_frame, title_for
+from game.screens.parts.glide import Glide
+from game.screens.parts.level_source import LevelSource
+from game.screens.parts.playback import Playback
+from game.screens.parts.solver_run import SolverRun
+from game.screens.parts.steering import Steering
+from game.screens.parts.viewport import Viewport
+from game.screens.watch.menus import SolverMenus
+from game.solvers.storage.marks import NO_ROUTE, RUNNING, SOLVED
+from game.text import _, ngettext
+from game.view import key_names
+from game.view.board.art import marker_art
+from game.view.chrome import draw_title
+from game.view.painter import take
+from game.view.panels import container
+from game.view.panels.inventory import draw_inventory
+from game.view.panels.run_text import caption, run_stats
+from game.view.widgets import Action, Ui, draw_message, draw_stats
+
+GLIDES_UP_TO = 20  # steps a second
+LINGER = 0.7  # seconds on each route that is found on the way to more
+
+
+class WatchScreen(Screen):
+    def __init__(self, app: Host, request: Watch) -> None:
+        self.viewport = Viewport(app, on_click=self.clicked)
+        super().__init__(app, self.viewport)
+        self.source = LevelSource(app, request.opened, self._level_changed)
+        self._solving = request.opened  # the level as it was when its maze last changed
+        self._has_player = request.handover is not None
+        self._rules = partial(Rules, request.opened.level)
+        if handover := request.handover:
+            self._rules = partial(Rules, request.opened.level, handover.cell, handover.held)
+            self.viewport.camera = handover.camera
+        self.playback = Playback([request.choice or SolverChoice()], self._rules, request.speed, self._rewound)
+        self.quiz: Quiz | None = None
+        self._menus = SolverMenus(app, self.choose)
+        self._takeover: Takeover | None = None
+        self._rewound()
+
+    @property
+    def solver_run(self) -> SolverRun:
+        return self.playback.solver_runs[0]
+
+    @property
+    def run(self) -> Run:
+        return self.solver_run.run
+
+    @property
+    def result(self) -> Watched:
+        return Watched(self.solver_run.choice, self.viewport.camera, self._takeover)
+
+    def closed(self) -> None:
+        self.playback.close()
+
+    def _level_changed(self) -> None:
+        """Where a player stood means nothing in another maze, so the solver sets out from the start."""
+        self._solving, self._rules = self.source.opened, partial(Rules, self.source.level)
+        self.playback.reload(self.playback.choices, self._rules)
+
+    def _rewound(self) -> None:
+        self.glide = Glide(self.run.plan.rules.cell(self.run.plan.rules.start))
+        self.steering = Steering(self.source.level.moves == 8, repeats=False)
+        self._skipped = self._shown_step = self._shown_size = 0
+        self._lingering, self._is_laying = 0.0, True
+        self._wrong: tuple[str, Cell | None] | None = None
+        if self.quiz:
+            self.quiz = None
+            self._toggle_quiz()
+
+    @property
+    def window_title(self) -> str:
+        moves = self.solver_run.shown.moves if self.run.at_find else None
+        return title_for(self.source.opened.title, moves, self.run.status == NO_ROUTE)
+
+    def actions(self) -> list[Action]:
+        is_many = self.run.plan.goal != "first"
+        if self.quiz:
+            first = [
+                Action("push", _("Push"), (_("Arrows"),), in_bar=True),
+                Action("pop", _("Pop"), ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
+                Action(
+                    "push_twin",
+                    _("Push the twin"),
+                    ("space",),
+                    partial(self._guess_way, JUMP),
+                    in_bar=bool(self.run.plan.rules.twins),
+                ),
+                Action("restart", _("Start again"), ("home", "ctrl+left"), self.playback.rewind, in_bar=True),
+                Action(
+                    "stop_predicting", _("Stop predicting"), ("p", "escape"), self._toggle_quiz, on=True, in_bar=True
+                ),
+                *move_commands(self._guess_way, self.steering.diagonals),
+            ]
+        else:
+            first = [
+                *self.playback.actions(),
+                Action(
+                    "previous_route",
+                    _("Route before"),
+                    ("page up", "ctrl+up"),
+                    partial(self._page, -1),
+                    enabled=is_many,
+                    repeats=True,
+                    in_bar=is_many,
+                ),
+                Action(
+                    "next_route",
+                    _("Next route"),
+                    ("page down", "ctrl+down"),
+                    partial(self._page, 1),
+                    enabled=is_many,
+                    repeats=True,
+                    in_bar=is_many,
+                ),
+                Action("take_control", _("Take control"), ("tab",), self.take_control, in_bar=True),
+                Action("predict", _("Predict"), ("p",), self._toggle_quiz, enabled=not is_many, in_bar=not is_many),
+                Action("export", _("Export"), ("x", "ctrl+s"), self._export, in_bar=True),
+                Action("race", _("Race"), ("r",), self._race, in_bar=True),
+            ]
+        menus = self._menus.actions(self.solver_run)
+        scrolling = [
+            Action("scroll_up", _("Scroll the list up"), ("shift+up",), partial(self._scroll, -1), repeats=True),
+            Action("scroll_down", _("Scroll the list down"), ("shift+down",), partial(self._scroll, 1), repeats=True),
+        ]
+        return [
+            *first,
+            self.source.edit_action(),
+            *menus,
+            *scrolling,
+            self.viewport.follow_action(),
+            *self.viewport.actions(),
+            back_action(self.app.leave),
+        ]
+
+    def choose(self, choice: SolverChoice) -> None:
+        self.quiz = self.quiz if choice.goal == "first" else None
+        self.playback.reload([choice], self._rules)
+
+    def _page(self, by: int) -> None:
+        finds, step = self.run.finds, min(self.run.target, self.run.known)
+        index = bisect_right(finds, step) if by > 0 else bisect_left(finds, step) - 1
+        if 0 <= index < len(finds):
+            self.playback.seek(finds[index])
+
+    def take_control(self) -> None:
+        self._takeover = Takeover(self._solving, self.run.search)
+        if self._has_player:
+            self.app.back()
+        else:
+            self.app.go(Play(self._solving, self.solver_run.choice, self._takeover), replace=True)
+
+    def _race(self) -> None:
+        first = replace(self.solver_run.choice, goal="first")
+        ask_for_racers(self.app, [first], lambda choices: self.app.go(Race(self.source.opened, choices)))
+
+    def _export(self) -> None:
+        from game.screens.watch.exporting import ask_to_export  # slow to import, and seldom needed
+
+        self.playback.seek(self.playback.step)
+        ask_to_export(self.app, self.source.opened.title, self.run.plan, self.playback.step)
+
+    def _toggle_quiz(self) -> None:
+        self.quiz, self._wrong = None if self.quiz else Quiz(), None
+        if self.quiz:
+            self.playback.seek(1 if self.run.at_end else max(1, self.playback.step))
+
+    def guess(self, push: bool, cell: Cell | None) -> None:
+        run = self.run
+        run.go(run.target)
+        if self.quiz and run.search.status == RUNNING and not run.at_end:
+            reason = self.quiz.answer(run.search, push, cell)
+            self._wrong = (reason, cell) if reason else None
+            self.app.sound("fail" if reason else "step" if push else "rewind")
+            if not reason:
+                self.playback.step_by(1)
+
+    def _guess_way(self, direction: int) -> None:
+        self.run.go(self.run.target)
+        rules, current = self.run.search.rules, self.run.search.current
+        row, col = rules.cell(current)
+        if direction != JUMP:
+            self.guess(True, (row + DELTAS[direction][0], col + DELTAS[direction][1]))
+        elif twin := rules.twins.get(rules.spot_of(current)):
+            self.guess(True, rules.cell_at(twin))
+
+    def key_down(self, key: Key) -> bool:
+        if not self.quiz:
+            return self.playback.key_down(key)
+        is_push = key.chord == key.name and key.direction is not None
+        for direction in self.steering.press(key) if is_push else self.steering.flush():
+            self._guess_way(direction)
+        return is_push
+
+    def key_up(self, key: Key) -> None:
+        for direction in self.steering.release(key):
+            self._guess_way(direction)
+
+    def let_go(self) -> None:
+        super().let_go()
+        self.steering.let_go()
+
+    def clicked(self, cell: Cell) -> None:
+        """A click on the top of the stack pops it."""
+        search = self.run.search
+        if self.quiz and cell in self.source.level:
+            is_pop = cell == search.rules.cell(search.current)
+            self.guess(not is_pop, None if is_pop else cell)
+
+    def wheel(self, position: Position, amount: float) -> None:
+        if self.app.layout.place("side_panel").collidepoint(position):
+            self._scroll(-round(3 * amount))
+        else:
+            super().wheel(position, amount)
+
+    def _scroll(self, rows: int) -> None:
+        most = self.run.search.size - 1
+        self._skipped = max(0, min(self._skipped + rows, most if self.run.search.is_path else min(most, 500)))
+
+    def _linger(self, due: int) -> int:
+        """At a speed that can be followed, it stays a moment on each route that it finds."""
+        finds = self.run.finds
+        if self.playback.speed > 120 or self.run.found == len(finds):
+            return due
+        return self.playback.step if self._lingering > 0 else min(due, finds[self.run.found])
+
+    def update(self, seconds: float, deadline: float) -> bool:
+        guesses = self.steering.update(seconds)
+        for direction in guesses:
+            self._guess_way(direction)
+        self._lingering -= seconds
+        changed = self.source.update(seconds) | self.playback.update(seconds, deadline, self._linger) | bool(guesses)
+        run = self.run
+        if run.step != self._shown_step and not run.rewinding:
+            is_smooth = abs(run.step - self._shown_step) == 1 and not (
+                self.playback.is_playing and self.playback.speed > GLIDES_UP_TO
+            )
+            self.glide.head_for(run.search.rules.cell(run.search.current), self.app.is_calm or not is_smooth)
+            self._is_laying = (run.step > self._shown_step and run.search.last_was_push) or (
+                run.step < self._shown_step and run.search.size > self._shown_size
+            )
+            self._shown_step, self._shown_size, self._skipped = run.step, run.search.size, 0
+            self._lingering = LINGER if run.at_find else 0
+            if run.at_end and (self.playback.is_playing or self.quiz):
+                self.app.sound("win" if run.status == SOLVED else "fail")
+        self.viewport.focus = [self.glide.place]
+        return self.glide.update(seconds) | self.viewport.update(seconds, self.playback.hopping) | changed
+
+    def draw(self, ui: Ui) -> None:
+        painter, solver_run, run = ui.painter, self.solver_run, self.run
+        header, body = draw_screen_frame(ui, self.app, self.actions())
+        steps, size = run_stats(solver_run.shown)
+        draw_stats(
+            painter, header, [(_("score"), f"{self.quiz.right}/{self.quiz.asked}") if self.quiz else steps, size]
+        )
+        self._menus.draw(ui, header, solver_run)
+        draw_title(painter, header, self.source.opened.title)
+        if not self.quiz:
+            self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
+        row = take(body, "bottom", painter.px(44), painter.px(8))
+        scene = solver_run.shown.scene(painter.theme, with_sides=not self.quiz)
+        draw_inventory(painter, row, run.plan.rules, scene.held)
+        draw_message(painter, row, *self._caption())
+        panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
+        ui.layout.places["side_panel"] = panel.copy()
+        pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.quiz))
+        if scene.agent and self.glide.is_moving:
+            scene.markers.clear()
+            if run.search.is_path:
+                self.glide.add_to(scene, self._is_laying)
+        if pointed:
+            scene.markers.append((pointed, marker_art(painter.theme, "pointed")))
+        if self._wrong and self._wrong[1] and self._wrong[1] in scene.level:
+            scene.markers.append((self._wrong[1], marker_art(painter.theme, "fault")))
+        self.viewport.draw(ui, body, scene)
+        self.source.draw_error(ui)
+
+    def _caption(self) -> tuple[str, str]:
+        solver_run = self.solver_run
+        text, tone = caption(solver_run.shown)
+        if not solver_run.is_ready:
+            return text, ""
+        if self.run.target - self.playback.step > 10**6 and not self.run.at_end:
+            return _("Working towards that step. Space stops here."), ""
+        if not self.quiz:
+            return text, tone
+        if self._wrong:
+            return _("Not that: {reason}.", reason=self._wrong[0]), "bad"
+        if self.run.at_end:
+            score = ngettext(
+                "You predicted {right} of {count:,} step at the first try.",
+                "You predicted {right} of {count:,} steps at the first try.",
+                self.quiz.asked,
+                right=self.quiz.right,
+            )
+            return f"{text} {score}", tone
+        if self.quiz.asked:
+            return _("{caption} What comes next?", caption=text), ""
+        key = _("Delete") if key_names.IS_MAC else _("Backspace")
+        return _("What comes next? An arrow or a click pushes; {key} pops.", key=key), ""
