@@ -152,7 +152,7 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
     if margins.title:
         grid.settings["title"] = margins.title
         grid.notes.append(_("with the title {title!r}", title=margins.title))
-    if skipped := len(margins.prose) - bool(margins.title) + len(numbers):
+    if skipped := len(margins.prose) - bool(margins.title) + len(numbers) + margins.rules_like_rows:
         grid.notes.append(ngettext("leaving out {count:,} other line", "leaving out {count:,} other lines", skipped))
     if grid.format == "clew" and grid.notes:
         grid.notes.insert(0, _("a Clew level"))

@@ -3,17 +3,20 @@
 import re
 from collections import Counter
 
-from game.formats.cells import QUOTES, find_separator
+from game.formats.cells import QUOTES, SEPARATORS, find_separator
 from game.formats.grid import Grid, Line, sampled
 from game.formats.legends import Custom
+from game.formats.plain import RULE_GLYPHS
 from game.formats.source import Fault
-from game.maze.tiles import ALL_TILES
+from game.maze.tiles import ALL_TILES, DOORS, KEYS, PORTALS
 from game.text import _
 
-GLYPH_LETTERS = set(ALL_TILES.decode() + "segfGFPXxoO")
+# Letters that never make a word. Any other tile's letter does, as in the title "The cave", unless the rows have it.
+GLYPH_LETTERS = set((KEYS + DOORS + PORTALS).decode() + "SEsegfGFPXxoO")
 WORD = re.compile(r"[^\W\d_]{2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
-RULE = re.compile(r"\s*+(?:[-=~_]{3,}+|```\w*+)\s*+")
+RULE = re.compile(rf"\s*+(?:[{re.escape(RULE_GLYPHS)}]{{3,}}+|```\w*+)\s*+")
+SYMBOL = re.compile(r"[^\w\s,;|]")
 END_NAME = re.compile("start|end|exit|goal|from", re.IGNORECASE)
 SIDE_NAMES = ("rows|height", "cols|columns|width")
 SAMPLE = 400
@@ -22,7 +25,8 @@ SAMPLE = 400
 class Margins:
     def __init__(self, lines: list[Line], custom: Custom) -> None:
         """Takes the margins off `lines`; what is left is `body`."""
-        self.letters = GLYPH_LETTERS | set("".join(custom.roles.values()))
+        self.tiles = _tiles_in_rows(lines)
+        self.letters = GLYPH_LETTERS | self.tiles | set("".join(custom.roles.values()))
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
@@ -42,6 +46,7 @@ class Margins:
         )
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
+        self.rules_like_rows = 0  # the user is told of these, since they could have been tiles
         first, end = 0, len(lines)
         while first < end and self._take(lines[first]):
             first += 1
@@ -56,7 +61,11 @@ class Margins:
         elif self.is_prose(line.text):
             self.prose.append(line)
         elif RULE.fullmatch(line.text):
-            return line.text.strip()[0] not in self.fabric or len(line.text.strip()) != self.width
+            rule = line.text.strip()
+            if len(rule) == self.width:
+                if rule[0] in self.fabric or rule[0] in self.tiles:
+                    return False
+                self.rules_like_rows += rule[0] in ALL_TILES.decode()
         else:
             return not line.text.replace(",", "").strip()
         return True
@@ -150,6 +159,20 @@ class Margins:
         )
         grid.faults.append(Fault(message, above[0].number))
         return []
+
+
+def _tiles_in_rows(lines: list[Line]) -> set[str]:
+    """The tiles in the lines that can only be rows of a Clew level."""
+    texts = [text.strip() for _number, text in lines if text.strip()]
+    allowed = ALL_TILES.decode() + "".join(SEPARATORS)
+    rows = [text for text in texts if not text.strip(allowed)]
+    widths = Counter(map(len, rows))
+    width = max(widths, key=widths.__getitem__, default=0)
+    rows = [text for text in rows if len(text) == width]
+    grid = "".join([text for text in rows if SYMBOL.search(text) and not RULE.fullmatch(text)])
+    if not grid and len(rows) == len(texts):
+        grid = "".join(rows)
+    return {glyph for glyph in ALL_TILES.decode() if glyph in grid}
 
 
 def _words(text: str) -> list[str]:

@@ -14,6 +14,8 @@ from game.maze.level import Comment, Level
 from game.maze.problems import find_problems
 from game.maze.tiles import ALL_TILES
 
+RULE_GLYPHS = "-=~_"  # of a line that is drawn above or below a maze
+
 
 def is_declared(settings: dict[str, str]) -> bool:
     return settings.get("format", "").lower() == "clew"
@@ -22,7 +24,13 @@ def is_declared(settings: dict[str, str]) -> bool:
 def is_plainly_clew(level: Level) -> bool:
     """Whether the grid alone rules out every other reading."""
     has_wall_or_floor = len(level.features) < len(level.tiles)
-    return has_wall_or_floor and not level.features.translate(None, ALL_TILES) and not find_problems(level)
+    has_only_tiles = not level.features.translate(None, ALL_TILES)
+    return has_wall_or_floor and has_only_tiles and not _may_have_a_rule(level) and not find_problems(level)
+
+
+def _may_have_a_rule(level: Level) -> bool:
+    """Whether the first or last row may be a line such as ~~~~~, although its glyph is a tile too."""
+    return level.cols > 2 and any(not level.row(row).strip(RULE_GLYPHS.encode()) for row in (0, level.rows - 1))
 
 
 def read_tidy(text: str, name: str) -> Reading | None:
