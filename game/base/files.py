@@ -65,14 +65,14 @@ def check_writable(path: AnyPath) -> None:
         if (number := descriptor(path)) is not None:
             os.write(number, b"")
         elif not is_stream(path):
-            with _draft(path):
+            with _temporary_beside(path):
                 if not os.path.lexists(path):  # Windows finds fault with a name only when the file is made
                     open(path, "xb").close()
                     os.unlink(path)
 
 
 @contextmanager
-def _draft(path: AnyPath) -> Iterator[BinaryIO]:
+def _temporary_beside(path: AnyPath) -> Iterator[BinaryIO]:
     """A new file beside the one that it may replace. It is removed at the end, unless it was renamed."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
@@ -86,20 +86,20 @@ def _draft(path: AnyPath) -> Iterator[BinaryIO]:
         if not os.access(target, os.W_OK):
             raise OSError(_("the file is read-only"))
         os.close(os.open(target, os.O_WRONLY))  # on Windows this fails while a program such as Excel has it open
-    draft = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
+    temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             yield file
     finally:
         with suppress(OSError):
-            os.unlink(draft)
+            os.unlink(temporary)
 
 
 @contextmanager
 def atomic_file(path: AnyPath, *, replace: bool = True) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is wholly on disk."""
     refuse_existing(path, replace)
-    with write_errors(path), _draft(path) as file:
+    with write_errors(path), _temporary_beside(path) as file:
         target = os.path.realpath(path)  # a link keeps pointing at the file
         yield file
         file.flush()

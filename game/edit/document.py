@@ -18,19 +18,19 @@ PACK_FROM = 1 << 16  # bytes
 class Packed:
     """Tiles kept for undo. If they are many, a thread compresses them."""
 
-    _turn = threading.Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
+    _one_at_a_time = threading.Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
 
     def __init__(self, tiles: bytes) -> None:
         self._kept = tiles, False
         if len(tiles) >= PACK_FROM:
-            self._turn.acquire()
+            self._one_at_a_time.acquire()
             threading.Thread(target=self._pack, daemon=True).start()
 
     def _pack(self) -> None:
         try:
             self._kept = zlib.compress(self._kept[0], 1), True
         finally:
-            self._turn.release()
+            self._one_at_a_time.release()
 
     def unpack(self) -> bytes:
         data, is_packed = self._kept

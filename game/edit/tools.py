@@ -19,7 +19,7 @@ class Toolbox:
         self.anchor: Cell | None = None  # where the gesture began; None between gestures
         self.floating: Block | None = None  # what is being moved or pasted
         self._lifted: Box | None = None  # where it came from
-        self._grip = (0, 0)  # the cell of it that the pointer holds
+        self._held_cell = (0, 0)  # the cell of it that the pointer holds
         self._last = (0, 0)
         self._erasing = False
         self._filling: Generator[None, None, None] | None = None
@@ -39,7 +39,7 @@ class Toolbox:
         self._erasing = erase or self.tool == "eraser"
         if self.tool == "select" and self.selection and self.selection.holds(cell):
             self._lifted, self.floating = self.selection, document.block(self.selection)
-            self._grip = cell[0] - self.selection.top, cell[1] - self.selection.left
+            self._held_cell = cell[0] - self.selection.top, cell[1] - self.selection.left
         else:
             self.selection = None
         if self.tool == "fill" and self._ink != START and cell in document.level:
@@ -54,7 +54,7 @@ class Toolbox:
     def drag(self, cell: Cell) -> None:
         document = self.document
         if self.floating:
-            self._float_to((cell[0] - self._grip[0], cell[1] - self._grip[1]), self.floating)
+            self._float_to((cell[0] - self._held_cell[0], cell[1] - self._held_cell[1]), self.floating)
         elif self.anchor is None:
             return
         elif self.tool == "select":
@@ -141,7 +141,7 @@ class Toolbox:
     def paste(self, block: Block, cell: Cell) -> None:
         """The block follows the pointer until the next press."""
         self.settle()
-        self.tool, self.floating, self._grip = "select", block, (0, 0)
+        self.tool, self.floating, self._held_cell = "select", block, (0, 0)
         self.drag(cell)
 
     def erase_selection(self) -> None:

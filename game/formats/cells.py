@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from itertools import islice
 
 from game.formats.grid import Line, Row, sampled
-from game.formats.legends import FLOORS, WALLS, Custom
+from game.formats.legends import FLOORS, WALLS, CustomLegend
 from game.formats.source import Place, unreadable
 from game.text import N_, _
 
@@ -18,7 +18,7 @@ QUOTES = "\"'“”‘’"
 SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 
 
-def find_separator(lines: list[Line], custom: Custom) -> str | None:
+def find_separator(lines: list[Line], custom: CustomLegend) -> str | None:
     """What most lines have between every two cells."""
     texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
     named = "".join(custom.roles.values())
@@ -63,7 +63,7 @@ def _glyph(word: str) -> str:
     return number[1] if number else word or " "
 
 
-def split_row(text: str, separator: str, place: Callable[[int], Place], custom: Custom) -> Row:
+def split_row(text: str, separator: str, place: Callable[[int], Place], custom: CustomLegend) -> Row:
     """`place` gives the place of a character of `text`."""
     locate = partial(_word_place, text, separator, place)
     if len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:

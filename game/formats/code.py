@@ -13,7 +13,7 @@ from itertools import accumulate, pairwise
 
 from game.formats.cells import split_row
 from game.formats.grid import Line, Row, sampled
-from game.formats.legends import Custom
+from game.formats.legends import CustomLegend
 from game.formats.source import Place, unreadable
 from game.text import _
 
@@ -47,7 +47,7 @@ def without_long_quotes(lines: list[Line]) -> list[Line]:
     return lines
 
 
-def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]] | None:
+def code_rows(lines: list[Line], custom: CustomLegend) -> tuple[list[Row], list[Line]] | None:
     """The rows, and the lines around them that give a pair of numbers. None if this is not code."""
     sample = [text[:200] for text in sampled(lines)]
     wrapped = sum(bool(re.search(r"""[\[\]{}("'“‘]""", text)) for text in sample)
@@ -84,11 +84,11 @@ def code_rows(lines: list[Line], custom: Custom) -> tuple[list[Row], list[Line]]
         else:
             rows.append(Row(piece["string"][1:-1].removesuffix("\\n"), partial(place, piece.start() + 1)))
     if len(found) == 1 and found[0]["list"]:
-        rows = _unfolded(rows[0].stripped(), found[0]["list"], bare[: found[0].start()])
+        rows = _split_flat_list(rows[0].stripped(), found[0]["list"], bare[: found[0].start()])
     return rows, numbers
 
 
-def _unfolded(row: Row, text: str, declaration: str) -> list[Row]:
+def _split_flat_list(row: Row, text: str, declaration: str) -> list[Row]:
     """One flat list holds the whole grid. Its rows are as long as declared, or else as its lines."""
     declared = re.search(r"\[\s*+(\d{0,9})\s*+\]\s*+\[\s*+([1-9]\d{0,8})\s*+\]", declaration)
     if declared and int(declared[2]) <= len(row.cells):

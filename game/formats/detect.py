@@ -9,7 +9,7 @@ from game.formats import cells, code, drawn, matrix, movingai, wall_digit
 from game.formats.blocks import tidy_rows
 from game.formats.ends import apply_options, with_ends
 from game.formats.grid import UNKNOWN_TILE, Grid, Line, Row
-from game.formats.legends import CLEW, PACMAN, Custom, choose_legend
+from game.formats.legends import CLEW, PACMAN, CustomLegend, choose_legend
 from game.formats.margins import END_NAME, Margins
 from game.formats.plain import is_declared, is_plainly_clew
 from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
@@ -56,9 +56,9 @@ def read_any(text: str, name: str, options: Options) -> Reading:
         problems += _tile_faults(level, grid, b"SE" if grid.format != "clew" else excused)
         raise Unreadable(*sorted(grid.faults + problems, key=lambda fault: (fault.line is None, fault.line)))
     if grid.guesses_digits:
-        doubt = wall_digit.doubt(level, options) if grid.format == "matrix" else wall_digit.ONLY_ONES
+        doubt = wall_digit.why_in_doubt(level, options) if grid.format == "matrix" else wall_digit.ONLY_ONES
         if doubt:
-            raise wall_digit.question(doubt, options, partial(read_any, text, name))
+            raise wall_digit.ask_which_digit(doubt, options, partial(read_any, text, name))
     return _finish(apply_options(level, options), grid, name, options, numbers)
 
 
@@ -116,7 +116,7 @@ def _read_as_clew(filled: list[Line], grid: Grid) -> bool:
 
 def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]:
     """Fills the grid, and gives the lines around it that may hold coordinates."""
-    custom = Custom(options.legend or "")
+    custom = CustomLegend(options.legend or "")
     filled = [at for at, line in enumerate(lines) if line.text.strip()]
     lines[filled[0] : filled[-1] + 1] = code.without_long_quotes(lines[filled[0] : filled[-1] + 1])
     if pasted := code.code_rows(lines, custom):
@@ -133,7 +133,7 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
         raise unreadable(_("there is no grid, only text"), lines[filled[0]].number)
     _refuse_text_within(body, margins)
     if drawn.is_drawn(body):
-        _read_rows(drawn.drawn_rows(body), grid, Custom())
+        _read_rows(drawn.drawn_rows(body), grid, CustomLegend())
         grid.format, grid.marks_ends = "drawn", False
         grid.notes[:] = [_("a maze drawn with thin walls, as {rows}x{cols} tiles", rows=len(grid.rows), cols=grid.cols)]
     elif separator := cells.find_separator(body, custom):
@@ -183,7 +183,7 @@ def _refuse_text_within(body: list[Line], margins: Margins) -> None:
             raise unreadable(_("this line stands between rows: a file holds one maze, not several"), line.number)
 
 
-def _read_rows(rows: list[Row], grid: Grid, custom: Custom) -> None:
+def _read_rows(rows: list[Row], grid: Grid, custom: CustomLegend) -> None:
     text = "".join(row.cells.strip() for row in rows)
     if not text:
         raise unreadable(_("there is no grid"))

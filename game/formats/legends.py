@@ -49,7 +49,7 @@ KNOWN = [
 ]
 
 
-class Custom:
+class CustomLegend:
     """What --legend says. A role that it leaves out is found as usual."""
 
     def __init__(self, text: str = "") -> None:
@@ -95,7 +95,7 @@ class Custom:
         return " ".join(f"{role}={names.get(glyph, glyph)}" for role, glyph in used)
 
 
-def choose_legend(text: str, custom: Custom) -> Legend:
+def choose_legend(text: str, custom: CustomLegend) -> Legend:
     """The legend that explains most of the grid. The whole grid votes, so one stray character cannot turn it."""
     if custom.roles:
         legends = list(custom.candidates())

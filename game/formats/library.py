@@ -17,16 +17,16 @@ def natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
-def level_files(folder: str, patience: float = inf) -> list[str]:
+def level_files(folder: str, most_names: float = inf) -> list[str]:
     """The files in a folder and below it that are not plainly something else, in order of name.
 
-    It enters no further folder once it has seen `patience` names.
+    It enters no further folder once it has seen `most_names` names.
     """
     found = []
     for parent, folders, names in os.walk(folder):
-        if patience < 0:
+        if most_names < 0:
             break
-        patience -= len(folders) + len(names)
+        most_names -= len(folders) + len(names)
         folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=natural)
         for name in sorted(names, key=natural):
             path = os.path.join(parent, name)

@@ -5,7 +5,7 @@ from collections import Counter
 
 from game.formats.cells import QUOTES, SEPARATORS, find_separator
 from game.formats.grid import Grid, Line, sampled
-from game.formats.legends import Custom
+from game.formats.legends import CustomLegend
 from game.formats.plain import RULE_GLYPHS
 from game.formats.source import Fault
 from game.maze.tiles import ALL_TILES, DOORS, KEYS, PORTALS
@@ -23,7 +23,7 @@ SAMPLE = 400
 
 
 class Margins:
-    def __init__(self, lines: list[Line], custom: Custom) -> None:
+    def __init__(self, lines: list[Line], custom: CustomLegend) -> None:
         """Takes the margins off `lines`; what is left is `body`."""
         self.tiles = _tiles_in_rows(lines)
         self.letters = GLYPH_LETTERS | self.tiles | set("".join(custom.roles.values()))
@@ -31,14 +31,16 @@ class Margins:
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
         glyphs = [glyph for glyph, _count in counts.most_common(12) if glyph not in " \t,;"]
-        self.fabric = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]  # walls and floor
+        self.main_glyphs = [
+            glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"
+        ]  # walls and floor
         commonest = next((glyph for glyph, _count in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
         self.is_digits = commonest.isdecimal() and "#" not in counts
         shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
         for text in middle:
             shapes[len(text), len(_words(text))] += len("".join(_words(text)))
         self.width, self.words = max(shapes, key=shapes.__getitem__, default=(0, 0))
-        self.glyphs = {glyph for glyph in counts if not glyph.isdecimal()} | {*self.fabric, *"SE"}
+        self.glyphs = {glyph for glyph in counts if not glyph.isdecimal()} | {*self.main_glyphs, *"SE"}
         self.is_split = bool(find_separator([Line(0, text) for text in middle], custom))
         self.is_spread = not any(text[1:SAMPLE:2].strip() for text in middle if len(text) == self.width)
         self.pairs = sum(
@@ -63,7 +65,7 @@ class Margins:
         elif RULE.fullmatch(line.text):
             rule = line.text.strip()
             if len(rule) == self.width:
-                if rule[0] in self.fabric or rule[0] in self.tiles:
+                if rule[0] in self.main_glyphs or rule[0] in self.tiles:
                     return False
                 self.rules_like_rows += rule[0] in ALL_TILES.decode()
         else:
@@ -78,7 +80,7 @@ class Margins:
         if not self._has_word(text) or self._is_row_with_remark(text):
             return False
         text = text.strip()
-        hits = sum(map(text.count, self.fabric))
+        hits = sum(map(text.count, self.main_glyphs))
         if len(text) == self.width or (abs(len(text) - self.width) == 1 and " " not in text):
             return hits < (2 if " " in text else 1)
         stands_alone = any(len(word) > 2 and word.isalpha() for word in text[:SAMPLE].split())
@@ -86,12 +88,12 @@ class Margins:
 
     def _is_row_with_remark(self, text: str) -> bool:
         """Whether a row is left when the words are taken out. They may stand in place of one cell."""
-        bare = text.translate({ord(glyph): "#" for glyph in self.fabric if glyph in self.letters})
+        bare = text.translate({ord(glyph): "#" for glyph in self.main_glyphs if glyph in self.letters})
         words = [word for word in WORD.finditer(bare[:SAMPLE]) if not self.letters.issuperset(word[0])]
         if not words:
             return False
         first, end = words[0].start(), words[-1].end()
-        if set(text[first:end]) & set(self.fabric) & set("#01"):
+        if set(text[first:end]) & set(self.main_glyphs) & set("#01"):
             return False  # as in "start 0 0 exit 1 1"
         sides = text[:first], text[end:]
         if self.is_split:

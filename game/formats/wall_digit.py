@@ -30,7 +30,7 @@ SWAP = bytes.maketrans(b"#.", b".#")
 GAPS = 2  # a way in and a way out
 
 
-def doubt(level: Level, options: Options) -> str | None:
+def why_in_doubt(level: Level, options: Options) -> str | None:
     """The message that says why 0 may be the wall. None if the file and the flags show that 1 is."""
     if WALL not in level.tiles:
         return None
@@ -103,7 +103,7 @@ def _moves(level: Level) -> int | None:
     return None if find_problems(level) else finish(solve(Rules(level), "bfs")).moves
 
 
-def question(reason: str, options: Options, read: Callable[[Options], Reading]) -> Unreadable:
+def ask_which_digit(reason: str, options: Options, read: Callable[[Options], Reading]) -> Unreadable:
     """Reads the file with each legend, and offers those that work. If neither does, gives the first one's faults."""
     offers, failures = [], []
     for digits in (WALL_IS_1, WALL_IS_0):

@@ -1,4 +1,4 @@
-"""The grid that a generator carves, and its dice."""
+"""The grid that a generator carves, and its random numbers."""
 
 from collections.abc import Iterator
 from random import Random
@@ -15,13 +15,13 @@ class Canvas:
         self.tiles = bytearray([WALL]) * (rows * cols)
         self.sides = (-cols, cols, -1, 1)
         # Of all that Random offers, only random() is promised to give the same numbers in every Python.
-        self.chance = Random(seed).random
+        self.random = Random(seed).random
 
-    def below(self, bound: int) -> int:
-        return int(self.chance() * bound)
+    def random_below(self, bound: int) -> int:
+        return int(self.random() * bound)
 
-    def between(self, least: int, most: int) -> int:
-        return least + self.below(most - least + 1)
+    def random_between(self, least: int, most: int) -> int:
+        return least + self.random_below(most - least + 1)
 
     def draw_line(self, one: int, other: int, tile: int = FLOOR) -> None:
         """Between two tiles in one row or column."""
@@ -42,7 +42,7 @@ class Lattice:
 
     def _spread(self, side: int) -> list[int]:
         count = (side - 1) // 2
-        thick = count if side % 2 else self.canvas.between(1, count - 1)
+        thick = count if side % 2 else self.canvas.random_between(1, count - 1)
         return [2 * index + 1 + (index >= thick) for index in range(count)]
 
     def tile(self, cell: int) -> int:

@@ -20,7 +20,7 @@ def open_loops(canvas: Canvas, share: float) -> Work:
             if tiles[at] == WALL:
                 left, above = tiles[at - 1], tiles[at - cols]
                 is_thin = left != above and left == tiles[at + 1] and above == tiles[at + cols]
-                if is_thin and canvas.chance() < share:
+                if is_thin and canvas.random() < share:
                     tiles[at] = FLOOR
         yield
 
@@ -35,7 +35,7 @@ class Furnisher:
         self.tiles[self.start], self.tiles[self.exit] = START, EXIT
         self.zones = bytearray(len(self.tiles))  # how many doors lie between the start and each tile
 
-    def lock(self, count: int) -> Work:
+    def add_doors(self, count: int) -> Work:
         """Each door closes every way to the exit at one distance from the start, and its key lies nearer."""
         widths = [1]  # how many tiles lie at each distance
         distances = yield from self._distances(widths)
@@ -100,11 +100,11 @@ class Furnisher:
         canvas, tiles = self.canvas, self.tiles
         left = int(tiles.count(FLOOR) * share)
         while left > 0:
-            seed = tiles.find(FLOOR, canvas.below(len(tiles)))
-            patch, ground = [seed if seed >= 0 else tiles.find(FLOOR)], GROUND[canvas.between(1, 8)]
-            goal = left - canvas.between(3, 14)
+            seed = tiles.find(FLOOR, canvas.random_below(len(tiles)))
+            patch, ground = [seed if seed >= 0 else tiles.find(FLOOR)], GROUND[canvas.random_between(1, 8)]
+            goal = left - canvas.random_between(3, 14)
             while patch and left > max(goal, 0):
-                tile = patch.pop(canvas.below(len(patch)))
+                tile = patch.pop(canvas.random_below(len(patch)))
                 if tiles[tile] == FLOOR:
                     tiles[tile] = ground
                     left -= 1
@@ -115,7 +115,7 @@ class Furnisher:
         """A floor tile that fits, at random: a dead end, if one turns up soon."""
         tiles, found = self.tiles, []
         for _try in range(100 * TRIES):
-            tile = self.canvas.below(len(tiles))
+            tile = self.canvas.random_below(len(tiles))
             if tiles[tile] == FLOOR and fits(tile):
                 found.append(tile)
                 if sum(tiles[tile + side] == WALL for side in self.canvas.sides) == 3 or len(found) == TRIES:

@@ -9,12 +9,12 @@ from game.maze.tiles import WALL
 def backtracker(canvas: Canvas) -> Work:
     """Walks at random, and backs up when boxed in: long, winding corridors."""
     lattice = Lattice(canvas)
-    stack = array("i", [canvas.below(lattice.size)])
+    stack = array("i", [canvas.random_below(lattice.size)])
     carved = bytearray(lattice.size)
     carved[stack[0]] = 1
     while stack:
         if fresh := [cell for cell in lattice.neighbours(stack[-1]) if not carved[cell]]:
-            cell = fresh[canvas.below(len(fresh))]
+            cell = fresh[canvas.random_below(len(fresh))]
             lattice.join(stack[-1], cell)
             carved[cell] = 1
             stack.append(cell)
@@ -28,9 +28,9 @@ def prim(canvas: Canvas) -> Work:
     lattice = Lattice(canvas)
     edge, carved = 1, 2
     status = bytearray(lattice.size)
-    frontier = [canvas.below(lattice.size)]
+    frontier = [canvas.random_below(lattice.size)]
     while frontier:
-        index = canvas.below(len(frontier))
+        index = canvas.random_below(len(frontier))
         cell, frontier[index] = frontier[index], frontier[-1]
         frontier.pop()
         inside = []
@@ -42,7 +42,7 @@ def prim(canvas: Canvas) -> Work:
                 frontier.append(neighbour)
         status[cell] = carved
         if inside:
-            lattice.join(cell, inside[canvas.below(len(inside))])
+            lattice.join(cell, inside[canvas.random_below(len(inside))])
             yield
 
 
@@ -60,7 +60,7 @@ def kruskal(canvas: Canvas) -> Work:
         return cell
 
     for last in range(len(walls) - 1, -1, -1):
-        index = canvas.below(last + 1)
+        index = canvas.random_below(last + 1)
         cell, is_below = divmod(index + walls[index], 2)
         walls[index] = last + walls[last] - index
         other = cell + (lattice.cols if is_below else 1)
@@ -84,7 +84,7 @@ def wilson(canvas: Canvas) -> Work:
         cell = first
         while not carved[cell]:
             neighbours = lattice.neighbours(cell)
-            way_out[cell] = neighbours[canvas.below(len(neighbours))]
+            way_out[cell] = neighbours[canvas.random_below(len(neighbours))]
             cell = way_out[cell]
             if (steps := steps + 1) % 512 == 0:
                 yield
@@ -107,14 +107,14 @@ def division(canvas: Canvas) -> Work:
         top, left, bottom, right = rooms.pop()
         if top == bottom and left == right:
             continue
-        if canvas.below(bottom - top + right - left) < bottom - top:
-            above, gap = canvas.between(top, bottom - 1), canvas.between(left, right)
+        if canvas.random_below(bottom - top + right - left) < bottom - top:
+            above, gap = canvas.random_between(top, bottom - 1), canvas.random_between(left, right)
             for row in range(rows[above] + 1, rows[above + 1]):
                 canvas.draw_line(row * width + cols[left], row * width + cols[right], WALL)
             lattice.join(above * lattice.cols + gap, (above + 1) * lattice.cols + gap)
             rooms += [(above + 1, left, bottom, right), (top, left, above, right)]
         else:
-            before, gap = canvas.between(left, right - 1), canvas.between(top, bottom)
+            before, gap = canvas.random_between(left, right - 1), canvas.random_between(top, bottom)
             for col in range(cols[before] + 1, cols[before + 1]):
                 canvas.draw_line(rows[top] * width + col, rows[bottom] * width + col, WALL)
             lattice.join(gap * lattice.cols + before, gap * lattice.cols + before + 1)

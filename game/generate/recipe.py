@@ -70,7 +70,7 @@ class Recipe:
             yield from open_loops(canvas, self.loops)
         furnisher = Furnisher(canvas)
         if self.keys:
-            yield from furnisher.lock(self.keys)
+            yield from furnisher.add_doors(self.keys)
         yield from furnisher.pair_portals(self.portals)
         yield from furnisher.scatter_coins(self.coins)
         yield from furnisher.spill_ground(self.weights)

@@ -17,25 +17,25 @@ def rooms(canvas: Canvas) -> Work:
 def _build(canvas: Canvas, top: int, left: int, height: int, width: int, centres: list[int]) -> Work:
     """Adds the centres of this plot's rooms to `centres`. It goes only as deep as the logarithm of the area."""
     longer = max(height, width)
-    if longer < 2 * SMALLEST_PLOT or (longer <= LARGEST_PLOT and centres and canvas.chance() < 0.4):
-        rows, cols = (canvas.between(max(3, side - 3), side - 1) for side in (height, width))
-        corner = (top + canvas.below(height - rows)) * canvas.cols + left + canvas.below(width - cols)
+    if longer < 2 * SMALLEST_PLOT or (longer <= LARGEST_PLOT and centres and canvas.random() < 0.4):
+        rows, cols = (canvas.random_between(max(3, side - 3), side - 1) for side in (height, width))
+        corner = (top + canvas.random_below(height - rows)) * canvas.cols + left + canvas.random_below(width - cols)
         for row in range(rows):
             canvas.draw_line(corner + row * canvas.cols, corner + row * canvas.cols + cols - 1)
         centres.append(corner + rows // 2 * canvas.cols + cols // 2)
         yield
         return
     least = max(SMALLEST_PLOT, longer // 3)
-    cut, first = canvas.between(least, longer - least), len(centres)
+    cut, first = canvas.random_between(least, longer - least), len(centres)
     is_tall = height > width
     yield from _build(canvas, top, left, cut if is_tall else height, width if is_tall else cut, centres)
     middle = len(centres)
     if is_tall:
         yield from _build(canvas, top + cut, left, height - cut, width, centres)
-        aim = (top + cut, left + canvas.below(width))
+        aim = (top + cut, left + canvas.random_below(width))
     else:
         yield from _build(canvas, top, left + cut, height, width - cut, centres)
-        aim = (top + canvas.below(height), left + cut)
+        aim = (top + canvas.random_below(height), left + cut)
 
     def nearest(start: int, end: int) -> int:
         sample = centres[start : end : (end - start) // 500 + 1]
@@ -50,10 +50,10 @@ def _build(canvas: Canvas, top: int, left: int, height: int, width: int, centres
 
 def caves(canvas: Canvas) -> Work:
     """Smooths noise by majority vote, then tunnels from each cave to those before it."""
-    tiles, cols, chance = canvas.tiles, canvas.cols, canvas.chance
+    tiles, cols, random = canvas.tiles, canvas.cols, canvas.random
     firsts = range(cols, len(tiles) - cols, cols)
     for first in firsts:
-        tiles[first + 1 : first + cols - 1] = [WALL if chance() < ROCK else FLOOR for _ in range(cols - 2)]
+        tiles[first + 1 : first + cols - 1] = [WALL if random() < ROCK else FLOOR for _ in range(cols - 2)]
         yield
     majority = bytes(WALL if count >= 5 else FLOOR for count in range(256))
     for _ in range(SMOOTHING_ROUNDS):
@@ -73,7 +73,7 @@ def caves(canvas: Canvas) -> Work:
         tile = cave
         while tile == cave or tiles[tile] == WALL:
             tiles[tile] = FLOOR
-            tile -= cols if tile >= 2 * cols and (tile % cols == 1 or chance() < 0.5) else 1
+            tile -= cols if tile >= 2 * cols and (tile % cols == 1 or random() < 0.5) else 1
         yield from _join(canvas, unjoined, cave)
 
 

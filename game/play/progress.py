@@ -28,7 +28,7 @@ def fingerprint(level: Level) -> str:
     return digest.hexdigest()[:24]
 
 
-def _is_sound(data: Data) -> bool:
+def _is_valid(data: Data) -> bool:
     records = data.get("records", {}).values()
     return (
         all(isinstance(each["cost"], int | float) and isinstance(each["moves"], int) for each in records)
@@ -40,7 +40,7 @@ def _is_sound(data: Data) -> bool:
 
 class Progress(Store):
     def __init__(self, home: Path) -> None:
-        super().__init__(home / "progress.json", _is_sound)
+        super().__init__(home / "progress.json", _is_valid)
 
     @property
     def last(self) -> str:

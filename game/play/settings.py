@@ -33,13 +33,13 @@ VALUE_LABELS = {
 }
 
 
-def _is_sound(data: Data) -> bool:
+def _is_valid(data: Data) -> bool:
     return all(data.get(name, choices[0]) in choices for name, choices in CHOICES.items())
 
 
 class Settings(Store):
     def __init__(self, home: Path) -> None:
-        super().__init__(home / "settings.json", _is_sound)
+        super().__init__(home / "settings.json", _is_valid)
 
     def __getitem__(self, name: str) -> str:
         return str(self.data.get(name, CHOICES[name][0]))

@@ -19,11 +19,11 @@ Data = dict[str, Any]
 class Store:
     """Trouble with the file never stops the game: it goes to `messages`, and `data` lives on in memory."""
 
-    def __init__(self, path: Path, is_sound: Callable[[Data], bool]) -> None:
+    def __init__(self, path: Path, is_valid: Callable[[Data], bool]) -> None:
         self.path = path
         self.messages: list[str] = []
         self.data: Data = {"version": VERSION}
-        self._is_sound = is_sound
+        self._is_valid = is_valid
         self._unsaved: list[Callable[[Data], object]] = []
         self.refresh()
 
@@ -42,7 +42,7 @@ class Store:
                 raise ClewError(
                     _("{name} is from a newer Clew, so it is left as it is and nothing is saved.", name=self.path.name)
                 )
-            if data["version"] != VERSION or not self._is_sound(data):
+            if data["version"] != VERSION or not self._is_valid(data):
                 raise ValueError
             self.data = data
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
