@@ -3,33 +3,15 @@
 from pathlib import Path
 
 from game.play.store import Data, Store
-from game.text import N_
 
 SWITCH = ("off", "on")
+# These names and values are stored, so they are never translated. The settings form has labels for them.
 CHOICES = {  # the first of each is the default
     "theme": ("dark", "light", "high-contrast"),
     "text size": ("normal", "large", "projector"),
     "sound": ("on", "off"),
     "reduced motion": SWITCH,
     "fullscreen": SWITCH,
-}
-# The names and values above are stored in the user's file. These are what is shown for them.
-NAME_LABELS = {
-    "theme": N_("Theme"),
-    "text size": N_("Text size"),
-    "sound": N_("Sound"),
-    "reduced motion": N_("Reduced motion"),
-    "fullscreen": N_("Fullscreen"),
-}
-VALUE_LABELS = {
-    "dark": N_("dark"),
-    "light": N_("light"),
-    "high-contrast": N_("high-contrast"),
-    "normal": N_("normal"),
-    "large": N_("large"),
-    "projector": N_("projector"),
-    "on": N_("on"),
-    "off": N_("off"),
 }
 
 
