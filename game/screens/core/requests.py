@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.maze.level import Cell
+from game.maze.rules import Rules
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
 from game.solvers.search import Search
@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Handover:
-    """From a player to the auto-solver: where the player stands, what they hold, and their view."""
+    """From a player to the auto-solver: the player's state under these rules, and their view."""
 
-    cell: Cell
-    held: int
+    rules: Rules
+    state: int
     camera: "Camera"
 
 

@@ -11,7 +11,7 @@ from game.maze.directions import DELTAS, JUMP, NAMES
 from game.maze.level import Cell
 from game.maze.refusals import Refusal
 from game.maze.states import coins_held
-from game.maze.tiles import COIN, EXIT, GROUND
+from game.maze.tiles import COIN, EXIT
 from game.play.ghost import Ghost
 from game.play.progress import fingerprint
 from game.play.walk import Walk
@@ -207,7 +207,7 @@ class PlayScreen(Screen):
 
     def hand_over(self) -> None:
         self.walk.assisted = True
-        handover = Handover(self.walk.cell, self.walk.held, deepcopy(self.viewport.camera))
+        handover = Handover(self.walk.rules, self.walk.state, deepcopy(self.viewport.camera))
         self.app.go(Watch(self.source.opened, self.choice, handover=handover), self._watched)
 
     def _watched(self, watched: Watched) -> None:
@@ -306,9 +306,8 @@ class PlayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         painter, walk, level = ui.painter, self.walk, self.source.level
         header, body = draw_screen_frame(ui, self.app, self.actions())
-        has_costs = level.moves == 8 or any(tile in level.kinds for tile in GROUND[1:])
         record = None if self.source.opened.is_trial else self.app.progress.record(self.key)
-        stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * has_costs]
+        stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * walk.rules.costs_vary]
         stats.append((_("par"), cost_text(self.par) if self.par else "–" if self._par.done else "…"))
         draw_stats(painter, header, stats + ([(_("best"), cost_text(record.cost))] if record else []))
         draw_title(

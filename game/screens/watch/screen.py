@@ -1,11 +1,13 @@
 """Watching a solver."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from game.maze.directions import DELTAS, JUMP
 from game.maze.level import Cell
+from game.maze.refusals import Refusal
 from game.maze.rules import Rules
 from game.play.quiz import Quiz
 from game.runs.run import Run
@@ -45,9 +47,9 @@ class WatchScreen(Screen):
         self.source = LevelSource(app, request.opened, self._level_changed)
         self._solving = request.opened  # the level as it was when its maze last changed
         self._has_player = request.handover is not None
-        self._rules = partial(Rules, request.opened.level)
+        self._rules: Callable[[], Rules] = partial(Rules, request.opened.level)
         if handover := request.handover:
-            self._rules = partial(Rules, request.opened.level, handover.cell, handover.held)
+            self._rules = partial(handover.rules.starting_at, handover.state)
             self.viewport.camera = handover.camera
         self.playback = Playback([request.choice or SolverChoice()], self._rules, request.speed, self._rewound)
         self.quiz: Quiz | None = None
@@ -195,11 +197,11 @@ class WatchScreen(Screen):
     def _guess_way(self, direction: int) -> None:
         self.run.go(self.run.target)
         rules, current = self.run.search.rules, self.run.search.current
-        row, col = rules.cell(current)
-        if direction != JUMP:
+        (row, col), move = rules.cell(current), rules.attempt(current, direction)
+        if not isinstance(move, Refusal):
+            self.guess(True, rules.cell(move.state))
+        elif direction != JUMP:
             self.guess(True, (row + DELTAS[direction][0], col + DELTAS[direction][1]))
-        elif twin := rules.twins.get(rules.spot_of(current)):
-            self.guess(True, rules.cell_at(twin))
 
     def key_down(self, key: Key) -> bool:
         if not self.quiz:
