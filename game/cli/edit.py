@@ -8,16 +8,17 @@ from game.cli.source import add_reading, reading_options
 from game.cli.window import open_level
 from game.edit.document import blank_level
 from game.formats.library import resolve
+from game.text import N_, _
 
-EXAMPLES = """\
+EXAMPLES = N_("""\
   clew edit                 a new level
   clew edit my-pack/1.txt   that file, or a new level to be saved there
   clew edit dead-end        a copy of a bundled level
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", nargs="?", metavar="FILE", help="a level, or the name for a new one")
+    parser.add_argument("level", nargs="?", metavar="FILE", help=_("a level, or the name for a new one"))
     add_reading(parser)
 
 

@@ -8,17 +8,18 @@ from game.cli.options import add_solver
 from game.cli.source import LEVEL_HELP, add_reading, reading_options
 from game.cli.window import choice_from, open_level
 from game.formats.library import resolve
+from game.text import N_, _
 
-EXAMPLES = """\
+EXAMPLES = N_("""\
   clew                              choose a level
   clew maze.txt                     the same as: clew play maze.txt
   clew my-pack                      choose among the levels in a folder
   clew play maze.txt --solver bfs   Tab then hands over to bfs
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", nargs="?", metavar="LEVEL", help=f"{LEVEL_HELP}; or a folder")
+    parser.add_argument("level", nargs="?", metavar="LEVEL", help=_("{level}; or a folder", level=_(LEVEL_HELP)))
     add_solver(parser)
     add_reading(parser)
 

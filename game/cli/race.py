@@ -10,15 +10,16 @@ from game.cli.own import add_own
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.maze.directions import Order
+from game.text import N_, _
 
 if TYPE_CHECKING:
     from game.screens.core.choice import SolverChoice
 
-EXAMPLES = """\
+EXAMPLES = N_("""\
   clew race maze.txt --solvers dfs,bfs
   clew race maze.txt --solvers dfs:UDLR,dfs:RDLU,dfs:LURD    one solver, several orders
   clew race maze.txt --solver mine.py                        yours against dfs
-"""
+""")
 
 
 def lanes(text: str) -> list[tuple[str, Order | None]]:
@@ -41,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="A,B",
-        help="two to four solvers or Python files, each with an optional :ORDER",
+        help=_("two to four solvers or Python files, each with an optional :ORDER"),
     )
     add_order(parser)
     add_max_steps(parser)
@@ -57,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
     choices = [replace(choice_from(args, name), order=ways or args.order) for name, ways in args.solvers]
     choices += [choice_from(args)] if args.run else []
     if len(choices) > MOST_LANES:
-        raise ClewError(f"a race has two to {MOST_LANES} solvers, not {len(choices)}")
+        raise ClewError(_("a race has two to {most} solvers, not {count}", most=MOST_LANES, count=len(choices)))
     if expect and not any(choice.student for choice in choices):
-        raise ClewError("--expect is for a run of your own: add --run COMMAND or --solver FILE.py")
+        raise ClewError(_("--expect is for a run of your own: add --run COMMAND or --solver FILE.py"))
     choices = [_expecting(choice, expect) for choice in choices]
     rivals = [name for name in ("dfs", "bfs") if name not in [choice.name for choice in choices]]
     choices += [choice_from(args, name) for name in rivals[: max(0, 2 - len(choices))]]

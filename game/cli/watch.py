@@ -13,18 +13,19 @@ from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
+from game.text import N_, _
 
 if TYPE_CHECKING:
     from game.classroom.judge import Verdict
     from game.screens.core.choice import StudentSolver
 
-EXAMPLES = """\
+EXAMPLES = N_("""\
   clew watch dead-end
   clew watch maze.txt --solver textbook --order RDLU --speed 4
   clew watch maze.txt --all-paths
   clew watch maze.txt --solver mine.py        runs again whenever mine.py is saved
   clew watch maze.txt --trace homework.txt    stops on the first mistake
-"""
+""")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_goal(parser)
     add_speed(parser)
     add_own(parser)
-    parser.add_argument("--trace", metavar="FILE", help="replay this trace")
+    parser.add_argument("--trace", metavar="FILE", help=_("replay this trace"))
 
 
 def run(args: argparse.Namespace) -> int:

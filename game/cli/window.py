@@ -17,6 +17,7 @@ from game.cli.source import announced, reading_options
 from game.formats.library import resolve
 from game.formats.reader import read_file
 from game.formats.source import LevelError, Options
+from game.text import _
 
 if TYPE_CHECKING:
     from game.screens.core.choice import SolverChoice
@@ -27,12 +28,12 @@ if TYPE_CHECKING:
 
 def speed(text: str) -> float:
     if not 0.1 <= float(text) <= 10**8:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a speed from 0.1 to 100,000,000 steps a second")
+        raise argparse.ArgumentTypeError(_("{text!r} is not a speed from 0.1 to 100,000,000 steps a second", text=text))
     return float(text)
 
 
 def add_speed(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--speed", type=speed, metavar="N", help="steps a second; 60 is one a frame")
+    parser.add_argument("--speed", type=speed, metavar="N", help=_("steps a second; 60 is one a frame"))
 
 
 def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverChoice:

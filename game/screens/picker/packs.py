@@ -12,13 +12,21 @@ from game.formats.library import level_files, short_name
 from game.formats.source import LevelError, Options, unforeseen
 from game.play.progress import fingerprint
 from game.screens.core.opened_level import Source, load
-from game.text import _
+from game.text import N_, _
 from game.view.board.board import thumbnail
 from game.view.panels.shelf import Card
 from game.view.theme import Theme
 
 MOST_NAMES = 10_000  # so that opening a whole disk as a pack does not stall the window
 ENDLESS_AHEAD = 11  # stages shown beyond the one reached
+PACK_NAMES = {  # by the short name of a bundled folder
+    "the-stack": N_("The stack"),
+    "labyrinths": N_("Labyrinths"),
+    "rough-ground": N_("Rough ground"),
+    "keys-and-coins": N_("Keys and coins"),
+    "portals": N_("Portals"),
+    "the-deep": N_("The deep"),
+}
 
 
 @dataclass
@@ -38,7 +46,8 @@ def find_packs(home: Path, opened: list[str], endless_stage: int) -> list[Pack]:
     bundled: dict[str, Pack] = {}
     for path in level_files(LEVELS):
         folder = os.path.dirname(path)
-        name = short_name(folder).replace("-", " ").capitalize()
+        name = short_name(folder)
+        name = _(PACK_NAMES[name]) if name in PACK_NAMES else name.replace("-", " ").capitalize()
         bundled.setdefault(folder, Pack(name, [], folder, is_bundled=True)).sources.append(path)
     endless = Pack(_("Endless"), list(range(1, endless_stage + ENDLESS_AHEAD + 1)))
     own = folder_pack(str(home / "levels"), _("My levels"))
