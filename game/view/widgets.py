@@ -27,10 +27,11 @@ class Action:
     enabled: bool = True
     repeats: bool = False
     in_bar: bool = False
+    key_caption: str = ""  # shown for a line of help whose keys are no one chord, such as "Arrows"
 
     @property
     def key_text(self) -> str:
-        return chord_text(shown_chord(self.keys)) if self.keys else ""
+        return chord_text(shown_chord(self.keys)) if self.keys else self.key_caption
 
 
 def named(actions: Iterable[Action], *names: str) -> list[Action]:

@@ -120,7 +120,7 @@ def test_symbols_reach_the_screens(launch):
 def test_every_command_shows_a_key_that_works_on_a_mac_laptop(launch, mac, command, keys):
     game = launch(*command.split())
     game.press(keys)
-    actions = [action for action in game.app.front.actions() + game.app.shared_actions() if action.keys]
+    actions = [action for action in game.app.front.actions() + game.app.shared_actions() if action.key_text]
     chords = {"Cmd": "cmd", "Option": "altgr", "Delete": "backspace", "Esc": "escape", "−": "-", "?": "shift+/"}
     chords |= {"←": "left", "→": "right", "↑": "up", "↓": "down"}
     for action in actions:
@@ -147,6 +147,7 @@ def test_other_systems_show_the_first_key(launch, monkeypatch):
     game = launch("edit")
     shown = {action.label: action.key_text for action in game.screen.actions() + game.app.shared_actions()}
     assert [shown[label] for label in ("Mirror", "Fullscreen", "Pan")] == ["Ctrl+H", "F11", "Alt+arrows"]
+    assert [shown[label] for label in ("Cursor", "Draw", "…or shrink it")] == ["Arrows", "Space", "+ Shift"]
 
 
 def test_fullscreen_does_not_press_a_dialogs_button(launch, monkeypatch):

@@ -164,7 +164,7 @@ class Help(Panel):
     def __init__(self, app: Host, actions: Sequence[Action]) -> None:
         super().__init__(app)
         self.items = [
-            self.closing(action) if action.run else action for action in actions if action.keys and action.label
+            self.closing(action) if action.run else action for action in actions if action.key_text and action.label
         ]
 
     def actions(self) -> list[Action]:

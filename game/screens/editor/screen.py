@@ -178,16 +178,16 @@ class EditorScreen(Screen):
             for verb, shift, by in (("grow", "", 1), ("shrink", "shift+", -1))
         ]
         return [
-            Action("cursor", _("Cursor"), (_("Arrows"),), in_bar=True),
-            Action("draw", _("Draw"), (_("Space"),), in_bar=True),
+            Action("cursor", _("Cursor"), key_caption=_("Arrows"), in_bar=True),
+            Action("draw", _("Draw"), key_caption=_("Space"), in_bar=True),
             command("accept", self._press_or_release),
             *move_commands(self._move_cursor),
-            Action("choose_tile", _("Choose that tile"), ("# . S E…",)),
+            Action("choose_tile", _("Choose that tile"), key_caption="# . S E…"),
             *self._tool_actions(),
             *self._header_actions(),
             *self._menu_actions(),
             Action("grow_edge", _("Grow an edge"), ("ctrl+arrows",)),
-            Action("shrink_edge", _("…or shrink it"), (_("+ Shift"),)),
+            Action("shrink_edge", _("…or shrink it"), key_caption=_("+ Shift")),
             self._level_menu(_("Level menu")),
             *resizing,
             *self.viewport.actions(),

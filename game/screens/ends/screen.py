@@ -41,7 +41,7 @@ class EndsScreen(Screen):
     def actions(self) -> list[Action]:
         place = Action("place", _("Place it"), ("space", "return"), lambda: self.clicked(self.cursor), in_bar=True)
         return [
-            Action("cursor", _("Move the cursor"), (_("Arrows"),), in_bar=True),
+            Action("cursor", _("Move the cursor"), key_caption=_("Arrows"), in_bar=True),
             Action("ten_cells", _("Ten cells"), ("shift+arrows",), in_bar=True),
             place,
             *move_commands(self._move_cursor),

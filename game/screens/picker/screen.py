@@ -134,7 +134,7 @@ class PickerScreen(Screen):
                 ("shift+tab", "page up"),
                 partial(self._show_pack, self.pack_index - 1),
             ),
-            Action("choose_level", _("Choose a level"), (_("Arrows"),)),
+            Action("choose_level", _("Choose a level"), key_caption=_("Arrows")),
             Action(
                 "open",
                 _("Open a file…"),

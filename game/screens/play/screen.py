@@ -84,9 +84,10 @@ class PlayScreen(Screen):
     def actions(self) -> list[Action]:
         walk, is_free = self.walk, not self._taking_over
         return [
-            Action("move", _("Move"), (_("Arrows"),), in_bar=True),
-            Action("move_wasd", _("Move, too"), ("WASD",)),
-            *[Action("move_diagonally", _("Diagonal: two arrows, or"), (_("Keypad"),))] * self.steering.diagonals,
+            Action("move", _("Move"), key_caption=_("Arrows"), in_bar=True),
+            Action("move_wasd", _("Move, too"), key_caption="WASD"),
+            *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
+            * self.steering.diagonals,
             Action("jump", _("Jump"), ("space",), partial(self.move, JUMP), in_bar=bool(walk.rules.twins)),
             Action(
                 "auto_solve", _("Auto-solve"), ("tab",), self.hand_over, enabled=is_free and not walk.won, in_bar=True

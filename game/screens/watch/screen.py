@@ -96,7 +96,7 @@ class WatchScreen(Screen):
         is_many = self.run.plan.goal != "first"
         if self.quiz:
             first = [
-                Action("push", _("Push"), (_("Arrows"),), in_bar=True),
+                Action("push", _("Push"), key_caption=_("Arrows"), in_bar=True),
                 Action("pop", _("Pop"), ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
                 Action(
                     "push_twin",
