@@ -129,6 +129,8 @@ def _dispatch(words: list[str]) -> int:
         return OK
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     command = import_module(f"game.cli.{name}")
+    # argparse's own words come from Clew's catalogue too. Its search for another one would slow every start.
+    argparse._ = _  # type: ignore[attr-defined]
     parser = argparse.ArgumentParser(
         prog=f"clew {name}",
         description=_(COMMANDS[name][1]),

@@ -26,4 +26,5 @@ def test_the_library_imports_nothing_heavy():
 
 def test_the_solve_command_loads_only_its_part_of_the_library():
     modules = modules_after("from game.cli import main; main(['solve', 'dead-end'])") - modules_after("pass")
-    assert "game.library.solving" in modules and not modules & {"typing", "dataclasses", "random", "logging"}
+    assert "game.library.solving" in modules
+    assert not modules & {"typing", "dataclasses", "random", "logging", "locale"}
