@@ -86,9 +86,9 @@ def test_commands_alone_choose_play_and_leave_a_level(launch, level_file, shouti
 
 def test_commands_alone_draw_and_fill_in_a_form(launch, level_file, shouting):
     game = launch("edit", level_file("S..", "...", "..E"))
-    send(game, "move_up accept accept details" + " move_down" * 5 + " move_right accept")
+    send(game, "tile_7 move_up accept accept details" + " move_down" * 5 + " move_right accept")
     level = game.screen.document.level
-    assert level.row(0) == b"S#." and level.expects_no_route
+    assert level.row(0) == b"S7." and level.expects_no_route
 
 
 def test_commands_alone_work_a_menu_and_a_race(launch, shouting):

@@ -171,7 +171,7 @@ def test_a_dense_display_has_the_same_layout_in_more_pixels(launch, monkeypatch)
     game = launch("edit")
     assert game.app.hotspots[0].rect.h == 2 * usual[0].rect.h
     game.drag(tuple(pixels // 2 for pixels in game.at((3, 4))))
-    assert game.screen.cursor == (3, 4)
+    assert game.screen.pen.cursor == (3, 4)
 
 
 def test_the_top_of_a_drive_lists_the_other_drives(launch, monkeypatch, tmp_path):

@@ -91,15 +91,12 @@ class PickerScreen(Screen):
         return tuple(each for each in sources[sources.index(source) + 1 :] if isinstance(each, str))
 
     def play(self, opened: OpenedLevel) -> None:
-
         self.app.go(Play(opened, self.choice))
 
     def watch(self, opened: OpenedLevel) -> None:
-
         self.app.go(Watch(opened, self.choice))
 
     def race(self, opened: OpenedLevel) -> None:
-
         ask_for_racers(self.app, (), lambda choices: self.app.go(Race(opened, choices)))
 
     def edit(self, opened: OpenedLevel | None = None) -> None:

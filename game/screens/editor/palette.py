@@ -1,0 +1,64 @@
+"""Choosing a tool and a tile. The tiles are those of the table in maze/tiles.py."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from game.edit.tools import Toolbox
+from game.maze.tiles import ALL_TILES, TILES, tile_name
+from game.text import N_, _
+from game.view.painter import take
+from game.view.panels import palette
+from game.view.widgets import Action, Ui
+
+TOOLS = {  # the label and the key of each
+    "pencil": (N_("Pencil"), "p"),
+    "line": (N_("Line"), "l"),
+    "rectangle": (N_("Rectangle"), "r"),
+    "block": (N_("Block"), "k"),
+    "fill": (N_("Fill"), "f"),
+    "eraser": (N_("Eraser"), "x"),
+    "picker": (N_("Picker"), "i"),
+    "select": (N_("Select"), "m"),
+}
+# These lay no tile, so the palette names them in its place.
+TILELESS_TOOLS = {"eraser": N_("eraser"), "picker": N_("picker"), "select": N_("select")}
+
+
+def tile_typed(text: str) -> int | None:
+    """A capital letter needs no Shift, unless the small one is a tile too or chooses a tool."""
+    is_tool = any(text == key for _label, key in TOOLS.values())
+    glyphs = () if is_tool else (text, text.upper())
+    return next((ord(glyph) for glyph in glyphs if len(glyph) == 1 and ord(glyph) in TILES), None)
+
+
+class Palette:
+    def __init__(self, tools: Toolbox) -> None:
+        self._tools = tools
+
+    def tool_actions(self) -> list[Action]:
+        tools = self._tools
+        return [
+            Action(tool, _(label), (key,), partial(tools.choose, tool), tool, tool == tools.tool)
+            for tool, (label, key) in TOOLS.items()
+        ]
+
+    def tile_actions(self) -> dict[int, Action]:
+        chosen = self._tools.tile
+        return {
+            tile: Action(f"tile_{chr(tile)}", tile_name(tile), run=partial(self.choose_tile, tile), on=tile == chosen)
+            for tile in ALL_TILES
+        }
+
+    def choose_tile(self, tile: int) -> None:
+        self._tools.tile = tile
+        if self._tools.tool in TILELESS_TOOLS:
+            self._tools.choose("pencil")
+
+    def draw(self, ui: Ui, body: Rect, buttons: Sequence[Action]) -> None:
+        """Takes its room from the left of `body`."""
+        tool = self._tools.tool
+        label = _(TILELESS_TOOLS[tool]) if tool in TILELESS_TOOLS else tile_name(self._tools.tile)
+        rect = take(body, "left", ui.painter.px(palette.WIDTH), ui.painter.px(10))
+        palette.draw_palette(ui, rect, buttons, list(self.tile_actions().items()), label)
