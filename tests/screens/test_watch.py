@@ -177,7 +177,11 @@ def test_predicting_is_scored_and_a_wrong_answer_gets_its_reason(launch, level_f
     game.press("up backspace")
     game.draw((1, 2))
     game.press("down")
-    assert (game.screen.quiz.right, game.screen.quiz.asked, game.screen.playback.at_end) == (3, 4, True)
+    assert (game.screen.predicting.quiz.right, game.screen.predicting.quiz.asked, game.screen.playback.at_end) == (
+        3,
+        4,
+        True,
+    )
 
 
 def test_a_trace_is_replayed_up_to_its_mistake(launch, level_file):

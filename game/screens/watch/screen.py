@@ -5,14 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from game.maze.directions import DELTAS, JUMP
 from game.maze.level import Cell
-from game.maze.refusals import Refusal
 from game.maze.rules import Rules
-from game.play.quiz import Quiz
 from game.runs.run import Run
 from game.screens.core.choice import SolverChoice
-from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
 from game.screens.core.requests import Play, Race, Takeover, Watch, Watched
 from game.screens.core.screen import Host, Position, Screen
@@ -22,12 +18,11 @@ from game.screens.parts.glide import Glide
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.playback import Playback
 from game.screens.parts.solver_run import SolverRun
-from game.screens.parts.steering import Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.watch.menus import SolverMenus
-from game.solvers.storage.marks import NO_ROUTE, RUNNING, SOLVED
-from game.text import _, ngettext
-from game.view import key_names
+from game.screens.watch.predicting import Predicting
+from game.solvers.storage.marks import NO_ROUTE, SOLVED
+from game.text import _
 from game.view.board.art import marker_art
 from game.view.chrome import draw_title
 from game.view.painter import take
@@ -52,7 +47,7 @@ class WatchScreen(Screen):
             self._rules = partial(handover.rules.starting_at, handover.state)
             self.viewport.camera = handover.camera
         self.playback = Playback([request.choice or SolverChoice()], self._rules, request.speed, self._rewound)
-        self.quiz: Quiz | None = None
+        self.predicting: Predicting | None = None
         self._menus = SolverMenus(app, self.choose)
         self._takeover: Takeover | None = None
         self._rewound()
@@ -79,13 +74,10 @@ class WatchScreen(Screen):
 
     def _rewound(self) -> None:
         self.glide = Glide(self.run.plan.rules.cell(self.run.plan.rules.start))
-        self.steering = Steering(self.source.level.moves == 8, repeats=False)
         self._skipped = self._shown_step = self._shown_size = 0
         self._lingering, self._is_laying = 0.0, True
-        self._wrong: tuple[str, Cell | None] | None = None
-        if self.quiz:
-            self.quiz = None
-            self._toggle_quiz()
+        if self.predicting:
+            self._start_predicting()
 
     @property
     def window_title(self) -> str:
@@ -94,23 +86,11 @@ class WatchScreen(Screen):
 
     def actions(self) -> list[Action]:
         is_many = self.run.plan.goal != "first"
-        if self.quiz:
-            first = [
-                Action("push", _("Push"), key_caption=_("Arrows"), in_bar=True),
-                Action("pop", _("Pop"), ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
-                Action(
-                    "push_twin",
-                    _("Push the twin"),
-                    ("space",),
-                    partial(self._guess_way, JUMP),
-                    in_bar=bool(self.run.plan.rules.twins),
-                ),
-                Action("restart", _("Start again"), ("home", "ctrl+left"), self.playback.rewind, in_bar=True),
-                Action(
-                    "stop_predicting", _("Stop predicting"), ("p", "escape"), self._toggle_quiz, on=True, in_bar=True
-                ),
-                *move_commands(self._guess_way, self.steering.diagonals),
-            ]
+        if self.predicting:
+            stop = Action(
+                "stop_predicting", _("Stop predicting"), ("p", "escape"), self._stop_predicting, on=True, in_bar=True
+            )
+            first = [*self.predicting.actions(), stop]
         else:
             first = [
                 *self.playback.actions(),
@@ -133,7 +113,9 @@ class WatchScreen(Screen):
                     in_bar=is_many,
                 ),
                 Action("take_control", _("Take control"), ("tab",), self.take_control, in_bar=True),
-                Action("predict", _("Predict"), ("p",), self._toggle_quiz, enabled=not is_many, in_bar=not is_many),
+                Action(
+                    "predict", _("Predict"), ("p",), self._start_predicting, enabled=not is_many, in_bar=not is_many
+                ),
                 Action("export", _("Export"), ("x", "ctrl+s"), self._export, in_bar=True),
                 Action("race", _("Race"), ("r",), self._race, in_bar=True),
             ]
@@ -153,7 +135,7 @@ class WatchScreen(Screen):
         ]
 
     def choose(self, choice: SolverChoice) -> None:
-        self.quiz = self.quiz if choice.goal == "first" else None
+        self.predicting = self.predicting if choice.goal == "first" else None
         self.playback.reload([choice], self._rules)
 
     def _page(self, by: int) -> None:
@@ -179,52 +161,27 @@ class WatchScreen(Screen):
         self.playback.seek(self.playback.step)
         ask_to_export(self.app, self.source.opened.title, self.run.plan, self.playback.step)
 
-    def _toggle_quiz(self) -> None:
-        self.quiz, self._wrong = None if self.quiz else Quiz(), None
-        if self.quiz:
-            self.playback.seek(1 if self.run.at_end else max(1, self.playback.step))
+    def _start_predicting(self) -> None:
+        self.predicting = Predicting(self.app, self.playback, self.run)
 
-    def guess(self, push: bool, cell: Cell | None) -> None:
-        run = self.run
-        run.go(run.target)
-        if self.quiz and run.search.status == RUNNING and not run.at_end:
-            reason = self.quiz.answer(run.search, push, cell)
-            self._wrong = (reason, cell) if reason else None
-            self.app.sound("fail" if reason else "step" if push else "rewind")
-            if not reason:
-                self.playback.step_by(1)
-
-    def _guess_way(self, direction: int) -> None:
-        self.run.go(self.run.target)
-        rules, current = self.run.search.rules, self.run.search.current
-        (row, col), move = rules.cell(current), rules.attempt(current, direction)
-        if not isinstance(move, Refusal):
-            self.guess(True, rules.cell(move.state))
-        elif direction != JUMP:
-            self.guess(True, (row + DELTAS[direction][0], col + DELTAS[direction][1]))
+    def _stop_predicting(self) -> None:
+        self.predicting = None
 
     def key_down(self, key: Key) -> bool:
-        if not self.quiz:
-            return self.playback.key_down(key)
-        is_push = key.chord == key.name and key.direction is not None
-        for direction in self.steering.press(key) if is_push else self.steering.flush():
-            self._guess_way(direction)
-        return is_push
+        return self.predicting.key_down(key) if self.predicting else self.playback.key_down(key)
 
     def key_up(self, key: Key) -> None:
-        for direction in self.steering.release(key):
-            self._guess_way(direction)
+        if self.predicting:
+            self.predicting.key_up(key)
 
     def let_go(self) -> None:
         super().let_go()
-        self.steering.let_go()
+        if self.predicting:
+            self.predicting.steering.let_go()
 
     def clicked(self, cell: Cell) -> None:
-        """A click on the top of the stack pops it."""
-        search = self.run.search
-        if self.quiz and cell in self.source.level:
-            is_pop = cell == search.rules.cell(search.current)
-            self.guess(not is_pop, None if is_pop else cell)
+        if self.predicting:
+            self.predicting.clicked(cell)
 
     def wheel(self, position: Position, amount: float) -> None:
         if self.app.layout.place("side_panel").collidepoint(position):
@@ -244,11 +201,9 @@ class WatchScreen(Screen):
         return self.playback.step if self._lingering > 0 else min(due, finds[self.run.found])
 
     def update(self, seconds: float, deadline: float) -> bool:
-        guesses = self.steering.update(seconds)
-        for direction in guesses:
-            self._guess_way(direction)
+        changed = bool(self.predicting and self.predicting.update(seconds))
         self._lingering -= seconds
-        changed = self.source.update(seconds) | self.playback.update(seconds, deadline, self._linger) | bool(guesses)
+        changed |= self.source.update(seconds) | self.playback.update(seconds, deadline, self._linger)
         run = self.run
         if run.step != self._shown_step and not run.rewinding:
             is_smooth = abs(run.step - self._shown_step) == 1 and not (
@@ -260,7 +215,7 @@ class WatchScreen(Screen):
             )
             self._shown_step, self._shown_size, self._skipped = run.step, run.search.size, 0
             self._lingering = LINGER if run.at_find else 0
-            if run.at_end and (self.playback.is_playing or self.quiz):
+            if run.at_end and (self.playback.is_playing or self.predicting):
                 self.app.sound("win" if run.status == SOLVED else "fail")
         self.viewport.focus = [self.glide.place]
         return self.glide.update(seconds) | self.viewport.update(seconds, self.playback.hopping) | changed
@@ -268,29 +223,29 @@ class WatchScreen(Screen):
     def draw(self, ui: Ui) -> None:
         painter, solver_run, run = ui.painter, self.solver_run, self.run
         header, body = draw_screen_frame(ui, self.app, self.actions())
-        steps, size = run_stats(solver_run.shown)
-        draw_stats(
-            painter, header, [(_("score"), f"{self.quiz.right}/{self.quiz.asked}") if self.quiz else steps, size]
-        )
+        progress, size = run_stats(solver_run.shown)
+        if self.predicting:
+            progress = _("score"), f"{self.predicting.quiz.right}/{self.predicting.quiz.asked}"
+        draw_stats(painter, header, [progress, size])
         self._menus.draw(ui, header, solver_run)
         draw_title(painter, header, self.source.opened.title)
-        if not self.quiz:
+        if not self.predicting:
             self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
         row = take(body, "bottom", painter.px(44), painter.px(8))
-        scene = solver_run.shown.scene(painter.theme, with_sides=not self.quiz)
+        scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
         panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
         ui.layout.places["side_panel"] = panel.copy()
-        pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.quiz))
+        pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.predicting))
         if scene.agent and self.glide.is_moving:
             scene.markers.clear()
             if run.search.is_path:
                 self.glide.add_to(scene, self._is_laying)
         if pointed:
             scene.markers.append((pointed, marker_art(painter.theme, "pointed")))
-        if self._wrong and self._wrong[1] and self._wrong[1] in scene.level:
-            scene.markers.append((self._wrong[1], marker_art(painter.theme, "fault")))
+        if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:
+            scene.markers.append((wrong[1], marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)
         self.source.draw_error(ui)
 
@@ -301,19 +256,4 @@ class WatchScreen(Screen):
             return text, ""
         if self.run.target - self.playback.step > 10**6 and not self.run.at_end:
             return _("Working towards that step. Space stops here."), ""
-        if not self.quiz:
-            return text, tone
-        if self._wrong:
-            return _("Not that: {reason}.", reason=self._wrong[0]), "bad"
-        if self.run.at_end:
-            score = ngettext(
-                "You predicted {right} of {count:,} step at the first try.",
-                "You predicted {right} of {count:,} steps at the first try.",
-                self.quiz.asked,
-                right=self.quiz.right,
-            )
-            return f"{text} {score}", tone
-        if self.quiz.asked:
-            return _("{caption} What comes next?", caption=text), ""
-        key = _("Delete") if key_names.IS_MAC else _("Backspace")
-        return _("What comes next? An arrow or a click pushes; {key} pops.", key=key), ""
+        return self.predicting.caption(text, tone) if self.predicting else (text, tone)
