@@ -1,9 +1,8 @@
 """All that passes between screens. A screen asks for the next one with a request, and may get a result back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.maze.rules import Rules
 from game.screens.core.choice import SolverChoice
@@ -15,8 +14,7 @@ if TYPE_CHECKING:
     from game.view.board.camera import Camera
 
 
-@dataclass(frozen=True)
-class Handover:
+class Handover(NamedTuple):
     """From a player to the auto-solver: the player's state under these rules, and their view."""
 
     rules: Rules
@@ -24,23 +22,20 @@ class Handover:
     camera: "Camera"
 
 
-@dataclass(frozen=True)
-class Takeover:
+class Takeover(NamedTuple):
     """From a solver to a player, who walks to where the search has got to."""
 
     opened: OpenedLevel
     search: Search
 
 
-@dataclass(frozen=True)
-class Play:
+class Play(NamedTuple):
     opened: OpenedLevel
     choice: SolverChoice | None = None  # of the auto-solver
     takeover: Takeover | None = None
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(NamedTuple):
     """Its result is a `Watched`."""
 
     opened: OpenedLevel
@@ -49,29 +44,25 @@ class Watch:
     handover: Handover | None = None
 
 
-@dataclass(frozen=True)
-class Watched:
+class Watched(NamedTuple):
     choice: SolverChoice
     camera: "Camera"
     takeover: Takeover | None
 
 
-@dataclass(frozen=True)
-class Race:
+class Race(NamedTuple):
     opened: OpenedLevel
     choices: Sequence[SolverChoice]
     speed: float | None = None
 
 
-@dataclass(frozen=True)
-class Edit:
+class Edit(NamedTuple):
     opened: OpenedLevel | None = None
     folder: Path | None = None  # where a level with no file of its own is offered a place
     recovered: "tuple[Draft, Target | None] | None" = None  # unsaved work from an earlier start, and its file
 
 
-@dataclass(frozen=True)
-class ChooseEnds:
+class ChooseEnds(NamedTuple):
     """Its result is the level with its ends."""
 
     opened: OpenedLevel
