@@ -4,12 +4,15 @@ Where that fails, the install goes on and the same modules run as plain Python.
 `python hatch_build.py` rebuilds them in a checkout.
 """
 
+import ast
 import os
+import re
 import runpy
 import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -27,24 +30,85 @@ DIRECTIVES = {
     "initializedcheck": False,  # every view is set in __init__; an unset one fails its bounds check
     "auto_pickle": False,
 }
+C_GLOBALS = re.compile(r"^cdef (int|long long|size_t|bytes|list|object) ([A-Z][A-Z_, ]*)\n", re.MULTILINE)
+
+
+class Joined:
+    """The modules as one. A C compiler inlines `push` and `pop` into a solver's step only within one file."""
+
+    def __init__(self, paths: list[str]) -> None:
+        files = {f"game.{path.replace('/', '.')}": ROOT / "game" / path for path in paths}
+        self.trees = {module: ast.parse(file.with_suffix(".py").read_bytes()) for module, file in files.items()}
+        self.headers = {module: file.with_suffix(".pxd").read_text("utf-8") for module, file in files.items()}
+        declared = C_GLOBALS.findall("".join(self.headers.values()))
+        self.c_globals = {name: kind for kind, names in declared for name in names.split(", ")}
+        defined = {module: _defined(tree) for module, tree in self.trees.items()}
+        uses = Counter(name for names in defined.values() for name in names)
+        self.names = {  # a name that several modules define gets a suffix
+            module: {name: name if uses[name] == 1 else f"{name}_of_{module.rpartition('.')[2]}" for name in names}
+            for module, names in defined.items()
+        }
+
+    def source(self) -> str:
+        return "\n".join(self._source(module) for module in self.trees)
+
+    def _source(self, module: str) -> str:
+        names, body = dict(self.names[module]), []
+        for node in self.trees[module].body:
+            if isinstance(node, ast.ImportFrom) and node.module in self.names:
+                names |= {alias.asname or alias.name: self.names[node.module][alias.name] for alias in node.names}
+                continue
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                node.name = names[node.name]
+            body.append(node)
+        tree = ast.Module(body, [])
+        for name in ast.walk(tree):
+            if isinstance(name, ast.Name):
+                name.id = names.get(name.id, name.id)
+        return ast.unparse(tree)
+
+    def header(self) -> str:
+        parts = [f"cdef {kind} {name}" for name, kind in self.c_globals.items()]
+        for module, header in self.headers.items():
+            header = re.sub(rf"from ({'|'.join(self.names)}) cimport .*", "", C_GLOBALS.sub("", header))
+            for name, joined in self.names[module].items():
+                header = re.sub(rf"(?m)^(cp?def .*)\b{name}\(", rf"\g<1>{joined}(", header)
+            parts.append(header)
+        return "\n".join(parts)
+
+    def stand_in(self, module: str) -> str:
+        """What is imported in the module's place."""
+        names = self.names[module]
+        shown = [name for name in names if not name.startswith("_") and name not in self.c_globals]
+        return f"from {NATIVE['JOINED']} import {', '.join(f'{names[name]} as {name}' for name in shown)}\n"
+
+
+def _defined(tree: ast.Module) -> list[str]:
+    targets = [target for node in tree.body if isinstance(node, ast.Assign) for target in node.targets]
+    assigned = [name.id for target in targets for name in ast.walk(target) if isinstance(name, ast.Name)]
+    return assigned + [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
 
 
 def compile_modules() -> None:
     from Cython.Build import cythonize
     from setuptools import Extension, setup
 
-    os.chdir(ROOT)
+    joined = Joined(NATIVE["MODULES"])
     flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare"]
-    extensions = [
-        Extension(f"game.{name.replace('/', '.')}", [f"game/{name}.py"], extra_compile_args=flags)
-        for name in NATIVE["MODULES"]
-    ]
     with tempfile.TemporaryDirectory() as work:
-        modules = cythonize(extensions, build_dir=work, compiler_directives=DIRECTIVES, quiet=True)
         os.chdir(work)  # away from pyproject.toml, which is not for setuptools
-        steps = ["-q", "build_ext", "-j", str(os.cpu_count() or 1), "-b", "lib", "-t", "objects"]
-        setup(name="clew-loops", packages=[], ext_modules=modules, script_args=steps)
-        os.chdir(ROOT)
+        try:
+            Path("loops.py").write_text(joined.source(), "utf-8")
+            Path("loops.pxd").write_text(joined.header(), "utf-8")
+            extension = Extension(NATIVE["JOINED"], ["loops.py"], extra_compile_args=flags)
+            modules = cythonize([extension], include_path=[str(ROOT)], compiler_directives=DIRECTIVES, quiet=True)
+            setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
+            for module in joined.names:
+                path = Path("lib", *module.split(".")).with_suffix(".py")
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(joined.stand_in(module), "utf-8")
+        finally:
+            os.chdir(ROOT)
         for stale in set(OUTPUT.parent.glob("*")) - {OUTPUT}:
             shutil.rmtree(stale, ignore_errors=True)
         shutil.copytree(Path(work, "lib", "game"), OUTPUT, dirs_exist_ok=True, copy_function=shutil.move)

@@ -9,7 +9,6 @@ import networkx as nx
 import pytest
 
 from game.maze.level import Level
-from game.solvers.explore import Explorer
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -43,9 +42,7 @@ def random_level(rng, rich=False, largest=9):
 def snapshot(search):
     """All that a search holds. A frontier's entries are listed in order, however they lie in its memory."""
     numbers, buffers = search.save()
-    if isinstance(search, Explorer):
-        return numbers, buffers[:2], list(search.frontier.entries())
-    return numbers, buffers
+    return numbers, buffers[:3], list(search.entries())
 
 
 def state_graph(level):

@@ -4,19 +4,28 @@ A build lives in a folder named after a checksum of its sources, so an edit to a
 """
 
 import os
+import sys
 import zlib
 from collections.abc import MutableSequence
 from functools import cache
 
-MODULES = (
+MODULES = (  # each after those that it imports
     "maze/rules",
     "maze/thread",
+    "maze/estimate",
+    "solvers/storage/marked_maze",
     "solvers/search",
+    "solvers/storage/stack",
+    "solvers/storage/queues",
+    "solvers/storage/frontiers",
+    "solvers/storage/cost_queue",
     "solvers/backtrack",
-    "solvers/frontiers",
-    "solvers/explore",
+    "solvers/frontier",
+    "solvers/cheapest",
+    "solvers/all_paths",
     "runs/flood",
 )
+JOINED = "game.maze.loops"  # the one compiled module that holds them all
 SOURCES = ("base/cache.pxd", *(module + suffix for module in MODULES for suffix in (".py", ".pxd")))
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
@@ -34,3 +43,8 @@ def prefer_compiled(package: str, search_path: MutableSequence[str]) -> None:
     """Have imports from `package` look in the current build first, unless CLEW_PURE is set."""
     if not os.environ.get("CLEW_PURE"):
         search_path.insert(0, os.path.join(build_folder(), *package.split(".")[1:]))
+
+
+def is_compiled() -> bool:
+    """Whether the modules that have been imported are the compiled ones."""
+    return JOINED in sys.modules

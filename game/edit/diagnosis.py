@@ -12,6 +12,8 @@ from game.maze.states import KEY_BITS
 from game.maze.tiles import BARE, DOORS, EXIT, KEYS, WALL
 from game.runs.answer import Answer, flood, solve
 from game.runs.flood import Flood
+from game.runs.survey import Survey
+from game.solvers.registry import SLICE
 from game.text import _, ngettext
 
 OPEN = bytes(tile != WALL for tile in range(256))
@@ -21,7 +23,7 @@ BAND = 1 << 16  # tiles counted at a time
 @dataclass
 class Diagnosis:
     problems: list[Problem] = field(default_factory=list)
-    reach: Flood | None = None  # None for an unfinished level
+    reach: Flood | Survey | None = None  # None for an unfinished level
     best: Answer | None = None  # None where there is no route
 
     @property
@@ -40,9 +42,18 @@ def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
         return Diagnosis(problems)
     rules = Rules(level)
     yield
-    reach = yield from flood(rules)
-    if not reach.exits:
-        return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
+    reach: Flood | Survey
+    if rules.is_simple:
+        reach = yield from flood(rules)
+        if not reach.exits:
+            return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
+    else:
+        reach = Survey(rules)
+        while not reach.advance(SLICE):
+            yield
+        if reach.is_complete and not reach.exits:
+            problem = _no_route(_("no way of playing reaches an exit"), next(level.find(EXIT)))
+            return Diagnosis([] if level.expects_no_route else [problem], reach)
     problems = [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
     return Diagnosis(problems, reach, (yield from solve(rules, "astar")))
 

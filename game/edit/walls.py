@@ -50,7 +50,7 @@ def _walls_to_nearest(rules: Rules, held: int) -> Generator[None, None, dict[int
     def walls_before(spot: int) -> Walls:
         walls = []
         while spot != rules.start:
-            walls += [rules.cell(spot)] * (rules.tiles[spot] == WALL)
+            walls += [rules.cell_at(spot)] * (rules.tiles[spot] == WALL)
             spot = came_from[spot]
         return tuple(reversed(walls))
 
@@ -66,7 +66,7 @@ def _walls_to_nearest(rules: Rules, held: int) -> Generator[None, None, dict[int
                     queue.appendleft(target)
             elif direction != JUMP:
                 wall = spot + rules.offsets[direction]
-                if rules.tiles[wall] == WALL and not came_from[wall] and rules.cell(wall) in rules.level:
+                if rules.tiles[wall] == WALL and not came_from[wall] and rules.cell_at(wall) in rules.level:
                     came_from[wall] = spot
                     queue.append(wall)
         if (visits := visits + 1) % 256 == 0:

@@ -21,6 +21,7 @@ NAMES = (
     N_("up-left"),
     N_("the jump"),
 )
+WHERE = (N_("above"), N_("below"), N_("to the left"), N_("to the right"), *NAMES[UP_RIGHT:])
 
 Order = tuple[int, ...]  # all eight directions; a level with four moves skips the diagonals
 

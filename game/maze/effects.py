@@ -14,6 +14,7 @@ class Effect:
     # A level whose tiles are all simple takes faster ways through the solvers; any other level works too.
     is_simple = False
     slides = False  # whether a move that enters it goes on the same way, for as long as it can
+    change = N_("it enters {tile}, so every cell is new again")  # said of a push that changes what is held
 
     def shuts(self, held: int) -> Refusal | None:
         """Why it is as good as a wall just now."""
@@ -38,6 +39,7 @@ class PickUp(Effect):
     """A key, which has the `bit` of its letter, or a coin."""
 
     is_simple = True
+    change = N_("it picks up {tile}, so every cell is new again")
 
     def __init__(self, bit: int = 0) -> None:
         self.bit = bit

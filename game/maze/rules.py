@@ -282,6 +282,17 @@ class Rules:
             marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
         return marks
 
+    def layers_along(self, route: Sequence[int]) -> list[int]:
+        """The layers that a route passes through, found by bisection: it never returns to one."""
+        from bisect import bisect_right
+
+        layers: list[int] = []
+        index, area = 0, self.area
+        while index < len(route):
+            layers.append(route[index] // area)
+            index = bisect_right(route, False, index, key=lambda state: state // area != layers[len(layers) - 1])
+        return layers
+
     def before(self, state: int, direction: int, picked_up: bool) -> int:
         """The state from which a move in `direction` led here."""
         if direction == JUMP:

@@ -7,7 +7,7 @@ cdef int JUMP
 @cython.final
 cdef class Thread:
     cdef readonly Rules rules
-    cdef readonly object states
+    cdef readonly object states, spots
     cdef readonly list sheets
     cdef list knots
     cdef bytearray covered

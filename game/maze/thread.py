@@ -1,6 +1,7 @@
 """A thread laid through the maze: a player's trail, or a finished route."""
 
 from array import array
+from collections.abc import Sequence
 
 from game.base.memory import zero_bytes
 from game.maze.directions import JUMP
@@ -15,6 +16,7 @@ class Thread:
     def __init__(self, rules: Rules, start: int) -> None:
         self.rules = rules
         self.states = array("i", [start])
+        self.spots = array("i", [rules.spot_of(start)])  # every one that it passes over
         # A new sheet begins where what is held changes. Each has a bit per direction in which it enters a spot.
         self.sheets = [zero_bytes(rules.area)]
         self.knots: list[int] = []  # the thread's length where each later sheet began
@@ -32,11 +34,24 @@ class Thread:
         for state in states:
             self.follow(state)
 
+    def lay_along(self, route: Sequence[int]) -> None:
+        """Lie along another route from the same start, keeping the part that both share."""
+        states = array("i", route)
+        low, high = 1, min(len(states), len(self.states))
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if states[low:middle] == self.states[low:middle] else (low, middle - 1)
+        while len(self.states) > low:
+            self.wind_back()
+        for state in states[low:]:
+            self.lay(state)
+
     def lay(self, state: int) -> None:
         end, sheet = self.states[len(self.states) - 1], self.sheets[len(self.knots)]
         direction = self.rules.direction_to(end, state)
         self.states.append(state)
         for spot in self.rules.spots_entered(end, direction):
+            self.spots.append(spot)
             self.covered.append(sheet[spot])
             if direction < JUMP:
                 sheet[spot] |= 1 << direction
@@ -51,4 +66,5 @@ class Thread:
         state = self.states.pop()
         end, sheet = self.states[len(self.states) - 1], self.sheets[len(self.knots)]
         for spot in reversed(self.rules.spots_entered(end, self.rules.direction_to(end, state))):
+            self.spots.pop()
             sheet[spot] = self.covered.pop()

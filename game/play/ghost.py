@@ -4,7 +4,6 @@ from game.base.task import Task
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.runs.answer import solve
-from game.solvers.backtrack import Backtracker
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import RUNNING, SOLVED
 
@@ -22,7 +21,7 @@ class Ghost:
         self.finished = False
         self.won = False
         search = SOLVERS[solver].search(self.rules)
-        self._search = search if isinstance(search, Backtracker) else None
+        self._search = search if search.is_path else None
         self._answer = Task(solve(self.rules, solver))
         self._due = 0.0
         search.advance(1)

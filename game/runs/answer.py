@@ -53,6 +53,7 @@ def run_until(search: Search, step: int) -> Generator[None, None, None]:
 
 
 def flood(rules: Rules) -> Generator[None, None, "Flood"]:
+    """Of a simple level."""
     from game.runs.flood import Flood
 
     spreading = Flood(rules)
@@ -89,11 +90,11 @@ def solve(
     search = SOLVERS[solver].search(rules, order)
     yield from run_until(search, min(max_steps, patience(rules.level)))
     if search.status == GAVE_UP or (search.status == RUNNING and search.steps < max_steps):
-        if rules.coins and not (yield from flood(rules)).exits:
+        if rules.coins and rules.is_simple and not (yield from flood(rules)).exits:
             search.status = NO_ROUTE
             return Answer(search, counted=False)
-        if solver == "textbook":  # its route is always that of dfs
-            search = SOLVERS["dfs"].search(rules, order)
+        if quicker := SOLVERS[solver].same_route_as:
+            search = quicker.search(rules, order)
             yield from run_until(search, max_steps)
             return Answer(search, counted=False)
         yield from run_until(search, max_steps)
@@ -102,7 +103,7 @@ def solve(
 
 def best_route(rules: Rules) -> Generator[None, None, Answer]:
     """The cheapest route, whose cost is par. GAVE_UP means that there is a route, but too many states."""
-    if rules.level.has_pickups and not (yield from flood(rules)).exits:
+    if rules.level.has_pickups and rules.is_simple and not (yield from flood(rules)).exits:
         search = SOLVERS["dfs"].search(rules)
         search.status = NO_ROUTE
         return Answer(search, counted=False)

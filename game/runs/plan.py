@@ -6,20 +6,22 @@ from typing import Literal
 
 from game.maze.directions import Order
 from game.maze.rules import Rules
+from game.maze.tiles import EXIT
 from game.runs.answer import flood
-from game.runs.replay import FrontierReplay, Replay
-from game.solvers.all_paths import AllPaths
+from game.runs.replay import replay
+from game.solvers.all_paths import ALL_PATHS
+from game.solvers.backtrack import DFS
 from game.solvers.registry import SLICE, SOLVERS
 from game.solvers.search import Search
 from game.solvers.storage.marks import GAVE_UP, MAX_STEPS, MOST_PATHS, NO_ROUTE, RUNNING, SOLVED
 
 Goal = Literal["first", "exits", "paths"]
-FRONTIER_SOLVERS = {"worklist": "worklist", "queue": "bfs"}  # by the form of their runs
 
 
 def solver_for(solver: str, goal: Goal) -> str:
     """Only backtracking lists paths."""
-    return "dfs" if goal == "paths" and solver != "textbook" else solver
+    is_like_dfs = solver in SOLVERS and SOLVERS[solver].same_route_as is DFS
+    return DFS.name if goal == "paths" and not is_like_dfs else solver
 
 
 @dataclass(frozen=True)
@@ -37,27 +39,18 @@ class Plan:
     expect: str | None = None  # the form that somebody's run must have, or "shortest"
 
     @property
-    def algorithm(self) -> str:
-        """The name of the solver whose loop runs, or "tape" or "paths" where there is no such solver."""
-        if self.tape is not None:
-            return FRONTIER_SOLVERS.get(self.tape_form, "tape")
-        return "paths" if self.goal == "paths" else self.solver
-
-    @property
     def order(self) -> Order:
-        return self.chosen_order or SOLVERS.get(self.solver, SOLVERS["dfs"]).default_order
+        return self.chosen_order or SOLVERS.get(self.solver, DFS).default_order
 
     @property
     def container(self) -> str:
-        return SOLVERS[self.algorithm].container if self.algorithm in SOLVERS else "stack"
+        return self.search().container_name
 
     def search(self) -> Search:
-        if self.tape is not None and self.tape_form in FRONTIER_SOLVERS:
-            return FrontierReplay(self.rules, self.order, self.tape, self.tape_form == "queue")
         if self.tape is not None:
-            return Replay(self.rules, self.order, self.tape)
+            return replay(self.rules, self.order, self.tape, self.tape_form)
         if self.goal == "paths":
-            return AllPaths(self.rules, self.order)
+            return ALL_PATHS.search(self.rules, self.order)
         return SOLVERS[self.solver].search(self.rules, self.order)
 
 
@@ -92,8 +85,10 @@ class RouteSearch:
             self.found += is_new
             yield is_new
             if is_new and plan.goal == "exits":
-                if not exits:
+                if not exits and plan.rules.is_simple:
                     wanted = (yield from flood(plan.rules)).exits
+                elif not exits:
+                    wanted = plan.rules.level.features.count(EXIT)
                 exits.add(spot)
             if search.status == SOLVED and self.found < wanted:
                 search.carry_on()

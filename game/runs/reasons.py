@@ -1,104 +1,93 @@
-"""Why a step happened, and why another step would be wrong."""
+"""The words for a step, and why another step would be wrong."""
 
 from game.base.words import cost_text
-from game.maze.directions import JUMP, NAMES
+from game.maze.directions import NAMES, WHERE
 from game.maze.level import Cell
 from game.maze.refusals import Refusal
-from game.maze.states import BLOCKED, plain_cost
-from game.maze.tiles import EXIT, tile_name
-from game.runs.replay import FrontierReplay, Replay
-from game.solvers.backtrack import Backtracker, Textbook
-from game.solvers.explore import Cheapest, Explorer
-from game.solvers.frontiers import Queue
+from game.maze.states import plain_cost
+from game.maze.tiles import EXIT, TILES, tile_name
+from game.runs.steps import Reason, Side, Step, Why, last_step, why_next
 from game.solvers.search import Search
-from game.solvers.storage.marks import DIRECTION, FREED, MARKED, ON_STACK, PICKED_UP, SHADE, SOLVED, UNSEEN
+from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
+from game.text import N_, _, ngettext
 
-WHERE = ("above", "below", "to the left", "to the right", "up-right", "down-right", "down-left", "up-left", "")
 MOST_SIDES = 4  # a longer list of reasons is shortened to a count
-
-
-def shade(search: Search, state: int) -> int:
-    return search.marks[state] & SHADE if state < search.room else UNSEEN
+REASONS = {
+    Reason.BEGINS: N_("every search begins with the start"),
+    Reason.FIRST_UNMARKED: N_("{direction} comes first, and is unmarked"),
+    Reason.FIRST_FREE: N_("{direction} comes first, and is free"),
+    Reason.UNMARKED: N_("{direction} from {source}, and not yet marked"),
+    Reason.CHEAPER: N_("{direction} from {source} is the cheapest way to it so far, at {cost}"),
+    Reason.CHOSEN: N_("{direction} from {source}"),
+    Reason.BACK: N_("back to {source}"),
+    Reason.EMPTIED: N_("the stack is empty"),
+    Reason.NEWEST: N_("it was pushed last"),
+    Reason.OLDEST: N_("it has waited longest"),
+    Reason.LOWEST_COST: N_("its cost so far, {cost}, is the lowest"),
+    Reason.LOWEST_TOTAL: N_("its cost so far plus its estimate, {cost} + {estimate}, is the lowest"),
+}
+AFTER_SIDES = {
+    Reason.FIRST_UNMARKED: N_("{passed}, but {direction} is unmarked"),
+    Reason.FIRST_FREE: N_("{passed}, but {direction} is free"),
+    Reason.DEAD_END: "{passed}",
+}
 
 
 def explain(search: Search) -> str:
     """One sentence on the last step."""
-    rules = search.rules
     if search.steps == 0:
-        return "Nothing has been pushed yet."
-    cell = rules.cell(search.last)
-    if search.steps == 1:
-        return f"push {cell}: every search begins with the start."
-    if not search.last_was_push:
-        return f"pop {cell}: {_why_pop(search)}."
-    reason = _why_push(search)
-    if search.marks[search.last] & PICKED_UP:
-        reason += f"; it picks up {tile_name(rules.tile(search.last))}, so every cell is new again"
-    elif rules.tile(search.last) == EXIT and not rules.is_exit(search.last):
-        reason += "; this exit waits for all the coins"
-    elif search.status == SOLVED:
-        reason += "; it is an exit"
-    return f"push {cell}: {reason}."
+        return _("Nothing has been pushed yet.")
+    step = last_step(search)
+    reason = _in_words(search, step.why)
+    if outcome := _outcome(search, step):
+        reason = _("{reason}; {outcome}", reason=reason, outcome=outcome)
+    sentence = N_("push {cell}: {reason}.") if step.is_push else N_("pop {cell}: {reason}.")
+    return _(sentence, cell=search.rules.cell(step.state), reason=reason)
 
 
-def _why_push(search: Search) -> str:
-    if isinstance(search, FrontierReplay):
-        source = search.came_from[search.last] if search.status == SOLVED else search.current
-        return f"{NAMES[search.tape[search.steps - 1]]} from {search.rules.cell(source)}"
-    direction = search.marks[search.last] & DIRECTION
-    if isinstance(search, Cheapest):
-        cell, cost = search.rules.cell(search.current), _cost(search.costs[search.last])
-        return f"{NAMES[direction]} from {cell} is the cheapest way to it so far, at {cost}"
-    if not isinstance(search, Backtracker):
-        return f"{NAMES[direction]} from {search.rules.cell(search.current)}, and not yet marked"
-    source = search.stack[search.size - 2]
-    if isinstance(search, Replay):
-        return f"{NAMES[direction]} from {search.rules.cell(source)}"
-    passed = _sides(search, source, search.order[: search.order.index(direction)])
-    free = "free" if isinstance(search, Textbook) else "unmarked"
-    return f"{passed}, but {NAMES[direction]} is {free}" if passed else f"{NAMES[direction]} comes first, and is {free}"
+def _in_words(search: Search, why: Why) -> str:
+    return _(
+        AFTER_SIDES[why.reason] if why.passed else REASONS[why.reason],
+        direction=_(NAMES[why.direction]),
+        source=search.rules.cell(why.source),
+        passed=_sides_in_words(search, why.passed),
+        cost=cost_text(plain_cost(why.cost)),
+        estimate=cost_text(plain_cost(why.estimate)),
+    )
 
 
-def _why_pop(search: Search) -> str:
-    if isinstance(search, Replay):
-        return f"back to {search.rules.cell(search.current)}" if search.size else "the stack is empty"
-    if isinstance(search, Backtracker):
-        ending = "; it is free again" if shade(search, search.last) == FREED else ""
-        return _sides(search, search.last, search.order) + ending
-    return _why_first(search, search.last) + ("; it is an exit" if search.status == SOLVED else "")
+def _outcome(search: Search, step: Step) -> str:
+    """What else the step brought about, if anything."""
+    rules, tile = search.rules, search.rules.tile(step.state)
+    if step.why.reason == Reason.BEGINS:
+        return ""
+    if step.why.reason == Reason.DEAD_END and search.maze.shade(step.state) == FREED:
+        return _("it is free again")
+    if step.is_push and (effect := TILES[tile].effect) and rules.held(step.state) != rules.held(step.why.source):
+        return _(effect.change, tile=tile_name(tile))
+    if step.is_push and tile == EXIT and not rules.is_exit(step.state):
+        return _("this exit waits for all the coins")
+    return _("it is an exit") if search.status == SOLVED else ""
 
 
-def _why_first(search: Search, state: int) -> str:
-    if isinstance(search, Cheapest):
-        cost, estimate = _cost(search.costs[state]), search.estimate(state)
-        if search.aimed:
-            return f"its cost so far plus its estimate, {cost} + {_cost(estimate)}, is the lowest"
-        return f"its cost so far, {cost}, is the lowest"
-    is_queue = isinstance(search, Explorer) and isinstance(search.frontier, Queue)
-    is_queue |= isinstance(search, FrontierReplay) and search.is_queue
-    return "it has waited longest" if is_queue else "it was pushed last"
+def _sides_in_words(search: Search, passed: tuple[Side, ...]) -> str:
+    if len(passed) <= MOST_SIDES:
+        return ", ".join(_side_in_words(search, side) for side in passed)
+    count = sum(side.refusal is not None for side in passed)
+    blocked = ngettext("{count} way blocked", "{count} ways blocked", count)
+    seen = ngettext("{count} way seen", "{count} ways seen", len(passed) - count)
+    if 0 < count < len(passed):
+        return _("{blocked} and {seen}", blocked=blocked, seen=seen)
+    return blocked if count else seen
 
 
-def _cost(units: int) -> str:
-    return cost_text(plain_cost(units))
-
-
-def _sides(search: Search, state: int, directions: bytes) -> str:
-    """What stood in the way on each of these sides."""
-    rules, closed, taken = search.rules, [], []
-    for direction in directions:
-        neighbour = rules.neighbour(state, direction)
-        if neighbour != BLOCKED:
-            mark = shade(search, neighbour)
-            word = "seen" if mark >= MARKED else "tried"
-            word = "on the stack" if mark == ON_STACK and isinstance(search, Textbook) else word
-            taken.append((direction, f"{rules.cell(neighbour)} {word}"))
-        elif direction != JUMP and isinstance(refusal := rules.attempt(state, direction), Refusal):
-            closed.append((direction, refusal.side(WHERE[direction], NAMES[direction])))
-    if len(closed) + len(taken) > MOST_SIDES:
-        counts = ((len(closed), "blocked"), (len(taken), "seen"))
-        return " and ".join(f"{count} {'way' if count == 1 else 'ways'} {word}" for count, word in counts if count)
-    return ", ".join(text for _, text in sorted(closed + taken, key=lambda side: directions.index(side[0])))
+def _side_in_words(search: Search, side: Side) -> str:
+    if side.refusal:
+        return side.refusal.side(_(WHERE[side.direction]), _(NAMES[side.direction]))
+    cell = search.rules.cell(side.state)
+    if side.shade == ON_STACK and search.frees:
+        return _("{cell} on the stack", cell=cell)
+    return _("{cell} seen", cell=cell) if side.shade >= MARKED else _("{cell} tried", cell=cell)
 
 
 def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
@@ -109,38 +98,41 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
     if push == will_push and cell in (None, expected):
         return None
     if search.steps == 0:
-        return f"the first step pushes the start, {expected}"
+        return _("the first step pushes the start, {cell}", cell=expected)
     if not push and not will_push:
-        return (
-            f"{expected} is on top"
-            if isinstance(search, Backtracker)
-            else f"{expected} is next: {_why_first(search, state)}"
-        )
+        if search.is_path:
+            return _("{cell} is on top", cell=expected)
+        return _("{cell} is next: {reason}", cell=expected, reason=_in_words(search, why_next(search, state)))
     if push and cell is not None and (objection := _objection(search, cell)):
         return objection
-    if isinstance(search, Replay | FrontierReplay):
-        return f"the run goes on to {expected}" if will_push else f"the run pops {expected}"
+    if not search.solver.follows_order:
+        return _("the run goes on to {cell}", cell=expected) if will_push else _("the run pops {cell}", cell=expected)
     if not will_push:
-        return f"{expected} must be popped before its neighbours are pushed"
-    way = NAMES[rules.direction_to(search.current, state)]
-    free = "is unmarked" if shade(search, state) < MARKED else "is cheaper this way"
-    if push:
-        return f"{way} comes first in this order, and {expected} {free}"
-    return f"it is too soon to pop: {way} is still to try, and {expected} {free}"
+        return _("{cell} must be popped before its neighbours are pushed", cell=expected)
+    if search.maze.shade(state) < MARKED:
+        too_late = N_("{direction} comes first in this order, and {cell} is unmarked")
+        too_soon = N_("it is too soon to pop: {direction} is still to try, and {cell} is unmarked")
+    else:
+        too_late = N_("{direction} comes first in this order, and {cell} is cheaper this way")
+        too_soon = N_("it is too soon to pop: {direction} is still to try, and {cell} is cheaper this way")
+    direction = _(NAMES[rules.direction_to(search.current, state)])
+    return _(too_late if push else too_soon, direction=direction, cell=expected)
 
 
 def _objection(search: Search, cell: Cell) -> str | None:
     """What rules this push out, apart from the order."""
-    rules = search.rules
-    move = rules.attempt_toward(search.current, cell)
+    source = search.rules.cell(search.current)
+    move = search.rules.attempt_toward(search.current, cell)
     if isinstance(move, Refusal):
-        return move.mistake(rules.cell(search.current), cell)
-    direction, state = move.direction, move.state
-    mark = shade(search, state)
-    if isinstance(search, Explorer) and search.is_worth_pushing(state, direction):
+        return move.mistake(source, cell)
+    shade, di = search.maze.shade(move.state), search.maze.order.index(move.direction)
+    if shade == ON_STACK:
+        return _("{cell} is already on the stack", cell=cell)
+    if not search.solver.follows_order:
         return None
-    if mark >= MARKED and not isinstance(search, FrontierReplay):
-        return f"{cell} is already {'on the stack' if mark == ON_STACK else 'marked'}"
-    if isinstance(search, Backtracker) and direction in search.order[: search.tried[search.size - 1]]:
-        return f"{NAMES[direction]} has been tried from {rules.cell(search.current)}, and the search resumes after it"
+    if shade >= MARKED and not search.would_push(move.state, di):
+        return _("{cell} is already marked", cell=cell)
+    if search.is_path and di <= search.di:
+        tried = N_("{direction} has been tried from {source}, and the search resumes after it")
+        return _(tried, direction=_(NAMES[move.direction]), source=source)
     return None

@@ -1,145 +1,115 @@
-"""A run that somebody else made, played from a tape of one byte a step."""
+"""A run that somebody else made, played from a tape of one byte a step.
+
+Each byte is POP or the direction of a push: NOWHERE for the first, of the start. The judge has found them all legal.
+"""
 
 from array import array
 from collections.abc import Iterator
+from functools import partial
 
-from game.maze.directions import NOWHERE, Order
+from game.maze.directions import Order
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED
-from game.solvers.backtrack import Textbook
-from game.solvers.search import Saved, Search, Step
-from game.solvers.storage.marks import EXPANDED, GAVE_UP, NO_ROUTE, PICKED_UP, RUNNING, SHADE, SOLVED, WAITING
+from game.solvers import solver as lines
+from game.solvers.frontier import BFS, WORKLIST
+from game.solvers.search import NEWEST, OLDEST, Entry, Saved, Search
+from game.solvers.solver import Solver
+from game.solvers.storage.frontiers import FrontierSearch
+from game.solvers.storage.marked_maze import MarkedMaze
+from game.solvers.storage.marks import EXPANDED, GAVE_UP, NO_ROUTE, RUNNING, SOLVED, WAITING
+from game.solvers.storage.stack import PathStack
+from game.text import N_
 
 POP = 0xFF
+BACKTRACKING = (
+    (0, N_("mark and push the start"), lines.START),
+    (0, N_("while the stack is not empty:"), None),
+    (1, N_("if top is an exit: stop"), lines.FOUND),
+    (1, N_("if it chooses a neighbour:"), None),
+    (2, N_("push it"), lines.PUSH),
+    (1, N_("else: pop"), lines.POP),
+    (0, N_("no route"), lines.FAILED),
+)
 
 
-class Replay(Textbook):
-    """Each byte is POP or the direction of a push: NOWHERE for the first, of the start. All are legal.
+class RepeatingFrontier(FrontierSearch):
+    """A stack or queue in which a state may wait more than once. The entry that is popped first decides the way to it.
 
-    A tape that ends before the run does leaves it GAVE_UP. An exit ends the run only at the end of the tape.
+    Such a run may end when it pushes an exit, without popping it.
     """
 
-    def __init__(self, rules: Rules, order: Order, tape: bytes) -> None:
-        super().__init__(rules, order)
-        self.tape = tape
-        if not tape:
-            self.status = GAVE_UP
-
-    def advance(self, count: int) -> None:
-        for code in self.tape[self.steps : self.steps + count]:
-            self.status = RUNNING
-            if code != NOWHERE:  # steer the ordinary loop: as if every direction before this one were tried
-                self.tried[self.size - 1] = len(self.order) if code == POP else self.order.index(code)
-            super().advance(1)
-            if self.status == GAVE_UP:
-                return
-        if self.steps < len(self.tape):
-            self.status = RUNNING
-        elif self.status == RUNNING:
-            self.status = GAVE_UP
-
-    def upcoming(self) -> Step:
-        code = self.tape[self.steps]
-        if code == POP:
-            return False, self.current
-        return True, self.rules.start if code == NOWHERE else self.rules.neighbour(self.current, code)
-
-
-class FrontierReplay(Search):
-    """The same for a run that takes a state out of a stack or a queue, and then pushes its neighbours.
-
-    A state may wait more than once. The entry that is taken out first decides the way to it.
-    """
-
-    def __init__(self, rules: Rules, order: Order, tape: bytes, is_queue: bool) -> None:
-        super().__init__(rules, order)
-        self.tape = tape
-        self.is_queue = is_queue
-        self.entries = array("i")  # three numbers each: a state, the state that pushed it, and its mark's low bits
+    def __init__(self, solver: Solver, rules: Rules, order: Order, pops_first: int) -> None:
+        super().__init__(solver, rules, order, pops_first)
+        self.waiting = array("i")  # three numbers each: the state that pushed it, the state, and the di
         self.first = 0  # where the entries that still wait begin
-        self.came_from = array("i", [BLOCKED]) * self.room
-        self.overview = bytearray(rules.area)  # each spot's latest mark, in any layer
-        if not tape:
-            self.status = GAVE_UP
 
-    def advance(self, count: int) -> None:
-        for code in self.tape[self.steps : self.steps + count]:
-            self.last_was_push, self.last = self.upcoming()
-            if code == POP:
-                self._take_out()
-            elif self.last < self.room or self.make_room(self.last):
-                self._push(code)
-            else:
-                return
-        if self.steps == len(self.tape) and self.status == RUNNING:
-            if self.rules.is_exit(self.last):
-                self.status, self.current = SOLVED, self.last
-            else:
-                self.status = GAVE_UP if self.size else NO_ROUTE
+    def push(self, state: int, di: int) -> None:
+        is_marked = self.maze.shade(state) >= WAITING and not self.rehearsing
+        if is_marked or self.mark(self.popped, state, di, WAITING):
+            self.waiting.extend((self.popped, state, di))
+            self.di, self.size, self.steps = max(di, 0), self.size + 1, self.steps + 1
 
-    def _push(self, direction: int) -> None:
-        source = BLOCKED if direction == NOWHERE else self.current
-        picked_up = self.rules.held(self.last) != self.rules.held(self.current)
-        entry = self.last, source, direction | PICKED_UP * picked_up
-        self.entries.extend(entry)
-        self._mark(WAITING, *entry)
-        self.pushes, self.size = self.pushes + 1, self.size + 1
-        self.peak = max(self.peak, self.size)
-
-    def _take_out(self) -> None:
+    def pop(self) -> None:
+        if self.rehearsing:
+            self.pop_nothing()
+            return
         at = self._places()[0]
-        self._mark(EXPANDED, *self.entries[at : at + 3])
-        if self.is_queue:
+        source, state, di = self.waiting[at : at + 3]
+        if self.pops_first == OLDEST:
             self.first += 3
         else:
-            del self.entries[at:]
-        self.current, self.pops, self.size = self.last, self.pops + 1, self.size - 1
+            del self.waiting[at:]
+        if self.maze.shade(state) < EXPANDED:
+            self.maze.enter(source, state, di, EXPANDED)
+        self.peak = max(self.peak, self.size)
+        self.popped, self.di, self.size, self.steps, self.pops = state, -1, self.size - 1, self.steps + 1, self.pops + 1
 
-    def _mark(self, shade: int, state: int, source: int, low_bits: int) -> None:
-        if self.marks[state] & SHADE < shade:
-            self.marks[state] = self.overview[state % self.rules.area] = shade | low_bits
-            self.came_from.extend([BLOCKED] * (self.room - len(self.came_from)))
-            self.came_from[state] = source
+    def push_start(self) -> None:
+        self.push(self.rules.start, -1)
+
+    def spare_entries(self) -> int:
+        return 2**30
+
+    def settle(self) -> None:
+        """Only the tape says where it ends."""
+
+    @property
+    def current(self) -> int:
+        return self.last if self.status == SOLVED else self.popped
 
     def _places(self) -> range:
-        places = range(self.first, len(self.entries), 3)
-        return places if self.is_queue else places[::-1]
+        places = range(self.first, len(self.waiting), 3)
+        return places if self.pops_first == OLDEST else places[::-1]
 
-    def waiting(self) -> Iterator[tuple[int, int, int]]:
-        """As `Explorer.waiting`."""
-        return ((self.entries[at], 0, 0) for at in self._places())
+    def entries(self, skip: int = 0) -> Iterator[Entry]:
+        return ((self.waiting[at + 1], -1, 0, 0) for at in self._places()[skip:])
 
-    def upcoming(self) -> Step:
-        code = self.tape[self.steps]
+    def contents(self) -> Saved:
+        return (self.popped,), (self.waiting[self.first :].tobytes(),)
+
+    def refill(self, contents: Saved) -> None:
+        self.popped, self.waiting, self.first = contents[0][0], array("i", bytes(contents[1][0])), 0
+
+
+def replay(rules: Rules, order: Order, tape: bytes, form: str) -> Search:
+    """A tape that ends before the run does leaves it GAVE_UP."""
+
+    def step(maze: MarkedMaze, container: PathStack | RepeatingFrontier) -> None:
+        code = tape[container.steps]
         if code == POP:
-            return False, self.entries[self._places()[0]]
-        return True, self.rules.start if code == NOWHERE else self.rules.neighbour(self.current, code)
+            return container.pop()
+        return container.push(rules.move(container.current, code), maze.order.index(code))
 
-    def way_back(self, state: int, most: int) -> "array[int]":
-        states = array("i")
-        while state != BLOCKED and len(states) < most:
-            states.append(state)
-            state = self.came_from[state]
-        return states
+    def run(maze: MarkedMaze, container: PathStack | RepeatingFrontier) -> None:
+        while container.steps < min(container.pause_at, len(tape)):
+            step(maze, container)
+        if container.steps == len(tape) and container.status == RUNNING:
+            container.end(SOLVED if rules.is_exit(container.last) else GAVE_UP if container.size else NO_ROUTE)
 
-    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
-        state = self.current
-        while state != BLOCKED:
-            route.extend(self.way_back(state, piece))
-            state = self.came_from[route[-1]]
-            yield
-        route.reverse()
-
-    def footprint(self) -> int:
-        return 6 * self.room + 4 * len(self.entries)
-
-    def views(self) -> Saved:
-        numbers, buffers = super().views()
-        waiting, came_from = self.entries[self.first :].tobytes(), self.came_from.tobytes()
-        return numbers, (*buffers, self.overview, waiting, came_from)
-
-    def restore(self, saved: Saved) -> None:
-        super().restore(saved)
-        overview, waiting, came_from = map(bytes, saved[1][1:])
-        self.overview, self.came_from = bytearray(overview), array("i", came_from)
-        self.entries, self.first = array("i", waiting), 0
+    container, pseudocode = {
+        "worklist": (partial(RepeatingFrontier, pops_first=NEWEST), WORKLIST.pseudocode),
+        "queue": (partial(RepeatingFrontier, pops_first=OLDEST), BFS.pseudocode),
+    }.get(form, (partial(PathStack, frees=True), BACKTRACKING))
+    search = Solver(form, container, step, run, pseudocode=pseudocode, follows_order=False).search(rules, order)
+    if not tape:
+        search.end(GAVE_UP)
+    return search

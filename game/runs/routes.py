@@ -7,6 +7,7 @@ from dataclasses import replace
 from game.base.jobs import finish
 from game.runs.answer import Answer, flood, patience, solve
 from game.runs.plan import Plan, RouteSearch
+from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 
 
@@ -20,25 +21,26 @@ class Routes:
 
     def __iter__(self) -> Iterator["array[int]"]:
         plan = self.plan
-        if not finish(flood(plan.rules)).exits:
+        if plan.rules.is_simple and not finish(flood(plan.rules)).exits:
             solver = "dfs" if plan.goal == "paths" else plan.solver
             self.answer = finish(solve(plan.rules, solver, plan.order, plan.max_steps))
             self.complete = self.answer.status == NO_ROUTE
             return
-        counted = not (plan.algorithm == "textbook" and self._outlasts_patience())
-        if not counted:  # the routes of textbook are always those of dfs
-            plan = replace(plan, solver="dfs", chosen_order=plan.order)
-        hunt = RouteSearch(replace(plan, most_paths=plan.most_paths + 1))  # one more tells whether those were all
+        quicker = None if plan.goal == "paths" else SOLVERS[plan.solver].same_route_as
+        counted = not (quicker and self._outlasts_patience())
+        if quicker and not counted:
+            plan = replace(plan, solver=quicker.name, chosen_order=plan.order)
+        looking = RouteSearch(replace(plan, most_paths=plan.most_paths + 1))  # one more tells whether those were all
         first = None
-        for found in hunt.slices():
-            if found and (plan.goal == "exits" or hunt.found <= plan.most_paths):
-                route = hunt.search.route()
+        for found in looking.slices():
+            if found and (plan.goal == "exits" or looking.found <= plan.most_paths):
+                route = looking.search.route()
                 first = first or route
                 yield route
-        self.answer = Answer(hunt.search, counted)
-        self.answer.status = hunt.status
-        self.answer.route = first if hunt.status == SOLVED else None
-        self.complete = hunt.complete
+        self.answer = Answer(looking.search, counted)
+        self.answer.status = looking.status
+        self.answer.route = first if looking.status == SOLVED else None
+        self.complete = looking.complete
 
     def _outlasts_patience(self) -> bool:
         steps = patience(self.plan.rules.level)

@@ -132,10 +132,10 @@ class Run:
         self.rewinding = False
 
     def _scout(self) -> Generator[None, None, None]:
-        hunt = RouteSearch(self.plan)
-        scout = hunt.search
+        looking = RouteSearch(self.plan)
+        scout = looking.search
         self._footprint = scout.footprint()
-        for found in hunt.slices(lambda count: scout.advance(min(count, self.stride - scout.steps % self.stride))):
+        for found in looking.slices(lambda count: scout.advance(min(count, self.stride - scout.steps % self.stride))):
             self.known, self.peak = scout.steps, scout.peak
             if found:
                 self.finds.append(scout.steps)
@@ -149,7 +149,7 @@ class Run:
             if scout.steps >= (self._checkpoints[-1][0] if self._checkpoints else 0) + self._interval:
                 yield from self._keep(scout)
             yield
-        self.outcome, self.complete = hunt.status, hunt.complete
+        self.outcome, self.complete = looking.status, looking.complete
 
     def _spare_memory(self, search: Search) -> int:
         """What would be left after a checkpoint of this search."""

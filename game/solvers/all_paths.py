@@ -1,53 +1,56 @@
-"""Every path to an exit, with a wait between two that is never exponential."""
+"""Every path to an exit, with a wait between two that is never exponential.
 
-from game.maze.directions import Order
-from game.maze.rules import Rules
-from game.maze.states import BLOCKED
-from game.solvers.backtrack import Backtracker
-from game.solvers.search import Saved
-from game.solvers.storage.marks import DEAD_END, ENTRY, FREED, RUNNING, SHADE
+It backtracks, and frees a popped cell only if an exit was found beyond it. Any other cell was cut off from the exits
+by the stack, and stays marked until a cell that it leads to is freed. This is the blocking rule of Johnson's
+algorithm for cycles (1975).
+"""
+
+from game.solvers.backtrack import step as backtrack
+from game.solvers.solver import FAILED, FOUND, POP, PUSH, START, Solver
+from game.solvers.storage.marked_maze import MarkedMaze
+from game.solvers.storage.marks import DEAD_END, FREED
+from game.solvers.storage.stack import PathStack
+from game.text import N_
 
 
-class AllPaths(Backtracker):
-    """Backtracking that frees a popped state only if an exit was found beyond it.
+def step(maze: MarkedMaze, stack: PathStack) -> None:
+    top, size = stack.top, stack.size
+    backtrack(maze, stack)
+    if stack.size < stack.fruitful:  # it has popped a cell that led to an exit
+        stack.fruitful = stack.size
+        free(maze, top)
+    elif stack.size < size:
+        maze.rules.note_dead_end(top)
 
-    Any other state was cut off from the exits by the stack, and stays marked until a state beside it is freed.
-    This is the blocking rule of Johnson's algorithm for cycles (1975).
-    """
 
-    def __init__(self, rules: Rules, order: Order) -> None:
-        super().__init__(rules, order)
-        self.fruitful = 0  # how many entries, from the bottom of the stack, have led to an exit
+def free(maze: MarkedMaze, popped: int) -> None:
+    """Also frees the dead ends that lead to it."""
+    maze.reshade(popped, FREED)
+    freed = [popped]
+    while freed:
+        for source in maze.rules.sources(freed.pop()):
+            if maze.shade(source) == DEAD_END:
+                maze.reshade(source, FREED)
+                freed.append(source)
 
-    def carry_on(self) -> None:
-        super().carry_on()
-        self.fruitful = self.size
 
-    def advance(self, count: int) -> None:
-        while count > 0 and self.status == RUNNING:
-            steps = min(count, max(1, self.size - self.fruitful))  # so only a lone step pops a fruitful entry
-            super().advance(steps)
-            count -= steps
-            if self.size < self.fruitful:
-                self.fruitful = self.size
-                self._free(self.last)
+def run(maze: MarkedMaze, stack: PathStack) -> None:
+    while stack.steps < stack.pause_at:
+        step(maze, stack)
 
-    def _free(self, state: int) -> None:
-        marks, move = self.marks, self.rules.neighbour
-        marks[state] = FREED | marks[state] & ENTRY
-        freed = [state]
-        while freed:
-            state = freed.pop()
-            for direction in self.order:
-                neighbour = move(state, direction)
-                if neighbour != BLOCKED and neighbour < self.room and marks[neighbour] & SHADE == DEAD_END:
-                    marks[neighbour] = FREED | marks[neighbour] & ENTRY
-                    freed.append(neighbour)
 
-    def views(self) -> Saved:
-        numbers, buffers = super().views()
-        return (*numbers, self.fruitful), buffers
-
-    def restore(self, saved: Saved) -> None:
-        super().restore(saved)
-        self.fruitful = saved[0][-1]
+ALL_PATHS = Solver(
+    "paths",
+    PathStack,
+    step,
+    run,
+    pseudocode=(
+        (0, N_("mark and push the start"), START),
+        (0, N_("while the stack is not empty:"), None),
+        (1, N_("if top is an exit: note path"), FOUND),
+        (1, N_("if an unmarked neighbour:"), None),
+        (2, N_("mark it and push it"), PUSH),
+        (1, N_("else: pop; free it if it helped"), POP),
+        (0, N_("no more paths"), FAILED),
+    ),
+)

@@ -1,20 +1,23 @@
+cimport cython
 from game.maze.rules cimport Rules
+from game.solvers.storage.marked_maze cimport MarkedMaze
 
-cdef int PICKED_UP
+cdef int GAVE_UP, RUNNING
 
 
 cdef class Search:
+    cdef readonly object solver
+    cdef readonly MarkedMaze maze
     cdef readonly Rules rules
-    cdef readonly bytes order
-    cdef readonly unsigned char[::1] marks
-    cdef unsigned char[::1] ways
-    cdef long long[::1] offsets
-    cdef readonly Py_ssize_t room
-    cdef public Py_ssize_t size, peak, current, last, state_limit
-    cdef public int status
-    cdef public long long pushes, pops
-    cdef public bint last_was_push
+    cdef public int pops_first, status
+    cdef public bint is_path, frees, estimates, rehearsing
+    cdef public long long steps, pops, pause_at
+    cdef public Py_ssize_t size, peak, di
+    cdef public tuple rehearsed
 
+    @cython.locals(goal=cython.longlong)
     cpdef advance(self, long long count)
-    cdef int entry(self, Py_ssize_t source, Py_ssize_t state, int direction) except -2
-    cpdef bint make_room(self, Py_ssize_t state) except -2
+    cpdef int end(self, int status) except -2
+    cpdef bint mark(self, Py_ssize_t source, Py_ssize_t state, Py_ssize_t di, int shade) except -2
+    cpdef Py_ssize_t spare_entries(self) except -2
+    cpdef settle(self)

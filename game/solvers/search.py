@@ -1,97 +1,179 @@
-"""What every solver has in common: marks, counts, and steps that can be taken one or a million at a time."""
+"""A solver at work: all that the window, the quiz, the ghost and the judge may ask of it.
+
+Each container in storage/ is a kind of `Search`, with a `push` and a `pop` for the solver's step to call.
+"""
 
 from array import array
 from collections.abc import Iterator
 
-from game.maze.directions import JUMP, Order
-from game.maze.rules import Rules
-from game.maze.states import BLOCKED
-from game.solvers.storage.marks import GAVE_UP, PICKED_UP, PLAIN, RUNNING, SOLID, STACK_STATE_LIMIT
+from game.solvers.solver import Solver
+from game.solvers.storage.marked_maze import MarkedMaze
+from game.solvers.storage.marks import GAVE_UP, RUNNING
+from game.text import N_
 
-Step = tuple[bool, int]  # True for a push, False for a pop; and the state
+Change = tuple[bool, int]  # True for a push, False for a pop; and the state
+Entry = tuple[int, int, int, int]  # a state in the container, its di, its cost so far, and the estimate of the rest
 Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
+NEWEST, OLDEST, CHEAPEST = range(3)  # which entry a pop takes
 
 
 class Search:
-    def __init__(self, rules: Rules, order: Order) -> None:
-        self.rules = rules
-        self.order = bytes(rules.directions(order))
-        self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
-        self.offsets = array("q", [0 if way == JUMP else rules.offsets[way] for way in self.order])
-        self.marks = rules.terrain(SOLID, PLAIN)
-        self.room = rules.area  # how many states the marks cover
-        self.state_limit = STACK_STATE_LIMIT
+    def __init__(self, solver: Solver, maze: MarkedMaze, pops_first: int) -> None:
+        self.solver = solver
+        self.maze = maze
+        self.rules = maze.rules
+        self.pops_first = pops_first
+        self.is_path = False  # whether the container is the path from the start
+        self.frees = False  # whether a popped state may be pushed again
+        self.estimates = False
         self.status = RUNNING
-        self.pushes = 0
+        self.steps = 0
         self.pops = 0
-        self.size = 0  # of the container
+        self.size = 0
         self.peak = 0
-        self.current = rules.start  # the state whose neighbours are being tried
-        self.last = BLOCKED  # the state that the last step pushed or popped
-        self.last_was_push = False
+        self.di = -1  # the place in the order of the last direction taken from the current state
+        self.pause_at = 0  # the step at which the solver's loop hands back
+        self.rehearsing = False  # while set, `push` and `pop` only say what they would do
+        self.rehearsed: Change = True, maze.rules.start
 
     @property
-    def is_path(self) -> bool:
-        return hasattr(self, "stack")
+    def pushes(self) -> int:
+        return self.steps - self.pops
 
     @property
-    def steps(self) -> int:
-        return self.pushes + self.pops
+    def state_limit(self) -> int:
+        return self.maze.state_limit
+
+    @property
+    def form(self) -> str:
+        """What the judge calls such a run."""
+        return "backtracking" if self.is_path else ("worklist", "queue", "priority queue")[self.pops_first]
+
+    @property
+    def container_name(self) -> str:
+        return (N_("stack"), N_("queue"), N_("priority queue"))[self.pops_first]
+
+    @property
+    def current(self) -> int:
+        """The state whose neighbours are being tried."""
+        raise NotImplementedError
+
+    @property
+    def last_was_push(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def last(self) -> int:
+        """The state that the last step pushed or popped."""
+        raise NotImplementedError
+
+    def last_move(self) -> tuple[int, int]:
+        """For a push other than the start's: the state that it came from, and its di."""
+        raise NotImplementedError
+
+    def entries(self, skip: int = 0) -> Iterator[Entry]:
+        """What is in the container, from the one that is next to leave."""
+        raise NotImplementedError
+
+    def figures(self, state: int) -> tuple[int, int]:
+        """The cost so far and the estimate of a state that is current or waits, where the solver keeps them."""
+        return 0, 0
+
+    # Taking steps
 
     def advance(self, count: int) -> None:
         """Take `count` steps, or fewer if the search ends."""
+        if count <= 0 or self.status != RUNNING:
+            return
+        goal = self.steps + count
+        if self.steps == 0:
+            self.push_start()
+        while self.status == RUNNING:
+            self.pause_at = min(goal, self.steps + self.spare_entries())
+            self.solver.run(self.maze, self)
+            if self.steps == goal:
+                break
+        self.peak = max(self.peak, self.size)
+        self.settle()
+
+    def each_step(self, limit: int) -> Iterator[Change]:
+        """Take up to `limit` steps, one at a time."""
+        goal = self.steps + limit
+        while self.steps < goal:
+            before = self.steps
+            self.advance(1)
+            if self.steps == before:
+                return
+            yield self.last_was_push, self.last
+
+    def upcoming(self) -> Change:
+        """The step that a running search will take next. The solver's own step is asked, with nothing changed."""
+        if self.steps == 0:
+            return True, self.rules.start
+        self.rehearsing = True
+        try:
+            self.solver.step(self.maze, self)
+        finally:
+            self.rehearsing = False
+        return self.rehearsed
+
+    def would_push(self, state: int, di: int) -> bool:
+        """Whether it would push this neighbour, if its turn had come."""
+        real, self.di = self.di, di - 1
+        try:
+            return self.upcoming() == (True, state)
+        finally:
+            self.di = real
+
+    def carry_on(self) -> None:
+        """Go on from an exit as if it were floor."""
+        self.status = RUNNING
+        self.settle()
+
+    def end(self, status: int) -> None:
+        self.status, self.pause_at = status, 0
+
+    def mark(self, source: int, state: int, di: int, shade: int) -> bool:
+        """The careful first half of a push. False if the push is not to be made."""
+        if self.rehearsing:
+            self.rehearsed = True, state
+            return False
+        if not self.maze.enter(source, state, di, shade):
+            self.end(GAVE_UP)
+            return False
+        return True
+
+    def push_start(self) -> None:
         raise NotImplementedError
 
-    def upcoming(self) -> Step:
-        """The step that a running search will take next."""
+    def spare_entries(self) -> int:
+        """How many pushes are sure to fit; never none."""
         raise NotImplementedError
+
+    def settle(self) -> None:
+        """Ends a search that has no step left to take."""
+
+    # Routes
 
     def route(self) -> "array[int]":
         """The states from the start to the current one."""
         route = array("i")
-        for _ in self.trace_route(route, self.room):
-            pass
+        list(self.trace_route(route, self.maze.room))
         return route
 
     def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         """Fills an empty `route`. Where that takes a walk, it yields after each `piece` states."""
         raise NotImplementedError
 
-    def carry_on(self) -> None:
-        """Go on from an exit as if it were floor."""
-        self.status = RUNNING
+    def path(self) -> memoryview:
+        """The container's states from the bottom, with no copy, where it `is_path`."""
+        raise NotImplementedError
 
-    def each_step(self, limit: int) -> Iterator[Step]:
-        """Take up to `limit` steps, one at a time."""
-        for _ in range(limit):
-            taken = self.pushes + self.pops
-            self.advance(1)
-            if self.pushes + self.pops == taken:
-                return
-            yield self.last_was_push, self.last
-
-    def entry(self, source: int, state: int, direction: int) -> int:
-        """The low bits of the mark for a move from `source` to `state`."""
-        return direction if state // self.rules.area == source // self.rules.area else direction | PICKED_UP
-
-    def make_room(self, state: int) -> bool:
-        """Extend the marks to a new layer, or give up at the limit."""
-        needed = (state // self.rules.area + 1) * self.rules.area
-        if needed > self.state_limit:
-            self.status = GAVE_UP
-            return False
-        layers = max(needed, 2 * self.room) // self.rules.area
-        if 2 * layers * self.rules.area > self.state_limit:  # so the last copy is of at most half the limit
-            layers = self.state_limit // self.rules.area
-        self.marks = bytearray().join(
-            [self.marks] + [self.rules.terrain(SOLID, PLAIN)] * (layers - self.room // self.rules.area)
-        )
-        self.room = len(self.marks)
-        return True
+    # Snapshots
 
     def footprint(self) -> int:
         """Roughly how many bytes this search holds."""
-        return self.room
+        return self.maze.footprint() + 8 * self.peak
 
     def save(self) -> Saved:
         numbers, views = self.views()
@@ -99,14 +181,19 @@ class Search:
 
     def views(self) -> Saved:
         """All that `restore` needs to put a search like this one at this step. It holds until the next step."""
-        counts = self.status, self.pushes, self.pops, self.size, self.peak
-        return (*counts, self.current, self.last, self.last_was_push), (memoryview(self.marks),)
+        numbers, buffers = self.contents()
+        counts = self.status, self.steps, self.pops, self.size, self.peak, self.di
+        return (*counts, *numbers), (*self.maze.views(), *buffers)
 
     def restore(self, saved: Saved) -> None:
         numbers, buffers = saved
-        self.status, self.pushes, self.pops, self.size, self.peak = numbers[:5]
-        self.current, self.last, self.last_was_push = numbers[5], numbers[6], bool(numbers[7])
-        if self.room != len(buffers[0]):
-            self.room = len(buffers[0])
-            self.marks = bytearray(self.room)
-        memoryview(self.marks)[:] = buffers[0]
+        self.status, self.steps, self.pops, self.size, self.peak, self.di = numbers[:6]
+        self.maze.restore(buffers[0], buffers[1], buffers[2])
+        self.refill((numbers[6:], buffers[3:]))
+
+    def contents(self) -> Saved:
+        """The container's part of `views`."""
+        raise NotImplementedError
+
+    def refill(self, contents: Saved) -> None:
+        raise NotImplementedError

@@ -188,4 +188,4 @@ def test_a_replay_is_the_same_after_seeking(solver):
         run.go(step)
         straight = SOLVERS[solver].search(plan.rules)
         straight.advance(step)
-        assert (list(run.search.waiting()), run.search.route()) == (list(straight.waiting()), straight.route())
+        assert (list(run.search.entries()), run.search.route()) == (list(straight.entries()), straight.route())

@@ -29,3 +29,4 @@ MOST_PATHS = 1000
 # The most states (cells times sets of things held) that a search makes room for. Both keep it within 1 GB.
 STACK_STATE_LIMIT = 400_000_000
 FRONTIER_STATE_LIMIT = 50_000_000
+NUMBERED_STATE_LIMIT = 2_000_000  # on a level that numbers its states as it meets them

@@ -1,26 +1,24 @@
 """A run, as a scene for the board."""
 
-from bisect import bisect_right
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from typing import Any
 
 from game.base.task import Task
 from game.maze.directions import JUMP
-from game.maze.states import BLOCKED, plain_cost
+from game.maze.rules import Rules
+from game.maze.states import plain_cost
 from game.maze.thread import Thread
 from game.runs.answer import route_of, thread_along
-from game.runs.reasons import shade
-from game.runs.replay import FrontierReplay, Replay
 from game.runs.run import Run
-from game.solvers.backtrack import Backtracker
-from game.solvers.explore import Explorer
 from game.solvers.registry import SLICE
-from game.solvers.storage.marks import MARKED, RUNNING
-from game.view.board.art import LANES, marker_art
+from game.solvers.search import Search
+from game.solvers.solver import NONE
+from game.solvers.storage.marks import RUNNING
+from game.view.board.art import LANES, Art, marker_art
 from game.view.board.scene import Scene, layer_sheet, marks_ink, thread_sheets
 from game.view.theme import Theme
 
 LONGEST_TAIL = 120  # cells of the way back from the state that a frontier search has in hand
-MOST_LAYERS = 17  # one more than there can be things to pick up
 
 
 class RunScene:
@@ -31,6 +29,7 @@ class RunScene:
         self.moves: int | None = None
         self.cost: float | None = None
         self._thread: Thread | None = None
+        self._stack_thread: Thread | None = None  # where the marks cannot show the stack
         self._measuring: Task[None] | None = None
         self._measured_at = -1
 
@@ -52,8 +51,8 @@ class RunScene:
     def _measure(self) -> Generator[None, None, None]:
         search, units = self.run.search, 0
         route: Sequence[int]
-        if isinstance(search, Backtracker):
-            route = memoryview(search.stack)[: search.size]
+        if search.is_path:
+            route = search.path()
         else:
             route = yield from route_of(search)
             self._thread = yield from thread_along(search.rules, route)
@@ -67,41 +66,59 @@ class RunScene:
         rules = search.rules
         thread = self._thread if self._measured_at == run.step else None
         scene = Scene(rules.level, (run, run.step, bool(thread)), rules=rules, held=rules.held(search.current))
-        is_on_board = search.size or (not isinstance(search, Backtracker) and search.pops and run.status == RUNNING)
+        is_on_board = search.size or (not search.is_path and search.pops and run.status == RUNNING)
         scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
-        marks = memoryview(search.marks)
-        if isinstance(search, Backtracker):
-            scene.outline = stack = memoryview(search.stack)[: search.size]
-            layers = _layers(stack, rules.area) or [0]
-            for index, layer in enumerate(layers):
-                scene.lane = index % len(LANES)
-                scene.sheets.append(layer_sheet(rules, marks, layer, marks_ink(theme, scene.lane, layer == layers[-1])))
-            if with_sides and scene.agent and not run.at_find and not isinstance(search, Replay):
-                tried = search.tried[search.size - 1]
-                for index, way in enumerate(search.order):
-                    beyond = rules.neighbour(search.current, way)
-                    if way != JUMP and (index < tried or (beyond != BLOCKED and shade(search, beyond) < MARKED)):
-                        scene.markers.append(
-                            (scene.agent, marker_art(theme, "tried" if index < tried else "untried", way))
-                        )
-        elif isinstance(search, Explorer | FrontierReplay):
-            is_layered = rules.level.has_pickups
-            scene.sheets = [
-                layer_sheet(rules, memoryview(search.overview) if is_layered else marks, 0, marks_ink(theme))
-            ]
-            if thread:
-                scene.sheets += thread_sheets(theme, thread)
-                scene.outline = thread.states
-            elif scene.agent:
-                scene.tail = search.way_back(search.current, LONGEST_TAIL)
+        if search.is_path:
+            self._show_path(scene, theme)
+            if with_sides and scene.agent and not run.at_find and search.solver.follows_order:
+                scene.markers += [(scene.agent, art) for art in _side_markers(search, theme)]
+            return scene
+        maze = search.maze
+        marks = memoryview(maze.overview if maze.has_overview else maze.marks)
+        scene.sheets = [layer_sheet(rules, marks, 0, marks_ink(theme))]
+        if thread:
+            scene.sheets += thread_sheets(theme, thread)
+            scene.outline = thread.spots
+        elif scene.agent:
+            scene.tail = rules.spots_along(maze.way_back(search.current, LONGEST_TAIL)[::-1])[::-1]
         return scene
 
+    def _show_path(self, scene: Scene, theme: Theme) -> None:
+        search = self.run.search
+        rules, path = search.rules, search.path()
+        if rules.is_simple:  # the marks show it all
+            scene.outline = _Spots(rules, path)
+            layers = rules.layers_along(path) or [0]
+            for index, layer in enumerate(layers):
+                scene.lane = index % len(LANES)
+                ink = marks_ink(theme, scene.lane, layer == layers[-1])
+                scene.sheets.append(layer_sheet(rules, memoryview(search.maze.marks), layer, ink))
+            return
+        thread = self._stack_thread = self._stack_thread or Thread(rules, rules.start)
+        thread.lay_along(path or [rules.start])
+        scene.sheets = [layer_sheet(rules, memoryview(search.maze.overview), 0, marks_ink(theme))]
+        scene.sheets += thread_sheets(theme, thread)
+        scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
 
-def _layers(stack: Sequence[int], area: int) -> list[int]:
-    """The layers that a stack passes through, found by bisection: it never returns to one."""
-    layers: list[int] = []
-    index = 0
-    while index < len(stack) and len(layers) < MOST_LAYERS:
-        layers.append(layer := stack[index] // area)
-        index = bisect_right(stack, False, index, key=lambda state: state // area != layer)
-    return layers
+
+def _side_markers(search: Search, theme: Theme) -> Iterator[Art]:
+    """Which ways out of the top cell have been tried, and which are still open."""
+    for di, direction in enumerate(search.maze.order):
+        if direction != JUMP and di <= search.di:
+            yield marker_art(theme, "tried", direction)
+        elif direction != JUMP and search.maze.unmarked(search.current, di) != NONE:
+            yield marker_art(theme, "untried", direction)
+
+
+class _Spots(Sequence[int]):
+    """The spots of some states, worked out only for those that are looked at."""
+
+    def __init__(self, rules: Rules, states: Sequence[int]) -> None:
+        self._rules, self._states = rules, states
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def __getitem__(self, index: Any) -> Any:
+        picked = self._states[index]
+        return _Spots(self._rules, picked) if isinstance(index, slice) else self._rules.spot_of(picked)

@@ -50,8 +50,8 @@ class Scene:
     lane: int = 0
     tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
     hidden: Cell | None = None  # and the cell whose strand, in the last sheet, it has yet to lay
-    outline: Sequence[int] = ()  # the states of the thread, for where cells are too small to see it
-    tail: Sequence[int] = ()  # states to be joined by thread that no sheet holds
+    outline: Sequence[int] = ()  # the spots of the thread, for where cells are too small to see it
+    tail: Sequence[int] = ()  # spots to be joined by thread that no sheet holds
     markers: list[tuple[Place, Art]] = field(default_factory=list)
     fog: int = 0
 

@@ -1,35 +1,80 @@
 """The line under a run's board."""
 
-from game.base.words import cost_text, plural
+from game.base.words import cost_text
 from game.runs.reasons import explain
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
+from game.text import N_, _, ngettext
 from game.view.board.run_scene import RunScene
+
+FINDS = {  # by goal: while the total is not known, once it is, and where there may be more
+    "paths": (
+        N_("Path {number:,}: {length}, to {cell}."),
+        N_("Path {number:,} of {total:,}: {length}, to {cell}."),
+        N_("Path {number:,} of {total:,} or more: {length}, to {cell}."),
+    ),
+    "exits": (
+        N_("Exit {number:,}: {length}, to {cell}."),
+        N_("Exit {number:,} of {total:,}: {length}, to {cell}."),
+        N_("Exit {number:,} of {total:,} or more: {length}, to {cell}."),
+    ),
+}
 
 
 def caption(shown: RunScene) -> tuple[str, str]:
     """The text, and its tone."""
-    run, plan = shown.run, shown.run.plan
-    status = run.status
+    run, plan, status = shown.run, shown.run.plan, shown.run.status
+    container = _(run.search.container_name)
     if status == GAVE_UP and plan.mistake:
         return plan.mistake[:1].upper() + plan.mistake[1:], "bad"
+    if status == GAVE_UP and run.step >= plan.max_steps:
+        return _("Gave up at {steps:,} steps.", steps=run.step), "bad"
     if status == GAVE_UP:
-        states = f"its limit of {run.search.state_limit:,} states"
-        return f"Gave up at {f'{run.step:,} steps' if run.step >= plan.max_steps else states}.", "bad"
+        return _("Gave up at its limit of {states:,} states.", states=run.search.state_limit), "bad"
     if status == NO_ROUTE:
-        return f"No route: the {plan.container} is empty, after {plural(run.step, 'step')}.", "bad"
-    noun = "path" if plan.goal == "paths" else "exit"
+        return ngettext(
+            "No route: the {container} is empty, after {count:,} step.",
+            "No route: the {container} is empty, after {count:,} steps.",
+            run.step,
+            container=container,
+        ), "bad"
     if run.at_find and shown.moves is not None and shown.cost is not None:
-        length = plural(shown.moves, "move") + (f", cost {cost_text(shown.cost)}" * (shown.cost != shown.moves))
-        if plan.goal == "first":
-            return f"Solved: a route of {length}, found in {plural(run.step, 'step')}.", "good"
-        total = "" if run.total is None else f" of {len(run.finds):,}{'' if run.complete else ' or more'}"
-        return f"{noun.capitalize()} {run.found:,}{total}: {length}, to {plan.rules.cell(run.search.current)}.", "good"
-    if status == SOLVED and plan.goal != "first":
-        return f"The {plan.container} is empty: {plural(run.found, noun)} in all.", "good"
+        return _find(shown, shown.moves, shown.cost), "good"
+    if status == SOLVED and plan.goal == "paths":
+        return ngettext(
+            "The {container} is empty: {count:,} path in all.",
+            "The {container} is empty: {count:,} paths in all.",
+            run.found,
+            container=container,
+        ), "good"
+    if status == SOLVED and plan.goal == "exits":
+        return ngettext(
+            "The {container} is empty: {count:,} exit in all.",
+            "The {container} is empty: {count:,} exits in all.",
+            run.found,
+            container=container,
+        ), "good"
     return explain(run.search), ""
 
 
-def run_stats(shown: RunScene) -> list[tuple[str, str]]:
+def _find(shown: RunScene, moves: int, cost: float) -> str:
     run = shown.run
-    is_path = run.plan.algorithm in ("dfs", "textbook", "tape", "paths")
-    return [("step", f"{run.step:,}"), ("depth" if is_path else "waiting", f"{run.search.size:,}")]
+    if cost == moves:
+        length = ngettext("{count:,} move", "{count:,} moves", moves)
+    else:
+        length = ngettext("{count:,} move, cost {cost}", "{count:,} moves, cost {cost}", moves, cost=cost_text(cost))
+    if run.plan.goal == "first":
+        return ngettext(
+            "Solved: a route of {length}, found in {count:,} step.",
+            "Solved: a route of {length}, found in {count:,} steps.",
+            run.step,
+            length=length,
+        )
+    so_far, exactly, at_least = FINDS[run.plan.goal]
+    sentence = so_far if run.total is None else exactly if run.complete else at_least
+    cell = run.plan.rules.cell(run.search.current)
+    return _(sentence, number=run.found, total=len(run.finds), length=length, cell=cell)
+
+
+def run_stats(shown: RunScene) -> list[tuple[str, str]]:
+    search = shown.run.search
+    return [(_("step"), f"{search.steps:,}"), (_("depth") if search.is_path else _("waiting"), f"{search.size:,}")]

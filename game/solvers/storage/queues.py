@@ -1,7 +1,6 @@
-"""The containers in which states wait to be visited: a stack, a queue and a priority queue."""
+"""Arrays in which entries wait: a line with two ends, and a priority queue."""
 
 from collections.abc import Iterator
-from heapq import heappop, heappush, merge
 
 from game.base.memory import zeros
 
@@ -13,12 +12,9 @@ STATE_BITS = 30
 STATE_MASK = (1 << STATE_BITS) - 1
 ROOT = 3  # the heap's first entry is unused, so that the children of `at` start at 2 * at
 LEAST_SPARE = 64  # entries, so that a search seldom stops to ask
-AHEAD = 12  # pops that take about as long as a fetch from memory
-
-Entry = tuple[int, int, int]  # a state, its cost so far, and the estimate of the rest
 
 
-class Frontier:
+class Line:
     """The entries are `items[first:end]`."""
 
     def __init__(self) -> None:
@@ -26,24 +22,12 @@ class Frontier:
         self.capacity = len(self.items)
         self.first = 0
         self.end = 0
-        self.soon = 0  # a state that will be taken soon, where that is known
-
-    def add(self, state: int, cost: int, estimate: int) -> None:
-        self.items[self.end] = state
-        self.end += 1
 
     def spare_entries(self) -> int:
         """How many more entries, of up to three items, may be added before asking again; never none."""
         if self.end + 3 * LEAST_SPARE > self.capacity:
             self.load(self.dump())
-        return (self.capacity - self.end) // 3
-
-    def take(self) -> int:
-        raise NotImplementedError
-
-    def entries(self) -> Iterator[Entry]:
-        """What is waiting, in the order in which it would be taken."""
-        raise NotImplementedError
+        return (self.capacity - self.end) // 3 - LEAST_SPARE // 2  # a queue reads a little past its end
 
     def dump(self) -> memoryview:
         return memoryview(self.items)[self.first : self.end].cast("B")
@@ -58,77 +42,65 @@ class Frontier:
         self.first, self.end = 0, len(entries)
 
 
-class Stack(Frontier):
-    def take(self) -> int:
-        self.end -= 1
-        return self.items[self.end]
-
-    def entries(self) -> Iterator[Entry]:
-        return ((state, 0, 0) for state in memoryview(self.items)[: self.end][::-1])
-
-
-class Queue(Frontier):
-    def take(self) -> int:
-        self.first += 1
-        self.soon = self.items[min(self.first + AHEAD, self.end)]
-        return self.items[self.first - 1]
-
-    def entries(self) -> Iterator[Entry]:
-        return ((state, 0, 0) for state in memoryview(self.items)[self.first : self.end])
-
-
-class PriorityQueue(Frontier):
+class PriorityQueue:
     """An entry is three items, compared in this order:
 
     cost + estimate,   estimate,   the number of the push in the high bits and the state in the low ones
 
-    `items` is a sorted line. Most entries belong at one end of it or the other, and only the rest go in a binary heap.
+    `line` is sorted. Most entries belong at one end of it or the other, and only the rest go in a binary heap.
     """
 
     def __init__(self) -> None:
-        super().__init__()
+        self.line = Line()
         self.added = 0
-        self.heap = Frontier()
+        self.heap = Line()
         self.heap.end = ROOT
 
     def spare_entries(self) -> int:
-        return min(Frontier.spare_entries(self), self.heap.spare_entries())
+        return min(self.line.spare_entries(), self.heap.spare_entries())
 
     def add(self, state: int, cost: int, estimate: int) -> None:
         self.added += 1
         total, tag = cost + estimate, self.added << STATE_BITS | state
-        if self.first == self.end or not _precedes(total, estimate, tag, self.items, self.end - 3):
-            _put(total, estimate, tag, self.items, self.end)
-            self.end += 3
-        elif self.first > 0 and _precedes(total, estimate, tag, self.items, self.first):
-            self.first -= 3
-            _put(total, estimate, tag, self.items, self.first)
+        if self.line.first == self.line.end or not _precedes(total, estimate, tag, self.line.items, self.line.end - 3):
+            _put(total, estimate, tag, self.line.items, self.line.end)
+            self.line.end += 3
+        elif self.line.first > 0 and _precedes(total, estimate, tag, self.line.items, self.line.first):
+            self.line.first -= 3
+            _put(total, estimate, tag, self.line.items, self.line.first)
         else:
             _rise(total, estimate, tag, self.heap.items, self.heap.end)
             self.heap.end += 3
 
     def take(self) -> int:
-        at = self.first
+        at = self.line.first
         if self.heap.end == ROOT or (
-            at < self.end and _precedes(self.items[at], self.items[at + 1], self.items[at + 2], self.heap.items, ROOT)
+            at < self.line.end
+            and _precedes(self.line.items[at], self.line.items[at + 1], self.line.items[at + 2], self.heap.items, ROOT)
         ):
-            self.first += 3
-            return self.items[at + 2] & STATE_MASK
+            self.line.first += 3
+            return self.line.items[at + 2] & STATE_MASK
         state = self.heap.items[ROOT + 2] & STATE_MASK
         self.heap.end -= 3
         _close_gap(self.heap.items, self.heap.end)
         return state
 
-    def entries(self) -> Iterator[Entry]:
-        items = memoryview(self.items)
-        line = (tuple(items[at : at + 3]) for at in range(self.first, self.end, 3))
+    def entries(self) -> Iterator[tuple[int, int, int]]:
+        """Each state with its cost and estimate, in the order in which they would be taken."""
+        from heapq import merge
+
+        items = memoryview(self.line.items)
+        line = (tuple(items[at : at + 3]) for at in range(self.line.first, self.line.end, 3))
         for total, estimate, tag in merge(line, _in_order(memoryview(self.heap.items)[: self.heap.end])):
             yield tag & STATE_MASK, total - estimate, estimate
 
     def write_costs(self, costs: "Numbers") -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""
         for is_first_pass in (True, False):
-            for items, first, end in ((self.items, self.first, self.end), (self.heap.items, ROOT, self.heap.end)):
+            for items, first, end in (
+                (self.line.items, self.line.first, self.line.end),
+                (self.heap.items, ROOT, self.heap.end),
+            ):
                 for at in range(first, end, 3):
                     state, cost = items[at + 2] & STATE_MASK, items[at] - items[at + 1]
                     if is_first_pass or cost < costs[state]:
@@ -136,6 +108,8 @@ class PriorityQueue(Frontier):
 
 
 def _in_order(heap: memoryview) -> Iterator[tuple[int, ...]]:
+    from heapq import heappop, heappush
+
     edge = [(*heap[ROOT : ROOT + 3], ROOT)] if len(heap) > ROOT else []
     while edge:
         *entry, at = heappop(edge)

@@ -81,10 +81,10 @@ def test_a_run_gives_up_one_step_short_and_not_at_its_length():
 def test_a_search_gives_up_at_its_state_limit():
     rules = Rules(Level.from_rows("$.$.S.$.$E"))
     search = SOLVERS["dijkstra"].search(rules)
-    search.state_limit = 3 * rules.area
+    search.maze.state_limit = 3 * rules.area
     search.advance(10_000)
     assert search.status == GAVE_UP
-    assert len(search.marks) <= 3 * rules.area
+    assert len(search.maze.marks) <= 3 * rules.area
 
 
 def test_the_estimate_holds_with_many_exits():
@@ -125,5 +125,5 @@ def test_a_large_frontier_keeps_its_order(moves):
     assert answer(level, "astar").cost == answer(level, "dijkstra").cost == pytest.approx(best(level, "weight"))
     search = SOLVERS["astar"].search(Rules(level))
     search.advance(9000)
-    entries = [(cost + estimate, estimate) for _, cost, estimate in search.frontier.entries()]
+    entries = [(cost + estimate, estimate) for _, _, cost, estimate in search.entries()]
     assert len(entries) > 200 and entries == sorted(entries)

@@ -1,29 +1,21 @@
 cimport cython
 
 cdef long long STATE_BITS, STATE_MASK
-cdef size_t ROOT, LEAST_SPARE, AHEAD
+cdef size_t ROOT, LEAST_SPARE
 
 
-cdef class Frontier:
+@cython.final
+cdef class Line:
     cdef long long[::1] items
-    cdef size_t capacity, first, end, soon
+    cdef size_t capacity, first, end
 
-    cdef int add(self, Py_ssize_t state, long long cost, long long estimate) except -2
     cdef Py_ssize_t spare_entries(self) except -2
-    cdef Py_ssize_t take(self) except -2
 
 
-cdef class Stack(Frontier):
-    cdef Py_ssize_t take(self) except -2
-
-
-cdef class Queue(Frontier):
-    cdef Py_ssize_t take(self) except -2
-
-
-cdef class PriorityQueue(Frontier):
+@cython.final
+cdef class PriorityQueue:
     cdef public long long added
-    cdef readonly Frontier heap
+    cdef Line line, heap
 
     cdef Py_ssize_t spare_entries(self) except -2
     @cython.locals(total=cython.longlong, tag=cython.longlong)

@@ -1,0 +1,8 @@
+cimport cython
+from game.solvers.storage.stack cimport PathStack
+from game.solvers.storage.marked_maze cimport MarkedMaze
+
+
+@cython.locals(top=Py_ssize_t, size=Py_ssize_t)
+cpdef inline int step(MarkedMaze maze, PathStack stack) except -2
+cpdef run(MarkedMaze maze, PathStack stack)

@@ -1,0 +1,151 @@
+"""The maze as a search sees it: the rules, the order of directions, and a mark on each state."""
+
+from array import array
+
+from game.base.memory import resized, zeros
+from game.maze.directions import JUMP, NOWHERE, Order
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, UNIT
+from game.solvers.storage.marks import (
+    DIRECTION,
+    ENTRY,
+    EXPANDED,
+    MARKED,
+    NUMBERED_STATE_LIMIT,
+    ON_STACK,
+    PICKED_UP,
+    PLAIN,
+    SHADE,
+    SOLID,
+    UNSEEN,
+    WAITING,
+)
+
+Buffer = bytes | bytearray | memoryview
+
+
+class MarkedMaze:
+    """On a simple level, walls come marked and plain floor says so, and most steps never ask the rules."""
+
+    def __init__(self, rules: Rules, order: Order, state_limit: int, has_overview: bool) -> None:
+        self.rules = rules
+        self.order = bytes(rules.directions(order))
+        self.directions = len(self.order)
+        self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
+        # The first `walks` directions lead to the state at a fixed offset, if they lead anywhere.
+        self.walks = self.directions - (JUMP in self.order) if rules.is_simple else 0
+        offsets = [rules.offsets[way] for way in self.order[: self.walks]]
+        self.offsets = array("q", offsets + [0] * (self.directions - self.walks))
+        self.marks = rules.terrain(SOLID, PLAIN) if rules.is_simple else bytearray(64)
+        self.room = len(self.marks)  # how many states the marks cover
+        self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
+        self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # on a simple level, the mark tells
+        self.has_overview = has_overview
+        self.overview = bytearray(rules.area if has_overview else 1)  # each spot's latest mark, to draw
+        self.quick = -1 if has_overview else PLAIN  # the mark of a state whose push has nothing else to note
+
+    def unmarked(self, state: int, di: int) -> int:
+        """The neighbour in that direction if there is one and it is not marked, or else NONE."""
+        neighbour = state + self.offsets[di]
+        mark = self.marks[neighbour]
+        if mark == PLAIN:
+            return neighbour
+        if mark >= MARKED and di < self.walks:
+            return BLOCKED
+        return self._ask_rules(state, di, MARKED)
+
+    def unvisited(self, state: int, di: int) -> int:
+        """The same, for a neighbour that may be waiting but has not been popped."""
+        neighbour = state + self.offsets[di]
+        mark = self.marks[neighbour]
+        if mark == PLAIN:
+            return neighbour
+        if mark >= EXPANDED and di < self.walks:
+            return BLOCKED
+        return self._ask_rules(state, di, EXPANDED)
+
+    def _ask_rules(self, state: int, di: int, closed: int) -> int:
+        neighbour = self.rules.neighbour(state, self.ways[di])
+        return neighbour if neighbour != BLOCKED and self.shade(neighbour) < closed else BLOCKED
+
+    def cost(self, state: int, di: int) -> int:
+        return self.rules.cost(state, self.ways[di]) if self.rules.costs_vary else UNIT
+
+    def shade(self, state: int) -> int:
+        return self.marks[state] & SHADE if state < self.room else UNSEEN
+
+    def enter(self, source: int, state: int, di: int, shade: int) -> bool:
+        """Mark a state, and note how it was reached: from the start's own, by a di of -1. False at the limit."""
+        if state >= self.room and not self._make_room(state):
+            return False
+        entry = self.ways[di] if di >= 0 else NOWHERE
+        if self.rules.has_situations and self.rules.held(state) != self.rules.held(source):
+            entry |= PICKED_UP
+        if not self.rules.is_simple:
+            self.came_from[state] = source
+        self.marks[state] = shade | entry
+        if self.has_overview and shade != ON_STACK:  # a stack is drawn from its entries
+            self._show(state)
+        return True
+
+    def reshade(self, state: int, shade: int) -> None:
+        self.marks[state] = shade | self.marks[state] & ENTRY
+        if self.has_overview:
+            self._show(state)
+
+    def _show(self, state: int) -> None:
+        mark = self.marks[state]
+        if not self.rules.is_simple and mark & DIRECTION != NOWHERE:
+            crossed = EXPANDED | mark & ENTRY if mark & SHADE == WAITING else mark
+            for spot in self.rules.spots_entered(self.came_from[state], mark & DIRECTION):
+                self.overview[spot] = self.overview[spot] or crossed
+        self.overview[self.rules.spot_of(state)] = mark
+
+    def way_back(self, state: int, most: int) -> "array[int]":
+        """`state` and those that led to it, as far as the start but no more than `most`."""
+        states = zeros("i", 64)
+        length = 0
+        while length < most:
+            if length == len(states):
+                states = resized(states, 2 * length)
+            states[length] = state
+            length += 1
+            mark = self.marks[state]
+            if mark & DIRECTION == NOWHERE or mark & SHADE == UNSEEN:
+                break
+            if self.rules.is_simple:
+                state = self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
+            else:
+                state = self.came_from[state]
+        return array("i", bytes(memoryview(states)[:length]))
+
+    def _make_room(self, state: int) -> bool:
+        """A simple level's marks grow by whole layers."""
+        unit = self.rules.area if self.rules.is_simple else 1
+        needed = (state // unit + 1) * unit
+        if needed > self.state_limit:
+            return False
+        units = max(needed, 2 * self.room) // unit
+        if 2 * units * unit > self.state_limit:  # so the last copy is of at most half the limit
+            units = self.state_limit // unit
+        if self.rules.is_simple:
+            more = [self.rules.terrain(SOLID, PLAIN)] * (units - self.room // unit)
+        else:
+            more = [bytearray(units - self.room)]
+            self.came_from = resized(self.came_from, units)
+        self.marks = bytearray().join([self.marks, *more])
+        self.room = len(self.marks)
+        return True
+
+    def footprint(self) -> int:
+        return self.room + len(self.overview) + 4 * len(self.came_from)
+
+    def views(self) -> tuple[memoryview, ...]:
+        return memoryview(self.marks), memoryview(self.overview), memoryview(self.came_from).cast("B")
+
+    def restore(self, marks: Buffer, overview: Buffer, came_from: Buffer) -> None:
+        if self.room != len(marks):
+            self.room = len(marks)
+            self.marks, self.came_from = bytearray(self.room), zeros("i", len(came_from) // 4)
+        for view, saved in zip(self.views(), (marks, overview, came_from), strict=True):
+            view[:] = saved

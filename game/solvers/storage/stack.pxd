@@ -1,0 +1,20 @@
+cimport cython
+from game.solvers.search cimport Search
+
+cdef int NO_ROUTE, ON_STACK, SOLVED
+
+
+@cython.final
+cdef class PathStack(Search):
+    cdef readonly Py_ssize_t top
+    cdef public Py_ssize_t fruitful
+    cdef int popped_shade
+    cdef int[::1] states
+    cdef unsigned char[::1] taken
+
+    cpdef inline int push(self, Py_ssize_t state, Py_ssize_t di) except -2
+    @cython.locals(size=size_t)
+    cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
+    @cython.locals(size=size_t)
+    cpdef inline int pop(self) except -2
+    cpdef Py_ssize_t spare_entries(self) except -2
