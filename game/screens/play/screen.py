@@ -327,7 +327,7 @@ class PlayScreen(Screen):
         scene = Scene(
             walk.rules.level, (walk, walk.changes), thread_sheets(theme, walk.thread), rules=walk.rules, held=walk.held
         )
-        scene.lane, scene.outline = (len(scene.sheets) - 1) % len(LANES), walk.thread.states
+        scene.lane, scene.outline = (len(scene.sheets) - 1) % len(LANES), walk.thread.spots
         scene.fog = 0 if walk.won else self.source.level.fog
         self.glide.add_to(scene, self._is_laying)
         if self.ghost and self._ghost_glide.place != scene.agent:
