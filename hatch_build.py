@@ -98,10 +98,12 @@ def compile_modules() -> None:
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)  # away from pyproject.toml, which is not for setuptools
         try:
-            Path("loops.py").write_text(joined.source(), "utf-8")
-            Path("loops.pxd").write_text(joined.header(), "utf-8")
-            extension = Extension(NATIVE["JOINED"], ["loops.py"], extra_compile_args=flags)
-            modules = cythonize([extension], include_path=[str(ROOT)], compiler_directives=DIRECTIVES, quiet=True)
+            source = Path(*NATIVE["JOINED"].split(".")).with_suffix(".py")  # Cython finds the types by module name
+            source.parent.mkdir(parents=True)
+            source.write_text(joined.source(), "utf-8")
+            source.with_suffix(".pxd").write_text(joined.header(), "utf-8")
+            extension = Extension(NATIVE["JOINED"], [str(source)], extra_compile_args=flags)
+            modules = cythonize([extension], include_path=[work, str(ROOT)], compiler_directives=DIRECTIVES, quiet=True)
             setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
             for module in joined.names:
                 path = Path("lib", *module.split(".")).with_suffix(".py")

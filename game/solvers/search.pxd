@@ -19,5 +19,4 @@ cdef class Search:
     cpdef advance(self, long long count)
     cpdef int end(self, int status) except -2
     cpdef bint mark(self, Py_ssize_t source, Py_ssize_t state, Py_ssize_t di, int shade) except -2
-    cpdef Py_ssize_t spare_entries(self) except -2
     cpdef settle(self)

@@ -20,5 +20,4 @@ cdef class CostQueue(FrontierSearch):
     cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di, long long cost, bint is_new) except -2
     @cython.locals(state=Py_ssize_t)
     cpdef inline int pop(self) except -2
-    cpdef Py_ssize_t spare_entries(self) except -2
     cdef inline int _match_room(self) except -2

@@ -26,4 +26,3 @@ cdef class Frontier(FrontierSearch):
     cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
     @cython.locals(first=size_t)
     cpdef inline int pop(self) except -2
-    cpdef Py_ssize_t spare_entries(self) except -2

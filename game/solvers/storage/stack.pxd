@@ -17,4 +17,3 @@ cdef class PathStack(Search):
     cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
     @cython.locals(size=size_t)
     cpdef inline int pop(self) except -2
-    cpdef Py_ssize_t spare_entries(self) except -2
