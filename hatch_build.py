@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,7 @@ class Joined:
         self.headers = {module: file.with_suffix(".pxd").read_text("utf-8") for module, file in files.items()}
         declared = C_GLOBALS.findall("".join(self.headers.values()))
         self.c_globals = {name: kind for kind, names in declared for name in names.split(", ")}
+        self.constants = {name: value for name, value in _constants().items() if self.c_globals.get(name) == "int"}
         defined = {module: _defined(tree) for module, tree in self.trees.items()}
         uses = Counter(name for names in defined.values() for name in names)
         self.names = {  # a name that several modules define gets a suffix
@@ -64,7 +66,8 @@ class Joined:
         tree = ast.Module(body, [])
         for name in ast.walk(tree):
             if isinstance(name, ast.Name):
-                name.id = names.get(name.id, name.id)
+                is_constant = name.id in self.constants and isinstance(name.ctx, ast.Load)
+                name.id = f"({self.constants[name.id]})" if is_constant else names.get(name.id, name.id)
         return ast.unparse(tree)
 
     def header(self) -> str:
@@ -81,6 +84,13 @@ class Joined:
         names = self.names[module]
         shown = [name for name in names if not name.startswith("_") and name not in self.c_globals]
         return f"from {NATIVE['JOINED']} import {', '.join(f'{names[name]} as {name}' for name in shown)}\n"
+
+
+def _constants() -> dict[str, object]:
+    """Their values are written into the joined source, so that the loops need not fetch them."""
+    sys.path.insert(0, str(ROOT))
+    modules = [import_module(f"game.{path.replace('/', '.')}") for path in NATIVE["CONSTANTS"]]
+    return {name: value for module in modules for name, value in vars(module).items()}
 
 
 def _defined(tree: ast.Module) -> list[str]:

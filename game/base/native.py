@@ -26,7 +26,12 @@ MODULES = (  # each after those that it imports
     "runs/flood",
 )
 JOINED = "game.maze.loops"  # the one compiled module that holds them all
-SOURCES = ("base/cache.pxd", *(module + suffix for module in MODULES for suffix in (".py", ".pxd")))
+CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks")  # built into it
+SOURCES = (
+    "base/cache.pxd",
+    *(module + ".py" for module in CONSTANTS),
+    *(module + suffix for module in MODULES for suffix in (".py", ".pxd")),
+)
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 

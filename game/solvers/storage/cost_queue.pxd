@@ -16,8 +16,8 @@ cdef class CostQueue(FrontierSearch):
 
     cpdef inline long long lowest_cost(self, Py_ssize_t state)
     @cython.locals(is_new=bint)
-    cpdef inline int push(self, Py_ssize_t state, Py_ssize_t di, long long cost) except -2
-    cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di, long long cost, bint is_new) except -2
+    cpdef inline int push(self, size_t state, Py_ssize_t di, long long cost) except -2
+    cdef inline int _put(self, size_t state, Py_ssize_t di, long long cost, bint is_new) except -2
     @cython.locals(state=Py_ssize_t)
     cpdef inline int pop(self) except -2
     cdef inline int _match_room(self) except -2

@@ -57,7 +57,7 @@ class CostQueue(FrontierSearch):
             while self.maze.marks[state] >= EXPANDED:
                 state = self.queue.take()
             self.popped_cost = self.costs[state]
-            self.take_in_hand(state)
+            FrontierSearch.take_in_hand(self, state)
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1, 0)

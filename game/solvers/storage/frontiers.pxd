@@ -11,8 +11,7 @@ cdef class FrontierSearch(Search):
     cdef public Py_ssize_t popped
     cdef public bint watchful
 
-    @cython.final
-    cdef inline int take_in_hand(self, Py_ssize_t state) except -2
+    cdef inline int take_in_hand(self, size_t state) except -2
     cpdef int pop_nothing(self) except -2
     cpdef settle(self)
 
@@ -22,7 +21,7 @@ cdef class Frontier(FrontierSearch):
     cdef readonly bint is_queue
     cdef Line line
 
-    cpdef inline int push(self, Py_ssize_t state, Py_ssize_t di) except -2
+    cpdef inline int push(self, size_t state, Py_ssize_t di) except -2
     cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
     @cython.locals(first=size_t)
     cpdef inline int pop(self) except -2

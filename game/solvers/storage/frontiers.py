@@ -25,7 +25,7 @@ class FrontierSearch(Search):
         self.watchful = False  # whether a pop may be of an exit: not until one has been pushed
 
     def take_in_hand(self, state: int) -> None:
-        """The second half of a pop."""
+        """The second half of a pop. It is called by way of the class, which lets the compiler inline it."""
         self.maze.reshade(state, EXPANDED)
         if self.size > self.peak:
             self.peak = self.size
@@ -100,10 +100,10 @@ class Frontier(FrontierSearch):
             first = self.line.first
             self.line.first = first + 1
             cache.prefetch(self.maze.marks, self.line.items[first + AHEAD])
-            self.take_in_hand(self.line.items[first])
+            FrontierSearch.take_in_hand(self, self.line.items[first])
         else:
             self.line.end -= 1
-            self.take_in_hand(self.line.items[self.line.end])
+            FrontierSearch.take_in_hand(self, self.line.items[self.line.end])
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
