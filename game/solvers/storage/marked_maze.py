@@ -38,6 +38,8 @@ class MarkedMaze:
         self.offsets = array("q", offsets + [0] * (self.directions - self.walks))
         self.marks = rules.terrain(SOLID, PLAIN) if rules.is_simple else bytearray(64)
         self.room = len(self.marks)  # how many states the marks cover
+        if rules.start < self.room:
+            self.marks[rules.start] = UNSEEN  # even on plain floor, its push is by no direction
         self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
         self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # on a simple level, the mark tells
         self.has_overview = has_overview
