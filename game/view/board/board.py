@@ -115,9 +115,9 @@ class Board:
         if scene.rules and camera.size < 2:
             step = len(scene.outline) // MOST_OUTLINE + 1
             if step * camera.size <= 12:  # a longer thread is dense enough to show by itself
-                self._join(painter, [scene.rules.cell(state) for state in scene.outline[::step]], 2, 2 * step)
+                self._join(painter, [scene.rules.cell_at(spot) for spot in scene.outline[::step]], 2, 2 * step)
         if scene.rules:
-            self._join(painter, [scene.rules.cell(state) for state in scene.tail], max(2, camera.size * 0.14), 1)
+            self._join(painter, [scene.rules.cell_at(spot) for spot in scene.tail], max(2, camera.size * 0.14), 1)
         if scene.agent and scene.tether and camera.size >= NEAR:
             shift = LANES[scene.lane] / 100
             ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
