@@ -12,10 +12,6 @@ def printable(text: str) -> str:
     )
 
 
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
-
-
 def cost_text(cost: float) -> str:
     """A cost as people read it: 14, or 5.41."""
     return f"{cost:,.2f}".removesuffix(".00")

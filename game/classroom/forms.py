@@ -15,7 +15,6 @@ from game.runs.replay import POP
 from game.solvers.storage.marks import GAVE_UP, RUNNING, SOLVED
 from game.text import N_, _
 
-SOLVER_FORMS = {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}
 # By what could come next.
 EXPECTED = {
     "push": N_("expected a push of {cells}"),
@@ -289,8 +288,8 @@ class ExactForm(Form):
     """The plan's own run, and no other."""
 
     def __init__(self, plan: Plan) -> None:
-        super().__init__(plan, "route" if plan.tape else SOLVER_FORMS.get(plan.solver, plan.container))
         self._search = plan.search()
+        super().__init__(plan, "route" if plan.tape else self._search.form)
 
     @property
     def is_over(self) -> bool:
@@ -300,7 +299,7 @@ class ExactForm(Form):
         search = self._search
         self._check_limit(statement.line)
         if self.is_over:
-            empty = _("expected the run to end, since the {container} is empty", container=self.plan.container)
+            empty = _("expected the run to end, since the {container} is empty", container=_(search.container_name))
             raise wrong(statement, empty)
         if why := correct(search, statement.push, statement.cell):
             message = (

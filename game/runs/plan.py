@@ -42,10 +42,6 @@ class Plan:
     def order(self) -> Order:
         return self.chosen_order or SOLVERS.get(self.solver, DFS).default_order
 
-    @property
-    def container(self) -> str:
-        return self.search().container_name
-
     def search(self) -> Search:
         if self.tape is not None:
             return replay(self.rules, self.order, self.tape, self.tape_form)

@@ -8,7 +8,6 @@ import networkx as nx
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.forms import SOLVER_FORMS
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.answer import Answer, solve
@@ -86,7 +85,10 @@ def test_the_form_is_named_and_a_demand_needs_a_run(clew):
     assert clew("solve", LEVEL, "--expect", "queue").code == 2
 
 
-@pytest.mark.parametrize(("solver", "form"), SOLVER_FORMS.items())
+@pytest.mark.parametrize(
+    ("solver", "form"),
+    {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}.items(),
+)
 def test_a_solvers_run_passes_with_no_demand_and_replays_and_a_damaged_one_fails(solver, form):
     for seed in range(150):
         rng = random.Random(seed)

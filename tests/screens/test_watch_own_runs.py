@@ -1,4 +1,4 @@
-from game.view.panels.container import entries
+from game.view.panels.container import rows
 from tests.support import CASES
 
 MARKING = CASES / "marking"
@@ -23,8 +23,8 @@ def test_a_students_queue_is_shown_as_a_queue(launch):
     game.screen.playback.seek(6)
     game.until(lambda: run.step == 6)
     assert game.screen._caption()[0] == "pop (2, 3): it has waited longest."
-    assert run.plan.container == "queue"
-    assert [run.plan.rules.cell(entry.state) for entry in entries(run, 0)] == [(1, 2), (1, 4)]
+    assert run.search.container_name == "queue"
+    assert [run.plan.rules.cell(entry.state) for entry in rows(run.search, 0)] == [(1, 2), (1, 4)]
 
 
 def test_the_window_makes_the_same_demand(launch):
