@@ -27,13 +27,12 @@ class PathStack(Search):
     def push(self, state: int, di: int) -> None:
         if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
             self.maze.marks[state] = ON_STACK | self.maze.ways[di]
-            self._put(state, di)
         elif self.mark(self.top, state, di, ON_STACK):
-            self._put(state, max(di, 0))
+            di = max(di, 0)
             if self.rules.is_exit(state):
                 self.end(SOLVED)
-
-    def _put(self, state: int, di: int) -> None:
+        else:
+            return
         size = self.size
         self.states[size] = self.top = state
         self.taken[size] = di
