@@ -12,7 +12,8 @@ cdef class PathStack(Search):
     cdef int[::1] states
     cdef unsigned char[::1] taken
 
-    @cython.locals(size=size_t)
     cpdef inline int push(self, size_t state, Py_ssize_t di) except -2
+    @cython.locals(size=size_t)
+    cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
     @cython.locals(size=size_t)
     cpdef inline int pop(self) except -2

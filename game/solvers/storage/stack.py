@@ -27,12 +27,13 @@ class PathStack(Search):
     def push(self, state: int, di: int) -> None:
         if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
             self.maze.marks[state] = ON_STACK | self.maze.ways[di]
+            self._put(state, di)
         elif self.mark(self.top, state, di, ON_STACK):
-            di = max(di, 0)
+            self._put(state, max(di, 0))
             if self.rules.is_exit(state):
                 self.end(SOLVED)
-        else:
-            return
+
+    def _put(self, state: int, di: int) -> None:
         size = self.size
         self.states[size] = self.top = state
         self.taken[size] = di
