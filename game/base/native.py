@@ -10,6 +10,7 @@ from collections.abc import MutableSequence
 from functools import cache
 
 MODULES = (  # each after those that it imports
+    "maze/numbering",
     "maze/rules",
     "maze/thread",
     "maze/estimate",
@@ -24,6 +25,7 @@ MODULES = (  # each after those that it imports
     "solvers/cheapest",
     "solvers/all_paths",
     "runs/flood",
+    "runs/survey",
 )
 JOINED = "game.maze.loops"  # the one compiled module that holds them all
 CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks")  # built into it

@@ -31,6 +31,13 @@ class Diagnosis:
         return self.best.cost if self.best else None
 
     @property
+    def traps(self) -> float | None:
+        """Their share of the states that can be reached. A simple level has all or none: its moves can be undone."""
+        if isinstance(self.reach, Survey):
+            return self.reach.trap_share
+        return float(not self.reach.exits) if self.reach else None
+
+    @property
     def difficulty(self) -> float | None:
         """log2 of the states that A* must visit to prove par."""
         return round(log2(self.best.pops), 1) if self.best and self.best.route and self.best.pops else None
@@ -48,7 +55,7 @@ def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
         if not reach.exits:
             return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
     else:
-        reach = Survey(rules)
+        reach = Survey(level)
         while not reach.advance(SLICE):
             yield
         if reach.is_complete and not reach.exits:

@@ -3,13 +3,14 @@
 from game.base.errors import ClewError
 from game.text import N_, _
 
-UP, DOWN, LEFT, RIGHT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT, JUMP = range(9)
-NOWHERE = 9  # how the start is entered
+UP, DOWN, LEFT, RIGHT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT, JUMP, WAIT = range(10)
+NOWHERE = 10  # how the start is entered
 STRAIGHT = (UP, DOWN, LEFT, RIGHT)
 DIAGONAL = (UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT)
 
 DELTAS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1))
-LETTERS = ("U", "D", "L", "R", "UR", "DR", "DL", "UL", "J")
+OPPOSITE = (DOWN, UP, RIGHT, LEFT, DOWN_LEFT, UP_LEFT, UP_RIGHT, DOWN_RIGHT, JUMP)
+LETTERS = ("U", "D", "L", "R", "UR", "DR", "DL", "UL", "J", "W")
 NAMES = (
     N_("up"),
     N_("down"),
@@ -20,6 +21,7 @@ NAMES = (
     N_("down-left"),
     N_("up-left"),
     N_("the jump"),
+    N_("the wait"),
 )
 WHERE = (N_("above"), N_("below"), N_("to the left"), N_("to the right"), *NAMES[UP_RIGHT:])
 

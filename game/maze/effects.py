@@ -3,8 +3,11 @@
 What is *held* is a set of bits: four for the keys, twelve for the coins, and above those any that a rule needs.
 """
 
-from game.maze.refusals import Refusal
+from game.maze.directions import OPPOSITE
+from game.maze.refusals import AGAINST_ARROW, OFF_ARROW, SHUT_GATE, Refusal
 from game.text import N_
+
+SWITCHED = 1 << 16  # held while the gates are the other way from how they start
 
 
 class Effect:
@@ -70,3 +73,40 @@ class Door(Effect):
 
     def is_dormant(self, held: int, own_bit: int) -> bool:
         return bool(held & self.key_bit)
+
+
+class Ice(Effect):
+    slides = True
+
+
+class Arrow(Effect):
+    def __init__(self, direction: int) -> None:
+        self.direction = direction
+
+    def bars_entering(self, direction: int) -> Refusal | None:
+        return AGAINST_ARROW if direction == OPPOSITE[self.direction] else None
+
+    def bars_leaving(self, direction: int) -> Refusal | None:
+        return None if direction == self.direction else OFF_ARROW
+
+
+class Switch(Effect):
+    change = N_("the switch swaps the gates")
+
+    def held_after(self, held: int, own_bit: int) -> int:
+        return held ^ SWITCHED
+
+    def is_dormant(self, held: int, own_bit: int) -> bool:
+        """Thrown."""
+        return bool(held & SWITCHED)
+
+
+class Gate(Effect):
+    def __init__(self, starts_shut: bool) -> None:
+        self.starts_shut = starts_shut
+
+    def shuts(self, held: int) -> Refusal | None:
+        return None if self.is_dormant(held, 0) else SHUT_GATE
+
+    def is_dormant(self, held: int, own_bit: int) -> bool:
+        return bool(held & SWITCHED) == self.starts_shut

@@ -145,6 +145,14 @@ class Level:
         return int(radius) if radius.isdecimal() and len(radius) < 10 else 0
 
     @property
+    def has_tight_thread(self) -> bool:
+        return self.settings.get("thread", "").lower() == "tight"
+
+    @property
+    def cuts_corners(self) -> bool:
+        return self.settings.get("corners", "").lower() == "cut"
+
+    @property
     def expects_no_route(self) -> bool:
         return self.settings.get("expect", "").lower() == "no-route"
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from game.maze.level import Cell, Level, parse_setting
-from game.maze.tiles import COIN, EXIT, MAX_COINS, PORTALS, START
+from game.maze.tiles import COIN, EXIT, GATES, MAX_COINS, MINOTAUR, PORTALS, START, SWITCH
 from game.text import _
 
 MOST_PLACES = 20
+RULE_WORDS = {"thread": "tight", "corners": "cut"}  # with any other value, such a line is only a comment
 
 
 class Problem:
@@ -37,7 +38,20 @@ def setting_fault(name: str, value: str) -> str | None:
         return _("fog is a sight radius in cells, such as 3, not {value}", value=repr(value))
     if name == "expect" and value.lower() != "no-route":
         return _("expect can only be no-route, not {value}", value=repr(value))
+    if name in RULE_WORDS and _is_near(value.lower(), RULE_WORDS[name]):
+        return _(
+            "for that rule, write '{name}: {word}', not {value}", name=name, word=RULE_WORDS[name], value=repr(value)
+        )
     return None
+
+
+def _is_near(typed: str, word: str) -> bool:
+    """Whether it looks like a slip for the word."""
+    if typed == word:
+        return False
+    from difflib import get_close_matches
+
+    return bool(get_close_matches(typed, [word], cutoff=0.65))
 
 
 def _setting_problems(level: Level) -> Iterator[Problem]:
@@ -66,6 +80,10 @@ def _tile_problems(level: Level) -> Iterator[Problem]:
             _("{count} coins, where a level has at most {most}", count=count(COIN), most=MAX_COINS),
             places(COIN, MAX_COINS),
         )
+    if count(MINOTAUR) > 1:
+        yield Problem(_("{count} Minotaurs, where a level has at most one", count=count(MINOTAUR)), places(MINOTAUR))
+    if not count(SWITCH) and (gates := [cell for gate in GATES if count(gate) for cell in places(gate)]):
+        yield Problem(_("gates need a switch: mark a cell with '!'"), tuple(gates))
     for portal in PORTALS:
         if count(portal) == 1:
             yield Problem(_("portal '{portal}' has no twin", portal=chr(portal)), places(portal))

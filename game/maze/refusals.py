@@ -52,3 +52,37 @@ TIGHT_CORNER = Refusal(
     N_("tight corner {where}"),
     N_("A diagonal needs both cells beside it open."),
 )
+AGAINST_ARROW = Refusal(
+    N_("arrow"),
+    N_("the move to {cell} goes against an arrow"),
+    N_("{direction} is against an arrow"),
+    N_("That arrow points the other way."),
+)
+OFF_ARROW = Refusal(
+    N_("arrow"),
+    N_("the arrow at {source} does not point to {cell}"),
+    N_("the arrow forbids {direction}"),
+    N_("An arrow is left only the way it points."),
+)
+SHUT_GATE = Refusal(
+    N_("shut gate"), N_("a shut gate bars the way to {cell}"), N_("shut gate {where}"), N_("A switch opens this gate.")
+)
+SLIDES_PAST = Refusal(N_("ice"), N_("the ice carries a move from {source} past {cell}"), N_("ice {where}"))
+ON_THREAD = Refusal(
+    N_("tight thread"),
+    N_("the move to {cell} would cross the tight thread"),
+    N_("{direction} crosses the thread"),
+    N_("The thread is tight: it cannot cross itself."),
+)
+CAUGHT = Refusal(
+    N_("the Minotaur"),
+    N_("the move to {cell} is a catch by the Minotaur"),
+    N_("{direction} is a catch"),
+    N_("The Minotaur caught you."),
+)
+IDLE_WAIT = Refusal(
+    N_("a wait that changes nothing"),
+    N_("a wait at {source} changes nothing"),
+    N_("a wait changes nothing"),
+    N_("Waiting changes nothing here."),
+)

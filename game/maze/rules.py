@@ -3,35 +3,39 @@
 A *spot* numbers a cell in the walled grid, so that a move is an addition and needs no test for the edge.
 A *state* is a spot and what is held, as one number. On a simple level (see `Effect.is_simple`) that number is
 `layer * area + spot`, with a layer for each set of things held; so with nothing to pick up, states are spots.
-Any other level numbers its states as it meets them.
+Any other level numbers its states as it meets them, and they also hold the Minotaur's spot and a tight thread.
 """
 
 from array import array
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 
-from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, Order
+from game.maze import refusals
+from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, WAIT, Order
 from game.maze.level import PIECE, Cell, Level
-from game.maze.refusals import A_WALL, NO_DIAGONALS, NO_PORTAL, THE_EDGE, TIGHT_CORNER, TOO_FAR, Refusal
+from game.maze.moves import Catch, Move
+from game.maze.numbering import Numbering, SpotSets
+from game.maze.refusals import A_WALL, CAUGHT, Refusal
 from game.maze.states import BLOCKED, COIN_BITS, DIAGONAL_UNIT, KEY_BITS, UNIT, keys_held
-from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, PORTALS, TILES, WALL
+from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, MINOTAUR, PORTALS, TILES, WALL
 
+SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
 ENTRY_COSTS = bytes([TILES[code].cost if code in TILES else 1 for code in range(256)])
 EFFECTS = [TILES[code].effect if code in TILES else None for code in range(256)]
 
 
-class Move:
-    """A legal move: the state that it leads to, its cost in UNITs, and the spots that it enters on the way."""
-
-    def __init__(self, direction: int, state: int, cost: int, spots: list[int]) -> None:
-        self.direction = direction
-        self.state = state
-        self.cost = cost
-        self.spots = spots
-
-
 class Rules:
-    def __init__(self, level: Level, start: Cell | None = None, held: int = 0) -> None:
-        """The rules of a playable level, for someone who sets out from `start` with `held`."""
+    def __init__(
+        self,
+        level: Level,
+        start: Cell | None = None,
+        held: int = 0,
+        minotaur: Cell | None = None,
+        laid: Iterable[int] = (),
+    ) -> None:
+        """The rules of a playable level, for someone who sets out from `start` with `held`.
+
+        In a game that is under way, the Minotaur may have moved, and a tight thread may lie on the spots `laid`.
+        """
         self.level = level
         self.tiles = level.walled
         self.stride = level.cols + 1
@@ -39,7 +43,9 @@ class Rules:
         self.offsets = [rows * self.stride + cols for rows, cols in DELTAS]
         self.diagonals = level.moves == 8
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
-        self.is_simple = all([effect.is_simple for effect in effects if effect])  # noqa: C419  (compiles better)
+        self.cuts_corners, self.is_tight = level.cuts_corners, level.has_tight_thread
+        self.has_minotaur = MINOTAUR in level.kinds
+        self.is_simple = not self.is_tight and False not in [effect.is_simple for effect in effects if effect]
         self.has_situations = level.has_pickups or not self.is_simple  # whether a state is more than a cell
         self.costs_vary = self.diagonals or not self.is_simple or max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
         self.coins: dict[int, int] = {}  # each one's spot, and its bit
@@ -51,15 +57,20 @@ class Rules:
             if portal in level.kinds and level.features.count(portal) == 2:
                 one, other = [self.spot(cell) for cell in level.find(portal)]
                 self.twins.update({one: other, other: one})
-        self._numbers: dict[int, int] = {}  # of the layers of a simple level, or else of the states
-        self._holdings: list[int] = []  # by that number
-        self._spots: list[int] = []
+        self._numbers = Numbering()  # of the layers of a simple level, or else of the states
+        self._threads = SpotSets(self.area)
         self._sources: dict[int, set[int]] = {}
-        self._refusal, self._cost = A_WALL, 0  # of the move that was last tried
-        self.start = self.state(self.spot(start or level.start), held)
+        self._refusal, self._cost, self._held = A_WALL, 0, 0  # of the move that was last tried
+        self._halfway = self._chased = 0  # and the Minotaur's spot after each of his steps
+        spot, thread = self.spot(start or level.start), 0
+        for covered in (*laid, spot) if self.is_tight else ():
+            thread = self._threads.adding(thread, covered)
+        chaser = self.spot(minotaur or next(level.find(MINOTAUR))) if self.has_minotaur else 0
+        self.start = self._state(spot, held, chaser, thread)
 
     def starting_at(self, state: int) -> "Rules":
-        return Rules(self.level, self.cell(state), self.held(state))
+        laid = self._threads.spots(self._part(state, LAID))
+        return Rules(self.level, self.cell(state), self.held(state), self.minotaur(state), laid)
 
     # Cells, spots and states
 
@@ -70,17 +81,24 @@ class Rules:
         return (spot - 1) // self.stride - 1, (spot - 1) % self.stride
 
     def state(self, spot: int, held: int) -> int:
-        key = held if self.is_simple else held * self.area + spot
-        if key not in self._numbers:
-            self._numbers[key] = len(self._holdings)
-            self._holdings.append(held)
-            self._spots.append(spot)
-        number = self._numbers[key]
-        return number * self.area + spot if self.is_simple else number
+        """On a level with no Minotaur and no tight thread."""
+        return self._state(spot, held, 0, 0)
+
+    def _state(self, spot: int, held: int, chaser: int, thread: int) -> int:
+        if self.is_simple:
+            return self._numbers.number(0, held, 0, 0) * self.area + spot
+        return self._numbers.number(spot, held, chaser, thread)
+
+    def _part(self, state: int, part: int) -> int:
+        return 0 if self.is_simple else self._numbers.field(state, part)
+
+    def is_full(self) -> bool:
+        """Whether the tight threads met so far have used all the memory that they may."""
+        return self._threads.is_full()
 
     def spot_of(self, state: int) -> int:
         if not self.is_simple:
-            return self._spots[state]
+            return self._numbers.field(state, SPOT)
         return state if state < self.area else state % self.area
 
     def cell(self, state: int) -> Cell:
@@ -90,17 +108,27 @@ class Rules:
         return self.tiles[self.spot_of(state)]
 
     def held(self, state: int) -> int:
-        return self._holdings[state // self.area if self.is_simple else state]
+        return self._numbers.field(state // self.area if self.is_simple else state, HELD)
+
+    def minotaur(self, state: int) -> Cell | None:
+        return self.cell_at(self._part(state, CHASER)) if self.has_minotaur else None
 
     def situation(self, state: int) -> frozenset[Hashable]:
-        """All of a state but its cell: keys by letter, coins by cell, and a number for anything else."""
+        """All of a state but its cell: keys by letter, coins by cell, and a named pair for anything else."""
         held = self.held(state)
         coins = [self.cell_at(spot) for spot, bit in self.coins.items() if held & bit]
-        rest = held & ~(KEY_BITS | COIN_BITS)
-        return frozenset([*keys_held(held), *coins, *([rest] if rest else [])])
+        rest = {
+            "switched": (held & ~(KEY_BITS | COIN_BITS)) != 0,
+            "minotaur": self.minotaur(state),
+            "thread": self._part(state, LAID),
+        }
+        return frozenset([*keys_held(held), *coins, *[pair for pair in rest.items() if pair[1]]])
 
     def is_exit(self, state: int) -> bool:
-        return self.tile(state) == EXIT and self.held(state) & self.all_coins == self.all_coins
+        return self.tile(state) == EXIT and self._has_all_coins(self.held(state))
+
+    def _has_all_coins(self, held: int) -> bool:
+        return held & self.all_coins == self.all_coins
 
     def held_after(self, spot: int, held: int) -> int:
         """What is held once the spot has been entered."""
@@ -110,7 +138,7 @@ class Rules:
     def is_dormant(self, spot: int, held: int) -> bool:
         """Whether the tile has nothing to do just now: a thing that is taken, an open door, an exit that waits."""
         if self.tiles[spot] == EXIT:
-            return held & self.all_coins != self.all_coins
+            return not self._has_all_coins(held)
         effect = EFFECTS[self.tiles[spot]]
         return effect is not None and effect.is_dormant(held, self.coins.get(spot, 0))
 
@@ -119,11 +147,11 @@ class Rules:
     def directions(self, order: Order = STRAIGHT + DIAGONAL) -> Order:
         """The directions that this level has, in the order that a solver tries them."""
         ways = tuple([way for way in order if self.diagonals or way in STRAIGHT])
-        return (*ways, JUMP) if self.twins else ways
+        return ways + (JUMP,) * bool(self.twins) + (WAIT,) * self.has_minotaur
 
     def move(self, state: int, direction: int) -> int:
         """The state that one move leads to, or BLOCKED."""
-        return self._travel(state, direction, None)
+        return self.travel(state, direction, None)
 
     def neighbour(self, state: int, direction: int) -> int:
         """`move` for solvers: with no jump to a twin that another move reaches, so no neighbour comes twice."""
@@ -141,55 +169,110 @@ class Rules:
     def attempt(self, state: int, direction: int) -> Move | Refusal:
         """`move`, with all that there is to know about it."""
         spots: list[int] = []
-        target = self._travel(state, direction, spots)
+        target = self.travel(state, direction, spots)
+        chase = [self._halfway, self._chased] if self._chased else []
         if target != BLOCKED:
-            return Move(direction, target, self._cost, spots)
+            return Move(direction, target, self._cost, spots, chase)
+        if self._refusal is CAUGHT:
+            return Catch(direction, self._held, spots, chase)
         if self._refusal is A_WALL:
             (row, col), (down, right) = self.cell(state), DELTAS[direction]
-            return A_WALL if (row + down, col + right) in self.level else THE_EDGE
+            return A_WALL if (row + down, col + right) in self.level else refusals.THE_EDGE
         return self._refusal
 
     def attempt_toward(self, state: int, cell: Cell) -> Move | Refusal:
         """The move that ends on `cell`, or why there is none."""
         if cell not in self.level:
-            return THE_EDGE
-        row, col = self.cell(state)
+            return refusals.THE_EDGE
+        (row, col), source, goal = self.cell(state), self.spot_of(state), self.spot(cell)
         delta = cell[0] - row, cell[1] - col
-        beside = [DELTAS.index(delta)] if delta in DELTAS else []
-        for direction in (*beside, *self.directions()):
-            move = self.attempt(state, direction)
-            if isinstance(move, Move) and self.cell(move.state) == cell:
-                return move
-        refusal = self.attempt(state, beside[0]) if beside else TOO_FAR
-        return refusal if isinstance(refusal, Refusal) else TOO_FAR
+        why = refusals.TOO_FAR
+        for direction in (*([DELTAS.index(delta)] if delta in DELTAS else []), *self.directions()):
+            spots: list[int] = []
+            target = self.travel(state, direction, spots)
+            if target != BLOCKED and self.spot_of(target) == goal:
+                return self.attempt(state, direction)
+            is_aimed = goal == source if direction == WAIT else direction < JUMP and delta == DELTAS[direction]
+            if why is refusals.TOO_FAR and (is_aimed or goal in spots):
+                tried = self.attempt(state, direction)
+                why = tried if isinstance(tried, Refusal) else refusals.SLIDES_PAST
+        return why
 
-    def _travel(self, state: int, direction: int, spots: list[int] | None) -> int:
+    def travel(self, state: int, direction: int, spots: list[int] | None) -> int:
         """Every move is made here. It leaves its cost or its refusal behind, and adds what it enters to `spots`."""
         source, held = self.spot_of(state), self.held(state)
+        self._chased = 0
+        if direction == WAIT:
+            self._cost = UNIT
+            return self._after_chase(state, source, held, self._part(state, LAID))
         spot, after, cost = self.next_spot(source, held, direction), held, 0
         if spot == BLOCKED:
             return BLOCKED
+        length, is_crossing, is_met = 0, False, False
         while True:
             after = self.held_after(spot, after)
             cost += ENTRY_COSTS[self.tiles[spot]]
+            length += 1
             if spots is not None:
                 spots.append(spot)
+            if not self.is_simple:
+                is_crossing |= self.is_tight and self._threads.has(self._part(state, LAID), spot)
+                is_met |= spot == self._part(state, CHASER)
             effect = EFFECTS[self.tiles[spot]]
             onward = self.next_spot(spot, after, direction) if effect is not None and effect.slides else BLOCKED
             if onward == BLOCKED:
                 break
             spot = onward
+        if is_crossing:
+            return self._refuse(refusals.ON_THREAD)
+        if is_met:
+            self._held = held
+            if spots is not None:
+                del spots[spots.index(self._part(state, CHASER)) + 1 :]
+            return self._refuse(CAUGHT)
         self._cost = cost * (UNIT if direction < UP_RIGHT else DIAGONAL_UNIT)
         if self.tiles[source] == self.tiles[spot] and source in self.twins:
-            self._cost = UNIT  # the jump, which also takes the place of any other move to the twin
-        return state - source + spot if self.is_simple and after == held else self.state(spot, after)
+            self._cost, length = UNIT, 1  # the jump, which also takes the place of any other move to the twin
+            if spots is not None:
+                spots[:] = [spot]
+        if self.is_simple:
+            return state - source + spot if after == held else self._state(spot, after, 0, 0)
+        thread = self._part(state, LAID)
+        for back in range(length if self.is_tight else 0):
+            thread = self._threads.adding(thread, spot - back * self.offsets[direction] if back else spot)
+        return self._after_chase(state, spot, after, thread)
+
+    def _after_chase(self, state: int, spot: int, held: int, thread: int) -> int:
+        """The state once the Minotaur, if there is one, has answered a move to `spot`."""
+        chaser = self._part(state, CHASER)
+        if chaser and not (self.tiles[spot] == EXIT and self._has_all_coins(held)):
+            self._halfway = self._chase(chaser, spot, held)
+            self._chased = chaser = self._chase(self._halfway, spot, held)
+            if chaser == spot:
+                self._held = held
+                return self._refuse(CAUGHT)
+        target = self._state(spot, held, chaser, thread) if not self.is_simple else state
+        return target if target != state else self._refuse(refusals.IDLE_WAIT)
+
+    def _chase(self, chaser: int, prey: int, held: int) -> int:
+        """One step of the Minotaur, by the rule of Robert Abbott's logic mazes: a column nearer, or else a row."""
+        cols = (prey - 1) % self.stride - (chaser - 1) % self.stride
+        rows = (prey - 1) // self.stride - (chaser - 1) // self.stride
+        across, along = chaser + (1 if cols > 0 else -1), chaser + (self.stride if rows > 0 else -self.stride)
+        if cols and self._shuts(across, held) is None:
+            return across
+        return along if rows and self._shuts(along, held) is None else chaser
 
     def next_spot(self, spot: int, held: int, direction: int) -> int:
         """The spot one cell on, if it can be entered, or else BLOCKED."""
         if direction == JUMP:
-            return self.twins[spot] if self.tiles[spot] != FLOOR and spot in self.twins else self._refuse(NO_PORTAL)
+            return (
+                self.twins[spot]
+                if self.tiles[spot] != FLOOR and spot in self.twins
+                else self._refuse(refusals.NO_PORTAL)
+            )
         if direction >= UP_RIGHT and not self.diagonals:
-            return self._refuse(NO_DIAGONALS)
+            return self._refuse(refusals.NO_DIAGONALS)
         target = spot + self.offsets[direction]
         here, there = EFFECTS[self.tiles[spot]], EFFECTS[self.tiles[target]]
         refusal = self._shuts(target, held)
@@ -197,10 +280,10 @@ class Rules:
             refusal = here.bars_leaving(direction)
         if refusal is None and there is not None:
             refusal = there.bars_entering(direction)
-        if refusal is None and direction >= UP_RIGHT:
+        if refusal is None and direction >= UP_RIGHT and not self.cuts_corners:
             above_or_below = spot + self.stride if target > spot else spot - self.stride
             if self._shuts(above_or_below, held) or self._shuts(spot + target - above_or_below, held):
-                refusal = TIGHT_CORNER
+                refusal = refusals.TIGHT_CORNER
         return target if refusal is None else self._refuse(refusal)
 
     def _shuts(self, spot: int, held: int) -> Refusal | None:
@@ -227,15 +310,17 @@ class Rules:
     def direction_to(self, state: int, target: int) -> int:
         """The move from one state to another, or NOWHERE if there is none."""
         gap = self.spot_of(target) - self.spot_of(state)
+        if gap == 0:
+            return WAIT if self.move(state, WAIT) == target else NOWHERE
         for direction in range(JUMP):
-            may_fit = self.offsets[direction] == gap or not self.is_simple
+            may_fit = self.offsets[direction] == gap or (not self.is_simple and self.offsets[direction] * gap > 0)
             if may_fit and self.neighbour(state, direction) == target:
                 return direction
         return JUMP if self.move(state, JUMP) == target else NOWHERE
 
     def spots_entered(self, state: int, direction: int) -> list[int]:
         spots: list[int] = []
-        self._travel(state, direction, spots)
+        self.travel(state, direction, spots)
         return spots
 
     def spots_along(self, route: Sequence[int]) -> Sequence[int]:
@@ -299,5 +384,5 @@ class Rules:
             return self.move(state, JUMP)
         if picked_up:
             spot = self.spot_of(state)
-            return self.state(spot - self.offsets[direction], self.held(state) & ~self.held_after(spot, 0))
+            return self._state(spot - self.offsets[direction], self.held(state) & ~self.held_after(spot, 0), 0, 0)
         return state - self.offsets[direction]

@@ -51,10 +51,10 @@ class Thread:
         direction = self.rules.direction_to(end, state)
         self.states.append(state)
         for spot in self.rules.spots_entered(end, direction):
-            self.spots.append(spot)
             self.covered.append(sheet[spot])
-            if direction < JUMP:
+            if direction < JUMP and spot - self.rules.offsets[direction] == self.spots[len(self.spots) - 1]:
                 sheet[spot] |= 1 << direction
+            self.spots.append(spot)
         if self.rules.held(state) != self.rules.held(end) and len(self.sheets) < MOST_SHEETS:
             self.sheets.append(zero_bytes(self.rules.area))
             self.knots.append(len(self.states))

@@ -3,7 +3,7 @@
 In a level, a tile is the byte of its glyph. A new tile is a row here, its rule in effects.py, and its art.
 """
 
-from game.maze.effects import Door, Effect, PickUp
+from game.maze.effects import Arrow, Door, Effect, Gate, Ice, PickUp, Switch
 from game.text import N_, _
 
 
@@ -23,6 +23,13 @@ _GROUND_RULE = N_("A digit costs that much to enter; any other cell costs 1.")
 _DOOR_RULE = N_("A door (A to D) is a wall until you have entered its key (a to d).")
 _COIN_RULE = N_("An exit counts only once you hold every coin ($).")
 _PORTAL_RULE = N_("From a portal (T to W), the last move to try is the jump to its twin.")
+_ICE_RULE = N_("On ice (~), a move goes on the same way for as long as it can. The whole slide is one push.")
+_ARROW_RULE = N_("An arrow (^ v < >) is left only the way it points, and is not entered against it.")
+_GATE_RULE = N_("Gate H starts shut and gate h open. Each time you enter a switch (!), all gates swap.")
+_MINOTAUR_RULE = N_(
+    "After each move that does not win, the Minotaur (M) takes two steps: one column nearer if he can, else one row "
+    "nearer. A move that meets him is no move. Last of all, try waiting, which pushes the same cell."
+)
 
 _ROWS = (  # in the order of the palette
     Tile("#", N_("wall"), "wall"),
@@ -37,6 +44,15 @@ _ROWS = (  # in the order of the palette
     *(Tile(portal, N_("portal {glyph}"), "portal", rule=_PORTAL_RULE) for portal in "TUVW"),
     Tile("$", N_("coin"), "coin", effect=PickUp(), rule=_COIN_RULE),
     *(Tile(str(cost), N_("ground of cost {glyph}"), "ground", cost=cost, rule=_GROUND_RULE) for cost in range(1, 10)),
+    Tile("~", N_("ice"), "ice", effect=Ice(), rule=_ICE_RULE),
+    *(
+        Tile(glyph, N_("arrow {glyph}"), "arrow", effect=Arrow(way), rule=_ARROW_RULE)
+        for way, glyph in enumerate("^v<>")
+    ),
+    Tile("!", N_("switch"), "switch", effect=Switch(), rule=_GATE_RULE),
+    Tile("H", N_("shut gate"), "gate", effect=Gate(starts_shut=True), rule=_GATE_RULE),
+    Tile("h", N_("open gate"), "gate", effect=Gate(starts_shut=False), rule=_GATE_RULE),
+    Tile("M", N_("Minotaur"), "minotaur", effect=Effect(), rule=_MINOTAUR_RULE),
 )
 TILES = {ord(tile.glyph): tile for tile in _ROWS}
 ALL_TILES = bytes(TILES)
@@ -48,6 +64,8 @@ def _family(art: str) -> bytes:
 
 WALL, FLOOR, START, EXIT, COIN = (_family(art)[0] for art in ("wall", "floor", "start", "exit", "coin"))
 GROUND, KEYS, DOORS, PORTALS = map(_family, ("ground", "key", "door", "portal"))
+ICE, SWITCH, MINOTAUR = (_family(art)[0] for art in ("ice", "switch", "minotaur"))
+ARROWS, GATES = _family("arrow"), _family("gate")
 BARE = bytes([FLOOR]) + GROUND  # nothing stands on these
 
 MAX_COINS = 12

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze.directions import JUMP
-from game.maze.refusals import Refusal
+from game.maze.refusals import NO_PORTAL, Refusal
 from game.solvers.search import CHEAPEST, OLDEST, Search
 from game.solvers.solver import FAILED, FOUND, POP, PUSH, START
 from game.solvers.storage.marks import NO_ROUTE, SOLVED, UNSEEN
@@ -101,7 +101,11 @@ def why_next(search: Search, state: int) -> Why:
 def _worth_saying(passed: list[Side]) -> tuple[Side, ...]:
     """Not a jump where there is no portal, nor one to a twin that another side has named."""
     named = {side.state for side in passed if side.direction != JUMP and not side.refusal}
-    return tuple(side for side in passed if side.direction != JUMP or not (side.refusal or side.state in named))
+    return tuple(
+        side
+        for side in passed
+        if side.direction != JUMP or (side.refusal is not NO_PORTAL if side.refusal else side.state not in named)
+    )
 
 
 def line_lit(search: Search) -> int | None:

@@ -84,6 +84,8 @@ class MarkedMaze:
         if self.rules.has_situations and self.rules.held(state) != self.rules.held(source):
             entry |= PICKED_UP
         if not self.rules.is_simple:
+            if self.rules.is_full():
+                return False
             self.came_from[state] = source
         self.marks[state] = shade | entry
         if self.has_overview and shade != ON_STACK:  # a stack is drawn from its entries

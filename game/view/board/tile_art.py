@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal, NamedTuple
 
-from game.maze.tiles import TILES
+from game.maze.tiles import ARROWS, TILES
 from game.view.board.art import Art, Label
-from game.view.board.shapes import disc, ring, square, stroke
+from game.view.board.shapes import disc, ring, square, stroke, turned
 from game.view.board.wall_art import DEPTH, REACH
 from game.view.theme import Theme, mix
 
@@ -73,6 +73,31 @@ def _ground(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
     return Art(square(47, 14, colour) + ripples, label=Label(glyph, theme.text, 44, -26, -23))
 
 
+def _ice(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
+    return Art(square(48, 8, colour) + stroke("M-30-12-12-30M-30 6 6-30M16 30l14-14", mix(colour, theme.text, 0.4), 4))
+
+
+def _arrow(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
+    chevrons = turned(stroke("M-26-26 0 0-26 26M4-26 30 0 4 26", colour, 9), ARROWS.index(ord(glyph)))
+    return Art(square(47, 12, mix(theme.floor, colour, 0.18)) + chevrons)
+
+
+def _switch(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
+    lever = stroke(f"M0 22 {22 if dormant else -22}-22", theme.text, 8) + disc(13, colour, 22 if dormant else -22, -22)
+    return Art(lever + stroke("M-26 28H26", colour, 14))
+
+
+def _gate(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
+    if dormant:
+        return Art(square(42, 10, "none", f'stroke="{_faint(theme, colour)}" stroke-width="5" {DASHES}'))
+    return Art(stroke("M-36-40V40M-12-40V40M12-40V40M36-40V40M-42-22H42M-42 22H42", colour, 9))
+
+
+def _minotaur(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
+    horns = stroke("M-20-14q-20-4-18-26M20-14q20-4 18-26", theme.text, 9)
+    return Art(horns + disc(30, colour, 0, 6) + disc(5, theme.ink, -12) + disc(5, theme.ink, 12))
+
+
 def _knot(theme: Theme, colour: str) -> Art:
     """Where something has been picked up."""
     return Art(ring(36, _faint(theme, colour), 4, more='stroke-dasharray="9 8"') + disc(25, theme.old_thread))
@@ -92,6 +117,11 @@ LOOKS = {  # by `Tile.art`
     "portal": Look(_portal, lambda theme, at: theme.portals[at]),
     "coin": Look(_coin, lambda theme, at: theme.coin),
     "ground": Look(_ground, lambda theme, at: mix(theme.floor, theme.ground, 0.12 + 0.065 * at), low="always"),
+    "ice": Look(_ice, lambda theme, at: mix(theme.floor, theme.frontier, 0.3), low="always"),
+    "arrow": Look(_arrow, lambda theme, at: theme.start, low="always"),
+    "switch": Look(_switch, lambda theme, at: theme.portals[0], low="never"),
+    "gate": Look(_gate, lambda theme, at: theme.portals[0]),
+    "minotaur": Look(_minotaur, lambda theme, at: theme.bad, is_pinned=True),
 }
 
 
