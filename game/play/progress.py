@@ -23,7 +23,8 @@ def stars_for(cost: float, par: float | None) -> int:
 
 def fingerprint(level: Level) -> str:
     """Records are filed by what is played, so they survive a move or a new title, and not an edit."""
-    digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} ".encode())
+    rules = "tight " * level.has_tight_thread + "cut " * level.cuts_corners
+    digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} {rules}".encode())
     digest.update(level.tiles)
     return digest.hexdigest()[:24]
 
@@ -33,6 +34,7 @@ def _is_valid(data: Data) -> bool:
     return (
         all(isinstance(each["cost"], int | float) and isinstance(each["moves"], int) for each in records)
         and all(each["stars"] in (1, 2, 3) for each in records)
+        and isinstance(data.get("finished", {}), dict)
         and isinstance(data.get("last", ""), str)
         and isinstance(data.get("endless", 1), int)
     )
@@ -49,6 +51,19 @@ class Progress(Store):
     @property
     def endless_stage(self) -> int:
         return max(1, int(self.data.get("endless", 1)))
+
+    @property
+    def is_new(self) -> bool:
+        """Whether nothing has ever been played."""
+        return not (self.last or self.data.get("records") or self.data.get("finished") or self.endless_stage > 1)
+
+    def is_finished(self, key: str) -> bool:
+        """Whether the level has been won, with help or without."""
+        return key in self.data.get("finished", {}) or self.record(key) is not None
+
+    def add_finish(self, key: str) -> None:
+        """A win with help, which earns no stars."""
+        self.update(lambda data: data.setdefault("finished", {}).update({key: True}))
 
     def record(self, key: str) -> Record | None:
         found = self.data.get("records", {}).get(key)
