@@ -32,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
         return OK
     text, legend = write_matrix(level)
     write_output(args, text)
-    flags = ["--moves 8"] * (level.moves == 8) + [f'--legend "{legend}"'] * bool(legend)
+    flags = ["--moves 8"] * (level.moves == 8) + ["--corners cut"] * level.cuts_corners
+    flags += [f'--legend "{legend}"'] * bool(legend)
     if flags:
         tell(_("a matrix cannot say everything about this level: read it back with {flags}", flags=" ".join(flags)))
     return OK

@@ -9,6 +9,8 @@ from game.text import _
 def apply_options(level: Level, options: Options) -> Level:
     if options.moves and options.moves != level.moves:
         level = level.with_setting("moves", options.moves)
+    if options.corners and not level.cuts_corners:
+        level = level.with_setting("corners", options.corners)
     return with_ends(level, options.start, options.exits) if options.start or options.exits else level
 
 

@@ -54,6 +54,8 @@ def write_matrix(level: Level) -> tuple[bytes, str | None]:
     """
     if others := level.features.translate(None, b"SE"):
         raise ClewError(_("a 0/1 matrix cannot hold this level: it has {tile}", tile=tile_name(others[0])))
+    if level.has_tight_thread:
+        raise ClewError(_("a 0/1 matrix cannot hold this level: it has a tight thread"))
     inside = level.tiles.strip(b"#")
     ends_are_implied = level.features == b"SE" and inside[:1] + inside[-1:] == b"SE"
     texts = [_spaced(level, glyphs) for glyphs in [b"1000"] * ends_are_implied + [b"10SE"]]
@@ -79,7 +81,8 @@ def _spaced(level: Level, glyphs: bytes) -> bytes:
 
 
 def _read_back(text: bytes, level: Level, legend: str | None) -> bytes | None:
+    options = Options(legend=legend, moves=level.moves, corners="cut" if level.cuts_corners else None)
     try:
-        return read_text(text.decode(), "matrix", Options(legend=legend, moves=level.moves)).level.tiles
+        return read_text(text.decode(), "matrix", options).level.tiles
     except LevelError:
         return None

@@ -24,12 +24,14 @@ class Options:
         start: Cell | None = None,
         exits: tuple[Cell, ...] = (),
         moves: int | None = None,
+        corners: str | None = None,
         unfinished: bool = False,
     ) -> None:
         self.legend = legend
         self.start = start
         self.exits = exits
         self.moves = moves
+        self.corners = corners
         self.unfinished = unfinished
 
 

@@ -36,7 +36,7 @@ def why_in_doubt(level: Level, options: Options) -> str | None:
         return None
     if FLOOR not in level.tiles:
         return ONLY_ONES
-    level = apply_options(level, Options(moves=options.moves))
+    level = apply_options(level, Options(moves=options.moves, corners=options.corners))
     given = {level.tile(cell) for cell in (options.start, *options.exits) if cell and cell in level}
     if FLOOR in given:
         return None

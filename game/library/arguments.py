@@ -66,6 +66,12 @@ def move_count(moves: int) -> int:
     return count
 
 
+def corner_rule(corners: str | None) -> str | None:
+    if corners is not None and text("corners", corners, "cut") != "cut":
+        raise ClewError(_("corners can only be 'cut', not {value!r}", value=corners))
+    return corners
+
+
 def solver_name(name: str) -> str:
     if text("solver", name, "bfs").lower() not in SOLVERS:
         raise ClewError(_("no solver is called {name!r}; there are {names}", name=name, names=", ".join(SOLVERS)))
@@ -73,7 +79,11 @@ def solver_name(name: str) -> str:
 
 
 def reading_options(
-    legend: Legend | None = None, start: Pair | None = None, exit: Exits | None = None, moves: int | None = None
+    legend: Legend | None = None,
+    start: Pair | None = None,
+    exit: Exits | None = None,
+    moves: int | None = None,
+    corners: str | None = None,
 ) -> Options:
     if isinstance(legend, Mapping):
         legend = " ".join(f"{role}={int(glyph) if isinstance(glyph, int) else glyph}" for role, glyph in legend.items())
@@ -82,6 +92,7 @@ def reading_options(
         start=None if start is None else pair("start", start),
         exits=() if exit is None else _exits(exit),
         moves=None if moves is None else move_count(moves),
+        corners=corner_rule(corners),
     )
 
 
