@@ -11,11 +11,11 @@ from game.formats.ends import apply_options, with_ends
 from game.formats.grid import UNKNOWN_TILE, Grid, Line, Row
 from game.formats.legends import CLEW, PACMAN, CustomLegend, choose_legend
 from game.formats.margins import END_NAME, Margins
-from game.formats.plain import is_declared, is_plainly_clew
+from game.formats.plain import is_declared, is_plainly_clew, tile_like_a_wall
 from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
 from game.maze.level import Level, parse_setting
 from game.maze.problems import Problem, find_problems
-from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.maze.tiles import EXIT, FLOOR, START, WALL, tile_name
 from game.text import N_, _, ngettext
 
 MAX_LINES = 1_000_000  # a tidy Clew level may have more
@@ -147,16 +147,38 @@ def _read_foreign(lines: list[Line], grid: Grid, options: Options) -> list[Line]
     else:
         _read_rows(list(map(Row.typed, _with_rows_of_spaces(body, lines))), grid, custom)
 
+    if grid.format == "clew" and not grid.faults:
+        _refuse_doubtful_tiles(grid, margins)
     sizes = [(len(grid.rows), grid.cols), (len(grid.rows) // 2, grid.cols // 2)][: 1 + (grid.format == "drawn")]
     numbers = margins.check_size(grid, sizes, grid.format == "matrix" and bool(options.start and options.exits))
     if margins.title:
         grid.settings["title"] = margins.title
         grid.notes.append(_("with the title {title!r}", title=margins.title))
-    if skipped := len(margins.prose) - bool(margins.title) + len(numbers) + margins.rules_like_rows:
+    if skipped := len(margins.prose) - bool(margins.title) + len(numbers) + len(margins.rules_like_rows):
         grid.notes.append(ngettext("leaving out {count:,} other line", "leaving out {count:,} other lines", skipped))
     if grid.format == "clew" and grid.notes:
         grid.notes.insert(0, _("a Clew level"))
     return numbers + [line for line in margins.prose if re.search(r"\d[\s,]+\d", line.text) and _names_an_end(line)]
+
+
+def _refuse_doubtful_tiles(grid: Grid, margins: Margins) -> None:
+    level = Level(len(grid.rows), grid.cols, grid.tiles)
+    for line in margins.rules_like_rows:
+        beside = level.row(0 if line.number < grid.rows[0].line else level.rows - 1)
+        if beside.strip(b"#"):  # behind a wall it would change no route
+            message = _(
+                "this line may be a row of ice, or only decoration; "
+                "if it is ice, add the line '; format: clew' at the top, and if not, remove it"
+            )
+            raise unreadable(message, line.number)
+    if glyph := tile_like_a_wall(level):
+        message = _(
+            "'{glyph}' goes all round this maze, so it may be the wall; if it is, give --legend \"wall={glyph}\", "
+            "and if it is Clew's tile ({tile}), add the line '; format: clew' at the top",
+            glyph=glyph,
+            tile=tile_name(ord(glyph)),
+        )
+        raise unreadable(message, grid.rows[0].line)
 
 
 def _names_an_end(line: Line) -> bool:

@@ -48,7 +48,7 @@ class Margins:
         )
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
-        self.rules_like_rows = 0  # the user is told of these, since they could have been tiles
+        self.rules_like_rows: list[Line] = []  # the user is told of these, since they could have been tiles
         first, end = 0, len(lines)
         while first < end and self._take(lines[first]):
             first += 1
@@ -67,7 +67,10 @@ class Margins:
             if len(rule) == self.width:
                 if rule[0] in self.main_glyphs or rule[0] in self.tiles:
                     return False
-                self.rules_like_rows += rule[0] in ALL_TILES.decode()
+                if rule[0] in ALL_TILES.decode():
+                    self.rules_like_rows.append(line)
+            elif abs(len(rule) - self.width) == 1 and rule[0] in self.tiles:
+                return False  # a row of ice with a slip in it
         else:
             return not line.text.replace(",", "").strip()
         return True

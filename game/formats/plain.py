@@ -12,9 +12,10 @@ from collections.abc import Iterator
 from game.formats.source import Reading, check_size
 from game.maze.level import Comment, Level
 from game.maze.problems import find_problems
-from game.maze.tiles import ALL_TILES
+from game.maze.tiles import ALL_TILES, ARROWS, FLOOR, GATES, ICE, MINOTAUR, SWITCH, WALL
 
 RULE_GLYPHS = "-=~_"  # of a line that is drawn above or below a maze
+BORROWED_WALLS = bytes([ICE, SWITCH, MINOTAUR]) + ARROWS + GATES  # tiles that other people's mazes may be built of
 
 
 def is_declared(settings: dict[str, str]) -> bool:
@@ -25,7 +26,18 @@ def is_plainly_clew(level: Level) -> bool:
     """Whether the grid alone rules out every other reading."""
     has_wall_or_floor = len(level.features) < len(level.tiles)
     has_only_tiles = not level.features.translate(None, ALL_TILES)
-    return has_wall_or_floor and has_only_tiles and not _may_have_a_rule(level) and not find_problems(level)
+    if not (has_wall_or_floor and has_only_tiles) or _may_have_a_rule(level):
+        return False
+    return not tile_like_a_wall(level) and not find_problems(level)
+
+
+def tile_like_a_wall(level: Level) -> str:
+    """In a grid with floor but no wall, the tile that goes all round it, as a wall would."""
+    if WALL in level.tiles or FLOOR not in level.tiles or min(level.rows, level.cols) < 3:
+        return ""
+    sides = level.tiles[:: level.cols] + level.tiles[level.cols - 1 :: level.cols]
+    border = set(level.row(0) + level.row(level.rows - 1) + sides) - set(b"SE")
+    return chr(min(border)) if len(border) == 1 and border <= set(BORROWED_WALLS) else ""
 
 
 def _may_have_a_rule(level: Level) -> bool:

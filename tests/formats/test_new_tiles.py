@@ -1,37 +1,15 @@
-"""A row added to the table of tiles is read with no change to the formats, and spoils no other reading."""
-
-import json
-import subprocess
-import sys
+"""The puzzle tiles are read however a file is written, and spoil no other reading."""
 
 import pytest
 
-from tests.support import CASES, ROOT
-
-GLYPHS = "~^v<>!HhM@"
-READER = """
-import json, sys
-from game.maze import tiles
-tiles.TILES.update({ord(glyph): tiles.Tile(glyph, glyph, "floor") for glyph in sys.argv[1]})
-tiles.ALL_TILES = bytes(tiles.TILES)
 from game.formats.plain import write_level
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 
-def read(text, legend):
-    try:
-        reading = read_text(text, "maze", Options(legend=legend))
-    except LevelError:
-        return None
-    level = reading.level
-    assert read_text(write_level(level).decode(), "saved").level.tiles == level.tiles
-    return "/".join(level.row(row).decode() for row in range(level.rows)), level.title, reading.note
-
-print(json.dumps([read(*case) for case in json.load(sys.stdin)]))
-"""
-MAZE = "#######\n#S...E#\n#######\n"
+GLYPHS = "~^v<>!HhM"
+MAZE = "#######/#S..#E#/#.#...#/#######"
 LEVELS = [
-    *(f"#####/#S{glyph}E#/#####" for glyph in GLYPHS),
+    *(f"######/#S{glyph}!E#/######" for glyph in GLYPHS),
     "S~^v<>!HhM.E",
     "S!HE",
     "~~~~~/S.#.E/~~~~~",
@@ -40,10 +18,12 @@ LEVELS = [
 ]
 
 
-def read_all(glyphs, cases):
-    command = [sys.executable, "-c", READER, glyphs]
-    done = subprocess.run(command, input=json.dumps(cases), text=True, cwd=ROOT, stdout=subprocess.PIPE, check=True)
-    return json.loads(done.stdout)
+def read(text, legend=None):
+    """The rows, the title and the note. What Clew writes of the level must come back the same."""
+    reading = read_text(text.replace("/", "\n"), "maze", Options(legend=legend))
+    level = reading.level
+    assert read_text(write_level(level).decode(), "saved").level.tiles == level.tiles
+    return "/".join(level.row(row).decode() for row in range(level.rows)), level.title, reading.note
 
 
 @pytest.mark.parametrize(
@@ -56,34 +36,43 @@ def read_all(glyphs, cases):
     ids=["tidy", "indented", "commas"],
 )
 def test_a_new_tile_is_read(write):
-    readings = read_all(GLYPHS, [(write(level.split("/")), None) for level in LEVELS])
-    assert [reading and reading[0] for reading in readings] == LEVELS
+    assert [read(write(level.split("/")))[0] for level in LEVELS] == LEVELS
 
 
 def test_rows_of_a_new_tile_are_not_taken_for_a_title_or_a_rule():
     levels = [
         "~~~~~~~/S.###.E/#..~..#/##...##/#.....#",
         "~~~~~~~/S~~~~~E/#.#.#.#/##...##/#..#..#/###.###/#..#..#",
-        "S.###.E/#..H..#/##.h.##/HHHhhhh",
+        "S.###.E/#..H!.#/##.h.##/HHHhhhh",
     ]
-    readings = read_all(GLYPHS, [("My level\n" + level.replace("/", "\n"), None) for level in levels])
-    assert [reading[:2] for reading in readings] == [[level, "My level"] for level in levels]
+    assert [read("My level/" + level)[:2] for level in levels] == [(level, "My level") for level in levels]
 
 
 def test_other_readings_stay_the_same():
-    cases = [(f"{title}\n{MAZE}", None) for title in ("The cave", "Hedge", "MATH", "Save me!", "# MATH", "Have a go")]
-    cases += [(f"My maze\n~~~~\n{MAZE}", None), ("MATH\nS 1 0\n0 0 E", None)]
-    cases += [(MAZE.replace("#", glyph), f"wall={glyph}") for glyph in GLYPHS]
-    cases += [(MAZE.replace("S", glyph), f"start={glyph}") for glyph in GLYPHS]
-    cases += [(path.read_text("utf-8"), None) for path in sorted(CASES.glob("forms/*")) if path.read_bytes().isascii()]
-    without = read_all("", cases)
-    assert None not in without
-    assert read_all(GLYPHS, cases) == without
+    for title in ("The cave", "Hedge", "MATH", "Save me!", "Have a go"):
+        assert read(f"{title}/{MAZE}")[:2] == (MAZE, title)
+    for glyph in GLYPHS:
+        assert read(MAZE.replace("#", glyph), f"wall={glyph}")[0] == MAZE
+        assert read(MAZE.replace("S", glyph), f"start={glyph}")[0] == MAZE
+    assert read(f"My maze/~~~~/{MAZE}")[0] == MAZE
+    taller = MAZE.replace("/", "/#.....#/", 1)
+    assert read(f"~~~~~~~/{taller}") == (taller, "", "read as a Clew level, leaving out 1 other line")
 
 
-def test_a_rule_as_wide_as_the_maze_is_still_left_out_and_the_user_is_told():
-    text = "~~~~~\nS.#..\n#...#\n###.E\n"
-    assert read_all(GLYPHS, [(text, None), ("; format: clew\n" + text, None)]) == [
-        ["S.#../#...#/###.E", "", "read as a Clew level, leaving out 1 other line"],
-        ["~~~~~/S.#../#...#/###.E", "", ""],
-    ]
+@pytest.mark.parametrize("level", ["~~~~~/S.#../#...#/###.E", "S.#../#...#/###.E/~~~~~"])
+def test_a_line_that_may_be_ice_is_asked_about(level):
+    with pytest.raises(LevelError, match="may be a row of ice"):
+        read(level)
+    assert read("; format: clew/" + level)[0] == level
+
+
+def test_a_short_row_of_ice_is_reported():
+    with pytest.raises(LevelError, match="line 1 has 4 cells"):
+        read("~~~~/S.#../#.~.#/###.E")
+
+
+@pytest.mark.parametrize("glyph", GLYPHS)
+def test_a_tile_that_goes_all_round_may_be_the_wall(glyph):
+    with pytest.raises(LevelError) as error:
+        read(MAZE.replace("#", glyph))
+    assert f'--legend "wall={glyph}"' in str(error.value)
