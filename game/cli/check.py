@@ -11,7 +11,7 @@ from game.base.jobs import finish
 from game.base.words import cost_text, printable
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
-from game.edit.diagnosis import dead_ends, diagnose
+from game.edit.diagnosis import dead_ends, diagnose, share_text
 from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 from game.maze.problems import Problem
@@ -22,7 +22,7 @@ EXAMPLES = """\
   clew check my-pack other-pack --json
   clew check the-stack
 """
-HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"), N_("result"))
+HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"), N_("traps"), N_("result"))
 MOST_PLACES = 12
 
 
@@ -33,6 +33,7 @@ class Report(NamedTuple):
     par: float | None = None
     dead_ends: int | None = None
     difficulty: float | None = None
+    traps: float | None = None
     result: str = N_("broken")
 
 
@@ -69,11 +70,14 @@ def _report(name: str, reading: Reading) -> Report:
     level = reading.level
     diagnosis = finish(diagnose(level))
     faults = [_fault(problem, reading) for problem in diagnosis.problems]
-    if diagnosis.best:
+    if diagnosis.is_undecided:
+        result = N_("unknown")
+    elif diagnosis.best:
         result = N_("has a route") if faults else N_("ok") if diagnosis.par else N_("ok, too many states for par")
     else:
         result = N_("no route") if faults else N_("ok, no route")
-    return Report(name, faults, (level.rows, level.cols), diagnosis.par, dead_ends(level), diagnosis.difficulty, result)
+    figures = diagnosis.par, dead_ends(level), diagnosis.difficulty, diagnosis.traps
+    return Report(name, faults, (level.rows, level.cols), *figures, result)
 
 
 def _fault(problem: Problem, reading: Reading) -> Fault:
@@ -89,7 +93,12 @@ def _fault(problem: Problem, reading: Reading) -> Fault:
 
 def _as_json(report: Report) -> dict[str, object]:
     problems = [{"line": fault.line, "column": fault.column, "message": fault.message} for fault in report.faults]
-    figures = {"size": report.size, "dead_ends": report.dead_ends, "difficulty": report.difficulty}
+    figures = {
+        "size": report.size,
+        "dead_ends": report.dead_ends,
+        "difficulty": report.difficulty,
+        "traps": report.traps,
+    }
     return {"file": report.file, "ok": not problems, "par": report.par, "problems": problems} | figures
 
 
@@ -98,7 +107,8 @@ def _print_table(reports: list[Report]) -> None:
     rows: list[tuple[str, ...]] = [tuple(map(_, HEADINGS))]
     for report in reports:
         size = "x".join(map(str, report.size)) if report.size else None
-        figures = size, report.par and cost_text(report.par), report.dead_ends, report.difficulty
+        traps = None if report.traps is None else share_text(report.traps)
+        figures = size, report.par and cost_text(report.par), report.dead_ends, report.difficulty, traps
         name = printable(report.file).replace("\n", " ")
         rows.append((name, *("-" if figure is None else str(figure) for figure in figures), _(report.result)))
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

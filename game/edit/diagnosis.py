@@ -1,7 +1,7 @@
 """What an author needs to know about a level: whether it can be solved, at what cost, and if not, why."""
 
 from collections.abc import Generator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import log2
 
 from game.edit.walls import walls_to_remove
@@ -14,6 +14,7 @@ from game.runs.answer import Answer, flood, solve
 from game.runs.flood import Flood
 from game.runs.survey import Survey
 from game.solvers.registry import SLICE
+from game.solvers.storage.marks import GAVE_UP
 from game.text import _, ngettext
 
 OPEN = bytes(tile != WALL for tile in range(256))
@@ -23,8 +24,10 @@ BAND = 1 << 16  # tiles counted at a time
 @dataclass
 class Diagnosis:
     problems: list[Problem] = field(default_factory=list)
-    reach: Flood | Survey | None = None  # None for an unfinished level
+    reach: Flood | Survey | None = None  # None for an unfinished level, and past the state limit
     best: Answer | None = None  # None where there is no route
+    needs_survey: bool = False  # `reach` is still to come
+    is_undecided: bool = False  # no search could tell whether there is a route
 
     @property
     def par(self) -> float | None:
@@ -43,26 +46,56 @@ class Diagnosis:
         return round(log2(self.best.pops), 1) if self.best and self.best.route and self.best.pops else None
 
 
+def share_text(share: float) -> str:
+    """In percent, where 0% is only for none and 100% only for all."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
 def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
+    return (yield from add_survey(level, (yield from diagnose_route(level))))
+
+
+def diagnose_route(level: Level) -> Generator[None, None, Diagnosis]:
+    """The quick half: all but the survey, which can take far longer than par."""
     yield from level.prepare()
     if problems := find_problems(level):
         return Diagnosis(problems)
     rules = Rules(level)
     yield
-    reach: Flood | Survey
-    if rules.is_simple:
-        reach = yield from flood(rules)
-        if not reach.exits:
-            return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
-    else:
-        reach = Survey(level)
-        while not reach.advance(SLICE):
-            yield
-        if reach.is_complete and not reach.exits:
-            problem = _no_route(_("no way of playing reaches an exit"), next(level.find(EXIT)))
-            return Diagnosis([] if level.expects_no_route else [problem], reach)
-    problems = [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
-    return Diagnosis(problems, reach, (yield from solve(rules, "astar")))
+    reach = (yield from flood(rules)) if rules.is_simple else None
+    if reach and not reach.exits:
+        return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
+    best = yield from solve(rules, "astar")
+    if reach or best.route:
+        return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not reach)
+    if best.status == GAVE_UP:
+        return (yield from _without_par(level, best))
+    return _never_won(level)
+
+
+def _without_par(level: Level, gave_up: Answer) -> Generator[None, None, Diagnosis]:
+    """Past the state limit, a depth-first search may still come upon a route."""
+    if not (yield from solve(Rules(level), "dfs")).route:
+        return Diagnosis([Problem(_("too many states to tell whether there is a route"))], is_undecided=True)
+    return Diagnosis(_unexpected_route(level), best=gave_up)
+
+
+def _unexpected_route(level: Level) -> list[Problem]:
+    return [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
+
+
+def _never_won(level: Level) -> Diagnosis:
+    problem = _no_route(_("no way of playing reaches an exit"), next(level.find(EXIT)))
+    return Diagnosis([] if level.expects_no_route else [problem], needs_survey=True)
+
+
+def add_survey(level: Level, diagnosis: Diagnosis) -> Generator[None, None, Diagnosis]:
+    if not diagnosis.needs_survey:
+        return diagnosis
+    survey = Survey(level)
+    while not survey.advance(SLICE):
+        yield
+    return replace(diagnosis, reach=survey if survey.is_complete else None, needs_survey=False)
 
 
 def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Problem]]:

@@ -14,7 +14,8 @@ def limit_message(state_limit: int | None, max_steps: int) -> str:
     """`state_limit` is set if that is what stopped the search."""
     if state_limit:
         return _(
-            "gave up at the limit of {limit:,} states (cells times sets of things held); dfs needs far fewer",
+            "gave up at the limit of {limit:,} states (a cell, with what is held, the gates, the Minotaur and a tight "
+            "thread); there may still be a route, and dfs often needs far fewer",
             limit=state_limit,
         )
     return _("gave up at the limit of {limit:,} steps; --max-steps raises it", limit=max_steps)

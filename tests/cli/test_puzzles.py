@@ -1,0 +1,34 @@
+import csv
+import json
+
+import pytest
+
+import clew
+from game.cli import main
+from tests.support import CASES
+
+PUZZLES = CASES / "puzzles"
+
+
+def test_check_gives_the_share_of_traps(capsys):
+    for case in csv.DictReader((PUZZLES / "expected.tsv").read_text().splitlines(), delimiter="\t"):
+        main(["check", str(PUZZLES / case["file"]), "--json"])
+        assert f"{json.loads(capsys.readouterr().out)[0]['traps']:.2f}" == case["trap_share"], case
+    main(["check", str(PUZZLES / "arrow-trap.txt")])
+    assert "42%" in capsys.readouterr().out
+
+
+def test_corners_are_cut_by_flag_and_by_keyword(tmp_path, capsys):
+    path = tmp_path / "maze.txt"
+    path.write_text("S#\n#E\n")
+    assert [main(["solve", str(path), "--moves", "8", *flags]) for flags in ([], ["--corners", "cut"])] == [1, 0]
+    assert clew.solve(clew.load(path, moves=8, corners="cut")).path == [(0, 0), (1, 1)]
+    with pytest.raises(clew.ClewError):
+        clew.load(path, corners="round")
+
+
+def test_a_matrix_cannot_hold_a_tight_thread(tmp_path, capsys):
+    path = tmp_path / "maze.txt"
+    path.write_text("; thread: tight\nS.#\n#.E\n")
+    assert main(["convert", str(path), "--to", "matrix"]) == 2
+    assert "tight thread" in capsys.readouterr().err
