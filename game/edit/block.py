@@ -7,6 +7,11 @@ from game.maze.level import Cell
 
 SLENDER = 16  # times as long as it is wide, from which a box is quicker to copy along its length
 
+# Arrows turn with the block that they are in.
+FLIPPED = bytes.maketrans(b"^v", b"v^")
+HALF_TURNED = bytes.maketrans(b"^>v<", b"v<^>")
+QUARTER_TURNED = bytes.maketrans(b"^>v<", b">v<^")
+
 
 class Box(NamedTuple):
     top: int
@@ -83,13 +88,13 @@ class Block(NamedTuple):
             tiles = bytearray(self.tiles)
             for col in range(self.cols):
                 tiles[col :: self.cols] = self.tiles[col :: self.cols][::-1]
-            return self._replace(tiles=bytes(tiles))
+            return self._replace(tiles=bytes(tiles).translate(FLIPPED))
         spans = list(Box(0, 0, self.rows, self.cols).spans(self.cols))
-        return self._replace(tiles=b"".join([self.tiles[span] for span in reversed(spans)]))
+        return self._replace(tiles=b"".join([self.tiles[span] for span in reversed(spans)]).translate(FLIPPED))
 
     def mirrored(self) -> "Block":
         """Left and right change places."""
-        return self._replace(tiles=self.tiles[::-1]).flipped()
+        return self._replace(tiles=self.tiles[::-1].translate(HALF_TURNED)).flipped()
 
     def rotated(self) -> "Block":
         """A quarter turn clockwise."""
@@ -97,8 +102,9 @@ class Block(NamedTuple):
             tiles = bytearray(self.tiles)
             for row, span in enumerate(Box(0, 0, self.rows, self.cols).spans(self.cols)):
                 tiles[self.rows - 1 - row :: self.rows] = self.tiles[span]
-            return Block(self.cols, self.rows, bytes(tiles))
-        return Block(self.cols, self.rows, b"".join([self.tiles[col :: self.cols][::-1] for col in range(self.cols)]))
+            return Block(self.cols, self.rows, bytes(tiles).translate(QUARTER_TURNED))
+        columns = [self.tiles[col :: self.cols][::-1] for col in range(self.cols)]
+        return Block(self.cols, self.rows, b"".join(columns).translate(QUARTER_TURNED))
 
 
 def line_cells(start: Cell, end: Cell) -> Iterator[Cell]:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from game.base.errors import ClewError
 from game.edit.block import NOTHING, Block, Box
 from game.maze.level import Cell, Comment, Level
-from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, START, WALL
+from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, MINOTAUR, START, WALL
 from game.text import _
 
 PACK_FROM = 1 << 16  # bytes
+UNIQUE = (START, MINOTAUR)  # a level has at most one of each
 
 
 class Packed:
@@ -100,21 +101,21 @@ class Document:
         self._touch(box)
 
     def paint(self, cells: Iterable[Cell], tile: int) -> None:
-        """A level has one start, so painting it moves it."""
+        """Painting the start or the Minotaur moves it."""
         inside = [cell for cell in cells if cell in self.level]
         if not inside:
             return
-        if tile == START:
+        if tile in UNIQUE:
             inside = inside[-1:]
-            self.remove_start()
+            self.remove(tile)
         for row, col in inside:
             self.tiles[row * self.level.cols + col] = tile
         rows, cols = zip(*inside, strict=True)
         self._touch(Box.spanning((min(rows), min(cols)), (max(rows), max(cols))))
 
-    def remove_start(self) -> None:
+    def remove(self, tile: int) -> None:
         index = -1
-        while (index := self.tiles.find(START, index + 1)) >= 0:
+        while (index := self.tiles.find(tile, index + 1)) >= 0:
             self.paint([divmod(index, self.level.cols)], FLOOR)
 
     def fill(self, cell: Cell, tile: int) -> Generator[None, None, None]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Generator
 from game.base.jobs import finish
 from game.base.task import Task
 from game.edit.block import Block, Box, line_cells
-from game.edit.document import Document
+from game.edit.document import UNIQUE, Document
 from game.maze.level import Cell
-from game.maze.tiles import FLOOR, START, WALL
+from game.maze.tiles import FLOOR, WALL
 
 
 class Toolbox:
@@ -42,7 +42,7 @@ class Toolbox:
             self._held_cell = cell[0] - self.selection.top, cell[1] - self.selection.left
         else:
             self.selection = None
-        if self.tool == "fill" and self._ink != START and cell in document.level:
+        if self.tool == "fill" and self._ink not in UNIQUE and cell in document.level:
             self._filling, self.anchor = document.fill(cell, self._ink), None
         else:
             self.drag(cell)
@@ -62,9 +62,9 @@ class Toolbox:
             self.selection = box if box.rows else None
         elif self.tool == "picker":
             self.tile = document.tile(cell) if cell in document.level else self.tile
-        elif self._ink == START:
+        elif self._ink in UNIQUE:
             document.revert()
-            document.paint([cell], START)
+            document.paint([cell], self._ink)
         elif self.tool in ("pencil", "eraser"):
             document.paint(line_cells(self._last, cell), self._ink)
         else:
@@ -98,8 +98,9 @@ class Toolbox:
         document.revert()
         if self._lifted:
             self._paint_box(self._lifted, FLOOR)
-        if START in block.tiles:
-            document.remove_start()
+        for tile in UNIQUE:
+            if tile in block.tiles:
+                document.remove(tile)
         document.stamp(block, corner)
         self.selection = Box(*corner, block.rows, block.cols).within(level.rows, level.cols)
 
