@@ -1,6 +1,7 @@
 """The few operations that everything is drawn with."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import pairwise
 from typing import Literal
@@ -30,6 +31,12 @@ class Painter:
         self.scale = scale
         self.area = surface.get_rect()
         self.patient = False  # whether this picture will be kept, and so should be drawn whole
+
+    def with_theme(self, theme: Theme) -> "Painter":
+        """One that paints on the same picture in other colours."""
+        other = copy(self)
+        other.theme = theme
+        return other
 
     def px(self, length: float) -> int:
         return round(length * self.scale)

@@ -1,9 +1,10 @@
 """Colours, by what they are for."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pygame import Color
 
@@ -41,10 +42,22 @@ class Theme:
     ink: str  # on top of a bright tile
     keys: list[str]
     portals: list[str]
+    sceneries: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each, the colours that it changes
+    scenery: str = ""
+
+    def in_scenery(self, name: str) -> "Theme":
+        """The same theme if it has no such scenery."""
+        return _in_scenery(self, name) if name in self.sceneries else self
 
     @property
     def colours(self) -> list[str]:
-        return [*(colour for colour in vars(self).values() if isinstance(colour, str)), *self.keys, *self.portals]
+        single = [colour for name, colour in vars(self).items() if isinstance(colour, str) and name != "scenery"]
+        return [*single, *self.keys, *self.portals]
+
+
+@cache
+def _in_scenery(theme: Theme, name: str) -> Theme:
+    return replace(theme, scenery=name, sceneries={}, **theme.sceneries[name])
 
 
 @cache

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice, pairwise
-from math import inf
+from math import dist, inf
 from time import perf_counter
 
 import pygame
@@ -11,12 +11,14 @@ from pygame import Rect, Surface
 
 from game.edit.block import Box
 from game.maze.level import Cell, Level
-from game.maze.tiles import TILES
+from game.maze.tiles import MINOTAUR, TILES
 from game.view.board.art import LANES, Art, marker_art
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
+from game.view.board.minotaur_art import minotaur_art
 from game.view.board.near import Chunks, draw_as_shapes
 from game.view.board.scene import Place, Scene
+from game.view.board.scenery import scenic
 from game.view.board.tile_art import look_of, tile_art
 from game.view.painter import Painter, Point
 from game.view.sprites import blank, rasterise, text_width
@@ -45,6 +47,7 @@ class Board:
         self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
 
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
+        painter = painter.with_theme(scenic(painter.theme, scene.level))
         level, camera, theme = scene.level, self.camera, painter.theme
         rim = painter.px(5)
         view = rect.inflate(-2 * rim, -2 * rim)
@@ -124,8 +127,12 @@ class Board:
             painter.line(ends, theme.thread, camera.size * 0.2)
         painter.clip(camera.shown.inflate(size, size))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
-        figures: list[tuple[Place, Art]] = [(cell, tile_art(theme, tile)) for cell, tile in pins]
+        figures: list[tuple[Place, Art]] = [
+            (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
+        ]
         figures += [(scene.agent, marker_art(theme, "agent"))] if scene.agent else []
+        if scene.minotaur and _is_in_sight(scene, scene.minotaur):
+            figures.append((scene.minotaur, minotaur_art(theme, scene.minotaur_mood)))
         for place, art in figures + scene.markers:
             painter.art(art, camera.point(place), size)
 
@@ -184,6 +191,10 @@ class Board:
         if scene.agent:
             painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
         return mini
+
+
+def _is_in_sight(scene: Scene, place: Place) -> bool:
+    return not scene.fog or dist(place, scene.agent or scene.level.start) <= scene.fog + 0.5
 
 
 @lru_cache(maxsize=2)

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import IS_WALL
-from game.view.board.art import Art
+from game.maze.tiles import FLOOR, IS_WALL, MINOTAUR
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
+from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
 from game.view.board.tile_art import lies_low, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter
@@ -27,8 +27,6 @@ CHUNK = 176  # pixels a side, roughly
 MOST_CELLS = 16  # a side, so that drawing one is quick
 LEAST_CHECKED = 6  # chunks in a frame, however late it is
 FEATURE = re.compile(rb"[^#.]")  # walls and floor are drawn by their corners
-
-Stamp = tuple[Art, int, int]  # with its cell's row and column
 
 
 class Content(NamedTuple):
@@ -50,6 +48,8 @@ def content(scene: Scene, box: Box) -> Content:
         at = (scene.hidden[0] - box.top) * box.cols + scene.hidden[1] - box.left
         cuts[-1] = cuts[-1][:at] + b"\0" + cuts[-1][at + 1 :]
     sheets = tuple(zip([sheet.ink for sheet in scene.sheets], cuts, strict=True))
+    if scene.minotaur:
+        tiles = tiles.replace(bytes([MINOTAUR]), bytes([FLOOR]))
     return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0)
 
 
@@ -68,11 +68,13 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
     """What lies on the ground, from the bottom up."""
     box, rules = seen.box, scene.rules
     passes: list[list[Stamp]] = [[], [], []]
-    ground: list[Stamp] = []
+    ground = terrain_stamps(theme, box, seen.tiles) if with_tiles else []
+    terrain = terrain_tiles(theme)
     things: list[Stamp] = []
     for match in FEATURE.finditer(seen.tiles) if with_tiles else ():
         row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
-        tile = match[0][0]
+        if (tile := match[0][0]) in terrain:
+            continue
         dormant = rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
         (ground if lies_low(tile, dormant) else things).append((tile_art(theme, tile, dormant), row, col))
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):

@@ -12,6 +12,7 @@ from game.maze.rules import Rules
 from game.maze.thread import Thread
 from game.solvers.storage import marks
 from game.view.board.art import LANES, Art, marker_art, strand_art
+from game.view.board.minotaur_art import Mood
 from game.view.theme import Theme, mix
 
 Bytes = bytes | bytearray | memoryview
@@ -54,6 +55,8 @@ class Scene:
     tail: Sequence[int] = ()  # spots to be joined by thread that no sheet holds
     markers: list[tuple[Place, Art]] = field(default_factory=list)
     fog: int = 0
+    minotaur: Place | None = None  # if None, he stands on his tile
+    minotaur_mood: Mood = "calm"
 
 
 def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> Sheet:

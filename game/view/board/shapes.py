@@ -19,6 +19,10 @@ def stroke(path: str, colour: str, width: float, more: str = "") -> str:
     return f'<path d="{path}" stroke="{colour}" stroke-width="{width}" {ROUND} {more}/>'
 
 
+def shape(path: str, fill: str, more: str = "") -> str:
+    return f'<path d="{path}" fill="{fill}" {more}/>'
+
+
 def square(half: float, radius: float, fill: str, more: str = "") -> str:
     return f'<rect x="{-half}" y="{-half}" width="{2 * half}" height="{2 * half}" rx="{radius}" fill="{fill}" {more}/>'
 

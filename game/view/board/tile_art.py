@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.maze.tiles import ARROWS, TILES
 from game.view.board.art import Art, Label
+from game.view.board.minotaur_art import minotaur_art
 from game.view.board.shapes import disc, ring, square, stroke, turned
 from game.view.board.wall_art import DEPTH, REACH
 from game.view.theme import Theme, mix
@@ -90,12 +91,11 @@ def _switch(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
 def _gate(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
     if dormant:
         return Art(square(42, 10, "none", f'stroke="{_faint(theme, colour)}" stroke-width="5" {DASHES}'))
-    return Art(stroke("M-36-40V40M-12-40V40M12-40V40M36-40V40M-42-22H42M-42 22H42", colour, 9))
+    return Art(stroke("M-36-40V40M-12-40V40M12-40V40M36-40V40M-42-22H42M-42 22H42", colour, 9 if glyph == "H" else 5))
 
 
 def _minotaur(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    horns = stroke("M-20-14q-20-4-18-26M20-14q20-4 18-26", theme.text, 9)
-    return Art(horns + disc(30, colour, 0, 6) + disc(5, theme.ink, -12) + disc(5, theme.ink, 12))
+    return minotaur_art(theme)
 
 
 def _knot(theme: Theme, colour: str) -> Art:
@@ -121,7 +121,7 @@ LOOKS = {  # by `Tile.art`
     "arrow": Look(_arrow, lambda theme, at: theme.start, low="always"),
     "switch": Look(_switch, lambda theme, at: theme.portals[0], low="never"),
     "gate": Look(_gate, lambda theme, at: theme.portals[0]),
-    "minotaur": Look(_minotaur, lambda theme, at: theme.bad, is_pinned=True),
+    "minotaur": Look(_minotaur, lambda theme, at: theme.floor, is_pinned=True),
 }
 
 
@@ -138,6 +138,11 @@ def tile_colour(theme: Theme, tile: int) -> str:
 def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
     """`dormant` is as `Rules.is_dormant` gives it."""
     return look_of(tile).draw(theme, tile_colour(theme, tile), chr(tile), dormant)
+
+
+def gate_art(theme: Theme, tile: int, openness: float) -> Art:
+    """A gate or a door on its way from shut (0) to open (1)."""
+    return tile_art(theme, tile, openness > 0.5)
 
 
 @cache
