@@ -14,7 +14,7 @@ from game.formats.source import Reading
 from game.library.solution import Route, Solution
 from game.library.solving import solve_checked
 from game.maze.rules import Rules
-from game.maze.tiles import BARE
+from game.maze.tiles import BARE, ICE
 from game.runs.answer import Answer
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE
 from game.text import _, ngettext
@@ -156,11 +156,11 @@ def _summary(found: Solution) -> str:
 
 
 def _picture(answer: Answer) -> str:
-    """The level with a star on each bare cell of the route."""
+    """The level with a star on each cell of floor, ground or ice that the route passes over."""
     rules = answer.rules
     tiles, cols, stride = bytearray(rules.tiles), rules.level.cols, rules.stride
     for spot in rules.spots_along(answer.route or ()):
-        if tiles[spot] in BARE:
+        if tiles[spot] in BARE or tiles[spot] == ICE:
             tiles[spot] = STAR
     grid = tiles[stride + 1 : -stride]
     grid[cols::stride] = b"\n" * rules.level.rows

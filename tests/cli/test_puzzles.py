@@ -32,3 +32,10 @@ def test_a_matrix_cannot_hold_a_tight_thread(tmp_path, capsys):
     path.write_text("; thread: tight\nS.#\n#.E\n")
     assert main(["convert", str(path), "--to", "matrix"]) == 2
     assert "tight thread" in capsys.readouterr().err
+
+
+def test_the_picture_shows_a_whole_slide(tmp_path, capsys):
+    path = tmp_path / "maze.txt"
+    path.write_text("S~~E\n#~##\n")
+    assert main(["solve", str(path)]) == 0
+    assert capsys.readouterr().out.startswith("S**E\n#~##\n\n(0, 0) (0, 3)\n")
