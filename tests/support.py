@@ -4,6 +4,7 @@ import math
 import os
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
 import networkx as nx
 import pytest
@@ -13,6 +14,8 @@ from game.maze.level import Level
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 CLEW = [sys.executable, ROOT / "main.py"]
+WAYS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1)]
+POINTS = dict(zip("^v<>", WAYS, strict=False))
 
 
 def posix_only(reason):
@@ -45,41 +48,112 @@ def snapshot(search):
     return numbers, buffers[:3], list(search.entries())
 
 
-def state_graph(level):
-    """The graph of (cell, things held), its start, and its exits."""
-    grid = {(r, c): chr(level.tile((r, c))) for r in range(level.rows) for c in range(level.cols)}
-    coins = {cell for cell, glyph in grid.items() if glyph == "$"}
+def random_puzzle(rng, largest=5):
+    """Any mixture of the puzzle rules, on a level that has some of the other tiles too."""
+    while True:
+        level = random_level(rng, rich=True, largest=largest)
+        tiles = bytearray(level.tiles)
+        floor = [at for at, tile in enumerate(tiles) if chr(tile) in ".2359"]
+        rng.shuffle(floor)
+        for glyphs in ("M", "!Hh", "~~~", "~~", rng.choice("^v<>") + rng.choice("^v<>"), "!"):
+            if rng.random() < 0.45 and len(glyphs) <= len(floor):
+                for glyph in glyphs:
+                    tiles[floor.pop()] = ord(glyph)
+        level = level.with_grid(level.rows, level.cols, bytes(tiles))
+        level = level.with_setting("thread", rng.choice([None, None, "tight"]))
+        level = level.with_setting("corners", rng.choice([None, "cut"]))
+        if level.rows * level.cols > 5 and state_graph(level, most=400):
+            return level
 
-    def is_open(cell, held):
-        glyph = grid.get(cell, "#")
-        return glyph != "#" and (glyph not in "ABCD" or glyph.lower() in held)
 
-    def moves(cell, held):
-        row, col = cell
-        found = {}
-        for dr in (-1, 0, 1):
-            for dc in (-1, 0, 1):
-                target = row + dr, col + dc
-                sides = is_open((row + dr, col), held) and is_open((row, col + dc), held)
-                if target != cell and is_open(target, held) and (not (dr and dc) or (level.moves == 8 and sides)):
-                    found[target] = math.hypot(dr, dc) * (int(grid[target]) if grid[target].isdigit() else 1)
-        if grid[cell] in "TUVW":
-            found[next(other for other in grid if other != cell and grid[other] == grid[cell])] = 1
+class State(NamedTuple):
+    cell: tuple
+    held: frozenset = frozenset()
+    swapped: bool = False
+    minotaur: tuple | None = None
+    thread: frozenset = frozenset()
+
+
+class Oracle:
+    """The rules as the manual words them. It shares no code with the game."""
+
+    def __init__(self, level):
+        self.grid = {(r, c): chr(level.tile((r, c))) for r in range(level.rows) for c in range(level.cols)}
+        self.coins = set(self.find("$"))
+        self.ways = WAYS[: int(level.settings.get("moves", 4))]
+        self.cuts = level.settings.get("corners") == "cut"
+        self.tight = level.settings.get("thread") == "tight"
+        thread = frozenset(self.find("S") * self.tight)
+        self.start = State(self.find("S")[0], minotaur=next(iter(self.find("M")), None), thread=thread)
+
+    def find(self, glyph):
+        return [cell for cell in self.grid if self.grid[cell] == glyph]
+
+    def wins(self, state):
+        return self.grid[state.cell] == "E" and self.coins <= state.held
+
+    def is_open(self, cell, state):
+        glyph = self.grid.get(cell, "#")
+        return glyph not in "#" + "Hh"[state.swapped] and (glyph not in "ABCD" or glyph.lower() in state.held)
+
+    def can_step(self, cell, way, state):
+        (row, col), (dr, dc) = cell, way
+        target = row + dr, col + dc
+        if not self.is_open(target, state) or POINTS.get(self.grid[cell], way) != way:
+            return False
+        sides = self.is_open((row + dr, col), state) and self.is_open((row, col + dc), state)
+        return POINTS.get(self.grid[target]) != (-dr, -dc) and (not (dr and dc) or self.cuts or sides)
+
+    def entering(self, state, cells):
+        """The state after a move through these cells and the Minotaur's answer, or None if that is no move."""
+        if state.minotaur in cells or state.thread & set(cells):
+            return None
+        after = state._replace(thread=state.thread | set(cells * self.tight))
+        for cell in cells:
+            glyph = self.grid[cell]
+            held = after.held | ({glyph} if glyph in "abcd" else {cell} & self.coins)
+            after = after._replace(cell=cell, held=held, swapped=after.swapped != (glyph == "!"))
+        for _ in range(2 if state.minotaur and not self.wins(after) else 0):
+            (row, col), (to_row, to_col) = after.minotaur, after.cell
+            nearer = [(row, col + (to_col > col) - (to_col < col)), (row + (to_row > row) - (to_row < row), col)]
+            steps = [cell for cell in nearer if cell != (row, col) and self.is_open(cell, after)]
+            after = after._replace(minotaur=steps[0]) if steps else after
+        return None if after.minotaur == after.cell or after == state else after
+
+    def moves(self, state):
+        """Each next state and its cost, in the order in which solvers try them."""
+        found, glyph = {}, self.grid[state.cell]
+        twin = [cell for cell in self.find(glyph) if cell != state.cell] if glyph in "TUVW" else []
+        for way in self.ways:
+            cells, at = [], state.cell
+            while (not cells or self.grid[at] == "~") and self.can_step(at, way, state):
+                cells.append(at := (at[0] + way[0], at[1] + way[1]))
+            if cells and (after := self.entering(state, cells)):
+                if [at] == twin:
+                    found[self.entering(state, twin)] = 1
+                else:
+                    glyphs = [self.grid[cell] for cell in cells]
+                    found[after] = math.hypot(*way) * sum(int(each) if each.isdigit() else 1 for each in glyphs)
+        for cells in [twin] * bool(twin) + [[]] * bool(state.minotaur):  # the jump, then the wait
+            if after := self.entering(state, cells):
+                found[after] = 1
         return found
 
-    start = (level.start, frozenset())
-    graph = nx.DiGraph()
-    graph.add_node(start)
-    todo = [start]
+
+def state_graph(level, most=math.inf):
+    """The graph of states, its start, and its exits; or None if it has more than `most` states."""
+    oracle, graph = Oracle(level), nx.DiGraph()
+    graph.add_node(oracle.start)
+    todo = [oracle.start]
     while todo:
-        cell, held = state = todo.pop()
-        for target, cost in moves(cell, held).items():
-            glyph = grid[target]
-            after = (target, held | ({glyph} if glyph in "abcd" else {target} if glyph == "$" else set()))
+        state = todo.pop()
+        for after, cost in oracle.moves(state).items():
             if after not in graph:
                 todo.append(after)
             graph.add_edge(state, after, weight=cost)
-    return graph, start, [state for state in graph if grid[state[0]] == "E" and coins <= state[1]]
+        if len(graph) > most:
+            return None
+    return graph, oracle.start, [state for state in graph if oracle.wins(state)]
 
 
 def best(level, weight=None):

@@ -22,7 +22,7 @@ def test_all_paths_are_those_of_networkx(seed):
     if len(graph) > 16:
         level = level.with_grid(level.rows, level.cols, level.tiles.translate(bytes.maketrans(b"$bc", b"###")))
         graph, start, exits = state_graph(level)
-    expected = [[cell for cell, _ in path] for end in exits for path in nx.all_simple_paths(graph, start, end)]
+    expected = [[state.cell for state in path] for end in exits for path in nx.all_simple_paths(graph, start, end)]
     rules = Rules(level)
     routes = Routes(Plan(rules, goal="paths", most_paths=10**6))
     assert sorted(cells(rules, route) for route in routes) == sorted(expected)
@@ -40,7 +40,7 @@ def test_all_exits_are_found_and_the_best_way(seed):
     level = random_level(random.Random(seed), rich=True, largest=6)
     graph, start, exits = state_graph(level)
     lengths = nx.shortest_path_length(graph, start)
-    expected = {cell: min(lengths[end] for end in exits if end[0] == cell) for cell, _ in exits}
+    expected = {cell: min(lengths[end] for end in exits if end[0] == cell) for cell, *_ in exits}
     for solver in ("dfs", "worklist", "bfs", "astar"):
         rules = Rules(level)
         found = [(rules.cell(route[-1]), len(route) - 1) for route in Routes(Plan(rules, solver, goal="exits"))]
