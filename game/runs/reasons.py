@@ -1,9 +1,12 @@
 """The words for a step, and why another step would be wrong."""
 
+from collections.abc import Iterator
+
 from game.base.words import cost_text
 from game.maze.directions import NAMES, WHERE
+from game.maze.effects import SWITCHED
 from game.maze.level import Cell
-from game.maze.refusals import Refusal
+from game.maze.refusals import A_WALL, THE_EDGE, TIGHT_CORNER, Refusal
 from game.maze.states import plain_cost
 from game.maze.tiles import EXIT, TILES, tile_name
 from game.runs.steps import Reason, Side, Step, Why, last_step, why_next
@@ -12,6 +15,7 @@ from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
 from game.text import N_, _, ngettext
 
 MOST_SIDES = 4  # a longer list of reasons is shortened to a count
+WALLS = (A_WALL, THE_EDGE, TIGHT_CORNER)
 REASONS = {
     Reason.BEGINS: N_("every search begins with the start"),
     Reason.FIRST_UNMARKED: N_("{direction} comes first, and is unmarked"),
@@ -39,7 +43,7 @@ def explain(search: Search) -> str:
         return _("Nothing has been pushed yet.")
     step = last_step(search)
     reason = _in_words(search, step.why)
-    if outcome := _outcome(search, step):
+    for outcome in filter(None, [_outcome(search, step), *_puzzle_outcomes(search, step)]):
         reason = _("{reason}; {outcome}", reason=reason, outcome=outcome)
     sentence = N_("push {cell}: {reason}.") if step.is_push else N_("pop {cell}: {reason}.")
     return _(sentence, cell=search.rules.cell(step.state), reason=reason)
@@ -61,7 +65,9 @@ def _outcome(search: Search, step: Step) -> str:
     rules, tile = search.rules, search.rules.tile(step.state)
     if step.why.reason == Reason.BEGINS:
         return ""
-    if step.why.reason == Reason.DEAD_END and search.maze.shade(step.state) == FREED:
+    if step.why.reason == Reason.DEAD_END and (rules.is_tight or search.maze.shade(step.state) == FREED):
+        if rules.is_tight and search.size and rules.cell(search.current) == rules.cell(step.state):
+            return ""  # a wait is taken back, and the thread stays
         return _("it is free again")
     if step.is_push and (effect := TILES[tile].effect) and rules.held(step.state) != rules.held(step.why.source):
         return _(effect.change, tile=tile_name(tile))
@@ -70,15 +76,42 @@ def _outcome(search: Search, step: Step) -> str:
     return _("it is an exit") if search.status == SOLVED else ""
 
 
+def _puzzle_outcomes(search: Search, step: Step) -> Iterator[str]:
+    """What the ice, the gates and the Minotaur did. A pop from a path takes all that back."""
+    rules, state = search.rules, step.state
+    if rules.is_simple or step.why.reason == Reason.BEGINS:
+        return
+    if step.is_push:
+        if (length := len(rules.spots_entered(step.why.source, step.why.direction))) > 1:
+            yield ngettext("it slides {count:,} cell", "it slides {count:,} cells", length)
+        if rules.has_minotaur and not rules.is_exit(state):
+            has_moved = rules.minotaur(state) != rules.minotaur(step.why.source)
+            words = N_("the Minotaur goes to {cell}") if has_moved else N_("the Minotaur is stuck at {cell}")
+            yield _(words, cell=rules.minotaur(state))
+    elif search.is_path and search.size:
+        if (rules.held(state) ^ rules.held(search.current)) & SWITCHED:
+            yield _("the gates swap back")
+        if rules.minotaur(state) != rules.minotaur(search.current):
+            yield _("the Minotaur goes back to {cell}", cell=rules.minotaur(search.current))
+
+
 def _sides_in_words(search: Search, passed: tuple[Side, ...]) -> str:
+    """In a long list, walls and marks are only counted. Every other rule is still named."""
     if len(passed) <= MOST_SIDES:
         return ", ".join(_side_in_words(search, side) for side in passed)
-    count = sum(side.refusal is not None for side in passed)
-    blocked = ngettext("{count} way blocked", "{count} ways blocked", count)
-    seen = ngettext("{count} way seen", "{count} ways seen", len(passed) - count)
-    if 0 < count < len(passed):
-        return _("{blocked} and {seen}", blocked=blocked, seen=seen)
-    return blocked if count else seen
+    parts = [_counted(passed)]
+    for refusal in dict.fromkeys(side.refusal for side in passed if side.refusal and side.refusal not in WALLS):
+        alike = [_side_in_words(search, side) for side in passed if side.refusal is refusal]
+        many = ngettext("{count} way blocked ({rule})", "{count} ways blocked ({rule})", len(alike), rule=refusal.name)
+        parts += alike if len(alike) <= MOST_SIDES else [many]
+    return ", ".join(filter(None, parts))
+
+
+def _counted(passed: tuple[Side, ...]) -> str:
+    walls, marks = sum(side.refusal in WALLS for side in passed), sum(not side.refusal for side in passed)
+    blocked = ngettext("{count} way blocked", "{count} ways blocked", walls) if walls else ""
+    seen = ngettext("{count} way seen", "{count} ways seen", marks) if marks else ""
+    return _("{blocked} and {seen}", blocked=blocked, seen=seen) if blocked and seen else blocked or seen
 
 
 def _side_in_words(search: Search, side: Side) -> str:
