@@ -11,9 +11,10 @@ from game.base.paths import font_file
 from game.base.words import cost_text, one_line
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell, Level
-from game.maze.tiles import BARE, FLOOR, TILES, WALL
+from game.maze.tiles import BARE, FLOOR, MINOTAUR, SWITCH, TILES, WALL
 from game.runs.answer import Answer
 from game.runs.plan import Plan
+from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import RUNNING
 from game.text import _, ngettext
 
@@ -21,28 +22,6 @@ MOST_STEPS = 600
 LONGEST_SIDE = 45
 MARGIN, LINE, ROW, COLUMNS = 15.0, 4.6, 6.4, 4  # millimetres, but for the last
 SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away
-
-FRONTIER = (
-    "Push the start. Then pop {}; stop if it is an exit, and otherwise push each {}. "
-    "If nothing is left to pop, there is no route."
-)
-METHODS = {
-    "dfs": "Mark the start and push it. Then look at the top of the stack: stop if it is an exit; otherwise mark and "
-    "push its first unmarked neighbour; if it has none, pop it. Marks stay. An empty stack means no route.",
-    "textbook": "Push the start. Then look at the top of the stack: stop if it is an exit; otherwise push its next "
-    "neighbour that is not on the stack, going on from the last direction that it tried; if it has none, pop it. "
-    "A popped cell may be pushed again. An empty stack means no route.",
-    "worklist": FRONTIER.format("the newest cell", "unmarked neighbour, marking it as you do"),
-    "bfs": FRONTIER.format("the oldest cell", "unmarked neighbour, marking it as you do"),
-    "dijkstra": FRONTIER.format(
-        "the cheapest cell (the earlier push, in a tie)", "neighbour that is new or now cheaper"
-    ),
-    "astar": FRONTIER.format(
-        "the cell with the lowest cost plus estimate (in a tie the smaller estimate, then the earlier push)",
-        "neighbour that is new or now cheaper",
-    )
-    + " The estimate is the cost to the nearest exit if all were plain floor.",
-}
 
 
 class Exercise(NamedTuple):
@@ -187,20 +166,33 @@ class Worksheets(FPDF):
 
 def _instructions(plan: Plan) -> str:
     level = plan.rules.level
-    order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way != JUMP)
+    order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way < JUMP)
     rules = _tile_rules(level)
-    if level.moves == 8:
+    if level.moves == 8 and level.cuts_corners:
+        rules.append(_("A diagonal move needs only the cell that it enters open, and costs 1.41 times as much."))
+    elif level.moves == 8:
         rules.append(_("A diagonal move needs both cells beside it open, and costs 1.41 times as much."))
     if level.has_pickups:
         rules.append(_("After a pick-up, every cell counts as new."))
+    if SWITCH in level.kinds:
+        rules.append(_("A mark counts only while the gates stand as they did when it was made."))
+    if plan.rules.has_minotaur:
+        rules.append(_("A mark counts only while the Minotaur stands where he did when it was made."))
+    if plan.rules.is_tight:
+        rules.append(
+            _(
+                "The thread is tight: a route enters no cell twice, the start and slid-over cells included. "
+                "A mark counts only while the thread covers the same cells as when it was made."
+            )
+        )
     task = _("Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver)
     basics = _("Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column).", order=order)
-    return "\n".join(" ".join(sentences) for sentences in ([task, METHODS[plan.solver]], [basics, *rules]))
+    return "\n".join(" ".join(sentences) for sentences in ([task, _(SOLVERS[plan.solver].method)], [basics, *rules]))
 
 
 def _tile_rules(level: Level) -> list[str]:
     """Each once: first what the ground costs, then what tiles do to a move, and last the moves that they add."""
-    codes = sorted(level.kinds, key=lambda code: (code not in BARE, TILES[code].effect is None))
+    codes = sorted(level.kinds, key=lambda code: (code not in BARE, code == MINOTAUR, TILES[code].effect is None))
     return [_(rule) for rule in dict.fromkeys(TILES[code].rule for code in codes) if rule]
 
 

@@ -22,13 +22,14 @@ class Tile:
 _GROUND_RULE = N_("A digit costs that much to enter; any other cell costs 1.")
 _DOOR_RULE = N_("A door (A to D) is a wall until you have entered its key (a to d).")
 _COIN_RULE = N_("An exit counts only once you hold every coin ($).")
-_PORTAL_RULE = N_("From a portal (T to W), the last move to try is the jump to its twin.")
+_PORTAL_RULE = N_("From a portal (T to W), try the jump to its twin after all the directions.")
 _ICE_RULE = N_("On ice (~), a move goes on the same way for as long as it can. The whole slide is one push.")
 _ARROW_RULE = N_("An arrow (^ v < >) is left only the way it points, and is not entered against it.")
 _GATE_RULE = N_("Gate H starts shut and gate h open. Each time you enter a switch (!), all gates swap.")
 _MINOTAUR_RULE = N_(
     "After each move that does not win, the Minotaur (M) takes two steps: one column nearer if he can, else one row "
-    "nearer. A move that meets him is no move. Last of all, try waiting, which pushes the same cell."
+    "nearer. Walls, locked doors and shut gates stop him. A move that meets him, or after which he reaches you, is no "
+    "move. Last of all, try waiting, which pushes the same cell."
 )
 
 _ROWS = (  # in the order of the palette
