@@ -9,6 +9,7 @@ from game.classroom.verdict import Mistake, too_many_steps
 from game.maze.directions import NOWHERE
 from game.maze.refusals import Refusal
 from game.maze.states import BLOCKED
+from game.maze.tiles import SWITCH
 from game.runs.plan import Plan
 from game.runs.reasons import correct
 from game.runs.replay import POP
@@ -135,8 +136,16 @@ class FreeForm(Form):
     def never_pushed(self, wordings: tuple[str, str], state: int) -> str:
         plain, holding = wordings
         rules, cell = self.rules, self.rules.cell(state)
-        was_otherwise = not rules.is_simple and cell in map(rules.cell, self.pushed)
-        return _(holding if rules.held(state) or was_otherwise else plain, cell=cell)
+        words = _(holding if rules.is_simple and rules.held(state) else plain, cell=cell)
+        if rules.is_simple or cell not in map(rules.cell, self.pushed):
+            return words
+        if rules.is_tight:
+            return _("{mistake} with the thread as it now lies", mistake=words)
+        if rules.has_minotaur:
+            return _("{mistake} with the Minotaur at {cell}", mistake=words, cell=rules.minotaur(state))
+        if SWITCH in rules.level.kinds:
+            return _("{mistake} with the gates as they now stand", mistake=words)
+        return _(holding, cell=cell)
 
     def choices(self) -> Choices:
         """What could come next."""

@@ -32,8 +32,9 @@ class Maze:
     def __init__(self, rules: Rules, order: str) -> None:
         self._rules = rules
         self._directions = rules.directions(parse_order(order))
-        self._situations: dict[int, frozenset[Hashable]] = {}  # a cell's third item, by what is held
+        self._situations: dict[int, frozenset[Hashable]] = {}  # on a simple level, a cell's third item by what is held
         self._held: dict[Hashable, int] = {}  # the way back
+        self._states: dict[Cell, int] = {}  # on any other level, each cell that has been handed out
         self.start = self._cell(rules.start)
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -47,6 +48,10 @@ class Maze:
         rules = self._rules
         if not rules.has_situations:
             return rules.cell(state)
+        if not rules.is_simple:
+            cell = (*rules.cell(state), rules.situation(state))
+            self._states[cell] = state
+            return cell
         held = rules.held(state)
         if held not in self._situations:
             self._situations[held] = situation = rules.situation(state)
@@ -59,6 +64,8 @@ class Maze:
             raise ValueError(_("{cell!r} is outside the maze", cell=cell))
         if not rules.has_situations:
             return rules.state(rules.spot(place), 0)
+        if len(cell) == 3 and (*place, cell[2]) in self._states:
+            return self._states[(*place, cell[2])]
         if len(cell) != 3 or cell[2] not in self._held:
             raise ValueError(
                 _("on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}", cell=cell)

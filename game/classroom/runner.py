@@ -68,9 +68,7 @@ def run_program(
     judge = Judge(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
-    given = write_level(
-        Level(level.rows, level.cols, level.tiles).with_setting("moves", 8 if level.moves == 8 else None)
-    )
+    given = write_level(_with_rules_only(level))
     read = TraceReader().read if program.is_command else partial(_read_report, program)
     try:
         with Child(_launch(program, order, folder), given, echo) as child:
@@ -85,6 +83,16 @@ def run_program(
             message = _("output line {line}: {message}", line=mistake.line, message=mistake)
             mistake = Mistake(message, None, mistake.grade, mistake.steps)
         return judge.failed(mistake)
+
+
+def _with_rules_only(level: Level) -> Level:
+    """A program that reads a plain maze need not know about comments."""
+    return (
+        Level(level.rows, level.cols, level.tiles)
+        .with_setting("moves", 8 if level.moves == 8 else None)
+        .with_setting("corners", "cut" if level.moves == 8 and level.cuts_corners else None)
+        .with_setting("thread", "tight" if level.has_tight_thread else None)
+    )
 
 
 def _launch(program: Program, order: str, folder: str | None) -> Launch:

@@ -51,7 +51,7 @@ VERBS = {
 }
 MAIN_VERBS = ("push", "pushed", "pop", "popped", "enqueue", "dequeue", "apilar", "desapilar", "encolar", "desencolar")
 NOT_TYPOS = ("top", "pos", "queue", "queued", "deque", "pila", "pushes", "pops")  # like a verb, but common in prints
-MOVE_WORDS = {"up": "u", "down": "d", "left": "l", "right": "r", "jump": "j"}
+MOVE_WORDS = {"up": "u", "down": "d", "left": "l", "right": "r", "jump": "j", "wait": "w"}
 PUNCTUATION = str.maketrans("【】、。−–—", "[],.---")
 
 # The patterns see lower case, with full-width characters made plain.
@@ -77,7 +77,7 @@ CELLS = re.compile(
     rf"{LABEL}\s*+(?:(?:step|paso)?\s*+\d{{1,9}}[.):]\s)?(?P<cells>[-\d\s,;|\"()\[\]{{}}<>→←=]*+)\.?\s*+"
 )
 BRACKETED = re.compile(r"[(\[{]\s*+(-?\d{1,9})[\s,;]++(-?\d{1,9})(?:[\s,;]++-?\d)?\s*+[)\]}]")
-LETTERS = re.compile(rf"{LABEL}(?P<moves>(?:up\b|down\b|left\b|right\b|jump\b|[udlrj\s,;'\"\[\]>→-])++)\.?\s*+")
+LETTERS = re.compile(rf"{LABEL}(?P<moves>(?:(?:{'|'.join(MOVE_WORDS)})\b|[udlrjw\s,;'\"\[\]>→-])++)\.?\s*+")
 NUMBER = re.compile(r"(?<![\d<)\]-])-?\d{1,9}|\d{1,9}")
 DATE = re.compile(r"\d-\d\d?-\d")
 NO_ROUTE = re.compile(
@@ -146,7 +146,8 @@ def _moves(plain: str, typed: str) -> str:
     match = LETTERS.fullmatch(plain)
     groups = re.findall("[a-z]+", match["moves"]) if match else []
     is_name = len(groups) == 1 and len(groups[0]) > 1 and groups[0] not in MOVE_WORDS and typed.strip().istitle()
-    return "" if is_name else " ".join(MOVE_WORDS.get(group, group) for group in groups).upper()
+    is_remark = groups == ["wait"] and typed.strip().endswith(".")
+    return "" if is_name or is_remark else " ".join(MOVE_WORDS.get(group, group) for group in groups).upper()
 
 
 def _other_kind(text: str) -> Kind | None:
