@@ -11,6 +11,7 @@ from functools import cache
 
 MODULES = (  # each after those that it imports
     "maze/numbering",
+    "maze/ground",
     "maze/rules",
     "maze/thread",
     "maze/estimate",

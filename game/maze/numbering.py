@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
 
-MOST_RECORDS = 24_000_000  # 384 MB
+MOST_RECORDS = 22_000_000  # of the 24 million that fit in 384 MB: the move that passes it may be a long slide
 LEAF_SPOTS, WORD_SPOTS = 120, 30
 
 
@@ -13,7 +13,7 @@ class Numbering:
 
     def __init__(self) -> None:
         self.count = 0
-        self.fields = zeros("i", 4 * 92)  # eight times as much each time, up to MOST_RECORDS
+        self.fields = zeros("i", 4 * 92)  # eight times as much each time, up to 24 million records
         self.slots = zeros("i", 256)  # a hash table of each record's number plus 1
 
     def field(self, number: int, index: int) -> int:

@@ -1,9 +1,9 @@
 """The rules of movement. The player, the solvers, the editor and the checkers all ask here.
 
-A *spot* numbers a cell in the walled grid, so that a move is an addition and needs no test for the edge.
-A *state* is a spot and what is held, as one number. On a simple level (see `Effect.is_simple`) that number is
-`layer * area + spot`, with a layer for each set of things held; so with nothing to pick up, states are spots.
-Any other level numbers its states as it meets them, and they also hold the Minotaur's spot and a tight thread.
+A *state* is a spot (see ground.py) and what is held, as one number. On a simple level (see `Effect.is_simple`)
+that number is `layer * area + spot`, with a layer for each set of things held; so with nothing to pick up, states
+are spots. Any other level numbers its states as it meets them, and they also hold the Minotaur's spot and a tight
+thread.
 """
 
 from array import array
@@ -11,19 +11,18 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from game.maze import refusals
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, WAIT, Order
-from game.maze.level import PIECE, Cell, Level
+from game.maze.ground import EFFECTS, ENTRY_COSTS, Ground
+from game.maze.level import Cell, Level
 from game.maze.moves import Catch, Move
 from game.maze.numbering import Numbering, SpotSets
 from game.maze.refusals import A_WALL, CAUGHT, Refusal
 from game.maze.states import BLOCKED, COIN_BITS, DIAGONAL_UNIT, KEY_BITS, UNIT, keys_held
-from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, MINOTAUR, PORTALS, TILES, WALL
+from game.maze.tiles import EXIT, MINOTAUR, WALL
 
 SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
-ENTRY_COSTS = bytes([TILES[code].cost if code in TILES else 1 for code in range(256)])
-EFFECTS = [TILES[code].effect if code in TILES else None for code in range(256)]
 
 
-class Rules:
+class Rules(Ground):
     def __init__(
         self,
         level: Level,
@@ -36,31 +35,18 @@ class Rules:
 
         In a game that is under way, the Minotaur may have moved, and a tight thread may lie on the spots `laid`.
         """
-        self.level = level
-        self.tiles = level.walled
-        self.stride = level.cols + 1
-        self.area = len(self.tiles)
-        self.offsets = [rows * self.stride + cols for rows, cols in DELTAS]
-        self.diagonals = level.moves == 8
+        Ground.__init__(self, level)
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
-        self.cuts_corners, self.is_tight = level.cuts_corners, level.has_tight_thread
+        self.is_tight = level.has_tight_thread
         self.has_minotaur = MINOTAUR in level.kinds
         self.is_simple = not self.is_tight and False not in [effect.is_simple for effect in effects if effect]
         self.has_situations = level.has_pickups or not self.is_simple  # whether a state is more than a cell
         self.costs_vary = self.diagonals or not self.is_simple or max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
-        self.coins: dict[int, int] = {}  # each one's spot, and its bit
-        if COIN in level.kinds:
-            self.coins = {self.spot(cell): 1 << bit for bit, cell in enumerate(level.find(COIN), len(KEYS))}
-        self.all_coins = sum(self.coins.values())
-        self.twins: dict[int, int] = {}
-        for portal in PORTALS:
-            if portal in level.kinds and level.features.count(portal) == 2:
-                one, other = [self.spot(cell) for cell in level.find(portal)]
-                self.twins.update({one: other, other: one})
         self._numbers = Numbering()  # of the layers of a simple level, or else of the states
         self._threads = SpotSets(self.area)
-        self._sources: dict[int, set[int]] = {}
-        self._refusal, self._cost, self._held = A_WALL, 0, 0  # of the move that was last tried
+        self._sources: dict[int, tuple[int, ...]] = {}
+        self._first_unfit = BLOCKED  # the first state that was met after the threads had filled their memory
+        self._cost = self._held = self._length = 0  # of the move that was last tried
         self._halfway = self._chased = 0  # and the Minotaur's spot after each of his steps
         spot, thread = self.spot(start or level.start), 0
         for covered in (*laid, spot) if self.is_tight else ():
@@ -72,13 +58,7 @@ class Rules:
         laid = self._threads.spots(self._part(state, LAID))
         return Rules(self.level, self.cell(state), self.held(state), self.minotaur(state), laid)
 
-    # Cells, spots and states
-
-    def spot(self, cell: Cell) -> int:
-        return (cell[0] + 1) * self.stride + cell[1] + 1
-
-    def cell_at(self, spot: int) -> Cell:
-        return (spot - 1) // self.stride - 1, (spot - 1) % self.stride
+    # States
 
     def state(self, spot: int, held: int) -> int:
         """On a level with no Minotaur and no tight thread."""
@@ -95,6 +75,10 @@ class Rules:
     def is_full(self) -> bool:
         """Whether the tight threads met so far have used all the memory that they may."""
         return self._threads.is_full()
+
+    def has_room_for(self, state: int) -> bool:
+        """Whether it was met before that. A search that is run again gets as far as it did the first time."""
+        return self._first_unfit == BLOCKED or state < self._first_unfit
 
     def spot_of(self, state: int) -> int:
         if not self.is_simple:
@@ -126,21 +110,6 @@ class Rules:
 
     def is_exit(self, state: int) -> bool:
         return self.tile(state) == EXIT and self._has_all_coins(self.held(state))
-
-    def _has_all_coins(self, held: int) -> bool:
-        return held & self.all_coins == self.all_coins
-
-    def held_after(self, spot: int, held: int) -> int:
-        """What is held once the spot has been entered."""
-        effect = EFFECTS[self.tiles[spot]]
-        return held if effect is None else effect.held_after(held, self.coins.get(spot, 0))
-
-    def is_dormant(self, spot: int, held: int) -> bool:
-        """Whether the tile has nothing to do just now: a thing that is taken, an open door, an exit that waits."""
-        if self.tiles[spot] == EXIT:
-            return not self._has_all_coins(held)
-        effect = EFFECTS[self.tiles[spot]]
-        return effect is not None and effect.is_dormant(held, self.coins.get(spot, 0))
 
     # Moving
 
@@ -200,47 +169,61 @@ class Rules:
 
     def travel(self, state: int, direction: int, spots: list[int] | None) -> int:
         """Every move is made here. It leaves its cost or its refusal behind, and adds what it enters to `spots`."""
-        source, held = self.spot_of(state), self.held(state)
-        self._chased = 0
+        source, self._held, self._chased = self.spot_of(state), self.held(state), 0
         if direction == WAIT:
             self._cost = UNIT
-            return self._after_chase(state, source, held, self._part(state, LAID))
-        spot, after, cost = self.next_spot(source, held, direction), held, 0
-        if spot == BLOCKED:
+            return self._after_chase(state, source, self._held, self._part(state, LAID))
+        end = self._go(source, direction, spots)
+        if end == BLOCKED or (not self.is_simple and self._is_cut_short(state, end, direction, spots)):
             return BLOCKED
-        length, is_crossing, is_met = 0, False, False
-        while True:
-            after = self.held_after(spot, after)
-            cost += ENTRY_COSTS[self.tiles[spot]]
-            length += 1
+        if self.tiles[source] == self.tiles[end] and source in self.twins:
+            self._cost, self._length = UNIT, 1  # the jump, which also takes the place of any other move to the twin
             if spots is not None:
-                spots.append(spot)
-            if not self.is_simple:
-                is_crossing |= self.is_tight and self._threads.has(self._part(state, LAID), spot)
-                is_met |= spot == self._part(state, CHASER)
-            effect = EFFECTS[self.tiles[spot]]
-            onward = self.next_spot(spot, after, direction) if effect is not None and effect.slides else BLOCKED
-            if onward == BLOCKED:
-                break
-            spot = onward
-        if is_crossing:
-            return self._refuse(refusals.ON_THREAD)
-        if is_met:
-            self._held = held
-            if spots is not None:
-                del spots[spots.index(self._part(state, CHASER)) + 1 :]
-            return self._refuse(CAUGHT)
-        self._cost = cost * (UNIT if direction < UP_RIGHT else DIAGONAL_UNIT)
-        if self.tiles[source] == self.tiles[spot] and source in self.twins:
-            self._cost, length = UNIT, 1  # the jump, which also takes the place of any other move to the twin
-            if spots is not None:
-                spots[:] = [spot]
+                spots[:] = [end]
         if self.is_simple:
-            return state - source + spot if after == held else self._state(spot, after, 0, 0)
+            return state - source + end if self._held == self.held(state) else self._state(end, self._held, 0, 0)
+        return self._after_chase(state, end, self._held, self._thread_after(state, end, direction))
+
+    def _go(self, source: int, direction: int, spots: list[int] | None) -> int:
+        """Where a step and any slide end, or BLOCKED. It notes their cost and length, and what is then held."""
+        end, onward = BLOCKED, self.next_spot(source, self._held, direction)
+        self._cost = self._length = 0
+        while onward != BLOCKED:
+            end = onward
+            self._held = self.held_after(end, self._held)
+            self._cost += ENTRY_COSTS[self.tiles[end]] * (UNIT if direction < UP_RIGHT else DIAGONAL_UNIT)
+            self._length += 1
+            if spots is not None:
+                spots.append(end)
+            effect = EFFECTS[self.tiles[end]]
+            onward = self.next_spot(end, self._held, direction) if effect is not None and effect.slides else BLOCKED
+        return end
+
+    def _spot_before(self, end: int, direction: int, back: int) -> int:
+        return end - back * self.offsets[direction] if back else end
+
+    def _is_cut_short(self, state: int, end: int, direction: int, spots: list[int] | None) -> bool:
+        """Whether the move crosses a tight thread, or else runs into the Minotaur."""
+        for back in range(self._length if self.is_tight else 0):
+            if self._threads.has(self._part(state, LAID), self._spot_before(end, direction, back)):
+                self._refuse(refusals.ON_THREAD)
+                return True
+        for back in range(self._length if self.has_minotaur else 0):
+            if self._spot_before(end, direction, back) == self._part(state, CHASER):
+                if spots is not None:
+                    del spots[len(spots) - back :]
+                self._held = self.held(state)
+                self._refuse(CAUGHT)
+                return True
+        return False
+
+    def _thread_after(self, state: int, end: int, direction: int) -> int:
         thread = self._part(state, LAID)
-        for back in range(length if self.is_tight else 0):
-            thread = self._threads.adding(thread, spot - back * self.offsets[direction] if back else spot)
-        return self._after_chase(state, spot, after, thread)
+        for back in range(self._length if self.is_tight else 0):
+            thread = self._threads.adding(thread, self._spot_before(end, direction, back))
+        if self._first_unfit == BLOCKED and self.is_full():
+            self._first_unfit = self._numbers.count
+        return thread
 
     def _after_chase(self, state: int, spot: int, held: int, thread: int) -> int:
         """The state once the Minotaur, if there is one, has answered a move to `spot`."""
@@ -249,52 +232,9 @@ class Rules:
             self._halfway = self._chase(chaser, spot, held)
             self._chased = chaser = self._chase(self._halfway, spot, held)
             if chaser == spot:
-                self._held = held
                 return self._refuse(CAUGHT)
         target = self._state(spot, held, chaser, thread) if not self.is_simple else state
         return target if target != state else self._refuse(refusals.IDLE_WAIT)
-
-    def _chase(self, chaser: int, prey: int, held: int) -> int:
-        """One step of the Minotaur, by the rule of Robert Abbott's logic mazes: a column nearer, or else a row."""
-        cols = (prey - 1) % self.stride - (chaser - 1) % self.stride
-        rows = (prey - 1) // self.stride - (chaser - 1) // self.stride
-        across, along = chaser + (1 if cols > 0 else -1), chaser + (self.stride if rows > 0 else -self.stride)
-        if cols and self._shuts(across, held) is None:
-            return across
-        return along if rows and self._shuts(along, held) is None else chaser
-
-    def next_spot(self, spot: int, held: int, direction: int) -> int:
-        """The spot one cell on, if it can be entered, or else BLOCKED."""
-        if direction == JUMP:
-            return (
-                self.twins[spot]
-                if self.tiles[spot] != FLOOR and spot in self.twins
-                else self._refuse(refusals.NO_PORTAL)
-            )
-        if direction >= UP_RIGHT and not self.diagonals:
-            return self._refuse(refusals.NO_DIAGONALS)
-        target = spot + self.offsets[direction]
-        here, there = EFFECTS[self.tiles[spot]], EFFECTS[self.tiles[target]]
-        refusal = self._shuts(target, held)
-        if refusal is None and here is not None:
-            refusal = here.bars_leaving(direction)
-        if refusal is None and there is not None:
-            refusal = there.bars_entering(direction)
-        if refusal is None and direction >= UP_RIGHT and not self.cuts_corners:
-            above_or_below = spot + self.stride if target > spot else spot - self.stride
-            if self._shuts(above_or_below, held) or self._shuts(spot + target - above_or_below, held):
-                refusal = refusals.TIGHT_CORNER
-        return target if refusal is None else self._refuse(refusal)
-
-    def _shuts(self, spot: int, held: int) -> Refusal | None:
-        if self.tiles[spot] == WALL:
-            return A_WALL
-        effect = EFFECTS[self.tiles[spot]]
-        return None if effect is None else effect.shuts(held)
-
-    def _refuse(self, refusal: Refusal) -> int:
-        self._refusal = refusal
-        return BLOCKED
 
     # Moves that are known to be legal
 
@@ -345,7 +285,9 @@ class Rules:
         """Lets `sources` list this state."""
         if not self.is_simple:
             for direction in self.directions():
-                self._sources.setdefault(self.neighbour(state, direction), set()).add(state)
+                target = self.neighbour(state, direction)
+                if target != BLOCKED and state not in self._sources.get(target, ()):
+                    self._sources[target] = (*self._sources.get(target, ()), state)  # a set takes four times the memory
 
     def sources(self, state: int) -> list[int]:
         """States with a move to this one: at least the noted dead ends that it may have cut off."""
@@ -354,18 +296,6 @@ class Rules:
         return [source for way in self.directions() if (source := self.neighbour(state, way)) != BLOCKED]
 
     # For simple levels only
-
-    def terrain(self, solid: int, plain: int) -> bytearray:
-        """A byte for each spot, which spares a search most of its questions.
-
-        `solid`: no move enters it. `plain`: a move from any side enters it at cost 1, picks up nothing, and is no exit.
-        0: ask.
-        """
-        marks, table = bytearray(self.area), bytearray(256)
-        table[WALL], table[FLOOR] = solid, 0 if self.diagonals else plain
-        for first in range(0, self.area, PIECE):
-            marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
-        return marks
 
     def layers_along(self, route: Sequence[int]) -> list[int]:
         """The layers that a route passes through, found by bisection: it never returns to one."""

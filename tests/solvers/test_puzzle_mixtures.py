@@ -9,7 +9,9 @@ import pytest
 
 from game.base.jobs import finish
 from game.classroom.harness import Maze
+from game.maze import numbering
 from game.maze.directions import LETTERS, parse_order
+from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.answer import cells, solve
 from game.runs.plan import Plan
@@ -17,8 +19,8 @@ from game.runs.reasons import correct, explain
 from game.runs.routes import Routes
 from game.runs.run import END, Run
 from game.runs.survey import Survey
-from game.solvers.registry import SOLVERS
-from game.solvers.storage.marks import NO_ROUTE, RUNNING, SOLVED
+from game.solvers.registry import COMPILED, SOLVERS
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from tests.classroom.test_judge import steps_of, text_of
 from tests.classroom.test_verify import judged
 from tests.support import random_puzzle, snapshot, state_graph
@@ -165,3 +167,11 @@ def test_the_judge_in_every_form(seed):
         letters = [LETTERS[rules.direction_to(*move)] for move in pairwise(route)]
         for text in [" -> ".join(map(str, cells(rules, route)))] + [", ".join(letters)] * (len(letters) > 1):
             assert judged(text, level, expect="shortest").grade == "pass"
+
+
+@pytest.mark.skipif(COMPILED, reason="compiled code holds its own copy of the limit")
+def test_a_run_whose_threads_fill_their_memory_can_be_shown_again(monkeypatch):
+    monkeypatch.setattr(numbering, "MOST_RECORDS", 200)
+    plan = Plan(Rules(Level.from_rows("S....#E", *[".....##"] * 4, thread="tight")))
+    first, second = plan.search(), plan.search()
+    assert steps_of(first) == steps_of(second) and first.status == second.status == GAVE_UP

@@ -84,7 +84,7 @@ class MarkedMaze:
         if self.rules.has_situations and self.rules.held(state) != self.rules.held(source):
             entry |= PICKED_UP
         if not self.rules.is_simple:
-            if self.rules.is_full():
+            if not self.rules.has_room_for(state):
                 return False
             self.came_from[state] = source
         self.marks[state] = shade | entry

@@ -1,0 +1,110 @@
+"""The grid as the rules see it, and what one cell's step on it allows. `Rules` makes moves out of these steps.
+
+A *spot* numbers a cell in the walled grid, so that a step is an addition and needs no test for the edge.
+"""
+
+from game.maze import refusals
+from game.maze.directions import DELTAS, JUMP, UP_RIGHT
+from game.maze.level import PIECE, Cell, Level
+from game.maze.refusals import A_WALL, Refusal
+from game.maze.states import BLOCKED
+from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, PORTALS, TILES, WALL
+
+ENTRY_COSTS = bytes([TILES[code].cost if code in TILES else 1 for code in range(256)])
+EFFECTS = [TILES[code].effect if code in TILES else None for code in range(256)]
+
+
+class Ground:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.tiles = level.walled
+        self.stride = level.cols + 1
+        self.area = len(self.tiles)
+        self.offsets = [rows * self.stride + cols for rows, cols in DELTAS]
+        self.diagonals = level.moves == 8
+        self.cuts_corners = level.cuts_corners
+        self.coins: dict[int, int] = {}  # each one's spot, and its bit
+        if COIN in level.kinds:
+            self.coins = {self.spot(cell): 1 << bit for bit, cell in enumerate(level.find(COIN), len(KEYS))}
+        self.all_coins = sum(self.coins.values())
+        self.twins: dict[int, int] = {}
+        for portal in PORTALS:
+            if portal in level.kinds and level.features.count(portal) == 2:
+                one, other = [self.spot(cell) for cell in level.find(portal)]
+                self.twins.update({one: other, other: one})
+        self._refusal = A_WALL  # of the step or move that was last refused
+
+    def spot(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cell_at(self, spot: int) -> Cell:
+        return (spot - 1) // self.stride - 1, (spot - 1) % self.stride
+
+    def _has_all_coins(self, held: int) -> bool:
+        return held & self.all_coins == self.all_coins
+
+    def held_after(self, spot: int, held: int) -> int:
+        """What is held once the spot has been entered."""
+        effect = EFFECTS[self.tiles[spot]]
+        return held if effect is None else effect.held_after(held, self.coins.get(spot, 0))
+
+    def is_dormant(self, spot: int, held: int) -> bool:
+        """Whether the tile has nothing to do just now: a thing that is taken, an open door, an exit that waits."""
+        if self.tiles[spot] == EXIT:
+            return not self._has_all_coins(held)
+        effect = EFFECTS[self.tiles[spot]]
+        return effect is not None and effect.is_dormant(held, self.coins.get(spot, 0))
+
+    def next_spot(self, spot: int, held: int, direction: int) -> int:
+        """The spot one cell on, if it can be entered, or else BLOCKED."""
+        if direction == JUMP:
+            return (
+                self.twins[spot]
+                if self.tiles[spot] != FLOOR and spot in self.twins
+                else self._refuse(refusals.NO_PORTAL)
+            )
+        if direction >= UP_RIGHT and not self.diagonals:
+            return self._refuse(refusals.NO_DIAGONALS)
+        target = spot + self.offsets[direction]
+        here, there = EFFECTS[self.tiles[spot]], EFFECTS[self.tiles[target]]
+        refusal = self._shuts(target, held)
+        if refusal is None and here is not None:
+            refusal = here.bars_leaving(direction)
+        if refusal is None and there is not None:
+            refusal = there.bars_entering(direction)
+        if refusal is None and direction >= UP_RIGHT and not self.cuts_corners:
+            above_or_below = spot + self.stride if target > spot else spot - self.stride
+            if self._shuts(above_or_below, held) or self._shuts(spot + target - above_or_below, held):
+                refusal = refusals.TIGHT_CORNER
+        return target if refusal is None else self._refuse(refusal)
+
+    def _shuts(self, spot: int, held: int) -> Refusal | None:
+        if self.tiles[spot] == WALL:
+            return A_WALL
+        effect = EFFECTS[self.tiles[spot]]
+        return None if effect is None else effect.shuts(held)
+
+    def _refuse(self, refusal: Refusal) -> int:
+        self._refusal = refusal
+        return BLOCKED
+
+    def _chase(self, chaser: int, prey: int, held: int) -> int:
+        """One step of the Minotaur, by the rule of Robert Abbott's logic mazes: a column nearer, or else a row."""
+        cols = (prey - 1) % self.stride - (chaser - 1) % self.stride
+        rows = (prey - 1) // self.stride - (chaser - 1) // self.stride
+        across, along = chaser + (1 if cols > 0 else -1), chaser + (self.stride if rows > 0 else -self.stride)
+        if cols and self._shuts(across, held) is None:
+            return across
+        return along if rows and self._shuts(along, held) is None else chaser
+
+    def terrain(self, solid: int, plain: int) -> bytearray:
+        """A byte for each spot of a simple level, which spares a search most of its questions.
+
+        `solid`: no move enters it. `plain`: a move from any side enters it at cost 1, picks up nothing, and is no exit.
+        0: ask.
+        """
+        marks, table = bytearray(self.area), bytearray(256)
+        table[WALL], table[FLOOR] = solid, 0 if self.diagonals else plain
+        for first in range(0, self.area, PIECE):
+            marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
+        return marks
