@@ -14,6 +14,18 @@ def field(rows, cols, line_end=b"\n"):
     return text
 
 
+def sealed(rows, cols, first_row=b"S"):
+    """A room whose exit is walled off, so that a search must meet every state."""
+    return first_row.ljust(cols - 2, b".") + b"#E\n" + (b"." * (cols - 2) + b"##\n") * (rows - 1)
+
+
+def puzzles():
+    """Each has far more than 2 million states."""
+    yield "a tight thread at 9x9", b"; thread: tight\n" + sealed(9, 9)
+    yield "a tight thread on 20 million cells", b"; thread: tight\n" + sealed(4000, 5000)
+    yield "a penned Minotaur on 20 million cells", sealed(4000, 5000)[:-2] + b"M\n"
+
+
 def cases(inputs):
     """A label, the shell command with {} for Clew, and the exit code that it must give."""
 
@@ -52,6 +64,10 @@ def cases(inputs):
         f"{{}} export {room} --solver textbook -o {inputs.folder}/a.png --force",
         0,
     )
+    for label, text in puzzles():
+        for solver in ("dfs", "textbook", "bfs", "astar", "dfs --all-paths"):
+            yield f"{label}, {solver}", f"{{}} solve {file(text)} --summary --solver {solver}", 3
+        yield f"{label}, check", f"{{}} check {file(text)}", 3
     yield "generating 20 million cells", "{} generate --algorithm kruskal --size 4000x5000 > /dev/null", 0
     yield "generating 10 billion", "{} generate --size 100000x100000", 2
     yield "an endless trace", "yes 'push 6 1' | {} verify dead-end -", 2
