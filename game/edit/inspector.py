@@ -1,14 +1,16 @@
 """Keeps a diagnosis of the document up to date, a slice of each frame at a time."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from typing import NamedTuple
 
 from game.base.task import Task
 from game.base.words import as_sentence, cost_text
-from game.edit.diagnosis import BAND, OPEN, Diagnosis, diagnose
+from game.edit.diagnosis import BAND, OPEN, Diagnosis, add_survey, diagnose_route, share_text
 from game.maze.level import Level
 from game.maze.thread import Thread
 from game.runs.answer import thread_along
+from game.runs.flood import Flood
+from game.runs.survey import Survey
 from game.text import _, ngettext
 
 MOST_REASONS = 3
@@ -22,11 +24,26 @@ class Findings(NamedTuple):
     text: str
     tone: str
 
+    @property
+    def trapped(self) -> bytearray | memoryview | None:
+        """1 at each spot where every stop is a trap. Without a route that is all of them, which tells nothing."""
+        reach = self.diagnosis.reach
+        return reach.trapped if isinstance(reach, Survey) and self.route and self.diagnosis.traps else None
 
-def inspect(level: Level) -> Generator[None, None, Findings]:
-    diagnosis = yield from diagnose(level)
-    best, reach, unreached, count = diagnosis.best, diagnosis.reach, bytearray(), 0
+
+def inspect(level: Level, report: Callable[[Findings], object]) -> Generator[None, None, None]:
+    """Reports as soon as par is known, and again if a survey has more to say."""
+    diagnosis = yield from diagnose_route(level)
+    best = diagnosis.best
     route = (yield from thread_along(best.rules, best.route)) if best and best.route else None
+    if diagnosis.needs_survey:
+        report((yield from _findings(level, diagnosis, route)))
+        diagnosis = yield from add_survey(level, diagnosis)
+    report((yield from _findings(level, diagnosis, route)))
+
+
+def _findings(level: Level, diagnosis: Diagnosis, route: Thread | None) -> Generator[None, None, Findings]:
+    reach, unreached, count = diagnosis.reach, bytearray(), 0
     for first in range(0, len(reach.reached), BAND) if reach else ():
         assert reach
         band = level.walled[first : first + BAND].translate(OPEN)
@@ -34,9 +51,19 @@ def inspect(level: Level) -> Generator[None, None, Findings]:
         count += unreached.count(1, first)
         yield
     sentences = [_summary(diagnosis)]
-    if best and count:
+    if route and not isinstance(reach, Flood):
+        sentences.append(_about_traps(diagnosis))
+    if diagnosis.best and count:
         sentences.append(ngettext("{count:,} cell cannot be reached.", "{count:,} cells cannot be reached.", count))
     return Findings(diagnosis, route, unreached, count, " ".join(sentences), "bad" if diagnosis.problems else "good")
+
+
+def _about_traps(diagnosis: Diagnosis) -> str:
+    if diagnosis.needs_survey:
+        return _("Counting traps…")
+    if diagnosis.traps is None:
+        return _("There are too many states to count traps.")
+    return _("{share} of states are traps.", share=share_text(diagnosis.traps)) if diagnosis.traps else _("No traps.")
 
 
 def _summary(diagnosis: Diagnosis) -> str:
@@ -57,14 +84,18 @@ def _summary(diagnosis: Diagnosis) -> str:
 class Inspector:
     def __init__(self) -> None:
         self._level: Level | None = None
-        self._task: Task[Findings] | None = None
+        self._task: Task[None] | None = None
+        self._reports: list[Findings] = []
 
     def findings(self, level: Level) -> Findings | None:
-        return self._task.result if self._task and level is self._level else None
+        return self._reports[-1] if self._reports and level is self._level else None
 
     def work(self, level: Level, deadline: float) -> bool:
         """True when there are new findings."""
         if level is not self._level or self._task is None:
-            self._level, self._task = level, Task(inspect(level))
+            self._reports = []
+            self._level, self._task = level, Task(inspect(level, self._reports.append))
             return False  # the frame that made the change has done enough
-        return not self._task.done and self._task.work(deadline)
+        known = len(self._reports)
+        self._task.work(deadline)
+        return len(self._reports) > known

@@ -28,6 +28,7 @@ class EditorFile:
         self.draft = Draft.new(app.home)
         # A pasted or piped level exists nowhere else, so it starts out unsaved.
         self.saved_revision = -1 if opened and opened.source is None else 0
+        self.saved_level = document.level  # as it was opened or last saved: the one that can be played for stars
         self._drafted = 0 if self.saved_revision == 0 else -1
         self._waited = 60.0
         if opened and opened.path and not is_bundled(opened.path):
@@ -95,7 +96,7 @@ class EditorFile:
                 cancel_button(),
             )
             return
-        self.target, self.name = target, short_name(str(target.path))
+        self.target, self.name, self.saved_level = target, short_name(str(target.path)), self.document.level
         self.saved_revision = self._drafted = self.document.revision
         self.draft.discard()
         self.app.tell(_("Saved {path}", path=target.path))

@@ -8,11 +8,22 @@ from game.generate.recipe import ALGORITHMS, MOST, SMALLEST_SIDE, Recipe
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import number_in
 from game.screens.dialogs.panels import Dialog, cancel_button
-from game.text import _
+from game.text import N_, _
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
 LONGEST_SIDE = 100_000
+SCENERY = {
+    "snow": N_("snow"),
+    "river": N_("river"),
+    "castle": N_("castle"),
+    "ruins": N_("ruins"),
+    "loom": N_("loom"),
+    "night": N_("night"),
+    "garden": N_("garden"),
+    "marsh": N_("marsh"),
+    "cave": N_("cave"),
+}
 
 
 def ask_for_details(app: Host, document: Document) -> None:
@@ -24,10 +35,22 @@ def ask_for_details(app: Host, document: Document) -> None:
     expected = {"": _("a route"), "no-route": _("no route")}
     route = Field.choosing(_("Meant to have"), "no-route" if level.expects_no_route else "", expected)
 
+    corners = Field.choosing(
+        _("Corners"), "cut" * level.cuts_corners, {"": _("not cut"), "cut": _("cut, with 8 moves")}
+    )
+    thread = Field.choosing(_("Thread"), "tight" * level.has_tight_thread, {"": _("loose"), "tight": _("tight")})
+    looks = {"": _("plain")} | {name: _(label) for name, label in SCENERY.items()}
+    look = level.settings.get("scenery", "").lower()
+    scenery = Field.choosing(_("Scenery"), look if look in looks else "", looks)
+    # An author's own remark, such as "; thread: red", stays until its field is changed.
+    choices = {"corners": corners, "thread": thread, "scenery": scenery}
+    before = {name: field.value for name, field in choices.items()}
+
     def apply() -> None:
         values: dict[str, object] = {name: field.value for name, field in texts.items()}
         values |= {"moves": 8 if moves.value == "8" else None, "fog": number_in(fog) or None}
         values["expect"] = route.value or None
+        values |= {name: field.value for name, field in choices.items() if field.value != before[name]}
         changed = document.level
         for name, value in values.items():
             changed = changed.with_setting(name, value)
@@ -38,7 +61,7 @@ def ask_for_details(app: Host, document: Document) -> None:
             app,
             Form(
                 _("Details"),
-                fields=[*texts.values(), moves, fog, route],
+                fields=[*texts.values(), moves, fog, route, *choices.values()],
                 buttons=[Action("apply", _("Apply"), run=apply), cancel_button()],
             ),
         )

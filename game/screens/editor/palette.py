@@ -1,6 +1,7 @@
 """Choosing a tool and a tile. The tiles are those of the table in maze/tiles.py."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -24,6 +25,15 @@ TOOLS = {  # the label and the key of each
 }
 # These lay no tile, so the palette names them in its place.
 TILELESS_TOOLS = {"eraser": N_("eraser"), "picker": N_("picker"), "select": N_("select")}
+# Rows of five, so that a key stands above its door, and the switch above its gates.
+LAYOUT = b"#.SEM" + b"abcd$" + b"ABCD!" + b"TUVWH" + b"^v<>h" + b"12345" + b"6789~"
+# Symbols lie elsewhere on every keyboard, so these tiles have a letter too. Each press gives the next of them.
+TILE_KEYS = {"z": (N_("Ice"), b"~"), "y": (N_("Next arrow"), b">v<^"), "g": (N_("Switch, gates"), b"!Hh")}
+
+
+def _key_for(tile: int) -> str:
+    letter = next((key for key, (_label, tiles) in TILE_KEYS.items() if tile in tiles), None)
+    return letter.upper() if letter else "Shift+" * (tile_typed(chr(tile).lower()) != tile) + chr(tile).upper()
 
 
 def tile_typed(text: str) -> int | None:
@@ -48,17 +58,29 @@ class Palette:
         chosen = self._tools.tile
         return {
             tile: Action(f"tile_{chr(tile)}", tile_name(tile), run=partial(self.choose_tile, tile), on=tile == chosen)
-            for tile in ALL_TILES
+            for tile in dict.fromkeys(LAYOUT + ALL_TILES)
         }
+
+    def tile_key_actions(self) -> list[Action]:
+        return [
+            Action(f"tiles_{key}", _(label), (key,), partial(self._choose_next, tiles))
+            for key, (label, tiles) in TILE_KEYS.items()
+        ]
+
+    def _choose_next(self, tiles: bytes) -> None:
+        self.choose_tile(tiles[(tiles.find(self._tools.tile) + 1) % len(tiles)])
 
     def choose_tile(self, tile: int) -> None:
         self._tools.tile = tile
         if self._tools.tool in TILELESS_TOOLS:
             self._tools.choose("pencil")
 
-    def draw(self, ui: Ui, body: Rect, buttons: Sequence[Action]) -> None:
+    def draw(
+        self, ui: Ui, body: Rect, buttons: Sequence[Action], zooming: Sequence[Action], overlays: Sequence[Action]
+    ) -> None:
         """Takes its room from the left of `body`."""
         tool = self._tools.tool
         label = _(TILELESS_TOOLS[tool]) if tool in TILELESS_TOOLS else tile_name(self._tools.tile)
         rect = take(body, "left", ui.painter.px(palette.WIDTH), ui.painter.px(10))
-        palette.draw_palette(ui, rect, buttons, list(self.tile_actions().items()), label)
+        tiles = [(tile, replace(action, key_caption=_key_for(tile))) for tile, action in self.tile_actions().items()]
+        palette.draw_palette(ui, rect, buttons, tiles, label, zooming, overlays)

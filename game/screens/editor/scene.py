@@ -1,25 +1,43 @@
 """What the editor's board shows."""
 
+from functools import cache
+
 from game.edit.document import Document
 from game.edit.inspector import Inspector
 from game.maze.level import Cell
-from game.view.board.art import marker_art
-from game.view.board.scene import Scene, layer_sheet, thread_sheets, unreached_ink
-from game.view.theme import Theme
+from game.screens.editor.overlays import Overlays
+from game.view.board.art import Art, marker_art
+from game.view.board.scene import OVER, Ink, Scene, layer_sheet, thread_sheets, unreached_ink
+from game.view.board.shapes import disc, square, stroke
+from game.view.theme import Theme, mix
 
 MOST_MARKS = 200  # for one problem
 
 
-def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor: Cell, shows_route: bool) -> Scene:
-    level = document.level
+@cache
+def trap_ink(theme: Theme) -> Ink:
+    """A tint, and a cross in the corner, which leaves the tile under it readable."""
+    tint = square(46, 12, theme.bad, 'opacity="0.25"')
+    cross = disc(19, theme.bad, -28, -28) + stroke("M-35-35-21-21M-21-35-35-21", theme.floor, 6)
+    ink = Ink()
+    ink.arts[1] = [(OVER, Art(tint + cross))]
+    ink.colours[1] = mix(theme.floor, theme.bad, 0.7)
+    return ink
+
+
+def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor: Cell, overlays: Overlays) -> Scene:
+    level, shows_route, shows_traps = document.level, overlays.shows_route, overlays.shows_traps
     findings = None if document.is_drawing else inspector.findings(level)
-    scene = Scene(level, (document.touches, document.revision, bool(findings), shows_route), tiles=document.tiles)
+    stage = findings and findings.diagnosis.needs_survey
+    scene = Scene(level, (document.touches, document.revision, stage, shows_route, shows_traps), tiles=document.tiles)
     if findings and findings.diagnosis.reach:
         rules = findings.diagnosis.reach.rules
         if findings.unreached_count:
             scene.sheets.append(layer_sheet(rules, findings.unreached, 0, unreached_ink(theme)))
-        if findings.route and shows_route:
-            scene.sheets += thread_sheets(theme, findings.route, "old_thread")
+        if shows_traps and findings.trapped:
+            scene.sheets.append(layer_sheet(rules, findings.trapped, 0, trap_ink(theme)))
+    if findings and findings.route and shows_route:
+        scene.sheets += thread_sheets(theme, findings.route, "old_thread")
     for problem in findings.diagnosis.problems if findings else ():
         scene.markers += [(cell, marker_art(theme, "fault")) for cell in problem.cells[:MOST_MARKS]]
     scene.markers.append((cursor, marker_art(theme, "pointed")))

@@ -20,6 +20,7 @@ from game.screens.dialogs.panels import Menu
 from game.screens.editor.clipboard import EditorClipboard
 from game.screens.editor.file import EditorFile
 from game.screens.editor.forms import ask_for_details, ask_for_recipe, ask_for_size
+from game.screens.editor.overlays import Overlays
 from game.screens.editor.palette import Palette, tile_typed
 from game.screens.editor.pen import Pen
 from game.screens.editor.scene import editing_scene
@@ -49,7 +50,7 @@ class EditorScreen(Screen):
             self.file.recover(*request.recovered)
         self.clipboard = EditorClipboard(app, self.tools)
         self.inspector = Inspector()
-        self.shows_route = True
+        self.overlays = Overlays(app)
         self.carving: Carving | None = None
         self._recipe: Recipe | None = None
 
@@ -97,13 +98,7 @@ class EditorScreen(Screen):
                 tools.erase_selection,
                 enabled=bool(tools.selection),
             ),
-            Action(
-                "best_route",
-                _("Show best route"),
-                ("o",),
-                self._toggle_route,
-                on=self.shows_route,
-            ),
+            *self.overlays.actions(),
             Action("save_as", _("Save as…"), ("ctrl+shift+s",), settled(self.file.save_as, True)),
         ]
 
@@ -149,6 +144,7 @@ class EditorScreen(Screen):
             *self.pen.actions(),
             *self.palette.tile_actions().values(),
             Action("choose_tile", _("Choose that tile"), key_caption="# . S E…"),
+            *self.palette.tile_key_actions(),
             *self.palette.tool_actions(),
             *self._header_actions(),
             *self._menu_actions(),
@@ -165,9 +161,6 @@ class EditorScreen(Screen):
 
     def _open_menu(self) -> None:
         self.app.show(Menu(self.app, self.app.layout.place("level_menu").topleft, self._menu_actions()))
-
-    def _toggle_route(self) -> None:
-        self.shows_route = not self.shows_route
 
     def _stop_carving(self) -> None:
         self.carving, self.pen.is_enabled = None, True
@@ -193,6 +186,8 @@ class EditorScreen(Screen):
         if problems := find_problems(level):
             self.app.tell(_("It cannot be played yet: {problem}", problem=problems[0].message))
         else:
+            if solve:
+                self.overlays.count_as_help(self.file.saved_level)
             opened = OpenedLevel(level.with_setting("title", self.title), is_trial=True)
             self.app.go(Watch(opened) if solve else Play(opened))
 
@@ -231,6 +226,8 @@ class EditorScreen(Screen):
             return True
         is_filling = self.tools.work(deadline + HURRY)
         has_news = not self.tools.anchor and self.inspector.work(self.document.level, deadline)
+        if self.overlays.reveal_anything(self.inspector.findings(self.document.level)):
+            self.overlays.count_as_help(self.file.saved_level)
         return self.viewport.update(seconds) or is_filling or has_news
 
     def _carve(self, carving: Carving, seconds: float, deadline: float) -> None:
@@ -256,7 +253,7 @@ class EditorScreen(Screen):
         size = f"{level.rows}×{level.cols}"
         draw_title(painter, header, self.title, _("{size}, not saved", size=size) if self.file.is_unsaved else size)
         zooming = named(self.viewport.actions(), "zoom_in", "zoom_out", "fit")
-        self.palette.draw(ui, body, freed(self.palette.tool_actions()) + zooming)
+        self.palette.draw(ui, body, freed(self.palette.tool_actions()), zooming, freed(self.overlays.buttons()))
         row = take(body, "bottom", painter.px(44), painter.px(8))
         draw_stats(painter, row, [("", str(self.pen.cursor))])
         draw_message(painter, row, *self._message())
@@ -277,4 +274,4 @@ class EditorScreen(Screen):
     def _scene(self, theme: Theme) -> Scene:
         if self.carving:
             return Scene(self.carving.frame, (self.carving, self.carving.changes), tiles=self.carving.canvas.tiles)
-        return editing_scene(theme, self.document, self.inspector, self.pen.cursor, self.shows_route)
+        return editing_scene(theme, self.document, self.inspector, self.pen.cursor, self.overlays)
