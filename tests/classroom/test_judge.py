@@ -124,7 +124,7 @@ def test_marking_on_pop_pushes_a_state_twice_and_is_right(form, names_pops):
             path = waiting.pop() if form == "worklist" else waiting.popleft()
             steps.append((False, path[-1][0]))
             if path[-1] in exits:
-                route = [cell for cell, _ in path]
+                route = [state.cell for state in path]
             elif path[-1] in seen:
                 repeats += 1
             else:

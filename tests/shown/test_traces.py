@@ -24,8 +24,8 @@ class Maze:
 
     def neighbours(self, state):
         """In the order of the directions, and a portal's twin last."""
-        (row, col), _ = state
-        beyond = {(cell[0] - row, cell[1] - col): (cell, held) for cell, held in self.graph[state]}
+        row, col = state.cell
+        beyond = {(after.cell[0] - row, after.cell[1] - col): after for after in self.graph[state]}
         walks = [
             (down, right)
             for down, right in self.deltas
@@ -95,7 +95,7 @@ def cheapest(maze, estimates):
         for neighbour in maze.neighbours(state):
             through = cost + maze.cost(state, neighbour)
             if through < costs.get(neighbour, math.inf):
-                costs[neighbour], estimate = through, estimates.get(neighbour[0], 0)
+                costs[neighbour], estimate = through, estimates.get(neighbour.cell, 0)
                 heapq.heappush(waiting, (through + estimate, estimate, next(pushes), through, neighbour))
                 yield "push", neighbour
 
@@ -123,5 +123,5 @@ def test_a_trace_is_that_of_the_reference(clew, solver, rich):
             order = "".join(rng.sample(order, 4))
             options += ["--order", order]
         steps = islice(REFERENCES[solver](Maze(level, order)), MOST_STEPS)
-        expected = [f"{verb} {row} {col}" for verb, ((row, col), _) in steps]
+        expected = ["{} {} {}".format(verb, *state.cell) for verb, state in steps]
         assert clew("trace", "-", *options, stdin=text).out.splitlines() == expected, (text, options)
