@@ -17,6 +17,8 @@ class Ghost:
         self.solver = solver
         self.rules = Rules(level)
         self.cell: Cell = level.start
+        self.minotaur = self.rules.minotaur(self.rules.start)  # a ghost has one of its own
+        self.has_jumped = False
         self.moves = 0
         self.finished = False
         self.won = False
@@ -46,4 +48,5 @@ class Ghost:
             self.finished = True
             return
         self.moves += 1
-        self.cell = self.rules.cell(state)
+        self.has_jumped = self.rules.twins.get(self.rules.spot(self.cell)) == self.rules.spot_of(state)
+        self.cell, self.minotaur = self.rules.cell(state), self.rules.minotaur(state)

@@ -1,10 +1,12 @@
 """Best results, and the last level played."""
 
 import hashlib
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from game.maze.level import Level
+from game.play.saved_games import SavedGames
 from game.play.store import Data, Store
 
 TWO_STARS = 1.5  # times par
@@ -43,6 +45,11 @@ def _is_valid(data: Data) -> bool:
 class Progress(Store):
     def __init__(self, home: Path) -> None:
         super().__init__(home / "progress.json", _is_valid)
+
+    @cached_property
+    def games(self) -> SavedGames:
+        """The levels in progress. They have a file of their own, which is read when it is first needed."""
+        return SavedGames(self.path.parent, self.messages.append)
 
     @property
     def last(self) -> str:

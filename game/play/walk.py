@@ -3,14 +3,17 @@
 from array import array
 from collections.abc import Generator
 
-from game.maze.directions import JUMP
+from game.maze.directions import JUMP, OPPOSITE, WAIT
 from game.maze.level import Cell, Level
+from game.maze.moves import Catch, Move
 from game.maze.refusals import Refusal
 from game.maze.rules import Rules
 from game.maze.states import plain_cost
 from game.maze.thread import Thread
-from game.runs.answer import best_route, solve
-from game.solvers.storage.marks import GAVE_UP
+from game.play.saved_games import SavedGame
+from game.play.sight import Sight
+
+SLICE = 100  # moves that a job makes before it yields
 
 
 class Walk:
@@ -20,7 +23,9 @@ class Walk:
         self.rules = Rules(level)
         self.thread = Thread(self.rules, self.rules.start)
         self.moves = 0
-        self.assisted = False  # by a hint or the auto-solver
+        self.assisted = False  # by a hint, the auto-solver or the editor's route
+        self.catch: Catch | None = None  # it is no move, but it stands until it is undone
+        self.sight = Sight(self.rules)
         self.changes = 0
         self._states = array("i", [self.rules.start])
         self._directions = bytearray()
@@ -48,25 +53,65 @@ class Walk:
 
     @property
     def can_redo(self) -> bool:
-        return self.moves < len(self._directions)
+        return self.moves < len(self._directions) and not self.catch
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.moves or self.catch)
+
+    @property
+    def is_on_portal(self) -> bool:
+        return self.rules.spot_of(self.state) in self.rules.twins
+
+    @property
+    def last_move(self) -> Move | Catch | None:
+        if self.catch or not self.moves:
+            return self.catch
+        move = self.rules.attempt(self._states[self.moves - 1], self._directions[self.moves - 1])
+        return move if isinstance(move, Move) else None
+
+    def state_after(self, moves: int) -> int:
+        return self._states[moves]
 
     def move(self, direction: int) -> Refusal | None:
-        """None if the move was made, or else what was in the way."""
+        """None if the move was made, or else what was in the way. A step back along a tight thread is an undo."""
+        if self.catch:
+            return self.catch
         move = self.rules.attempt(self.state, direction)
-        if isinstance(move, Refusal):
+        if isinstance(move, Move):
+            self._make(move)
+        elif isinstance(move, Catch):
+            self.catch = move
+            self.changes += 1
             return move
+        elif not self._step_back(direction):
+            return move
+        return None
+
+    def _make(self, move: Move) -> None:
         del self._states[self.moves + 1 :], self._directions[self.moves :]
         self._states.append(move.state)
-        self._directions.append(direction)
+        self._directions.append(move.direction)
         self.redo()
-        return None
+
+    def _step_back(self, direction: int) -> bool:
+        """Undo the move that entered this cell, and any waits since, if `direction` leads back along it."""
+        entries = self._directions[: self.moves].rstrip(bytes([WAIT])) if self.rules.is_tight else b""
+        if not entries or direction != OPPOSITE[entries[-1]]:
+            return False
+        while self.moves >= len(entries):
+            self.undo()
+        return True
 
     def is_jump_to(self, cell: Cell) -> bool:
         move = self.rules.attempt_toward(self.state, cell)
         return not isinstance(move, Refusal) and move.direction == JUMP
 
     def undo(self) -> None:
-        if self.moves:
+        if self.catch:
+            self.catch = None
+            self.changes += 1
+        elif self.moves:
             self._step_to(self.moves - 1)
             self._units -= self.rules.cost(self.state, self._directions[self.moves])
 
@@ -76,8 +121,9 @@ class Walk:
             self._step_to(self.moves + 1)
 
     def _step_to(self, moves: int) -> None:
-        self.moves = moves
+        self.moves, laid = moves, len(self.thread.spots)
         self.thread.follow(self.state)
+        self.sight.look_from(self.thread.spots[laid:])
         self.changes += 1
 
     def rules_from_here(self) -> Rules:
@@ -89,15 +135,22 @@ class Walk:
             if self.won:
                 return
             self.move(rules.direction_to(route[index - 1], route[index]))
-            if index % 200 == 0:
+            if index % SLICE == 0:
                 yield
 
-    def hint(self) -> Generator[None, None, int | None]:
-        """The first move of the best route from here; None if there is no route."""
-        rules = self.rules_from_here()
-        answer = yield from best_route(rules)
-        if answer.status == GAVE_UP:
-            rules = self.rules_from_here()
-            answer = yield from solve(rules)
-        route = answer.route
-        return rules.direction_to(route[0], route[1]) if route and len(route) > 1 else None
+    def replay(self, game: SavedGame) -> Generator[None, None, None]:
+        """Make the moves of a saved game, and undo those that were undone. It stops at any that is not legal."""
+        self.assisted |= game.assisted
+        for index, direction in enumerate(game.directions, 1):
+            if self.won or not isinstance(move := self.rules.attempt(self.state, direction), Move):
+                break
+            self._make(move)
+            if index % SLICE == 0:
+                yield
+        while self.moves > game.moves:
+            self.undo()
+            if self.moves % SLICE == 0:
+                yield
+
+    def saved(self) -> SavedGame:
+        return SavedGame(bytes(self._directions), self.moves, self.assisted)

@@ -1,0 +1,108 @@
+import random
+
+import pytest
+
+from game.base.jobs import finish
+from game.maze.directions import DOWN, LEFT, RIGHT, UP, WAIT
+from game.maze.level import Level
+from game.maze.moves import Catch, Move
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, plain_cost
+from game.play import saved_games
+from game.play.hints import Hint, find_hint
+from game.play.plain_ways import plain_way
+from game.play.saved_games import SavedGame, SavedGames
+from game.play.walk import Walk
+
+
+def mixture(rng):
+    tiles = rng.choices("#.~3<>^vHh!", [3, 14, 4, 1, 0.5, 0.5, 0.5, 0.5, 1, 1, 1], k=20)
+    things = "SE!" + "".join(thing for thing in ("M", "TT", "aA", "$") if rng.random() < 0.4)
+    for at, glyph in zip(rng.sample(range(20), len(things)), things, strict=True):
+        tiles[at] = glyph
+    settings = {"moves": rng.choice([4, 4, 8]), "thread": rng.choice(["", "", "tight"])}
+    return Level.from_rows(*("".join(tiles[row : row + 5]) for row in range(0, 20, 5)), **settings)
+
+
+def can_win(rules, state):
+    seen, todo = {state, BLOCKED}, [state]
+    while todo:
+        if rules.is_exit(state := todo.pop()):
+            return True
+        fresh = {rules.move(state, way) for way in rules.directions()} - seen
+        seen |= fresh
+        todo += fresh
+    return False
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
+    rng = random.Random(seed)
+    level = mixture(rng)
+    walk, rules = Walk(level), Rules(level)
+    trail = [(rules.start, 0)]
+    for _turn in range(40):
+        if walk.won or rng.random() < 0.15:
+            walk.undo()
+            del trail[max(1, len(trail) - 1) :]
+            continue
+        direction = rng.choice(rules.directions())
+        move, refusal = rules.attempt(trail[-1][0], direction), walk.move(direction)
+        assert bool(walk.catch) == isinstance(move, Catch)
+        if isinstance(move, Move):
+            trail.append((move.state, trail[-1][1] + move.cost))
+        elif walk.catch:
+            walk.undo()
+        elif refusal is None:
+            assert rules.is_tight and walk.moves < len(trail) - 1
+            del trail[walk.moves + 1 :]
+        state, units = trail[-1]
+        assert (walk.cell, walk.held, walk.cost) == (rules.cell(state), rules.held(state), plain_cost(units))
+        assert (walk.moves, walk.rules.minotaur(walk.state)) == (len(trail) - 1, rules.minotaur(state))
+        assert walk.rules.cell_at(walk.thread.spots[-1]) == walk.cell
+    again = Walk(level)
+    finish(again.replay(walk.saved()))
+    assert (again.saved(), again.cost, again.thread.sheets) == (walk.saved(), walk.cost, walk.thread.sheets)
+    if not walk.won:
+        hint, free = finish(find_hint(walk)), [can_win(rules, state) for state, _units in trail]
+        if free[-1]:
+            assert can_win(rules, rules.move(trail[-1][0], hint.direction))
+        else:
+            assert hint == Hint(undos=free.count(False) if free[0] else 0)
+
+
+def test_a_step_back_along_a_tight_thread_undoes_the_waits_too():
+    walk = Walk(Level.from_rows("S.E#........M", thread="tight"))
+    assert [walk.move(way) for way in (RIGHT, WAIT, LEFT)] == [None] * 3
+    assert (walk.moves, walk.cell, walk.can_redo) == (0, (0, 0), True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "goal", "way"),
+    [
+        (("S#.", "..E"), {}, (1, 2), [DOWN, RIGHT, RIGHT]),
+        (("S#E", ".#.", "..."), {}, (0, 2), [DOWN, DOWN, RIGHT, RIGHT, UP, UP]),
+        (("S#E", ".#.", "...", ".##"), {}, (0, 2), []),  # a fork is the player's to choose
+        (("S#.", ".3E"), {}, (1, 2), []),
+        (("S#.", "..E"), {"thread": "tight"}, (1, 2), []),
+        (("S#.#M", "..E##"), {}, (1, 2), []),
+        (("S#.", "..E"), {"fog": 1}, (1, 2), []),
+    ],
+)
+def test_a_plain_way_gives_no_puzzle_away(rows, settings, goal, way):
+    assert plain_way(Walk(Level.from_rows(*rows, **settings)), goal) == way
+
+
+def test_the_oldest_games_make_room(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_games, "LONGEST_GAME", 4)
+    monkeypatch.setattr(saved_games, "MOST_MOVES", 9)
+    for key in "abac":
+        SavedGames(tmp_path, print).keep(key, SavedGame(bytes([RIGHT] * 6), 6))
+    assert [SavedGames(tmp_path, print).get(key).moves for key in "abc"] == [4, 0, 4]
+
+
+def test_a_damaged_file_of_games_is_set_aside(tmp_path):
+    (tmp_path / "games.json").write_text('{"version": 1, "games": {"a": {"directions": "3x3", "moves": 1}}}')
+    told = []
+    assert SavedGames(tmp_path, told.append).get("a") == SavedGame()
+    assert "damaged" in told[0] and (tmp_path / "games.json.damaged-1").exists()
