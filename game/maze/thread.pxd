@@ -10,7 +10,7 @@ cdef class Thread:
     cdef readonly object states, spots
     cdef readonly list sheets
     cdef list knots
-    cdef bytearray covered
+    cdef readonly bytearray covered
 
     @cython.locals(length=Py_ssize_t)
     cpdef follow(self, Py_ssize_t state)

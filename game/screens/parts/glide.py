@@ -19,9 +19,10 @@ class Glide:
     def is_moving(self) -> bool:
         return self.place != self.cell
 
-    def head_for(self, cell: Cell, at_once: bool) -> None:
+    def head_for(self, cell: Cell, at_once: bool, slides: bool = False) -> None:
+        """A cell that is no neighbour is reached at once, unless the agent `slides` there."""
         if cell != self.cell:
-            is_far = dist(cell, self.cell) > 1.5
+            is_far = dist(cell, self.cell) > 1.5 and not slides
             self.place = cell if at_once or is_far else self.cell
             self.came_from, self.cell = self.cell, cell
 
@@ -41,4 +42,4 @@ class Glide:
         """Put the agent in the scene, with the thread stretching to it or winding in after it."""
         scene.agent = self.place
         if self.is_moving:
-            scene.tether, scene.hidden = (self.came_from, self.cell) if is_laying else (self.cell, None)
+            scene.tether, scene.hidden = (self.came_from, ((self.cell, 0),)) if is_laying else (self.cell, ())

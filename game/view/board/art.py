@@ -81,6 +81,33 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
 
 
 @cache
+def burst_art(colour: str, share: float) -> Art:
+    """A ring of sparks, that share of the way to having spread and faded."""
+    inner, outer = 42 + 36 * share, 58 + 24 * share
+    sparks = "".join(turned(stroke(f"M{inner} 0H{outer}", colour, 9 - 5 * share), way) for way in range(JUMP))
+    return Art(f'<g opacity="{1 - share**2}">{sparks}</g>', (-100, -100, 200, 200))
+
+
+def scaled(art: Art, by: float) -> Art:
+    """Made smaller, around its centre."""
+    if by == 1:
+        return art
+    label = art.label and art.label._replace(
+        size=round(art.label.size * by), x=round(art.label.x * by), y=round(art.label.y * by)
+    )
+    return Art(f'<g transform="scale({max(by, 0.01)})">{art.body}</g>', art.box, label)
+
+
+def lowered(art: Art, share: float) -> Art:
+    """A door or a gate that hangs that far down from the top of its cell."""
+    return Art(f'<g transform="translate(0 -46) scale(1 {max(share, 0.01)}) translate(0 46)">{art.body}</g>', art.box)
+
+
+def faded(art: Art) -> Art:
+    return Art(f'<g opacity="0.4">{art.body}</g>', art.box)
+
+
+@cache
 def _icons() -> dict[str, dict[str, str]]:
     icons: dict[str, dict[str, str]] = json.loads(Path(ASSETS, "icons.json").read_bytes())
     return icons

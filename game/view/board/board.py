@@ -1,6 +1,7 @@
 """The board: a scene, as a camera sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 from math import dist, inf
@@ -12,7 +13,7 @@ from pygame import Rect, Surface
 from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import MINOTAUR, TILES
-from game.view.board.art import LANES, Art, marker_art
+from game.view.board.art import LANES, Art, marker_art, scaled
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.minotaur_art import minotaur_art
@@ -94,7 +95,8 @@ class Board:
         camera, shown = self.camera, self.camera.shown
         if camera.size >= NEAR:
             fog = lambda box: painter.box(camera.pixels(box), painter.theme.fog)  # noqa: E731
-            self.is_whole &= self._unlit.draw(painter, camera, scene, deadline, fog)
+            unlit = replace(scene, sheets=[scene.remembered, *scene.sheets]) if scene.remembered else scene
+            self.is_whole &= self._unlit.draw(painter, camera, unlit, deadline, fog)
         else:
             painter.box(shown, painter.theme.fog)
         x, y = camera.point(scene.agent or scene.level.start)
@@ -124,13 +126,13 @@ class Board:
         if scene.agent and scene.tether and camera.size >= NEAR:
             shift = LANES[scene.lane] / 100
             ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
-            painter.line(ends, theme.thread, camera.size * 0.2)
+            painter.line(ends[::-1], theme.thread, camera.size * 0.2)  # only a line's last end is round
         painter.clip(camera.shown.inflate(size, size))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[Place, Art]] = [
             (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
         ]
-        figures += [(scene.agent, marker_art(theme, "agent"))] if scene.agent else []
+        figures += [(scene.agent, scaled(marker_art(theme, "agent"), scene.agent_size))] if scene.agent else []
         if scene.minotaur and _is_in_sight(scene, scene.minotaur):
             figures.append((scene.minotaur, minotaur_art(theme, scene.minotaur_mood)))
         for place, art in figures + scene.markers:

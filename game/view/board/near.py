@@ -14,6 +14,7 @@ from pygame import Rect, Surface
 
 from game.edit.block import Box
 from game.maze.tiles import FLOOR, IS_WALL, MINOTAUR
+from game.view.board.art import lowered
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
 from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
@@ -36,6 +37,7 @@ class Content(NamedTuple):
     tiles: bytes
     sheets: tuple[tuple[object, bytes], ...]
     held: int
+    swinging: dict[int, float]
 
 
 def content(scene: Scene, box: Box) -> Content:
@@ -44,13 +46,15 @@ def content(scene: Scene, box: Box) -> Content:
     grid = level.tiles if scene.tiles is None else scene.tiles
     tiles = b"".join([grid[span] for span in box.spans(level.cols)])
     cuts = [sheet.cut(box) for sheet in scene.sheets]
-    if scene.hidden and cuts and box.holds(scene.hidden):
-        at = (scene.hidden[0] - box.top) * box.cols + scene.hidden[1] - box.left
-        cuts[-1] = cuts[-1][:at] + b"\0" + cuts[-1][at + 1 :]
+    for cell, old in scene.hidden if cuts else ():
+        if box.holds(cell):
+            at = (cell[0] - box.top) * box.cols + cell[1] - box.left
+            cuts[-1] = cuts[-1][:at] + bytes([old]) + cuts[-1][at + 1 :]
     sheets = tuple(zip([sheet.ink for sheet in scene.sheets], cuts, strict=True))
     if scene.minotaur:
         tiles = tiles.replace(bytes([MINOTAUR]), bytes([FLOOR]))
-    return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0)
+    swinging = {tile: share for tile, share in scene.swinging if tile in tiles}
+    return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0, swinging)
 
 
 def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
@@ -76,6 +80,9 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
         if (tile := match[0][0]) in terrain:
             continue
         dormant = rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
+        if tile in seen.swinging:
+            dormant = True
+            things.append((lowered(tile_art(theme, tile), seen.swinging[tile]), row, col))
         (ground if lies_low(tile, dormant) else things).append((tile_art(theme, tile, dormant), row, col))
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
         arts = sheet.ink.arts
@@ -113,7 +120,10 @@ class Chunks:
         if self._look != (painter.theme, size):
             self._look, self._kept = (painter.theme, size), {}
         self._frame += 1
-        side, version = min(max(2, CHUNK // size), MOST_CELLS), (scene.version, scene.hidden)
+        side, version = (
+            min(max(2, CHUNK // size), MOST_CELLS),
+            (scene.version, scene.hidden, scene.held, scene.swinging),
+        )
         view = Box.spanning(*map(camera.cell_at, _corners(painter.surface.get_clip()))).within(camera.rows, camera.cols)
         boxes = [
             Box(top, left, side, side)

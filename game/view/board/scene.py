@@ -10,9 +10,11 @@ from game.maze.directions import JUMP
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.thread import Thread
+from game.maze.tiles import TILES, WALL
 from game.solvers.storage import marks
 from game.view.board.art import LANES, Art, marker_art, strand_art
 from game.view.board.minotaur_art import Mood
+from game.view.board.shapes import disc, square
 from game.view.theme import Theme, mix
 
 Bytes = bytes | bytearray | memoryview
@@ -50,11 +52,14 @@ class Scene:
     agent: Place | None = None
     lane: int = 0
     tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
-    hidden: Cell | None = None  # and the cell whose strand, in the last sheet, it has yet to lay
+    hidden: tuple[tuple[Cell, int], ...] = ()  # and the cells that it has yet to lay, with the last sheet's old bytes
+    agent_size: float = 1
+    swinging: tuple[tuple[int, float], ...] = ()  # the tiles of doors and gates that move, and how far each is shut
     outline: Sequence[int] = ()  # the spots of the thread, for where cells are too small to see it
     tail: Sequence[int] = ()  # spots to be joined by thread that no sheet holds
     markers: list[tuple[Place, Art]] = field(default_factory=list)
     fog: int = 0
+    remembered: Sheet | None = None  # the tiles that show through the fog
     minotaur: Place | None = None  # if None, he stands on his tile
     minotaur_mood: Mood = "calm"
 
@@ -110,6 +115,16 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
             )
             ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
             ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.14)
+    return ink
+
+
+@cache
+def memory_ink(theme: Theme) -> Ink:
+    """For a sheet of tiles. Only whether each is a wall is remembered."""
+    ink = Ink()
+    wall, floor = mix(theme.fog, theme.wall, 0.36), mix(theme.fog, theme.dim, 0.4)
+    for tile in TILES:
+        ink.arts[tile] = [(UNDER, Art(square(43, 14, wall) if tile == WALL else disc(4, floor)))]
     return ink
 
 
