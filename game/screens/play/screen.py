@@ -1,18 +1,15 @@
 """Playing a level."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from copy import deepcopy
 from functools import partial
 from time import perf_counter
 
 from game.base.task import Task
 from game.base.words import cost_text
-from game.maze.directions import DELTAS, JUMP, NAMES
-from game.maze.level import Cell
-from game.maze.refusals import Refusal
-from game.maze.states import coins_held
-from game.maze.tiles import COIN, EXIT
+from game.maze.directions import JUMP, WAIT
 from game.play.ghost import Ghost
+from game.play.hints import Hint, find_hint
 from game.play.progress import fingerprint
 from game.play.walk import Walk
 from game.runs.answer import Answer, best_route, route_of
@@ -22,17 +19,22 @@ from game.screens.core.requests import Handover, Play, Watch, Watched
 from game.screens.core.screen import HURRY, Host, Screen
 from game.screens.dialogs.panels import Menu
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
-from game.screens.parts.glide import Glide
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.opening import open_next
-from game.screens.parts.steering import REPEAT, Steering
+from game.screens.parts.steering import Steering
 from game.screens.parts.viewport import Viewport
+from game.screens.play.advice import Message, after_move, hint_message
+from game.screens.play.keeper import Keeper
+from game.screens.play.pointer import Pointer
+from game.screens.play.rival import Rival
+from game.screens.play.stage import Stage
 from game.screens.play.winning import Win
 from game.solvers.registry import SOLVERS
 from game.solvers.search import Search
 from game.text import _
-from game.view.board.art import LANES, marker_art
-from game.view.board.scene import Scene, thread_sheets
+from game.view.board.art import marker_art
+from game.view.board.scene import Scene
+from game.view.board.scenery import scenic
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels.inventory import draw_inventory
@@ -41,37 +43,52 @@ from game.view.widgets import Action, Ui, draw_message, draw_stats, named
 
 class PlayScreen(Screen):
     def __init__(self, app: Host, request: Play) -> None:
-        self.viewport = Viewport(app, on_click=self.clicked)
-        super().__init__(app, self.viewport)
-        self.source = LevelSource(app, request.opened, self._begin_level)
+        self.viewport = Viewport(app, on_click=lambda cell: self._pointer.clicked(cell))
+        super().__init__(app)
+        self.source = LevelSource(app, request.opened, self._level_changed)
         self.choice = request.choice  # of the auto-solver
         self.ghost_solver: str | None = None
-        self._ghost_glide = Glide((0, 0))
-        self._begin_level()
-        if request.opened.path:
-            app.progress.remember(request.opened.path)
+        self._frames = 0
+        self._begin_level(resumes=not request.takeover)
         if request.takeover:
             self._take_over(request.takeover.search)
 
-    def _begin_level(self) -> None:
+    def _level_changed(self) -> None:
+        self._save()
+        self._begin_level(resumes=True)
+
+    def _begin_level(self, resumes: bool) -> None:
         level = self.source.level
         self.key = fingerprint(level)
         self.steering = Steering(level.moves == 8)
-        self.restart()
+        self._begin_walk()
         self._par: Task[float | None] = Task(_par(best_route(self.walk.rules_from_here())))
+        if resumes and self._keeper and any(game := self.app.progress.games.get(self.key)):
+            self._catch_up(self.walk.replay(game))
+            if game.moves:
+                self.app.tell(_("You are back where you stopped. R starts again."))
+
+    def _begin_walk(self) -> None:
+        level, app = self.source.level, self.app
+        self.walk = Walk(level)
+        self.stage = Stage(app, self.walk)
+        self.hint: int | None = None
+        self.message: Message | None = None
+        self._mouse = self._pointer = Pointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
+        self._keeper = None if self.source.opened.is_trial else Keeper(app.progress.games, self.key, self.walk)
+        self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
+        self._hinting: Task[Hint] | None = None
+        self._catching_up: Task[None] | None = None  # with a saved game, or with the auto-solver
+        self._win: Win | None = None  # until it has been celebrated
 
     def restart(self) -> None:
-        self.walk = Walk(self.source.level)
-        self.glide = Glide(self.walk.cell)
-        self.ghost = Ghost(self.source.level, self.ghost_solver) if self.ghost_solver else None
-        self.hint: int | None = None
-        self.message: tuple[str, str] | None = None
-        self._hinting: Task[int | None] | None = None
-        self._taking_over: Task[None] | None = None
-        self._is_laying = True
-        self._bound_for: Cell | None = None
-        self._pause = 0.0
-        self._win: Win | None = None  # until it has been celebrated
+        if self._keeper:
+            self.app.progress.games.forget(self.key)
+        self._begin_walk()
+
+    @property
+    def ghost(self) -> Ghost | None:
+        return self._rival.ghost if self._rival else None
 
     @property
     def par(self) -> float | None:
@@ -82,13 +99,15 @@ class PlayScreen(Screen):
         return title_for(self.source.opened.title, self.walk.moves if self.walk.won else None)
 
     def actions(self) -> list[Action]:
-        walk, is_free = self.walk, not self._taking_over
+        walk, is_free = self.walk, not self._catching_up
+        wait_keys = ("shift+space",) if walk.is_on_portal else ("space", "shift+space")
         return [
             Action("move", _("Move"), key_caption=_("Arrows"), in_bar=True),
             Action("move_wasd", _("Move, too"), key_caption="WASD"),
             *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
             * self.steering.diagonals,
-            Action("jump", _("Jump"), ("space",), partial(self.move, JUMP), in_bar=bool(walk.rules.twins)),
+            *[Action("wait", _("Wait"), wait_keys, partial(self.move, WAIT), in_bar=True)] * walk.rules.has_minotaur,
+            Action("jump", _("Jump"), ("space",), self.jump_or_wait, in_bar=bool(walk.rules.twins)),
             Action(
                 "auto_solve", _("Auto-solve"), ("tab",), self.hand_over, enabled=is_free and not walk.won, in_bar=True
             ),
@@ -98,7 +117,7 @@ class PlayScreen(Screen):
                 ("u", "ctrl+z", "backspace"),
                 self.undo,
                 "undo",
-                enabled=is_free and walk.moves > 0,
+                enabled=is_free and walk.can_undo,
                 repeats=True,
                 in_bar=True,
             ),
@@ -135,7 +154,7 @@ class PlayScreen(Screen):
 
     def key_down(self, key: Key) -> bool:
         is_move = key.is_plain and key.direction is not None
-        self._bound_for = None
+        self._pointer.stop()
         for direction in self.steering.press(key) if is_move else self.steering.flush():
             self.move(direction)
         return is_move
@@ -147,67 +166,48 @@ class PlayScreen(Screen):
     def let_go(self) -> None:
         super().let_go()
         self.steering.let_go()
-        self._bound_for = None
 
-    def clicked(self, cell: Cell) -> None:
-        """A click on the agent or on its portal's twin jumps. Any other walks straight towards the cell."""
-        walk = self.walk
-        if cell == walk.cell or walk.is_jump_to(cell):
-            self.move(JUMP)
-        else:
-            self._bound_for, self._pause = cell, 0
-
-    def _walk_towards(self, cell: Cell) -> None:
-        down, right = cell[0] - self.walk.cell[0], cell[1] - self.walk.cell[1]
-        if not (self.steering.diagonals and abs(down) == abs(right)):
-            down, right = (down, 0) if abs(down) >= abs(right) else (0, right)
-        length, before = max(abs(down), abs(right)), self.walk.moves
-        if length:
-            self.move(DELTAS.index((down // length, right // length)))
-        if length <= 1 or self.walk.moves == before:
-            self._bound_for = None
+    def jump_or_wait(self) -> None:
+        self.move(WAIT if self.walk.rules.has_minotaur and not self.walk.is_on_portal else JUMP)
 
     def move(self, direction: int) -> None:
-        walk = self.walk
-        if walk.won or self._taking_over:
+        walk, before = self.walk, self.walk.changes
+        if walk.won or walk.catch or self._catching_up:
             return
-        held = walk.held
-        if refusal := self._changing(partial(walk.move, direction)):
+        refusal = walk.move(direction)
+        if walk.changes != before:
+            self._show_change()
+        elif refusal:
             if refusal.advice:
                 self.message = refusal.advice, ""
             if not self.steering.is_repeating:
-                self.app.sound("bump")
-        elif walk.held != held:
-            self.app.sound("coin" if walk.rules.tile(walk.state) == COIN else "key")
-        else:
-            self.app.sound("jump" if direction == JUMP else "step" if self._is_laying else "rewind")
+                self.stage.bump(direction)
 
     def undo(self) -> None:
-        self._changing(self.walk.undo)
-        self.app.sound("rewind")
+        if self.walk.can_undo and not self._catching_up:
+            self.walk.undo()
+            self._show_change()
 
     def redo(self) -> None:
-        self._changing(self.walk.redo)
+        self.walk.redo()
+        self._show_change()
 
-    def _changing(self, change: Callable[[], Refusal | None]) -> Refusal | None:
-        walk, length, before = self.walk, len(self.walk.thread.states), self.walk.changes
-        refusal = change()
-        if walk.changes != before:
-            self.hint = self._hinting = self.message = None
-            self._is_laying, self.viewport.follows = len(walk.thread.states) > length, True
-            self.glide.head_for(walk.cell, self.app.is_calm)
-            if walk.rules.tile(walk.state) == EXIT and not walk.won:
-                left = len(walk.rules.coins) - coins_held(walk.held)
-                self.message = _("The exit opens once you hold every coin: {left} to go.", left=left), ""
-            self._note_win()
-        return refusal
+    def _show_change(self) -> None:
+        self.hint = self._hinting = None
+        self.message, self.viewport.follows = after_move(self.walk), True
+        if self.walk.catch:
+            self.steering.let_go()
+        self.stage.follow()
+        self._note_win()
 
     def ask_for_hint(self) -> None:
         self.walk.assisted = True
-        self._hinting, self.message = Task(self.walk.hint()), (_("Thinking…"), "")
+        self._hinting, self.message = Task(find_hint(self.walk)), (_("Thinking…"), "")
 
     def hand_over(self) -> None:
         self.walk.assisted = True
+        if self.walk.catch:
+            self.undo()
         handover = Handover(self.walk.rules, self.walk.state, deepcopy(self.viewport.camera))
         self.app.go(Watch(self.source.opened, self.choice, handover=handover), self._watched)
 
@@ -231,14 +231,17 @@ class PlayScreen(Screen):
             return
         self.walk.assisted = True
         self.hint = self._hinting = self.message = None
-        self._taking_over = Task(walk_there())
-        self._go_on_taking_over(perf_counter() + 0.005)
+        self._catch_up(walk_there())
 
-    def _go_on_taking_over(self, deadline: float) -> None:
-        if self._taking_over and self._taking_over.work(deadline):
-            self._taking_over = None
+    def _catch_up(self, job: Generator[None, None, None]) -> None:
+        self._catching_up = Task(job)
+        self._go_on_catching_up(perf_counter() + 0.005)
+
+    def _go_on_catching_up(self, deadline: float) -> None:
+        if self._catching_up and self._catching_up.work(deadline):
+            self._catching_up = None
             self._note_win()
-        self.glide = Glide(self.walk.cell)
+        self.stage = Stage(self.app, self.walk)
 
     def _choose_ghost(self) -> None:
         def choose(solver: str | None) -> None:
@@ -257,43 +260,57 @@ class PlayScreen(Screen):
         before = self.walk.changes, self.message
         for direction in self.steering.update(seconds):
             self.move(direction)
-        self._pause -= seconds
-        if self._bound_for and self._pause <= 0:
-            self._pause = REPEAT
-            self._walk_towards(self._bound_for)
-        if self._taking_over:
-            self._go_on_taking_over(deadline + HURRY)
+        self._pointer.update(seconds)
+        if self._catching_up:
+            self._go_on_catching_up(deadline + HURRY)
         elif self._hinting and self._hinting.work(deadline):
-            self.hint, self._hinting = self._hinting.result, None
-            self.message = _hint_text(self.hint)
+            hint, self._hinting = self._hinting.result or Hint(), None
+            self.hint, self.message = hint.direction, hint_message(hint, self.walk)
         elif not self._hinting and not self._par.done:
             changed |= self._par.work(deadline)
-        changed |= self._update_ghost(seconds, deadline) | self.glide.update(seconds)
-        if self._win and not self.glide.is_moving:
-            self._win.celebrate(self.ghost, self._after_win())
+        changed |= self._update_rival(seconds, deadline) | self.stage.update(seconds)
+        if self._win and not self.stage.is_moving:
+            self._win.celebrate(self.ghost, self._after_win(), self.viewport.camera)
             self._win = None
-        self.viewport.focus = [self.glide.place]
+        self.viewport.focus = [self.stage.motion.ball]
         return self.viewport.update(seconds) or changed or before != (self.walk.changes, self.message)
 
-    def _update_ghost(self, seconds: float, deadline: float) -> bool:
-        ghost = self.ghost
-        if not ghost:
+    def _update_rival(self, seconds: float, deadline: float) -> bool:
+        if not self._rival:
             return False
+        ghost = self._rival.ghost
         if (self.walk.moves or ghost.moves) and not self.walk.won and not ghost.finished:
             ghost.update(seconds, deadline)
             if ghost.finished:
-                self.message = (
-                    _("{solver} got there first.", solver=ghost.solver)
-                    if ghost.won
-                    else _("{solver} found no route.", solver=ghost.solver),
-                    "bad",
-                )
-        moved = ghost.cell != self._ghost_glide.cell
-        self._ghost_glide.head_for(ghost.cell, self.app.is_calm)
-        return self._ghost_glide.update(seconds) or moved
+                self.message = self._rival.outcome, "bad"
+        return self._rival.update(seconds, self.app.is_calm)
+
+    def update_in_background(self, seconds: float) -> None:
+        self._frames += 1
+        if self._frames == 2:  # the first picture does not wait for the disk
+            self._remember_level()
+        if self._keeper and not self._catching_up:
+            self._keeper.update(seconds)
+
+    def _remember_level(self) -> None:
+        if path := self.source.opened.path:
+            self.app.progress.remember(path)
+
+    def _save(self) -> None:
+        if self._keeper and not self._catching_up:  # half a replay must not replace the whole game
+            self._keeper.save()
+
+    def closed(self) -> None:
+        if self._frames < 2:
+            self._remember_level()
+        self._save()
 
     def _note_win(self) -> None:
-        self._win = Win(self.app, self.source.opened, self.key, self.walk, self._par) if self.walk.won else None
+        self._win = None
+        if self.walk.won:
+            self.walk.assisted |= self.app.progress.games.get(self.key).assisted  # the editor may have helped
+            self._win = Win(self.app, self.source.opened, self.key, self.walk, self._par)
+            self._save()
 
     def _after_win(self) -> list[Action]:
         onward = [
@@ -323,15 +340,10 @@ class PlayScreen(Screen):
         self.source.draw_error(ui)
 
     def _scene(self, ui: Ui) -> Scene:
-        theme, walk = ui.painter.theme, self.walk
-        scene = Scene(
-            walk.rules.level, (walk, walk.changes), thread_sheets(theme, walk.thread), rules=walk.rules, held=walk.held
-        )
-        scene.lane, scene.outline = (len(scene.sheets) - 1) % len(LANES), walk.thread.spots
-        scene.fog = 0 if walk.won else self.source.level.fog
-        self.glide.add_to(scene, self._is_laying)
-        if self.ghost and self._ghost_glide.place != scene.agent:
-            scene.markers.append((self._ghost_glide.place, marker_art(theme, "ghost")))
+        theme, walk = scenic(ui.painter.theme, self.source.level), self.walk
+        scene = self.stage.scene(theme)
+        if self._rival:
+            self._rival.add_to(scene, theme)
         if self.hint is not None:
             scene.markers.append((walk.cell, marker_art(theme, "hint", self.hint)))
         return scene
@@ -339,9 +351,3 @@ class PlayScreen(Screen):
 
 def _par(search: Generator[None, None, Answer]) -> Generator[None, None, float | None]:
     return (yield from search).cost
-
-
-def _hint_text(direction: int | None) -> tuple[str, str]:
-    if direction is None:
-        return _("No good move is left: there is no route from here."), "bad"
-    return _("Jump: press Space.") if direction == JUMP else _("Go {direction}.", direction=_(NAMES[direction])), "good"

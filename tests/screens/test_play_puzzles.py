@@ -1,0 +1,144 @@
+import pytest
+
+from game.edit.block import Box
+from game.maze.directions import WAIT
+from game.play.progress import Progress
+
+
+def scene(game):
+    return game.screen.stage.scene(game.app.theme)
+
+
+def settle(game):
+    game.until(lambda: not game.screen.stage.is_moving)
+
+
+def cell_picture(game, cell):
+    return game.picture(game.screen.viewport.camera.pixels(Box(*cell, 1, 1)))
+
+
+def listen(game):
+    heard = []
+    game.app.sound = heard.append
+    return heard
+
+
+def test_a_catch_is_seen_in_two_steps_and_stands_until_it_is_undone(launch, level_file):
+    game = launch(level_file("E..S..M"))
+    heard = listen(game)
+    game.press("right left")
+    stops = set()
+    while game.screen.stage.is_moving:
+        game.frames()
+        stops.add(tuple(round(part, 6) for part in scene(game).minotaur))
+    assert {(0, 6), (0, 5), (0, 4)} <= stops and heard == ["step", "stomp", "stomp", "caught"]
+    assert (scene(game).agent, scene(game).minotaur_mood) == ((0, 4), "caught") and "caught" in game.screen.message[0]
+    game.press("u")
+    settle(game)
+    assert (scene(game).agent, scene(game).minotaur, game.screen.walk.moves) == ((0, 3), (0, 6), 0)
+
+
+def test_space_waits_but_on_a_portal_it_jumps(launch, level_file):
+    game = launch(level_file("TSTE#" + "." * 12 + "M"))
+    game.press("space right shift+space")
+    assert game.screen.walk.saved().directions[::2] == bytes([WAIT, WAIT]) and game.screen.walk.cell == (0, 2)
+    game.press("space")
+    assert game.screen.walk.cell == (0, 0)
+
+
+def test_in_a_trap_the_hint_counts_the_moves_to_undo(launch, level_file):
+    game = launch(level_file("E.S.>..."))
+    game.press("right right right right h")
+    game.until(lambda: "Undo 3 moves" in game.screen.message[0])
+
+
+def test_a_game_is_kept_with_its_history_though_the_window_never_closes(launch, level_file, home):
+    path = level_file("S.....E")
+    game = launch(path)
+    game.press("h right right right u")
+    assert not (home / "games.json").exists()
+    game.frames(60)
+    game = launch(path)
+    assert (game.screen.walk.cell, game.screen.walk.assisted) == ((0, 2), True)
+    game.press("y right escape")
+    game = launch(path)
+    game.press("u")
+    assert game.screen.walk.cell == (0, 3)
+    game.press("r escape")
+    assert launch(path).screen.walk.saved() == (b"", 0, False)
+
+
+def test_help_from_the_editor_costs_one_win_its_stars(launch, level_file, home):
+    game = launch(level_file("S.E"))
+    key = game.screen.key
+    game.press("right")
+    game.app.progress.games.mark_helped(key)
+    game.frames(60)
+    game.press("right")
+    game.until(lambda: game.panel)
+    assert Progress(home).is_finished(key) and not Progress(home).record(key) and not game.panel.form.stars
+    game.press("r right right")
+    assert Progress(home).record(key)
+
+
+def test_dragging_the_ball_draws_a_route_and_dragging_back_takes_it_back(launch, level_file):
+    game = launch(level_file("S...", "##.#", "E..."))
+    game.draw((0, 0), (0, 1), (0, 3), (0, 2), (1, 2), (2, 1))
+    assert (game.screen.walk.cell, game.screen.walk.moves) == ((2, 1), 5)
+    game.draw((0, 0), (0, 1))
+    game.frames(20)
+    assert game.screen.walk.moves == 5
+
+
+def test_a_drag_does_not_pull_the_ball_back_over_ice(launch, level_file):
+    game = launch(level_file("S~~~..E"))
+    game.draw(*[(0, col) for col in range(6)])
+    assert (game.screen.walk.cell, game.screen.walk.moves) == ((0, 5), 2)
+
+
+def test_a_click_walks_round_corners(launch, level_file):
+    game = launch(level_file("S#E", ".#.", "..."))
+    game.draw((0, 2))
+    game.until(lambda: game.screen.walk.won, 5)
+
+
+def test_fog_remembers_walls(launch, level_file):
+    game = launch(level_file("; fog: 1", "S..........E", "#.#........#"))
+    game.press("right " * 7)
+    settle(game)
+    assert cell_picture(game, (1, 2)) != cell_picture(game, (1, 3)) != cell_picture(game, (1, 11))
+    assert len(set(cell_picture(game, (1, 10)))) <= 3  # the fog's own colour
+
+
+def test_a_key_waits_for_the_ball_and_then_its_door_opens(launch, level_file):
+    game = launch(level_file("EAS~~~~a"))
+    key, shut, heard = cell_picture(game, (0, 7)), cell_picture(game, (0, 1)), listen(game)
+    game.press("right")
+    game.frames(6)
+    assert 2 < scene(game).agent[1] < 6 and (cell_picture(game, (0, 7)), cell_picture(game, (0, 1))) == (key, shut)
+    doors = set()
+    while game.screen.stage.is_moving:
+        game.frames()
+        doors.add(cell_picture(game, (0, 1)))
+    assert len(doors) > 4 and heard == ["slide", "key", "door"]
+
+
+def test_with_reduced_motion_nothing_is_on_its_way(launch, level_file):
+    game = launch(level_file("EAS~~~~a#..M"))
+    game.app.settings["reduced motion"] = "on"
+    game.press("right up")
+    shown = scene(game)
+    assert (shown.agent, shown.minotaur, shown.markers, shown.swinging) == ((0, 7), (0, 9), [], ())
+    assert not game.screen.stage.update(0.01)
+
+
+@pytest.mark.parametrize("row", [0, 3, 6])
+def test_the_win_card_is_clear_of_the_ball_and_its_stars_land_in_turn(launch, level_file, row):
+    game = launch(level_file(*["...SE...." if at == row else "." * 9 for at in range(7)]))
+    heard = listen(game)
+    game.press("right")
+    game.until(lambda: game.panel)
+    ball = game.screen.viewport.camera.pixels(Box(row, 4, 1, 1))
+    assert game.app.hotspots and not any(spot.rect.colliderect(ball) for spot in game.app.hotspots)
+    game.frames(80)
+    assert heard == ["step", "win", "star-1", "star-2", "star-3"] and not game.panel.update(0.1, 0)
