@@ -1,5 +1,6 @@
 """Each stated limit, just under and far over, in 1 GB of address space and 120 s."""
 
+import re
 import shlex
 
 from benchmarks.measure import CLEW, run, table
@@ -67,7 +68,7 @@ def cases(inputs):
     for label, text in puzzles():
         for solver in ("dfs", "textbook", "bfs", "astar", "dfs --all-paths"):
             yield f"{label}, {solver}", f"{{}} solve {file(text)} --summary --solver {solver}", 3
-        yield f"{label}, check", f"{{}} check {file(text)}", 3
+        yield f"{label}, check", f"{{}} check {file(text)}", 1
     yield "generating 20 million cells", "{} generate --algorithm kruskal --size 4000x5000 > /dev/null", 0
     yield "generating 10 billion", "{} generate --size 100000x100000", 2
     yield "an endless trace", "yes 'push 6 1' | {} verify dead-end -", 2
@@ -78,7 +79,7 @@ def report(inputs):
     def rows():
         for label, command, code in cases(inputs):
             result = run(["sh", "-c", "ulimit -v 1048576; " + command.replace("{}", f"timeout 120 {shlex.join(CLEW)}")])
-            is_right = result.code == code and "out of memory" not in result.errors and "Traceback" not in result.errors
+            is_right = result.code == code and not re.search("memory|Traceback", result.errors + result.output[-999:])
             yield (
                 label,
                 code if is_right else f"WRONG: {result.code} {result.errors[-200:]!r}",

@@ -13,6 +13,7 @@ from game.maze.tiles import BARE, DOORS, EXIT, KEYS, WALL
 from game.runs.answer import Answer, flood, solve
 from game.runs.flood import Flood
 from game.runs.survey import Survey
+from game.solvers.cheapest import ASTAR
 from game.solvers.registry import SLICE
 from game.solvers.storage.marks import GAVE_UP
 from game.text import _, ngettext
@@ -69,15 +70,16 @@ def diagnose_route(level: Level) -> Generator[None, None, Diagnosis]:
     if reach or best.route:
         return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not reach)
     if best.status == GAVE_UP:
-        return (yield from _without_par(level, best))
+        del rules, best  # two searches at the limit would not fit in memory
+        return (yield from _without_par(level))
     return _never_won(level)
 
 
-def _without_par(level: Level, gave_up: Answer) -> Generator[None, None, Diagnosis]:
+def _without_par(level: Level) -> Generator[None, None, Diagnosis]:
     """Past the state limit, a depth-first search may still come upon a route."""
     if not (yield from solve(Rules(level), "dfs")).route:
         return Diagnosis([Problem(_("too many states to tell whether there is a route"))], is_undecided=True)
-    return Diagnosis(_unexpected_route(level), best=gave_up)
+    return Diagnosis(_unexpected_route(level), best=Answer(ASTAR.search(Rules(level)), counted=False))
 
 
 def _unexpected_route(level: Level) -> list[Problem]:
