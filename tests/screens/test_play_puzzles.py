@@ -1,3 +1,4 @@
+import pygame
 import pytest
 
 from game.edit.block import Box
@@ -142,3 +143,20 @@ def test_the_win_card_is_clear_of_the_ball_and_its_stars_land_in_turn(launch, le
     assert game.app.hotspots and not any(spot.rect.colliderect(ball) for spot in game.app.hotspots)
     game.frames(80)
     assert heard == ["step", "win", "star-1", "star-2", "star-3"] and not game.panel.update(0.1, 0)
+
+
+def test_the_thread_leaves_from_under_the_start_and_keeps_to_its_lane(launch, level_file):
+    game = launch(level_file("S~~~a~~~~.E"))
+
+    def is_thread(place):
+        game.picture()
+        point = tuple(map(round, game.screen.viewport.camera.point(place)))
+        return game.app.window.get_surface().get_at(point) == pygame.Color(game.app.theme.thread)
+
+    game.press("right")
+    game.frames(12)
+    assert scene(game).tether and is_thread((0, 1)) and not is_thread((0, 0.2))
+    settle(game)
+    game.press("right")
+    game.frames(14)
+    assert scene(game).tether and is_thread((0.17, 5)) and not is_thread((-0.05, 5))

@@ -17,7 +17,7 @@ from game.view.board.art import LANES, Art, marker_art, scaled
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.minotaur_art import minotaur_art
-from game.view.board.near import Chunks, draw_as_shapes
+from game.view.board.near import Chunks, draw_as_shapes, standing_on
 from game.view.board.scene import Place, Scene
 from game.view.board.scenery import scenic
 from game.view.board.tile_art import look_of, tile_art
@@ -127,6 +127,8 @@ class Board:
             shift = LANES[scene.lane] / 100
             ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
             painter.line(ends[::-1], theme.thread, camera.size * 0.2)  # only a line's last end is round
+            for art in standing_on(theme, scene, scene.tether) if _is_in_sight(scene, scene.tether) else ():
+                painter.art(art, camera.point(scene.tether), camera.size)
         painter.clip(camera.shown.inflate(size, size))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[Place, Art]] = [

@@ -13,8 +13,9 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import Box
+from game.maze.level import Cell
 from game.maze.tiles import FLOOR, IS_WALL, MINOTAUR
-from game.view.board.art import lowered
+from game.view.board.art import Art, lowered
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
 from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
@@ -70,12 +71,29 @@ def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
 
 def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -> list[Stamp]:
     """What lies on the ground, from the bottom up."""
-    box, rules = seen.box, scene.rules
+    box = seen.box
     passes: list[list[Stamp]] = [[], [], []]
-    ground = terrain_stamps(theme, box, seen.tiles) if with_tiles else []
-    terrain = terrain_tiles(theme)
+    ground, things = _tile_stamps(theme, scene, seen) if with_tiles else ([], [])
+    for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
+        arts = sheet.ink.arts
+        for at, code in enumerate(codes):
+            for layer, art in arts[code]:
+                passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
+    return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things
+
+
+def standing_on(theme: Theme, scene: Scene, cell: Cell) -> list[Art]:
+    """What the thread passes under there."""
+    _, things = _tile_stamps(theme, scene, content(scene, Box(*cell, 1, 1)))
+    return [art for art, row, col in things if (row, col) == cell]
+
+
+def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
+    """Those that lie under the thread, and those that stand over it."""
+    box, rules = seen.box, scene.rules
+    ground, terrain = terrain_stamps(theme, box, seen.tiles), terrain_tiles(theme)
     things: list[Stamp] = []
-    for match in FEATURE.finditer(seen.tiles) if with_tiles else ():
+    for match in FEATURE.finditer(seen.tiles):
         row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
         if (tile := match[0][0]) in terrain:
             continue
@@ -84,12 +102,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
             dormant = True
             things.append((lowered(tile_art(theme, tile), seen.swinging[tile]), row, col))
         (ground if lies_low(tile, dormant) else things).append((tile_art(theme, tile, dormant), row, col))
-    for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
-        arts = sheet.ink.arts
-        for at, code in enumerate(codes):
-            for layer, art in arts[code]:
-                passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
-    return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things
+    return ground, things
 
 
 def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
@@ -120,10 +133,8 @@ class Chunks:
         if self._look != (painter.theme, size):
             self._look, self._kept = (painter.theme, size), {}
         self._frame += 1
-        side, version = (
-            min(max(2, CHUNK // size), MOST_CELLS),
-            (scene.version, scene.hidden, scene.held, scene.swinging),
-        )
+        side = min(max(2, CHUNK // size), MOST_CELLS)
+        version = scene.version, scene.hidden, scene.held, scene.swinging
         view = Box.spanning(*map(camera.cell_at, _corners(painter.surface.get_clip()))).within(camera.rows, camera.cols)
         boxes = [
             Box(top, left, side, side)
