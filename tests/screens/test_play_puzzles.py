@@ -160,3 +160,19 @@ def test_the_thread_leaves_from_under_the_start_and_keeps_to_its_lane(launch, le
     game.press("right")
     game.frames(14)
     assert scene(game).tether and is_thread((0.17, 5)) and not is_thread((-0.05, 5))
+
+
+@pytest.mark.parametrize("by", ["key", "click"])
+def test_mud_slows_a_walk_but_no_tap(launch, level_file, by):
+    def moves_in_a_second(ground):
+        game = launch(level_file("S" + ground * 20 + "E"))
+        game.down("right") if by == "key" else game.draw((0, 20))
+        game.frames(60)
+        game.up("right")
+        return game, game.screen.walk.moves
+
+    _, on_floor = moves_in_a_second(".")
+    game, in_mud = moves_in_a_second("9")
+    assert 2 <= in_mud <= on_floor / 3
+    game.press("right right right")
+    assert game.screen.walk.moves == in_mud + 3

@@ -55,6 +55,11 @@ class Steering:
         self._timer, self.is_repeating = REPEAT, True
         return [self._heading()] if self._repeats else []
 
+    def hold_off(self, seconds: float) -> None:
+        """A key that is held does not repeat for so long. A new press still counts at once."""
+        if self._waiting is None:
+            self._timer = max(self._timer, seconds)
+
     def let_go(self) -> None:
         self._held.clear()
         self._waiting = None

@@ -70,6 +70,11 @@ class Motion:
         return self.time >= self.end
 
     @property
+    def delay(self) -> float:
+        """How much longer it has to go than a step on bare floor takes."""
+        return max(0, self.end - self.time - STEP)
+
+    @property
     def _share(self) -> float:
         return 1 if self.has_arrived else self.time / self.arrival
 

@@ -52,8 +52,9 @@ class Pointer(MouseHandler):
         else:
             self._goal, self._way, self._pause = cell, plain_way(walk, cell), 0
 
-    def update(self, seconds: float) -> None:
-        self._pause -= seconds
+    def update(self, seconds: float, delay: float) -> None:
+        """A walk that is under way waits out the `delay` of slow ground. Its first step never waits."""
+        self._pause = REPEAT if delay and self._pause else self._pause - seconds
         if not self._goal or self._pause > 0:
             return
         walk, goal, self._pause = self._walk, self._goal, REPEAT

@@ -21,7 +21,7 @@ from game.screens.dialogs.panels import Menu
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.opening import open_next
-from game.screens.parts.steering import Steering
+from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
 from game.screens.play.keeper import Keeper
@@ -198,6 +198,7 @@ class PlayScreen(Screen):
         if self.walk.catch:
             self.steering.let_go()
         self.stage.follow()
+        self.steering.hold_off(REPEAT + self.stage.motion.delay)
         self._note_win()
 
     def ask_for_hint(self) -> None:
@@ -260,7 +261,7 @@ class PlayScreen(Screen):
         before = self.walk.changes, self.message
         for direction in self.steering.update(seconds):
             self.move(direction)
-        self._pointer.update(seconds)
+        self._pointer.update(seconds, self.stage.motion.delay)
         if self._catching_up:
             self._go_on_catching_up(deadline + HURRY)
         elif self._hinting and self._hinting.work(deadline):
