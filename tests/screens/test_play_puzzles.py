@@ -114,14 +114,17 @@ def test_fog_remembers_walls(launch, level_file):
 def test_a_key_waits_for_the_ball_and_then_its_door_opens(launch, level_file):
     game = launch(level_file("EAS~~~~a"))
     key, shut, heard = cell_picture(game, (0, 7)), cell_picture(game, (0, 1)), listen(game)
+    tray = (400, 510, 200, 50)
+    empty_tray = game.picture(tray)
     game.press("right")
     game.frames(6)
     assert 2 < scene(game).agent[1] < 6 and (cell_picture(game, (0, 7)), cell_picture(game, (0, 1))) == (key, shut)
+    assert game.picture(tray) == empty_tray
     doors = set()
     while game.screen.stage.is_moving:
         game.frames()
         doors.add(cell_picture(game, (0, 1)))
-    assert len(doors) > 4 and heard == ["slide", "key", "door"]
+    assert len(doors) > 4 and heard == ["slide", "key", "door"] and game.picture(tray) != empty_tray
 
 
 def test_with_reduced_motion_nothing_is_on_its_way(launch, level_file):

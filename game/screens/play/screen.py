@@ -335,7 +335,7 @@ class PlayScreen(Screen):
         row = take(body, "bottom", painter.px(44), painter.px(8))
         buttons = take(row, "right", painter.px(5 * 40 - 6), painter.px(8)).inflate(0, -painter.px(10))
         ui.buttons(buttons, named(self.actions(), "undo", "redo", "zoom_in", "zoom_out", "fit"))
-        draw_inventory(painter, row, walk.rules, walk.held)
+        draw_inventory(painter, row, walk.rules, self.stage.held)
         draw_message(painter, row, *(self.message or (level.hint or _("Find your way to the exit, E."), "")))
         self.viewport.draw(ui, body, self._scene(ui), rulers=False)
         self.source.draw_error(ui)
