@@ -8,6 +8,8 @@ from time import perf_counter
 from game.base.task import Task
 from game.base.words import cost_text
 from game.maze.directions import JUMP, WAIT
+from game.maze.level import Level
+from game.maze.tiles import ICE, TILES
 from game.play.ghost import Ghost
 from game.play.hints import Hint, find_hint
 from game.play.progress import fingerprint
@@ -326,7 +328,7 @@ class PlayScreen(Screen):
         painter, walk, level = ui.painter, self.walk, self.source.level
         header, body = draw_screen_frame(ui, self.app, self.actions())
         record = None if self.source.opened.is_trial else self.app.progress.record(self.key)
-        stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * walk.rules.costs_vary]
+        stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * _has_costs(level)]
         stats.append((_("par"), cost_text(self.par) if self.par else "–" if self._par.done else "…"))
         draw_stats(painter, header, stats + ([(_("best"), cost_text(record.cost))] if record else []))
         draw_title(
@@ -352,3 +354,8 @@ class PlayScreen(Screen):
 
 def _par(search: Generator[None, None, Answer]) -> Generator[None, None, float | None]:
     return (yield from search).cost
+
+
+def _has_costs(level: Level) -> bool:
+    """Whether a move can cost more than 1."""
+    return level.moves == 8 or any(tile == ICE or TILES[tile].cost > 1 for tile in level.kinds)
