@@ -179,3 +179,12 @@ def test_mud_slows_a_walk_but_no_tap(launch, level_file, by):
     assert 2 <= in_mud <= on_floor / 3
     game.press("right right right")
     assert game.screen.walk.moves == in_mud + 3
+
+
+def test_back_from_the_editors_route_the_player_is_told(launch, level_file):
+    game = launch(level_file("S.E"))
+    key = game.screen.key
+    game.press("e")
+    game.until(lambda: game.app.progress.games.get(key).assisted)
+    game.press("escape")
+    assert "no stars" in game.screen.message[0]

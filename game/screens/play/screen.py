@@ -303,6 +303,15 @@ class PlayScreen(Screen):
         if self._keeper and not self._catching_up:  # half a replay must not replace the whole game
             self._keeper.save()
 
+    def revealed(self) -> None:
+        if self._keeper and not self.walk.assisted and not self.walk.won and self._was_helped_elsewhere:
+            self.walk.assisted = True
+            self.message = _("You have seen the route, so this game earns no stars."), ""
+
+    @property
+    def _was_helped_elsewhere(self) -> bool:
+        return self.app.progress.games.get(self.key).assisted
+
     def closed(self) -> None:
         if self._frames < 2:
             self._remember_level()
@@ -311,7 +320,7 @@ class PlayScreen(Screen):
     def _note_win(self) -> None:
         self._win = None
         if self.walk.won:
-            self.walk.assisted |= self.app.progress.games.get(self.key).assisted  # the editor may have helped
+            self.walk.assisted |= self._was_helped_elsewhere
             self._win = Win(self.app, self.source.opened, self.key, self.walk, self._par)
             self._save()
 
