@@ -1,5 +1,7 @@
+import math
 import random
 
+import networkx as nx
 import pytest
 
 from game.base.jobs import finish
@@ -9,10 +11,12 @@ from game.maze.moves import Catch, Move
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, plain_cost
 from game.play import saved_games
+from game.play.ghost import PACE, Ghost
 from game.play.hints import Hint, find_hint
 from game.play.plain_ways import plain_way
 from game.play.saved_games import SavedGame, SavedGames
 from game.play.walk import Walk
+from tests.support import random_puzzle, state_graph
 
 
 def mixture(rng):
@@ -106,3 +110,32 @@ def test_a_damaged_file_of_games_is_set_aside(tmp_path):
     told = []
     assert SavedGames(tmp_path, told.append).get("a") == SavedGame()
     assert "damaged" in told[0] and (tmp_path / "games.json.damaged-1").exists()
+
+
+@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("solver", ["dfs", "astar"])
+def test_a_ghost_and_its_minotaur_keep_to_the_oracles_moves(seed, solver):
+    level = random_puzzle(random.Random(seed))
+    graph, start, exits = state_graph(level)
+    ghost, states = Ghost(level, solver), {start}
+    while not ghost.finished:
+        ghost.update(1 / PACE, math.inf)
+        if ghost.won or not ghost.finished:
+            near = {each for state in states for each in nx.all_neighbors(graph, state)}  # a pop goes against a move
+            states = {state for state in near if (state.cell, state.minotaur) == (ghost.cell, ghost.minotaur)}
+            assert states
+    assert ghost.won == bool(exits) == bool(states & set(exits))
+
+
+def test_a_catch_in_a_trap_is_one_more_move_to_undo():
+    walk = Walk(Level.from_rows("E.S.......M"))
+    assert [walk.move(RIGHT) for _ in range(3)][-1] is walk.catch is not None
+    graph, _start, exits = state_graph(walk.rules.level)
+    undos = finish(find_hint(walk)).undos
+    for left in reversed(range(undos)):
+        walk.undo()
+        (state,) = (
+            each for each in graph if (each.cell, each.minotaur) == (walk.cell, walk.rules.minotaur(walk.state))
+        )
+        assert any(nx.has_path(graph, state, end) for end in exits) == (left == 0)
+    assert undos > 1

@@ -1,9 +1,15 @@
+import subprocess
+import sys
+
 import pygame
 import pytest
 
 from game.edit.block import Box
+from game.formats.reader import read_file
 from game.maze.directions import WAIT
 from game.play.progress import Progress
+from tests.driver import MOVE_KEYS
+from tests.support import CASES, ROOT, best
 
 
 def scene(game):
@@ -188,3 +194,39 @@ def test_back_from_the_editors_route_the_player_is_told(launch, level_file):
     game.until(lambda: game.app.progress.games.get(key).assisted)
     game.press("escape")
     assert "no stars" in game.screen.message[0]
+
+
+PUZZLES = [path for path in sorted((CASES / "puzzles").glob("*.txt")) if best(read_file(path).level) is not None]
+
+
+@pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
+def test_hints_lead_to_a_win_at_par_that_has_no_stars(launch, path):
+    game = launch(path)
+    screen, keys = game.screen, {**MOVE_KEYS, WAIT: "shift+space"}
+    for _move in range(100):
+        if not screen.walk.won:
+            game.press("h")
+            game.until(lambda: screen.hint is not None)
+            game.press(keys[screen.hint])
+    assert screen.walk.won and screen.walk.cost == pytest.approx(best(screen.source.level, "weight"), abs=0.01)
+    assert game.app.progress.is_finished(screen.key) and not game.app.progress.record(screen.key)
+
+
+def test_a_step_back_along_a_tight_thread_is_an_undo(launch, level_file):
+    game = launch(level_file("; thread: tight", "S~~.", "...E"))
+    game.press("right left")
+    assert (game.screen.walk.moves, game.screen.walk.can_redo) == (0, True)
+    game.press("y")
+    game.draw((0, 0))
+    assert game.screen.walk.moves == 0
+
+
+def test_the_first_frame_of_a_new_level_takes_no_lock(level_file, home):
+    code = (
+        "import sys; from game.cli import main; from game.screens.shell.app import App\n"
+        "def run(app): app.frame(); print('filelock' in sys.modules); app.frame(); print('filelock' in sys.modules)\n"
+        "App.run = run; main(sys.argv[1:])"
+    )
+    path = level_file("S.E")
+    output = subprocess.check_output([sys.executable, "-c", code, "play", path], cwd=ROOT, text=True)
+    assert output.split()[-2:] == ["False", "True"] and Progress(home).last == str(path)
