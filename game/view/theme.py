@@ -39,9 +39,13 @@ class Theme:
     exit: str
     coin: str
     ground: str
+    ice: str
+    arrow: str
+    trim: str  # of a scenery's ornaments
     ink: str  # on top of a bright tile
     keys: list[str]
     portals: list[str]
+    gates: list[str]
     sceneries: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each, the colours that it changes
     scenery: str = ""
 
@@ -52,7 +56,7 @@ class Theme:
     @property
     def colours(self) -> list[str]:
         single = [colour for name, colour in vars(self).items() if isinstance(colour, str) and name != "scenery"]
-        return [*single, *self.keys, *self.portals]
+        return [*single, *self.keys, *self.portals, *self.gates]
 
 
 @cache
@@ -62,7 +66,8 @@ def _in_scenery(theme: Theme, name: str) -> Theme:
 
 @cache
 def load_theme(name: str) -> Theme:
-    return Theme(**json.loads(Path(ASSETS, "themes.json").read_bytes())[name])
+    themes, sceneries = (json.loads(Path(ASSETS, file).read_bytes()) for file in ("themes.json", "sceneries.json"))
+    return Theme(**themes[name], sceneries={scenery: colours[name] for scenery, colours in sceneries.items()})
 
 
 @cache

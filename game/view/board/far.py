@@ -8,11 +8,12 @@ import pygame
 from pygame import Color, Surface
 
 from game.edit.block import Box
-from game.maze.tiles import TILES, WALL
+from game.maze.effects import SWITCHED
+from game.maze.tiles import ARROWS, GATES, TILES, WALL
 from game.solvers.storage.marks import SOLID
 from game.view.board.camera import Camera
 from game.view.board.scene import Bytes, Ink, Scene
-from game.view.board.tile_art import tile_colour
+from game.view.board.tile_art import is_open, tile_colour
 from game.view.painter import Painter
 from game.view.sprites import blank
 from game.view.theme import Theme, mix
@@ -29,8 +30,10 @@ def _wall(theme: Theme, is_fine: bool) -> str:
 
 
 @cache
-def _tile_palette(theme: Theme, is_fine: bool) -> list[Color]:
+def _tile_palette(theme: Theme, is_fine: bool, switched: int) -> list[Color]:
     colours = {tile: tile_colour(theme, tile) for tile in TILES} | {WALL: _wall(theme, is_fine)}
+    colours |= {gate: mix(theme.floor, colours[gate], 0.25) for gate in GATES if is_open(gate, switched)}
+    colours |= {arrow: mix(theme.floor, colours[arrow], 0.45) for arrow in ARROWS}  # so that they are not walls
     return [Color(colours.get(code, theme.floor)) for code in range(256)]
 
 
@@ -58,8 +61,9 @@ def far_picture(theme: Theme, scene: Scene, box: Box, size: tuple[int, int]) -> 
     is_fine = size[0] < box.cols or size[1] < box.rows
     picture = blank(size if is_fine else (box.cols, box.rows))  # whichever has fewer pixels
     tiles = scene.level.tiles if scene.tiles is None else scene.tiles
-    layers = [(_cells(tiles, 0, scene.level.cols, box, size), _tile_palette(theme, is_fine))]
-    layers += [(_cells(*sheet[:3], box, size), _ink_palette(theme, sheet.ink, is_fine)) for sheet in scene.sheets]
+    layers = [(_cells(tiles, 0, scene.level.cols, box, size), _tile_palette(theme, is_fine, scene.held & SWITCHED))]
+    sheets = sorted(scene.sheets, key=lambda sheet: bool(sheet.ink.colours[SOLID]))  # marks hide what is under them
+    layers += [(_cells(*sheet[:3], box, size), _ink_palette(theme, sheet.ink, is_fine)) for sheet in sheets]
     for cells, palette in layers:
         cells = pygame.transform.scale(cells, size) if is_fine else cells
         cells.set_palette(palette)

@@ -30,3 +30,11 @@ def square(half: float, radius: float, fill: str, more: str = "") -> str:
 def turned(body: str, direction: int) -> str:
     """`body` points right."""
     return f'<g transform="rotate({degrees(atan2(*DELTAS[direction])):.0f})">{body}</g>'
+
+
+def moved(body: str, x: float, y: float) -> str:
+    return f'<g transform="translate({x} {y})">{body}</g>' if body else ""
+
+
+def sparkle(radius: float, fill: str, x: float = 0, y: float = 0) -> str:
+    return moved(shape(f"M0 {-radius}Q0 0 {radius} 0Q0 0 0 {radius}Q0 0 {-radius} 0Q0 0 0 {-radius}Z", fill), x, y)

@@ -1,13 +1,15 @@
 """How tiles look. A new kind of tile needs a function that draws it, and a row in `LOOKS`."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from game.maze.tiles import ARROWS, TILES
+from game.maze.tiles import ARROWS, GATES, TILES
 from game.view.board.art import Art, Label
 from game.view.board.minotaur_art import minotaur_art
-from game.view.board.shapes import disc, ring, square, stroke, turned
+from game.view.board.puzzle_art import arrow_art, ice_art, portcullis_art, switch_art
+from game.view.board.scenery_art import scenery_of
+from game.view.board.shapes import disc, ring, square, stroke
 from game.view.board.wall_art import DEPTH, REACH
 from game.view.theme import Theme, mix
 
@@ -70,28 +72,24 @@ def _coin(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
 
 
 def _ground(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    ripples = "" if glyph == "1" else stroke("M-33 29q8-8 16 0t16 0 16 0 16 0", mix(colour, theme.text, 0.25), 4)
-    return Art(square(47, 14, colour) + ripples, label=Label(glyph, theme.text, 44, -26, -23))
+    pattern = "" if glyph == "1" else stroke(scenery_of(theme).rough, mix(colour, theme.text, 0.25), 4)
+    return Art(square(47, 14, colour) + pattern, label=Label(glyph, theme.text, 44, -26, -23))
 
 
 def _ice(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    return Art(square(48, 8, colour) + stroke("M-30-12-12-30M-30 6 6-30M16 30l14-14", mix(colour, theme.text, 0.4), 4))
+    return ice_art(theme)
 
 
 def _arrow(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    chevrons = turned(stroke("M-26-26 0 0-26 26M4-26 30 0 4 26", colour, 9), ARROWS.index(ord(glyph)))
-    return Art(square(47, 12, mix(theme.floor, colour, 0.18)) + chevrons)
+    return arrow_art(theme, colour, ARROWS.index(ord(glyph)))
 
 
 def _switch(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    lever = stroke(f"M0 22 {22 if dormant else -22}-22", theme.text, 8) + disc(13, colour, 22 if dormant else -22, -22)
-    return Art(lever + stroke("M-26 28H26", colour, 14))
+    return switch_art(theme, is_thrown=dormant)
 
 
 def _gate(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    if dormant:
-        return Art(square(42, 10, "none", f'stroke="{_faint(theme, colour)}" stroke-width="5" {DASHES}'))
-    return Art(stroke("M-36-40V40M-12-40V40M12-40V40M36-40V40M-42-22H42M-42 22H42", colour, 9 if glyph == "H" else 5))
+    return gate_art(theme, ord(glyph), openness=dormant)
 
 
 def _minotaur(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
@@ -117,10 +115,10 @@ LOOKS = {  # by `Tile.art`
     "portal": Look(_portal, lambda theme, at: theme.portals[at]),
     "coin": Look(_coin, lambda theme, at: theme.coin),
     "ground": Look(_ground, lambda theme, at: mix(theme.floor, theme.ground, 0.12 + 0.065 * at), low="always"),
-    "ice": Look(_ice, lambda theme, at: mix(theme.floor, theme.frontier, 0.3), low="always"),
-    "arrow": Look(_arrow, lambda theme, at: theme.start, low="always"),
-    "switch": Look(_switch, lambda theme, at: theme.portals[0], low="never"),
-    "gate": Look(_gate, lambda theme, at: theme.portals[0]),
+    "ice": Look(_ice, lambda theme, at: theme.ice, low="always"),
+    "arrow": Look(_arrow, lambda theme, at: theme.arrow, low="always"),
+    "switch": Look(_switch, lambda theme, at: theme.text, low="never"),
+    "gate": Look(_gate, lambda theme, at: theme.gates[at]),
     "minotaur": Look(_minotaur, lambda theme, at: theme.floor, is_pinned=True),
 }
 
@@ -134,15 +132,34 @@ def tile_colour(theme: Theme, tile: int) -> str:
     return look_of(tile).colour(theme, family.index(tile))
 
 
+def starts_dormant(tile: int) -> bool:
+    """How to draw a tile where no game is under way."""
+    return tile in GATES and is_open(tile, 0)
+
+
+def is_open(tile: int, held: int) -> bool:
+    """Of a gate or a door."""
+    effect = TILES[tile].effect
+    return effect is None or effect.shuts(held) is None
+
+
 @cache
-def tile_art(theme: Theme, tile: int, dormant: bool = False) -> Art:
-    """`dormant` is as `Rules.is_dormant` gives it."""
+def tile_art(theme: Theme, tile: int, dormant: bool | None = None) -> Art:
+    """`dormant` is as `Rules.is_dormant` gives it; without it, the tile is as a level starts."""
+    dormant = starts_dormant(tile) if dormant is None else dormant
     return look_of(tile).draw(theme, tile_colour(theme, tile), chr(tile), dormant)
 
 
+@lru_cache(maxsize=256)
 def gate_art(theme: Theme, tile: int, openness: float) -> Art:
-    """A gate or a door on its way from shut (0) to open (1)."""
-    return tile_art(theme, tile, openness > 0.5)
+    """A gate or a door on its way from shut (0) to open (1). A gate rises, and a door parts in the middle."""
+    if tile in GATES:
+        return portcullis_art(theme, GATES.index(tile), openness)
+    if not 0 < openness < 1:
+        return tile_art(theme, tile, openness >= 1)
+    width, colour = 46 * (1 - openness), tile_colour(theme, tile)
+    leaves = (f'<rect x="{x}" y="-46" width="{width}" height="92" rx="6" fill="{colour}"/>' for x in (-46, 46 - width))
+    return Art("".join(leaves))
 
 
 @cache

@@ -3,11 +3,11 @@
 from functools import cache
 
 from game.view.board.art import Art
-from game.view.board.shapes import disc, square
+from game.view.board.scenery_art import scenery_of
+from game.view.board.shapes import moved, square
 from game.view.theme import Theme
 
 REACH = 41  # of a wall from its cell's centre, which leaves corridors a little wider than walls
-ROUNDING = 24
 DEPTH = 9  # of the side that shows under a wall
 
 
@@ -22,12 +22,12 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
     """The two coats of `corner_art`. They reach past the cell centres, so that neighbours overlap."""
     corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
     solid = [corner for bit, corner in enumerate(corners) if walls >> bit & 1]
-    inner, pieces = 50 - REACH, []
+    scenery, inner, pieces = scenery_of(theme), 50 - REACH, []
     for x, y in corners:
         across, along = (-x, y) in solid, (x, -y) in solid
         if (x, y) not in solid:
             if across and along and (-x, -y) in solid:  # a fillet in the crook of three walls
-                bend = ROUNDING - inner
+                bend = scenery.rounding - inner
                 path = f"M{-inner - 1} {-inner - 1}H{bend}V{-inner}Q{-inner} {-inner} {-inner} {bend}H{-inner - 1}Z"
                 pieces.append((x, y, path))
         elif across or along:
@@ -37,10 +37,17 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
             )
             pieces.append((x, y, f"M70 70H{-inner if full else inner}V-70H70Z" if along else ""))
         else:
-            bend = inner + ROUNDING
+            bend = inner + scenery.rounding
             pieces.append((x, y, f"M70 70V{inner}H{bend}Q{inner} {inner} {inner} {bend}V70Z"))
     shape = "".join(f'<path transform="scale({x} {y})" d="{path}"/>' for x, y, path in pieces if path)
-    dots = "".join(disc(3.5, theme.dot, 50 * x, 50 * y) for x, y in corners)
+    shape += "".join(moved(scenery.bulges, 50 * x, 50 * y) for x, y in solid)
+    floor = "".join(moved(scenery.floor, 50 * x, 50 * y) for x, y in corners if (x, y) not in solid)
+    pattern = "".join(moved(scenery.face, 50 * x, 50 * y) for x, y in solid)
+    for at in (-1, 1):
+        if (-1, at) in solid and (1, at) in solid:
+            pattern += moved(scenery.joint, 0, 50 * at)
+        if (at, -1) in solid and (at, 1) in solid:
+            pattern += moved(scenery.course, 50 * at, 0)
     side = f'<g fill="{theme.wall_side}" transform="translate(0 {DEPTH - 2})">{shape}</g>'
     top = f'<g fill="{theme.wall}" transform="translate(0 -2)">{shape}</g>'
-    return Art(dots + side), Art(top)
+    return Art(floor + side), Art(top + moved(pattern, 0, -2))
