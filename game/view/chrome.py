@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.text import _
 from game.view.painter import Painter, line_height, take, wrapped
 from game.view.sprites import text_width
 from game.view.widgets import BUTTON, Action, Ui
@@ -33,6 +34,16 @@ def draw_frame(ui: Ui, actions: Sequence[Action], help_: Action, settings: Actio
     ui.key_bar(bar, actions, help_)
     ui.buttons(header, [settings], from_right=True)
     return header, body
+
+
+def draw_panel_bar(ui: Ui) -> None:
+    """The gamepad's buttons for a panel, in place of the key bar of the screen under it."""
+    painter = ui.painter
+    _header, _body, bar = frame_layout(painter)
+    painter.box(bar, painter.theme.background)
+    ui.key_cap(bar, _("D-pad"))
+    take(bar, "left", painter.text(_("Choose"), bar, painter.type(13), painter.theme.dim).w, painter.px(16))
+    ui.key_bar(bar, [Action("accept", _("Accept"), in_bar=True)], Action("back", _("Close")))
 
 
 def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None:

@@ -1,6 +1,6 @@
 """Buttons and bars. Drawing one also notes where it is, for the screens to match against the pointer."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,12 +61,24 @@ class Hotspot(NamedTuple):
 
 
 class Ui:
-    def __init__(self, painter: Painter, pointer: tuple[int, int] | None = None, layout: Layout | None = None) -> None:
+    def __init__(
+        self,
+        painter: Painter,
+        pointer: tuple[int, int] | None = None,
+        layout: Layout | None = None,
+        pad: Mapping[str, str] | None = None,
+    ) -> None:
+        """While a gamepad is in use, `pad` has its buttons, by the names of their actions."""
         self.painter = painter
+        self.pad = pad
         self.layout = layout or Layout()
         self.pointer = pointer
         self.hotspots: list[Hotspot] = []
         self.caret: Rect | None = None  # where typed text will appear
+
+    def key_text(self, action: Action) -> str:
+        """Its key or button on the device in use, if it has one."""
+        return action.key_text if self.pad is None else self.pad.get(action.name, "")
 
     def hotspot(self, spot: Hotspot) -> bool:
         """True if the pointer is on it."""
@@ -120,7 +132,8 @@ class Ui:
         painter, theme = self.painter, self.painter.theme
         cap = take(row, "left", self.cap_width(text), painter.px(5))
         cap = cap.inflate(0, painter.px(20) - cap.h)
-        painter.box(cap, theme.accent if lit else theme.raised, 5)
+        if text:
+            painter.box(cap, theme.accent if lit else theme.raised, 5 if self.pad is None else 10)
         painter.text(text, cap, painter.type(12), theme.on_accent if lit else theme.text, "centre")
 
     def cap_width(self, text: str) -> int:
@@ -131,16 +144,17 @@ class Ui:
         painter = self.painter
 
         def width(action: Action) -> int:
-            return self.cap_width(action.key_text) + painter.px(7) + text_width(action.label, painter.type(13))
+            return self.cap_width(self.key_text(action)) + painter.px(7) + text_width(action.label, painter.type(13))
 
         def chip(rect: Rect, action: Action) -> None:
             hovered = bool(action.run) and self.hotspot(Hotspot(rect.copy(), action.run if action.enabled else None))
-            self.key_cap(rect, action.key_text, action.on)
+            self.key_cap(rect, self.key_text(action), action.on)
             painter.text(action.label, rect, painter.type(13), painter.theme.text if hovered else painter.theme.dim)
 
         chip(take(row, "right", width(more), painter.px(12)), more)
         for action in actions:
-            if action.in_bar and width(action) <= row.w:
+            is_wanted = action.in_bar or (self.pad is not None and action.name == "back")
+            if is_wanted and self.key_text(action) and width(action) <= row.w:
                 chip(take(row, "left", width(action), painter.px(14)), action)
 
     def tooltip(self) -> None:

@@ -28,6 +28,7 @@ class Host(Protocol):
     progress: Progress
     layout: Layout
     notice: str
+    uses_gamepad: bool
 
     @property
     def theme(self) -> Theme: ...

@@ -1,6 +1,6 @@
 """Panels that ask or tell something."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
@@ -14,7 +14,7 @@ from game.screens.core.keys import ARROWS, Key
 from game.screens.core.screen import Host, Position, Screen
 from game.screens.dialogs.fields import edit_field, step_field, type_into
 from game.text import _
-from game.view.panels.dialogs import Field, Form, draw_help, draw_menu
+from game.view.panels.dialogs import Field, Form, draw_help, draw_menu, help_shape
 from game.view.widgets import Action, Ui
 
 T = TypeVar("T")
@@ -160,6 +160,27 @@ class Menu(Panel):
         draw_menu(ui, self.corner, self.items, self.focus, self.rows)
 
 
+class ActionMenu(Menu):
+    """The help as a gamepad has it: everything that the screen can do, to choose from."""
+
+    dims = True
+
+    def __init__(self, app: Host, actions: Sequence[Action], buttons: Mapping[str, str]) -> None:
+        """`buttons` are those that the actions have outside this menu."""
+        actions = [action for action in actions if action.run and action.label and action.key_text]
+        super().__init__(app, (0, 0), actions, help_shape(len(actions))[1])
+        self.focus, self._buttons = 0, buttons
+
+    def actions(self) -> list[Action]:
+        close = [Action("back", _("Close"), ("escape",), self.dismiss), command("help", self.dismiss)]
+        return [*close, command("accept", self._accept), *move_commands(self._move)]
+
+    def draw(self, ui: Ui) -> None:
+        if ui.pad is not None:
+            ui.pad = self._buttons
+        draw_help(ui, self.items, self.focus)
+
+
 class Help(Panel):
     def __init__(self, app: Host, actions: Sequence[Action]) -> None:
         super().__init__(app)
@@ -168,7 +189,8 @@ class Help(Panel):
         ]
 
     def actions(self) -> list[Action]:
-        return [Action("back", _("Close"), ("escape", "f1", "?", "return"), self.dismiss), *self.items]
+        close = Action("back", _("Close"), ("escape", "f1", "?", "return"), self.dismiss)
+        return [close, command("accept", self.dismiss), *self.items]
 
     def draw(self, ui: Ui) -> None:
         draw_help(ui, self.items)

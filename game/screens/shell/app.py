@@ -12,16 +12,17 @@ from game.base.errors import ClewError
 from game.base.task import Task
 from game.play.progress import Progress
 from game.play.settings import Settings
-from game.screens.core.keys import Key
+from game.screens.core.keys import ARROWS, Key
 from game.screens.core.requests import Request
 from game.screens.core.screen import Position, Screen
-from game.screens.dialogs.panels import Help, show_error
+from game.screens.dialogs.panels import ActionMenu, Help, show_error
 from game.screens.dialogs.settings import show_settings
+from game.screens.shell import gamepad, pad_bindings
 from game.screens.shell.router import build_screen
 from game.screens.shell.text_input import TextInput
 from game.screens.shell.window import open_window, user_folder
 from game.text import _
-from game.view.chrome import draw_notice, ui_scale
+from game.view.chrome import draw_notice, draw_panel_bar, ui_scale
 from game.view.painter import Painter
 from game.view.theme import Theme, load_theme
 from game.view.widgets import Action, Hotspot, Layout, Ui, named
@@ -61,6 +62,8 @@ class App:
         self._tasks: list[Task[None]] = []
         self._keys_down: set[int] = set()
         self._text_input = TextInput()
+        self._gamepads = gamepad.Gamepads()
+        self.uses_gamepad = False  # whether one was touched last, so that hints show its buttons
         self._typing_for: Screen | None = None
         self._dragging: Hotspot | None = None
         self._backdrop: tuple[object, pygame.Surface] | None = None
@@ -170,7 +173,7 @@ class App:
 
     def shared_actions(self) -> list[Action]:
         return [
-            Action("help", _("All keys"), ("f1", "?"), self._show_help),
+            Action("help", _("Menu") if self.uses_gamepad else _("All keys"), ("f1", "?"), self._show_help),
             Action("settings", _("Settings"), ("f2", "ctrl+,"), partial(show_settings, self), icon="settings"),
             Action("mute", _("Sound on or off"), ("f8", "ctrl+shift+m", "m"), self._mute),
             Action("fullscreen", _("Fullscreen"), ("f11", "alt+return"), partial(self.settings.toggle, "fullscreen")),
@@ -190,7 +193,9 @@ class App:
 
     def _show_help(self) -> None:
         shared = [action for action in self.shared_actions() if action.name != "help"]
-        self.show(Help(self, self.screens[-1].actions() + shared))
+        actions = self.screens[-1].actions() + shared
+        buttons = self._pad_captions(actions)
+        self.show(Help(self, actions) if buttons is None else ActionMenu(self, actions, buttons))
 
     def _mute(self) -> None:
         self.settings.toggle("sound")
@@ -212,6 +217,7 @@ class App:
             task.cancel()
         for screen in (self.screens + self.panels)[::-1]:
             screen.closed()
+        self._gamepads.close()
         self.window.destroy()
 
     def frame(self, seconds: float = FRAME) -> None:
@@ -222,6 +228,9 @@ class App:
             if self.running:
                 self._guarded(partial(self._handle, event))
         self._typing_for = None
+        if self._gamepads and self.running:
+            diagonals = any(action.name == "move_up_left" for action in self.front.actions())
+            self._press(self._gamepads.update(seconds, diagonals))
         self._guarded(partial(self._update, seconds, deadline))
         self._text_input.follow(self.front.text_field)
         if self._stale and self.running:
@@ -231,6 +240,7 @@ class App:
             self._drawing_time = max(perf_counter() - began, 0.9 * self._drawing_time)
         else:
             self._drawing_time *= 0.9
+        self._gamepads.start()
 
     def _guarded(self, action: Callable[[], object]) -> None:
         try:
@@ -261,21 +271,26 @@ class App:
     def _draw(self) -> None:
         surface = self.window.get_surface()
         painter = Painter(surface, self.theme, self.density * ui_scale(self.window.size, self.settings["text size"]))
-        look = surface.size, painter.theme, painter.scale
+        look = surface.size, painter.theme, painter.scale, self.uses_gamepad
         if self.panels and self._backdrop and self._backdrop[0] == look:
             surface.blit(self._backdrop[1])
         elif self.panels:
             painter.patient = True
             for screen in [self.screens[-1], *self.panels[:-1]]:
                 screen.lay_out(painter)
-                screen.draw(Ui(painter, layout=self.layout))
+                screen.draw(
+                    Ui(painter, None, self.layout, self._pad_captions(screen.actions() + self.shared_actions()))
+                )
             if self.front.dims:
                 veil = surface.copy()
                 veil.fill(self.theme.background)
                 veil.set_alpha(185)
                 surface.blit(veil)
+            if (pad := self._pad_captions(self.actions())) is not None:
+                draw_panel_bar(Ui(painter, pad=pad))
             self._backdrop = look, surface.copy()
-        ui = Ui(painter, None if self._dragging else self.pointer, self.layout)
+        pointer = None if self._dragging or self.uses_gamepad else self.pointer
+        ui = Ui(painter, pointer, self.layout, self._pad_captions(self.actions()) if self.uses_gamepad else None)
         self.front.lay_out(painter)
         self.front.draw(ui)
         ui.tooltip()
@@ -286,7 +301,32 @@ class App:
         if self.window.title != (title := self.screens[-1].window_title):
             self.window.title = title
 
+    def _pad_captions(self, actions: list[Action]) -> dict[str, str] | None:
+        return pad_bindings.captions(actions, self._gamepads.name) if self.uses_gamepad else None
+
+    def _handle_gamepad(self, event: pygame.Event) -> None:
+        before = len(self._gamepads)
+        self._press(self._gamepads.handle(event))
+        if len(self._gamepads) != before:
+            self.uses_gamepad = len(self._gamepads) > before
+            self.tell(_("A gamepad is connected.") if self.uses_gamepad else _("A gamepad has been disconnected."))
+
+    def _press(self, presses: list[gamepad.Press]) -> None:
+        for button, is_down, is_repeat in presses:
+            self.uses_gamepad |= is_down
+            self._stale = True
+            if button in ARROWS:
+                key = Key(button, button, is_repeat=is_repeat)
+                self._guarded(partial(self._key_down if is_down else self.front.key_up, key))
+            elif is_down and (name := pad_bindings.bound(self.actions()).get(button)):
+                self.command(name, is_repeat)
+
     def _handle(self, event: pygame.Event) -> None:
+        if event.type in gamepad.EVENTS:
+            self._handle_gamepad(event)
+            return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION) and self.uses_gamepad:
+            self.uses_gamepad, self._stale = False, True
         if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
             self.pointer = int(event.pos[0] * self.density), int(event.pos[1] * self.density)
             self._handle_mouse(event, self.pointer)
@@ -294,7 +334,9 @@ class App:
             self.front.wheel(self.pointer or (0, 0), getattr(event, "precise_y", event.y))
         elif event.type == pygame.KEYDOWN and not self._text_input.is_composing:
             self._typing_for = self.front
-            self._key_down(Key.of(event, event.key in self._keys_down), event.key)
+            key = Key.of(event, event.key in self._keys_down)
+            self._keys_down.add(event.key)
+            self._key_down(key)
         elif event.type == pygame.KEYUP:
             self._keys_down.discard(event.key)
             self.front.key_up(Key.of(event))
@@ -313,10 +355,9 @@ class App:
             self.on_drop(event.file)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
-        self._stale = True
+        self._stale |= event.type != pygame.JOYAXISMOTION  # a stick at rest sends these all the time
 
-    def _key_down(self, key: Key, code: int) -> None:
-        self._keys_down.add(code)
+    def _key_down(self, key: Key) -> None:
         if self.front.key_down(key):
             return
         if action := next((each for each in self.actions() if key.chord in each.keys and each.run), None):

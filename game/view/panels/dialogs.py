@@ -152,19 +152,25 @@ def draw_menu(ui: Ui, corner: tuple[int, int], actions: Sequence[Action], focus:
         tick = take(row, "left", painter.px(30))
         if action.on:
             painter.icon("tick", tick.center, theme.accent, 17)
-        if action.keys:
+        if action.keys and ui.pad is None:
             ui.key_cap(take(row, "right", ui.cap_width(action.key_text) + painter.px(6)), action.key_text)
         painter.text(action.label, row, style, theme.text if action.enabled else theme.dim)
 
 
-def draw_help(ui: Ui, actions: Sequence[Action]) -> None:
+def help_shape(count: int) -> tuple[int, int]:
+    """Its columns and rows."""
+    columns = 2 if count <= 34 else 3
+    return columns, -(-count // columns)
+
+
+def draw_help(ui: Ui, actions: Sequence[Action], focus: int | None = None) -> None:
+    """With a `focus`, it is a gamepad's menu."""
     painter = ui.painter
-    columns = 2 if len(actions) <= 34 else 3
-    rows, height = -(-len(actions) // columns), painter.px(26)
-    inside = draw_card(ui, 736 if columns == 3 else 680, rows * height, _("Keys"))
+    (columns, rows), height = help_shape(len(actions)), painter.px(26)
+    inside = draw_card(ui, 736 if columns == 3 else 680, rows * height, _("Keys") if focus is None else _("Menu"))
     for column in range(columns):
         part = actions[column * rows : (column + 1) * rows]
-        caps = max((ui.cap_width(action.key_text) for action in part), default=0) + painter.px(8)
+        caps = max((ui.cap_width(ui.key_text(action)) for action in part), default=0) + painter.px(8)
         for index, action in enumerate(part):
             row = Rect(
                 inside.x + column * inside.w // columns,
@@ -174,8 +180,10 @@ def draw_help(ui: Ui, actions: Sequence[Action]) -> None:
             )
             if action.run and action.enabled and ui.hotspot(Hotspot(row.copy(), action.run)):
                 painter.box(row, painter.theme.background, 6)
-            ui.key_cap(take(row, "left", caps), action.key_text)
-            painter.text(action.label, row, painter.type(14))
+            if column * rows + index == focus:
+                painter.box(row.inflate(painter.px(8), 0), painter.theme.accent_soft, 7, painter.theme.accent, 2)
+            ui.key_cap(take(row, "left", caps), ui.key_text(action))
+            painter.text(action.label, row, painter.type(14), None if action.enabled else painter.theme.dim)
 
 
 def draw_list(ui: Ui, rect: Rect, count: int, chosen: int, first: int, entry: Callable[[int], Action]) -> int:
