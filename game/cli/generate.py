@@ -6,6 +6,7 @@ from typing import Any
 from game.base.errors import OK
 from game.cli.options import add_output, check_output, whole_number, write_output
 from game.formats.plain import write_level
+from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS, Recipe
 from game.library.generating import checked_recipe, generate
 from game.text import _
@@ -14,6 +15,7 @@ EXAMPLES = """\
   clew generate --algorithm prim --size 21x41 --seed 7
   clew generate --algorithm caves --size 30x50 --weights 0.3 --moves 8 -o cave.txt
   clew generate --loops 0.1 --keys 2 --coins 3 | clew play -
+  clew generate --puzzle minotaur --seed 7 | clew play -
 """
 
 
@@ -45,10 +47,14 @@ def _ingredients(args: argparse.Namespace) -> dict[str, Any]:
 def configure(parser: argparse.ArgumentParser) -> None:
     add_recipe(parser, "21x31", 0)
     parser.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
+    parser.add_argument(
+        "--puzzle", choices=KINDS, metavar="KIND", help=_("search for a puzzle: {names}", names=", ".join(KINDS))
+    )
+    parser.set_defaults(algorithm=None, size=None)  # so that --puzzle can refuse them
     add_output(parser, _("write here, not to standard output"))
 
 
 def run(args: argparse.Namespace) -> int:
     check_output(args, [])
-    write_output(args, write_level(generate(**_ingredients(args))))
+    write_output(args, write_level(generate(puzzle=args.puzzle, **_ingredients(args))))
     return OK

@@ -4,18 +4,21 @@ import random
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
+from game.generate.puzzles import find_puzzle
 from game.generate.recipe import ALGORITHMS, Recipe, parse_size
 from game.library.arguments import Pair, at_least, integer, move_count, pair, share, text
 from game.maze.level import Level
 from game.text import _
 
 SEEDS = 1_000_000  # a seed that Clew picks is short enough to type
+DEFAULT_SIZE = Recipe.rows, Recipe.cols
 
 
 def generate(
-    algorithm: str = "backtracker",
-    size: Pair | str = (21, 31),
+    algorithm: str | None = None,
+    size: Pair | str | None = None,
     *,
+    puzzle: str | None = None,
     seed: int | None = None,
     loops: float = 0,
     weights: float = 0,
@@ -24,8 +27,22 @@ def generate(
     keys: int = 0,
     moves: int = 4,
 ) -> Level:
-    """The level that `clew generate` makes from the same values. `size` is (rows, cols), in tiles."""
-    return finish(checked_recipe(algorithm, size, seed, loops, weights, portals, coins, keys, moves).make())
+    """The level that `clew generate` makes from the same values. `size` is (rows, cols), in tiles.
+
+    By default it is a 21x31 "backtracker" maze. A `puzzle` takes only a seed.
+    """
+    if puzzle is None:
+        algorithm, size = Recipe.algorithm if algorithm is None else algorithm, DEFAULT_SIZE if size is None else size
+        return finish(checked_recipe(algorithm, size, seed, loops, weights, portals, coins, keys, moves).make())
+    given = {"algorithm": algorithm is not None, "size": size is not None, "moves": moves != 4}
+    extras = {"loops": loops, "weights": weights, "portals": portals, "coins": coins, "keys": keys}
+    if unwanted := [name for name, value in (given | extras).items() if value]:
+        raise ClewError(_("a puzzle takes only a seed, so leave out: {names}", names=", ".join(unwanted)))
+    return find_puzzle(text("puzzle", puzzle, "ice"), _checked_seed(seed))
+
+
+def _checked_seed(seed: int | None) -> int:
+    return random.randrange(SEEDS) if seed is None else at_least("seed", seed, 0)
 
 
 def checked_recipe(
@@ -47,7 +64,7 @@ def checked_recipe(
         algorithm,
         rows,
         cols,
-        seed=random.randrange(SEEDS) if seed is None else at_least("seed", seed, 0),
+        seed=_checked_seed(seed),
         loops=share("loops", loops),
         weights=share("weights", weights),
         portals=integer("portals", portals),
