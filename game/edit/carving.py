@@ -4,21 +4,29 @@ from math import inf
 from time import perf_counter
 
 from game.base.task import Task
+from game.generate.puzzles import PuzzleRecipe
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 
 SECONDS = 2.5  # after this long it goes as fast as it can
 
 
+def _slices(recipe: Recipe | PuzzleRecipe) -> float:
+    """About how often it yields."""
+    if isinstance(recipe, PuzzleRecipe):
+        return 3000
+    cells = recipe.rows * recipe.cols
+    return {"rooms": cells / 40, "caves": 8 * recipe.rows}.get(recipe.algorithm, cells / 4)
+
+
 class Carving:
-    def __init__(self, recipe: Recipe) -> None:
+    def __init__(self, recipe: Recipe | PuzzleRecipe) -> None:
         self.canvas = recipe.canvas()
-        self.frame = Level(recipe.rows, recipe.cols, bytes(self.canvas.tiles))  # its size, for drawing the canvas
+        self.frame = Level(self.canvas.rows, self.canvas.cols, bytes(self.canvas.tiles))  # its size, for drawing it
         self.task = Task(recipe.make(self.canvas))
         self.changes = 0
-        cells = recipe.rows * recipe.cols
-        slices = {"rooms": cells / 40, "caves": 8 * recipe.rows}.get(recipe.algorithm, cells / 4)
-        self._pace, self._due, self._elapsed = slices / SECONDS, 0.0, 0.0
+        self._is_puzzle = isinstance(recipe, PuzzleRecipe)
+        self._pace, self._due, self._elapsed = _slices(recipe) / SECONDS, 0.0, 0.0
 
     def update(self, seconds: float, deadline: float) -> None:
         self._elapsed += seconds
@@ -34,5 +42,9 @@ class Carving:
         new = self.task.result
         if new is None:
             return None
-        level = old.with_grid(new.rows, new.cols, new.tiles).with_setting("generated", new.settings["generated"])
-        return level.with_setting("expect", None)
+        level = old.with_grid(new.rows, new.cols, new.tiles)
+        for name in ("generated", "expect", *(("moves", "scenery") if self._is_puzzle else ())):
+            level = level.with_setting(name, new.settings.get(name))
+        if new.has_tight_thread != old.has_tight_thread:  # a maze with keys may have no route under a tight thread
+            level = level.with_setting("thread", new.settings.get("thread"))
+        return level

@@ -7,6 +7,7 @@ import pytest
 
 from game.formats.library import resolve
 from game.formats.reader import read_file
+from game.generate.puzzles import find_puzzle
 from game.screens.editor.screen import EditorScreen
 
 
@@ -166,6 +167,18 @@ def test_a_generator_is_watched_and_undone(game):
     assert len(rows(game)) == 15 and "--size 15x5" in game.screen.document.level.settings["generated"]
     game.press("ctrl+z")
     assert rows(game) == before
+
+
+def test_a_puzzle_is_generated_with_its_rule_and_a_maze_after_it_is_loose(game):
+    game.press("ctrl+g up up return left down")
+    game.type(7)
+    game.press("return")
+    game.until(lambda: not game.screen.carving)
+    level = game.screen.document.level
+    assert level.tiles == find_puzzle("thread", 7).tiles and level.has_tight_thread
+    game.press("ctrl+g return")
+    game.until(lambda: not game.screen.carving)
+    assert not game.screen.document.level.has_tight_thread
 
 
 def test_a_dropped_file_does_not_close_unsaved_work(game, level_file):

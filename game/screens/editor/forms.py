@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 
 from game.edit.document import Document
+from game.generate.puzzles import KINDS, PuzzleRecipe
 from game.generate.recipe import ALGORITHMS, MOST, SMALLEST_SIDE, Recipe
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import number_in
@@ -79,13 +80,13 @@ def ask_for_size(app: Host, document: Document) -> None:
     app.show(Dialog(app, Form(_("Resize"), text, fields, [resize, cancel_button()])))
 
 
-def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe], object]) -> None:
+def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe | PuzzleRecipe], object]) -> None:
     algorithm = Field(_("Algorithm"), last.algorithm, list(ALGORITHMS))
     sides = range(SMALLEST_SIDE, LONGEST_SIDE + 1)
     numbers = [
         Field(_("Rows"), str(last.rows), numbers=sides),
         Field(_("Columns"), str(last.cols), numbers=sides),
-        Field(_("Seed"), str(random.randrange(1000)), numbers=range(10**9)),
+        _seed_field(),
         Field(_("Loops, %"), str(round(100 * last.loops)), numbers=range(0, 101, 5)),
         Field(_("Costly ground, %"), str(round(100 * last.weights)), numbers=range(0, 101, 5)),
         Field(_("Portals"), str(last.portals), numbers=range(MOST["portals"] + 1)),
@@ -103,7 +104,22 @@ def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe], object]) ->
             Form(
                 _("Generate"),
                 fields=[algorithm, *numbers],
-                buttons=[Action("generate", _("Generate"), run=generate), cancel_button()],
+                buttons=[
+                    Action("generate", _("Generate"), run=generate),
+                    Action("puzzle", _("A puzzle…"), run=lambda: ask_for_puzzle(app, then)),
+                    cancel_button(),
+                ],
             ),
         )
     )
+
+
+def ask_for_puzzle(app: Host, then: Callable[[PuzzleRecipe], object]) -> None:
+    kind = Field.choosing(_("Rule"), next(iter(KINDS)), {name: _(each.title) for name, each in KINDS.items()})
+    seed = _seed_field()
+    search = Action("generate", _("Generate"), run=lambda: then(PuzzleRecipe(kind.value, number_in(seed))))
+    app.show(Dialog(app, Form(_("Generate a puzzle"), fields=[kind, seed], buttons=[search, cancel_button()])))
+
+
+def _seed_field() -> Field:
+    return Field(_("Seed"), str(random.randrange(1000)), numbers=range(10**9))

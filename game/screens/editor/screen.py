@@ -10,6 +10,7 @@ from game.edit.carving import Carving
 from game.edit.document import Document, blank_level
 from game.edit.inspector import Inspector
 from game.edit.tools import Toolbox
+from game.generate.puzzles import PuzzleRecipe
 from game.generate.recipe import SMALLEST_SIDE, Recipe
 from game.maze.problems import find_problems
 from game.screens.core.keys import Key
@@ -174,8 +175,10 @@ class EditorScreen(Screen):
         self.tools.selection = self.document.whole
 
     def _ask_for_recipe(self) -> None:
-        def begin(recipe: Recipe) -> None:
-            self._recipe, self.carving, self.pen.is_enabled = recipe, Carving(recipe), False
+        def begin(recipe: Recipe | PuzzleRecipe) -> None:
+            self.carving, self.pen.is_enabled = Carving(recipe), False
+            if isinstance(recipe, Recipe):
+                self._recipe = recipe
 
         level = self.document.level
         rows, cols = max(SMALLEST_SIDE, level.rows), max(SMALLEST_SIDE, level.cols)
