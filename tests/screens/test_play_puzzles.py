@@ -67,6 +67,7 @@ def test_a_game_is_kept_with_its_history_though_the_window_never_closes(launch, 
     game.frames(60)
     game = launch(path)
     assert (game.screen.walk.cell, game.screen.walk.assisted) == ((0, 2), True)
+    assert "where you stopped" in game.screen.message[0] and not game.app.notice
     game.press("y right escape")
     game = launch(path)
     game.press("u")
