@@ -98,11 +98,6 @@ def scaled(art: Art, by: float) -> Art:
     return Art(f'<g transform="scale({max(by, 0.01)})">{art.body}</g>', art.box, label)
 
 
-def lowered(art: Art, share: float) -> Art:
-    """A door or a gate that hangs that far down from the top of its cell."""
-    return Art(f'<g transform="translate(0 -46) scale(1 {max(share, 0.01)}) translate(0 46)">{art.body}</g>', art.box)
-
-
 def faded(art: Art) -> Art:
     return Art(f'<g opacity="0.4">{art.body}</g>', art.box)
 

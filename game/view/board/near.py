@@ -15,11 +15,11 @@ from pygame import Rect, Surface
 from game.edit.block import Box
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, IS_WALL, MINOTAUR
-from game.view.board.art import Art, lowered
+from game.view.board.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
 from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
-from game.view.board.tile_art import lies_low, tile_art
+from game.view.board.tile_art import gate_art, lies_low, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter
 from game.view.sprites import art_sprite, blank
@@ -100,7 +100,7 @@ def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp]
         dormant = rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
         if tile in seen.swinging:
             dormant = True
-            things.append((lowered(tile_art(theme, tile), seen.swinging[tile]), row, col))
+            things.append((gate_art(theme, tile, 1 - seen.swinging[tile]), row, col))
         (ground if lies_low(tile, dormant) else things).append((tile_art(theme, tile, dormant), row, col))
     return ground, things
 
