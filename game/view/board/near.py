@@ -19,7 +19,7 @@ from game.view.board.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene
 from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
-from game.view.board.tile_art import gate_art, lies_low, tile_art
+from game.view.board.tile_art import gate_art, lies_low, starts_dormant, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter
 from game.view.sprites import art_sprite, blank
@@ -97,7 +97,7 @@ def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp]
         row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
         if (tile := match[0][0]) in terrain:
             continue
-        dormant = rules is not None and rules.is_dormant(rules.spot((row, col)), scene.held)
+        dormant = rules.is_dormant(rules.spot((row, col)), scene.held) if rules else starts_dormant(tile)
         if tile in seen.swinging:
             dormant = True
             things.append((gate_art(theme, tile, 1 - seen.swinging[tile]), row, col))
