@@ -102,6 +102,11 @@ class Driver:
         action = next(action for action in self.panel.actions() if action.label == label)
         self.drag(next(spot.rect.center for spot in self.app.hotspots if spot.click is action.run))
 
+    def show_pack(self, name):
+        """In the picker."""
+        names = [pack.name for pack in self.screen.packs]
+        self.press("tab " * ((names.index(name) - self.screen.pack_index) % len(names)))
+
     def drop(self, path):
         self.post(pygame.DROPFILE, file=str(path))
         self.frames(2)

@@ -11,7 +11,7 @@ from game.formats.library import resolve
 from game.text import N_, _
 
 EXAMPLES = N_("""\
-  clew                              choose a level
+  clew                              choose a level; the first time, start playing
   clew maze.txt                     the same as: clew play maze.txt
   clew my-pack                      choose among the levels in a folder
   clew play maze.txt --solver bfs   Tab then hands over to bfs
@@ -32,5 +32,9 @@ def run(args: argparse.Namespace) -> int:
         return open_level(args, lambda app, opened: app.go(Play(opened, choice_from(args))))
     from game.screens.shell.start import start
 
-    start(lambda _app, picker: picker.open_path(path) if path else None, reading_options(args), choice_from(args)).run()
+    start(
+        lambda _app, picker: picker.open_path(path) if path else picker.welcome(),
+        reading_options(args),
+        choice_from(args),
+    ).run()
     return OK

@@ -39,6 +39,7 @@ def _is_valid(data: Data) -> bool:
         and isinstance(data.get("finished", {}), dict)
         and isinstance(data.get("last", ""), str)
         and isinstance(data.get("endless", 1), int)
+        and isinstance(data.get("puzzle", 1), int)
     )
 
 
@@ -58,6 +59,10 @@ class Progress(Store):
     @property
     def endless_stage(self) -> int:
         return max(1, int(self.data.get("endless", 1)))
+
+    @property
+    def puzzle_stage(self) -> int:
+        return max(1, int(self.data.get("puzzle", 1)))
 
     @property
     def is_new(self) -> bool:
@@ -90,3 +95,6 @@ class Progress(Store):
 
     def reach_stage(self, stage: int) -> None:
         self.update(lambda data: data.update(endless=max(stage, data.get("endless", 1))))
+
+    def reach_puzzle(self, stage: int) -> None:
+        self.update(lambda data: data.update(puzzle=max(stage, data.get("puzzle", 1))))

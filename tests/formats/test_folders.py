@@ -7,7 +7,7 @@ import pytest
 
 from game.cli import check
 from game.formats import detect
-from game.screens.picker import packs
+from game.screens.picker import cards
 from tests.driver import Driver
 from tests.support import CASES
 
@@ -63,7 +63,7 @@ def test_the_picker_outlives_bad_files(game, pack, monkeypatch, place):
     if place == "reader":
         monkeypatch.setattr(detect, "read_any", fail)
     else:
-        monkeypatch.setattr(packs, "thumbnail", failing_on_four_columns(packs.thumbnail))
+        monkeypatch.setattr(cards, "thumbnail", failing_on_four_columns(cards.thumbnail))
     game.drop(pack)
     game.frames(20)
     game.press("return")

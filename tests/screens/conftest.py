@@ -1,7 +1,9 @@
 import pytest
 
 from game.cli import main
+from game.screens.picker.screen import PickerScreen
 from game.screens.shell.app import App
+from game.view.painter import Painter
 from tests.driver import Driver
 
 
@@ -12,8 +14,12 @@ def launch(monkeypatch):
     monkeypatch.setattr(App, "run", lambda app: apps.append(app))
     monkeypatch.setattr("game.screens.shell.window.PREFERRED", (800, 600))
 
-    def launch(*words):
-        assert main([str(word) for word in words]) == 0
+    def launch(*words, welcome=False):
+        """Without `welcome`, even a first launch stays in the picker."""
+        with monkeypatch.context() as patch:
+            if not welcome:
+                patch.setattr(PickerScreen, "welcome", lambda picker: None)
+            assert main([str(word) for word in words]) == 0
         return Driver(apps[-1])
 
     yield launch
@@ -30,3 +36,18 @@ def level_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def words(monkeypatch):
+    """Gives all the text that a frame draws."""
+
+    def words(game):
+        drawn = []
+        with monkeypatch.context() as patch:
+            patch.setattr(Painter, "glyphs", lambda _painter, text, *_rest: drawn.append(text))
+            game.app.command("nothing")
+            game.frames()
+        return drawn
+
+    return words

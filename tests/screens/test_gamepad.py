@@ -3,7 +3,6 @@
 import pytest
 
 from game.screens.shell.pad_bindings import captions
-from game.view.painter import Painter
 from tests.screens.test_keyboards import SCREENS
 from tests.virtual_pad import VirtualPad
 
@@ -23,21 +22,6 @@ def plug(launch):
     yield plug
     for pad in reversed(pads):
         pad.pull_out()
-
-
-@pytest.fixture
-def words(monkeypatch):
-    """Gives all the text that a frame draws."""
-
-    def words(game):
-        drawn = []
-        with monkeypatch.context() as patch:
-            patch.setattr(Painter, "glyphs", lambda _painter, text, *_rest: drawn.append(text))
-            game.app.command("nothing")
-            game.frames()
-        return drawn
-
-    return words
 
 
 def test_a_gamepad_alone_chooses_plays_and_goes_on(launch, level_file, plug):
@@ -158,3 +142,14 @@ def test_every_screen_has_a_way_back_and_a_menu_that_draws(launch, plug, command
     assert "quit" in [action.name for action in game.panel.items]
     pad.press("Start")
     assert game.panel is None
+
+
+def test_it_waits_for_the_minotaur_and_undoes_a_catch(launch, level_file, plug, words):
+    game = launch(level_file("E..S...M"))
+    pad = plug(game)
+    shown = words(game)
+    assert shown[shown.index("Wait") - 1] == "A"
+    pad.press("A A")
+    assert game.screen.walk.catch and "with U" not in game.screen.message[0]
+    pad.press("X")
+    assert not game.screen.walk.catch and game.screen.walk.moves == 1

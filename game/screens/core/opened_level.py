@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator
 from copy import copy
 from dataclasses import dataclass, field
+from datetime import date
 
 from game.base.files import file_stamp
 from game.base.task import in_thread
@@ -15,7 +16,16 @@ from game.generate.recipe import endless
 from game.maze.level import Level
 from game.text import _
 
-Source = str | int  # a file, or a stage of the endless mode
+MOST_FOUND = 100  # puzzles kept in memory
+
+
+@dataclass(frozen=True)
+class EndlessPuzzle:
+    number: int
+
+
+Source = str | int | EndlessPuzzle | date  # a file, an endless maze or puzzle, or the puzzle of that day
+_found: dict[EndlessPuzzle | date, Level] = {}  # so that a puzzle whose card is showing opens at once
 
 
 @dataclass(frozen=True)
@@ -60,6 +70,8 @@ def load(source: Source, options: Options | None = None) -> Generator[None, None
     if isinstance(source, int):
         level = yield from endless(source).make()
         return OpenedLevel(level.with_setting("title", _("Endless {stage}", stage=source)), source)
+    if not isinstance(source, str):
+        return OpenedLevel((yield from _puzzle(source)), source)
     options = options or Options()
 
     def read() -> OpenedLevel:
@@ -70,6 +82,21 @@ def load(source: Source, options: Options | None = None) -> Generator[None, None
 
     is_small = (file_stamp(source) or (0, 0))[1] < 20_000
     return read() if is_small and _is_ordinary(source) else (yield from in_thread(read))
+
+
+def _puzzle(source: EndlessPuzzle | date) -> Generator[None, None, Level]:
+    from game.generate.puzzles import daily, endless_puzzle  # not needed at launch
+
+    if source not in _found:
+        if isinstance(source, date):
+            recipe, title = daily(source), _("Puzzle of {date}", date=source.isoformat())
+        else:
+            recipe, title = endless_puzzle(source.number), _("Puzzle {number}", number=source.number)
+        level = yield from recipe.make()
+        if len(_found) >= MOST_FOUND:
+            del _found[next(iter(_found))]
+        _found[source] = level.with_setting("title", title).with_setting("hint", _(level.hint))
+    return _found[source]
 
 
 def _is_ordinary(path: str) -> bool:

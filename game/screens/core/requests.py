@@ -68,4 +68,8 @@ class ChooseEnds(NamedTuple):
     opened: OpenedLevel
 
 
-Request = Play | Watch | Race | Edit | ChooseEnds
+class Ending(NamedTuple):
+    """Of the campaign."""
+
+
+Request = Play | Watch | Race | Edit | ChooseEnds | Ending

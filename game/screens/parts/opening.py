@@ -10,7 +10,7 @@ from game.base.task import in_thread
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved, load
-from game.screens.core.requests import ChooseEnds, Edit, Play
+from game.screens.core.requests import ChooseEnds, Edit
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import clipboard_text
 from game.screens.dialogs.panels import wait_for
@@ -24,7 +24,8 @@ def open_source(
 ) -> None:
     path = source if isinstance(source, str) else None
     job = _allowing_no_ends(load(source, options), path, options or Options())
-    wait_for(app, _("Reading…"), job, lambda opened: finish_opening(app, replace(opened, following=following), then))
+    title = _("Reading…") if path else _("Making a level…")
+    wait_for(app, title, job, lambda opened: finish_opening(app, replace(opened, following=following), then))
 
 
 def open_clipboard(app: Host, then: Then, options: Options | None = None) -> None:
@@ -72,15 +73,3 @@ def open_editor(app: Host, opened: OpenedLevel | None, folder: Path | None = Non
         open_source(app, opened.path, edit_saved, as_saved(opened.options, unfinished=True))
     else:
         app.go(Edit(opened, folder))
-
-
-def open_next(app: Host, opened: OpenedLevel) -> None:
-    """Play the next level in place of this one."""
-
-    def play(following: OpenedLevel) -> None:
-        app.go(Play(following), replace=True)
-
-    if isinstance(opened.source, int):
-        open_source(app, opened.source + 1, play)
-    elif opened.following:
-        open_source(app, opened.following[0], play, as_saved(opened.options), opened.following[1:])

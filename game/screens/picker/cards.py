@@ -1,11 +1,17 @@
 """The cards that have been made. They are made a little at a time, and only for what is in view."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from datetime import date
 
+from game.base.errors import ClewError
+from game.base.files import file_stamp
 from game.base.task import Task
-from game.formats.source import Options
-from game.screens.core.opened_level import Source
-from game.screens.picker.packs import card_key, make_card
+from game.formats.library import short_name
+from game.formats.source import LevelError, Options, unforeseen
+from game.play.progress import fingerprint
+from game.screens.core.opened_level import Source, load
+from game.text import _
+from game.view.board.board import thumbnail
 from game.view.panels.shelf import Card
 from game.view.theme import Theme
 
@@ -42,3 +48,41 @@ class Cards:
             if len(self._made) > max(MOST_CARDS, len(visible)):
                 del self._made[next(old for old in self._made if old not in visible)]
         return changed
+
+
+def card_key(source: Source) -> object:
+    """Changes when the card would."""
+    if isinstance(source, date):
+        return source, date.today()
+    return (source, file_stamp(source)) if isinstance(source, str) else source
+
+
+def make_card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
+    """Whatever goes wrong with one file shows on its card, and the rest of the pack stays usable."""
+    try:
+        return (yield from _card(source, options, theme, size))
+    except Exception as error:
+        return Card(short_name(str(source)), unforeseen(error).message, is_broken=True)
+
+
+def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
+    try:
+        opened = yield from load(source, options)
+    except ClewError as error:
+        name = short_name(str(source))
+        if isinstance(error, LevelError) and error.without_ends:
+            return Card(
+                name,
+                _("choose its ends"),
+                thumbnail(theme, error.without_ends.level, size, theme.panel),
+                has_stars=False,
+            )
+        message = error.faults[0].message if isinstance(error, LevelError) else str(error)
+        return Card(name, message.partition("\n")[0], is_broken=True)
+    yield
+    level = opened.level
+    picture = thumbnail(theme, level, size, theme.panel)
+    title, detail = opened.title, f"{level.rows}×{level.cols}"
+    if isinstance(source, date):
+        title = {0: _("Today"), 1: _("Yesterday")}.get((date.today() - source).days, source.isoformat())
+    return Card(title, detail, picture, fingerprint(level), has_stars=not level.expects_no_route)

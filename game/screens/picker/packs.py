@@ -1,94 +1,74 @@
-"""The packs that the picker offers, and the cards of their levels."""
+"""The packs that the picker offers, in their sections."""
 
 import os
-from collections.abc import Generator
 from dataclasses import dataclass
+from datetime import date, timedelta
 from pathlib import Path
+from typing import Literal
 
-from game.base.errors import ClewError
-from game.base.files import file_stamp
-from game.base.paths import LEVELS
-from game.formats.library import level_files, short_name
-from game.formats.source import LevelError, Options, unforeseen
-from game.play.progress import fingerprint
-from game.screens.core.opened_level import Source, load
-from game.text import N_, _
-from game.view.board.board import thumbnail
-from game.view.panels.shelf import Card
-from game.view.theme import Theme
+from game.formats.library import level_files
+from game.play.campaign import lessons, worlds
+from game.play.progress import Progress
+from game.screens.core.opened_level import EndlessPuzzle, Source
+from game.text import _
 
 MOST_NAMES = 10_000  # so that opening a whole disk as a pack does not stall the window
 ENDLESS_AHEAD = 11  # stages shown beyond the one reached
-PACK_NAMES = {  # by the short name of a bundled folder
-    "the-stack": N_("The stack"),
-    "labyrinths": N_("Labyrinths"),
-    "rough-ground": N_("Rough ground"),
-    "keys-and-coins": N_("Keys and coins"),
-    "portals": N_("Portals"),
-    "the-deep": N_("The deep"),
-}
+DAYS = 7  # of daily puzzles, with today's
+
+Section = Literal["campaign", "lessons", "generated", "own"]
 
 
 @dataclass
 class Pack:
     name: str
     sources: list[Source]
+    section: Section
     folder: str = ""
-    is_bundled: bool = False
+    figure: str = ""  # shown beside its name, where its stars are not counted
+    current: int = 0  # the index of the level that it opens at
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.section in ("campaign", "lessons")
+
+    @property
+    def paths(self) -> list[str]:
+        return [source for source in self.sources if isinstance(source, str)]
+
+
+def find_packs(home: Path, opened: list[str], progress: Progress) -> list[Pack]:
+    packs = [
+        *(Pack(world.name, list(world.paths), "campaign", world.folder) for world in worlds()),
+        *(Pack(course.name, list(course.paths), "lessons", course.folder) for course in lessons()),
+        *_generated_packs(progress),
+        folder_pack(str(home / "levels"), _("My levels")),
+    ]
+    known = {pack.folder for pack in packs}
+    return packs + [folder_pack(folder) for folder in opened if folder not in known]
 
 
 def folder_pack(folder: str, name: str = "") -> Pack:
     folder = os.path.abspath(folder)
-    return Pack(name or os.path.basename(folder) or folder, list(level_files(folder, MOST_NAMES)), folder)
+    paths = level_files(folder, MOST_NAMES)
+    return Pack(name or os.path.basename(folder) or folder, list(paths), "own", folder, f"{len(paths):,}")
 
 
-def find_packs(home: Path, opened: list[str], endless_stage: int) -> list[Pack]:
-    bundled: dict[str, Pack] = {}
-    for path in level_files(LEVELS):
-        folder = os.path.dirname(path)
-        name = short_name(folder)
-        name = _(PACK_NAMES[name]) if name in PACK_NAMES else name.replace("-", " ").capitalize()
-        bundled.setdefault(folder, Pack(name, [], folder, is_bundled=True)).sources.append(path)
-    endless = Pack(_("Endless"), list(range(1, endless_stage + ENDLESS_AHEAD + 1)))
-    own = folder_pack(str(home / "levels"), _("My levels"))
+def _generated_packs(progress: Progress) -> list[Pack]:
+    today, puzzle, maze = date.today(), progress.puzzle_stage, progress.endless_stage
+    puzzles: list[Source] = [EndlessPuzzle(number) for number in range(1, puzzle + ENDLESS_AHEAD + 1)]
+    mazes: list[Source] = list(range(1, maze + ENDLESS_AHEAD + 1))
     return [
-        *bundled.values(),
-        endless,
-        own,
-        *(folder_pack(folder) for folder in opened if folder not in (*bundled, own.folder)),
+        Pack(_("Daily puzzle"), [today - timedelta(days) for days in range(DAYS)], "generated"),
+        Pack(_("Endless puzzles"), puzzles, "generated", figure="∞", current=puzzle - 1),
+        Pack(_("Endless mazes"), mazes, "generated", figure="∞", current=maze - 1),
     ]
 
 
-def card_key(source: Source) -> object:
-    """Changes when the card would."""
-    return (source, file_stamp(source)) if isinstance(source, str) else source
-
-
-def make_card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
-    """Whatever goes wrong with one file shows on its card, and the rest of the pack stays usable."""
-    try:
-        return (yield from _card(source, options, theme, size))
-    except Exception as error:
-        return Card(short_name(str(source)), unforeseen(error).message, is_broken=True)
-
-
-def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:
-    try:
-        opened = yield from load(source, options)
-    except ClewError as error:
-        name = short_name(str(source))
-        if isinstance(error, LevelError) and error.without_ends:
-            return Card(
-                name,
-                _("choose its ends"),
-                thumbnail(theme, error.without_ends.level, size, theme.panel),
-                has_stars=False,
-            )
-        message = error.faults[0].message if isinstance(error, LevelError) else str(error)
-        return Card(name, message.partition("\n")[0], is_broken=True)
-    yield
-    level = opened.level
-    picture = thumbnail(theme, level, size, theme.panel)
-    return Card(
-        opened.title, f"{level.rows}×{level.cols}", picture, fingerprint(level), has_stars=not level.expects_no_route
-    )
+def following(packs: list[Pack], source: Source) -> tuple[str, ...]:
+    """The rest of the first pack that has it. The lessons lead into the campaign, and each world into the next."""
+    pack = next((pack for pack in packs if source in pack.sources), None)
+    if pack is None or not isinstance(source, str):
+        return ()
+    paths = [path for each in (*lessons(), *worlds()) for path in each.paths] if pack.is_bundled else pack.paths
+    return tuple(paths[paths.index(source) + 1 :])

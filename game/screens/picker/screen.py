@@ -14,15 +14,18 @@ from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved
-from game.screens.core.requests import Play, Race, Watch
+from game.screens.core.requests import Ending, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import draw_screen_frame
+from game.screens.parts.onward import has_ending
 from game.screens.parts.opening import Then, open_clipboard, open_editor, open_source
 from game.screens.picker.cards import Cards
 from game.screens.picker.grid import CardGrid
-from game.screens.picker.packs import Pack, find_packs
+from game.screens.picker.packs import Pack, find_packs, following
+from game.screens.picker.sidebar import Sidebar
+from game.screens.picker.tallies import Tallies
 from game.text import _
 from game.view.chrome import draw_title, frame_layout
 from game.view.painter import Painter, take
@@ -40,6 +43,8 @@ class PickerScreen(Screen):
         self._opened: list[str] = []
         self._browsed = Path.cwd()
         self.cards = Cards(self.options)
+        self.tallies = Tallies(app.progress)
+        self._sidebar = Sidebar(self.tallies, self._show_pack)
         self.visible: list[Source] = []
         self._grid: CardGrid | None = None  # until it has been laid out
         self._scroll = 0.0  # in rows of cards
@@ -58,7 +63,9 @@ class PickerScreen(Screen):
         """Files and records may have changed meanwhile."""
         progress = self.app.progress
         progress.refresh()
-        self.packs = find_packs(self.app.home, self._opened, progress.endless_stage)
+        self.packs = find_packs(self.app.home, self._opened, progress)
+        self.tallies.recount(self.packs)
+        self._has_ending = has_ending(progress)
         self.cards.forget_changed()
         if progress.last != self._last_seen:
             self._last_seen = progress.last
@@ -79,16 +86,12 @@ class PickerScreen(Screen):
         self._show_pack(next(index for index, pack in enumerate(self.packs) if pack.folder == path))
 
     def following(self, source: Source) -> tuple[str, ...]:
-        """The rest of its pack; and after a bundled pack, the packs that follow."""
-        pack = next((pack for pack in [self.pack, *self.packs] if source in pack.sources), None)
-        if pack is None:
-            return ()
-        sources = (
-            [each for other in self.packs if other.is_bundled for each in other.sources]
-            if pack.is_bundled
-            else pack.sources
-        )
-        return tuple(each for each in sources[sources.index(source) + 1 :] if isinstance(each, str))
+        return following([self.pack, *self.packs], source)
+
+    def welcome(self) -> None:
+        """Someone who has never played goes straight into the first level."""
+        if self.app.progress.is_new:
+            self._open_chosen(self.play)
 
     def play(self, opened: OpenedLevel) -> None:
         self.app.go(Play(opened, self.choice))
@@ -140,12 +143,14 @@ class PickerScreen(Screen):
             ),
             Action("new_level", _("New level"), ("n", "ctrl+n"), self.edit),
             Action("paste", _("Paste a maze"), ("ctrl+v",), partial(open_clipboard, self.app, self.play), in_bar=True),
+            *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Ending()), in_bar=True)]
+            * self._has_ending,
             *move_commands(self._move),
         ]
 
     def _show_pack(self, index: int) -> None:
         self.pack_index, self._scroll = index % len(self.packs), 0
-        self._choose(0 if self.pack.folder else self.app.progress.endless_stage - 1)
+        self._choose(self.pack.current)
 
     def _choose(self, index: int) -> None:
         self.chosen, self._shows_chosen = max(0, min(index, len(self.pack.sources) - 1)), True
@@ -166,14 +171,17 @@ class PickerScreen(Screen):
         return True
 
     def wheel(self, position: Position, amount: float) -> None:
-        self._scroll -= amount / 2
+        if self._sidebar.rect.collidepoint(position):
+            self._sidebar.scroll(amount)
+        else:
+            self._scroll -= amount / 2
 
     def update(self, seconds: float, deadline: float) -> bool:
-        return self.cards.work(self.visible, deadline + HURRY)
+        return self.tallies.work(deadline) | self.cards.work(self.visible, deadline + HURRY)
 
     def lay_out(self, painter: Painter) -> None:
         _header, body, _bar = frame_layout(painter)
-        _take_sidebar(painter, body)
+        self._sidebar.lay_out(painter, _take_sidebar(painter, body), self.packs, self.pack_index)
         self._grid = grid = CardGrid(painter, body, len(self.pack.sources))
         if self._shows_chosen:
             self._scroll, self._shows_chosen = grid.scroll_to_show(self.chosen, self._scroll), False
@@ -189,20 +197,25 @@ class PickerScreen(Screen):
         shelf.draw_logo(painter, header)
         play, *others = named(actions, "play", "watch", "race", "edit")
         ui.buttons(header, [replace(play, on=play.enabled), *others], from_right=True)
-        draw_title(painter, header, self.pack.name)
-        packs = [
-            (
-                Action(f"pack_{index}", pack.name, run=partial(self._show_pack, index), on=pack is self.pack),
-                f"{len(pack.sources):,}" if pack.folder else "∞",
-            )
-            for index, pack in enumerate(self.packs)
-        ]
-        shelf.draw_sidebar(ui, _take_sidebar(painter, body), packs, named(actions, "open", "new_level"))
+        draw_title(painter, header, self.pack.name, self._summary())
+        open_, new = named(actions, "open", "new_level")
+        self._sidebar.draw(ui, self.packs, self.pack_index, [replace(open_, label=_("Open…")), new])
+        _take_sidebar(painter, body)
         if self._grid and self.pack.sources:
             self._draw_cards(ui, self._grid)
         else:
             text = _("No levels here yet. Press N to draw one, or put text files in\n{folder}", folder=self.pack.folder)
             painter.paragraph(text, body.inflate(-painter.px(40), 0), painter.type(16), painter.theme.dim, "centre")
+
+    def _summary(self) -> str:
+        tally = self.tallies.of(self.pack)
+        return _("{count} of {total} finished", count=tally.finished, total=tally.levels) if tally else ""
+
+    def _stars(self, card: shelf.Card | None) -> int | None:
+        if not (card and self.app.progress.is_finished(card.key)):
+            return None
+        record = self.app.progress.record(card.key)
+        return record.stars if record else 0
 
     def _draw_cards(self, ui: Ui, grid: CardGrid) -> None:
         draw_scrollbar(ui.painter, grid.scrollbar, self._scroll, grid.rows_shown, grid.rows)
@@ -210,9 +223,8 @@ class PickerScreen(Screen):
         ui.painter.clip(grid.rect)
         for index, source in enumerate(self.visible, grid.in_view(self._scroll).start):
             rect, card = grid.place(index, self._scroll), self.cards.get(source)
-            record = self.app.progress.record(card.key) if card else None
             is_pointed = ui.hotspot(Hotspot(rect.clip(grid.rect), partial(self._open_chosen, self.play, index)))
-            shelf.draw_level_card(ui, rect, card, record.stars if record else 0, index == self.chosen, is_pointed)
+            shelf.draw_level_card(ui, rect, card, self._stars(card), index == self.chosen, is_pointed)
             if is_pointed:
                 shelf.draw_card_buttons(ui, rect, grid.rect, self._card_buttons(index))
         ui.painter.clip(None)

@@ -10,7 +10,9 @@ from game.text import _, ngettext
 Message = tuple[str, str]
 
 
-def after_move(walk: Walk) -> Message | None:
+def after_move(walk: Walk, uses_gamepad: bool) -> Message | None:
+    if walk.catch and uses_gamepad:
+        return _("The Minotaur caught you. Undo that move."), "bad"
     if walk.catch:
         return _("The Minotaur caught you. Undo that move with U, or with a click."), "bad"
     if walk.rules.tile(walk.state) == EXIT and not walk.won:
@@ -19,7 +21,7 @@ def after_move(walk: Walk) -> Message | None:
     return None
 
 
-def hint_message(hint: Hint, walk: Walk) -> Message:
+def hint_message(hint: Hint, walk: Walk, uses_gamepad: bool) -> Message:
     if hint.undos:
         return ngettext(
             "There is no way out from here. Undo {count:,} move.",
@@ -30,6 +32,8 @@ def hint_message(hint: Hint, walk: Walk) -> Message:
         return _("There are too many ways to try from here, so there is no hint."), ""
     if hint.direction is None:
         return _("No good move is left: there is no route from here."), "bad"
+    if hint.direction in (WAIT, JUMP) and uses_gamepad:  # the key bar has its button
+        return _("Wait a turn.") if hint.direction == WAIT else _("Jump through the portal."), "good"
     if hint.direction == WAIT:
         return _("Wait: press Shift+Space.") if walk.is_on_portal else _("Wait: press Space."), "good"
     if hint.direction == JUMP:

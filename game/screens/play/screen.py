@@ -22,7 +22,7 @@ from game.screens.core.screen import HURRY, Host, Screen
 from game.screens.dialogs.panels import Menu
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.level_source import LevelSource
-from game.screens.parts.opening import open_next
+from game.screens.parts.onward import next_level_action
 from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
@@ -136,23 +136,12 @@ class PlayScreen(Screen):
             Action("hint", _("Hint"), ("h",), self.ask_for_hint, enabled=is_free and not walk.won, in_bar=True),
             Action("ghost", _("Race a ghost"), ("g",), self._choose_ghost, on=bool(self.ghost), in_bar=True),
             self.source.edit_action(),
-            Action(
-                "next_level",
-                _("Next level"),
-                ("n",),
-                partial(open_next, self.app, self.source.opened),
-                enabled=self._has_next,
-                in_bar=self._has_next,
-            ),
+            next_level_action(self.app, self.source.opened),
             *move_commands(self.move, self.steering.diagonals),
             self.viewport.follow_action(),
             *self.viewport.actions(),
             back_action(self.app.leave),
         ]
-
-    @property
-    def _has_next(self) -> bool:
-        return bool(self.source.opened.following) or isinstance(self.source.opened.source, int)
 
     def key_down(self, key: Key) -> bool:
         is_move = key.is_plain and key.direction is not None
@@ -196,7 +185,7 @@ class PlayScreen(Screen):
 
     def _show_change(self) -> None:
         self.hint = self._hinting = None
-        self.message, self.viewport.follows = after_move(self.walk), True
+        self.message, self.viewport.follows = after_move(self.walk, self.app.uses_gamepad), True
         if self.walk.catch:
             self.steering.let_go()
         self.stage.follow()
@@ -268,7 +257,7 @@ class PlayScreen(Screen):
             self._go_on_catching_up(deadline + HURRY)
         elif self._hinting and self._hinting.work(deadline):
             hint, self._hinting = self._hinting.result or Hint(), None
-            self.hint, self.message = hint.direction, hint_message(hint, self.walk)
+            self.hint, self.message = hint.direction, hint_message(hint, self.walk, self.app.uses_gamepad)
         elif not self._hinting and not self._par.done:
             changed |= self._par.work(deadline)
         changed |= self._update_rival(seconds, deadline) | self.stage.update(seconds)
@@ -325,13 +314,11 @@ class PlayScreen(Screen):
             self._save()
 
     def _after_win(self) -> list[Action]:
-        onward = [
-            Action("next_level", _("Next level"), ("n",), partial(open_next, self.app, self.source.opened))
-        ] * self._has_next
+        onward = next_level_action(self.app, self.source.opened)
         leave = Action(
             "leave", _("Back to the editor") if self.source.opened.is_trial else _("Levels"), run=self.app.leave
         )
-        return [*onward, leave, Action("restart", _("Again"), ("r",), self.restart)]
+        return [*[onward] * onward.enabled, leave, Action("restart", _("Again"), ("r",), self.restart)]
 
     def draw(self, ui: Ui) -> None:
         painter, walk, level = ui.painter, self.walk, self.source.level

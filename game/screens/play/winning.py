@@ -12,6 +12,7 @@ from game.play.walk import Walk
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog
+from game.screens.parts.onward import reach_next_stage
 from game.text import _, ngettext
 from game.view.board.camera import Camera
 from game.view.panels.dialogs import Form
@@ -28,8 +29,7 @@ class Win:
         self._assisted, self._cell = walk.assisted, walk.cell
         self._record = Record(walk.cost, walk.moves, 1)
         self._old_record = None if opened.is_trial else app.progress.record(key)
-        if isinstance(opened.source, int):
-            app.progress.reach_stage(opened.source + 1)
+        reach_next_stage(app.progress, opened)
         if walk.assisted and not opened.is_trial:
             app.progress.add_finish(key)
         elif not opened.is_trial:

@@ -117,7 +117,7 @@ class App:
             visit.then(result)
 
     def back_to(self, kind: type[Request]) -> None:
-        while self.request and not isinstance(self.request, kind):
+        while self.request is not None and not isinstance(self.request, kind):
             self.back()
 
     def leave(self) -> None:

@@ -1,15 +1,16 @@
-"""The picker's look: packs down the side, and a card for each level."""
+"""The picker's look: its logo, and a card for each level."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import Rect, Surface
 
+from game.text import _
 from game.view.board.art import marker_art
 from game.view.painter import Painter, take
 from game.view.widgets import Action, Hotspot, Ui, draw_stars
 
-SIDEBAR = 196
+SIDEBAR = 208
 NARROWEST_CARD = 176
 GAP = 12
 
@@ -28,24 +29,6 @@ def draw_logo(painter: Painter, header: Rect) -> None:
     ball = take(header, "left", painter.px(42), painter.px(2))
     painter.art(marker_art(painter.theme, "ball"), ball.center, painter.px(50))
     painter.text("Clew", take(header, "left", painter.px(SIDEBAR - 44), painter.px(GAP)), painter.type(27, bold=True))
-
-
-def draw_sidebar(ui: Ui, rect: Rect, packs: Sequence[tuple[Action, str]], buttons: Sequence[Action]) -> None:
-    """Each pack comes with a figure to show beside it."""
-    painter, theme = ui.painter, ui.painter.theme
-    for button in reversed(buttons):
-        ui.button(take(rect, "bottom", painter.px(34), painter.px(6)), button)
-    room = max(1, rect.h // painter.px(30))
-    chosen = next((index for index, (pack, _) in enumerate(packs) if pack.on), 0)
-    first = max(0, min(chosen - room // 2, len(packs) - room))
-    height = min(painter.px(42), rect.h // max(1, min(room, len(packs))))
-    for pack, figure in packs[first : first + room]:
-        row = take(rect, "top", height).inflate(0, -painter.px(3))
-        if ui.hotspot(Hotspot(row.copy(), pack.run)) or pack.on:
-            painter.box(row, theme.accent if pack.on else theme.panel, 9)
-        row.inflate_ip(-painter.px(24), 0)
-        row.w -= painter.text(figure, row, painter.type(13), theme.on_accent if pack.on else theme.dim, "right").w + 4
-        painter.text(pack.label, row, painter.type(16, bold=pack.on), theme.on_accent if pack.on else theme.text)
 
 
 def card_layout(painter: Painter, width: int) -> tuple[int, int, int]:
@@ -78,7 +61,10 @@ def draw_card_buttons(ui: Ui, card: Rect, within: Rect, buttons: Sequence[Action
             painter.text(button.label, place, painter.type(13), align="centre")
 
 
-def draw_level_card(ui: Ui, rect: Rect, card: Card | None, stars: int, is_chosen: bool, is_pointed: bool) -> None:
+def draw_level_card(
+    ui: Ui, rect: Rect, card: Card | None, stars: int | None, is_chosen: bool, is_pointed: bool
+) -> None:
+    """`stars` is None until the level is finished, and 0 if that took help."""
     painter, theme = ui.painter, ui.painter.theme
     outline = theme.accent if is_chosen else theme.dim if is_pointed else theme.edge
     painter.box(rect, theme.panel, 12, outline, 3 if is_chosen else 1)
@@ -91,6 +77,9 @@ def draw_level_card(ui: Ui, rect: Rect, card: Card | None, stars: int, is_chosen
         painter.icon("warning", frame.center, theme.bad, 44)
     words = Rect(rect.x, rect.bottom - painter.px(50), rect.w, painter.px(42)).inflate(-painter.px(24), 0)
     painter.text(card.title, take(words, "top", painter.px(22)), painter.type(15, bold=True))
-    if card.has_stars and not card.is_broken:
-        draw_stars(painter, take(words, "right", painter.px(52)), stars, 16)
+    if stars == 0:
+        painter.icon("tick", take(words, "right", painter.px(16), painter.px(3)).center, theme.good, 17)
+        take(words, "right", painter.text(_("finished"), words, painter.type(13), theme.good, "right").w)
+    elif card.has_stars and not card.is_broken:
+        draw_stars(painter, take(words, "right", painter.px(52)), stars or 0, 16)
     painter.text(card.detail, words, painter.type(13), theme.dim)

@@ -1,0 +1,93 @@
+"""The bundled packs: the campaign's worlds in the order of play, the lessons, and what a player has won in them."""
+
+import os
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from game.base.errors import ClewError
+from game.base.paths import LEVELS
+from game.formats.library import level_files, short_name
+from game.formats.reader import read_file
+from game.play.progress import Progress, fingerprint
+from game.text import N_, _
+
+# By the short name of a folder. Users' commands and saved paths hold the folders' numbers, so those cannot change.
+WORLDS = {
+    "ice": N_("Ice"),
+    "labyrinths": N_("Labyrinths"),
+    "arrows": N_("Arrows"),
+    "keys-and-coins": N_("Keys and coins"),
+    "gates": N_("Gates"),
+    "portals": N_("Portals"),
+    "minotaur": N_("The Minotaur"),
+    "rough-ground": N_("Rough ground"),
+    "tight-thread": N_("Tight thread"),
+    "the-deep": N_("The deep"),
+    "the-knot": N_("The knot"),
+}
+LESSONS = {"the-stack": N_("The stack")}
+MOST_STARS = 3  # for one level
+
+
+class BundledPack(NamedTuple):
+    name: str
+    folder: str
+    paths: list[str]
+
+
+class Tally(NamedTuple):
+    """Of the levels that can be won."""
+
+    levels: int = 0
+    finished: int = 0
+    stars: int = 0
+
+    @property
+    def most_stars(self) -> int:
+        return MOST_STARS * self.levels
+
+    @property
+    def is_complete(self) -> bool:
+        return 0 < self.levels == self.finished
+
+
+def worlds() -> list[BundledPack]:
+    return _packs(WORLDS)
+
+
+def lessons() -> list[BundledPack]:
+    return _packs(LESSONS)
+
+
+def campaign_paths() -> list[str]:
+    return [path for world in worlds() for path in world.paths]
+
+
+def _packs(names: dict[str, str]) -> list[BundledPack]:
+    folders = {short_name(folder): (folder, paths) for folder, paths in _folders().items()}
+    return [BundledPack(_(name), *folders[key]) for key, name in names.items() if key in folders]
+
+
+@cache
+def _folders() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for path in level_files(LEVELS):
+        found.setdefault(os.path.dirname(path), []).append(path)
+    return found
+
+
+@cache
+def record_key(path: str) -> str | None:
+    """None for a bundled level that cannot be won."""
+    try:
+        level = read_file(path).level
+    except ClewError:  # its card says what is wrong
+        return None
+    return None if level.expects_no_route else fingerprint(level)
+
+
+def tally(paths: Iterable[str], progress: Progress) -> Tally:
+    keys = list(filter(None, map(record_key, paths)))
+    stars = sum(record.stars for record in map(progress.record, keys) if record)
+    return Tally(len(keys), sum(map(progress.is_finished, keys)), stars)
