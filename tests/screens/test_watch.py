@@ -130,7 +130,7 @@ def test_zoom_pan_minimap_and_following(launch, maze):
     assert board.camera.fitted and not board.minimap
     game.press("0")
     game.frames(100)
-    assert board.minimap and board.camera.rect.collidepoint(board.camera.point(game.screen.glide.place))
+    assert board.minimap and board.camera.rect.collidepoint(board.camera.point(game.screen.figures.ball.place))
     game.drag(board.minimap.shown.center)
     origin, (x, y) = board.camera.origin, board.camera.rect.center
     game.drag((x, y), (x - 50, y - 20))
@@ -155,7 +155,7 @@ def test_the_camera_rests_between_leaps_after_a_frontier(launch, level_file):
         origins.append(camera.origin)
     assert 2 <= sum(dist(*pair) > camera.rect.h / 2 for pair in pairwise(origins)) <= 5
     game.press("space")
-    assert camera.rect.collidepoint(camera.point(game.screen.glide.place))
+    assert camera.rect.collidepoint(camera.point(game.screen.figures.ball.place))
 
 
 def test_paths_are_paged_through(launch, level_file):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.maze.directions import DELTAS, JUMP
+from game.maze.directions import DELTAS, JUMP, WAIT
 from game.maze.level import Cell
 from game.maze.refusals import Refusal
 from game.play.quiz import Quiz
@@ -27,11 +27,15 @@ class Predicting:
         playback.seek(1 if run.at_end else max(1, playback.step))
 
     def actions(self) -> list[Action]:
-        has_portals = bool(self.run.plan.rules.twins)
+        rules = self.run.plan.rules
+        wait_keys = ("shift+space",) if rules.twins else ("space", "shift+space")
+        wait = Action("push_wait", _("Wait"), wait_keys, partial(self._guess_way, WAIT), in_bar=True)
+        jump = Action("push_twin", _("Push the twin"), ("space",), self._guess_jump, in_bar=True)
         return [
             Action("push", _("Push"), key_caption=_("Arrows"), in_bar=True),
             Action("pop", _("Pop"), ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
-            Action("push_twin", _("Push the twin"), ("space",), partial(self._guess_way, JUMP), in_bar=has_portals),
+            *([jump] if rules.twins else []),
+            *([wait] if rules.has_minotaur else []),
             Action("restart", _("Start again"), ("home", "ctrl+left"), self.playback.rewind, in_bar=True),
             *move_commands(self._guess_way, self.steering.diagonals),
         ]
@@ -52,8 +56,18 @@ class Predicting:
         (row, col), move = rules.cell(current), rules.attempt(current, direction)
         if not isinstance(move, Refusal):
             self.guess(True, rules.cell(move.state))
-        elif direction != JUMP:
+        elif direction < JUMP:
             self.guess(True, (row + DELTAS[direction][0], col + DELTAS[direction][1]))
+        elif direction == WAIT:
+            self.guess(True, (row, col))
+        elif twin := rules.twins.get(rules.spot_of(current)):
+            self.guess(True, rules.cell_at(twin))
+
+    def _guess_jump(self) -> None:
+        """As in play, the key waits where there is no portal to jump from."""
+        self.run.go(self.run.target)
+        rules, current = self.run.search.rules, self.run.search.current
+        self._guess_way(WAIT if rules.has_minotaur and rules.spot_of(current) not in rules.twins else JUMP)
 
     def key_down(self, key: Key) -> bool:
         is_push = key.chord == key.name and key.direction is not None

@@ -14,11 +14,11 @@ from game.screens.core.requests import Play, Race, Takeover, Watch, Watched
 from game.screens.core.screen import Host, Position, Screen
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
-from game.screens.parts.glide import Glide
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.playback import Playback
 from game.screens.parts.solver_run import SolverRun
 from game.screens.parts.viewport import Viewport
+from game.screens.watch.figures import Figures
 from game.screens.watch.menus import SolverMenus
 from game.screens.watch.predicting import Predicting
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
@@ -28,7 +28,7 @@ from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
-from game.view.panels.run_text import caption, run_stats
+from game.view.panels.run_text import caption, caption_height, run_stats
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 GLIDES_UP_TO = 20  # steps a second
@@ -73,9 +73,9 @@ class WatchScreen(Screen):
         self.playback.reload(self.playback.choices, self._rules)
 
     def _rewound(self) -> None:
-        self.glide = Glide(self.run.plan.rules.cell(self.run.plan.rules.start))
+        self.figures = Figures(self.run.plan.rules)
         self._skipped = self._shown_step = self._shown_size = 0
-        self._lingering, self._is_laying = 0.0, True
+        self._lingering = 0.0
         if self.predicting:
             self._start_predicting()
 
@@ -209,16 +209,16 @@ class WatchScreen(Screen):
             is_smooth = abs(run.step - self._shown_step) == 1 and not (
                 self.playback.is_playing and self.playback.speed > GLIDES_UP_TO
             )
-            self.glide.head_for(run.search.rules.cell(run.search.current), self.app.is_calm or not is_smooth)
-            self._is_laying = (run.step > self._shown_step and run.search.last_was_push) or (
+            is_laying = (run.step > self._shown_step and run.search.last_was_push) or (
                 run.step < self._shown_step and run.search.size > self._shown_size
             )
+            self.figures.follow(run.search, is_laying, self.app.is_calm or not is_smooth)
             self._shown_step, self._shown_size, self._skipped = run.step, run.search.size, 0
             self._lingering = LINGER if run.at_find else 0
             if run.at_end and (self.playback.is_playing or self.predicting):
                 self.app.sound("win" if run.status == SOLVED else "fail")
-        self.viewport.focus = [self.glide.place]
-        return self.glide.update(seconds) | self.viewport.update(seconds, self.playback.hopping) | changed
+        self.viewport.focus = [self.figures.ball.place]
+        return self.figures.update(seconds) | self.viewport.update(seconds, self.playback.hopping) | changed
 
     def draw(self, ui: Ui) -> None:
         painter, solver_run, run = ui.painter, self.solver_run, self.run
@@ -231,19 +231,16 @@ class WatchScreen(Screen):
         draw_title(painter, header, self.source.opened.title)
         if not self.predicting:
             self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
-        row = take(body, "bottom", painter.px(44), painter.px(8))
+        row = take(body, "bottom", caption_height(painter, run.plan.rules), painter.px(8))
         scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
         panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
         ui.layout.places["side_panel"] = panel.copy()
         pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.predicting))
-        if scene.agent and self.glide.is_moving:
-            scene.markers.clear()
-            if run.search.is_path:
-                self.glide.add_to(scene, self._is_laying)
-        if pointed:
-            scene.markers.append((pointed, marker_art(painter.theme, "pointed")))
+        self.figures.add_to(scene, run.search.is_path)
+        if pointed is not None:
+            solver_run.shown.point_out(scene, painter.theme, pointed)
         if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:
             scene.markers.append((wrong[1], marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)

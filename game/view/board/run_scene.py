@@ -15,7 +15,9 @@ from game.solvers.search import Search
 from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
 from game.view.board.art import LANES, Art, marker_art
+from game.view.board.minotaur_art import Mood
 from game.view.board.scene import Scene, layer_sheet, marks_ink, thread_sheets
+from game.view.board.scenery import scenic
 from game.view.theme import Theme
 
 LONGEST_TAIL = 120  # cells of the way back from the state that a frontier search has in hand
@@ -64,10 +66,13 @@ class RunScene:
     def scene(self, theme: Theme, with_sides: bool = True) -> Scene:
         run, search = self.run, self.run.search
         rules = search.rules
+        theme = scenic(theme, rules.level)
         thread = self._thread if self._measured_at == run.step else None
         scene = Scene(rules.level, (run, run.step, bool(thread)), rules=rules, held=rules.held(search.current))
         is_on_board = search.size or (not search.is_path and search.pops and run.status == RUNNING)
         scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
+        if rules.has_minotaur:
+            scene.minotaur, scene.minotaur_mood = rules.minotaur(search.current), self._mood(search.current)
         if search.is_path:
             self._show_path(scene, theme)
             if with_sides and scene.agent and not run.at_find and search.solver.follows_order:
@@ -80,8 +85,28 @@ class RunScene:
             scene.sheets += thread_sheets(theme, thread)
             scene.outline = thread.spots
         elif scene.agent:
-            scene.tail = rules.spots_along(maze.way_back(search.current, LONGEST_TAIL)[::-1])[::-1]
+            scene.tail = self._tail(search.current)
         return scene
+
+    def point_out(self, scene: Scene, theme: Theme, state: int) -> None:
+        """Mark an entry's cell. On a puzzle, show the rest of its state too: gates, Minotaur, and the way to it."""
+        search, rules = self.run.search, self.run.search.rules
+        scene.markers.append((rules.cell(state), marker_art(theme, "pointed")))
+        if not rules.is_simple:
+            scene.version, scene.held = (scene.version, state), rules.held(state)
+            scene.minotaur, scene.minotaur_mood = rules.minotaur(state), self._mood(state)
+            scene.tail = () if search.is_path else self._tail(state)
+
+    def _tail(self, state: int) -> Sequence[int]:
+        search = self.run.search
+        return search.rules.spots_along(search.maze.way_back(state, LONGEST_TAIL)[::-1])[::-1]
+
+    def _mood(self, state: int) -> Mood:
+        """By how the Minotaur answered the move to this state."""
+        rules, last_two = self.run.search.rules, self.run.search.maze.way_back(state, 2)
+        if len(last_two) < 2:
+            return "calm"
+        return "stuck" if rules.minotaur(state) == rules.minotaur(last_two[1]) else "hunting"
 
     def _show_path(self, scene: Scene, theme: Theme) -> None:
         search = self.run.search
@@ -104,9 +129,9 @@ class RunScene:
 def _side_markers(search: Search, theme: Theme) -> Iterator[Art]:
     """Which ways out of the top cell have been tried, and which are still open."""
     for di, direction in enumerate(search.maze.order):
-        if direction != JUMP and di <= search.di:
+        if direction < JUMP and di <= search.di:
             yield marker_art(theme, "tried", direction)
-        elif direction != JUMP and search.maze.unmarked(search.current, di) != NONE:
+        elif direction < JUMP and search.maze.unmarked(search.current, di) != NONE:
             yield marker_art(theme, "untried", direction)
 
 

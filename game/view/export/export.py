@@ -15,11 +15,12 @@ from game.runs.run import END, Run
 from game.text import _
 from game.view.board.board import Board
 from game.view.board.run_scene import RunScene
+from game.view.board.scenery import scenic
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, take
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
-from game.view.panels.run_text import caption, run_stats
+from game.view.panels.run_text import caption, caption_height, run_stats
 from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme
 from game.view.widgets import Ui, draw_message, draw_stats
@@ -86,7 +87,7 @@ class Export:
             painter.text(
                 f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
             )
-            bottom = take(area, "bottom", painter.px(44), painter.px(8))
+            bottom = take(area, "bottom", caption_height(painter, self.plan.rules), painter.px(8))
             draw_inventory(painter, bottom, self.plan.rules, scene.held)
             draw_message(painter, bottom, *caption(shown))
             container.draw_side_panel(
@@ -105,7 +106,7 @@ class Export:
             yield from _reach(shown, step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
-        gif = GifWriter(file, samples, self.theme.colours)
+        gif = GifWriter(file, samples, scenic(self.theme, self.plan.rules.level).colours)
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         for index, step in enumerate(steps):
             yield from _reach(shown, step)

@@ -1,28 +1,34 @@
 """The side panel of a run: its stack or queue, and its pseudocode."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from pygame import Rect
 
 from game.base.words import cost_text
-from game.maze.directions import LETTERS
-from game.maze.level import Cell
+from game.maze.directions import LETTERS, WAIT
+from game.maze.effects import SWITCHED
 from game.maze.states import BLOCKED, coins_held, keys_held, plain_cost
+from game.maze.tiles import SWITCH
 from game.runs.run import Run
 from game.runs.steps import line_lit
 from game.solvers.search import CHEAPEST, NEWEST, Search
 from game.solvers.solver import NONE
 from game.text import _
+from game.view.board.art import Art, marker_art
+from game.view.board.minotaur_art import minotaur_art
+from game.view.board.tile_art import tile_art
 from game.view.painter import Painter, take
 from game.view.sprites import text_width
+from game.view.theme import Theme
 from game.view.widgets import Ui
 
 WIDTH = 272
 ROW = 27
 CODE_LINE = 19
-MOST_SIDES = 5  # that fit in a row
+MOST_SIDES = 6  # that fit in a row
+BADGE = 20
+SECOND_LINE = 19
 
 
 class Row(NamedTuple):
@@ -53,6 +59,8 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
         return " ".join(_side(search, place) for place in range(search.maze.directions))
     if di < 0:
         return ""
+    if search.maze.order[di] == WAIT:
+        return _("tried waiting") if is_top else _("waited")
     letter = LETTERS[search.maze.order[di]]
     return _("tried {direction}", direction=letter) if is_top else _("went {direction}", direction=letter)
 
@@ -65,13 +73,60 @@ def _side(search: Search, di: int) -> str:
     return LETTERS[direction] + ("·" if search.maze.unmarked(search.current, di) == NONE else " ")
 
 
-def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: bool = False) -> Cell | None:
-    """Gives the cell of the entry that the pointer is on."""
+def badges(theme: Theme, search: Search, state: int) -> list[tuple[Art, str]]:
+    """What tells a puzzle's states of one cell apart: the switch, the Minotaur's cell, and which thread it is."""
+    rules, found = search.rules, []
+    if SWITCH in rules.level.kinds:
+        found.append((tile_art(theme, SWITCH, bool(rules.held(state) & SWITCHED)), ""))
+    if cell := rules.minotaur(state):
+        found.append((minotaur_art(theme), f"{cell[0]},{cell[1]}"))
+    if rules.is_tight and not search.is_path:  # in a path, an entry's thread is the entries under it
+        found.append((marker_art(theme, "agent"), f"#{_thread_number(search, state)}"))
+    return found
+
+
+def _thread_number(search: Search, state: int) -> int:
+    """The rules number each set of thread cells as they meet it."""
+    return next(part[1] for part in search.rules.situation(state) if isinstance(part, tuple) and part[0] == "thread")
+
+
+def _draw_entry(painter: Painter, row: Rect, search: Search, entry: Row, is_top: bool, has_two_lines: bool) -> None:
+    theme, small = painter.theme, painter.type(13, mono=True)
+    row = row.inflate(-painter.px(16), 0)
+    line = take(row, "top", painter.px(ROW)) if has_two_lines else row
+    colour, name = theme.on_accent if is_top else theme.text, _name(search, entry.state)
+    take(line, "left", painter.text(name, line, painter.type(15, mono=True), colour).w, painter.px(5))
+    for art, text in badges(theme, search, entry.state):
+        painter.art(art, take(line, "left", painter.px(BADGE), painter.px(2)).center, painter.px(BADGE))
+        take(line, "left", painter.text(text, line, small, colour).w, painter.px(3))
+    place = row.move(0, -painter.px(4)) if has_two_lines else line
+    painter.text(entry.detail, place, small, theme.on_accent if is_top else theme.dim, "right")
+
+
+def _name(search: Search, state: int) -> str:
+    held = search.rules.held(state)
+    carried = keys_held(held) + (f"${coins_held(held)}" if coins_held(held) else "")
+    return f"{search.rules.cell(state)} {carried}".rstrip()
+
+
+def _height(painter: Painter, width: int, search: Search, entry: Row) -> int:
+    """An entry with badges gets a second line for a detail that does not fit beside them."""
+    small = painter.type(13, mono=True)
+    extra = sum(
+        painter.px(BADGE + 6) + text_width(text, small) for _art, text in badges(painter.theme, search, entry.state)
+    )
+    name = text_width(_name(search, entry.state), painter.type(15, mono=True))
+    is_full = extra and entry.detail and name + extra + text_width(entry.detail, small) + painter.px(22) > width
+    return painter.px(ROW + SECOND_LINE if is_full else ROW)
+
+
+def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: bool = False) -> int | None:
+    """Gives the state of the entry that the pointer is on."""
     painter = ui.painter
     listing = run.search.solver.pseudocode
     _draw_code(painter, take(rect, "bottom", painter.px(CODE_LINE) * len(listing) + painter.px(18), painter.px(8)), run)
     painter.panel(rect)
-    theme, search, rules = painter.theme, run.search, run.search.rules
+    theme, search = painter.theme, run.search
     inside = rect.inflate(-painter.px(20), -painter.px(14))
     heading = take(inside, "top", painter.px(24), painter.px(3)).inflate(-painter.px(8), 0)
     painter.text(_(search.container_name).upper(), heading, painter.type(13, bold=True), theme.dim)
@@ -80,30 +135,23 @@ def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: boo
     if not search.size:
         painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
         return None
-    room = max(1, inside.h // painter.px(ROW))
+    tallest = painter.px(ROW + SECOND_LINE * bool(badges(theme, search, search.current)))
+    room = max(1, inside.h // tallest)  # for at least so many entries
     skip = max(0, min(skip, search.size - room))
-    shown = list(islice(rows(search, skip), room if search.size - skip <= room else max(1, room - 1)))
-    pointed = None
-    for index, entry in enumerate(shown, skip):
-        row = take(inside, "top", painter.px(ROW))
-        is_top, is_pointed = index == 0, ui.points_at(row)
-        pointed = rules.cell(entry.state) if is_pointed else pointed
+    pointed, count = None, 0
+    for index, entry in enumerate(rows(search, skip), skip):
+        is_top = index == 0
+        entry = entry._replace(detail="") if hide_sides and is_top and not search.frees else entry
+        height = _height(painter, inside.w, search, entry)
+        if count and inside.h < height + painter.px(ROW) * (index < search.size - 1):  # a row says how many more
+            break
+        row, count = take(inside, "top", height), count + 1
+        is_pointed = ui.points_at(row)
+        pointed = entry.state if is_pointed else pointed
         fill = theme.accent if is_top else theme.hover if is_pointed else theme.raised
         painter.box(row.inflate(0, -painter.px(3)), fill, 6)
-        row.inflate_ip(-painter.px(16), 0)
-        held = rules.held(entry.state)
-        carried = keys_held(held) + (f"${coins_held(held)}" if coins_held(held) else "")
-        name = f"{rules.cell(entry.state)} {carried}".rstrip()
-        style = painter.type(15, mono=True)
-        painter.text(
-            name,
-            take(row, "left", min(row.w, text_width(name, style))),
-            style,
-            theme.on_accent if is_top else theme.text,
-        )
-        detail = "" if hide_sides and is_top and not search.frees else entry.detail
-        painter.text(detail, row, painter.type(13, mono=True), theme.on_accent if is_top else theme.dim, "right")
-    if (more := search.size - skip - len(shown)) and inside.h >= painter.px(ROW):
+        _draw_entry(painter, row, search, entry, is_top, has_two_lines=height > painter.px(ROW))
+    if (more := search.size - skip - count) and inside.h >= painter.px(ROW):
         text = _("{more:,} more, and {above:,} above", more=more, above=skip) if skip else _("{more:,} more", more=more)
         painter.text(text, take(inside, "top", painter.px(ROW)), painter.type(14), theme.dim, "centre")
     return pointed

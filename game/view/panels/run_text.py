@@ -1,10 +1,12 @@
 """The line under a run's board."""
 
 from game.base.words import cost_text
+from game.maze.rules import Rules
 from game.runs.reasons import explain
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
 from game.text import N_, _, ngettext
 from game.view.board.run_scene import RunScene
+from game.view.painter import Painter
 
 FINDS = {  # by goal: while the total is not known, once it is, and where there may be more
     "paths": (
@@ -54,6 +56,11 @@ def caption(shown: RunScene) -> tuple[str, str]:
             container=container,
         ), "good"
     return explain(run.search), ""
+
+
+def caption_height(painter: Painter, rules: Rules) -> int:
+    """A puzzle's reasons are longer, and get a third line."""
+    return painter.px(44 if rules.is_simple else 64)
 
 
 def _find(shown: RunScene, moves: int, cost: float) -> str:
