@@ -50,6 +50,7 @@ class PlayScreen(Screen):
         self.source = LevelSource(app, request.opened, self._level_changed)
         self.choice = request.choice  # of the auto-solver
         self.ghost_solver: str | None = None
+        self.message: Message | None = None
         self._frames = 0
         self._begin_level(resumes=not request.takeover)
         if request.takeover:
@@ -75,7 +76,7 @@ class PlayScreen(Screen):
         self.walk = Walk(level)
         self.stage = Stage(app, self.walk)
         self.hint: int | None = None
-        self.message: Message | None = None
+        self.message = None
         self._mouse = self._pointer = Pointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
         self._keeper = None if self.source.opened.is_trial else Keeper(app.progress.games, self.key, self.walk)
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
