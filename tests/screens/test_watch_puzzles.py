@@ -188,6 +188,7 @@ def test_exports_show_the_state_and_the_scenery(clew, level_file, tmp_path):
 
     def symbol(name):
         root = ElementTree.parse(tmp_path / name).getroot()
+        assert all(each.get("points") for each in root.iter() if each.tag.endswith("polyline"))
         (own,) = [each.get("id") for each in root[0] if MUZZLE in ElementTree.tostring(each, "unicode")]
         (use,) = [each for each in root.iter() if f"#{own}" in each.attrib.values()]
         return pygame.Vector2(*map(float, use.get("transform").split(")")[0].split("(")[1].split())) / 64

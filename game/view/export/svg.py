@@ -48,6 +48,8 @@ class SvgPainter(Painter):
         self._parts.append(f'<use xlink:href="#{name}" transform="{place}"/>')
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        if len(points) < 2:
+            return
         path = " ".join(f"{x:g},{y:g}" for x, y in points)
         self._parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="{width:g}"/>')
 
