@@ -22,7 +22,7 @@ def ice_art(theme: Theme, joins: int = 0, glint: int = 0) -> Art:
         f"M{-west} {a - top}q0 {-a} {a} {-a}H{east - b}q{b} 0 {b} {b}"
         f"V{bottom - c}q0 {c} {-c} {c}H{d - west}q{-d} 0 {-d} {-d}Z"
     )
-    sheen, frost = mix(theme.ice, "#ffffff", 0.16), mix(theme.ice, "#ffffff", 0.7)
+    sheen, frost = mix(theme.ice, "#ffffff", 0.1), mix(theme.ice, "#ffffff", 0.42)
     seam = mix(theme.ice, theme.text, 0.2)
     seams = shape(f"M{-west} -50H{east}v2H{-west}Z" * up + f"M-50 {-top}V{bottom}h2V{-top}Z" * left, seam)
     rim = "" if up else stroke(f"M{a - west} -43H{east - b}", mix(theme.ice, "#ffffff", 0.4), 5)
