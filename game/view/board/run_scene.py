@@ -91,11 +91,12 @@ class RunScene:
     def point_out(self, scene: Scene, theme: Theme, state: int) -> None:
         """Mark an entry's cell. On a puzzle, show the rest of its state too: gates, Minotaur, and the way to it."""
         search, rules = self.run.search, self.run.search.rules
-        scene.markers.append((rules.cell(state), marker_art(theme, "pointed")))
         if not rules.is_simple:
+            scene.agent, scene.tether, scene.markers = rules.cell(state), None, []
             scene.version, scene.held = (scene.version, state), rules.held(state)
             scene.minotaur, scene.minotaur_mood = rules.minotaur(state), self._mood(state)
             scene.tail = () if search.is_path else self._tail(state)
+        scene.markers.append((rules.cell(state), marker_art(theme, "pointed")))
 
     def _tail(self, state: int) -> Sequence[int]:
         search = self.run.search

@@ -85,7 +85,7 @@ def badges(theme: Theme, search: Search, state: int) -> list[tuple[Art, str]]:
     return found
 
 
-def _thread_number(search: Search, state: int) -> int:
+def _thread_number(search: Search, state: int) -> object:
     """The rules number each set of thread cells as they meet it."""
     return next(part[1] for part in search.rules.situation(state) if isinstance(part, tuple) and part[0] == "thread")
 
