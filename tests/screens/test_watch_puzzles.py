@@ -5,6 +5,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from game.screens.core.choice import SolverChoice
 from game.view.board.minotaur_art import MUZZLE
 from game.view.painter import Painter
 from game.view.panels import container
@@ -195,3 +196,25 @@ def test_exports_show_the_state_and_the_scenery(clew, level_file, tmp_path):
 
     for shift in (face("2.png") - face("1.png"), face("2.gif") - face("1.png"), symbol("2.svg") - symbol("1.svg")):
         assert shift.distance_to((1, 1)) < 0.2
+
+
+@pytest.mark.parametrize("solver", ["dfs", "bfs"])
+@pytest.mark.parametrize("ground", ["~", "."], ids=["puzzle", "simple"])
+def test_tab_keeps_the_players_thread_in_view(launch, level_file, ground, solver):
+    game = launch("play", level_file(f"S.{ground}..", "####.", "E...."))
+    game.screen.choice = SolverChoice(solver)
+    game.until(lambda: game.press("right") or game.screen.walk.cell == (0, 4))
+    game.press("tab")
+    for keys in ("home", "end"):
+        press(game, keys)
+        assert cells_with(game, THEME.old_thread) >= {(0, 1), (0, 2), (0, 3)}
+
+
+def test_the_players_thread_shows_from_far_too(launch, level_file):
+    game = launch("play", level_file("S" + "." * 149, *["." * 150] * 98, "." * 149 + "E"))
+    game.press("right " * 40 + "tab")
+    game.screen.viewport.camera.fit()
+    press(game, "home")
+    camera = game.boards[0].camera
+    assert camera.size < 8
+    assert game.app.window.get_surface().get_at(game.at((0, 20))) == pygame.Color(THEME.old_thread)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.maze.rules import Rules
+from game.maze.thread import Thread
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
 from game.solvers.search import Search
@@ -20,6 +21,7 @@ class Handover(NamedTuple):
     rules: Rules
     state: int
     camera: "Camera"
+    thread: Thread | None = None  # the player's, which stays in view
 
 
 class Takeover(NamedTuple):

@@ -201,7 +201,7 @@ class PlayScreen(Screen):
         self.walk.assisted = True
         if self.walk.catch:
             self.undo()
-        handover = Handover(self.walk.rules, self.walk.state, deepcopy(self.viewport.camera))
+        handover = Handover(self.walk.rules, self.walk.state, deepcopy(self.viewport.camera), self.walk.thread)
         self.app.go(Watch(self.source.opened, self.choice, handover=handover), self._watched)
 
     def _watched(self, watched: Watched) -> None:

@@ -24,6 +24,7 @@ from game.screens.watch.predicting import Predicting
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _
 from game.view.board.art import marker_art
+from game.view.board.run_scene import players_sheets
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container
@@ -42,6 +43,7 @@ class WatchScreen(Screen):
         self.source = LevelSource(app, request.opened, self._level_changed)
         self._solving = request.opened  # the level as it was when its maze last changed
         self._has_player = request.handover is not None
+        self._players_thread = request.handover.thread if request.handover else None
         self._rules: Callable[[], Rules] = partial(Rules, request.opened.level)
         if handover := request.handover:
             self._rules = partial(handover.rules.starting_at, handover.state)
@@ -70,6 +72,7 @@ class WatchScreen(Screen):
     def _level_changed(self) -> None:
         """Where a player stood means nothing in another maze, so the solver sets out from the start."""
         self._solving, self._rules = self.source.opened, partial(Rules, self.source.level)
+        self._players_thread = None
         self.playback.reload(self.playback.choices, self._rules)
 
     def _rewound(self) -> None:
@@ -239,6 +242,8 @@ class WatchScreen(Screen):
         ui.layout.places["side_panel"] = panel.copy()
         pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.predicting))
         self.figures.add_to(scene, run.search.is_path)
+        if self._players_thread:
+            scene.sheets[:0] = players_sheets(painter.theme, self._players_thread)
         if pointed is not None:
             solver_run.shown.point_out(scene, painter.theme, pointed)
         if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:

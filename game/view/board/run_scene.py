@@ -16,7 +16,7 @@ from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
 from game.view.board.art import LANES, Art, marker_art
 from game.view.board.minotaur_art import Mood
-from game.view.board.scene import Scene, layer_sheet, marks_ink, thread_sheets
+from game.view.board.scene import Scene, Sheet, layer_sheet, marks_ink, thread_ink, thread_sheets
 from game.view.board.scenery import scenic
 from game.view.theme import Theme
 
@@ -125,6 +125,15 @@ class RunScene:
         scene.sheets = [layer_sheet(rules, memoryview(search.maze.overview), 0, marks_ink(theme))]
         scene.sheets += thread_sheets(theme, thread)
         scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
+
+
+def players_sheets(theme: Theme, thread: Thread) -> list[Sheet]:
+    """The thread of a player who has handed over. It lies to one side, so a solver that goes back does not hide it."""
+    theme = scenic(theme, thread.rules.level)
+    return [
+        layer_sheet(thread.rules, data, 0, thread_ink(theme, 1 + index % (len(LANES) - 1), "old_thread"))
+        for index, data in enumerate(thread.sheets)
+    ]
 
 
 def _side_markers(search: Search, theme: Theme) -> Iterator[Art]:
