@@ -1,7 +1,8 @@
 """The picker's sections, the way through the worlds, and the ending."""
 
 import os
-from datetime import date
+from datetime import date, timedelta
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -77,6 +78,20 @@ def test_a_world_shows_its_stars_and_a_win_with_help_has_none(launch, words):
     shown = words(game)
     assert shown[shown.index(worlds()[0].name, shown.index("CAMPAIGN")) - 1] == f"3/{3 * size}"
     assert shown.count("finished") == 1 and {f"2 of {size} finished", "★ 3"} <= set(shown)
+    game.press("return")
+    win(game)
+    game.choose("Levels")
+    game.until(lambda: "★ 6" in words(game))
+    assert "finished" not in words(game)
+
+
+def test_the_daily_puzzle_changes_at_midnight_in_an_open_picker(launch, monkeypatch):
+    game, tomorrow = launch(), date.today() + timedelta(1)
+    game.show_pack("Daily puzzle")
+    for module in ("packs", "screen"):
+        monkeypatch.setattr(f"game.screens.picker.{module}.date", SimpleNamespace(today=lambda: tomorrow))
+    game.frames()
+    assert game.screen.pack.sources[0] == tomorrow
 
 
 def test_next_level_runs_from_the_last_lesson_through_every_world(launch):

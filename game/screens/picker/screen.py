@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -66,6 +67,7 @@ class PickerScreen(Screen):
         self.packs = find_packs(self.app.home, self._opened, progress)
         self.tallies.recount(self.packs)
         self._has_ending = has_ending(progress)
+        self._day = date.today()
         self.cards.forget_changed()
         if progress.last != self._last_seen:
             self._last_seen = progress.last
@@ -177,6 +179,8 @@ class PickerScreen(Screen):
             self._scroll -= amount / 2
 
     def update(self, seconds: float, deadline: float) -> bool:
+        if self._day != date.today():  # there is a new daily puzzle
+            self._refresh()
         return self.tallies.work(deadline) | self.cards.work(self.visible, deadline + HURRY)
 
     def lay_out(self, painter: Painter) -> None:

@@ -181,7 +181,7 @@ def draw_help(ui: Ui, actions: Sequence[Action], focus: int | None = None) -> No
             if action.run and action.enabled and ui.hotspot(Hotspot(row.copy(), action.run)):
                 painter.box(row, painter.theme.background, 6)
             if column * rows + index == focus:
-                painter.box(row.inflate(painter.px(8), 0), painter.theme.accent_soft, 7, painter.theme.accent, 2)
+                painter.box(row.move(-painter.px(5), 0), painter.theme.accent_soft, 7, painter.theme.accent, 2)
             ui.key_cap(take(row, "left", caps), ui.key_text(action))
             painter.text(action.label, row, painter.type(14), None if action.enabled else painter.theme.dim)
 

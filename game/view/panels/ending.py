@@ -33,7 +33,7 @@ def draw_ending(
     ball = draw_labyrinth(painter, Rect(both.x, both.centery - size // 2, size, size), way)
     column = take(both, "right", painter.px(COLUMN))
     column.inflate_ip(0, painter.px(184 + ROW * len(worlds)) - column.h)
-    title = _("You are out!") if way == 1 else _("Follow the thread…")
+    title = _("You are out!") if way == 1 else _("The way out")
     painter.text(title, take(column, "top", painter.px(44), painter.px(10)), painter.type(30, bold=True))
     shares = [max(0, min(1, way * len(worlds) - index)) for index in range(len(worlds))]
     for (name, tally), share in zip(worlds, shares, strict=True):
