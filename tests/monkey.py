@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import chdir
+from itertools import cycle
 from pathlib import Path
 from unittest.mock import patch
 
@@ -18,17 +19,31 @@ import pygame
 from game.base import files
 from game.base.errors import ClewError
 from game.edit.saving import Target
-from game.screens.dialogs.panels import Dialog
+from game.play.campaign import campaign_paths, record_key
+from game.screens.dialogs.panels import Dialog, Waiting
 from game.screens.editor.screen import EditorScreen
 from tests.driver import Driver
 from tests.support import CASES
+from tests.virtual_pad import AXES, BUTTONS, VirtualPad
 
 KEYS = [
     *["up", "down", "left", "right"] * 6,
     *["space", "return", "escape", "tab"] * 3,
-    *"abcdefghiklmnoprstuvwxy01589$#.,=-?",
+    *"abcdefghiklmnoprstuvwxyz01589$#.,=-?~^<>!",
     *["home", "end", "backspace", "delete", "f1", "f2", "f6", "f10", "[7]", "[3]"],
-    *("page up", "page down", "shift+tab", "shift+a", "shift+left", "shift+down", "alt+up", "ctrl+shift+s"),
+    *(
+        "page up",
+        "page down",
+        "shift+tab",
+        "shift+a",
+        "shift+h",
+        "shift+m",
+        "shift+space",
+        "shift+left",
+        "shift+down",
+        "alt+up",
+        "ctrl+shift+s",
+    ),
     *(
         f"ctrl+{key}"
         for key in [
@@ -60,31 +75,37 @@ PASTES = [
     "S.E",
     "0 1\n0 0",
     "#$#\n.a.",
+    "S~~>.\n.#~#.\n!H~hE",
+    "; thread: tight\n; moves: 8\n; corners: cut\nS.$T\n~#..\nT.^E",
+    "S..T.\n.#!#.\nTaHAE\n..M..",
     "hello",
     "",
     "; title: \x1b[2J\nS.T#T.E\n",
     "type octile\nheight 1\nwidth 3\nmap\n...",
 ]
-SESSION = 2500  # events before a fresh start
+RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
+OPENINGS = ["", "return", "return", "w", "w p", "e", "n", "r return", "z"]  # keys, once a level has been chosen
+SESSION = 400  # events before a fresh start
 
 
 class Monkey:
     def __init__(self, seed, folder):
         self.rng, self.folder = random.Random(seed), folder
         self.seen = Counter()
+        self.openings = cycle(OPENINGS)
         self.drops = [*sorted(folder.glob("cases/*/*")), folder / "cases/rules", folder / "gone.txt"]
 
     def session(self, events):
         game, editors = Driver(), {}
+        self.pad = VirtualPad(game)
         try:
-            game.press(
-                self.rng.choice(["", "return", "w", "e", "n", "r return", "tab tab tab w p", "shift+tab shift+tab e"])
-            )
+            self.open_something(game)
+            self.seen.update(sights(game))
             for count in range(1, events + 1):
                 self.act(game)
                 if self.rng.random() < 0.3:
                     game.app.frame(self.rng.choice([0.001, 1 / 60, 0.1]))
-                    self.seen[type(game.app.front).__name__] += 1
+                    self.seen.update(sights(game))
                     editors |= {
                         screen: screen.document.level
                         for screen in game.app.screens
@@ -96,8 +117,32 @@ class Monkey:
             for editor, first in editors.items():
                 self.check_history(editor, first)
         finally:
+            self.pad.pull_out()
             game.app.close()
         return events
+
+    def open_something(self, game):
+        keys = next(self.openings)
+        if keys == "z":  # the ending takes a win in the last level
+            game.app.progress.add_finish(record_key(campaign_paths()[-1]))
+            game.screen.revealed()
+        game.press("tab " * self.rng.randrange(len(game.screen.packs)) + "right " * self.rng.randrange(8))
+        for key in keys.split():
+            game.press(key)
+            game.until(lambda: not isinstance(game.panel, Waiting))
+
+    def use_gamepad(self):
+        rng, roll, pad = self.rng, self.rng.random(), self.pad
+        if not pad.is_plugged_in:
+            pad.plug_in()
+        elif roll < 0.03:
+            pad.pull_out()
+        elif roll < 0.3:
+            pad.tilt(**{rng.choice(AXES): rng.choice([0, 0, 0, -1, 1, rng.uniform(-1, 1)])})
+        else:
+            button = rng.choice([*BUTTONS, *BUTTONS[-4:], "A"])
+            pad.set_button(button, True)
+            pad.set_button(button, rng.random() < 0.05)
 
     def check_closed(self, game, editors):
         """An editor goes only once its work is saved, or the user has chosen to discard it."""
@@ -121,7 +166,9 @@ class Monkey:
         rng, roll = self.rng, self.rng.random()
         width, height = game.app.window.size
         place = rng.randrange(-5, width + 5), rng.randrange(-5, height + 5)
-        if roll < 0.55:
+        if roll < 0.15:
+            self.use_gamepad()
+        elif roll < 0.55:
             chord = rng.choice(KEYS)
             game.down(chord)
             game.up(chord if rng.random() < 0.95 else rng.choice(KEYS))
@@ -147,8 +194,19 @@ class Monkey:
             game.post(kind, text=rng.choice(["7", "é☃", "-", "../x", ""]))
 
 
+def sights(game):
+    """The screen in front, and what makes it worth having been there."""
+    yield type(game.app.front).__name__
+    if game.app.uses_gamepad:
+        yield "gamepad"
+    if source := getattr(game.screen, "source", None):
+        yield from (rule for rule, tiles in RULES.items() if any(tile in source.level.tiles for tile in tiles))
+        if source.level.has_tight_thread:
+            yield "tight thread"
+
+
 def rampage(events, seed):
-    """Gives how many frames each screen was in front. Nothing is written outside a temporary folder."""
+    """Gives how many frames had each of the `sights`. Nothing is written outside a temporary folder."""
     with tempfile.TemporaryDirectory() as name:
         folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, Target.save
 
