@@ -69,7 +69,7 @@ class PlayScreen(Screen):
         if resumes and self._keeper and any(game := self.app.progress.games.get(self.key)):
             self._catch_up(self.walk.replay(game))
             if game.moves:
-                self.message = _("You are back where you stopped. R starts again."), ""
+                self.message = _("You are back where you stopped. Restart to begin again."), ""
 
     def _begin_walk(self) -> None:
         level, app = self.source.level, self.app
