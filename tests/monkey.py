@@ -125,6 +125,7 @@ class Monkey:
         keys = next(self.openings)
         if keys == "z":  # the ending takes a win in the last level
             game.app.progress.add_finish(record_key(campaign_paths()[-1]))
+            game.app.dismiss_panels()  # the offer of an earlier session's draft would take the keys
             game.screen.revealed()
         game.press("tab " * self.rng.randrange(len(game.screen.packs)) + "right " * self.rng.randrange(8))
         for key in keys.split():
