@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from game.maze.directions import JUMP
+from game.maze.directions import JUMP, WAIT
 from game.screens.shell.start import start
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
@@ -12,6 +12,7 @@ MODS |= {"cmd": pygame.KMOD_LGUI, "altgr": pygame.KMOD_RALT}
 CONTROL_TEXT = {"escape": "\x1b", "return": "\r", "tab": "\t", "backspace": "\b", "delete": "\x7f"}
 SCANCODES = {"w": pygame.KSCAN_W, "a": pygame.KSCAN_A, "s": pygame.KSCAN_S, "d": pygame.KSCAN_D}
 MOVE_KEYS = {**dict(enumerate(("up", "down", "left", "right", "[9]", "[3]", "[1]", "[7]"))), JUMP: "space"}
+MOVE_KEYS[WAIT] = "shift+space"
 
 
 class Driver:

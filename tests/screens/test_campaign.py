@@ -1,5 +1,6 @@
 """The picker's sections, the way through the worlds, and the ending."""
 
+import json
 import os
 from datetime import date, timedelta
 from types import SimpleNamespace
@@ -11,7 +12,6 @@ from game.base.jobs import finish
 from game.base.paths import LEVELS
 from game.formats.library import short_name
 from game.generate.puzzles import daily, endless_puzzle
-from game.maze.directions import WAIT
 from game.play.campaign import LESSONS, WORLDS, campaign_paths, lessons, record_key, worlds
 from game.play.hints import find_hint
 from game.play.progress import Progress, Record
@@ -23,8 +23,7 @@ def win(game):
     """By the best moves, of which the game is not told that they came from a hint."""
     walk = game.screen.walk
     while not walk.won:
-        direction = finish(find_hint(walk)).direction
-        game.press("shift+space" if direction == WAIT else MOVE_KEYS[direction])
+        game.press(MOVE_KEYS[finish(find_hint(walk)).direction])
     game.until(lambda: game.panel)
 
 
@@ -43,6 +42,15 @@ def test_the_first_launch_leads_into_play_and_the_second_does_not(launch):
     assert game.screen.source.opened.path == campaign_paths()[0]
     game.press("escape")
     assert game.title == launch(welcome=True).title == "Clew"
+
+
+def test_a_new_player_meets_a_puzzle_with_traps_within_five_levels(launch, clew):
+    game, met = launch(welcome=True), []
+    for _ in range(5):
+        met.append(game.screen.source.opened.path)
+        win(game)
+        game.choose("Next level")
+    assert any(json.loads(clew("check", "--json", path).out)[0]["traps"] for path in met)
 
 
 def test_the_sections_and_all_their_packs_show_in_the_smallest_window(launch, words):

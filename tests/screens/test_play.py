@@ -7,7 +7,7 @@ from game.base.jobs import finish
 from game.base.paths import LEVELS
 from game.formats.library import level_files, short_name
 from game.formats.reader import read_file
-from game.maze.directions import RIGHT, WAIT
+from game.maze.directions import RIGHT
 from game.maze.rules import Rules
 from game.play.progress import Progress, fingerprint
 from game.runs.answer import best_route
@@ -27,8 +27,7 @@ def test_each_level_is_won_at_par_by_its_keys(launch, home, path):
         assert best(level) is None and answer.route is None
         return
     assert answer.cost == pytest.approx(best(level, "weight"))
-    keys = MOVE_KEYS | {WAIT: "shift+space"}
-    game.press(" ".join(keys[answer.rules.direction_to(*move)] for move in pairwise(answer.route)))
+    game.press(" ".join(MOVE_KEYS[answer.rules.direction_to(*move)] for move in pairwise(answer.route)))
     game.until(lambda: game.panel and not game.app._tasks)
     assert game.title == f"{level.title} - solved in {answer.moves} moves - Clew"
     assert Progress(home).record(fingerprint(level)) == (answer.cost, answer.moves, 3)
