@@ -45,8 +45,9 @@ def opened(name, path):
 
 
 def close(game):
-    """With no draft left for the next window to ask about."""
+    """With no draft or game left for the next window to take up."""
     game.app.close()
+    (game.app.home / "games.json").unlink(missing_ok=True)
     shutil.rmtree(game.app.home / "drafts", ignore_errors=True)
 
 
