@@ -1,17 +1,17 @@
 """Printable exercises: a numbered grid, the rules, an empty trace table, and the answers on pages of their own."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from typing import NamedTuple
 
-from fpdf import FPDF
-
 from game.base.errors import ClewError
-from game.base.paths import font_file
-from game.base.words import cost_text, one_line
+from game.base.words import cost_text
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Cell, Level
-from game.maze.tiles import BARE, FLOOR, MINOTAUR, SWITCH, TILES, WALL
+from game.maze.tiles import BARE, MINOTAUR, SWITCH, TILES
+from game.paper.drawing import Drawing
+from game.paper.key import diagonal_rule, tight_thread_rule
+from game.paper.pages import MARGIN, Pages
+from game.paper.solution import cells_crossed
 from game.runs.answer import Answer
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
@@ -20,7 +20,7 @@ from game.text import _, ngettext
 
 MOST_STEPS = 600
 LONGEST_SIDE = 45
-MARGIN, LINE, ROW, COLUMNS = 15.0, 4.6, 6.4, 4  # millimetres, but for the last
+LINE, ROW, COLUMNS = 4.6, 6.4, 4  # millimetres, but for the last
 SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away
 
 
@@ -56,13 +56,9 @@ def exercise(title: str, plan: Plan) -> Exercise:
     return Exercise(title, plan, steps, Answer(search))
 
 
-class Worksheets(FPDF):
+class Worksheets(Pages):
     def __init__(self, paper: str) -> None:
-        super().__init__(format=paper)
-        self.add_font("text", fname=font_file())
-        self.set_margins(MARGIN, MARGIN)
-        self.set_auto_page_break(False)
-        self.set_title(_("Clew worksheets"))
+        super().__init__(paper, _("Clew worksheets"))
 
     def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
         for number, each in enumerate(exercises, 1):
@@ -77,59 +73,23 @@ class Worksheets(FPDF):
 
     def _begin(self, heading: str, aside: str = "") -> None:
         self.add_page()
-        self.set_font("text", size=10)
-        room = self.epw - self.get_string_width(aside)
-        self.text(MARGIN + room, MARGIN + 5, aside)
-        self.set_font("text", size=15)
-        heading = one_line(heading[:120])
-        while self.get_string_width(heading) > room - 4:
-            heading = heading[:-2] + "…"
-        self.text(MARGIN, MARGIN + 5, heading)
+        self.put(aside, MARGIN + self.epw, MARGIN + 3.5, 10, anchor=1)
+        self.put(self.fitted(heading, 15, self.epw - self.width_of(aside, 10) - 4), MARGIN, MARGIN + 3, 15)
         self.set_y(MARGIN + 10)
 
     def _paragraph(self, text: str) -> None:
-        self.set_font("text", size=9.5)
+        self.set_font_size(9.5)
         self.multi_cell(0, LINE, text, align="L", new_x="LMARGIN", new_y="NEXT")
 
-    def _centred(self, text: str, x: float, y: float, size: float) -> None:
-        self.set_font("text", size=size)
-        self.text(x - self.get_string_width(text) / 2, y + size * 0.125, text)
-
     def _grid(self, each: Exercise, answers: bool) -> None:
-        rules, level = each.plan.rules, each.plan.rules.level
+        level = each.plan.rules.level
         side = min(10, (self.epw - 8) / level.cols, max(80, level.rows * 4.2) / level.rows)
         left, top = (self.w - side * level.cols) / 2, self.y + 8
-
-        def centre(cell: Cell) -> tuple[float, float]:
-            return left + (cell[1] + 0.5) * side, top + (cell[0] + 0.5) * side
-
-        self.set_draw_color(120)
-        self.set_line_width(0.15)
-        self.set_fill_color(70)
-        cells = [(row, col) for row in range(level.rows) for col in range(level.cols)]
-        for cell in cells:
-            self.rect(
-                left + cell[1] * side, top + cell[0] * side, side, side, "DF" if level.tile(cell) == WALL else "D"
-            )
-        self.set_draw_color(0)
-        self.set_line_width(0.5)
-        self.rect(left, top, side * level.cols, side * level.rows)
-        self.set_line_width(side / 12)
-        crossed = rules.spots_along(each.answer.route) if answers and each.answer.route else []
-        for one, other in pairwise(map(rules.cell_at, crossed)):
-            if max(abs(one[0] - other[0]), abs(one[1] - other[1])) == 1:  # not a jump
-                self.line(*centre(one), *centre(other))
-        for cell in cells:
-            if level.tile(cell) not in (WALL, FLOOR):
-                self.set_fill_color(255)
-                self.circle(*centre(cell), side * 0.34, "F")
-                self.set_fill_color(0)
-                self._centred(TILES[level.tile(cell)].glyph, *centre(cell), side * 1.6)
-        self.set_fill_color(0)
+        Drawing(level, as_cells=True).draw(self, (left, top), side, cells_crossed(each.answer) if answers else ())
         for row in range(level.rows):
-            self._centred(str(row), left - 3.5, centre((row, 0))[1], min(9, side * 1.6))
+            self.put(str(row), left - 3.5, top + (row + 0.5) * side, min(9, side * 1.6), anchor=0.5)
         for col in range(level.cols):
-            self._centred(str(col), centre((0, col))[0], top - 3, min(9, side * 1.6))
+            self.put(str(col), left + (col + 0.5) * side, top - 3, min(9, side * 1.6), anchor=0.5)
         self.set_y(top + side * level.rows + 5)
 
     def _table(self, each: Exercise, answers: bool, heading: str) -> None:
@@ -160,7 +120,7 @@ class Worksheets(FPDF):
         for word, share in zip(words, (0.22, 0.39, 0.39), strict=True):
             self.rect(x, y, width * share, ROW)
             if word:
-                self._centred(word, x + width * share / 2, y + ROW / 2, size)
+                self.put(word, x + width * share / 2, y + ROW / 2, size, anchor=0.5)
             x += width * share
 
 
@@ -168,10 +128,8 @@ def _instructions(plan: Plan) -> str:
     level = plan.rules.level
     order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way < JUMP)
     rules = _tile_rules(level)
-    if level.moves == 8 and level.cuts_corners:
-        rules.append(_("A diagonal move needs only the cell that it enters open, and costs 1.41 times as much."))
-    elif level.moves == 8:
-        rules.append(_("A diagonal move needs both cells beside it open, and costs 1.41 times as much."))
+    if level.moves == 8:
+        rules.append(diagonal_rule(level))
     if level.has_pickups:
         rules.append(_("After a pick-up, every cell counts as new."))
     if SWITCH in level.kinds:
@@ -179,14 +137,10 @@ def _instructions(plan: Plan) -> str:
     if plan.rules.has_minotaur:
         rules.append(_("A mark counts only while the Minotaur stands where he did when it was made."))
     if plan.rules.is_tight:
-        rules.append(
-            _(
-                "The thread is tight: a route enters no cell twice, the start and slid-over cells included. "
-                "A mark counts only while the thread covers the same cells as when it was made."
-            )
-        )
+        rules.append(tight_thread_rule())
+        rules.append(_("A mark counts only while the thread covers the same cells as when it was made."))
     task = _("Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver)
-    basics = _("Try neighbours in this order: {order}. Dark cells are walls. A cell is (row, column).", order=order)
+    basics = _("Try neighbours in this order: {order}. Grey cells are walls. A cell is (row, column).", order=order)
     return "\n".join(" ".join(sentences) for sentences in ([task, _(SOLVERS[plan.solver].method)], [basics, *rules]))
 
 

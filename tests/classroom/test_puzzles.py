@@ -5,6 +5,7 @@ import pytest
 from game.classroom.worksheet import Worksheets, exercise
 from game.maze.level import Level
 from game.maze.rules import Rules
+from game.paper.drawing import ROUTE_GREY
 from game.runs.plan import Plan
 from game.runs.reasons import explain
 from tests.classroom.test_verify import judged
@@ -57,11 +58,11 @@ def test_a_students_solver_is_given_every_rule(clew, name):
 
 def test_a_worksheet_gives_each_rule_once_and_draws_a_slide(tmp_path):
     level = Level.from_rows("S~~.E", "#####", "TT23M", "A>a..", moves=8, corners="cut", thread="tight")
-    sheets, lines = Worksheets("a4"), []
-    sheets.line = lambda *ends: lines.append(ends)
+    sheets, paths = Worksheets("a4"), {}
+    sheets.paint = lambda path, origin, unit, grey, width=None: paths.update({grey: "".join(path)})
     sheets.add_sheets([exercise("new", Plan(Rules(level)))], answers=True)
     sheets.output(tmp_path / "a.pdf")
     text = " ".join(pages(tmp_path / "a.pdf")[0].split())
     rules = ("A digit", "A door", "On ice", "An arrow", "From a portal", "try waiting", "needs only", "is tight")
     assert sorted(rules, key=text.index) == list(rules) and text.count("A digit") == 1 and "Gate H" not in text
-    assert len(lines) == 4
+    assert paths[ROUTE_GREY] == "0 0 m 1 0 l 2 0 l 3 0 l 4 0 l "
