@@ -30,7 +30,10 @@ COMMANDS = {  # each one's line in the list of commands, and the sentence above 
         N_("write any readable maze as a plain Clew level"),
         N_("Write any readable maze as a plain Clew level."),
     ),
-    "export": (N_("draw a run as a GIF, PNG or SVG"), N_("Draw a run as a GIF, PNG or SVG.")),
+    "export": (
+        N_("draw a run as a GIF, PNG or SVG, or mazes as a PDF"),
+        N_("Draw a run as a GIF, PNG or SVG, or a level or a pack as a PDF to print."),
+    ),
     "verify": (N_("find the first wrong step of a trace"), N_("Find the first wrong step of a trace.")),
     "grade": (
         N_("run students' solvers on levels and write their marks"),

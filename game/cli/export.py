@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.base.errors import OK
 from game.base.jobs import finish
-from game.cli.options import add_goal, add_output, add_solver, check_output, plan_from, whole_number
+from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, plan_from, whole_number
 from game.cli.own import add_own, own_program, run_own, seconds
 from game.cli.source import add_level, read_level
 from game.formats.library import short_name
@@ -19,6 +19,7 @@ EXAMPLES = """\
   clew export maze.txt -o run.gif --duration 20 --solver bfs --theme light
   clew export maze.txt -o step.png --step 12 --size 1920x1080
   clew export maze.txt -o maze.svg --step 0 --no-panel
+  clew export my-pack -o book.pdf
 """
 SIDES = range(200, 4097)
 
@@ -34,7 +35,7 @@ def pixels(text: str) -> tuple[int, int]:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    add_output(parser, _("a .gif, .png or .svg"), required=True)
+    add_output(parser, _("a .gif, .png or .svg of a run; or a .pdf of a level or a pack, to print"), required=True)
     parser.add_argument("--step", type=whole_number(0), metavar="N", help=_("the step to draw, or to end a GIF on"))
     parser.add_argument("--duration", type=seconds, default=12.0, metavar="SECONDS", help=_("the most for a GIF (12)"))
     parser.add_argument("--size", type=pixels, metavar="WIDTHxHEIGHT", help=_("in pixels (960x540 with the panel)"))
@@ -42,12 +43,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--panel", action=argparse.BooleanOptionalAction, default=True, help=_("the stack and the words")
     )
     parser.add_argument("--theme", choices=CHOICES["theme"], default="dark")
+    add_paper(parser)
+    parser.add_argument(
+        "--solutions", action=argparse.BooleanOptionalAction, default=True, help=_("at the back of a PDF")
+    )
     add_solver(parser, own=True)
     add_goal(parser)
     add_own(parser)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.output.lower().endswith(".pdf"):
+        from game.cli.book import write_book
+
+        return write_book(args)
     from game.view.export.export import Export
     from game.view.theme import load_theme
 

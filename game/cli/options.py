@@ -87,6 +87,10 @@ def add_output(parser: argparse.ArgumentParser, what: str, required: bool = Fals
     parser.add_argument("--force", action="store_true", help=_("replace FILE if it exists"))
 
 
+def add_paper(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help=_("of the PDF (default a4)"))
+
+
 def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
     """Refuses a bad `-o` before the work is done. `inputs` are files, bundled levels, or - for standard input."""
     from game.base import files

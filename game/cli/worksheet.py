@@ -8,7 +8,7 @@ from game.base.jobs import finish
 from game.base.words import tell
 from game.classroom.worksheet import Exercise, Worksheets, exercise
 from game.cli.generate import add_recipe, recipe
-from game.cli.options import add_order, add_output, check_output, solver_name, whole_number, write_output
+from game.cli.options import add_order, add_output, add_paper, check_output, solver_name, whole_number, write_output
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, expand_levels, read_level
 from game.formats.library import short_name
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--students", type=whole_number(1, 1000), metavar="N", help=_("a different maze for each"))
     parser.add_argument("--solver", type=solver_name, default="dfs", help=_("the solver to trace (default dfs)"))
-    parser.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    add_paper(parser)
     add_order(parser)
     add_output(parser, _("the PDF"), required=True)
     add_recipe(parser, "9x11", 0.15)

@@ -45,7 +45,7 @@ class Export:
     def write(self, path: Path, replace: bool) -> Generator[None, None, None]:
         suffix = path.suffix.lower()
         if suffix not in SUFFIXES:
-            raise ClewError(_("{path}: the name must end in .gif, .png or .svg", path=path))
+            raise ClewError(_("{path}: the name must end in .gif, .png or .svg, or for a book in .pdf", path=path))
         shown = RunScene(Run(self.plan))
         yield from _reach(shown, END if self.step is None else self.step)
         if self.step is not None and shown.run.step < self.step:
