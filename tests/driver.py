@@ -1,6 +1,7 @@
 """Drives the real game loop with real events."""
 
 import time
+import webbrowser
 
 import pygame
 
@@ -18,6 +19,8 @@ MOVE_KEYS[WAIT] = "shift+space"
 class Driver:
     def __init__(self, app=None, size=(800, 600)):
         self.app = app or start(size=size)
+        self.viewed = []  # what Print hands to the system's viewer, which no test may start
+        webbrowser.open = lambda address: not self.viewed.append(address)
         pygame.event.clear()
         self.frames()
 

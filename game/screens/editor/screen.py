@@ -26,6 +26,7 @@ from game.screens.editor.palette import Palette, tile_typed
 from game.screens.editor.pen import Pen
 from game.screens.editor.scene import editing_scene
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
+from game.screens.parts.printing import ask_to_print
 from game.screens.parts.viewport import Viewport
 from game.text import _
 from game.view.board.scene import Scene
@@ -101,6 +102,7 @@ class EditorScreen(Screen):
             ),
             *self.overlays.actions(),
             Action("save_as", _("Save as…"), ("ctrl+shift+s",), settled(self.file.save_as, True)),
+            Action("print", _("Print…"), ("ctrl+p",), settled(self._print, True)),
         ]
 
     def _header_actions(self) -> list[Action]:
@@ -184,15 +186,23 @@ class EditorScreen(Screen):
         rows, cols = max(SMALLEST_SIDE, level.rows), max(SMALLEST_SIDE, level.cols)
         ask_for_recipe(self.app, replace(self._recipe or Recipe(), rows=rows, cols=cols, moves=level.moves), begin)
 
-    def _try(self, solve: bool) -> None:
+    def _playable(self) -> OpenedLevel | None:
+        """The level as it stands. If it cannot be played, this says why."""
         level = self.document.level
         if problems := find_problems(level):
             self.app.tell(_("It cannot be played yet: {problem}", problem=problems[0].message))
-        else:
+            return None
+        return OpenedLevel(level.with_setting("title", self.title), is_trial=True)
+
+    def _try(self, solve: bool) -> None:
+        if opened := self._playable():
             if solve:
                 self.overlays.count_as_help(self.file.saved_level)
-            opened = OpenedLevel(level.with_setting("title", self.title), is_trial=True)
             self.app.go(Watch(opened) if solve else Play(opened))
+
+    def _print(self) -> None:
+        if opened := self._playable():
+            ask_to_print(self.app, "", [opened])
 
     def _leave(self) -> None:
         if not self.tools.cancel():
