@@ -9,12 +9,31 @@ from game.base.paths import LEVELS
 from game.text import _
 
 NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
-NOTES = ("readme", "license", "licence", "thumbs.db", "desktop.ini")
+PAPERS = ("readme", "license", "licence")  # these go with a pack when it is shared
+NOTES = (*PAPERS, "thumbs.db", "desktop.ini")
+ORDERING_NUMBER = r"^\d+[-_ ]+(?=[^\d\W])"
 
 
 def natural(name: str) -> list[str]:
     """Sorts level-2 before level-10."""
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
+
+
+def is_level_name(name: str) -> bool:
+    lower = name.lower()
+    return not lower.startswith((".", *NOTES)) and not lower.endswith(NOT_LEVELS)
+
+
+def is_level_folder(name: str) -> bool:
+    return not name.startswith((".", "__"))
+
+
+def is_zip(path: str) -> bool:
+    return path.lower().endswith(".zip") and os.path.isfile(path)
+
+
+def is_pack(path: str) -> bool:
+    return os.path.isdir(path) or is_zip(path)
 
 
 def level_files(folder: str, most_names: float = inf) -> list[str]:
@@ -27,11 +46,10 @@ def level_files(folder: str, most_names: float = inf) -> list[str]:
         if most_names < 0:
             break
         most_names -= len(folders) + len(names)
-        folders[:] = sorted((name for name in folders if not name.startswith((".", "__"))), key=natural)
+        folders[:] = sorted(filter(is_level_folder, folders), key=natural)
         for name in sorted(names, key=natural):
             path = os.path.join(parent, name)
-            lower = name.lower()
-            if not lower.startswith((".", *NOTES)) and not lower.endswith(NOT_LEVELS) and os.path.isfile(path):
+            if is_level_name(name) and os.path.isfile(path):
                 found.append(path)
     return found
 
@@ -39,13 +57,25 @@ def level_files(folder: str, most_names: float = inf) -> list[str]:
 def short_name(path: str) -> str:
     """The name of a file or folder without its extension and the number that orders it."""
     stem = os.path.splitext(os.path.basename(os.path.normpath(path)))[0]
-    return re.sub(r"^\d+[-_ ]+(?=[^\d\W])", "", stem)
+    return re.sub(ORDERING_NUMBER, "", stem)
 
 
 class PackLevel(str):
-    """The short name of a level in a bundled pack. It keeps its path, since a local file may have the same name."""
+    """What a level in a bundled or zipped pack is called. It keeps its path, since the name does not lead there."""
 
     path: str
+
+
+class UnzippedPath(str):
+    """The temporary copy of a level in a zip."""
+
+    archive: str
+    shown: str  # in messages, such as pack.zip/maze.txt
+
+
+def stored_in(path: str) -> str:
+    """The user's file that has the level."""
+    return path.archive if isinstance(path, UnzippedPath) else path
 
 
 def pack_level(path: str) -> PackLevel:

@@ -1,0 +1,1 @@
+"""Packs: folders of levels with a title and an order, the changes made to them, and their zips."""

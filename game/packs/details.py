@@ -1,0 +1,117 @@
+"""A pack's title, author, description and order, which are in one file beside its levels. A pack need not have it.
+
+{"version": 1, "title": "Caves", "author": "Ana", "description": "", "order": ["way-in.txt", "deep/lake.txt"]}
+"""
+
+import json
+import os
+from collections.abc import Iterable, Sequence
+from math import inf
+from typing import Any, NamedTuple
+
+from game.base.errors import ClewError
+from game.base.files import write_atomic
+from game.base.words import one_line
+from game.formats.library import is_zip, level_files, natural
+from game.packs.names import folded
+from game.text import _
+
+DETAILS_FILE = "clew-pack.json"
+VERSION = 1
+TEXTS = ("title", "author", "description")
+LONGEST_TEXT = 1000
+MOST_BYTES = 8 << 20
+
+
+class Details(NamedTuple):
+    title: str = ""
+    author: str = ""
+    description: str = ""
+    order: Sequence[str] = ()  # names within the pack, with / after a subfolder
+
+
+def details_of(path: str) -> Details:
+    """Of a folder or a zip. Anything else has none."""
+    if is_zip(path):
+        from game.packs.unzipping import ZippedPack
+
+        with ZippedPack(path) as pack:
+            return pack.details
+    return _details(_stored(path))
+
+
+def parse_details(data: bytes, name: str) -> Details:
+    return _details(_parsed(data, name))
+
+
+def details_text(details: Details) -> bytes:
+    return _text(details._asdict())
+
+
+def has_details(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, DETAILS_FILE))
+
+
+def update_details(folder: str, **changes: str | Sequence[str]) -> None:
+    """All else in the file stays. A file that cannot be understood is never replaced."""
+    write_atomic(os.path.join(folder, DETAILS_FILE), _text(_stored(folder) | changes))
+
+
+def pack_files(folder: str, most_names: float = inf) -> list[str]:
+    """The levels in the pack's order."""
+    paths = {name_within(folder, path): path for path in level_files(folder, most_names)}
+    return [paths[name] for name in in_order(paths, details_of(folder).order)]
+
+
+def in_order(names: Iterable[str], order: Sequence[str]) -> list[str]:
+    """Names that the order lacks come last, as they were."""
+    exact = {name: place for place, name in enumerate(order)}
+    alike = {folded(name): place for name, place in exact.items()}
+    return sorted(names, key=lambda name: exact[name] if name in exact else alike.get(folded(name), len(order)))
+
+
+def by_name(name: str) -> list[tuple[bool, list[str]]]:
+    """Sorts as a pack with no order does: a folder's files come before its subfolders."""
+    *folders, last = name.split("/")
+    return [*((True, natural(folder)) for folder in folders), (False, natural(last))]
+
+
+def name_within(folder: str, path: str) -> str:
+    return path.removeprefix(os.path.join(folder, "")).replace(os.sep, "/")
+
+
+def _stored(folder: str) -> dict[str, Any]:
+    path = os.path.join(folder, DETAILS_FILE)
+    if not has_details(folder):
+        return {}
+    try:
+        with open(path, "rb") as file:
+            return _parsed(file.read(MOST_BYTES + 1), path)
+    except OSError as error:
+        raise ClewError(_("{name}: cannot read it: {cause}", name=path, cause=error.strerror)) from None
+
+
+def _parsed(data: bytes, name: str) -> dict[str, Any]:
+    try:
+        stored: dict[str, Any] = json.loads(data)
+        if stored.get("version", VERSION) > VERSION:
+            raise ClewError(_("{name}: this file is from a newer Clew", name=name))
+        order = stored.get("order", [])
+        texts = [*order, *(stored.get(key, "") for key in TEXTS)]
+        if isinstance(order, list) and all(isinstance(text, str) for text in texts):
+            return stored
+    except json.JSONDecodeError as error:
+        name = f"{name}:{error.lineno}:{error.colno}"
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        pass
+    raise ClewError(_("{name}: the pack's details are damaged; fix this file or delete it", name=name))
+
+
+def _details(stored: dict[str, Any]) -> Details:
+    title, author, description = (one_line(stored.get(key, "")[:LONGEST_TEXT]).strip() for key in TEXTS)
+    return Details(title, author, description, tuple(stored.get("order", ())))
+
+
+def _text(stored: dict[str, Any]) -> bytes:
+    text = json.dumps({"version": VERSION} | stored, indent=1, ensure_ascii=False)
+    return f"{text}\n".encode(errors="backslashreplace")  # which is also how JSON spells half a character

@@ -1,0 +1,202 @@
+"""Changing a pack. Whatever moment a change is stopped at, each level is whole and in its place.
+
+A level's new file is written before its old one goes, and the order names a file before that file exists. The worst
+that a kill leaves is a level in both places.
+"""
+
+import os
+import re
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from game.base.errors import ClewError
+from game.base.files import write_atomic, write_errors
+from game.formats.library import ORDERING_NUMBER, is_bundled, is_level_name, short_name
+from game.formats.plain import write_level
+from game.formats.reader import read_file
+from game.formats.source import MAX_BYTES, LevelError, Options
+from game.maze.level import Level
+from game.packs.details import by_name, details_of, has_details, name_within, pack_files, update_details
+from game.packs.names import free_name, is_free_in, slug
+from game.text import _
+
+MOST_NAMES = 10_000  # so that a whole disk, opened as a pack, does not stall the window
+
+
+class Place(NamedTuple):
+    """A level, and the folder of the pack that it is in."""
+
+    pack: str
+    path: str
+
+    @property
+    def position(self) -> int:
+        paths = pack_files(self.pack, MOST_NAMES)
+        if self.path not in paths:
+            raise ClewError(_("{name} is no longer in the pack.", name=os.path.basename(self.path)))
+        return paths.index(self.path)
+
+
+def is_read_only(folder: str) -> bool:
+    return is_bundled(os.path.join(folder, "level"))
+
+
+def describe(folder: str, title: str, author: str, description: str) -> None:
+    _prepare(folder)
+    update_details(folder, title=title.strip(), author=author.strip(), description=description.strip())
+
+
+def reorder(level: Place, position: int) -> Place:
+    _prepare(level.pack)
+    _set_order(level.pack, _order_with(level, position))
+    return level
+
+
+def list_last(level: Place) -> None:
+    """For a file that was just saved. In a pack with details, new levels come in the order of their making."""
+    if has_details(level.pack) and name_within(level.pack, level.path) not in details_of(level.pack).order:
+        reorder(level, MOST_NAMES)
+
+
+def add(level: Level, pack: str) -> Place:
+    path = os.path.join(pack, free_name(pack, slug(level.title), ".txt"))
+    return _create(Place(pack, path), write_level(level))
+
+
+def copy(path: str, pack: str) -> Place:
+    return _create(_free_place(pack, os.path.basename(path)), _contents(path))
+
+
+def duplicate(level: Place) -> Place:
+    plain = _plain_level(level.path)
+    title = _("{title} copy", title=(plain and plain.title) or short_name(level.path))
+    data = write_level(plain.with_setting("title", title)) if plain else _contents(level.path)
+    return _create(level._replace(path=_path_for(level.path, title, bool(plain))), data, level.position + 1)
+
+
+def move(level: Place, pack: str, name: str = "", position: int = MOST_NAMES) -> Place:
+    """`name` is the path within the pack to take if it is free."""
+    _refuse_bundled(level.path)
+    left = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
+    moved = _create(_free_place(pack, name or os.path.basename(level.path)), _contents(level.path), position)
+    try:
+        os.unlink(level.path)
+    except OSError as error:
+        with suppress(OSError):
+            if os.path.exists(level.path):
+                os.unlink(moved.path)
+        raise ClewError(_("{path}: cannot remove it: {cause}", path=level.path, cause=error.strerror)) from error
+    with suppress(ClewError):  # a name that is left in the order does no harm
+        _set_order(level.pack, left)
+    return moved
+
+
+def title_of(path: str) -> str:
+    """The one inside the file, if any."""
+    try:
+        return read_file(path, Options(unfinished=True)).level.title
+    except LevelError:
+        return ""
+
+
+def rename(level: Place, title: str, name: str = "") -> Place:
+    """A plain level gets the title, and its file a name to match. Any other file gets only the name.
+
+    `name` is the file's name to take if it is free.
+    """
+    _refuse_bundled(level.path)
+    position, plain = level.position, _plain_level(level.path)
+    if not plain and title_of(level.path):
+        raise ClewError(_("Clew cannot change the title inside this file. Change it in the editor, with Ctrl+I."))
+    folder, old_name = os.path.split(level.path)
+    is_wanted_free = name and is_free_in(folder, old_name)(name)
+    path = os.path.join(folder, name) if is_wanted_free else _path_for(level.path, title, bool(plain), old_name)
+    if plain and plain.title != title:
+        write_atomic(level.path, write_level(plain.with_setting("title", title)))
+    if path != level.path:
+        order = pack_files(level.pack, MOST_NAMES)
+        order[position : position + 1] = [path]
+        if _needs_order(level.pack, order):
+            _set_order(level.pack, [*order[:position], level.path, *order[position:]], always=True)
+        with write_errors(path):
+            if not is_free_in(folder, old_name)(os.path.basename(path)):
+                raise OSError(_("another file has just taken this name"))
+            os.rename(level.path, path)
+        with suppress(ClewError):
+            _set_order(level.pack, order)
+    return level._replace(path=path)
+
+
+def _plain_level(path: str) -> Level | None:
+    """The level, if writing it again would lose nothing that the file has."""
+    try:
+        reading = read_file(path, Options(unfinished=True))
+    except LevelError:
+        return None
+    return None if reading.note else reading.level
+
+
+def _path_for(path: str, title: str, holds_title: bool, own: str = "") -> str:
+    """Beside `path`, and with the number that orders it. The name of a file that holds no title must show it."""
+    folder, name = os.path.split(path)
+    number = re.match(ORDERING_NUMBER, name)
+    stem = (number[0] if number else "") + (slug(title) if holds_title else title)
+    suffix = os.path.splitext(name)[1]
+    return os.path.join(folder, free_name(folder, stem, suffix if suffix[1:].isalnum() else ".txt", own))
+
+
+def _free_place(pack: str, name: str) -> Place:
+    folder, name = os.path.split(os.path.join(pack, *name.split("/")))
+    folder = folder if os.path.isdir(folder) else pack
+    stem, suffix = os.path.splitext(name)
+    name = free_name(folder, stem, suffix)
+    return Place(pack, os.path.join(folder, name if is_level_name(name) else free_name(folder, name, ".txt")))
+
+
+def _create(level: Place, data: bytes, position: int = MOST_NAMES) -> Place:
+    _prepare(level.pack)
+    _refuse_bundled(level.path)
+    _set_order(level.pack, _order_with(level, position))
+    write_atomic(level.path, data, replace=False)
+    return level
+
+
+def _contents(path: str) -> bytes:
+    try:
+        if os.path.getsize(path) > MAX_BYTES:
+            raise OSError(_("the file is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise ClewError(_("{name}: cannot read it: {cause}", name=path, cause=error.strerror or error)) from error
+
+
+def _order_with(level: Place, position: int) -> list[str]:
+    paths = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
+    paths.insert(position, level.path)
+    return paths
+
+
+def _needs_order(pack: str, paths: list[str]) -> bool:
+    """A plain folder stays one for as long as its names give the order."""
+    if has_details(pack):
+        return True
+    keys = [by_name(name_within(pack, path)) for path in paths]
+    return any(one >= other for one, other in pairwise(keys))
+
+
+def _set_order(pack: str, paths: list[str], always: bool = False) -> None:
+    if always or _needs_order(pack, paths):
+        update_details(pack, order=[name_within(pack, path) for path in paths])
+
+
+def _prepare(pack: str) -> None:
+    _refuse_bundled(os.path.join(pack, "level"))
+    with write_errors(pack):
+        os.makedirs(pack, exist_ok=True)
+
+
+def _refuse_bundled(path: str) -> None:
+    if is_bundled(path):
+        raise ClewError(_("The bundled levels cannot be changed. Copy the level to a pack of your own first."))

@@ -1,0 +1,59 @@
+"""File names that every system accepts, and that no system confuses with another."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import count
+from unicodedata import normalize
+
+from game.formats.library import NOTES
+
+LONGEST_STEM = 120  # bytes
+DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)  # on Windows
+
+
+def folded(name: str) -> str:
+    """The same for any two names that Windows or macOS takes to be one."""
+    return normalize("NFC", name).upper().casefold()
+
+
+def slug(title: str) -> str:
+    return "-".join(re.findall(r"\w+", normalize("NFC", title).lower()))[:60]
+
+
+def portable(stem: str, suffix: str) -> tuple[str, str]:
+    stem = _allowed(stem).encode()[:LONGEST_STEM].decode(errors="ignore").strip(". ") or "level"
+    suffix = _allowed(suffix)[:20].rstrip(". ")
+    return f"_{stem}" if DEVICE.match(stem) else stem, suffix
+
+
+def _allowed(text: str) -> str:
+    return "".join(char if char.isprintable() and char not in '<>:"/\\|?*' else "_" for char in normalize("NFC", text))
+
+
+def numbered(stem: str, suffix: str) -> Iterator[str]:
+    """maze.txt, maze-2.txt, maze-3.txt and so on."""
+    stem, suffix = portable(stem, suffix)
+    yield stem + suffix
+    yield from (f"{stem}-{number}{suffix}" for number in count(2))
+
+
+def free_name(folder: str, stem: str, suffix: str = "", own: str = "") -> str:
+    """One that nothing in the folder has, except the file called `own`, and that a pack does not pass over."""
+    stem, suffix = portable(stem, suffix)
+    if stem.lower().startswith(NOTES):
+        stem = f"level-{stem}"
+    return next(filter(is_free_in(folder, own), numbered(stem, suffix)))
+
+
+def is_free_in(folder: str, own: str = "") -> Callable[[str], bool]:
+    taken: set[str] = set()
+    with suppress(OSError):  # the write says what is wrong
+        taken = {folded(name) for name in os.listdir(folder) if name != own}
+
+    def is_free(name: str) -> bool:
+        is_own = folded(name) == folded(own)
+        return folded(name) not in taken and (is_own or not os.path.lexists(os.path.join(folder, name)))
+
+    return is_free
