@@ -147,8 +147,13 @@ def picker_figures(inputs):
         lambda: (game.drop(folder), game.until(lambda: all(map(game.screen.cards.get, game.screen.visible))))
     )
     scrolling = [timed(game.press, "down") for _ in range(240)]
+    changes = [timed(game.press, key) for key in ["shift+left", "ctrl+d", "delete", *["ctrl+z"] * 3] * 5]
+    game.app.packs.forget(str(folder))
     game.app.close()
-    return f"all cards in view after {opening:.2f} s; longest frame while scrolling {1000 * max(scrolling):.0f} ms"
+    return (
+        f"all cards in view after {opening:.2f} s; longest frame while scrolling {1000 * max(scrolling):.0f} ms; "
+        f"reordering, duplicating, deleting or undoing {1000 * median(changes):.0f} ms"
+    )
 
 
 def report(inputs):

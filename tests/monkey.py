@@ -14,14 +14,23 @@ from unittest.mock import patch
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
 
+from functools import lru_cache
+
 import pygame
 
 from game.base import files
 from game.base.errors import ClewError
 from game.edit.saving import Target
+from game.formats.library import level_files
+from game.formats.reader import read_file
+from game.formats.source import Options
+from game.packs import editing
+from game.packs.history import History
 from game.play.campaign import campaign_paths, record_key
+from game.play.own_packs import OwnPacks
 from game.screens.dialogs.panels import Dialog, Waiting
 from game.screens.editor.screen import EditorScreen
+from game.screens.picker.screen import PickerScreen
 from tests.driver import Driver
 from tests.support import CASES
 from tests.virtual_pad import AXES, BUTTONS, VirtualPad
@@ -83,8 +92,14 @@ PASTES = [
     "; title: \x1b[2J\nS.T#T.E\n",
     "type octile\nheight 1\nwidth 3\nmap\n...",
 ]
+PACK_KEYS = [  # in the picker
+    *["shift+left", "shift+right", "shift+down", "ctrl+d", "delete", "ctrl+z", "ctrl+z", "right", "shift+d"],
+    *["t a return", "x return", "x right return", "c return", "shift+n b return", "i return", "s return", "f return"],
+    *["l", "return k return escape"],
+]
+CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "undo")
 RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
-OPENINGS = ["", "return", "return", "w", "w p", "e", "n", "r return", "z"]  # keys, once a level has been chosen
+OPENINGS = ["", "return", "return", "w", "w p", "e", "n", "r return", "z", "pack"]  # keys, once a level has been chosen
 SESSION = 400  # events before a fresh start
 
 
@@ -94,6 +109,8 @@ class Monkey:
         self.seen = Counter()
         self.openings = cycle(OPENINGS)
         self.drops = [*sorted(folder.glob("cases/*/*")), folder / "cases/rules", folder / "gone.txt"]
+        self.packs = [folder / "cases/puzzles", Path(shutil.make_archive(folder / "pack", "zip", CASES, "traces"))]
+        self.drops += self.packs * 5
 
     def session(self, events):
         game, editors = Driver(), {}
@@ -123,6 +140,13 @@ class Monkey:
 
     def open_something(self, game):
         keys = next(self.openings)
+        if keys == "pack":
+            game.drop(self.rng.choice(self.packs))
+            for _ in range(40):
+                game.until(lambda: not isinstance(game.panel, Waiting))
+                game.app.dismiss_panels()
+                self.arrange(game)
+            return
         if keys == "z":  # the ending takes a win in the last level
             game.app.progress.add_finish(record_key(campaign_paths()[-1]))
             game.app.dismiss_panels()  # the offer of an earlier session's draft would take the keys
@@ -131,6 +155,33 @@ class Monkey:
         for key in keys.split():
             game.press(key)
             game.until(lambda: not isinstance(game.panel, Waiting))
+
+    def arrange(self, game):
+        if self.rng.random() < 0.8 or not game.app.running:
+            game.press(self.rng.choice(PACK_KEYS))
+        else:
+            width, height = game.app.window.size
+            game.drag(*((self.rng.randrange(left, width), self.rng.randrange(height)) for left in (240, 0, 0)))
+
+    def watching(self, name):
+        """That change to a pack, made to check that every level is still somewhere afterwards."""
+        real = getattr(History, name)
+
+        def change(history, *arguments):
+            before = self.levels()
+            try:
+                result = real(history, *arguments)
+                self.seen[name] += 1
+                return result
+            finally:
+                assert not before - self.levels()
+
+        return change
+
+    def levels(self):
+        return Counter(
+            tiles_in(path, files.file_stamp(path)) for path in level_files(self.folder) if "drafts" not in path
+        )
 
     def use_gamepad(self):
         rng, roll, pad = self.rng, self.rng.random(), self.pad
@@ -169,6 +220,8 @@ class Monkey:
         place = rng.randrange(-5, width + 5), rng.randrange(-5, height + 5)
         if roll < 0.15:
             self.use_gamepad()
+        elif roll < 0.2 and isinstance(game.app.front, PickerScreen):
+            self.arrange(game)
         elif roll < 0.55:
             chord = rng.choice(KEYS)
             game.down(chord)
@@ -185,7 +238,8 @@ class Monkey:
         elif roll < 0.982:
             game.post(rng.choice([pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED, pygame.WINDOWLEAVE]))
         elif roll < 0.986:
-            game.post(pygame.DROPFILE, file=str(rng.choice(self.drops)))
+            for path in rng.sample(self.drops, rng.choice([1, 1, 3])):
+                game.post(pygame.DROPFILE, file=str(path))
         elif roll < 0.988:
             game.app.window.size = rng.choice([(800, 600), (800, 600), (1111, 601), (803, 900)])
         elif roll < 0.993:
@@ -193,6 +247,14 @@ class Monkey:
         elif isinstance(game.panel, Dialog):
             kind = rng.choice([pygame.TEXTINPUT, pygame.TEXTINPUT, pygame.TEXTEDITING])
             game.post(kind, text=rng.choice(["7", "é☃", "-", "../x", ""]))
+
+
+@lru_cache(2000)
+def tiles_in(path, stamp):
+    try:
+        return read_file(path, Options(unfinished=True)).level.tiles
+    except ClewError:
+        return Path(path).read_bytes()
 
 
 def sights(game):
@@ -215,6 +277,7 @@ def rampage(events, seed):
             if not Path(path).resolve().is_relative_to(folder):
                 raise ClewError("outside the monkey's cage")
 
+        real_guard, real_remember = editing._refuse_bundled, OwnPacks.remember
         shutil.copytree(CASES, folder / "cases")
         monkey = Monkey(seed, folder)
         with (
@@ -222,6 +285,9 @@ def rampage(events, seed):
             patch.dict(os.environ, CLEW_HOME=str(folder / "home")),
             patch.object(files, "refuse_existing", lambda path, force: confine(path) or real_refusal(path, force)),
             patch.object(Target, "save", lambda target, level: confine(target.path) or real_save(target, level)),
+            patch.object(editing, "_refuse_bundled", lambda path: confine(path) or real_guard(path)),
+            patch.object(OwnPacks, "remember", lambda packs, path: confine(path) or real_remember(packs, path)),
+            patch.multiple(History, **{name: monkey.watching(name) for name in CHANGES}),
         ):
             while events > 0:
                 events -= monkey.session(min(events, SESSION))

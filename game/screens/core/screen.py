@@ -6,6 +6,7 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
+from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
 from game.screens.core.keys import Key
@@ -26,6 +27,7 @@ class Host(Protocol):
     home: Path
     settings: Settings
     progress: Progress
+    packs: OwnPacks
     layout: Layout
     notice: str
     uses_gamepad: bool

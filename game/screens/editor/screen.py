@@ -1,5 +1,6 @@
 """The editor."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -50,6 +51,7 @@ class EditorScreen(Screen):
         self.file = EditorFile(app, self.document, opened, request.folder)
         if request.recovered:
             self.file.recover(*request.recovered)
+        self._first_stamp = self.file.target and self.file.target.stamp
         self.clipboard = EditorClipboard(app, self.tools)
         self.inspector = Inspector()
         self.overlays = Overlays(app)
@@ -216,6 +218,8 @@ class EditorScreen(Screen):
     def closed(self) -> None:
         self.tools.settle()
         self.file.close()
+        if (target := self.file.target) and target.stamp != self._first_stamp:
+            self.app.packs.just_saved = os.path.abspath(target.path)
 
     def key_down(self, key: Key) -> bool:
         if self.carving or not key.is_plain:

@@ -6,6 +6,7 @@ from game.maze.level import Level
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
 from game.screens.core.screen import Host
+from game.screens.parts.keeping import ask_to_keep, is_loose
 from game.screens.parts.opening import open_editor
 from game.screens.parts.reloading import Reloader
 from game.text import _
@@ -18,6 +19,7 @@ class LevelSource:
         """`on_change` is called from `update`, when the maze itself is no longer the same."""
         self.app, self._on_change = app, on_change
         self._reloader = Reloader(opened)
+        self.is_loose = is_loose(app, opened)
 
     @property
     def opened(self) -> OpenedLevel:
@@ -33,6 +35,12 @@ class LevelSource:
 
     def edit_action(self) -> Action:
         return Action("edit", _("Edit"), ("e",), self._edit, in_bar=True)
+
+    def keep_action(self) -> Action:
+        def keep() -> None:
+            ask_to_keep(self.app, self.opened, lambda: setattr(self, "is_loose", False))
+
+        return Action("keep", _("Keep in a pack…"), ("k",), keep, enabled=not self.opened.is_trial)
 
     def _edit(self) -> None:
         if self.opened.is_trial:

@@ -21,6 +21,12 @@ class CardGrid:
         corner = self.rect.x + column * self._across, self.rect.y + round((row - scroll) * self._down)
         return Rect(corner, (self._across - self.gap, self._down - self.gap))
 
+    def index_near(self, position: tuple[int, int], scroll: float) -> int:
+        """It may be past the last card."""
+        column = max(0, min((position[0] - self.rect.x + self.gap // 2) // self._across, self.columns - 1))
+        y = max(self.rect.top, min(position[1], self.rect.bottom))
+        return int((y - self.rect.y + self.gap // 2) / self._down + scroll) * self.columns + column
+
     def in_view(self, scroll: float) -> slice:
         return slice(int(scroll) * self.columns, (int(scroll + self.rows_shown) + 1) * self.columns)
 

@@ -1,18 +1,22 @@
 """The packs that the picker offers, in their sections."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from pathlib import Path
+from functools import cached_property, partial
 from typing import Literal
 
+from game.base.errors import ClewError
 from game.formats.library import level_files
+from game.packs.details import Details, details_of, pack_files
+from game.packs.editing import MOST_NAMES, is_read_only
 from game.play.campaign import lessons, worlds
+from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.screens.core.opened_level import EndlessPuzzle, Source
 from game.text import _
 
-MOST_NAMES = 10_000  # so that opening a whole disk as a pack does not stall the window
 ENDLESS_AHEAD = 11  # stages shown beyond the one reached
 DAYS = 7  # of daily puzzles, with today's
 
@@ -20,38 +24,68 @@ Section = Literal["campaign", "lessons", "generated", "own"]
 
 
 @dataclass
+class Listing:
+    sources: list[Source]
+    details: Details = field(default_factory=Details)
+    trouble: str = ""  # with the details
+
+
+@dataclass
 class Pack:
     name: str
-    sources: list[Source]
+    find: Callable[[], Listing]  # called when it is first needed, so that many packs do not slow the launch
     section: Section
     folder: str = ""
-    figure: str = ""  # shown beside its name, where its stars are not counted
+    figure: str = ""  # shown beside its name, where neither its stars nor its levels are counted
     current: int = 0  # the index of the level that it opens at
+
+    @cached_property
+    def listing(self) -> Listing:
+        return self.find()
+
+    @property
+    def sources(self) -> list[Source]:
+        return self.listing.sources
 
     @property
     def is_bundled(self) -> bool:
         return self.section in ("campaign", "lessons")
 
+    @cached_property
+    def is_editable(self) -> bool:
+        return self.section == "own" and not is_read_only(self.folder)
+
     @property
     def paths(self) -> list[str]:
         return [source for source in self.sources if isinstance(source, str)]
 
+    def has(self, source: Source) -> bool:
+        is_within = not self.folder or str(source).startswith(os.path.join(self.folder, ""))
+        return is_within and source in self.sources
 
-def find_packs(home: Path, opened: list[str], progress: Progress) -> list[Pack]:
-    packs = [
-        *(Pack(world.name, list(world.paths), "campaign", world.folder) for world in worlds()),
-        *(Pack(course.name, list(course.paths), "lessons", course.folder) for course in lessons()),
+
+def find_packs(own: OwnPacks, visited: list[str], progress: Progress) -> list[Pack]:
+    """`visited` are folders that are shown but not remembered."""
+    names = own.names()
+    names |= {folder: own.name_of(folder) for folder in visited if folder not in names}
+    return [
+        *(Pack(world.name, _listed(world.paths), "campaign", world.folder) for world in worlds()),
+        *(Pack(course.name, _listed(course.paths), "lessons", course.folder) for course in lessons()),
         *_generated_packs(progress),
-        folder_pack(str(home / "levels"), _("My levels")),
+        *(Pack(name, partial(_list_folder, folder), "own", folder) for folder, name in names.items()),
     ]
-    known = {pack.folder for pack in packs}
-    return packs + [folder_pack(folder) for folder in opened if folder not in known]
 
 
-def folder_pack(folder: str, name: str = "") -> Pack:
-    folder = os.path.abspath(folder)
-    paths = level_files(folder, MOST_NAMES)
-    return Pack(name or os.path.basename(folder) or folder, list(paths), "own", folder, f"{len(paths):,}")
+def _listed(sources: Iterable[Source]) -> Callable[[], Listing]:
+    return partial(Listing, list(sources))
+
+
+def _list_folder(folder: str) -> Listing:
+    try:
+        return Listing(list(pack_files(folder, MOST_NAMES)), details_of(folder))
+    except ClewError as error:
+        trouble = str(error).removeprefix(os.path.join(folder, ""))
+        return Listing(list(level_files(folder, MOST_NAMES)), trouble=trouble)
 
 
 def _generated_packs(progress: Progress) -> list[Pack]:
@@ -59,15 +93,15 @@ def _generated_packs(progress: Progress) -> list[Pack]:
     puzzles: list[Source] = [EndlessPuzzle(number) for number in range(1, puzzle + ENDLESS_AHEAD + 1)]
     mazes: list[Source] = list(range(1, maze + ENDLESS_AHEAD + 1))
     return [
-        Pack(_("Daily puzzle"), [today - timedelta(days) for days in range(DAYS)], "generated"),
-        Pack(_("Endless puzzles"), puzzles, "generated", figure="∞", current=puzzle - 1),
-        Pack(_("Endless mazes"), mazes, "generated", figure="∞", current=maze - 1),
+        Pack(_("Daily puzzle"), _listed(today - timedelta(days) for days in range(DAYS)), "generated"),
+        Pack(_("Endless puzzles"), _listed(puzzles), "generated", figure="∞", current=puzzle - 1),
+        Pack(_("Endless mazes"), _listed(mazes), "generated", figure="∞", current=maze - 1),
     ]
 
 
 def following(packs: list[Pack], source: Source) -> tuple[str, ...]:
     """The rest of the first pack that has it. The lessons lead into the campaign, and each world into the next."""
-    pack = next((pack for pack in packs if source in pack.sources), None)
+    pack = next((pack for pack in packs if pack.has(source)), None)
     if pack is None or not isinstance(source, str):
         return ()
     paths = [path for each in (*lessons(), *worlds()) for path in each.paths] if pack.is_bundled else pack.paths

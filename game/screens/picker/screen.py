@@ -1,6 +1,7 @@
 """Choosing a level."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -9,8 +10,11 @@ from time import perf_counter
 
 from pygame import Rect
 
+from game.base.errors import ClewError
+from game.formats.library import is_level_name, is_zip
 from game.formats.source import Options
 from game.maze.directions import DELTAS
+from game.packs.editing import Place, is_read_only, list_last
 from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
@@ -18,13 +22,17 @@ from game.screens.core.opened_level import OpenedLevel, Source, as_saved
 from game.screens.core.requests import Ending, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.dialogs.browser import Browser
+from game.screens.dialogs.panels import Menu, wait_for
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import draw_screen_frame
 from game.screens.parts.onward import has_ending
 from game.screens.parts.opening import Then, open_clipboard, open_editor, open_source
+from game.screens.picker.arranger import Arranger
 from game.screens.picker.cards import Cards
 from game.screens.picker.grid import CardGrid
+from game.screens.picker.pack_actions import PackActions
 from game.screens.picker.packs import Pack, find_packs, following
+from game.screens.picker.pointer import Pointer
 from game.screens.picker.sidebar import Sidebar
 from game.screens.picker.tallies import Tallies
 from game.text import _
@@ -34,6 +42,9 @@ from game.view.panels import shelf
 from game.view.panels.dialogs import draw_scrollbar
 from game.view.widgets import Action, Hotspot, Ui, named
 
+LEVEL_MENU = ("rename", "duplicate", "earlier", "later", "move_to_pack", "copy_to_pack", "print", "delete")
+PACK_MENU = ("new_level", "new_pack", "pack_details", "share", "print_pack", "forget", "deleted", "undo_change")
+
 
 class PickerScreen(Screen):
     def __init__(self, app: Host, options: Options | None = None, choice: SolverChoice | None = None) -> None:
@@ -41,51 +52,90 @@ class PickerScreen(Screen):
         self.options, self.choice = options or Options(), choice
         self.packs: list[Pack] = []
         self.pack_index = self.chosen = 0
-        self._opened: list[str] = []
+        self._visited: list[str] = []  # folders that are shown, but not remembered
         self._browsed = Path.cwd()
         self.cards = Cards(self.options)
         self.tallies = Tallies(app.progress)
-        self._sidebar = Sidebar(self.tallies, self._show_pack)
+        self.arranger = Arranger(self)
+        self._pack_actions = PackActions(self, self._visited)
+        self.sidebar = Sidebar(self.tallies, self._show_pack, self._pack_actions.create)
+        self._mouse = self._pointer = Pointer(self, self.arranger)
         self.visible: list[Source] = []
-        self._grid: CardGrid | None = None  # until it has been laid out
-        self._scroll = 0.0  # in rows of cards
+        self.grid: CardGrid | None = None  # until it has been laid out
+        self.scroll = 0.0  # in rows of cards
         self._shows_chosen = True
         self._last_seen: object = None
-        self._refresh()
+        self.revealed()
 
     @property
     def pack(self) -> Pack:
         return self.packs[self.pack_index]
 
-    def revealed(self) -> None:
-        self._refresh()
+    @property
+    def columns(self) -> int:
+        return self.grid.columns if self.grid else 1
 
-    def _refresh(self) -> None:
-        """Files and records may have changed meanwhile."""
-        progress = self.app.progress
+    def revealed(self) -> None:
+        saved, self.app.packs.just_saved = self.app.packs.just_saved, ""
+        self.refresh()
+        if self.app.progress.last != self._last_seen:
+            self._last_seen = self.app.progress.last
+            self._select(self.app.progress.last)
+        if saved:
+            self._select_saved(saved)
+
+    def refresh(self, folder: str = "", path: str = "") -> None:
+        """Files and records may have changed meanwhile. Then it shows that pack, or that level in it."""
+        progress, shown = self.app.progress, self.pack.folder if self.packs else ""
         progress.refresh()
-        self.packs = find_packs(self.app.home, self._opened, progress)
+        self.app.packs.refresh()
+        self._pointer.let_go()
+        self.packs = find_packs(self.app.packs, self._visited, progress)
+        if folder and self._index_of(folder) is None:
+            self._visited.append(folder)
+            self.packs = find_packs(self.app.packs, self._visited, progress)
         self.tallies.recount(self.packs)
         self._has_ending = has_ending(progress)
         self._day = date.today()
         self.cards.forget_changed()
-        if progress.last != self._last_seen:
-            self._last_seen = progress.last
-            for index, pack in enumerate(self.packs):
-                if progress.last in pack.sources:
-                    self.pack_index, self.chosen = index, pack.sources.index(progress.last)
-        self._choose(self.chosen)
+        if shown:
+            self.pack_index = min(self.pack_index, len(self.packs) - 1) if (at := self._index_of(shown)) is None else at
+        if folder and folder != shown:
+            self._show_pack(self._index_of(folder) or 0)
+        self._choose(self.pack.sources.index(path) if path in self.pack.sources else self.chosen)
+
+    def _index_of(self, folder: str) -> int | None:
+        return next((index for index, pack in enumerate(self.packs) if pack.folder == folder), None)
+
+    def _select(self, path: str) -> bool:
+        """In the pack that is showing, if that has it."""
+        for index in (self.pack_index, *reversed(range(len(self.packs)))):
+            if self.packs[index].has(path):
+                if index != self.pack_index:
+                    self._show_pack(index)
+                self._choose(self.pack.sources.index(path))
+                return True
+        return False
+
+    def _select_saved(self, path: str) -> None:
+        if self._select(path):
+            with suppress(ClewError):  # it is then listed by its name
+                list_last(Place(self.pack.folder, path))
+            self.refresh(self.pack.folder, path)
+        elif os.path.isfile(path) and is_level_name(os.path.basename(path)):
+            self.refresh(os.path.dirname(path), path)
 
     def open_path(self, path: str | Path, then: Then | None = None) -> None:
-        """A folder becomes a pack; a file is played."""
+        """A folder or a zip becomes a pack; a file is played."""
         path = os.path.abspath(path)
-        if not os.path.isdir(path):
-            self._browsed = Path(path).parent
-            open_source(self.app, path, then or self.play, following=self.following(path))
+        if os.path.isdir(path):
+            self.refresh(path if is_read_only(path) else self.app.packs.remember(path))
             return
-        self._opened += [path] * (path not in self._opened)
-        self._refresh()
-        self._show_pack(next(index for index, pack in enumerate(self.packs) if pack.folder == path))
+        self._browsed = Path(path).parent
+        if is_zip(path):
+            wait_for(self.app, _("Unpacking…"), self.app.packs.unzip(path), self.refresh)
+        else:
+            open_source(self.app, path, then or self.play, following=self.following(path))
 
     def following(self, source: Source) -> tuple[str, ...]:
         return following([self.pack, *self.packs], source)
@@ -93,10 +143,13 @@ class PickerScreen(Screen):
     def welcome(self) -> None:
         """Someone who has never played goes straight into the first level."""
         if self.app.progress.is_new:
-            self._open_chosen(self.play)
+            self.play_chosen()
 
     def play(self, opened: OpenedLevel) -> None:
         self.app.go(Play(opened, self.choice))
+
+    def play_chosen(self) -> None:
+        self._open_chosen(self.play)
 
     def watch(self, opened: OpenedLevel) -> None:
         self.app.go(Watch(opened, self.choice))
@@ -105,8 +158,8 @@ class PickerScreen(Screen):
         ask_for_racers(self.app, (), lambda choices: self.app.go(Race(opened, choices)))
 
     def edit(self, opened: OpenedLevel | None = None) -> None:
-        is_own_folder = self.pack.folder and not self.pack.is_bundled
-        open_editor(self.app, opened, Path(self.pack.folder) if is_own_folder else None)
+        takes_levels = self.pack.is_editable and self.pack.folder != self.app.packs.trash
+        open_editor(self.app, opened, Path(self.pack.folder) if takes_levels else None)
 
     def _open_chosen(self, then: Then, index: int | None = None) -> None:
         self.chosen = self.chosen if index is None else index
@@ -117,9 +170,7 @@ class PickerScreen(Screen):
     def actions(self) -> list[Action]:
         some = bool(self.pack.sources)
         return [
-            Action(
-                "play", _("Play"), ("return", "space"), partial(self._open_chosen, self.play), enabled=some, in_bar=True
-            ),
+            Action("play", _("Play"), ("return", "space"), self.play_chosen, enabled=some, in_bar=True),
             Action("watch", _("Watch"), ("w",), partial(self._open_chosen, self.watch), enabled=some, in_bar=True),
             Action("race", _("Race"), ("r",), partial(self._open_chosen, self.race), enabled=some, in_bar=True),
             Action("edit", _("Edit"), ("e",), partial(self._open_chosen, self.edit), enabled=some, in_bar=True),
@@ -147,22 +198,40 @@ class PickerScreen(Screen):
             Action("paste", _("Paste a maze"), ("ctrl+v",), partial(open_clipboard, self.app, self.play), in_bar=True),
             *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Ending()), in_bar=True)]
             * self._has_ending,
+            Action("menu", _("Level and pack"), ("l", "ctrl+l", "f10"), self.show_menu, "more", in_bar=True),
+            *self.arranger.actions(),
+            *self._pack_actions.actions(),
             *move_commands(self._move),
         ]
 
+    def show_menu(self, index: int | None = None, corner: Position | None = None) -> None:
+        """With an `index`, it is the menu of that level alone."""
+        actions = self.actions()
+        items = named(actions, *LEVEL_MENU)
+        if index is None:
+            items += named(actions, *PACK_MENU)
+        else:
+            self.chosen = index
+        self.app.show(Menu(self.app, corner or self.app.layout.place("menu").topleft, items, len(LEVEL_MENU)))
+
     def _show_pack(self, index: int) -> None:
-        self.pack_index, self._scroll = index % len(self.packs), 0
+        self.pack_index, self.scroll = index % len(self.packs), 0
+        self._pointer.let_go()
         self._choose(self.pack.current)
+        if self.pack.is_editable:
+            self.app.packs.current = self.pack.folder
 
     def _choose(self, index: int) -> None:
         self.chosen, self._shows_chosen = max(0, min(index, len(self.pack.sources) - 1)), True
 
     def _move(self, direction: int) -> None:
         down, right = DELTAS[direction]
-        self._choose(self.chosen + right + down * (self._grid.columns if self._grid else 1))
+        self._choose(self.chosen + right + down * self.columns)
 
     def key_down(self, key: Key) -> bool:
-        if key.chord in ARROWS:
+        if key.chord == "escape":
+            self._pointer.let_go()
+        elif key.chord in ARROWS:
             self._move(ARROWS[key.chord])
         elif key.chord in ("home", "ctrl+up"):
             self._choose(0)
@@ -172,25 +241,24 @@ class PickerScreen(Screen):
             return False
         return True
 
-    def wheel(self, position: Position, amount: float) -> None:
-        if self._sidebar.rect.collidepoint(position):
-            self._sidebar.scroll(amount)
-        else:
-            self._scroll -= amount / 2
-
     def update(self, seconds: float, deadline: float) -> bool:
         if self._day != date.today():  # there is a new daily puzzle
-            self._refresh()
-        return self.tallies.work(deadline) | self.cards.work(self.visible, deadline + HURRY)
+            self.refresh()
+        return (
+            self._pointer.update(seconds)
+            | self.tallies.work(deadline)
+            | self.cards.work(self.visible, deadline + HURRY)
+        )
 
     def lay_out(self, painter: Painter) -> None:
         _header, body, _bar = frame_layout(painter)
-        self._sidebar.lay_out(painter, _take_sidebar(painter, body), self.packs, self.pack_index)
-        self._grid = grid = CardGrid(painter, body, len(self.pack.sources))
+        self.sidebar.lay_out(painter, _take_sidebar(painter, body), self.packs, self.pack_index)
+        self._take_about(painter, body)
+        self.grid = grid = CardGrid(painter, body, len(self.pack.sources))
         if self._shows_chosen:
-            self._scroll, self._shows_chosen = grid.scroll_to_show(self.chosen, self._scroll), False
-        self._scroll = grid.limited(self._scroll)
-        self.visible = self.pack.sources[grid.in_view(self._scroll)]
+            self.scroll, self._shows_chosen = grid.scroll_to_show(self.chosen, self.scroll), False
+        self.scroll = grid.limited(self.scroll)
+        self.visible = self._pointer.as_dragged()[grid.in_view(self.scroll)]
         self.cards.set_look(painter.theme, shelf.picture_rect(painter, grid.place(0, 0)).size)
         if painter.patient:
             self.cards.work(self.visible, perf_counter() + 0.1)
@@ -200,18 +268,44 @@ class PickerScreen(Screen):
         header, body = draw_screen_frame(ui, self.app, actions)
         shelf.draw_logo(painter, header)
         play, *others = named(actions, "play", "watch", "race", "edit")
+        ui.buttons(header, named(actions, "menu"), from_right=True)
+        ui.layout.places["menu"] = Rect(header.right + painter.px(6), header.bottom + painter.px(4), 0, 0)
         ui.buttons(header, [replace(play, on=play.enabled), *others], from_right=True)
         draw_title(painter, header, self.pack.name, self._summary())
         open_, new = named(actions, "open", "new_level")
-        self._sidebar.draw(ui, self.packs, self.pack_index, [replace(open_, label=_("Open…")), new])
+        self.sidebar.draw(ui, self.packs, self.pack_index, [replace(open_, label=_("Open…")), new])
         _take_sidebar(painter, body)
-        if self._grid and self.pack.sources:
-            self._draw_cards(ui, self._grid)
+        if about := self._take_about(painter, body):
+            self._draw_about(ui, about, actions)
+        if self.grid and self.pack.sources:
+            self._draw_cards(ui, self.grid)
         else:
-            text = _("No levels here yet. Press N to draw one, or put text files in\n{folder}", folder=self.pack.folder)
+            text = _(
+                "No levels here yet. Press N to draw one, or drop maze files on this window.\n"
+                "You can also drag a level from another pack onto this pack's name.\n\n{folder}",
+                folder=self.pack.folder,
+            )
             painter.paragraph(text, body.inflate(-painter.px(40), 0), painter.type(16), painter.theme.dim, "centre")
+        self._pointer.draw(painter)
+
+    def _take_about(self, painter: Painter, body: Rect) -> Rect | None:
+        return take(body, "top", painter.px(shelf.ABOUT), painter.px(8)) if self.pack.section == "own" else None
+
+    def _draw_about(self, ui: Ui, row: Rect, actions: list[Action]) -> None:
+        listing = self.pack.listing
+        undo, details, share = named(actions, "undo_change", "pack_details", "share")
+        if self.pack.folder == self.app.packs.trash:
+            advice = _("To get a level back, drag it to a pack, or press X.")
+        else:
+            advice = _("Drag a level to reorder it. Right-click it for more.") if self.pack.sources else ""
+        buttons = [undo, replace(details, label=_("Details…")), replace(share, label=_("Share…"))]
+        shelf.draw_about(
+            ui, row, listing.trouble or listing.details.description or advice, bool(listing.trouble), buttons
+        )
 
     def _summary(self) -> str:
+        if author := self.pack.listing.details.author:
+            return _("by {author}", author=author)
         tally = self.tallies.of(self.pack)
         return _("{count} of {total} finished", count=tally.finished, total=tally.levels) if tally else ""
 
@@ -222,26 +316,30 @@ class PickerScreen(Screen):
         return record.stars if record else 0
 
     def _draw_cards(self, ui: Ui, grid: CardGrid) -> None:
-        draw_scrollbar(ui.painter, grid.scrollbar, self._scroll, grid.rows_shown, grid.rows)
+        draw_scrollbar(ui.painter, grid.scrollbar, self.scroll, grid.rows_shown, grid.rows)
         ui.hotspot(Hotspot(grid.scrollbar.inflate(grid.gap, 0), drag=partial(self._drag_scrollbar, grid)))
         ui.painter.clip(grid.rect)
-        for index, source in enumerate(self.visible, grid.in_view(self._scroll).start):
-            rect, card = grid.place(index, self._scroll), self.cards.get(source)
-            is_pointed = ui.hotspot(Hotspot(rect.clip(grid.rect), partial(self._open_chosen, self.play, index)))
-            shelf.draw_level_card(ui, rect, card, self._stars(card), index == self.chosen, is_pointed)
+        gap = self._pointer.target_place
+        for index, source in enumerate(self.visible, grid.in_view(self.scroll).start):
+            rect, card = grid.place(index, self.scroll), self.cards.get(source)
+            if index == gap:
+                shelf.draw_gap(ui.painter, rect)
+                continue
+            is_pointed = ui.points_at(rect.clip(grid.rect)) and not self._pointer.is_dragging
+            shelf.draw_level_card(ui, rect, card, self._stars(card), index == self.chosen and gap is None, is_pointed)
             if is_pointed:
-                shelf.draw_card_buttons(ui, rect, grid.rect, self._card_buttons(index))
+                shelf.draw_card_buttons(ui, rect, grid.rect, self._card_buttons(index, rect))
         ui.painter.clip(None)
 
-    def _card_buttons(self, index: int) -> list[Action]:
+    def _card_buttons(self, index: int, card: Rect) -> list[Action]:
         uses: dict[str, Then] = {"watch": self.watch, "race": self.race, "edit": self.edit}
         return [
             replace(action, run=partial(self._open_chosen, uses[action.name], index), keys=())
             for action in named(self.actions(), *uses)
-        ]
+        ] + [Action("more", "", run=partial(self.show_menu, index, card.midbottom), icon="more")]
 
     def _drag_scrollbar(self, grid: CardGrid, position: Position) -> None:
-        self._scroll = grid.scroll_at(position[1])
+        self.scroll = grid.scroll_at(position[1])
 
 
 def _take_sidebar(painter: Painter, body: Rect) -> Rect:

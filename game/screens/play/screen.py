@@ -137,6 +137,7 @@ class PlayScreen(Screen):
             Action("hint", _("Hint"), ("h",), self.ask_for_hint, enabled=is_free and not walk.won, in_bar=True),
             Action("ghost", _("Race a ghost"), ("g",), self._choose_ghost, on=bool(self.ghost), in_bar=True),
             self.source.edit_action(),
+            self.source.keep_action(),
             next_level_action(self.app, self.source.opened),
             *move_commands(self.move, self.steering.diagonals),
             self.viewport.follow_action(),
@@ -324,6 +325,8 @@ class PlayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         painter, walk, level = ui.painter, self.walk, self.source.level
         header, body = draw_screen_frame(ui, self.app, self.actions())
+        if self.source.is_loose:
+            ui.buttons(header, [self.source.keep_action()], from_right=True)
         record = None if self.source.opened.is_trial else self.app.progress.record(self.key)
         stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * _has_costs(level)]
         stats.append((_("par"), cost_text(self.par) if self.par else "–" if self._par.done else "…"))

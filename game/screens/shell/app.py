@@ -10,6 +10,7 @@ import pygame
 
 from game.base.errors import ClewError
 from game.base.task import Task
+from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
 from game.screens.core.keys import ARROWS, Key
@@ -50,6 +51,7 @@ class App:
         self.home = user_folder()
         self.settings = Settings(self.home)
         self.progress = Progress(self.home)
+        self.packs = OwnPacks(self.home, self.progress)
         self.layout = Layout()
         self._visits: list[Visit] = []
         self.panels: list[Screen] = []
@@ -57,7 +59,8 @@ class App:
         self.pointer: Position | None = None
         self.notice = ""
         self.hotspots: list[Hotspot] = []
-        self.on_drop: Callable[[str], object] = lambda path: None
+        self.on_drop: Callable[[list[str]], object] = lambda paths: None
+        self._dropped: list[str] = []  # in this frame
         self._notice_left = 0.0
         self._tasks: list[Task[None]] = []
         self._keys_down: set[int] = set()
@@ -228,6 +231,9 @@ class App:
             if self.running:
                 self._guarded(partial(self._handle, event))
         self._typing_for = None
+        if self._dropped and self.running:
+            paths, self._dropped = self._dropped, []
+            self._guarded(partial(self.on_drop, paths))
         if self._gamepads and self.running:
             diagonals = any(action.name == "move_up_left" for action in self.front.actions())
             self._press(self._gamepads.update(seconds, diagonals))
@@ -260,7 +266,7 @@ class App:
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
             self.notice, self._stale = "", True
-        for store in (self.settings, self.progress):
+        for store in (self.settings, self.progress, self.packs):
             if store.messages:
                 self.tell(store.messages.pop(0))
                 self._notice_left *= 2
@@ -352,7 +358,7 @@ class App:
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = None
         elif event.type == pygame.DROPFILE:
-            self.on_drop(event.file)
+            self._dropped.append(event.file)
         elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         self._stale |= event.type != pygame.JOYAXISMOTION  # a stick at rest sends these all the time

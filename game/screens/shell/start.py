@@ -1,11 +1,11 @@
 """Opening the window."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from glob import glob
 
 from game.base.errors import ClewError
+from game.formats.library import is_pack
 from game.formats.source import Options
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
@@ -28,12 +28,22 @@ def start(
     app = App(size)
     picker = PickerScreen(app, options, choice)
     app.begin_with(picker)
-    app.on_drop = partial(_dropped, app, picker)
+    app.on_drop = partial(_all_dropped, app, picker)
     if first:
         first(app, picker)
     if glob("*.draft", root_dir=app.home / "drafts"):  # unlike Path.glob, it passes over what it may not read
         _offer_draft(app)
     return app
+
+
+def _all_dropped(app: App, picker: PickerScreen, paths: list[str]) -> None:
+    """Several levels that are dropped on the picker at once are offered a place in a pack."""
+    if len(paths) > 1 and app.request is None and not any(map(is_pack, paths)):
+        app.dismiss_panels()
+        picker.arranger.add_files(paths)
+    else:
+        for path in paths:
+            _dropped(app, picker, path)
 
 
 def _dropped(app: App, picker: PickerScreen, path: str) -> None:
@@ -49,7 +59,7 @@ def _dropped(app: App, picker: PickerScreen, path: str) -> None:
         then(opened)
 
     front = app.request
-    if os.path.isdir(path):
+    if is_pack(path):
         clear()
         picker.open_path(path)
     elif isinstance(front, Edit):

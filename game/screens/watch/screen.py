@@ -130,6 +130,7 @@ class WatchScreen(Screen):
         return [
             *first,
             self.source.edit_action(),
+            self.source.keep_action(),
             *menus,
             *scrolling,
             self.viewport.follow_action(),

@@ -10,7 +10,7 @@ from game.view.painter import Painter, take
 from game.view.panels.dialogs import draw_scrollbar
 from game.view.widgets import Action, Hotspot, Ui
 
-SHORTEST_ROW, TALLEST_ROW = 23, 36
+SHORTEST_ROW, TALLEST_ROW = 22, 36
 HEADING = 0.95  # of a row's height
 BUTTONS = 30
 
@@ -23,6 +23,7 @@ class PackRow(NamedTuple):
     is_chosen: bool = False
     figure: str = ""
     tally: Tally | None = None
+    is_button: bool = False  # the row that makes a new pack
 
 
 def places(painter: Painter, rect: Rect, rows: Sequence[PackRow]) -> tuple[Rect, list[Rect]]:
@@ -65,6 +66,10 @@ def _draw_pack(painter: Painter, place: Rect, row: PackRow, is_pointed: bool) ->
     if row.is_chosen or is_pointed:
         painter.box(place, theme.accent if row.is_chosen else theme.raised, 8)
     line = place.inflate(-painter.px(20), 0)
+    if row.is_button:
+        painter.icon("plus", take(line, "left", painter.px(12), painter.px(6)).center, theme.accent, 18)
+        painter.text(row.name, line, painter.type(15), theme.text if is_pointed else theme.dim)
+        return
     faint = theme.on_accent if row.is_chosen else theme.dim
     if tally:
         bright = theme.on_accent if row.is_chosen else theme.accent if tally.stars else theme.dim

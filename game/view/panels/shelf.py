@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pygame import Rect, Surface
+from pygame import Rect, Surface, transform
 
 from game.text import _
 from game.view.board.art import marker_art
 from game.view.painter import Painter, take
-from game.view.widgets import Action, Hotspot, Ui, draw_stars
+from game.view.sprites import text_width
+from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars
 
 SIDEBAR = 208
 NARROWEST_CARD = 176
 GAP = 12
+ABOUT = 40  # the height of what a pack says about itself
 
 
 @dataclass
@@ -52,13 +54,46 @@ def draw_card_buttons(ui: Ui, card: Rect, within: Rect, buttons: Sequence[Action
     row = Rect(card.x, card.bottom - painter.px(30), card.w, painter.px(24)).inflate(-painter.px(12), 0)
     if within.contains(row):
         painter.box(row, painter.theme.panel)
-        width = row.w // len(buttons)
-        for button in buttons:
-            place = take(row, "left", width).inflate(-painter.px(3), 0)
+        widths = [painter.px(14) if button.icon else text_width(button.label, painter.type(13)) for button in buttons]
+        spare = (row.w - sum(widths)) // len(buttons)
+        for button, width in zip(buttons, widths, strict=True):
+            place = take(row, "left", width + spare).inflate(-painter.px(3), 0)
             painter.box(
                 place, painter.theme.hover if ui.hotspot(Hotspot(place, button.run)) else painter.theme.raised, 6
             )
-            painter.text(button.label, place, painter.type(13), align="centre")
+            if button.icon:
+                painter.icon(button.icon, place.center, painter.theme.text, 18)
+            else:
+                painter.text(button.label, place, painter.type(13), align="centre")
+
+
+def draw_about(ui: Ui, row: Rect, text: str, is_trouble: bool, buttons: Sequence[Action]) -> None:
+    """Above the cards of one of the user's own packs."""
+    painter = ui.painter
+    strip = row.inflate(0, painter.px(BUTTON - ABOUT))
+    ui.buttons(strip, buttons, from_right=True)
+    words = Rect(row.x + painter.px(4), row.y, strip.w - painter.px(10), row.h)
+    painter.paragraph(text, words, painter.type(14), painter.theme.bad if is_trouble else painter.theme.dim)
+
+
+def draw_gap(painter: Painter, rect: Rect) -> None:
+    """Where the card that is being dragged would land."""
+    painter.box(rect, painter.theme.accent_soft, 12, painter.theme.accent, 2)
+
+
+def draw_carried(painter: Painter, pointer: tuple[int, int], card: Card | None, caption: str) -> None:
+    """A small card under the pointer. `caption` says what letting go would do."""
+    theme, rect = painter.theme, Rect(pointer, (painter.px(168), painter.px(140)))
+    rect = rect.move(painter.px(14), painter.px(-20)).clamp(painter.area)
+    painter.box(rect, theme.panel, 12, theme.accent, 2)
+    inside = rect.inflate(-painter.px(16), -painter.px(14))
+    painter.text(caption, take(inside, "bottom", painter.px(18)), painter.type(13), theme.accent, "centre")
+    if card:
+        title = take(inside, "bottom", painter.px(20), painter.px(4))
+        painter.text(card.title, title, painter.type(14, bold=True), align="centre")
+    if card and card.picture:
+        place = card.picture.get_rect().fit(inside)
+        painter.image(transform.smoothscale(card.picture, place.size), place.topleft)
 
 
 def draw_level_card(
