@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import threading
 import time
 from contextlib import suppress
@@ -17,6 +16,7 @@ from game.formats.plain import text_pieces, write_level
 from game.formats.reader import read_text
 from game.formats.source import Options
 from game.maze.level import Level
+from game.packs.names import free_name, slug
 from game.text import _
 
 DRAFT_VERSION = 1
@@ -24,12 +24,7 @@ DRAFT_VERSION = 1
 
 def free_path(folder: Path, title: str, suffix: str = ".txt") -> Path:
     """A name from the title that no file in the folder has."""
-    stem = "-".join(re.findall(r"\w+", title.lower()))[:60] or "level"
-    number, path = 1, folder / f"{stem}{suffix}"
-    while os.path.lexists(path):
-        number += 1
-        path = folder / f"{stem}-{number}{suffix}"
-    return path
+    return folder / free_name(str(folder), slug(title), suffix)
 
 
 class Target:
