@@ -16,6 +16,7 @@ from game.text import _, ngettext
 MOST_LEVELS = 1000
 MOST_CELLS = 4_000_000  # in a book
 MOST_SYMBOLS = 200_000
+MOST_UNSOLVED = 3  # each takes seconds to give up on
 LONGEST_SIDE = 301
 LONGEST_WITH_SYMBOLS = 101  # where more than the ends must be read
 LARGEST_CELL = 14.0  # millimetres, as are these
@@ -87,9 +88,17 @@ class Book:
 
     def pdf(self, paper: str) -> Generator[None, None, bytes]:
         pages = yield from in_thread(lambda: _BookPages(paper, self.title or self.levels[0][0]))
-        entries = []
+        entries, unsolved = [], 0
         for number, (title, level) in enumerate(self.levels, 1):
             solution = (yield from solution_of(level)) if self.has_solutions else None
+            unsolved += bool(solution and solution.gave_up)
+            if unsolved > MOST_UNSOLVED:
+                raise BookFull(
+                    _(
+                        "more than {most} of these levels have too many states to solve; print them without solutions",
+                        most=MOST_UNSOLVED,
+                    )
+                )
             numbered = _("{number}. {title}", number=number, title=title) if len(self.levels) > 1 else title
             entries.append(Entry(numbered, Drawing(level), solution))
             yield
@@ -178,7 +187,7 @@ class _BookPages(Pages):
         for entry in entries:
             if not entry.solution:
                 continue
-            level, (route, summary, moves) = entry.drawing.level, entry.solution
+            level, (route, summary, moves, _gave_up) = entry.drawing.level, entry.solution
             small = _split(self._body(has_heading=True), 3, 2)[0]
             lines = self._solution_lines(summary, moves, small.width)
             least = 1.1 if entry.drawing.as_lines else 2.5

@@ -20,6 +20,7 @@ class Solution(NamedTuple):
     route: list[Cell]
     summary: str
     moves: str = ""  # written out, where the line alone does not show their order
+    gave_up: bool = False
 
 
 def cells_crossed(answer: Answer) -> list[Cell]:
@@ -29,9 +30,10 @@ def cells_crossed(answer: Answer) -> list[Cell]:
 def solution_of(level: Level) -> Generator[None, None, Solution]:
     rules = Rules(level)
     answer = yield from best_route(rules)
+    if answer.status == NO_ROUTE:
+        return Solution([], _("There is no route."))
     if not (answer.route and answer.moves and answer.cost):
-        is_known = answer.status == NO_ROUTE
-        return Solution([], _("There is no route.") if is_known else _("It has too many states for Clew to solve."))
+        return Solution([], _("It has too many states for Clew to solve."), gave_up=True)
     summary = ngettext("{count:,} move", "{count:,} moves", answer.moves)
     if answer.cost != answer.moves:
         summary = _("{moves}, cost {cost}", moves=summary, cost=cost_text(answer.cost))

@@ -10,12 +10,13 @@ from game.base.jobs import finish
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 from game.maze.tiles import TILES, WALL
-from game.paper import book
+from game.paper import book, solution
 from game.paper.drawing import Drawing
 from game.paper.key import WORDS
 from game.paper.pages import Pages
 from game.paper.solution import solution_of
 from game.paper.symbols import draw_symbol
+from game.runs.answer import solve
 from tests.classroom.test_worksheet import pages
 
 SIDE, DOTS = 4, 10  # millimetres to a cell, and pixels to a millimetre
@@ -91,8 +92,8 @@ def test_a_pack_has_its_mazes_in_order_and_then_the_solutions(clew, tmp_path):
 
 
 def test_a_route_that_doubles_back_is_written_out():
-    assert finish(solution_of(Level.from_rows("a.S3AE")))[1:] == ("7 moves, cost 9", "←2 →5")
-    assert finish(solution_of(Level.from_rows("S#E"))) == ([], "There is no route.", "")
+    assert finish(solution_of(Level.from_rows("a.S3AE")))[1:3] == ("7 moves, cost 9", "←2 →5")
+    assert finish(solution_of(Level.from_rows("S#E"))) == ([], "There is no route.", "", False)
 
 
 def test_a_bad_level_is_left_out_by_name_and_titles_stay_text(clew, tmp_path):
@@ -110,3 +111,10 @@ def test_past_a_limit_there_is_no_book(clew, tmp_path, monkeypatch, limit):
     monkeypatch.setattr(book, limit, 3)
     result = clew("export", "portals", "-o", tmp_path / "a.pdf")
     assert result.code == 2 and "for one book" in result.err and not (tmp_path / "a.pdf").exists()
+
+
+def test_a_book_does_not_wait_for_many_searches_that_give_up(clew, tmp_path, monkeypatch):
+    monkeypatch.setattr(solution, "best_route", lambda rules: solve(rules, "astar", max_steps=1))
+    assert "without solutions" in clew("export", "portals", "-o", tmp_path / "a.pdf").err
+    assert clew("export", "portal", "-o", tmp_path / "a.pdf").code == 0
+    assert "too many states" in pages(tmp_path / "a.pdf")[1]
