@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import zipfile
 
 from benchmarks.measure import CLEW, run, table
 from game.base.jobs import finish
@@ -25,6 +26,16 @@ def puzzles():
     yield "a tight thread at 9x9", b"; thread: tight\n" + sealed(9, 9)
     yield "a tight thread on 20 million cells", b"; thread: tight\n" + sealed(4000, 5000)
     yield "a penned Minotaur on 20 million cells", sealed(4000, 5000)[:-2] + b"M\n"
+
+
+def zips():
+    """A label, the entries of a zip, and the exit code of `check`."""
+    yield "a zip of 10,000 levels", [b"S.E\n"] * 10_000, 0
+    yield "a zip of 300,000 entries", [b""] * 300_000, 2
+    large = b"SE" + b"#" * 4998 + b"\n" + (b"#" * 5000 + b"\n") * 3999
+    yield "a zip that unpacks to 248 MiB", [large] * 13, 0
+    yield "a zip that unpacks to 1.9 GiB", [large] * 100, 2
+    yield "a zip with a file of 200 MiB", [bytes(200 << 20)], 2
 
 
 def cases(inputs):
@@ -69,6 +80,11 @@ def cases(inputs):
         for solver in ("dfs", "textbook", "bfs", "astar", "dfs --all-paths"):
             yield f"{label}, {solver}", f"{{}} solve {file(text)} --summary --solver {solver}", 3
         yield f"{label}, check", f"{{}} check {file(text)}", 1
+    for label, entries, code in zips():
+        with zipfile.ZipFile(f"{inputs.folder}/limit.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for number, data in enumerate(entries):
+                archive.writestr(f"{number}.txt", data)
+        yield label, f"{{}} check {inputs.folder}/limit.zip", code
     yield "generating 20 million cells", "{} generate --algorithm kruskal --size 4000x5000 > /dev/null", 0
     yield "generating 10 billion", "{} generate --size 100000x100000", 2
     yield "an endless trace", "yes 'push 6 1' | {} verify dead-end -", 2

@@ -30,6 +30,7 @@ COMMANDS = {  # each one's line in the list of commands, and the sentence above 
         N_("write any readable maze as a plain Clew level"),
         N_("Write any readable maze as a plain Clew level."),
     ),
+    "zip": (N_("put a pack in one .zip, to share it"), N_("Put a pack in one .zip, to share it.")),
     "export": (
         N_("draw a run as a GIF, PNG or SVG, or mazes as a PDF"),
         N_("Draw a run as a GIF, PNG or SVG, or a level or a pack as a PDF to print."),

@@ -7,9 +7,11 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.options import check_output, write_output
+from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
-from game.cli.source import expand_levels, read_level
+from game.cli.source import read_level
 from game.formats.library import resolve, short_name
+from game.packs.details import details_of
 from game.paper.book import Book, BookFull, check_count
 from game.text import _, ngettext
 
@@ -49,4 +51,5 @@ def write_book(args: argparse.Namespace) -> int:
 def _about(name: str) -> tuple[str, str, str]:
     """A pack's title, author and description. One level has no title page."""
     path = resolve(name)
-    return (short_name(os.path.abspath(path)) if os.path.isdir(path) else ""), "", ""
+    title, author, description, _order = details_of(path)
+    return title or (short_name(os.path.abspath(path)) if os.path.isdir(path) else ""), author, description

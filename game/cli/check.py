@@ -9,8 +9,9 @@ from typing import NamedTuple
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import cost_text, printable
+from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, expand_levels, read_level
+from game.cli.source import add_reading, read_level
 from game.edit.diagnosis import dead_ends, diagnose, share_text
 from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
@@ -20,6 +21,7 @@ from game.text import N_, _, ngettext
 EXAMPLES = """\
   clew check maze.txt
   clew check my-pack other-pack --json
+  clew check my-pack.zip
   clew check the-stack
 """
 HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"), N_("traps"), N_("result"))
@@ -38,7 +40,7 @@ class Report(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="+", metavar="PATH", help=_("a level, or a folder of them at any depth"))
+    parser.add_argument("paths", nargs="+", metavar="PATH", help=_("a level, a folder of them at any depth, or a .zip"))
     parser.add_argument("--json", action="store_true", help=_("print one JSON list"))
     add_reading(parser)
 

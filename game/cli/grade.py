@@ -16,9 +16,10 @@ from game.classroom.grading import Grader, GradeRow, grades_csv
 from game.classroom.submissions import Submission, find_submissions
 from game.cli.options import add_output, add_solver, check_output, whole_number, write_output
 from game.cli.own import add_expect, add_time_limit, demanded_plan
+from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, expand_levels, read_level
-from game.formats.library import resolve
+from game.cli.source import add_reading, read_level
+from game.formats.library import resolve, stored_in
 from game.maze.rules import Rules
 from game.text import _, ngettext
 
@@ -62,7 +63,8 @@ def run(args: argparse.Namespace) -> int:
         if not os.path.exists(path):
             raise ClewError(_("--allow {path}: no such file or folder", path=path))
     names = expand_levels(args.levels)
-    level_files = {os.path.realpath(resolve(name)) for name in names if name != "-"}
+    paths = [resolve(name) for name in names if name != "-"]
+    level_files = {os.path.realpath(file) for path in paths for file in (path, stored_in(path))}
     submissions = find_submissions(args.submissions, bool(args.run), level_files)
     students_files = {path for submission in submissions for path in submission.files}
     check_output(args, [*names, *students_files])

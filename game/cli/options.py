@@ -116,10 +116,11 @@ def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
 
 
 def _same_file(path: str, name: str) -> bool:
-    from game.formats.library import resolve
+    from game.formats.library import resolve, stored_in
 
     try:
-        return os.path.samestat(os.stat(path), os.stat(sys.stdin.fileno() if name == "-" else resolve(name)))
+        source = sys.stdin.fileno() if name == "-" else stored_in(resolve(name))
+        return os.path.samestat(os.stat(path), os.stat(source))
     except (OSError, ClewError):
         return False  # whoever reads it says what is wrong
 

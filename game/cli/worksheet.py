@@ -9,8 +9,9 @@ from game.base.words import tell
 from game.classroom.worksheet import Exercise, Worksheets, exercise
 from game.cli.generate import add_recipe, recipe
 from game.cli.options import add_order, add_output, add_paper, check_output, solver_name, whole_number, write_output
+from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, expand_levels, read_level
+from game.cli.source import add_reading, read_level
 from game.formats.library import short_name
 from game.maze.rules import Rules
 from game.runs.plan import Plan

@@ -1,0 +1,31 @@
+"""Arguments that may name many levels."""
+
+import os
+
+from game.base.errors import ClewError
+from game.formats.library import PackLevel, is_zip, pack_level, resolve
+from game.packs.details import pack_files
+from game.text import _
+
+
+def expand_levels(names: list[str]) -> list[str]:
+    """The names, with each folder, zip or bundled pack replaced by the levels in it."""
+    found: list[str] = []
+    for name in names:
+        try:
+            path = resolve(name)
+        except ClewError:
+            path = name  # whoever reads it says what is wrong
+        if is_zip(path):
+            from game.packs.temporary import zipped_levels
+
+            found += zipped_levels(path)
+        elif not os.path.isdir(path):
+            found.append(name)
+        elif files := pack_files(path):
+            found += files if path == name else map(pack_level, files)
+        else:
+            raise ClewError(_("{name}: there is no level in this folder", name=name))
+    taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
+    distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
+    return list(dict.fromkeys(distinct))

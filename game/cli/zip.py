@@ -1,0 +1,47 @@
+"""clew zip"""
+
+import argparse
+import os
+
+from game.base.errors import OK, ClewError
+from game.base.jobs import finish
+from game.base.words import tell
+from game.cli.options import add_output, check_output, write_output
+from game.cli.packs import expand_levels
+from game.formats.library import is_level_name, is_pack, resolve
+from game.packs.details import TEXTS, Details, details_of
+from game.packs.zipping import papers_in, zipped
+from game.text import _, ngettext
+
+EXAMPLES = """\
+  clew zip my-pack -o my-pack.zip
+  clew zip first.txt second.txt third.txt -o week-1.zip --title "Week 1" --author Ana
+"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="+", metavar="PATH", help=_("a pack, or levels in the order of play"))
+    add_output(parser, _("the .zip to write"), required=True)
+    parser.add_argument("--title", help=_("in place of the pack's own"))
+    parser.add_argument("--author", help=_("in place of the pack's own"))
+    parser.add_argument("--description", help=_("in place of the pack's own"))
+
+
+def run(args: argparse.Namespace) -> int:
+    names = expand_levels(args.paths)
+    check_output(args, names)
+    levels = [resolve(name) for name in names]
+    for path in levels:
+        if not os.path.isfile(path):
+            raise ClewError(_("{name}: no such file", name=path))
+        if not is_level_name(os.path.basename(path)):
+            raise ClewError(_("{name}: a pack would pass over this file; `clew convert` makes it a level", name=path))
+    details, papers, named_after = Details(), [], os.path.splitext(args.output)[0]
+    if len(args.paths) == 1 and is_pack(pack := resolve(args.paths[0])):
+        details, named_after = details_of(pack), pack
+        papers = papers_in(pack if os.path.isdir(pack) else os.path.dirname(levels[0]))
+    details = details._replace(title=details.title or os.path.basename(os.path.abspath(named_after)))
+    details = details._replace(**{key: text for key in TEXTS if (text := getattr(args, key)) is not None})
+    write_output(args, finish(zipped(levels, details, papers)))
+    tell(ngettext("{path}: {count:,} level", "{path}: {count:,} levels", len(levels), path=args.output))
+    return OK
