@@ -153,3 +153,10 @@ def test_it_waits_for_the_minotaur_and_undoes_a_catch(launch, level_file, plug, 
     assert game.screen.walk.catch and "with U" not in game.screen.message[0]
     pad.press("X")
     assert not game.screen.walk.catch and game.screen.walk.moves == 1
+
+
+def test_a_gamepad_may_be_picked_up_while_the_help_lists_waiting(launch, level_file, plug):
+    game = launch(level_file("S..E", "####", "M..."))
+    game.press("f1")
+    plug(game)
+    assert game.app.uses_gamepad and game.panel

@@ -51,7 +51,7 @@ def captions(actions: Sequence[Action], pad_name: str) -> dict[str, str]:
             found[action.name] = action.key_text
         elif action.key_caption == _("Arrows"):
             found[action.name] = _("D-pad")
-        elif action.name == "wait" and "space" in action.keys:  # away from a portal, the button that jumps waits
+        elif action.name == "wait" and "space" in action.keys and "jump" in found:  # off a portal, that button waits
             found[action.name] = found["jump"]
         elif action.name == "pan":
             found[action.name] = _("Right stick")
