@@ -1,12 +1,9 @@
 """The LEVEL argument, and the flags that say how to read it."""
 
 import argparse
-import os
 import re
 
-from game.base.errors import ClewError
 from game.base.words import tell
-from game.formats.library import PackLevel, level_files, pack_level, resolve
 from game.formats.source import Options, Reading
 from game.library import arguments
 from game.library.reading import read
@@ -34,6 +31,8 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--start", type=cell, metavar="ROW,COL", help=_("start here; cells count from 0"))
     group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help=_("exit here; may be repeated"))
     group.add_argument("--legend", help=_('what the characters mean, as in "wall=0 floor=1 start=2 exit=3"'))
+    group.add_argument("--maze", type=int, metavar="N", help=_("which maze to read, in a file that holds several"))
+    group.add_argument("--encoding", metavar="NAME", help=_("of text that is not UTF-8, such as gbk or cp1252"))
 
 
 def add_level(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +41,9 @@ def add_level(parser: argparse.ArgumentParser) -> None:
 
 
 def reading_options(args: argparse.Namespace) -> Options:
-    return arguments.reading_options(args.legend, args.start, args.exit, args.moves, args.corners)
+    return arguments.reading_options(
+        args.legend, args.start, args.exit, args.moves, args.corners, args.encoding, args.maze
+    )
 
 
 def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
@@ -54,22 +55,3 @@ def announced(reading: Reading) -> Reading:
     if reading.note:
         tell(f"{reading.name}: {reading.note}")
     return reading
-
-
-def expand_levels(names: list[str]) -> list[str]:
-    """The names, with each folder or bundled pack replaced by the files in it."""
-    found: list[str] = []
-    for name in names:
-        try:
-            path = resolve(name)
-        except ClewError:
-            path = name  # whoever reads it says what is wrong
-        if not os.path.isdir(path):
-            found.append(name)
-        elif files := level_files(path):
-            found += files if path == name else map(pack_level, files)
-        else:
-            raise ClewError(_("{name}: there is no level in this folder", name=name))
-    taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
-    distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
-    return list(dict.fromkeys(distinct))

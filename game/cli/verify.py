@@ -36,7 +36,7 @@ def run(args: argparse.Namespace) -> int:
     if args.level == args.trace == "-":
         raise ClewError(_("only one of LEVEL and TRACE can be standard input"))
     plan = demanded_plan(args, Rules(read_level(args).level))
-    verdict = finish(verify(plan, load_text(args.trace)))
+    verdict = finish(verify(plan, load_text(args.trace, args.encoding)))
     passed = verdict.grade == "pass"
     message = verdict.message
     if passed:

@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     from game.screens.core.requests import Watch
 
     choice = choice_from(args)
-    if student := _written_trace(args.trace) if args.trace else choice.student:
+    if student := _written_trace(args.trace, args.encoding) if args.trace else choice.student:
 
         def judge(plan: Plan) -> "Generator[None, None, Verdict]":
             """The level and the order can be changed in the window. The demand stays."""
@@ -52,14 +52,14 @@ def run(args: argparse.Namespace) -> int:
     return open_level(args, lambda app, opened: app.go(Watch(opened, choice, args.speed)))
 
 
-def _written_trace(name: str) -> "StudentSolver":
+def _written_trace(name: str, encoding: str | None) -> "StudentSolver":
     from game.classroom.verify import verify
     from game.screens.core.choice import StudentSolver
 
-    first_text = load_text(name)
+    first_text = load_text(name, encoding)
     path = name if os.path.isfile(name) else None
 
     def judge(plan: Plan) -> "Generator[None, None, Verdict]":
-        return (yield from verify(plan, load_text(path) if path else first_text))
+        return (yield from verify(plan, load_text(path, encoding) if path else first_text))
 
     return StudentSolver(os.path.basename(name), path, judge)

@@ -61,9 +61,9 @@ def open_level(
     try:
         reading = read_file(path, options)
     except LevelError as error:
-        if not error.without_ends:
+        if len(error.readings) != 1 or error.readings[0].flags:
             raise
-        reading = error.without_ends
+        reading = error.readings[0]
     announced(reading)
     from game.screens.core.opened_level import OpenedLevel
     from game.screens.parts.opening import finish_opening

@@ -8,13 +8,15 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 
-from game.formats.grid import Line, Row, sampled
 from game.formats.legends import FLOORS, WALLS, CustomLegend
+from game.formats.page import Line, filled, sampled
 from game.formats.source import Place, unreadable
+from game.formats.table import Row
 from game.text import N_, _
 
 SEPARATORS = {",": N_("commas"), ";": N_("semicolons"), "\t": N_("tabs"), "|": N_("bars"), " ": N_("spaces")}
 QUOTES = "\"'“”‘’"
+TRUTHS = {"true": "1", "false": "0"}
 SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 
 
@@ -23,9 +25,12 @@ def find_separator(lines: list[Line], custom: CustomLegend) -> str | None:
     texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
     named = "".join(custom.roles.values())
     shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
-    visible_floor = " " not in named and (shown or "floor" in custom.roles)
+    is_full = len({len(text.split()) for text in texts}) == 1 < len(texts) and not any("  " in text for text in texts)
+    is_full = is_full and len(set("".join(texts))) > 2  # no cell is missing, so a space is none
+    visible_floor = " " not in named and (shown or is_full or "floor" in custom.roles)
     for separator in SEPARATORS:
-        if separator in named or (separator == " " and not visible_floor):
+        is_a_wall = separator == "|" and any("__" in text or "--" in text for text in texts)
+        if separator in named or is_a_wall or (separator == " " and not visible_floor):
             continue
         if 2 * sum(_is_separated(text, separator) for text in texts) > len(texts):
             return separator
@@ -42,15 +47,21 @@ def _is_separated(text: str, separator: str) -> bool:
 
 def is_spread(lines: list[Line]) -> bool:
     """Whether a walled grid with space as its floor has a space between every two cells as well."""
-    texts = [text.strip() for _number, text in lines if text.strip()]
+    texts = [line.text.strip() for line in filled(lines)]
     edges = texts[0][::2] + texts[-1][::2]
     walled = len(texts) > 2 and len(edges) > 4 and edges[0] in WALLS and " " not in edges
     return walled and not any(text[1::2].strip() for text in texts)
 
 
-def spread_row(line: Line) -> Row:
-    row = Row.typed(line).stripped()
+def halved(row: Row) -> Row:
     return Row(row.cells[::2], lambda index: row.place(2 * index))
+
+
+def is_doubled(lines: list[Line]) -> bool:
+    """Whether each cell is typed twice, to look square."""
+    texts = [line.text.rstrip() for line in lines]
+    is_large = len(texts) > 4 and len(texts[0]) > 9 and len(set(texts[0] + texts[1]) - set("01")) > 1
+    return is_large and all(text[::2] == text[1::2] for text in texts)
 
 
 @lru_cache(maxsize=256)
@@ -59,18 +70,20 @@ def _glyph(word: str) -> str:
     word = word.strip()
     if len(word) > 1 and word[0] in QUOTES and word[-1] in QUOTES:
         word = word[1:-1]
-    number = re.fullmatch(r"(\d)(?:[.,]0*(?:[eE][-+]?0+)?|[eE][-+]0+)", word)
-    return number[1] if number else word or " "
+    number = re.fullmatch(r"(-?\d)(?:[.,]0*(?:[eE][-+]?0+)?|[eE][-+]0+)", word)
+    return number[1] if number else TRUTHS.get(word.lower(), word or " ")
 
 
-def split_row(text: str, separator: str, place: Callable[[int], Place], custom: CustomLegend) -> Row:
-    """`place` gives the place of a character of `text`."""
+def split_row(
+    text: str, separator: str, place: Callable[[int], Place], custom: CustomLegend, names: dict[str, str] | None = None
+) -> Row:
+    """`place` gives the place of a character of `text`, and `names` the values of a program's constants."""
     locate = partial(_word_place, text, separator, place)
-    if len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:
+    if not names and len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:
         return Row(text[::2], locate)  # the usual case, with no work per cell
-    words = list(map(_glyph, text.split(None if separator == " " else separator)))
-    if custom.numbers:
-        words = [custom.numbers.get(word, word) for word in words]
+    written = text.split(None if separator == " " else separator)
+    glyphs = {word: custom.glyph(_glyph((names or {}).get(word.strip(), word))) for word in dict.fromkeys(written)}
+    words = list(map(glyphs.__getitem__, written))
     cells = "".join(words)
     if len(cells) > len(words):
         index = next(index for index, word in enumerate(words) if len(word) > 1)

@@ -11,8 +11,9 @@ import re
 from functools import lru_cache, partial
 from math import gcd
 
-from game.formats.grid import Line, Row
+from game.formats.page import Line
 from game.formats.source import Place, check_size, unreadable
+from game.formats.table import Row
 from game.text import _
 
 ASCII = str.maketrans(
@@ -23,12 +24,13 @@ POST = re.compile("[+o]")
 
 def is_drawn(lines: list[Line]) -> bool:
     top = [line.text[:400].translate(ASCII) for line in lines[:6]]
-    return bool(re.match(r"\s*+[+o].*-", top[0])) and any("|" in text for text in top)
+    has_other_walls = any(re.search(r"#|[X*%]{2}", text) for text in top)  # then the lines are only a frame
+    return bool(re.match(r"\s*+[+o].*-", top[0])) and any("|" in text for text in top) and not has_other_walls
 
 
 def drawn_rows(lines: list[Line]) -> list[Row]:
     """Rows of "#", "." and whatever letters stand in the drawing."""
-    lines = [Line(number, text.translate(ASCII).rstrip()) for number, text in lines]
+    lines = [line._replace(text=line.text.translate(ASCII).rstrip()) for line in lines]
     lines = _one_line_a_cell(lines)
     left = len(lines[0].text) - len(lines[0].text.lstrip())
     width = max(len(line.text) for line in lines[::2]) - left
@@ -39,15 +41,15 @@ def drawn_rows(lines: list[Line]) -> list[Row]:
     check_size(len(lines), 2 * (width // pitch) + 1)
 
     rows = []
-    for index, (number, text) in enumerate(lines):
+    for index, (number, text, column) in enumerate(lines):
         if text[:left].strip() or len(text) > left + width:
             raise unreadable(_("this line reaches outside the drawn maze"), number)
         text = text[left:].ljust(width)
         pairs = [_two_tiles(text[at : at + pitch], index % 2 == 0) for at in range(0, width, pitch)]
         if "" in pairs:
             message = _("between two corners of a drawn maze stands a wall, one letter or nothing")
-            raise unreadable(message, number, left + pairs.index("") * pitch + 2)
-        rows.append(Row("".join(pairs)[:-1], partial(_place, number, text, left, pitch)))
+            raise unreadable(message, number, column + left + pairs.index("") * pitch + 1)
+        rows.append(Row("".join(pairs)[:-1], partial(_place, number, text, column + left, pitch)))
     return rows
 
 
@@ -64,7 +66,7 @@ def _two_tiles(piece: str, wall_line: bool) -> str:
 def _one_line_a_cell(lines: list[Line]) -> list[Line]:
     """Wall lines and cell lines in turn. Cells that are several lines high keep the line that says most."""
     drawn = [line for line in lines if line.text]
-    if len(drawn) % 2 and not any("-" in text or "+" in text for _number, text in drawn[1::2]):
+    if len(drawn) % 2 and not any("-" in line.text or "+" in line.text for line in drawn[1::2]):
         return drawn
     kept: list[Line] = []
     for line in drawn:
@@ -95,4 +97,4 @@ def _place(number: int, text: str, left: int, pitch: int, index: int) -> Place:
     if index % 2:
         between = text[at + 1 : at + pitch]
         at += 1 + (len(between) - len(between.lstrip(" -"))) % max(1, len(between))
-    return number, left + at + 1
+    return number, left + at

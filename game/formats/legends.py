@@ -10,11 +10,13 @@ from game.maze.tiles import ALL_TILES
 from game.text import _
 
 WALLS = "#X*%x█▓▒■⬛"
-FLOORS = ". ░·⬜"
+FLOORS = ". ░·⬜□"
 ENDS = [(pair[0], pair[1]) for pair in ("SE", "Se", "sE", "se", "AB", "SG", "sg", "SF", "sf")]
 ROLES = {"wall": "#", "floor": ".", "start": "S", "exit": "E"}
 CLEW_EXTRAS = "".join(glyph for glyph in ALL_TILES.decode() if glyph not in ROLES.values())
-PRIVATE = 0xE000  # characters from here up stand in for cells such as -1
+# Characters that --legend takes by name, since a shell would not pass them on as they are.
+NAMED = {"space": " ", "quote": '"', "backtick": "`", "backslash": "\\"}
+PRIVATE = 0xF0000  # characters from here up stand in for cells such as -1
 
 
 class Legend(NamedTuple):
@@ -55,7 +57,8 @@ class CustomLegend:
     def __init__(self, text: str = "") -> None:
         self.roles: dict[str, str] = {}
         self.numbers: dict[str, str] = {}  # cells of several characters, and the one that stands in for each
-        pieces = re.split(r"(?:^|[\s,]+)([A-Za-z]+)=", text)
+        self.is_clew = text.strip().lower() == "clew"
+        pieces = re.split(r"(?:^|[\s,]+)([A-Za-z]+)=", "" if self.is_clew else text)
         if pieces[0].strip():
             raise ClewError(_('--legend {legend!r}: write it as "wall=0 floor=1 start=2 exit=3"', legend=text))
         for name, value in zip(pieces[1::2], pieces[2::2], strict=True):
@@ -70,11 +73,16 @@ class CustomLegend:
     def _glyphs(self, value: str) -> str:
         if len(value) > 2 and value[0] == value[-1] and value[0] in "'\"":
             value = value[1:-1]
-        if value.lower() in ("", "space"):
-            return " "
-        if re.fullmatch(r"-?\d{1,4}", value) and len(value) > 1:
-            return self.numbers.setdefault(value, chr(PRIVATE + len(self.numbers)))
-        return value.replace(",", "") or ","
+        return NAMED.get(value.lower() or "space") or self.glyph(value).replace(",", "") or ","
+
+    def glyph(self, word: str) -> str:
+        """A number of several characters gets one to stand for it. Any other word stays as it is."""
+        if len(word) > 1 and word not in self.numbers and re.fullmatch(r"-?\d{1,3}|\d{4}", word):
+            self.numbers[word] = chr(PRIVATE + len(self.numbers))
+        return self.numbers.get(word, word)
+
+    def written(self, glyph: str) -> str:
+        return next((number for number, stand_in in self.numbers.items() if stand_in == glyph), glyph)
 
     def candidates(self) -> Iterator[Legend]:
         walls = [self.roles["wall"]] if "wall" in self.roles else [*WALLS, *"10"]
@@ -88,15 +96,15 @@ class CustomLegend:
             if len(set(legend.glyphs)) == len(legend.glyphs):
                 yield legend
 
-    def describe(self, legend: Legend, text: str) -> str:
-        """The legend as --legend takes it, without the roles that `text` does not use."""
-        names = {" ": "space"} | {glyph: number for number, glyph in self.numbers.items()}
-        used = ((role, glyph) for role in ROLES for glyph in getattr(legend, role) if glyph in text)
-        return " ".join(f"{role}={names.get(glyph, glyph)}" for role, glyph in used)
+    def describe(self, legend: Legend, used: str) -> str:
+        """The legend as --legend takes it, with only the characters that are `used`."""
+        names = {glyph: name for name, glyph in (NAMED | self.numbers).items()}
+        said = ((role, glyph) for role in ROLES for glyph in getattr(legend, role) if glyph in used)
+        return " ".join(f"{role}={names.get(glyph, glyph)}" for role, glyph in said)
 
 
-def choose_legend(text: str, custom: CustomLegend) -> Legend:
-    """The legend that explains most of the grid. The whole grid votes, so one stray character cannot turn it."""
+def nearest_known(text: str, custom: CustomLegend) -> Legend:
+    """The legend of the table that explains most of the grid. One stray character cannot turn the vote."""
     if custom.roles:
         legends = list(custom.candidates())
     elif "0" in text and "#" not in text and "." not in text:
@@ -111,4 +119,4 @@ def choose_legend(text: str, custom: CustomLegend) -> Legend:
         lone_wall = not custom.roles and legend.wall not in "#1" and counts.get(legend.wall, 0) == 1
         return explained - lone_wall, has_ends
 
-    return max(legends, key=fit)
+    return max(legends or KNOWN, key=fit)

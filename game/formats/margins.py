@@ -4,20 +4,23 @@ import re
 from collections import Counter
 
 from game.formats.cells import QUOTES, SEPARATORS, find_separator
-from game.formats.grid import Grid, Line, sampled
 from game.formats.legends import CustomLegend
+from game.formats.page import Line, filled, sampled
 from game.formats.plain import RULE_GLYPHS
 from game.formats.source import Fault
+from game.formats.table import Ends, Table
 from game.maze.tiles import ALL_TILES, DOORS, KEYS, PORTALS
-from game.text import _
+from game.text import _, ngettext
 
 # Letters that never make a word. Any other tile's letter does, as in the title "The cave", unless the rows have it.
 GLYPH_LETTERS = set((KEYS + DOORS + PORTALS).decode() + "SEsegfGFPXxoO")
-WORD = re.compile(r"[^\W\d_]{2,}")
+WORD = re.compile(r"(?:[^\W\d_]|\ufffd){2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
-RULE = re.compile(rf"\s*+(?:[{re.escape(RULE_GLYPHS)}]{{3,}}+|```\w*+)\s*+")
+RULE = re.compile(rf"\s*+(?:[{re.escape(RULE_GLYPHS)}]{{3,}}+|--?|```\w*+)\s*+")
 SYMBOL = re.compile(r"[^\w\s,;|]")
-END_NAME = re.compile("start|end|exit|goal|from", re.IGNORECASE)
+SIZE_AND_LEGEND = re.compile(r"(\d{1,9})[xX](\d{1,9})\D.{2,5}")
+END_NAME = re.compile("start|end|exit|goal|from|entr|inicio|salida|meta|起点|终点|入口|出口", re.IGNORECASE)
+EXIT_FIRST = re.compile(r"\W*(?:end|exit|goal|salida|meta|终点|出口)", re.IGNORECASE)
 SIDE_NAMES = ("rows|height", "cols|columns|width")
 SAMPLE = 400
 
@@ -26,7 +29,7 @@ class Margins:
     def __init__(self, lines: list[Line], custom: CustomLegend) -> None:
         """Takes the margins off `lines`; what is left is `body`."""
         self.tiles = _tiles_in_rows(lines)
-        self.letters = GLYPH_LETTERS | self.tiles | set("".join(custom.roles.values()))
+        self.letters = GLYPH_LETTERS | self.tiles | _common_letters(lines) | set("".join(custom.roles.values()))
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
@@ -34,6 +37,7 @@ class Margins:
         self.main_glyphs = [
             glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"
         ]  # walls and floor
+        self.digits |= {glyph for glyph in self.main_glyphs if glyph.isdecimal() and counts[glyph] > 5}
         commonest = next((glyph for glyph, _count in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
         self.is_digits = commonest.isdecimal() and "#" not in counts
         shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
@@ -44,7 +48,7 @@ class Margins:
         self.is_split = bool(find_separator([Line(0, text) for text in middle], custom))
         self.is_spread = not any(text[1:SAMPLE:2].strip() for text in middle if len(text) == self.width)
         self.pairs = sum(
-            len(_words(text)) == 2 for _number, text in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(text)
+            len(_words(line.text)) == 2 for line in {*lines[:4], *lines[-4:]} if NUMBERS.fullmatch(line.text)
         )
         self.prose: list[Line] = []
         self.numbers: list[Line] = []
@@ -60,6 +64,8 @@ class Margins:
     def _take(self, line: Line) -> bool:
         if self.is_numbers(line.text):
             self.numbers.append(line)
+        elif (size := SIZE_AND_LEGEND.fullmatch(line.text)) and self.width in map(int, size.groups()):
+            self.numbers.append(line._replace(text=f"{size[1]} {size[2]}"))
         elif self.is_prose(line.text):
             self.prose.append(line)
         elif RULE.fullmatch(line.text):
@@ -116,6 +122,8 @@ class Margins:
         if not NUMBERS.fullmatch(text):
             return False
         numbers, length = _numbers(text), len(text.strip())
+        if self.words == 1 and length == self.width and len(_words(text)) == 1 < len(numbers):
+            return str(self.width) in numbers  # 3x3 is a size, and 100x0 a row
         if len(numbers) == 1:
             could_be_row = (
                 self.words == 1 and self.is_digits and self.digits.issuperset(numbers[0]) and 2 * length > self.width
@@ -139,10 +147,41 @@ class Margins:
         sides = [re.search(rf"\b(?:{names})\s*+[:=]\s*+(\d{{1,9}})", heading, re.IGNORECASE) for names in SIDE_NAMES]
         return [Line(self.prose[0].number, f"{sides[0][1]} {sides[1][1]}")] if sides[0] and sides[1] else []
 
-    def check_size(self, grid: Grid, sizes: list[tuple[int, int]], may_be_coordinates: bool) -> list[Line]:
-        """Check the size line against the sizes that would be right. Gives the other lines of numbers."""
+    def explain(self, table: Table, sizes: list[tuple[int, int]], cases: int) -> None:
+        """Adds what the margins say to the table. `sizes` would be right, and the file holds `cases` mazes."""
+        others = self._check_size(table, sizes, cases)
+        if self.title:
+            table.settings["title"] = self.title
+            table.notes.append(_("with the title {title!r}", title=self.title))
+        if skipped := len(self.prose) - bool(self.title) + len(others) + len(self.rules_like_rows):
+            table.notes.append(
+                ngettext("leaving out {count:,} other line", "leaving out {count:,} other lines", skipped)
+            )
+        named = sorted(line for line in self.prose if re.search(r"\d[\s,]+\d", line.text) and _names_an_end(line))
+        numbers = [int(word) for line in others + named for word in _numbers(line.text) if len(word) < 10]
+        if (
+            len(numbers) in (2, 3, 6, 7)
+            and not any(numbers[-2:])
+            and others
+            and others[-1].number > table.rows[-1].line
+        ):
+            numbers = numbers[: len(numbers) // 4 * 4]  # a contest's input ends with zeros
+        if len(numbers) % 4 == 0:
+            numbers = numbers[:4]  # the first of several queries
+        if len(numbers) > 1:
+            table.ends_line = (others + named)[0].number
+            is_backwards = len(numbers) == 4 and not others and EXIT_FIRST.match(named[0].text)
+            table.ends = ends_from_numbers(numbers[2:] + numbers[:2] if is_backwards else numbers)
+        if broken := next((line for line in others if self._may_be_a_broken_row(line, numbers)), None):
+            table.faults.append(Fault(_("this line is too short for a row, and is no start and exit"), broken.number))
+
+    def _may_be_a_broken_row(self, line: Line, numbers: list[int]) -> bool:
+        return self.is_digits and len(numbers) not in (0, 2, 4) and not line.text.strip("01 \t,;")
+
+    def _check_size(self, table: Table, sizes: list[tuple[int, int]], cases: int) -> list[Line]:
+        """Gives the lines of numbers that are not the size."""
         above, below = self.numbers[: self.above[1]], self.numbers[self.above[1] :][::-1]
-        if len(above) > 1 and _numbers(above[0].text) == ["1"] and len(_numbers(above[1].text)) == 2:
+        if len(above) > 1 and _numbers(above[0].text) == [str(cases)] and len(_numbers(above[1].text)) > 1:
             above = above[1:]  # a contest's count of cases
         if not above:
             above = self._labelled_size()
@@ -150,10 +189,12 @@ class Margins:
         if not above:
             return below
         said = [int(word) for line in above[:used] for word in _numbers(line.text)]
-        if len(said) != 3 and any(sorted(said[:2]) == sorted(size) or said in ([size[0]], [size[1]]) for size in sizes):
-            grid.notes.append(_("with a size line"))
-            return above[0 if len(said) > 2 else used :] + below
-        if may_be_coordinates and len(said) in (2, 4):
+        if any(sorted(said[:2]) == sorted(size) or said in ([size[0]], [size[1]]) for size in sizes):
+            table.notes.append(_("with a size line"))
+            rest = [above[0]._replace(text=" ".join(map(str, said[2:])))] if len(said) > 3 else []
+            return rest + above[used:] + below
+        is_marked = any("S" in row.cells for row in table.rows)
+        if sum(len(_numbers(line.text)) for line in above + below) == 4 and not is_marked:
             return above + below
         rows, cols = sizes[0]
         message = _(
@@ -162,13 +203,37 @@ class Margins:
             rows=rows,
             cols=cols,
         )
-        grid.faults.append(Fault(message, above[0].number))
+        table.faults.append(Fault(message, above[0].number))
         return []
+
+
+def ends_from_numbers(numbers: list[int]) -> list[Ends]:
+    """Each way to take a start and an exit: as row col or as x y, from 0 or from 1. One pair may be either end."""
+    ways = []
+    for first in (0, 1):
+        for order in (1, -1):
+            pairs = [numbers[at : at + 2][::order] for at in range(0, min(4, len(numbers) - 1), 2)]
+            cells = [(row - first, col - first) for row, col in pairs]
+            ways += [Ends(*cells)] if len(numbers) == 4 else [Ends(cells[0]), Ends(None, cells[-1])]
+    return ways
+
+
+def _names_an_end(line: Line) -> bool:
+    return bool(re.search("[:=(]", line.text) or END_NAME.search(line.text))
+
+
+def _common_letters(lines: list[Line]) -> set[str]:
+    """Letters that are so common that they must be the wall or the floor."""
+    counts = Counter("".join(text[:SAMPLE] for text in sampled(lines)))
+    common = counts.most_common(2)
+    if len(lines) < 3 or 3 * sum(count for _glyph, count in common) < 2 * counts.total():
+        return set()
+    return {glyph for glyph, _count in common if glyph.isalpha()}
 
 
 def _tiles_in_rows(lines: list[Line]) -> set[str]:
     """The tiles in the lines that can only be rows of a Clew level."""
-    texts = [text.strip() for _number, text in lines if text.strip()]
+    texts = [line.text.strip() for line in filled(lines)]
     allowed = ALL_TILES.decode() + "".join(SEPARATORS)
     rows = [text for text in texts if not text.strip(allowed)]
     widths = Counter(map(len, rows))

@@ -1,50 +1,17 @@
-"""Matrices of 0s and 1s. `wall_digit` decides which is the wall.
+"""Writing a level as a matrix of 0s and 1s that reads back the same.
 
-0 1 0 0      S,1,0,0      0100
-0 0 0 1      0,0,E,1      0001
+0 1 0 0      S 1 0 0
+0 0 0 1      0 0 E 1
 """
 
-from functools import reduce
-
 from game.base.errors import ClewError
-from game.formats.grid import Grid, Line
 from game.formats.reader import read_text
-from game.formats.source import Fault, LevelError, Options, both
+from game.formats.source import LevelError, Options
 from game.maze.level import Level
-from game.maze.tiles import EXIT, FLOOR, START, tile_name
-from game.text import N_, _
+from game.maze.tiles import tile_name
+from game.text import _
 
 WALL_IS_1 = "wall=1 floor=0"
-WALL_IS_0 = "wall=0 floor=1"
-DEFAULT_ENDS = {START: N_("start at the first open cell {cell}"), EXIT: N_("exit at the last open cell {cell}")}
-
-
-def default_ends(grid: Grid, level: Level, numbers: list[Line]) -> Level:
-    """Put the ends that nothing else gives on the first and the last open cell."""
-    missing = [tile for tile in (START, EXIT) if tile not in level.features]
-    if not missing:  # then only a line that may be a broken row matters
-        numbers = [line for line in numbers if not line.text.strip("01 \t,;")]
-    if numbers:
-        named = [_("line {line} ({text!r})", line=line.number, text=line.text.strip()[:40]) for line in numbers[:4]]
-        message = _(
-            "{lines} may give the ends, as x y or as row col; say where they are with --start ROW,COL --exit ROW,COL",
-            lines=reduce(both, named),
-        )
-        grid.faults.append(Fault(message, numbers[0].number))
-        return level
-    level = with_default_ends(level)
-    for tile in missing:
-        if cell := next(level.find(tile), None):
-            grid.notes.append(_(DEFAULT_ENDS[tile], cell=cell))
-    return level
-
-
-def with_default_ends(level: Level) -> Level:
-    tiles = bytearray(level.tiles)
-    for tile, find in ((START, tiles.find), (EXIT, tiles.rfind)):
-        if tile not in level.features and (index := find(FLOOR)) >= 0:
-            tiles[index] = tile
-    return level.with_grid(level.rows, level.cols, bytes(tiles))
 
 
 def write_matrix(level: Level) -> tuple[bytes, str | None]:

@@ -9,21 +9,33 @@ map
 """
 
 import re
+from functools import partial
 
-from game.formats.grid import Grid, Line, Row
+from game.formats.legends import CustomLegend, Legend
+from game.formats.page import Line, filled
 from game.formats.source import Fault, unreadable
-from game.text import N_, _
+from game.formats.table import Maze, Row, Table
+from game.text import _
 
 # G is ground and S swamp. W is water, which cannot be entered from land.
-TILES = dict.fromkeys(".GS", ".") | dict.fromkeys("@OTW", "#")
+LEGEND = Legend("movingai", wall="@OTW", floor=".GS", start="", exit="")
+SCENARIO = re.compile(r"\s*\d+\s+(\S+\.map)\s+\d+\s+\d+\s+\d+\s+\d+\s+\d+\s+\d+\s")
 
 
-def is_map(lines: list[Line]) -> bool:
-    return lines[0].text.lower().split()[:2] == ["type", "octile"]
+def find_mazes(lines: list[Line], _custom: CustomLegend) -> list[Maze]:
+    first, *rest = filled(lines[:20]) or filled(lines)
+    heading = first.text[:80].lower().split()
+    if heading[:1] == ["version"] and rest and (query := SCENARIO.match(rest[0].text[:400])):
+        message = _(
+            "this is a Moving AI scenario: it lists starts and goals for the map {name}, and has no maze. Open that "
+            "map; a start at x y is the row y and the column x",
+            name=query[1].rpartition("/")[2],
+        )
+        raise unreadable(message)
+    return [partial(_table, filled(lines))] if heading[:2] == ["type", "octile"] else []
 
 
-def read_map(lines: list[Line], grid: Grid) -> None:
-    lines = [line for line in lines if line.text.strip()]
+def _table(lines: list[Line]) -> Table:
     header = re.fullmatch(
         r"(height|width) (\d{1,9}) (?!\1)(height|width) (\d{1,9}) map",
         " ".join(" ".join(line.text[:80] for line in lines[1:4]).lower().split()),
@@ -31,16 +43,16 @@ def read_map(lines: list[Line], grid: Grid) -> None:
     if not header:
         raise unreadable(_("a Moving AI map goes on with the lines height N, width N and map"), lines[0].number)
     size = {header[1]: int(header[2]), header[3]: int(header[4])}
-    grid.fill([Row.typed(line).stripped() for line in lines[4:]], TILES, N_("unknown tile {tile!r} in a Moving AI map"))
-    if (size["height"], size["width"]) != (len(grid.rows), grid.cols):
+    table = Table(list(map(Row.typed, lines[4:])), "movingai", LEGEND, settings={"moves": 8})
+    table.notes.append(_("a Moving AI map, with 8 moves"))
+    rows, cols = len(table.rows), len(lines[-1].text.strip())
+    if (size["height"], size["width"]) != (rows, cols):
         message = _(
             "the header says {height}x{width} and the grid is {rows}x{cols}",
             height=size["height"],
             width=size["width"],
-            rows=len(grid.rows),
-            cols=grid.cols,
+            rows=rows,
+            cols=cols,
         )
-        grid.faults.append(Fault(message, lines[1].number))
-    grid.format, grid.marks_ends = "movingai", False
-    grid.settings["moves"] = 8
-    grid.notes.append(_("a Moving AI map, with 8 moves"))
+        table.faults.append(Fault(message, lines[1].number))
+    return table

@@ -1,79 +1,137 @@
 """The one way into Clew for a file, a drop, a paste or standard input."""
 
+import codecs
 import os
 import sys
+from collections.abc import Callable
 
 import webencodings
 
 from game.base.errors import ClewError
 from game.formats.ends import apply_options
+from game.formats.library import UnzippedPath, is_zip
 from game.formats.plain import read_tidy
-from game.formats.source import MAX_BYTES, LevelError, Options, Reading, Unreadable, unforeseen, unreadable
+from game.formats.source import (
+    MAX_BYTES,
+    REPLACED,
+    LevelError,
+    Options,
+    Reading,
+    Unreadable,
+    unforeseen,
+    unreadable,
+)
 from game.text import _
 
 STDIN = "<stdin>"
+PICTURE_SIGNATURES = (b"\x89PNG\r\n", b"GIF87a", b"GIF89a", b"\xff\xd8\xff")
 
 
 def read_file(path: str | os.PathLike[str], options: Options | None = None) -> Reading:
     """`path` may be - for standard input."""
-    return read_text(load_text(path), shown_name(path), options)
+    return read_bytes(_load_bytes(path), shown_name(path), options)
 
 
 def shown_name(path: str | os.PathLike[str]) -> str:
+    if isinstance(path, UnzippedPath):
+        return path.shown
     return STDIN if path == "-" else os.fspath(path)
 
 
-def load_text(path: str | os.PathLike[str]) -> str:
-    try:
-        return decode(_load_bytes(path))
-    except Unreadable as cause:
-        raise LevelError(shown_name(path), cause) from None
+def load_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
+    """Of a file in which every word may matter, so that no byte may be replaced."""
+    text = _decode(_load_bytes(path), shown_name(path), encoding)
+    if REPLACED in text:
+        message = _("this line is not valid text; save the file as UTF-8, or name its encoding with --encoding")
+        raise LevelError(shown_name(path), unreadable(message, text.count("\n", 0, text.index(REPLACED)) + 1))
+    return text
 
 
 def _load_bytes(path: str | os.PathLike[str]) -> bytes:
     if os.path.isdir(path) and path != "-":
-        raise unreadable(_("this is a folder, not a file"))
+        raise _refusal(shown_name(path), _("this is a folder, not a file"))
+    if is_zip(os.fspath(path)):
+        raise _refusal(shown_name(path), _("this is a zip, not one level; `clew play` and `clew check` open it"))
     try:
         if path == "-":
-            return sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
-        with open(path, "rb") as file:
-            return file.read(MAX_BYTES + 1)
+            data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
+        else:
+            with open(path, "rb") as file:
+                data = file.read(MAX_BYTES + 1)
     except FileNotFoundError:
-        raise unreadable(_("no such file")) from None
+        raise _refusal(shown_name(path), _("no such file")) from None
     except (OSError, ValueError) as error:
-        raise unreadable(_("cannot read it: {cause}", cause=getattr(error, "strerror", error))) from None
-
-
-def decode(data: bytes) -> str:
+        message = _("cannot read it: {cause}", cause=getattr(error, "strerror", error))
+        raise _refusal(shown_name(path), message) from None
     if len(data) > MAX_BYTES:
-        raise unreadable(_("the file is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start]
-        line, column = before.count(b"\n") + 1, len(before) - before.rfind(b"\n")
-        byte = error.object[error.start]
-        message = _("byte 0x{byte:02X} is not UTF-8 text: a binary file, or one to save as UTF-8", byte=byte)
-        raise unreadable(message, line, column) from None
+        raise _refusal(shown_name(path), _("the file is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
+    return data
+
+
+def _refusal(name: str, message: str) -> LevelError:
+    return LevelError(name, unreadable(message))
+
+
+def _decode(data: bytes, name: str, encoding: str | None) -> str:
+    codec = webencodings.Encoding(encoding, codecs.lookup(encoding)) if encoding else webencodings.UTF8
+    text: str = webencodings.decode(data, codec, errors="replace")[0]
     if "\0" in text:
-        raise unreadable(_("this is a binary file, not text; if it is a level, save it as UTF-8"))
+        raise _refusal(name, _("this is a binary file, and no PNG, BMP, GIF or JPEG picture; save a level as UTF-8"))
     return text
 
 
-def read_text(text: str, name: str, options: Options | None = None) -> Reading:
+def read_bytes(data: bytes, name: str, options: Options | None = None) -> Reading:
     options = options or Options()
+    if data.startswith(PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:32]):
+        from game.formats.picture import find_mazes
+        from game.formats.readings import read_mazes
+
+        picture = data
+        return _reporting(lambda: read_mazes(find_mazes(picture), [], name, options), name)
+    text = _decode(data, name, options.encoding)
+    is_lossy = REPLACED in text and REPLACED.encode() not in data
+    del data  # a large level would be in memory three times
+    try:
+        reading = read_text(text, name, options)
+    except LevelError as error:
+        for offered in error.readings if is_lossy else ():
+            _note_loss(offered, options)
+        raise
+    if is_lossy:
+        _note_loss(reading, options)
+    return reading
+
+
+def _note_loss(reading: Reading, options: Options) -> None:
+    loss = _(
+        "some bytes outside the maze are not {encoding} and were replaced (--encoding names the right one)",
+        encoding=options.encoding or "UTF-8",
+    )
+    reading.note, reading.is_lossy = f"{reading.note}; {loss}" if reading.note else loss, True
+
+
+def read_text(text: str, name: str, options: Options | None = None) -> Reading:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        if len(text) > MAX_BYTES:
-            raise unreadable(_("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
-        reading = None if options.legend else read_tidy(text, name)
-        if reading is None:
-            from game.formats.detect import read_any  # a tidy file does not pay for the tolerance
+    return _reporting(lambda: _read_text(text, name, options or Options()), name, text)
 
-            return read_any(text, name, options)
-        reading.level = apply_options(reading.level, options)
-        return reading
+
+def _read_text(text: str, name: str, options: Options) -> Reading:
+    if len(text) > MAX_BYTES:
+        raise unreadable(_("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
+    reading = None if options.legend or options.maze else read_tidy(text, name)
+    if reading is None:
+        from game.formats.readings import read_page  # a tidy file does not pay for the tolerance
+
+        return read_page(text, name, options)
+    reading.level = apply_options(reading.level, options)
+    return reading
+
+
+def _reporting(read: Callable[[], Reading], name: str, text: str = "") -> Reading:
+    """Whatever goes wrong names the file, and stops only that file."""
+    try:
+        return read()
     except Unreadable as cause:
         raise LevelError(name, cause, text) from None
     except (ClewError, MemoryError):

@@ -10,6 +10,7 @@ from game.text import _
 MAX_BYTES = 64 * 1024 * 1024
 MOST_SHOWN = 5
 EXCERPT = 40  # characters on either side of the caret
+REPLACED = "\ufffd"  # stands for bytes that are not valid text
 
 Place = tuple[int, int]  # line and column, from 1
 
@@ -25,6 +26,8 @@ class Options:
         exits: tuple[Cell, ...] = (),
         moves: int | None = None,
         corners: str | None = None,
+        encoding: str | None = None,
+        maze: int | None = None,
         unfinished: bool = False,
     ) -> None:
         self.legend = legend
@@ -32,6 +35,8 @@ class Options:
         self.exits = exits
         self.moves = moves
         self.corners = corners
+        self.encoding = encoding
+        self.maze = maze  # which of those in the file, from 1
         self.unfinished = unfinished
 
 
@@ -44,6 +49,9 @@ class Reading:
         self.locate = locate
         self.format = form
         self.note = note
+        self.is_lossy = False  # whether bytes that are not valid text were replaced
+        self.flags = ""  # where Clew asks: what selects this reading in a command
+        self.options = Options()  # and the same for a program, with all that the caller had said
 
 
 class Fault:
@@ -59,13 +67,19 @@ class Fault:
 class Unreadable(Exception):
     """Raised within the formats; the reader adds the file's name and text, which makes it a LevelError."""
 
-    def __init__(self, *faults: Fault, without_ends: Reading | None = None) -> None:
+    def __init__(self, *faults: Fault, question: str = "", readings: tuple[Reading, ...] = ()) -> None:
         self.faults = faults
-        self.without_ends = without_ends
+        self.question = question
+        self.readings = readings
 
 
 def unreadable(message: str, line: int | None = None, column: int | None = None) -> Unreadable:
     return Unreadable(Fault(message, line, column))
+
+
+def not_text(line: int, column: int | None = None) -> Unreadable:
+    message = _("the maze has bytes that are not valid text; save it as UTF-8, or name its encoding with --encoding")
+    return unreadable(message, line, column)
 
 
 def both(one: str, other: str) -> str:
@@ -92,12 +106,15 @@ def check_size(rows: int, cols: int) -> None:
 
 
 class LevelError(ClewError):
-    """`without_ends` is the grid, where all that it lacks is a start or an exit that its format has no mark for."""
+    """Where the file can be read but Clew must ask how, it has a `question` and `readings`, which may lack ends."""
 
     def __init__(self, name: str, cause: Unreadable, text: str = "") -> None:
         self.faults = cause.faults
-        self.without_ends = cause.without_ends
-        shown = [fault.heading(name) + _excerpt(text, fault) for fault in self.faults[:MOST_SHOWN]]
+        self.question = cause.question
+        self.readings = list(cause.readings)
+        shown = [
+            fault.heading(name) + ("" if self.readings else _excerpt(text, fault)) for fault in self.faults[:MOST_SHOWN]
+        ]
         if len(self.faults) > MOST_SHOWN:
             shown.append(_("{name}: and more; `clew check` lists them", name=name))
         super().__init__("\n".join(shown))

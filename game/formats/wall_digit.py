@@ -8,56 +8,64 @@
 Each `level` here is the matrix as read with 1 as wall, and has only the ends that the file marks.
 """
 
-from collections.abc import Callable
-from copy import copy
-
-from game.base.jobs import finish
+from game.formats.end_offers import fits, with_default_ends, with_missing_ends
 from game.formats.ends import apply_options
-from game.formats.matrix import WALL_IS_0, WALL_IS_1, with_default_ends
-from game.formats.source import Fault, Options, Reading, Unreadable
+from game.formats.routes import fewest_moves
+from game.formats.source import Options
+from game.formats.table import Ends
 from game.maze.directions import DELTAS
 from game.maze.level import Cell, Level
-from game.maze.problems import find_problems
-from game.maze.rules import Rules
 from game.maze.tiles import EXIT, FLOOR, START, WALL
-from game.text import N_, _, ngettext
+from game.text import N_
 
-ONLY_ONES = N_("this grid has only 1s, which may be walls or floor; say how to read it:")
-ZERO_BORDER = N_("the border is all 0, so 0 may be the wall; say how to read it:")
-EITHER = N_("in this matrix the wall may be 1 or 0; say how to read it:")
-END_ON_A_WALL = N_("with 1 as the wall, --start or --exit is on a wall; say how to read it:")
+ONLY_ONES = N_("this grid has only 1s, which may be walls or floor")
+ZERO_BORDER = N_("the border is all 0, so 0 may be the wall")
+EITHER = N_("in this matrix the wall may be 1 or 0")
+END_ON_A_WALL = N_("with 1 as the wall, --start or --exit is on a wall")
 SWAP = bytes.maketrans(b"#.", b".#")
 GAPS = 2  # a way in and a way out
 
 
-def why_in_doubt(level: Level, options: Options) -> str | None:
-    """The message that says why 0 may be the wall. None if the file and the flags show that 1 is."""
+def which_digit(level: Level, options: Options, given: list[Ends]) -> tuple[str, str | None]:
+    """The digits that may be the wall, and why Clew must ask, if it must. `given` are the ends that the file gives."""
     if WALL not in level.tiles:
-        return None
+        return "1", None
     if FLOOR not in level.tiles:
-        return ONLY_ONES
+        return "10", ONLY_ONES
     level = apply_options(level, Options(moves=options.moves, corners=options.corners))
-    given = {level.tile(cell) for cell in (options.start, *options.exits) if cell and cell in level}
-    if FLOOR in given:
-        return None
-    if WALL in given:
-        return END_ON_A_WALL
+    under_flags = {level.tile(cell) for cell in (options.start, *options.exits) if cell and cell in level}
+    if FLOOR in under_flags:
+        return "1", None
+    if WALL in under_flags:
+        return "10", END_ON_A_WALL
     if _is_closed(level):
-        return None
+        return "1", None
     swapped = level.with_grid(level.rows, level.cols, level.tiles.translate(SWAP))
+    is_marked = START in level.features and EXIT in level.features
+    if not is_marked and (wall := _shown_by_coordinates(level, swapped, given)):
+        return wall, None
     if _is_closed(swapped):
-        return ZERO_BORDER
+        is_maze_of_ones = 2 * level.tiles.count(WALL) > (level.rows - 2) * (level.cols - 2)
+        return ("0", None) if is_marked and is_maze_of_ones and fewest_moves(swapped) else ("10", ZERO_BORDER)
     if len(swapped.tiles) - swapped.tiles.count(WALL) < 2:
-        return None  # with 0 as wall there is no room for two ends
-    if START in level.features and EXIT in level.features:
-        return EITHER if _marked_ends_in_doubt(level, swapped) else None
-    return EITHER if _guessed_ends_in_doubt(level, swapped) else None
+        return "1", None  # with 0 as wall there is no room for two ends
+    in_doubt = _marked_ends_in_doubt(level, swapped) if is_marked else _guessed_ends_in_doubt(level, swapped)
+    return ("10", EITHER) if in_doubt else ("1", None)
+
+
+def _shown_by_coordinates(level: Level, swapped: Level, given: list[Ends]) -> str:
+    """The ends stand on floor."""
+    on_zeros, on_ones = ([ends for ends in given if fits(each, ends)] for each in (level, swapped))
+    if on_zeros and not on_ones:
+        return "1"
+    joined = any(fewest_moves(with_default_ends(with_missing_ends(swapped, ends))) for ends in on_ones)
+    return "0" if joined and not on_zeros else ""
 
 
 def _marked_ends_in_doubt(level: Level, swapped: Level) -> bool:
-    if not _moves(swapped):
+    if not fewest_moves(swapped):
         return False
-    moves = _moves(level)
+    moves = fewest_moves(level)
     shows_nothing = moves == 1  # ends side by side have a route with either wall
     return not (shows_nothing or (moves and level.tiles[0] == level.tiles[-1] == FLOOR))
 
@@ -71,10 +79,12 @@ def _guessed_ends_in_doubt(level: Level, swapped: Level) -> bool:
         if 10 * ones <= len(border):  # nearly all 0
             return True
         runs_from_edge_to_edge = START in _border(other) and EXIT in _border(other)
-        return runs_from_edge_to_edge and bool(_moves(other)) and not _moves(with_default_ends(level))
+        moves = fewest_moves(other) or 0
+        is_like_a_maze = runs_from_edge_to_edge or (moves > 3 and 4 * ones <= len(border))
+        return bool(moves) and is_like_a_maze and not fewest_moves(with_default_ends(level))
     if FLOOR not in corners and zeros > max(GAPS, len(border) // 10):
         return True  # open corners in 1, and the 1s are no outer wall
-    return bool(_moves(other)) or not _moves(with_default_ends(level))
+    return bool(fewest_moves(other)) or not fewest_moves(with_default_ends(level))
 
 
 def _border(level: Level) -> bytes:
@@ -94,46 +104,3 @@ def _is_closed(level: Level) -> bool:
 
 def _opens_onto_floor(level: Level, cell: Cell) -> bool:
     return any(level.tile((cell[0] + down, cell[1] + right)) == FLOOR for down, right in DELTAS[:4])
-
-
-def _moves(level: Level) -> int | None:
-    """The fewest moves to an exit, or None if there is no route."""
-    from game.runs.answer import solve
-
-    return None if find_problems(level) else finish(solve(Rules(level), "bfs")).moves
-
-
-def ask_which_digit(reason: str, options: Options, read: Callable[[Options], Reading]) -> Unreadable:
-    """Reads the file with each legend, and offers those that work. If neither does, gives the first one's faults."""
-    offers, failures = [], []
-    for digits in (WALL_IS_1, WALL_IS_0):
-        tried = copy(options)
-        tried.legend = legend = f"{digits} {options.legend or ''}".strip()
-        option = f'--legend "{legend}"'
-        try:
-            level = read(tried).level
-        except Unreadable as failure:
-            failures.append(failure)
-            if failure.without_ends:
-                offers.append(_("{option}  also needs --start ROW,COL --exit ROW,COL", option=option))
-        else:
-            offers.append(_offer(option, level))
-    if not offers:
-        return failures[0]
-    return Unreadable(Fault("\n  ".join([_(reason), *offers])))
-
-
-def _offer(option: str, level: Level) -> str:
-    if find_problems(level):
-        return _("{option}  gives an unfinished level", option=option)
-    start, end = level.start, level.exits[0] if len(level.exits) == 1 else _("an exit")
-    if moves := _moves(level):
-        return ngettext(
-            "{option}  gives a route of {count:,} move from {start} to {end}",
-            "{option}  gives a route of {count:,} moves from {start} to {end}",
-            moves,
-            option=option,
-            start=start,
-            end=end,
-        )
-    return _("{option}  gives no route from {start} to {end}", option=option, start=start, end=end)

@@ -72,6 +72,14 @@ def corner_rule(corners: str | None) -> str | None:
     return corners
 
 
+def encoding_name(name: str) -> str:
+    try:
+        b"#.".decode(text("encoding", name, "gbk"), errors="replace")
+    except (LookupError, ValueError):
+        raise ClewError(_("no encoding is called {name!r}; some are gbk, big5 and cp1252", name=name)) from None
+    return name
+
+
 def solver_name(name: str) -> str:
     if text("solver", name, "bfs").lower() not in SOLVERS:
         raise ClewError(_("no solver is called {name!r}; there are {names}", name=name, names=", ".join(SOLVERS)))
@@ -84,6 +92,8 @@ def reading_options(
     exit: Exits | None = None,
     moves: int | None = None,
     corners: str | None = None,
+    encoding: str | None = None,
+    maze: int | None = None,
 ) -> Options:
     if isinstance(legend, Mapping):
         legend = " ".join(f"{role}={int(glyph) if isinstance(glyph, int) else glyph}" for role, glyph in legend.items())
@@ -93,6 +103,8 @@ def reading_options(
         exits=() if exit is None else _exits(exit),
         moves=None if moves is None else move_count(moves),
         corners=corner_rule(corners),
+        encoding=None if encoding is None else encoding_name(encoding),
+        maze=None if maze is None else at_least("maze", maze, 1),
     )
 
 

@@ -36,7 +36,7 @@ def _read_table(rows: list[object], name: str, options: Options) -> Reading:
     """A file may have a heading or blank lines around its grid. In a table every cell counts."""
     text, width = _table_text(rows)
     reading = read_text(text, name, options)
-    if reading.format != "drawn" and (reading.level.rows, reading.level.cols) != (len(rows), width):
+    if reading.format not in ("drawn", "bits") and (reading.level.rows, reading.level.cols) != (len(rows), width):
         message = _(
             "some rows or columns of this {rows}x{cols} grid hold no tiles; say what its cells mean with --legend",
             rows=len(rows),

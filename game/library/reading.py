@@ -22,6 +22,8 @@ def load(
     exit: Exits | None = None,
     moves: int | None = None,
     corners: str | None = None,
+    encoding: str | None = None,
+    maze: int | None = None,
 ) -> Level:
     """Read a file, or the bundled level of this name. The keywords are the reading flags of the commands."""
     if not isinstance(path, str | os.PathLike):
@@ -29,7 +31,7 @@ def load(
     name = os.fsdecode(path)
     if "\n" in name and not os.path.lexists(name):
         raise ClewError(_("load takes the name of a file; for the text of a level, use parse"))
-    return _logged(read(name, reading_options(legend, start, exit, moves, corners)))
+    return _logged(read(name, reading_options(legend, start, exit, moves, corners, encoding, maze)))
 
 
 def parse(
@@ -40,11 +42,12 @@ def parse(
     exit: Exits | None = None,
     moves: int | None = None,
     corners: str | None = None,
+    maze: int | None = None,
 ) -> Level:
     """Read text, rows of text, nested lists or a NumPy array, as `load` reads a file that holds the same."""
     from game.library.grids import read_grid
 
-    return _logged(read_grid(grid, UNNAMED, reading_options(legend, start, exit, moves, corners)))
+    return _logged(read_grid(grid, UNNAMED, reading_options(legend, start, exit, moves, corners, maze=maze)))
 
 
 def read(name: str, options: Options) -> Reading:

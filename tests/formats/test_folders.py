@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from game.cli import check
-from game.formats import detect
+from game.formats import readings
 from game.screens.picker import cards
 from tests.driver import Driver
 from tests.support import CASES
@@ -43,7 +43,7 @@ def test_a_file_with_no_grid_is_one_row_of_the_check(clew, pack):
 @pytest.mark.parametrize("place", ["reader", "diagnosis"])
 def test_an_unforeseen_error_stops_only_its_own_file(clew, pack, monkeypatch, place):
     if place == "reader":
-        monkeypatch.setattr(detect, "read_any", fail)
+        monkeypatch.setattr(readings, "read_page", fail)
     else:
         monkeypatch.setattr(check, "diagnose", failing_on_four_columns(check.diagnose))
     reports = checked(clew, pack)
@@ -61,7 +61,7 @@ def game():
 @pytest.mark.parametrize("place", ["reader", "thumbnail"])
 def test_the_picker_outlives_bad_files(game, pack, monkeypatch, place):
     if place == "reader":
-        monkeypatch.setattr(detect, "read_any", fail)
+        monkeypatch.setattr(readings, "read_page", fail)
     else:
         monkeypatch.setattr(cards, "thumbnail", failing_on_four_columns(cards.thumbnail))
     game.drop(pack)

@@ -73,6 +73,10 @@ def test_a_short_row_of_ice_is_reported():
 
 @pytest.mark.parametrize("glyph", GLYPHS)
 def test_a_tile_that_goes_all_round_may_be_the_wall(glyph):
+    level = MAZE.replace("#", glyph)
+    if glyph in "HhM":  # as Clew's tiles, these make no playable level
+        assert read(level)[0] == MAZE
+        return
     with pytest.raises(LevelError) as error:
-        read(MAZE.replace("#", glyph))
-    assert f'--legend "wall={glyph}"' in str(error.value)
+        read(level)
+    assert [read(level, offer.options.legend)[0] for offer in error.value.readings] == [MAZE, level]

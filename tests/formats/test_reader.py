@@ -5,8 +5,8 @@ import pytest
 
 from game.base.jobs import finish
 from game.formats.plain import write_level
-from game.formats.reader import decode, read_file, read_text
-from game.formats.source import MAX_BYTES, LevelError, Options, Unreadable
+from game.formats.reader import read_bytes, read_file, read_text
+from game.formats.source import MAX_BYTES, LevelError, Options
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 from game.maze.problems import find_problems
@@ -165,6 +165,9 @@ def test_any_level_comes_back_from_clews_own_writer():
         ('{"maze": [[0,1,0],[0,0,0]]}', {}, "S#./..E"),
         ("2 2\n0 1\n0 0", {}, "S#/.E"),
         ("010\n000\n0 0\n2 1", {"start": (0, 2), "exits": ((1, 0),)}, ".#S/E.."),
+        ("3 3\n0 0\n2 2\n0 1 0\n0 1 0\n0 0 0", {}, "S#./.#./..E"),
+        ("010\n000\n0 0\n2 1", {}, "S#./..E"),  # only as x y are both in the grid
+        ("0 1 0 0 0\n0 0 0 1 0\n0 0 0 1 0\n0 0 2 4", {}, "S#.../...#./...#E"),
         ("S..E", {"start": (0, 3), "exits": ((0, 0), (0, 1))}, "EE.S"),
         ("+  +--+\n|     |\n+--+  +", {}, "#S###/#...#/###E#"),
         ("+--+--+\n|S    |\n|     |\n+--+  +\n|     |\n|E    |\n+--+--+", {}, "#####/#S..#/###.#/#E..#/#####"),
@@ -190,23 +193,20 @@ def test_how_it_is_read(text, options, expected):
         ("1 1 1 1 1\n1 0 0 0 1\n1 0 0 0 1\n1 1 1 1", "line 4"),
         ("1 1 1 1 1\n1 S 0 0 1\n1 0 0 E 1\n1 1 1 1", "line 4"),
         ("S..\n...\n\n...\n..E", "several"),
-        ("3 3\n0 0\n2 2\n0 1 0\n0 1 0\n0 0 0", "--start"),
         ("Rows: 4\nCols: 3\nS.E", "says 4x3"),
         ("S.E\n\nS.E", "several"),
         ("0 1\n0 0\n\n0 0\n1 0", "several"),
-        ("a = [[0,1],[0,0]]\nb = [[0,0],[1,0]]", "second maze"),
+        ("a = [[0,1],[0,0]]\nb = [[0,0],[1,0]]", "several"),
         ("Maze one\nS.E\nMaze two\n...", "several"),
-        ("+-+-+\n|S E|\n+-+-+\n\n+-+-+\n|   |\n+-+-+", "second maze"),
-        ('"#####",\n#S.E#",\n"#####",', "between two rows"),
+        ("+-+-+\n|S E|\n+-+-+\n\n+-+-+\n|   |\n+-+-+", "several"),
+        ('"#####",\n#S.E#",\n"#####",', ":2:"),
         ("%%%%%\n%P..%\n%%%%%", "2 pieces of food"),
-        ("010\n000\n0 0\n2 1", "--start"),
         ("maze = [[0,1,0],[0,0,0]]\nstart = (1, 0)", "--start"),
-        ("0 1 0 0 0\n0 0 0 1 0\n0 0 4 1\n0 0 1 4", "unknown tile '4'"),
-        ("0 1 0 0 0\n0 0 0 1 0\n0 0 0 1 0\n0 0 2 4", "--start"),
+        ("0 1 0 0 0\n0 0 0 1 0\n0 0 4 1\n0 0 1 4", "line 3 has 4 cells"),
         ("010\n000\nstart: 1 0", "--start"),
         ("type octile\nheight 1\nwidth 2\nmap\nSG", "--start"),
         ("type octile\nheight 2\nwidth 2\nmap\n..", "the header says 2x2"),
-        ("0 1 0\n0 -1 0", ":2:3: unknown tile '-1'"),
+        ("0 1 0\n0 -1 0", ":2:3: '-1' stands once"),
         ("S" + "$" * 13 + "E", "at most 12"),
         ("; moves: 4\n; moves: 8\nS.E", "twice"),
     ],
@@ -237,7 +237,7 @@ def test_past_a_limit_it_refuses(clew, tmp_path):
 
 def mutants(count, seed):
     rng = random.Random(seed)
-    samples = [path.read_bytes() for path in sorted(CASES.glob("*/*.*")) if path.suffix in (".txt", ".csv")]
+    samples = [path.read_bytes() for path in sorted(CASES.glob("*/*.*")) if path.suffix in (".txt", ".csv", ".c")]
     samples += [b"+--+--+\n|S    |\n+--+  +\n|E    |\n+--+--+\n", b"type octile\nheight 2\nwidth 2\nmap\n.@\nG.\n"] * 4
     pieces = [
         *(bytes([byte]) for byte in b"#.SE01 \n\n\t,;\"'[]{}()+-|o%P*Ax/\\:\r\xff\0"),
@@ -261,8 +261,8 @@ def check_mutants(count, seed):
     read = 0
     for data, options in mutants(count, seed):
         try:
-            level = read_text(decode(data), "mutant", options).level
-        except (LevelError, Unreadable) as error:
+            level = read_bytes(data, "mutant", options).level
+        except LevelError as error:
             assert error.faults and all(fault.message for fault in error.faults), data
             assert error.__cause__ is None, data  # not the reader's last resort
         else:

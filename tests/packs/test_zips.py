@@ -196,3 +196,8 @@ def test_a_zip_is_unpacked_once_and_never_over_changes():
     next(cancelled)
     cancelled.close()
     assert sorted(os.listdir("packs")) == ["pack", "pack-2"]
+
+
+def test_a_note_names_the_level_within_the_zip_and_a_zip_is_no_level(clew):
+    assert clew("check", make_zip({"m.csv": "1,1,1\n0,0,0\n1,1,1\n"})).err.startswith("pack.zip/m.csv: ")
+    assert "this is a zip" in clew("solve", "pack.zip").err

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from PIL import Image
 
 from game.formats.reader import read_file
 from game.packs.details import DETAILS_FILE, details_of, pack_files
@@ -208,3 +209,15 @@ def test_printing(launch, pack, home, key):
     game.until(lambda: list(home.glob("prints/*.pdf")))
     assert [path.stem for path in home.glob("prints/*.pdf")] == ["a" if key == "p" else "deep"]
     assert details_of(str(pack)).title == "Deep"
+
+
+def test_a_dropped_picture_is_kept_as_text(launch, pack):
+    rows = ["#.#####", "#.#...#", "#.#.#.#", "#...#.#", "#####.#"]
+    picture = Image.frombytes("L", (7, 5), bytes(255 * (char == ".") for char in "".join(rows)))
+    picture.resize((70, 50), Image.Resampling.NEAREST).save("Scan.png")
+    game = launch(pack)
+    game.drop("Scan.png")
+    game.until(lambda: len(game.app.screens) == 2)
+    game.press("k return escape")
+    assert (titles(pack), chosen(game)) == ("A B C D E Scan", "Scan")
+    assert (pack / "scan.txt").read_text().splitlines()[1:] == ["#S#####", *rows[1:-1], "#####E#"]

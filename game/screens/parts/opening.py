@@ -44,9 +44,9 @@ def _allowing_no_ends(
     try:
         return (yield from job)
     except LevelError as error:
-        if not error.without_ends:
+        if len(error.readings) != 1 or error.readings[0].flags:
             raise
-        return OpenedLevel.of(error.without_ends, path, options, file_stamp(path) if path else None)
+        return OpenedLevel.of(error.readings[0], path, options, file_stamp(path) if path else None)
 
 
 def finish_opening(app: Host, opened: OpenedLevel, then: Then) -> None:

@@ -70,11 +70,11 @@ def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int])
         opened = yield from load(source, options)
     except ClewError as error:
         name = short_name(str(source))
-        if isinstance(error, LevelError) and error.without_ends:
+        if isinstance(error, LevelError) and error.readings:
             return Card(
                 name,
                 _("choose its ends"),
-                thumbnail(theme, error.without_ends.level, size, theme.panel),
+                thumbnail(theme, error.readings[0].level, size, theme.panel),
                 has_stars=False,
             )
         message = error.faults[0].message if isinstance(error, LevelError) else str(error)

@@ -1,0 +1,44 @@
+"""A text file as numbered lines."""
+
+from typing import NamedTuple
+
+from game.formats.source import unreadable
+from game.text import _
+
+MAX_LINES = 1_000_000  # a tidy Clew level may have more
+# What word processors and web pages put in: odd spaces, invisible marks, and an old end-of-file mark.
+INVISIBLE = str.maketrans(dict.fromkeys("\xa0\u2007\u202f", " ") | dict.fromkeys("\ufeff\u200b\ufe0f\x1a"))
+SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    column: int = 1  # where the text begins, in a string of a program
+
+
+def split_lines(text: str) -> tuple[list[Line], list[Line]]:
+    """The lines that are not comments, and the comments without their semicolon."""
+    if text.count("\n") > MAX_LINES:
+        message = _(
+            "past the limit of {limit:,} lines for a file that is not a tidy, playable Clew level", limit=MAX_LINES
+        )
+        raise unreadable(message)
+    lines, comments = [], []
+    for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        tidy = line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)
+        if not tidy.lstrip().startswith(";"):
+            # A form feed or a word processor's line break also ends a row. Editors do not count it as a line.
+            lines += [Line(number, part) for part in tidy.strip(SOFT_BREAKS).splitlines() or [""]]
+        elif tidy.strip("; \t") or tidy.count(";") == 1:  # else it is an empty row of a spreadsheet
+            comments.append(Line(number, line.partition(";")[2].rstrip()))
+    return lines, comments
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip()]
+
+
+def sampled(lines: list[Line]) -> list[str]:
+    """Enough of the lines that are not blank, from top to bottom, to tell how a file is written."""
+    return [line.text for line in filled(lines[:: len(lines) // 40 + 1])]

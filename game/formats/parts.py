@@ -1,0 +1,66 @@
+"""Where one maze ends and the next begins, in a file that holds several."""
+
+import re
+from itertools import groupby, pairwise
+
+from game.formats.margins import RULE, Margins
+from game.formats.page import Line, filled
+
+SEPARATORS = str.maketrans("", "", " \t,;")
+STARTS = "SsAP"
+
+
+def split_parts(lines: list[Line], margins: Margins) -> list[list[Line]]:
+    """The lines of each maze, with its own heading and coordinates."""
+    body = margins.body
+    is_text = [False] + [_is_heading(above, line, margins) for above, line in pairwise(body)]
+    for at in range(1, len(body)):  # a heading may go on for several lines
+        text = body[at].text
+        is_text[at] |= is_text[at - 1] and bool(
+            margins.is_prose(text) or margins.is_numbers(text) or RULE.fullmatch(text)
+        )
+    runs = groupby(range(len(body)), lambda at: bool(body[at].text.strip()) and not is_text[at])
+    blocks = [list(run) for is_row, run in runs if is_row]
+    at_blanks = _are_several([[body[at].text for at in block] for block in blocks]) if len(blocks) > 1 else False
+    below_last = margins.numbers[margins.above[1] :]
+    under = len(below_last) - bool(below_last and not below_last[0].text.strip("0 "))  # zeros end a contest's input
+    first = lines.index(body[0])
+    cuts = []
+    for above, below in pairwise(blocks):
+        between = range(above[-1] + 1, below[0])
+        if at_blanks or any(is_text[at] for at in between):
+            cuts.append(first + min(between.start + under, below[0]))
+    return [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
+
+
+def _is_heading(above: Line, line: Line, margins: Margins) -> bool:
+    text = line.text.strip()
+    if not text or (above.text.strip() and margins.width in (len(text), len(line.text))):
+        return False
+    could_be_a_row = margins.is_digits and margins.words == 1 and " " not in text and above.text.strip()
+    return margins.is_prose(text) or (margins.is_numbers(text) and not could_be_a_row)
+
+
+def _are_several(blocks: list[list[str]]) -> bool:
+    """Whether the blank lines part mazes. A single maze may be double-spaced, or have a blank line by mistake."""
+    if len(blocks) > 2 and all(len(block) == 1 for block in blocks):
+        return False
+    rows = [row for block in blocks for row in block]
+    starts = max(sum(glyph in "".join(block) for block in blocks) for glyph in STARTS)
+    if starts > 1 or any(_is_wall(one[-1] + other[0]) for one, other in pairwise(blocks)):
+        return True
+    cells = [row.translate(SEPARATORS) for row in rows]
+    if _is_wall(rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in cells)):
+        return len({len(row.strip()) for row in rows}) > 1 and all(len(block) > 1 for block in blocks)
+    has_floor = any(glyph in row for row in rows for glyph in ".0")
+    return not starts or (has_floor and len(set(map(len, blocks))) == 1 and len(blocks[0]) > 1)
+
+
+def _is_wall(text: str) -> bool:
+    return bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", text.translate(SEPARATORS)))
+
+
+def could_be_one(parts: list[list[Line]], margins: Margins) -> bool:
+    """Whether only blank lines part them, and their rows are of one length."""
+    rows = [line.text.strip() for line in filled(margins.body)]
+    return len(parts) == 2 and len(set(map(len, rows))) == 1 and not _is_wall(filled(parts[0])[-1].text)

@@ -1,0 +1,180 @@
+"""All the readings of a file: each maze in it, with each meaning of its characters, with each pair of ends."""
+
+from bisect import bisect
+from collections.abc import Iterator
+
+from game.formats import code, movingai, pyamaze, typed, wall_bits
+from game.formats.choice import Confirm, Offer, choose
+from game.formats.end_offers import EndOffer, offer_ends
+from game.formats.ends import apply_options
+from game.formats.grid import Grid
+from game.formats.legends import CLEW, CustomLegend
+from game.formats.meanings import in_doubt, offer_meanings
+from game.formats.page import Line, filled, split_lines
+from game.formats.plain import is_declared
+from game.formats.routes import fewest_moves
+from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
+from game.formats.table import Maze, Table
+from game.maze.level import Level, parse_setting
+from game.maze.problems import Problem, find_problems
+from game.maze.tiles import EXIT, START, WALL
+from game.text import N_, _, ngettext
+
+# The first that finds a maze has the file. `typed` takes any text.
+FORMATS = (
+    movingai.find_mazes,
+    typed.find_clew_level,
+    pyamaze.find_mazes,
+    wall_bits.find_mazes,
+    code.find_mazes,
+    typed.find_mazes,
+)
+MOST_MAZES = 24  # that are offered
+SHORT = 20_000  # characters
+LEGEND_NOTES = {"matrix": N_("a matrix with {legend}"), "pacman": N_("a Pacman layout with {legend}")}
+
+
+def read_page(text: str, name: str, options: Options) -> Reading:
+    def is_confirmed(offered: Reading) -> bool:
+        """A legend can change which lines count as rows, so in a short file it is tried from the start."""
+        if offered.options.legend == options.legend or len(text) > SHORT:
+            return True
+        try:
+            return _read_page(text, name, offered.options, None).level == offered.level
+        except Unreadable as again:
+            return [reading.level for reading in again.readings if not reading.flags] == [offered.level]
+
+    return _read_page(text, name, options, is_confirmed)
+
+
+def _read_page(text: str, name: str, options: Options, confirm: Confirm) -> Reading:
+    lines, comments = split_lines(text)
+    if not filled(lines):
+        raise unreadable(_("there is no grid"))
+    custom = CustomLegend(options.legend or "")
+    if custom.is_clew or (is_declared(dict(parse_setting(line.text) for line in comments)) and not options.legend):
+        mazes = [lambda: typed.as_clew(lines)]
+    else:
+        mazes = next(filter(None, (find(lines, custom) for find in FORMATS)))
+    return read_mazes(mazes, comments, name, options, custom, confirm)
+
+
+def read_mazes(
+    mazes: list[Maze],
+    comments: list[Line],
+    name: str,
+    options: Options,
+    custom: CustomLegend | None = None,
+    confirm: Confirm = None,
+) -> Reading:
+    if options.maze and options.maze > len(mazes):
+        message = ngettext(
+            "there is no maze {number}: this file has {count:,} maze",
+            "there is no maze {number}: this file has {count:,} mazes",
+            len(mazes),
+            number=options.maze,
+        )
+        raise unreadable(message)
+    reader = _Reader(comments, name, options, custom or CustomLegend())
+    if options.maze or len(mazes) == 1:
+        return choose(reader.offers(mazes[(options.maze or 1) - 1]()), options, confirm)
+    offers, failures = [], []
+    for number, maze in enumerate(mazes[:MOST_MAZES], 1):
+        try:
+            table = maze()
+            doubt = Fault(_(table.why_several, count=len(mazes)))
+            offers += [offer._replace(maze=number, doubt=doubt) for offer in reader.offers(table)]
+        except Unreadable as failure:
+            failures.append(failure)
+    if not offers:
+        raise failures[0]
+    return choose(offers, options, confirm)
+
+
+class _Reader:
+    def __init__(self, comments: list[Line], name: str, options: Options, custom: CustomLegend) -> None:
+        self.comments, self.name, self.options, self.custom = comments, name, options, custom
+
+    def offers(self, table: Table) -> list[Offer]:
+        """At least one, or it raises why there is none."""
+        grids, doubt, rivals = offer_meanings(table, self.custom, self.options)
+        offers, failures = self._of_each(table, grids)
+        if rivals and not doubt and not any(fewest_moves(offer.reading.level) for offer in offers):
+            others = [offer for offer in self._of_each(table, list(rivals))[0] if fewest_moves(offer.reading.level)]
+            offers, doubt = offers + others, in_doubt() if others else None
+        if not offers:
+            raise Unreadable(table.doubt) if table.doubt else failures[0]
+        if doubt := table.doubt or doubt:
+            return [offer._replace(doubt=doubt) for offer in offers]
+        # Ends that are given on a 1 raise the question of the wall again, so that legend must be said too.
+        return [offer if offer.legend.startswith("wall=0 floor=1") else offer._replace(legend="") for offer in offers]
+
+    def _of_each(self, table: Table, grids: list[Grid]) -> tuple[list[Offer], list[Unreadable]]:
+        offers: list[Offer] = []
+        failures = []
+        for grid in grids:
+            try:
+                offers += list(self._of_grid(table, grid))
+            except Unreadable as failure:
+                failures.append(failure)
+        return offers, failures
+
+    def _of_grid(self, table: Table, grid: Grid) -> Iterator[Offer]:
+        form, options = table.format or grid.legend.format, self.options
+        level = apply_options(self._level(table, grid, form), options)
+        legend = self.custom.describe(grid.legend, grid.used)
+        notes = table.notes
+        if not table.format and grid.legend != CLEW:
+            notes = [_(LEGEND_NOTES.get(form, N_("a grid with {legend}")), legend=legend), *notes]
+        offers = offer_ends(level, table, form)
+        if options.unfinished and form != "matrix" and (form == "clew" or offers[0].doubt):
+            offers = [EndOffer(level)]
+        for ends in offers:
+            if not options.unfinished and (faults := _tile_faults(ends.level, grid, b"SE" * bool(ends.doubt))):
+                raise Unreadable(*faults)
+            said = [*notes, ends.note] if ends.note else notes
+            if said and not table.format and grid.legend == CLEW:
+                said = [_("a Clew level"), *said]
+            note = _("read as {description}", description=", ".join(said)) if said else ""
+            reading = Reading(ends.level, self.name, grid.locate, form, note)
+            guessed = bytes(end for end in (START, EXIT) if ends.doubt and end not in level.features)
+            flag = "clew" if grid.legend == CLEW else self._selecting(grid)
+            yield Offer(reading, ends.doubt, None, flag, guessed, ends.ignores_the_file)
+
+    def _selecting(self, grid: Grid) -> str:
+        """The legend that reads it this way, with a wall and a floor even where the grid lacks one."""
+        return self.custom.describe(grid.legend, grid.used + grid.legend.wall[:1] + grid.legend.floor[:1])
+
+    def _level(self, table: Table, grid: Grid, form: str) -> Level:
+        row_lines = [row.line for row in grid.rows] if self.comments else []
+        placed = tuple((bisect(row_lines, comment.number), comment.text) for comment in self.comments)
+        level = Level(grid.level.rows, grid.level.cols, grid.level.tiles, placed) if placed else grid.level
+        problems = find_problems(level) if placed else []
+        faults = [
+            Fault(each.message, self.comments[each.comment].number) for each in problems if each.comment is not None
+        ]
+        for setting, value in table.settings.items():
+            if setting not in level.settings:
+                level = level.with_setting(setting, value)
+        if grid.faults or faults:  # the cells may not be where the flags expect them
+            excused = (b"S" if self.options.start else b"") + (b"E" if self.options.exits else b"")
+            faults += _tile_faults(level, grid, b"SE" if form != "clew" else excused)
+            raise Unreadable(*sorted(grid.faults + faults, key=lambda fault: (fault.line is None, fault.line)))
+        return level
+
+
+def _tile_faults(level: Level, grid: Grid, excused: bytes) -> list[Fault]:
+    """`excused` are the ends whose absence is not worth a message."""
+    for end in excused:
+        if end not in level.features:  # lend it one, in a row of its own
+            level = level.with_grid(level.rows + 1, level.cols, level.tiles + bytes([end] + [WALL] * (level.cols - 1)))
+    return [_fault(problem, grid) for problem in find_problems(level) if problem.comment is None]
+
+
+def _fault(problem: Problem, grid: Grid) -> Fault:
+    places = [grid.locate(cell) for cell in problem.cells]
+    if len(places) < 2:
+        return Fault(problem.message, *(places[0] if places else ()))
+    names = [f"{line}:{column}" for line, column in places]
+    listed = both(", ".join(names[:-1]), names[-1])
+    return Fault(_("{problem}: at {places}", problem=problem.message, places=listed), *places[1])

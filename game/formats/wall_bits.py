@@ -1,0 +1,102 @@
+"""A number for each cell, whose four bits are its sides: one hex digit, or 0 to 15 set apart.
+
+D3        Mostly north is 1, east 2, south 4 and west 8, and a set bit is a wall. Any other order is found too, since
+D6        neighbours must agree about the wall between them.
+
+0,0       The entry and the exit may follow, as x,y.
+1,1
+"""
+
+import re
+from functools import partial
+from itertools import groupby, permutations
+
+from game.formats import thin_walls
+from game.formats.legends import CLEW, CustomLegend
+from game.formats.margins import ends_from_numbers
+from game.formats.page import Line, filled, sampled
+from game.formats.source import unreadable
+from game.formats.table import Ends, Maze, Table
+from game.formats.thin_walls import EAST, NORTH, SOUTH, WEST, side_of
+from game.text import _
+
+HEX = bytes.maketrans(b"0123456789ABCDEFabcdef", bytes([*range(16), *range(10, 16)]))
+PACKED = re.compile(r"[0-9A-Fa-f]{2,}+")
+SPLIT = re.compile(r"(?:(?:1[0-5]|[0-9A-Fa-f])(?:[ \t,;]++|$)){2,}+")
+PAIR = re.compile(r"\D{0,20}(\d{1,9})\D{1,6}(\d{1,9})\D{0,20}")
+GAPS = 2
+FEW_VALUES, MANY_VALUES = 5, 7  # more than a matrix of walls, floor and ends has
+
+
+def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
+    sample = [text[:200].strip() for text in sampled(lines)]
+    is_like_bits = any(re.search("[4-9A-Fa-f]|1[0-5][ \t,;]", text) for text in sample if _cells(text))
+    if custom.roles or not is_like_bits:
+        return []
+    numbered = [(line, _cells(line.text.strip())) for line in filled(lines)]
+    block = max((list(run) for width, run in groupby(numbered, lambda each: len(each[1]))), key=_area)
+    while len(block) > 2 and len(block[0][1]) == 2 and PAIR.fullmatch(block[-1][0].text) and "," in block[-1][0].text:
+        block.pop()  # coordinates under a maze that is two cells wide
+    if (
+        not _area(block)
+        or len(block) < 2
+        or len(set(b"".join(cells for _line, cells in block[:50]))) < min(FEW_VALUES, _area(block) - 1)
+    ):
+        return []  # a few digits can agree by chance
+    if block[0] is not numbered[0] and _area(block) < 9:
+        return []
+    rows, numbers = [cells for _line, cells in block], [line.number for line, _cells in block]
+    sides = [_sides(bits, is_open) for is_open in (False, True) for bits in permutations((1, 2, 4, 8))]
+    closed = [table for table in sides if _is_closed(rows, table)]
+    for table in closed:
+        cells = [row.translate(table) for row in rows]
+        if thin_walls.first_disagreement(cells) is None:
+            return [partial(_table, cells, numbers, [line for line in lines if line.number > numbers[-1]])]
+    if closed and len(set(b"".join(rows[:50]))) >= MANY_VALUES:
+        at = thin_walls.first_disagreement([row.translate(closed[0]) for row in rows]) or 0
+        raise unreadable(
+            _("these look like wall bits, but two cells disagree about the wall between them"), numbers[at]
+        )
+    return []
+
+
+def _area(block: list[tuple[Line, bytes]]) -> int:
+    return len(block) * len(block[0][1])
+
+
+def _cells(text: str) -> bytes:
+    if PACKED.fullmatch(text):
+        return text.encode().translate(HEX)
+    if SPLIT.fullmatch(text):
+        return bytes(int(word, 16 if len(word) == 1 else 10) for word in re.findall(r"\w+", text))
+    return b""
+
+
+def _sides(bits: tuple[int, ...], is_open: bool) -> bytes:
+    """From the file's numbers to those of `thin_walls`. `bits` are the file's for north, east, south and west."""
+    named = list(zip(bits, (NORTH, EAST, SOUTH, WEST), strict=True))
+    return bytes(sum(side for bit, side in named if bool(value & bit) != is_open) for value in range(16)) * 16
+
+
+def _is_closed(rows: list[bytes], table: bytes) -> bool:
+    edges = {
+        NORTH: rows[0],
+        SOUTH: rows[-1],
+        WEST: bytes(row[0] for row in rows),
+        EAST: bytes(row[-1] for row in rows),
+    }
+    return sum(side_of(edge.translate(table), side).count(b".") for side, edge in edges.items()) <= GAPS
+
+
+def _table(cells: list[bytes], line_numbers: list[int], below: list[Line]) -> Table:
+    table = Table(thin_walls.tile_rows(cells, line_numbers), "bits", CLEW)
+    table.notes.append(_("wall bits, as {rows}x{cols} tiles", rows=len(table.rows), cols=len(table.rows[0].cells)))
+    pairs = [(line, pair) for line in below if (pair := PAIR.fullmatch(line.text))]
+    if len(pairs) == 2:
+        numbers = [int(number) for _line, pair in pairs for number in pair.groups()]
+        ways = ends_from_numbers(numbers)
+        if "," in pairs[0][0].text:
+            ways = ways[1:2]  # x,y from 0
+        table.ends = [Ends(*(cell and thin_walls.tile_of(cell) for cell in ends)) for ends in ways]
+        table.ends_line = pairs[0][0].number
+    return table
