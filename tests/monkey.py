@@ -88,6 +88,7 @@ PASTES = [
     "; thread: tight\n; moves: 8\n; corners: cut\nS.$T\n~#..\nT.^E",
     "S..T.\n.#!#.\nTaHAE\n..M..",
     "hello",
+    "#####\n#S.E#\n#####\n\n" * 7,
     "",
     "; title: \x1b[2J\nS.T#T.E\n",
     "type octile\nheight 1\nwidth 3\nmap\n...",
@@ -99,7 +100,8 @@ PACK_KEYS = [  # in the picker
 ]
 CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "undo")
 RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
-OPENINGS = ["", "return", "return", "w", "w p", "e", "n", "r return", "z", "pack"]  # keys, once a level has been chosen
+# Keys, once a level has been chosen; or the name of another way to begin.
+OPENINGS = ["", "return", "readings", "return", "w", "w p", "e", "n", "r return", "z", "pack"]
 SESSION = 400  # events before a fresh start
 
 
@@ -146,6 +148,9 @@ class Monkey:
                 game.until(lambda: not isinstance(game.panel, Waiting))
                 game.app.dismiss_panels()
                 self.arrange(game)
+            return
+        if keys == "readings":
+            game.drop(self.folder / "cases/readings" / self.rng.choice(["several-mazes.txt", "two-wall-digits.txt"]))
             return
         if keys == "z":  # the ending takes a win in the last level
             game.app.progress.add_finish(record_key(campaign_paths()[-1]))

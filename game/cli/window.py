@@ -16,7 +16,7 @@ from game.cli.own import echo, own_program
 from game.cli.source import announced, reading_options
 from game.formats.library import resolve
 from game.formats.reader import read_file
-from game.formats.source import LevelError, Options
+from game.formats.source import LevelError, Options, Reading
 from game.text import _
 
 if TYPE_CHECKING:
@@ -55,23 +55,27 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverCh
 def open_level(
     args: argparse.Namespace, then: Callable[[App, OpenedLevel], object], options: Options | None = None
 ) -> int:
-    """A level that cannot be read is reported before any window opens. One with no ends gets them by clicks."""
+    """A level that cannot be read is reported before any window opens. Where Clew must ask how, the window asks."""
     path, options = resolve(args.level), options or reading_options(args)
-    stamp = file_stamp(path)
+    stamp, source = file_stamp(path), None if path == "-" else os.path.abspath(path)
+    read: Reading | LevelError
     try:
-        reading = read_file(path, options)
+        read = announced(read_file(path, options))
     except LevelError as error:
-        if len(error.readings) != 1 or error.readings[0].flags:
+        if not error.readings:
             raise
-        reading = error.readings[0]
-    announced(reading)
+        read = error
     from game.screens.core.opened_level import OpenedLevel
-    from game.screens.parts.opening import finish_opening
+    from game.screens.parts.opening import finish_opening, question_from
     from game.screens.shell.start import start
 
     def first(app: App, picker: PickerScreen) -> None:
-        opened = OpenedLevel.of(reading, None if path == "-" else os.path.abspath(path), options, stamp)
-        finish_opening(app, replace(opened, following=picker.following(opened.path or "")), partial(then, app))
+        found = (
+            question_from(read, source, options, stamp)
+            if isinstance(read, LevelError)
+            else OpenedLevel.of(read, source, options, stamp)
+        )
+        finish_opening(app, found, partial(then, app), picker.following(source or ""))
 
     start(first).run()
     return OK

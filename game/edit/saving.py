@@ -20,6 +20,28 @@ from game.packs.names import free_name, slug
 from game.text import _
 
 DRAFT_VERSION = 1
+PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg")
+PROGRAMS = (
+    ".c",
+    ".h",
+    ".cc",
+    ".cpp",
+    ".cxx",
+    ".hpp",
+    ".cs",
+    ".java",
+    ".kt",
+    ".py",
+    ".js",
+    ".ts",
+    ".go",
+    ".rs",
+    ".html",
+)
+
+
+def is_picture_or_program(path: Path) -> bool:
+    return path.suffix.lower() in PICTURES + PROGRAMS
 
 
 def free_path(folder: Path, title: str, suffix: str = ".txt") -> Path:
@@ -30,20 +52,31 @@ def free_path(folder: Path, title: str, suffix: str = ".txt") -> Path:
 class Target:
     """The file that a document is saved to, and what was there when Clew last looked."""
 
-    def __init__(self, path: Path, stamp: tuple[int, ...] | None = None, foreign: bool = False) -> None:
+    def __init__(
+        self, path: Path, stamp: tuple[int, ...] | None = None, foreign: bool = False, lossy: bool = False
+    ) -> None:
         self.path = path
         self.stamp = stamp
         self.foreign = foreign
+        self.lossy = lossy  # whether it has bytes that were replaced when it was read
 
     def objection(self) -> str | None:
         """What saving would destroy, if anything."""
         stamp = file_stamp(self.path)
         if stamp is None:
             return None
+        if self.stamp is None and is_picture_or_program(self.path):
+            return _("{name} is a picture or a program. It would be lost, and become a level.", name=self.path.name)
         if self.stamp is None:
             return _("{name} already exists.", name=self.path.name)
         if stamp != self.stamp:
             return _("{name} has changed on disk since it was opened.", name=self.path.name)
+        if self.lossy:
+            return _(
+                "{name} has text that Clew could not read, such as a title in another encoding. "
+                "That text would be lost, and the file would become a plain Clew level.",
+                name=self.path.name,
+            )
         if self.foreign:
             return _(
                 "{name} is in another format. "
@@ -58,7 +91,7 @@ class Target:
         with suppress(OSError):  # the write says what is wrong
             self.path.parent.mkdir(parents=True, exist_ok=True)
         write_atomic(self.path, write_level(level))
-        self.stamp, self.foreign = file_stamp(self.path), False
+        self.stamp, self.foreign, self.lossy = file_stamp(self.path), False, False
 
 
 class Draft:
@@ -92,7 +125,12 @@ class Draft:
         self._wait()
         header: dict[str, object] = {"version": DRAFT_VERSION, "format": level.settings.get("format")}
         if target:
-            header["target"] = {"path": str(target.path), "stamp": target.stamp, "foreign": target.foreign}
+            header["target"] = {
+                "path": str(target.path),
+                "stamp": target.stamp,
+                "foreign": target.foreign,
+                "lossy": target.lossy,
+            }
         self._writer = threading.Thread(target=self._write, args=(json.dumps(header).encode(), level))
         self._writer.start()
 
@@ -117,7 +155,8 @@ class Draft:
             level = read_text(text, self.path.name, Options(unfinished=True)).level
             level = level.with_setting("format", header["format"])
             old = header.get("target")
-            return level, old and Target(Path(old["path"]), old["stamp"] and tuple(old["stamp"]), old["foreign"])
+            stamp = old and old["stamp"] and tuple(old["stamp"])
+            return level, old and Target(Path(old["path"]), stamp, old["foreign"], old.get("lossy", False))
         except (OSError, ValueError, LookupError, TypeError, ClewError) as error:
             aside = self.path.with_suffix(".damaged")
             with suppress(OSError):

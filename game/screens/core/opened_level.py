@@ -3,7 +3,7 @@
 import os
 from collections.abc import Generator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from game.base.files import file_stamp
@@ -14,6 +14,7 @@ from game.formats.reader import read_file
 from game.formats.source import Options, Reading
 from game.generate.recipe import endless
 from game.maze.level import Level
+from game.maze.tiles import EXIT, FLOOR, START
 from game.text import _
 
 MOST_FOUND = 100  # puzzles kept in memory
@@ -37,12 +38,14 @@ class OpenedLevel:
     note: str = ""  # how it was read, if not as a plain Clew level
     following: tuple[str, ...] = ()  # the files that come after it
     is_trial: bool = False  # from the editor, so it sets no record
+    is_lossy: bool = False  # whether bytes of its file were replaced
+    asked_with: Options | None = None  # where the user picked a reading: the options from before that
 
     @classmethod
     def of(
         cls, reading: Reading, path: str | None, options: Options, stamp: tuple[int, int, int] | None
     ) -> "OpenedLevel":
-        return cls(reading.level, path, options, stamp, reading.note)
+        return cls(reading.level, path, options, stamp, reading.note, is_lossy=reading.is_lossy)
 
     @property
     def path(self) -> str | None:
@@ -54,9 +57,22 @@ class OpenedLevel:
         return bool(self.options.start or self.options.exits or self.options.moves)
 
     @property
+    def needs_ends(self) -> bool:
+        return not (self.options.unfinished or has_ends(self.level))
+
+    def without_ends(self) -> "OpenedLevel":
+        level = self.level
+        tiles = level.tiles.translate(bytes.maketrans(bytes([START, EXIT]), bytes([FLOOR, FLOOR])))
+        return replace(self, level=level.with_grid(level.rows, level.cols, tiles))
+
+    @property
     def title(self) -> str:
         title = self.level.title or (short_name(self.path) if self.path else _("Untitled"))
         return one_line(title[:200])
+
+
+def has_ends(level: Level) -> bool:
+    return START in level.kinds and EXIT in level.kinds
 
 
 def as_saved(options: Options, unfinished: bool = False) -> Options:

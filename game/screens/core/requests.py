@@ -70,8 +70,14 @@ class ChooseEnds(NamedTuple):
     opened: OpenedLevel
 
 
+class ChooseReading(NamedTuple):
+    """Its result is the one that was picked, with its ends."""
+
+    readings: Sequence[OpenedLevel]
+
+
 class Ending(NamedTuple):
     """Of the campaign."""
 
 
-Request = Play | Watch | Race | Edit | ChooseEnds | Ending
+Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Ending

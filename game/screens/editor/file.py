@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.edit.document import Document
-from game.edit.saving import Draft, Target, free_path
+from game.edit.saving import Draft, Target, free_path, is_picture_or_program
 from game.formats.library import is_bundled, short_name
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
@@ -32,7 +32,11 @@ class EditorFile:
         self._drafted = 0 if self.saved_revision == 0 else -1
         self._waited = 60.0
         if opened and opened.path and not is_bundled(opened.path):
-            self.target = Target(Path(opened.path), opened.stamp, foreign=bool(opened.note))
+            path = Path(opened.path)
+            if is_picture_or_program(path) or opened.options.maze:  # it holds more than this level, so Save is Save as
+                self.folder = folder or path.parent
+            else:
+                self.target = Target(path, opened.stamp, bool(opened.note), opened.is_lossy)
 
     @property
     def is_unsaved(self) -> bool:

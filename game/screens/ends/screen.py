@@ -6,10 +6,10 @@ from dataclasses import replace
 from game.formats.ends import with_ends
 from game.maze.directions import DELTAS
 from game.maze.level import Cell
-from game.maze.tiles import EXIT, FLOOR, START
+from game.maze.tiles import BARE, FLOOR, START
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
-from game.screens.core.opened_level import OpenedLevel
+from game.screens.core.opened_level import OpenedLevel, has_ends
 from game.screens.core.requests import ChooseEnds
 from game.screens.core.screen import Host, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
@@ -26,7 +26,7 @@ class EndsScreen(Screen):
     def __init__(self, app: Host, request: ChooseEnds) -> None:
         self.viewport = Viewport(app, on_click=self.clicked)
         super().__init__(app, self.viewport)
-        self.opened = request.opened
+        self.opened = self._as_it_came = request.opened
         self.cursor: Cell = next(self.opened.level.find(FLOOR), (0, 0))
 
     @property
@@ -35,8 +35,7 @@ class EndsScreen(Screen):
 
     @property
     def result(self) -> OpenedLevel | None:
-        features = self.opened.level.features
-        return self.opened if START in features and EXIT in features else None
+        return self.opened if has_ends(self.opened.level) else None
 
     def actions(self) -> list[Action]:
         place = Action("place", _("Place it"), ("space", "return"), lambda: self.clicked(self.cursor), in_bar=True)
@@ -44,6 +43,7 @@ class EndsScreen(Screen):
             Action("cursor", _("Move the cursor"), key_caption=_("Arrows"), in_bar=True),
             Action("ten_cells", _("Ten cells"), ("shift+arrows",), in_bar=True),
             place,
+            Action("undo", _("Undo"), ("u", "ctrl+z"), self._undo, in_bar=self.opened is not self._as_it_came),
             *move_commands(self._move_cursor),
             *self.viewport.actions(),
             back_action(self.app.leave),
@@ -62,7 +62,7 @@ class EndsScreen(Screen):
 
     def clicked(self, cell: Cell) -> None:
         level, options = self.opened.level, copy(self.opened.options)
-        if level.tile(cell) != FLOOR:
+        if level.tile(cell) not in BARE:
             self.app.tell(_("Choose an open cell. The wheel zooms in."))
             return
         if START not in level.features:
@@ -73,6 +73,9 @@ class EndsScreen(Screen):
         if self.result:
             self.app.back()
 
+    def _undo(self) -> None:
+        self.opened = self._as_it_came
+
     def update(self, seconds: float, deadline: float) -> bool:
         return self.viewport.update(seconds)
 
@@ -82,9 +85,7 @@ class EndsScreen(Screen):
         draw_stats(painter, header, [(_("cursor"), str(self.cursor))])
         draw_title(painter, header, self.opened.title)
         text = (
-            _("Now click the exit.")
-            if START in level.features
-            else _("This file does not say where to start. Click the start.")
+            _("Now click the exit.") if START in level.features else _("Click the start. Then you will click the exit.")
         )
         draw_message(painter, take(body, "bottom", painter.px(44), painter.px(8)), text)
         self.viewport.draw(ui, body, Scene(level, level, markers=[(self.cursor, marker_art(painter.theme, "pointed"))]))

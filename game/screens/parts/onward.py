@@ -53,4 +53,4 @@ def _play_next(app: Host, opened: OpenedLevel) -> None:
                 app.tell(_("World {number}: {name}", number=number, name=world.name))
 
     if source := _next_source(opened):
-        open_source(app, source, play, as_saved(opened.options), opened.following[1:])
+        open_source(app, source, play, as_saved(opened.asked_with or opened.options), opened.following[1:])

@@ -10,22 +10,23 @@ from game.base.task import in_thread
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved, load
-from game.screens.core.requests import ChooseEnds, Edit
+from game.screens.core.requests import ChooseEnds, ChooseReading, Edit
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import clipboard_text
 from game.screens.dialogs.panels import wait_for
 from game.text import _
 
 Then = Callable[[OpenedLevel], object]
+Found = OpenedLevel | ChooseReading
 
 
 def open_source(
     app: Host, source: Source, then: Then, options: Options | None = None, following: tuple[str, ...] = ()
 ) -> None:
     path = source if isinstance(source, str) else None
-    job = _allowing_no_ends(load(source, options), path, options or Options())
+    job = _or_question(load(source, options), path, options or Options())
     title = _("Reading…") if path else _("Making a level…")
-    wait_for(app, title, job, lambda opened: finish_opening(app, replace(opened, following=following), then))
+    wait_for(app, title, job, lambda found: finish_opening(app, found, then, following))
 
 
 def open_clipboard(app: Host, then: Then, options: Options | None = None) -> None:
@@ -33,30 +34,52 @@ def open_clipboard(app: Host, then: Then, options: Options | None = None) -> Non
     if not text.strip():
         raise ClewError(_("There is no text on the clipboard."))
     job = in_thread(lambda: OpenedLevel.of(read_text(text, "clipboard", options), None, options, None), wait=0.05)
-    wait_for(
-        app, _("Reading…"), _allowing_no_ends(job, None, options), lambda opened: finish_opening(app, opened, then)
-    )
+    wait_for(app, _("Reading…"), _or_question(job, None, options), lambda found: finish_opening(app, found, then))
 
 
-def _allowing_no_ends(
+def _or_question(
     job: Generator[None, None, OpenedLevel], path: str | None, options: Options
-) -> Generator[None, None, OpenedLevel]:
+) -> Generator[None, None, Found]:
+    stamp = file_stamp(path) if path else None
     try:
         return (yield from job)
     except LevelError as error:
-        if len(error.readings) != 1 or error.readings[0].flags:
+        if not error.readings:
             raise
-        return OpenedLevel.of(error.readings[0], path, options, file_stamp(path) if path else None)
+        return question_from(error, path, options, stamp)
 
 
-def finish_opening(app: Host, opened: OpenedLevel, then: Then) -> None:
-    """Say how it was read, ask for its ends if it needs them, and go on."""
-    if opened.note:
-        app.tell(opened.note[0].upper() + opened.note[1:])  # in the terminal, it follows the file's name
-    if opened.options.unfinished or (b"S" in opened.level.kinds and b"E" in opened.level.kinds):
-        then(opened)
+def question_from(
+    error: LevelError, path: str | None, options: Options, stamp: tuple[int, int, int] | None
+) -> ChooseReading:
+    """Each reading keeps the options that select it, so the file is read the same way when it changes."""
+    readings = [OpenedLevel.of(reading, path, reading.options, stamp) for reading in error.readings]
+    return ChooseReading([replace(each, asked_with=options) for each in readings])
+
+
+def finish_opening(app: Host, found: Found, then: Then, following: tuple[str, ...] = ()) -> None:
+    """Ask what must be asked, say how it was read, and go on."""
+
+    def say_how(opened: OpenedLevel) -> None:
+        if opened.note:
+            app.tell(opened.note[0].upper() + opened.note[1:])  # in the terminal, it follows the file's name
+
+    def go_on(opened: OpenedLevel) -> None:
+        then(replace(opened, following=following))
+
+    def picked(opened: OpenedLevel) -> None:
+        if opened.is_lossy:  # the chooser has shown all the rest
+            say_how(opened)
+        go_on(opened)
+
+    if isinstance(found, OpenedLevel):
+        say_how(found)
+        go_on(found)
+    elif len(found.readings) == 1 and found.readings[0].needs_ends:
+        say_how(found.readings[0])
+        app.go(ChooseEnds(found.readings[0]), go_on)
     else:
-        app.go(ChooseEnds(opened), then)
+        app.go(found, picked)
 
 
 def open_editor(app: Host, opened: OpenedLevel | None, folder: Path | None = None) -> None:

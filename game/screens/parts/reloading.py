@@ -41,7 +41,8 @@ class Reloader:
         try:
             if not (self._loading and self._loading.work(0) and self._loading.result):
                 return False
-            self.opened, self.error = replace(self._loading.result, following=self.opened.following), ""
+            old, self.error = self.opened, ""
+            self.opened = replace(self._loading.result, following=old.following, asked_with=old.asked_with)
         except ClewError as error:
             cause = "\n".join(str(error).split("\n")[:3])
             self.error = _("{cause}\nThe last good level is kept until the file is mended.", cause=cause)

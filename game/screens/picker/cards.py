@@ -71,12 +71,9 @@ def _card(source: Source, options: Options, theme: Theme, size: tuple[int, int])
     except ClewError as error:
         name = short_name(str(source))
         if isinstance(error, LevelError) and error.readings:
-            return Card(
-                name,
-                _("choose its ends"),
-                thumbnail(theme, error.readings[0].level, size, theme.panel),
-                has_stars=False,
-            )
+            level, count = error.readings[0].level, len(error.readings)
+            detail = _("choose one of {count}", count=count) if count > 1 else _("choose its ends")
+            return Card(name, detail, thumbnail(theme, level, size, theme.panel), has_stars=False)
         message = error.faults[0].message if isinstance(error, LevelError) else str(error)
         return Card(name, message.partition("\n")[0], is_broken=True)
     yield

@@ -11,10 +11,10 @@ from game.view.widgets import Action
 BINDINGS = {
     "A": ("accept", "place", "jump", "push_twin", "play_pause", "play"),
     "B": ("stop", "stop_predicting", "back"),
-    "X": ("undo", "pop", "watch", "solver", "change_solvers"),
+    "X": ("undo", "pop", "watch", "solver", "change_solvers", "mark_ends"),
     "Y": ("hint", "predict", "race"),
-    "LB": ("previous_pack", "restart", "previous_route", "to_start"),
-    "RB": ("next_pack", "redo", "next_route", "to_end"),
+    "LB": ("previous_pack", "previous_page", "restart", "previous_route", "to_start"),
+    "RB": ("next_pack", "next_page", "redo", "next_route", "to_end"),
     "LT": ("zoom_out",),
     "RT": ("zoom_in",),
     "LS": ("wait",),

@@ -1,6 +1,6 @@
 """The one place where screens are built. Each is imported when it is first asked for, to keep the launch short."""
 
-from game.screens.core.requests import ChooseEnds, Edit, Ending, Play, Race, Request, Watch
+from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Ending, Play, Race, Request, Watch
 from game.screens.core.screen import Host, Screen
 
 
@@ -26,6 +26,10 @@ def build_screen(app: Host, request: Request) -> Screen:
             from game.screens.ends.screen import EndsScreen
 
             return EndsScreen(app, request)
+        case ChooseReading():
+            from game.screens.readings.screen import ReadingsScreen
+
+            return ReadingsScreen(app, request)
         case Ending():
             from game.screens.ending.screen import EndingScreen
 

@@ -216,9 +216,14 @@ def _sight_mask(radius: int, cell: int) -> Surface:
 
 
 def thumbnail(theme: Theme, level: Level, size: tuple[int, int], background: str) -> Surface:
+    return scene_picture(theme, Scene(level, fog=level.fog), size, background)
+
+
+def scene_picture(theme: Theme, scene: Scene, size: tuple[int, int], background: str) -> Surface:
     """A small level is drawn at twice the size and scaled down, so that it keeps its art."""
+    level = scene.level
     scale = 2 if 2 * min(size[0] / level.cols, size[1] / level.rows) < 4 * NEAR else 1
     surface = blank((size[0] * scale, size[1] * scale))
     surface.fill(background)
-    Board().draw(Painter(surface, theme, scale * size[1] / 170), surface.get_rect(), Scene(level, fog=level.fog))
+    Board().draw(Painter(surface, theme, scale * size[1] / 170), surface.get_rect(), scene)
     return pygame.transform.smoothscale(surface, size) if scale > 1 else surface

@@ -1,0 +1,1 @@
+"""Choosing among the ways that a file can be read."""
