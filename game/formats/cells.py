@@ -25,7 +25,9 @@ def find_separator(lines: list[Line], custom: CustomLegend) -> str | None:
     texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
     named = "".join(custom.roles.values())
     shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
-    is_full = len({len(text.split()) for text in texts}) == 1 < len(texts) and not any("  " in text for text in texts)
+    is_full = (
+        len({len(text.split()) for text in texts}) == 1 and len(texts) > 3 and not any("  " in text for text in texts)
+    )
     is_full = is_full and len(set("".join(texts))) > 2  # no cell is missing, so a space is none
     visible_floor = " " not in named and (shown or is_full or "floor" in custom.roles)
     for separator in SEPARATORS:

@@ -111,8 +111,13 @@ class _Code:
         rows = self._words(run)
         counts = Counter(word for row in rows for word in row)
         is_all_there_is = len(self.pieces) == len(run) and not PROGRAM.search(self.bare) and self._fills_the_file(run)
-        if is_all_there_is and (len(rows) > 1 or len(self.lines) < 4):
-            return 2 * sum(len(row) < 2 for row in rows) <= len(rows)  # else they are quoted cells of a CSV file
+        if is_all_there_is and (max(len(rows), len(run)) > 1 or len(self.lines) < 4):
+            is_csv = (
+                not run[0]["long"]
+                and "[" not in self._before(run)
+                and 2 * sum(len(row) < 2 for row in rows) > len(rows)
+            )
+            return not is_csv
         name = NAME.search(self._before(run))
         if len(rows) < 2 or not 1 < len(counts) <= 2 * MOST_GLYPHS or (name and NOT_A_MAZE.search(name[1])):
             return False

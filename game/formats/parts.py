@@ -19,8 +19,11 @@ def split_parts(lines: list[Line], margins: Margins) -> list[list[Line]]:
         is_text[at] |= is_text[at - 1] and bool(
             margins.is_prose(text) or margins.is_numbers(text) or RULE.fullmatch(text)
         )
-    runs = groupby(range(len(body)), lambda at: bool(body[at].text.strip()) and not is_text[at])
-    blocks = [list(run) for is_row, run in runs if is_row]
+    width = max(len(line.text) for line in body)
+    has_floor = any(glyph in margins.main_glyphs for glyph in ".0")
+    is_row = [bool(line.text.strip()) or (len(line.text) == width and not has_floor) for line in body]
+    runs = groupby(range(len(body)), lambda at: is_row[at] and not is_text[at])
+    blocks = [list(run) for are_rows, run in runs if are_rows]
     at_blanks = _are_several([[body[at].text for at in block] for block in blocks]) if len(blocks) > 1 else False
     below_last = margins.numbers[margins.above[1] :]
     under = len(below_last) - bool(below_last and not below_last[0].text.strip("0 "))  # zeros end a contest's input
@@ -47,20 +50,22 @@ def _are_several(blocks: list[list[str]]) -> bool:
         return False
     rows = [row for block in blocks for row in block]
     starts = max(sum(glyph in "".join(block) for block in blocks) for glyph in STARTS)
-    if starts > 1 or any(_is_wall(one[-1] + other[0]) for one, other in pairwise(blocks)):
+    if starts > 1 or any(_are_walls(one[-1], other[0]) for one, other in pairwise(blocks)):
         return True
     cells = [row.translate(SEPARATORS) for row in rows]
-    if _is_wall(rows[0] + rows[-1] + "".join(row[:1] + row[-1:] for row in cells)):
+    if _are_walls(rows[0], rows[-1], "".join(row[:1] + row[-1:] for row in cells)):
         return len({len(row.strip()) for row in rows}) > 1 and all(len(block) > 1 for block in blocks)
     has_floor = any(glyph in row for row in rows for glyph in ".0")
     return not starts or (has_floor and len(set(map(len, blocks))) == 1 and len(blocks[0]) > 1)
 
 
-def _is_wall(text: str) -> bool:
-    return bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", text.translate(SEPARATORS)))
+def _are_walls(*rows: str) -> bool:
+    """Whether each is unbroken, and of one character that is no usual floor."""
+    is_unbroken = all(len(row.strip()) > 2 and "  " not in row.strip() for row in rows)
+    return is_unbroken and bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", "".join(rows).translate(SEPARATORS)))
 
 
 def could_be_one(parts: list[list[Line]], margins: Margins) -> bool:
     """Whether only blank lines part them, and their rows are of one length."""
     rows = [line.text.strip() for line in filled(margins.body)]
-    return len(parts) == 2 and len(set(map(len, rows))) == 1 and not _is_wall(filled(parts[0])[-1].text)
+    return len(parts) == 2 and len(set(map(len, rows))) == 1 and not _are_walls(filled(parts[0])[-1].text)

@@ -24,6 +24,7 @@ HEX = bytes.maketrans(b"0123456789ABCDEFabcdef", bytes([*range(16), *range(10, 1
 PACKED = re.compile(r"[0-9A-Fa-f]{2,}+")
 SPLIT = re.compile(r"(?:(?:1[0-5]|[0-9A-Fa-f])(?:[ \t,;]++|$)){2,}+")
 PAIR = re.compile(r"\D{0,20}(\d{1,9})\D{1,6}(\d{1,9})\D{0,20}")
+NO_ROW = re.compile(r"^[NESW]+$|^\D*\d+[ ,x]+\d+\D*$|[g-z]{3}")  # a route, a pair or a word
 GAPS = 2
 FEW_VALUES, MANY_VALUES = 5, 7  # more than a matrix of walls, floor and ends has
 
@@ -43,8 +44,9 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
         or len(set(b"".join(cells for _line, cells in block[:50]))) < min(FEW_VALUES, _area(block) - 1)
     ):
         return []  # a few digits can agree by chance
-    if block[0] is not numbered[0] and _area(block) < 9:
-        return []
+    outside = [line.text.strip() for line, _cells in numbered if not block[0][0] <= line <= block[-1][0]]
+    if any(len(text) == len(block[0][0].text.strip()) and not NO_ROW.search(text) for text in outside):
+        return []  # it is part of some other grid
     rows, numbers = [cells for _line, cells in block], [line.number for line, _cells in block]
     sides = [_sides(bits, is_open) for is_open in (False, True) for bits in permutations((1, 2, 4, 8))]
     closed = [table for table in sides if _is_closed(rows, table)]

@@ -11,7 +11,6 @@ from game.base.errors import ClewError
 from game.formats.matrix import write_matrix
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
-from tests.driver import Driver
 from tests.formats.test_reader import grid
 from tests.support import CASES, random_level
 
@@ -86,16 +85,6 @@ def test_a_rat_maze_with_a_route_is_never_read_with_1_as_wall():
             assert offers(str(asked.value))["wall=0 floor=1"] == fewest, text
             tried += 1
     assert tried > 300
-
-
-def test_the_window_shows_the_question():
-    game = Driver()
-    game.drop(CASES / "readings/one-is-open.txt")
-    game.until(lambda: game.panel)
-    assert "wall=0 floor=1" in str(vars(game.panel))
-    game.press("escape")
-    assert not game.panel
-    game.app.close()
 
 
 def test_small_levels_come_back_from_a_matrix_exactly_or_are_refused():

@@ -152,6 +152,8 @@ def test_any_level_comes_back_from_clews_own_writer():
         ("; format: clew\nS11E", {}, "S11E"),
         ("S11E", {"legend": "wall=1"}, "S##E"),
         ("S.A.E", {}, "S.A.E"),
+        ("Ec\naB\nbD\nTS\nAE\nBT", {}, "Ec/aB/bD/TS/AE/BT"),
+        ("# #\n S \n#  \n   \n#  \n  E", {}, "#.#/.S./#../.../#../..E"),
         ("S#\n   #\n\n#  E", {}, "S#../...#/..../#..E"),
         ("2,1,0\n0,1,3", {"legend": "wall=0 floor=1 start=2 exit=3"}, "S.#/#.E"),
         ("0 0 0\n0 1 1\n0 0 0", {"legend": "wall=0"}, "###/#SE/###"),
