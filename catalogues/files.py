@@ -1,0 +1,40 @@
+"""Reading a catalogue, and writing it with today's messages."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.pofile import read_po, write_po
+
+from catalogues.messages import ROOT
+
+FOLDER = ROOT / "game" / "text" / "locale"
+HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
+
+
+class _Undated(Catalog):
+    """With no dates or versions in its header, a file changes only when its messages do."""
+
+    @property
+    def mime_headers(self) -> list[tuple[str, str]]:  # type: ignore[override]
+        return [(name, value) for name, value in super().mime_headers if name in HEADERS]
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, locale=path.stem, abort_invalid=True)
+
+
+def updated(old: Catalog, template: Catalog) -> bytes:
+    """The template's messages, in the order of their files. A message that was reworded has no translation."""
+    comment = f"# Clew in {old.locale.english_name if old.locale else ''}. The translations are model-made."
+    new = _Undated(old.locale, header_comment=comment, fuzzy=False)
+    for message in filter(lambda each: each.id, template):
+        added = new.add(message.id, locations=sorted(message.locations), context=message.context)
+        added.flags.clear()  # Babel guesses them, and takes "50% of" for a field
+        known = old.get(message.id, message.context)
+        if known and known.id == message.id and not known.fuzzy:
+            added.string, added.user_comments = known.string, known.user_comments
+    file = BytesIO()
+    write_po(file, new, width=120, sort_by_file=True, include_lineno=False)
+    return file.getvalue().rstrip() + b"\n"
