@@ -3,6 +3,7 @@
 import re
 from array import array
 from bisect import bisect
+from copy import copy
 from functools import partial
 from statistics import median_low
 
@@ -30,7 +31,7 @@ def find_mazes(data: bytes) -> list[Maze]:
     light = ImageChops.invert(inks.dark)
     is_framed_in_dark = _is_inside(light.getbbox(), light.size)
     tables, failures = [], []
-    for walls in [inks.dark, light] if is_framed_in_dark or not _is_closed(_rows(inks.dark, True)) else [inks.dark]:
+    for walls in [inks.dark, light] if is_framed_in_dark or not _is_closed(_border(inks.dark)) else [inks.dark]:
         try:
             tables.append(_table(walls, inks, is_dark=walls is inks.dark))
         except Unreadable as failure:
@@ -40,20 +41,16 @@ def find_mazes(data: bytes) -> list[Maze]:
     if len(tables) == 2:
         closed = [table for table in tables if _is_closed([row.cells for row in table.rows])]
         tables = [table for table in closed if _has_posts(table)] or closed or tables
-    return [partial(_same, table) for table in tables]
-
-
-def _same(table: Table) -> Table:
-    return table
+    return [partial(copy, table) for table in tables]
 
 
 def _is_inside(box: Box | None, size: tuple[int, int]) -> bool:
     return bool(box and min(box[:2]) > 0 and box[2] < size[0] and box[3] < size[1])
 
 
-def _rows(walls: Image.Image, cropped: bool) -> list[str]:
-    """Only the border is filled in."""
-    walls = walls.crop(_outer_wall(walls)) if cropped else walls
+def _border(walls: Image.Image) -> list[str]:
+    """The top and bottom rows of pixels, and between them just the two ends of each row."""
+    walls = walls.crop(_outer_wall(walls))
     width, height = walls.size
     top, bottom, left, right = (
         walls.crop(box).tobytes().translate(GLYPHS).decode()
@@ -83,7 +80,7 @@ def _table(walls: Image.Image, inks: Inks, is_dark: bool) -> Table:
     box = _outer_wall(walls)
     if marks and min(_run_width(walls.crop(box), b"\xff"), _run_width(walls.crop(box), b"\0") // 2) > 3:
         walls = ImageChops.subtract(walls, widened(marks))
-    if max(walls.size) <= SMALL and not _is_closed(_rows(walls, True)):
+    if max(walls.size) <= SMALL and not _is_closed(_border(walls)):
         box = (0, 0, *walls.size)  # with no outer wall, open ground at the edge is no margin
     walls = walls.crop(box)
     turned = walls.transpose(Image.Transpose.TRANSPOSE)

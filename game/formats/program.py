@@ -33,13 +33,15 @@ AXES = (re.compile(r"x|r|row|i|fila"), re.compile(r"y|c|col(?:umn|umna)?|j"))
 SOLVES = re.compile(r"path|solv|maze|[db]fs|search|find|walk|way|star|resol|busc|camino|^go$|migong|^mg", re.IGNORECASE)
 WALL = re.compile(r"(?:\w+_)?(?:wall|obstacle|block(?:ed)?|barrier|muro|pared)s?(?:_\w+)?", re.IGNORECASE)
 CHANGING = {"x", "y", "i", "j", "k", "r", "c", "row", "col"}  # set once, and still no constants
+LONGEST = 200_000  # characters that are looked at, besides the arrays
 DEEPEST = 5
 MOST_WAYS = 2  # for each end
 
 
 class Program:
     def __init__(self, text: str) -> None:
-        self.text = text
+        self.text = text = re.sub(r"[ \t]{2,}", " ", text)[:LONGEST]
+        self.y_is_row = bool(re.search(r"(?i)\[[\w.]{0,20}y(?: ?[+-] ?\w+)?\]\[[\w.]{0,20}x\b", text))
         found = [(one or other, value) for one, other, value in DEFINITION.findall(PAIR_DEFINITION.sub("", text))]
         for first, second, *values in PAIR_DEFINITION.findall(text):
             found += zip((first, second), values, strict=True)
@@ -88,9 +90,8 @@ class Program:
         row, col = self.number(first), self.number(second)
         if row is None or col is None:
             return None
-        y_is_row = bool(re.search(r"(?i)\[[\w.]{0,20}y(?: ?[+-] ?\w+)?\]\[[\w.]{0,20}x\b", self.text))
         axis = first_name.lower()[-1:]
-        is_turned = (axis == "y") != y_is_row if axis in ("x", "y") else y_is_row and not axis
+        is_turned = (axis == "y") != self.y_is_row if axis in ("x", "y") else self.y_is_row and not axis
         return (col, row) if is_turned or first_name.lower().endswith("col") else (row, col)
 
     def _named_pairs(self) -> Iterator[tuple[int, Cell]]:
