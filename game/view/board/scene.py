@@ -96,7 +96,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     """For a search's marks. Of a layer from before the last pick-up, only the thread shows."""
     ink = Ink()
     kind = "thread" if is_current else "old_thread"
-    retreated = mix(theme.floor, theme.retreat, 0.22)
+    explored = mix(theme.floor, theme.portals[1], 0.62)  # from far, walls dilute it by half
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
@@ -108,13 +108,13 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
             ink.colours[code] = theme.floor
         elif shade in (marks.DEAD_END, marks.FREED):
             ink.arts[code] = [(STRANDS, strand_art(theme, "retreat", direction))]
-            ink.colours[code] = retreated
+            ink.colours[code] = explored
         else:
             mark = (
                 (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
             )
             ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
-            ink.colours[code] = theme.frontier if shade == marks.WAITING else mix(theme.floor, theme.frontier, 0.14)
+            ink.colours[code] = theme.gates[0] if shade == marks.WAITING else explored
     return ink
 
 
