@@ -239,7 +239,7 @@ class WatchScreen(Screen):
         scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
-        panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
+        panel = container.take_side(painter, body, scene.level)
         ui.layout.places["side_panel"] = panel.copy()
         pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.predicting))
         self.figures.add_to(scene, run.search.is_path)

@@ -1,6 +1,6 @@
 """The side panel of a run: its stack or queue, and its pseudocode."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from pygame import Rect
@@ -8,12 +8,13 @@ from pygame import Rect
 from game.base.words import cost_text
 from game.maze.directions import LETTERS, WAIT
 from game.maze.effects import SWITCHED
+from game.maze.level import Level
 from game.maze.states import BLOCKED, coins_held, keys_held, plain_cost
 from game.maze.tiles import SWITCH
 from game.runs.run import Run
 from game.runs.steps import line_lit
 from game.solvers.search import CHEAPEST, NEWEST, Search
-from game.solvers.solver import NONE
+from game.solvers.solver import NONE, Pseudocode
 from game.text import _
 from game.view.board.art import Art, marker_art
 from game.view.board.minotaur_art import minotaur_art
@@ -24,11 +25,19 @@ from game.view.theme import Theme
 from game.view.widgets import Ui
 
 WIDTH = 272
+TWO_COLUMNS = 490
+NUDGE = 70  # that the board gives up, if that makes room for two columns
+SHORT = 480  # a side panel in which the code would leave room for few entries
+HEADING = 24
+CORNER = 66
 ROW = 27
+CLOSE_ROW = 22
 CODE_LINE = 19
 MOST_SIDES = 6  # that fit in a row
 BADGE = 20
 SECOND_LINE = 19
+
+Beside = Callable[[Rect, int, int], None]  # takes and fills part of a row, given the entry's index and state
 
 
 class Row(NamedTuple):
@@ -122,46 +131,98 @@ def _height(painter: Painter, width: int, search: Search, entry: Row) -> int:
 
 def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: bool = False) -> int | None:
     """Gives the state of the entry that the pointer is on."""
-    painter = ui.painter
     listing = run.search.solver.pseudocode
-    _draw_code(painter, take(rect, "bottom", painter.px(CODE_LINE) * len(listing) + painter.px(18), painter.px(8)), run)
+    draw_code(ui.painter, take_for_code(ui.painter, rect, len(listing)), listing, line_lit(run.search))
+    return draw_container(ui, rect, run, skip, hide_sides)
+
+
+def draw_container(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: bool = False) -> int | None:
+    """The side panel without its pseudocode."""
+    search = run.search
+    inside = draw_titled(ui.painter, rect, _(search.container_name), listing_order(search))
+    return draw_entries(ui, inside, search, skip, hide_sides)
+
+
+def listing_order(search: Search) -> str:
+    return _("top first") if search.pops_first == NEWEST else _("next first")
+
+
+def draw_titled(painter: Painter, rect: Rect, title: str, aside: str = "") -> Rect:
+    """A panel with a heading, whose right corner is left free for a button. Gives the room under the heading."""
     painter.panel(rect)
-    theme, search = painter.theme, run.search
     inside = rect.inflate(-painter.px(20), -painter.px(14))
-    heading = take(inside, "top", painter.px(24), painter.px(3)).inflate(-painter.px(8), 0)
-    painter.text(_(search.container_name).upper(), heading, painter.type(13, bold=True), theme.dim)
-    order = _("top first") if search.pops_first == NEWEST else _("next first")
-    painter.text(order, heading, painter.type(13), theme.dim, "right")
+    heading = take(inside, "top", painter.px(HEADING), painter.px(3)).inflate(-painter.px(8), 0)
+    take(heading, "right", painter.px(CORNER))
+    dim, small = painter.theme.dim, painter.type(13)
+    take(heading, "left", painter.text(title.upper(), heading, painter.type(13, bold=True), dim).w, painter.px(8))
+    if text_width(aside, small) <= heading.w:
+        painter.text(aside, heading, small, dim)
+    return inside
+
+
+def draw_entries(
+    ui: Ui, inside: Rect, search: Search, skip: int = 0, hide_sides: bool = False, beside: Beside | None = None
+) -> int | None:
+    """Rows close up a little where that lets them all be seen."""
+    painter, theme = ui.painter, ui.painter.theme
     if not search.size:
         painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
         return None
-    tallest = painter.px(ROW + SECOND_LINE * bool(badges(theme, search, search.current)))
-    room = max(1, inside.h // tallest)  # for at least so many entries
+    has_badges = bool(badges(theme, search, search.current))
+    line = painter.px(ROW)
+    if not has_badges:
+        line = max(painter.px(CLOSE_ROW), min(line, inside.h // search.size))
+    room = max(1, inside.h // (line + painter.px(SECOND_LINE) * has_badges))  # for at least so many entries
     skip = max(0, min(skip, search.size - room))
-    pointed, count = None, 0
+    pointed, count, last_line = None, 0, painter.px(CLOSE_ROW)  # which says how many more there are
     for index, entry in enumerate(rows(search, skip), skip):
         is_top = index == 0
-        entry = entry._replace(detail="") if hide_sides and is_top and not search.frees else entry
-        height = _height(painter, inside.w, search, entry)
-        if count and inside.h < height + painter.px(ROW) * (index < search.size - 1):  # a row says how many more
+        entry = entry._replace(detail="") if beside or (hide_sides and is_top and not search.frees) else entry
+        width = inside.w // 2 if beside else inside.w
+        height = _height(painter, width, search, entry) if has_badges else line
+        if count and inside.h < height + last_line * (index < search.size - 1):
             break
         row, count = take(inside, "top", height), count + 1
         is_pointed = ui.points_at(row)
         pointed = entry.state if is_pointed else pointed
+        if beside:
+            beside(row, index, entry.state)
         fill = theme.accent if is_top else theme.hover if is_pointed else theme.raised
         painter.box(row.inflate(0, -painter.px(3)), fill, 6)
         _draw_entry(painter, row, search, entry, is_top, has_two_lines=height > painter.px(ROW))
-    if (more := search.size - skip - count) and inside.h >= painter.px(ROW):
+    if (more := search.size - skip - count) and inside.h >= last_line:
         text = _("{more:,} more, and {above:,} above", more=more, above=skip) if skip else _("{more:,} more", more=more)
-        painter.text(text, take(inside, "top", painter.px(ROW)), painter.type(14), theme.dim, "centre")
+        painter.text(text, take(inside, "top", last_line), painter.type(14), theme.dim, "centre")
     return pointed
 
 
-def _draw_code(painter: Painter, rect: Rect, run: Run) -> None:
-    theme, kind = painter.theme, line_lit(run.search)
+def code_height(painter: Painter, lines: int) -> int:
+    return painter.px(CODE_LINE) * lines + painter.px(18)
+
+
+def take_for_code(painter: Painter, rect: Rect, lines: int) -> Rect:
+    """The code goes under the container, or beside it where there is room for two."""
+    if rect.w >= painter.px(TWO_COLUMNS):
+        column = take(rect, "right", min(rect.w // 2, painter.px(WIDTH)), painter.px(8))
+        return take(column, "top", code_height(painter, lines))
+    return take(rect, "bottom", code_height(painter, lines), painter.px(8))
+
+
+def take_side(painter: Painter, body: Rect, level: Level) -> Rect:
+    """The side panel's part of the body. Where it would be short, it also takes what the board leaves empty."""
+    spare = body.w - body.h * level.cols // level.rows
+    is_short = body.h < painter.px(SHORT)
+    if is_short and spare >= painter.px(TWO_COLUMNS - NUDGE):
+        return take(body, "right", min(max(spare, painter.px(TWO_COLUMNS)), painter.px(2 * WIDTH + 8)), painter.px(10))
+    return take(body, "right", min(painter.px(WIDTH), body.w * 35 // 100), painter.px(10))
+
+
+def draw_code(painter: Painter, rect: Rect, listing: Pseudocode, kind: int | None) -> None:
+    """The lines of that kind are lit."""
+    theme = painter.theme
     painter.panel(rect)
     inside = rect.inflate(-painter.px(16), -painter.px(18))
-    for indent, text, lit_by in run.search.solver.pseudocode:
+    for indent, text, lit_by in listing:
         row = take(inside, "top", painter.px(CODE_LINE))
         is_lit = kind is not None and lit_by == kind
         if is_lit:

@@ -1,0 +1,35 @@
+import pygame
+import pytest
+
+from game.base.jobs import finish
+from game.formats.plain import write_level
+from game.generate.recipe import Recipe
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
+def test_a_projector_shows_a_whole_stack_of_eight(launch, words, size):
+    game = launch("watch", "dead-end")
+    game.app.settings["text size"] = "projector"
+    game.app.window.size = size
+    game.press("home" + " right" * 8)
+    walked = [(6, 1), (6, 2), (6, 3), (5, 3), (4, 3), (4, 2), (4, 1), (3, 1)]
+    assert [text for text in words(game) if text.startswith("(")] == [str(cell) for cell in walked[::-1]]
+
+
+@pytest.mark.parametrize("theme", ["dark", "light", "high-contrast"])
+@pytest.mark.parametrize("solver", ["dfs", "bfs"])
+def test_from_far_explored_ground_differs_in_lightness_and_hue(launch, tmp_path, theme, solver):
+    level = finish(Recipe(algorithm="prim", rows=301, cols=501, seed=1).make())
+    path = tmp_path / "maze.txt"
+    path.write_bytes(write_level(level.with_grid(301, 501, level.tiles.replace(b"E", b".")[:-1] + b"E")))
+    game = launch("watch", path, "--solver", solver)
+    game.app.settings["theme"] = theme
+    colours = []
+    for key in ("home", "end"):
+        game.press(key)
+        game.until(lambda: not game.screen.solver_run.shown.busy)
+        game.picture()
+        middle = game.screen.viewport.camera.shown.scale_by(0.5)
+        colours.append(pygame.transform.average_color(game.app.window.get_surface(), middle)[:3])
+    change = [abs(one - other) for one, other in zip(*colours, strict=True)]
+    assert sum(change) > 120 and max(change) - min(change) > 25
