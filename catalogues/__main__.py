@@ -1,11 +1,11 @@
-"""`python -m catalogues` updates the .po files; with `--check` it changes nothing, and fails on any fault."""
+"""`python -m catalogues` updates the .po and .mo files; with `--check` it changes nothing, and fails on any fault."""
 
 import argparse
 
 from babel.messages.catalog import Catalog
 
 from catalogues.faults import faults
-from catalogues.files import FOLDER, read, updated
+from catalogues.files import FOLDER, compiled, read, updated
 from catalogues.messages import template
 
 
@@ -16,9 +16,14 @@ def main() -> int:
     args = parser.parse_args()
     messages, found = template(), 0
     for path in [FOLDER / f"{language}.po" for language in args.languages] or sorted(FOLDER.glob("*.po")):
+        binary = path.with_suffix(".mo")
         if not args.check:
             path.write_bytes(updated(read(path) if path.exists() else Catalog(path.stem), messages))
-        own = list(faults(read(path), messages))
+            binary.write_bytes(compiled(read(path)))
+        catalogue = read(path)
+        own = list(faults(catalogue, messages))
+        if not binary.exists() or binary.read_bytes() != compiled(catalogue):
+            own.append(f"stale: {binary.name}; run python -m catalogues")
         for fault in own if args.check else ():
             print(f"{path.name}: {fault}")
         print(f"{path.name}: {len(messages)} messages, {len(own)} to fix")

@@ -13,13 +13,13 @@ FLAG = re.compile(r"(?<![a-z-])--[a-z]+(?:-[a-z]+)*")
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
     wanted, present = ({(each.context, each.id): each for each in some if each.id} for some in (template, catalogue))
     for key, message in wanted.items():
-        if fault := _fault(present[key]) if key in present else "missing":
+        if fault := fault_in(present[key]) if key in present else "missing":
             yield f"{fault}: {message.id!r}"
     for message in [*(present[key] for key in present if key not in wanted), *catalogue.obsolete.values()]:
         yield f"stale: {message.id!r}"
 
 
-def _fault(message: Message) -> str:
+def fault_in(message: Message) -> str:
     originals, translations = _forms(message.id), _forms(message.string)
     if message.fuzzy or not all(translations):
         return "missing"

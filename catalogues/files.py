@@ -1,11 +1,13 @@
-"""Reading a catalogue, and writing it with today's messages."""
+"""Reading a catalogue, writing it with today's messages, and compiling it."""
 
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from catalogues.faults import fault_in
 from catalogues.messages import ROOT
 
 FOLDER = ROOT / "game" / "text" / "locale"
@@ -38,3 +40,14 @@ def updated(old: Catalog, template: Catalog) -> bytes:
     file = BytesIO()
     write_po(file, new, width=120, sort_by_file=True, include_lineno=False)
     return file.getvalue().rstrip() + b"\n"
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    """The .mo file that Clew loads. A faulty translation is left out, so that its message shows in English."""
+    sound = _Undated(catalogue.locale, fuzzy=False)
+    for message in catalogue:
+        if message.id and not fault_in(message):
+            sound.add(message.id, message.string, context=message.context)
+    file = BytesIO()
+    write_mo(file, sound)
+    return file.getvalue()

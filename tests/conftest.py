@@ -7,9 +7,20 @@ from types import SimpleNamespace
 import pytest
 
 from game.cli import main
+from game.text import set_language
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["LANGUAGE"] = "en"  # whatever the machine's is, and in child processes too
+os.environ.pop("CLEW_LANG", None)
+set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    yield
+    os.environ.pop("CLEW_LANG", None)
+    set_language("en")
 
 
 @pytest.fixture(autouse=True)

@@ -18,7 +18,7 @@ from game.formats.plain import write_level
 from game.maze.directions import order_text
 from game.maze.level import Level
 from game.runs.plan import Plan
-from game.text import _
+from game.text import _, language
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
@@ -96,7 +96,7 @@ def _with_rules_only(level: Level) -> Level:
 
 
 def _launch(program: Program, order: str, folder: str | None) -> Launch:
-    environment = {**program.environment, "CLEW_ORDER": order}
+    environment = {**program.environment, "CLEW_ORDER": order, "CLEW_LANG": language()}
     launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
     if program.is_command:
         return replace(launch, wants_terminal=True)

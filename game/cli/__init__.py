@@ -12,7 +12,8 @@ from game import __version__
 from game.base import shell
 from game.base.errors import BAD_INPUT, OK, ClewError
 from game.base.words import tell
-from game.text import N_, _
+from game.text import N_, _, set_language
+from game.text.languages import LANGUAGES, VARIABLE, preferred_language, spoken
 
 COMMANDS = {  # each one's line in the list of commands, and the sentence above its own help
     "play": (N_("play a level, or choose one from a folder"), N_("Play a level, or choose one from a folder.")),
@@ -54,6 +55,7 @@ commands:
 options:
   --help      this text
   --version   the version and build
+  --lang      the language: {languages}
 
 examples:
   clew                        choose a level in the window
@@ -72,6 +74,7 @@ PACKAGES = {
     "fpdf": "fpdf2",
     "rich": "rich",
     "filelock": "filelock",
+    "uharfbuzz": "uharfbuzz",
 }
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -119,7 +122,32 @@ class _Help(argparse.RawDescriptionHelpFormatter):
         super().__init__(prog, width=100, max_help_position=30)  # measuring the terminal slows every start
 
 
+def _without_language(words: list[str]) -> list[str]:
+    """Obeys --lang wherever it stands, before any help or error is worded."""
+    rest: list[str] = []
+    given, remaining = os.environ.get(VARIABLE) or None, iter(words)
+    for word in remaining:
+        flag, equals, value = word.partition("=")
+        if flag == "--lang":
+            given = value if equals else next(remaining, "")
+        else:
+            rest += [word, *remaining] if word == "--" else [word]
+    _speak(given)
+    return rest
+
+
+def _speak(tag: str | None) -> None:
+    if tag is not None:
+        if not spoken(tag):
+            raise ClewError(
+                _("clew: --lang and CLEW_LANG take {codes}, not {tag!r}", codes=", ".join(LANGUAGES), tag=tag)
+            )
+        os.environ[VARIABLE] = tag  # so it also outranks the window's settings
+    set_language(preferred_language())
+
+
 def _dispatch(words: list[str]) -> int:
+    words = _without_language(words)
     if words[:1] in (["-h"], ["--help"], ["help"]):
         print(_overview())
         return OK
@@ -142,10 +170,14 @@ def _dispatch(words: list[str]) -> int:
         formatter_class=_Help,
     )
     command.configure(parser)
-    code: int = command.run(parser.parse_args(words))
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
+    args = parser.parse_args(words)
+    if args.lang:  # the flag was shortened
+        _speak(args.lang)
+    code: int = command.run(args)
     return code
 
 
 def _overview() -> str:
     commands = "\n".join(f"  {name:<11} {_(texts[0])}" for name, texts in COMMANDS.items())
-    return _(OVERVIEW, commands=commands)
+    return _(OVERVIEW, commands=commands, languages=", ".join(LANGUAGES))

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from game.play.store import Data, Store
+from game.text.languages import LANGUAGES
 
 SWITCH = ("off", "on")
 # These names and values are stored, so they are never translated. The settings form has labels for them.
@@ -12,6 +13,7 @@ CHOICES = {  # the first of each is the default
     "sound": ("on", "off"),
     "reduced motion": SWITCH,
     "fullscreen": SWITCH,
+    "language": ("system", *LANGUAGES),
 }
 
 

@@ -1,21 +1,74 @@
 """Text for people: whole sentences with named fields, marked so that gettext can find and translate them."""
 
-from gettext import NullTranslations
+import os
+from gettext import GNUTranslations, NullTranslations
 
-_translations = NullTranslations()
+from game.text.languages import GROUP_SEPARATORS, preferred_language
+
+CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
+
+
+def _catalogue(code: str) -> NullTranslations:
+    if code == "en":
+        return NullTranslations()
+    with open(os.path.join(CATALOGUES, f"{code}.mo"), "rb") as file:
+        return GNUTranslations(file)
+
+
+_language = preferred_language()
+_translations = _catalogue(_language)
+
+
+def language() -> str:
+    """Its code. Whatever keeps translated text keeps this with it."""
+    return _language
+
+
+def set_language(code: str) -> None:
+    global _language, _translations
+    if code != _language:
+        _language, _translations = code, _catalogue(code)
 
 
 def _(message: str, /, **fields: object) -> str:
     """The message in the user's language, with its fields filled in."""
-    text = _translations.gettext(message)
-    return text.format(**fields) if fields else text
+    return _filled(_translations.gettext(message), fields) if message else ""  # "" would give the catalogue's header
 
 
 def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
     """The message in the form that goes with `count`, which is a field too."""
-    return _translations.ngettext(one, many, count).format(count=count, **fields)
+    return _filled(_translations.ngettext(one, many, count), {"count": count, **fields})
+
+
+def pgettext(context: str, message: str, /, **fields: object) -> str:
+    """For English words that mean something else in another place."""
+    return _filled(_translations.pgettext(context, message), fields)
 
 
 def N_(message: str, /) -> str:
     """Marks a message in a table. It is translated where it is shown, so that the language can change."""
     return message
+
+
+def grouped(number: float, form: str = ",") -> str:
+    """A number with its thousands set apart: 12,345, or 12 345 in Spanish. The decimal mark is always a point."""
+    return format(number, form).replace(",", GROUP_SEPARATORS.get(_language, ","))
+
+
+class _Number:
+    """A field whose `:,` follows the language."""
+
+    def __init__(self, value: float) -> None:
+        self._value = value
+
+    def __format__(self, form: str) -> str:
+        return grouped(self._value, form)
+
+    def __repr__(self) -> str:
+        return repr(self._value)
+
+
+def _filled(text: str, fields: dict[str, object]) -> str:
+    if _language in GROUP_SEPARATORS:
+        fields = {name: _Number(value) if isinstance(value, int | float) else value for name, value in fields.items()}
+    return text.format(**fields) if fields else text

@@ -152,6 +152,9 @@ class Screen(MouseHandler):
     def revealed(self) -> None:
         """The screen that covered it has gone."""
 
+    def reword(self) -> None:
+        """The language has changed, so any text that it keeps is out of date."""
+
     def ask_to_close(self, then: Callable[[], object]) -> None:
         then()
 

@@ -5,7 +5,8 @@ from functools import partial
 from game.play.settings import CHOICES
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog
-from game.text import N_, _
+from game.text import N_, _, language, set_language
+from game.text.languages import LANGUAGES, spoken, system_language
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
@@ -16,6 +17,7 @@ SETTING_LABELS = {
     "sound": N_("Sound"),
     "reduced motion": N_("Reduced motion"),
     "fullscreen": N_("Fullscreen"),
+    "language": N_("Language"),
 }
 VALUE_LABELS = {
     "dark": N_("dark"),
@@ -26,13 +28,30 @@ VALUE_LABELS = {
     "projector": N_("projector"),
     "on": N_("on"),
     "off": N_("off"),
+    "system": N_("as the system"),
 }
 
 
-def show_settings(app: Host) -> None:
-    fields = []
+def show_settings(app: Host, focus: int = 0) -> None:
+    def change_language(value: str) -> None:
+        app.settings["language"] = value
+        set_language(_meant_by(value))
+        app.dismiss(dialog)
+        show_settings(app, list(CHOICES).index("language"))
+
+    fields = {}
     for name, values in CHOICES.items():
-        labels = {value: _(VALUE_LABELS[value]) for value in values}
-        fields.append(Field.choosing(_(SETTING_LABELS[name]), app.settings[name], labels))
-        fields[-1].changed = partial(app.settings.__setitem__, name)
-    app.show(Dialog(app, Form(_("Settings"), fields=fields, buttons=[Action("done", _("Done"))])))
+        labels = {value: LANGUAGES.get(value) or _(VALUE_LABELS[value]) for value in values}
+        fields[name] = Field.choosing(_(SETTING_LABELS[name]), app.settings[name], labels)
+        fields[name].changed = partial(app.settings.__setitem__, name)
+    fields["language"].changed = change_language
+    if _meant_by(app.settings["language"]) != language():  # --lang chose another
+        fields["language"].value = language()
+    note = _("The translations are model-made.")
+    dialog = Dialog(app, Form(_("Settings"), note, list(fields.values()), [Action("done", _("Done"))]))
+    dialog.focus = focus
+    app.show(dialog)
+
+
+def _meant_by(setting: str) -> str:
+    return spoken(setting) or system_language()

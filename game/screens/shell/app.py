@@ -22,7 +22,8 @@ from game.screens.shell import gamepad, pad_bindings
 from game.screens.shell.router import build_screen
 from game.screens.shell.text_input import TextInput
 from game.screens.shell.window import open_window, user_folder
-from game.text import _
+from game.text import _, language, set_language
+from game.text.languages import preferred_language
 from game.view.chrome import draw_notice, draw_panel_bar, ui_scale
 from game.view.painter import Painter
 from game.view.theme import Theme, load_theme
@@ -50,6 +51,8 @@ class App:
         self.window = open_window(size)
         self.home = user_folder()
         self.settings = Settings(self.home)
+        set_language(preferred_language(self.settings["language"]))
+        self._language = language()  # that the screens have their words in
         self.progress = Progress(self.home)
         self.packs = OwnPacks(self.home, self.progress)
         self.layout = Layout()
@@ -255,6 +258,10 @@ class App:
             show_error(self, error)
 
     def _update(self, seconds: float, deadline: float) -> None:
+        if self._language != language():
+            self._language, self.notice, self._backdrop = language(), "", None
+            for screen in self.screens:
+                screen.reword()
         for screen in self.screens:
             screen.update_in_background(seconds)
         self._stale |= self.front.update(seconds, deadline)
