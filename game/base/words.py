@@ -24,7 +24,21 @@ def as_sentence(message: str) -> str:
 
 def one_line(text: str) -> str:
     """With a space for each character that cannot be drawn."""
-    return "".join(char if char.isprintable() else " " for char in text)
+    return text if text.isprintable() else "".join(char if is_text(char) else " " for char in text)
+
+
+def is_text(char: str) -> bool:
+    """Chinese has a wide space, and Persian and Hindi are spelled with two invisible joiners."""
+    return char.isprintable() or char in "\u3000\u200c\u200d"
+
+
+def columns(text: str) -> int:
+    """How wide it is in a terminal, where a Chinese character takes two columns and an accent none."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def tell(message: str) -> None:

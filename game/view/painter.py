@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Literal
 
 import pygame
 from pygame import Rect, Surface
 
+from game.base.fonts.lines import LONGEST_LINE, first_line, shortened
 from game.base.words import one_line
 from game.view.board.art import Art, icon_art
-from game.view.sprites import Type, art_sprite, blank, corners_sprite, font, text_height, text_sprite, text_width
+from game.view.sprites import Type, art_sprite, blank, corners_sprite, text_height, text_sprite, text_width
 from game.view.theme import Theme
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
-LONGEST_TEXT = 600  # characters; more would not fit any line
 LARGE_FILL = 100_000  # pixels, from which SDL copies a strip of colour up to three times as fast as it fills
 
 
@@ -98,7 +98,8 @@ class Painter:
             self.text(line, Rect(rect.x, top, rect.w, height), style, colour, align)
 
     def glyphs(self, text: str, place: Rect, style: Type, colour: str) -> None:
-        self.surface.blit(text_sprite(text, style, colour), place)
+        sprite = text_sprite(text, style, colour)
+        self.surface.blit(sprite, sprite.get_rect(center=place.center))
 
     def art(self, art: Art, centre: Point, cell: float) -> None:
         size = max(1, round(cell))
@@ -140,35 +141,26 @@ def line_height(style: Type) -> int:
 @lru_cache(maxsize=4096)
 def fitted(text: str, style: Type, width: int) -> str:
     """The text without control characters, ending in an ellipsis if it is too wide."""
-    if not text.isprintable() or len(text) > LONGEST_TEXT:
-        text = one_line(text[:LONGEST_TEXT])
+    text = _drawable(text)
     if text_width(text, style) <= width:
         return text
-    return text[: _fitting(text, style, width - text_width("…", style))].rstrip() + "…" if width > style.size else ""
+    return shortened(text, partial(text_width, style=style), width) if width > style.size else ""
 
 
-def _fitting(text: str, style: Type, width: int) -> int:
-    """How many characters fit."""
-    least, most = 0, len(text)
-    while least < most:
-        middle = (least + most + 1) // 2
-        least, most = (middle, most) if font(style).size(text[:middle])[0] <= width else (least, middle - 1)
-    return least
+def _drawable(text: str) -> str:
+    return one_line(text[:LONGEST_LINE])
 
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, style: Type, width: int, most: int) -> tuple[str, ...]:
     """At most that many lines. The last holds all that is left, for `fitted` to cut."""
     lines: list[str] = []
-    rest = [fitted(line, style, 2**30) for line in text.split("\n", most)][::-1]
+    rest = [_drawable(line) for line in text.split("\n", most)][::-1]
     while rest and len(lines) < most - 1:
-        line = rest.pop()
-        if text_width(line, style) > width:
-            cut = max(1, _fitting(line, style, width))
-            cut = space if (space := line.rfind(" ", 0, cut + 1)) > cut // 2 else cut
-            rest.append(line[cut:].lstrip())
-            line = line[:cut]
+        line, more = first_line(rest.pop(), partial(text_width, style=style), width)
         lines.append(line)
+        if more:
+            rest.append(more)
     return (*lines, " ".join(rest[::-1])) if rest else tuple(lines)
 
 

@@ -1,18 +1,19 @@
 """Art and text as surfaces, made once. None of it needs a display."""
 
-from collections import Counter
 from functools import cache, lru_cache
 from io import BytesIO
+from math import ceil
 from typing import NamedTuple
 
 import pygame
 from pygame import Surface
 
-from game.base.paths import font_file
+from game.base.fonts.faces import own_face
+from game.base.fonts.shaping import shaped
 from game.view.board.art import Art
+from game.view.glyphs import draw_runs
 
 SMALLEST_LABEL = 7  # pixels
-MUCH_USED = 60
 
 
 class Type(NamedTuple):
@@ -21,37 +22,32 @@ class Type(NamedTuple):
     mono: bool = False
 
 
-_uses: Counter[Type] = Counter()
-
-
 @cache
-def _opened(mono: bool, owner: Type | None) -> pygame.font.Font:
-    pygame.font.init()
-    return pygame.font.Font(font_file(mono))
-
-
-def font(style: Type) -> pygame.font.Font:
-    """Opening a font is slow, and resizing one forgets its glyphs. So styles share one until they are much used."""
-    _uses[style] += 1
-    opened = _opened(style.mono, style if _uses[style] > MUCH_USED else None)
-    if (opened.point_size, opened.bold) != (max(1, style.size), style.bold):
-        opened.point_size, opened.bold = max(1, style.size), style.bold
-    return opened
+def text_ascent(style: Type) -> int:
+    """From the top of a line to its baseline. It is that of Clew's own font, whatever the line's script."""
+    face = own_face(mono=style.mono)
+    return ceil(style.size * float(face.font.get_font_extents("ltr").ascender) / face.em)
 
 
 @cache
 def text_height(style: Type) -> int:
-    return font(style).get_height()
-
-
-@lru_cache(maxsize=2048)
-def text_sprite(text: str, style: Type, colour: str) -> Surface:
-    return font(style).render(text, True, colour) if text_width(text, style) else Surface((0, 0))
+    face = own_face(mono=style.mono)
+    extents = face.font.get_font_extents("ltr")
+    return ceil(style.size * float(extents.ascender - extents.descender) / face.em)
 
 
 @lru_cache(maxsize=8192)
 def text_width(text: str, style: Type) -> int:
-    return font(style).size(text)[0]
+    return ceil(style.size * sum(run.width for run in shaped(text, style.bold, style.mono)))
+
+
+@lru_cache(maxsize=2048)
+def text_sprite(text: str, style: Type, colour: str) -> Surface:
+    """The line is in its middle. The margin is for what sticks out, such as the marks over Thai letters."""
+    margin = 1 + style.size // (12 if text.isascii() else 2)
+    area = text_width(text, style) + 2 * margin, text_height(style) + 2 * margin
+    runs = shaped(text, style.bold, style.mono)
+    return draw_runs(runs, style.size, colour, area, (margin, margin + text_ascent(style)))
 
 
 def blank(size: tuple[int, int]) -> Surface:

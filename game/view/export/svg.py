@@ -6,12 +6,15 @@ from html import escape
 
 from pygame import Rect, Surface
 
+from game.base.fonts.direction import is_right_to_left
+from game.base.fonts.scripts import EAST_ASIAN, language_of, script_of
 from game.view.board.art import Art
 from game.view.painter import Painter, Point
-from game.view.sprites import Type, blank, font, png_bytes
+from game.view.sprites import Type, blank, png_bytes, text_ascent
 from game.view.theme import Theme
 
 FAMILIES = ("Inter, 'Segoe UI', Helvetica, Arial, sans-serif", "'JetBrains Mono', Menlo, Consolas, monospace")
+LANGUAGE_TAGS = {"zh": "zh-CN", "ja": "ja", "ko": "ko"}
 
 
 class SvgPainter(Painter):
@@ -37,7 +40,7 @@ class SvgPainter(Painter):
     def glyphs(self, text: str, place: Rect, style: Type, colour: str) -> None:
         """Held to the width that it has in the window, whatever font the viewer has."""
         if text.strip():
-            where = f'x="{place.x}" y="{place.y + font(style).get_ascent()}"'
+            where = f'x="{place.x}" y="{place.y + text_ascent(style)}"'
             self._parts.append(
                 _text(text, f'{where} textLength="{place.w}" lengthAdjust="spacingAndGlyphs"', style, colour)
             )
@@ -73,6 +76,10 @@ def _place(rect: Rect) -> str:
 
 def _text(text: str, where: str, style: Type, colour: str) -> str:
     face = f'font-family="{FAMILIES[style.mono]}" font-size="{style.size}" font-weight="{700 if style.bold else 400}"'
+    if EAST_ASIAN in map(script_of, text):  # the viewer chooses among its fonts by the language
+        face += f' xml:lang="{LANGUAGE_TAGS[language_of(text)]}"'
+    if is_right_to_left(text):
+        text = f"\N{RIGHT-TO-LEFT ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
     return f'<text {where} {face} fill="{colour}">{escape(text)}</text>'
 
 

@@ -1,0 +1,1 @@
+"""Text in any script: which font draws it, in what order, and where its lines may break."""

@@ -1,0 +1,113 @@
+"""Which font draws a character: Clew's own where they have it, and else one of the system's."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from unicodedata import category
+
+import uharfbuzz as hb
+
+from game.base.fonts.installed import font_files
+from game.base.fonts.scripts import EAST_ASIAN, script_of
+from game.base.paths import font_file
+from game.base.words import tell
+from game.text import N_, _
+
+REGULAR, BOLD = 400, 700
+OUTLINES = {"glyf", "CFF ", "CFF2"}
+INSTALL_CJK = N_(
+    "No font on this computer has the character {code}. "
+    "Install Noto Sans CJK (on Debian or Ubuntu, fonts-noto-cjk), then start Clew again."
+)
+INSTALL_OTHER = N_(
+    "No font on this computer has the character {code}. "
+    "Install {font} from the Noto fonts (on Debian or Ubuntu, most are in fonts-noto-core), then start Clew again."
+)
+
+advise: Callable[[str], object] = tell  # gets the advice on what to install; the window shows it as a notice
+_advised: set[str] = set()
+
+
+class Face:
+    """One font at one weight. Its lengths are in its own units, of which `em` make the size of the text."""
+
+    def __init__(self, face: hb.Face, weight: int, is_own: bool = False) -> None:
+        self.font, self.weight, self.is_own = hb.Font(face), weight, is_own
+        self.em: int = face.upem
+        if face.has_var_data:
+            self.font.set_variations({"wght": weight})
+
+    def has(self, char: str) -> bool:
+        return bool(self.font.get_nominal_glyph(ord(char)))
+
+    def subset(self, chars: Iterable[str]) -> bytes:
+        """A small font file with all that is needed to draw these characters."""
+        face, wanted = self.font.face, hb.SubsetInput()
+        wanted.unicode_set.update(set(map(ord, chars)))
+        wanted.flags |= hb.SubsetFlags.NOTDEF_OUTLINE | hb.SubsetFlags.DOWNGRADE_CFF2
+        for table in (b"COLR", b"CPAL", b"SVG "):
+            wanted.drop_table_tag_set.add(int.from_bytes(table))
+        if face.has_var_data:
+            wanted.pin_all_axes_to_default(face)
+            wanted.pin_axis_location(face, "wght", self.weight)
+        return bytes(hb.subset(face, wanted).blob.data)
+
+
+@cache
+def own_face(bold: bool = False, mono: bool = False) -> Face:
+    return Face(hb.Face(hb.Blob.from_file_path(font_file(mono))), BOLD if bold else REGULAR, is_own=True)
+
+
+@lru_cache(maxsize=16384)
+def face_for(char: str, bold: bool, mono: bool, language: str) -> Face:
+    """Where no font has the character, this is Clew's own, which draws a box."""
+    for face in (own_face(bold, mono), own_face(bold, not mono)):
+        if face.has(char):
+            return face
+    script = script_of(char)
+    for path in font_files(script, language if script == EAST_ASIAN else "", bold):
+        if (found := _system_face(path, bold)) and found.has(char):
+            return found
+    _advise_once(char)
+    return own_face(bold, mono)
+
+
+@cache
+def _system_face(path: str, bold: bool) -> Face | None:
+    try:
+        blob = hb.Blob.from_file_path(path)
+    except (hb.HarfBuzzError, UnicodeError):
+        return None
+    faces = [hb.Face(blob, index) for index in range(hb.Face(blob).count)]
+    faces = [face for face in faces if _has_outlines(face)]
+    weight = BOLD if bold else REGULAR
+
+    def unfitness(face: hb.Face) -> tuple[bool, float]:
+        is_simplified = bool({"SC", "GB"}.intersection(_name(face).split()))
+        return not is_simplified, abs(hb.Font(face).get_style_value(hb.StyleTag.WEIGHT) - weight)
+
+    return Face(min(faces, key=unfitness) if len(faces) > 1 else faces[0], weight) if faces else None
+
+
+def _has_outlines(face: hb.Face) -> bool:
+    """Fonts of coloured emoji have empty ones, and that of macOS's last resort has only boxes."""
+    return bool(OUTLINES.intersection(face.table_tags)) and not _name(face).endswith(("Color Emoji", "LastResort"))
+
+
+def _name(face: hb.Face) -> str:
+    return face.get_name(hb.OTNameIdPredefined.FONT_FAMILY, "en") or ""
+
+
+def _advise_once(char: str) -> None:
+    script, code = script_of(char), f"U+{ord(char):04X}"
+    if script == EAST_ASIAN:
+        font = "Noto Sans CJK"
+    elif script and category(char)[0] in "LMN":
+        font = f"Noto Sans {script.title()}"
+    else:
+        font = "Noto Emoji" if char >= "\U0001f300" else "Noto Sans Symbols"
+    if font not in _advised:
+        _advised.add(font)
+        english = INSTALL_CJK if script == EAST_ASIAN else INSTALL_OTHER
+        advice = _(english, code=code, font=font)
+        is_readable = script != EAST_ASIAN or all(map(own_face().has, advice))  # in Chinese it would be boxes too
+        advise(advice if is_readable else english.format(code=code))
