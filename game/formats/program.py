@@ -23,17 +23,22 @@ FIELD = r"(?:\.?(\w+)\s*[:=]\s*)?"
 NAMED_PAIR = re.compile(
     rf"\b(\w{{1,40}}+)\s*(?:[=:]\s*(?:new\s+)?[\w:]*+(?:\[\])?\s*)?[({{\[]\s*{FIELD}({SUM})\s*,\s*{FIELD}({SUM})\s*[,)}}\]]"
 )
-CALL = re.compile(r"\b(\w{1,40}+)\s*\(((?:[^(){};]|\([^(){};]{0,80}+\)){1,160}+)\)")
+CALL = re.compile(r"\b(\w{1,40}+)\s*\((?=((?:[^(){};]|\([^(){};]{0,80}+\)){1,160}+)\))")
 TEST = re.compile(rf"\b([\w.]{{1,40}}+)\s*===?\s*\(?({SUM})[\s)]*(?:&&|and)[\s(]*[\w.]+\s*===?\s*\(?({SUM})")
+WRAPPING = re.compile(r"(?:new )?\b[A-Z]\w+\(|(?<!\w)[(\[]|[)\]](?=\s*(?:,|$))")  # of a pair, as in Point(1, 2)
+LOCAL = re.compile(r"(?<![\w.(])(?<!\(int )(\w{1,40}+) *= *(\d{1,9}) *(?=[,;\n])")  # but not a loop's counter
 ROLES = (
     re.compile(r"start(?:ing)?|src|source|begin|entry|entrance|entrada|inicio|inicial|ini|origen|origin|init|s|in"),
     re.compile(r"end(?:ing)?|exit|goal|target|dest(?:ination|ino)?|dst|finish|salida|meta|fin(?:al)?|[etg]|out"),
 )
 AXES = (re.compile(r"x|r|row|i|fila"), re.compile(r"y|c|col(?:umn|umna)?|j"))
-SOLVES = re.compile(r"path|solv|maze|[db]fs|search|find|walk|way|star|resol|busc|camino|^go$|migong|^mg", re.IGNORECASE)
+SOLVES = re.compile(
+    r"path|solv|maze|[db]fs|search|find|walk|way|star|resol|busc|camino|laber|labyr|^rat|^go$|^mg", re.IGNORECASE
+)
 WALL = re.compile(r"(?:\w+_)?(?:wall|obstacle|block(?:ed)?|barrier|muro|pared)s?(?:_\w+)?", re.IGNORECASE)
 CHANGING = {"x", "y", "i", "j", "k", "r", "c", "row", "col"}  # set once, and still no constants
 LONGEST = 200_000  # characters that are looked at, besides the arrays
+NEAR = 300  # characters before a call, in which its arguments may be set
 DEEPEST = 5
 MOST_WAYS = 2  # for each end
 
@@ -115,12 +120,13 @@ class Program:
                 yield role, cell
 
     def _calls(self) -> Iterator[tuple[int, Cell]]:
-        for name, arguments in CALL.findall(self.text):
-            words = re.split(
-                r"\s*,\s*", re.sub(r"(?:new )?\b[A-Z]\w+\(|(?<![\w])[(\[]|[)\]](?=\s*(?:,|$))", "", arguments)
-            )
-            numbers = [word for word in words if self.number(word) is not None]
-            if SOLVES.search(name) and len(numbers) > 1 and len(numbers) + 3 >= len(words):
+        for call in CALL.finditer(self.text):
+            if not SOLVES.search(call[1]):
+                continue
+            words = re.split(r"\s*,\s*", WRAPPING.sub("", call[2]))
+            just_set = dict(LOCAL.findall(self.text[max(0, call.start() - NEAR) : call.start()]))
+            numbers = [word for word in (just_set.get(word, word) for word in words) if self.number(word) is not None]
+            if len(numbers) > 1 and len(numbers) + 3 >= len(words):
                 if len(numbers) in (2, 4, 6) and tuple(map(self.number, numbers[:2])) == self.size:
                     numbers = numbers[2:]
                 for role, at in enumerate(range(0, 4 if len(numbers) == 4 else len(numbers[:2]), 2)):

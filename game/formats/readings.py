@@ -104,6 +104,9 @@ class _Reader:
             offers, doubt = offers + others, in_doubt() if others else None
         if not offers:
             raise Unreadable(table.doubt) if table.doubt else failures[0]
+        fitting = [offer for offer in offers if not offer.ignores_the_file]
+        if table.ends and len(fitting) == 1 < len(offers) and fewest_moves(fitting[0].reading.level):
+            return [fitting[0]._replace(doubt=table.doubt or fitting[0].doubt)]  # the file's own ends settle it
         if doubt := table.doubt or doubt:
             return [offer._replace(doubt=doubt) for offer in offers]
         # Ends that are given on a 1 raise the question of the wall again, so that legend must be said too.

@@ -126,6 +126,11 @@ def test_a_rat_program_shows_its_floor_by_where_it_starts():
     assert grid(text) == "S##/..#/#.E"
 
 
+def test_a_start_that_is_set_just_before_the_call():
+    text = 'char m[][4] = {" X ", "   ", "XE "};\nint x = 0, y = 2;\nif (ExitMaze(m, x, y)) puts(m[0]);'
+    assert grid(text) == ".#S/.../#E."
+
+
 def test_a_program_with_no_maze_says_so():
     assert "no maze written in it" in str(asked("import sys\ndef main():\n    print([[0, 1], [1, 0], [0, -1]])"))
 
