@@ -6,6 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from game.base.fonts import faces, installed, shaping
+from game.base.words import tell
 from game.cli import main
 from game.text import set_language
 
@@ -53,3 +55,21 @@ def clew(capfd, monkeypatch):
         return SimpleNamespace(code=code, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def font_folder(tmp_path, monkeypatch):
+    """The computer's only folder of fonts, which is empty."""
+    from game.view import painter, sprites
+
+    caches = [installed._files, installed.font_files, faces.face_for, shaping.shaped]
+    caches += [sprites.text_width, sprites.text_sprite, painter.fitted, painter.wrapped]
+    (folder := tmp_path / "fonts").mkdir()
+    monkeypatch.setattr(installed, "font_folders", lambda: [str(folder)])
+    monkeypatch.setattr(faces, "_advised", set())
+    monkeypatch.setattr(faces, "advise", tell)
+    for each in caches:
+        each.cache_clear()
+    yield folder
+    for each in caches:
+        each.cache_clear()

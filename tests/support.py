@@ -9,6 +9,7 @@ from typing import NamedTuple
 import networkx as nx
 import pytest
 
+from game.base.fonts.faces import face_for
 from game.maze.level import Level
 
 ROOT = Path(__file__).parent.parent
@@ -161,3 +162,9 @@ def best(level, weight=None):
     graph, start, exits = state_graph(level)
     lengths = nx.shortest_path_length(graph, start, weight=weight)
     return min((lengths[state] for state in exits), default=None)
+
+
+def need_fonts(text):
+    """Skips a test on a computer that has no font for the text. `.ci/run` installs them."""
+    if not all(face_for(char, False, False, "zh").has(char) for char in text):
+        pytest.skip(f"no font has {text!a}")

@@ -9,7 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.base.fonts.faces import own_face
-from game.base.fonts.shaping import shaped
+from game.base.fonts.shaping import caret_offset, shaped
 from game.view.board.art import Art
 from game.view.glyphs import draw_runs
 
@@ -39,6 +39,11 @@ def text_height(style: Type) -> int:
 @lru_cache(maxsize=8192)
 def text_width(text: str, style: Type) -> int:
     return ceil(style.size * sum(run.width for run in shaped(text, style.bold, style.mono)))
+
+
+def caret_x(text: str, count: int, style: Type) -> int:
+    """How far from the line's left the place after that many characters is. In Arabic it moves left as they grow."""
+    return round(style.size * caret_offset(text, count, style.bold, style.mono))
 
 
 @lru_cache(maxsize=2048)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
-from unicodedata import category
 
 import uharfbuzz as hb
 
 from game.base.fonts.installed import font_files
-from game.base.fonts.scripts import EAST_ASIAN, script_of
+from game.base.fonts.scripts import EAST_ASIAN, is_attached, script_of
 from game.base.paths import font_file
 from game.base.words import tell
 from game.text import N_, _
@@ -18,10 +17,8 @@ INSTALL_CJK = N_(
     "No font on this computer has the character {code}. "
     "Install Noto Sans CJK (on Debian or Ubuntu, fonts-noto-cjk), then start Clew again."
 )
-INSTALL_OTHER = N_(
-    "No font on this computer has the character {code}. "
-    "Install {font} from the Noto fonts (on Debian or Ubuntu, most are in fonts-noto-core), then start Clew again."
-)
+INSTALL_SCRIPT = N_("No font on this computer has the character {code}. Install {font}, then start Clew again.")
+INSTALL_ANY = N_("No font on this computer has the character {code}. Install one that has it, then start Clew again.")
 
 advise: Callable[[str], object] = tell  # gets the advice on what to install; the window shows it as a notice
 _advised: set[str] = set()
@@ -52,8 +49,12 @@ class Face:
         return bytes(hb.subset(face, wanted).blob.data)
 
 
-@cache
 def own_face(bold: bool = False, mono: bool = False) -> Face:
+    return _own_face(bold, mono)  # a cache would tell own_face() from own_face(False)
+
+
+@cache
+def _own_face(bold: bool, mono: bool) -> Face:
     return Face(hb.Face(hb.Blob.from_file_path(font_file(mono))), BOLD if bold else REGULAR, is_own=True)
 
 
@@ -99,15 +100,18 @@ def _name(face: hb.Face) -> str:
 
 def _advise_once(char: str) -> None:
     script, code = script_of(char), f"U+{ord(char):04X}"
-    if script == EAST_ASIAN:
-        font = "Noto Sans CJK"
-    elif script and category(char)[0] in "LMN":
-        font = f"Noto Sans {script.title()}"
+    if script == EAST_ASIAN and char <= "\uffff":
+        english, font = INSTALL_CJK, "Noto Sans CJK"
+    elif script and char.isalpha() and char <= "\uffff":
+        english, font = INSTALL_SCRIPT, f"Noto Sans {script.title()}"
+    elif "\U0001f300" <= char <= "\U0001faff":
+        english, font = INSTALL_SCRIPT, "Noto Emoji"
+    elif is_attached(char) and _advised:
+        return  # the advice for its letter covers it
     else:
-        font = "Noto Emoji" if char >= "\U0001f300" else "Noto Sans Symbols"
+        english, font = INSTALL_ANY, ""
     if font not in _advised:
         _advised.add(font)
-        english = INSTALL_CJK if script == EAST_ASIAN else INSTALL_OTHER
         advice = _(english, code=code, font=font)
-        is_readable = script != EAST_ASIAN or all(map(own_face().has, advice))  # in Chinese it would be boxes too
+        is_readable = english != INSTALL_CJK or all(map(own_face().has, advice))  # in Chinese it would be boxes too
         advise(advice if is_readable else english.format(code=code))

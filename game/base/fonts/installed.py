@@ -16,7 +16,7 @@ FAMILIES = {
     "ko": ("malgun", "applesdgothicneo", "notosanskr"),
     "": (
         *("segoeui", "nirmala", "leelawui", "leelauib", "seguisym", "seguiemj", "ebrima"),
-        *("geezapro", "kohinoor", "thonburi", "arialunicode", "applesymbols"),
+        *("kohinoor", "tahoma", "arialunicode", "applesymbols"),
         *("notosanssymbols", "notoemoji", "dejavusans"),
     ),
 }

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 import pygame
 
 from game.base.errors import ClewError
+from game.base.fonts import faces
 from game.base.task import Task
+from game.base.words import tell
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
@@ -61,6 +63,8 @@ class App:
         self.running = True
         self.pointer: Position | None = None
         self.notice = ""
+        self._font_advice: list[str] = []  # it comes while drawing, and is shown in the next frame
+        faces.advise = self._font_advice.append
         self.hotspots: list[Hotspot] = []
         self.on_drop: Callable[[list[str]], object] = lambda paths: None
         self._dropped: list[str] = []  # in this frame
@@ -224,6 +228,7 @@ class App:
         for screen in (self.screens + self.panels)[::-1]:
             screen.closed()
         self._gamepads.close()
+        faces.advise = tell
         self.window.destroy()
 
     def frame(self, seconds: float = FRAME) -> None:
@@ -273,9 +278,9 @@ class App:
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
             self.notice, self._stale = "", True
-        for store in (self.settings, self.progress, self.packs):
-            if store.messages:
-                self.tell(store.messages.pop(0))
+        for messages in (self.settings.messages, self.progress.messages, self.packs.messages, self._font_advice):
+            if messages:
+                self.tell(messages.pop(0))
                 self._notice_left *= 2
         if self._is_fullscreen != self.settings.is_on("fullscreen"):
             self._is_fullscreen, self._stale = not self._is_fullscreen, True
