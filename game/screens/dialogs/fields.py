@@ -3,6 +3,7 @@
 import pygame
 
 from game.base.errors import ClewError
+from game.base.words import is_text
 from game.screens.core.keys import Key
 from game.text import _
 from game.view.panels.dialogs import Field
@@ -46,7 +47,7 @@ def type_into(field: Field, text: str, erase: int = 0) -> None:
     before, after = (
         ("", "") if caret is None else (field.value[: max(0, caret - (erase < 0))], field.value[caret + (erase > 0) :])
     )
-    before += "".join(char for char in text[: LONGEST_ENTRY - len(before) - len(after)] if char.isprintable())
+    before += "".join(char for char in text[: LONGEST_ENTRY - len(before) - len(after)] if is_text(char))
     field.value, field.caret = before + after, len(before)
 
 

@@ -1,5 +1,6 @@
 """Panels that lie over a screen: forms, menus, the help and the file list."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -7,8 +8,8 @@ from functools import partial
 from pygame import Rect
 
 from game.text import _
-from game.view.painter import Painter, line_height, take, wrapped
-from game.view.sprites import text_width
+from game.view.painter import Painter, fitted, line_height, take, wrapped
+from game.view.sprites import caret_x, text_width
 from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars
 
 PADDING = 22
@@ -117,19 +118,22 @@ def draw_field(ui: Ui, rect: Rect, each: Field, focused: bool, step: Callable[[i
     if each.composing:
         before, after = ("", "") if each.caret is None else (text[:caret], text[caret:])
         text, caret = before + each.composing + after, len(before + each.composing)
-    first = max(0, caret - 200) if focused else 0
-    while focused and first < caret and text_width(text[first:caret], style) > rect.w - painter.px(20):
-        first += 1
-    place = painter.text(text[first:], rect, style, None, "centre" if each.choices or each.numbers else "left")
+    first, room = 0, rect.w - painter.px(20)
+    if focused:  # the text scrolls to keep the caret in view
+        first = bisect_left(
+            range(caret), True, max(0, caret - 200), key=lambda at: text_width(text[at:caret], style) <= room
+        )
+    shown = fitted(text[first:], style, rect.w)
+    place = painter.text(shown, rect, style, None, "centre" if each.choices or each.numbers else "left")
     if not focused or each.choices:
         return
-    ui.caret = Rect(place.x + text_width(text[first:caret], style), place.y, painter.px(2), place.h)
+    ui.caret = Rect(place.x + caret_x(shown, caret - first, style), place.y, painter.px(2), place.h)
     if each.composing:
-        width = min(text_width(each.composing, style), ui.caret.x - place.x)
-        painter.box(Rect(ui.caret.x - width, place.bottom, width, painter.px(2)), theme.accent)
+        start = place.x + caret_x(shown, max(0, caret - first - len(each.composing)), style)
+        painter.box(Rect(min(start, ui.caret.x), place.bottom, abs(ui.caret.x - start), painter.px(2)), theme.accent)
     elif each.caret is None and text:
         painter.box(place.inflate(4, 0), theme.accent, 3)
-        painter.text(text[first:], place, style, theme.on_accent)
+        painter.text(shown, place, style, theme.on_accent)
     else:
         painter.box(ui.caret, theme.accent)
 
