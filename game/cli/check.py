@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
-from game.base.words import cost_text, printable
+from game.base.words import columns, cost_text, printable
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
@@ -113,10 +113,10 @@ def _print_table(reports: list[Report]) -> None:
         figures = size, report.par and cost_text(report.par), report.dead_ends, report.difficulty, traps
         name = printable(report.file).replace("\n", " ")
         rows.append((name, *("-" if figure is None else str(figure) for figure in figures), _(report.result)))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     for name, *figures_shown, result in rows:
-        columns = (figure.rjust(width) for figure, width in zip(figures_shown, widths[1:], strict=False))
-        print(name.ljust(widths[0]), *columns, result, sep="  ")
+        padded = (" " * (width - columns(each)) + each for each, width in zip(figures_shown, widths[1:], strict=False))
+        print(name + " " * (widths[0] - columns(name)), *padded, result, sep="  ")
     failed = [report for report in reports if report.faults]
     sys.stdout.write("\n")
     for report in failed:
