@@ -1,6 +1,6 @@
 """Printable exercises: a numbered grid, the rules, an empty trace table, and the answers on pages of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -60,7 +60,8 @@ class Worksheets(Pages):
     def __init__(self, paper: str) -> None:
         super().__init__(paper, _("Clew worksheets"))
 
-    def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
+    def add_sheets(self, exercises: Sequence[Exercise], answers: bool) -> None:
+        self.expect(*(each.title for each in exercises))
         for number, each in enumerate(exercises, 1):
             if answers:
                 heading = _("Answer key {number}: {title}", number=number, title=each.title)
@@ -78,8 +79,11 @@ class Worksheets(Pages):
         self.set_y(MARGIN + 10)
 
     def _paragraph(self, text: str) -> None:
-        self.set_font_size(9.5)
-        self.multi_cell(0, LINE, text, align="L", new_x="LMARGIN", new_y="NEXT")
+        self.expect(text)
+        for part in text.split("\n"):
+            for line in self.wrapped(part, 9.5, self.epw):
+                self.put(line, MARGIN, self.y + LINE / 2, 9.5)
+                self.set_y(self.y + LINE)
 
     def _grid(self, each: Exercise, answers: bool) -> None:
         level = each.plan.rules.level

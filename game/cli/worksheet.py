@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     sheets.add_sheets(with_progress(exercises, len(exercises), _("Sheets")), answers=False)
     last = sheets.page
     sheets.add_sheets(with_progress(exercises, len(exercises), _("Answers")), answers=True)
-    write_output(args, bytes(sheets.output()))
+    write_output(args, sheets.finish())
     tell(
         ngettext(
             "{path}: {count:,} sheet on pages 1-{last_sheet}, answers on pages {first_answer}-{last_answer}",

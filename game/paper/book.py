@@ -102,6 +102,8 @@ class Book:
             numbered = _("{number}. {title}", number=number, title=title) if len(self.levels) > 1 else title
             entries.append(Entry(numbered, Drawing(level), solution))
             yield
+        pages.expect(self.title, self.author, self.description)
+        pages.expect(*(title + level.author for title, level in self.levels))
         if self.title:
             pages.add_title_page(self)
         yield from pages.add_mazes(entries)
@@ -109,7 +111,7 @@ class Book:
             self.first_solution_page = pages.page + 1
             yield from pages.add_solutions(entries)
         self.page_count = pages.page
-        return bytes((yield from in_thread(pages.output)))
+        return (yield from in_thread(pages.finish))
 
 
 class _BookPages(Pages):
@@ -131,7 +133,7 @@ class _BookPages(Pages):
         y = self.h / 3
         count = ngettext("{count:,} maze", "{count:,} mazes", len(book.levels))
         for text, size in ((book.title[:200], 30), (book.author[:200], 15), (book.description[:1500], 11), (count, 11)):
-            for line in self.wrapped(self.drawable(text), size, self.epw - 20):
+            for line in self.wrapped(text, size, self.epw - 20):
                 self.put(line, self.w / 2, y, size, 0.5)
                 y += size * 0.5
             y += 5 * bool(text)
@@ -149,7 +151,7 @@ class _BookPages(Pages):
             elif not free:
                 free = _split(self._new_page(), 2, 1)
             box = free.pop(0)
-            y, side = self._draw_entry(entry, box, notes, self.drawable(level.author[:60]), 14)
+            y, side = self._draw_entry(entry, box, notes, level.author[:60], 14)
             is_far = entry.drawing.is_far(side)
             for row in key:
                 for x, tile, text in row:

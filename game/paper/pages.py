@@ -1,9 +1,17 @@
-"""A PDF in Clew's font. Lengths are in millimetres, and sizes of text in points."""
+"""A PDF with text in any script. Lengths are in millimetres, and sizes of text in points."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from fpdf import FPDF
 
+from game.base.fonts.faces import Face, own_face
+from game.base.fonts.lines import LONGEST_LINE, first_line, shortened
+from game.base.fonts.scripts import EAST_ASIAN, is_attached, script_of
+from game.base.fonts.shaping import INVISIBLE, Run, shaped
 from game.base.paths import font_file
 from game.base.words import one_line
 
@@ -22,34 +30,34 @@ class Pages(FPDF):
         self.set_auto_page_break(False)
         self.alias_nb_pages("")  # or "{nb}" in a title would become a number
         self.set_title(one_line(title))
-        self._letters = self.fonts["text"].cmap  # type: ignore[union-attr]
+        self.c_margin = 0
+        self._expected: set[str] = set()
+        self._subsets: list[tuple[Face, set[str], str]] = []  # each embedded font's source, characters and name
+        self._folder = TemporaryDirectory(ignore_cleanup_errors=True)  # fpdf takes fonts only from files
 
-    def drawable(self, text: str) -> str:
-        """On one line, with a box for each character that the font lacks."""
-        return "".join(char if ord(char) in self._letters else "□" for char in one_line(text))
+    def expect(self, *texts: str) -> None:
+        """Texts that are announced before they are written share one embedded font, which keeps the file small."""
+        self._expected.update(*texts)
+
+    def finish(self) -> bytes:
+        with self._folder:
+            return bytes(self.output())
 
     def width_of(self, text: str, size: float) -> float:
         self.set_font_size(size)
-        return self.get_string_width(text)
+        if _is_plain(text):
+            return self.get_string_width(text)
+        return self.font_size * sum(run.width for run in shaped(text))
 
     def fitted(self, text: str, size: float, room: float) -> str:
-        text = self.drawable(text[:160])
-        while len(text) > 1 and self.width_of(text, size) > room:
-            text = text[:-2] + "…"
-        return text
+        return shortened(one_line(text[:LONGEST_LINE]), partial(self.width_of, size=size), room)
 
     def wrapped(self, text: str, size: float, room: float) -> list[str]:
         """Unlike `multi_cell`, this needs no page, so it can decide which kind of page to add."""
-        lines: list[str] = []
-        space, taken = self.width_of(" ", size), room
-        for word in text.split():
-            width = self.width_of(word, size)
-            if taken + space + width <= room:
-                lines[-1] += f" {word}"
-                taken += space + width
-            else:
-                lines.append(word if width <= room else self.fitted(word, size, room))
-                taken = width
+        lines, rest = [], one_line(text).strip()
+        while rest:
+            line, rest = first_line(rest, partial(self.width_of, size=size), room)
+            lines.append(line)
         return lines
 
     def put(self, text: str, x: float, y: float, size: float, anchor: float = 0, grey: int = BLACK) -> None:
@@ -57,7 +65,42 @@ class Pages(FPDF):
         self.set_font_size(size)
         self.set_fill_color(grey)
         self.set_text_color(grey)
-        self.text(x - (anchor and anchor * self.get_string_width(text)), y + size * 0.125, text)
+        x, baseline = x - (anchor and anchor * self.width_of(text, size)), y + size * 0.125
+        if _is_plain(text):
+            self.text(x, baseline, text)
+            return
+        for run in shaped(text):
+            self._put_run(run, x, baseline)
+            x += run.width * self.font_size
+        self.set_font("text")
+
+    def _put_run(self, run: Run, x: float, baseline: float) -> None:
+        self.set_font(self._font_for(run))
+        place = self.x, self.y
+        self.set_xy(x, baseline - 0.8 * self.font_size)  # where a cell has its baseline
+        self.set_text_shaping(True, direction="rtl" if run.is_reversed else "ltr", language=run.language)
+        page = self.pages[self.page].contents
+        assert isinstance(page, bytearray)
+        start = len(page)
+        self.cell(text="".join(char if run.face.has(char) or char in INVISIBLE else "□" for char in run.text))
+        if not run.face.is_own and script_of(run.text[0]) != EAST_ASIAN:
+            page[start:] = _spelled(run, page[start:])
+        self.set_text_shaping(False)
+        self.x, self.y = place
+
+    def _font_for(self, run: Run) -> str:
+        """Only the characters that are used go to fpdf, which would take seconds over a whole Chinese font."""
+        if run.face is own_face():
+            return "text"
+        for face, chars, name in self._subsets:
+            if face is run.face and chars.issuperset(run.text):
+                return name
+        chars, name = self._expected.union(run.text), f"subset{len(self._subsets)}"
+        file = Path(self._folder.name, f"{name}.otf")
+        file.write_bytes(run.face.subset(chars))
+        self.add_font(name, fname=file)
+        self._subsets.append((run.face, chars, name))
+        return name
 
     def shape(self, corners: Sequence[Point], fill: int = WHITE) -> None:
         self.set_fill_color(fill)
@@ -73,3 +116,18 @@ class Pages(FPDF):
             place = f"{scale:.5f} 0 0 {-scale:.5f} {origin[0] * self.k:.3f} {(self.h - origin[1]) * self.k:.3f} cm"
             pen, end = (f"{tone} g", "f") if width is None else (f"{tone} G {width / unit:.4f} w 1 J 1 j", "S")
             self._out(f"q {place} {pen}\n{body}{end} Q")
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it needs neither shaping nor another font."""
+    return text.isascii() or all(own_face().has(char) and not is_attached(char) for char in text)
+
+
+def _spelled(run: Run, operators: bytearray) -> bytes:
+    """Joined and stacked glyphs no longer match the letters, so those are given too, to search and to copy.
+
+    fpdf spells out only some glyphs, and loses Thai's marks. Its spans go, since spans cannot nest.
+    """
+    letters = run.text[::-1] if run.is_reversed else run.text  # PDF readers expect the order that is seen
+    glyphs = re.sub(rb"/Span <</ActualText <\w*>>> BDC |EMC ", b"", operators)
+    return f"/Span <</ActualText <FEFF{letters.encode('utf-16-be').hex()}>>> BDC\n".encode() + glyphs + b"EMC\n"

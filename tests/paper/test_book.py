@@ -98,11 +98,11 @@ def test_a_route_that_doubles_back_is_written_out():
 
 def test_a_bad_level_is_left_out_by_name_and_titles_stay_text(clew, tmp_path):
     (pack := tmp_path / "pack").mkdir()
-    (pack / "1.txt").write_text("; title: a) Tj \\( {nb} 迷宫\nS.E\n", "utf-8")
+    (pack / "1.txt").write_text("; title: a) Tj \\( {nb} ñ\nS.E\n", "utf-8")
     (pack / "2.txt").write_text("S" + "." * 300 + "E\n")
     result = clew("export", pack, "-o", tmp_path / "a.pdf")
     assert result.code == 1 and "left out: 2: 1x302 is too large to print; the most is 301" in result.err
-    assert "a) Tj \\( {nb} □□" in pages(tmp_path / "a.pdf")[1]
+    assert "a) Tj \\( {nb} ñ" in pages(tmp_path / "a.pdf")[1]
     assert clew("export", pack / "2.txt", "-o", tmp_path / "b.pdf").code == 2 and not (tmp_path / "b.pdf").exists()
 
 
