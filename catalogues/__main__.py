@@ -2,10 +2,8 @@
 
 import argparse
 
-from babel.messages.catalog import Catalog
-
 from catalogues.faults import faults
-from catalogues.files import FOLDER, compiled, read, updated
+from catalogues.files import FOLDER, blank, compiled, read, updated
 from catalogues.messages import template
 
 
@@ -18,7 +16,7 @@ def main() -> int:
     for path in [FOLDER / f"{language}.po" for language in args.languages] or sorted(FOLDER.glob("*.po")):
         binary = path.with_suffix(".mo")
         if not args.check:
-            path.write_bytes(updated(read(path) if path.exists() else Catalog(path.stem), messages))
+            path.write_bytes(updated(read(path) if path.exists() else blank(path.stem), messages))
             binary.write_bytes(compiled(read(path)))
         catalogue = read(path)
         own = list(faults(catalogue, messages))

@@ -22,6 +22,10 @@ class _Undated(Catalog):
         return [(name, value) for name, value in super().mime_headers if name in HEADERS]
 
 
+def blank(language: str) -> Catalog:
+    return Catalog(language, header_comment="# Say here who translated this, and list the terms that you chose.")
+
+
 def read(path: Path) -> Catalog:
     with path.open("rb") as file:
         return read_po(file, locale=path.stem, abort_invalid=True)
@@ -29,8 +33,7 @@ def read(path: Path) -> Catalog:
 
 def updated(old: Catalog, template: Catalog) -> bytes:
     """The template's messages, in the order of their files. A message that was reworded has no translation."""
-    comment = f"# Clew in {old.locale.english_name if old.locale else ''}. The translations are model-made."
-    new = _Undated(old.locale, header_comment=comment, fuzzy=False)
+    new = _Undated(old.locale, header_comment=old.header_comment, fuzzy=False)
     for message in filter(lambda each: each.id, template):
         added = new.add(message.id, locations=sorted(message.locations), context=message.context)
         added.flags.clear()  # Babel guesses them, and takes "50% of" for a field

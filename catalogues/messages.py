@@ -12,7 +12,7 @@ from game.formats.reader import read_file
 from game.formats.source import Options
 
 ROOT = Path(__file__).resolve().parent.parent
-TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many arguments come before the fields
+TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}  # how many arguments come before the fields
 ARGPARSE = (  # those that a user of Clew can meet, in Python 3.11 and later
     "usage: ",
     "positional arguments",
@@ -59,7 +59,7 @@ def marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
                 if node.func.id == "ngettext":
                     yield None, (texts[0], texts[1])
                 elif texts[-1]:
-                    yield texts[0] if node.func.id == "pgettext" else None, texts[-1]
+                    yield texts[0] if len(texts) > 1 else None, texts[-1]
 
 
 def _literals(node: ast.expr) -> list[str]:

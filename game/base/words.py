@@ -2,7 +2,7 @@
 
 import sys
 
-from game.text import _
+from game.text import _, grouped
 
 
 def printable(text: str) -> str:
@@ -14,7 +14,7 @@ def printable(text: str) -> str:
 
 def cost_text(cost: float) -> str:
     """A cost as people read it: 14, or 5.41."""
-    return f"{cost:,.2f}".removesuffix(".00")
+    return grouped(cost, ",.2f").removesuffix(".00")
 
 
 def as_sentence(message: str) -> str:

@@ -12,7 +12,7 @@ from game.maze.tiles import EXIT, TILES, tile_name
 from game.runs.steps import Reason, Side, Step, Why, last_step, why_next
 from game.solvers.search import Search
 from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
-from game.text import N_, _, ngettext
+from game.text import N_, NP_, _, ngettext
 
 MOST_SIDES = 4  # a longer list of reasons is shortened to a count
 WALLS = (A_WALL, THE_EDGE, TIGHT_CORNER)
@@ -37,6 +37,11 @@ AFTER_SIDES = {
 }
 
 
+def has_queue(search: Search) -> bool:
+    """Other languages have one word for a push onto a stack, and another for a push into a queue."""
+    return "queue" in search.container_name
+
+
 def explain(search: Search) -> str:
     """One sentence on the last step."""
     if search.steps == 0:
@@ -45,7 +50,10 @@ def explain(search: Search) -> str:
     reason = _in_words(search, step.why)
     for outcome in filter(None, [_outcome(search, step), *_puzzle_outcomes(search, step)]):
         reason = _("{reason}; {outcome}", reason=reason, outcome=outcome)
-    sentence = N_("push {cell}: {reason}.") if step.is_push else N_("pop {cell}: {reason}.")
+    if has_queue(search):
+        sentence = NP_("queue", "push {cell}: {reason}.") if step.is_push else NP_("queue", "pop {cell}: {reason}.")
+    else:
+        sentence = N_("push {cell}: {reason}.") if step.is_push else N_("pop {cell}: {reason}.")
     return _(sentence, cell=search.rules.cell(step.state), reason=reason)
 
 

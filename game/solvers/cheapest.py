@@ -11,7 +11,7 @@ from functools import partial
 from game.solvers.solver import FAILED, FOUND, NONE, POP, PUSH, START, Pseudocode, Solver
 from game.solvers.storage.cost_queue import CostQueue
 from game.solvers.storage.marked_maze import MarkedMaze
-from game.text import N_
+from game.text import N_, NP_
 
 
 def step(maze: MarkedMaze, queue: CostQueue) -> None:
@@ -32,7 +32,7 @@ def run(maze: MarkedMaze, queue: CostQueue) -> None:
 
 def _pseudocode(pop: str) -> Pseudocode:
     return (
-        (0, N_("push the start"), START),
+        (0, NP_("queue", "push the start"), START),
         (0, N_("while the queue is not empty:"), None),
         (1, pop, POP),
         (1, N_("if it is an exit: stop"), FOUND),

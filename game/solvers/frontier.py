@@ -11,7 +11,7 @@ from functools import partial
 from game.solvers.solver import FAILED, FOUND, NONE, POP, PUSH, START, Pseudocode, Solver
 from game.solvers.storage.frontiers import Frontier
 from game.solvers.storage.marked_maze import MarkedMaze
-from game.text import N_
+from game.text import N_, NP_
 
 
 def step(maze: MarkedMaze, frontier: Frontier) -> None:
@@ -28,14 +28,14 @@ def run(maze: MarkedMaze, frontier: Frontier) -> None:
         step(maze, frontier)
 
 
-def _pseudocode(loop: str, pop: str) -> Pseudocode:
+def _pseudocode(start: str, loop: str, pop: str, push: str) -> Pseudocode:
     return (
-        (0, N_("push the start"), START),
+        (0, start, START),
         (0, loop, None),
         (1, pop, POP),
         (1, N_("if it is an exit: stop"), FOUND),
         (1, N_("for each unmarked neighbour:"), None),
-        (2, N_("mark it and push it"), PUSH),
+        (2, push, PUSH),
         (0, N_("no route"), FAILED),
     )
 
@@ -45,7 +45,9 @@ WORKLIST = Solver(
     partial(Frontier, is_queue=False),
     step,
     run,
-    pseudocode=_pseudocode(N_("while the stack is not empty:"), N_("pop the newest cell")),
+    pseudocode=_pseudocode(
+        N_("push the start"), N_("while the stack is not empty:"), N_("pop the newest cell"), N_("mark it and push it")
+    ),
     method=N_(
         "Push the start. Then pop the newest cell; stop if it is an exit, and otherwise push each unmarked neighbour, "
         "marking it as you do. If nothing is left to pop, there is no route."
@@ -57,7 +59,12 @@ BFS = Solver(
     partial(Frontier, is_queue=True),
     step,
     run,
-    pseudocode=_pseudocode(N_("while the queue is not empty:"), N_("pop the oldest cell")),
+    pseudocode=_pseudocode(
+        NP_("queue", "push the start"),
+        N_("while the queue is not empty:"),
+        N_("pop the oldest cell"),
+        NP_("queue", "mark it and push it"),
+    ),
     method=N_(
         "Push the start. Then pop the oldest cell; stop if it is an exit, and otherwise push each unmarked neighbour, "
         "marking it as you do. If nothing is left to pop, there is no route."

@@ -32,6 +32,8 @@ def set_language(code: str) -> None:
 
 def _(message: str, /, **fields: object) -> str:
     """The message in the user's language, with its fields filled in."""
+    if isinstance(message, _InContext):
+        return pgettext(message.context, str(message), **fields)
     return _filled(_translations.gettext(message), fields) if message else ""  # "" would give the catalogue's header
 
 
@@ -48,6 +50,17 @@ def pgettext(context: str, message: str, /, **fields: object) -> str:
 def N_(message: str, /) -> str:
     """Marks a message in a table. It is translated where it is shown, so that the language can change."""
     return message
+
+
+class _InContext(str):
+    context: str
+
+
+def NP_(context: str, message: str, /) -> str:
+    """`N_` with a context, which `_` then finds on the message."""
+    marked = _InContext(message)
+    marked.context = context
+    return marked
 
 
 def grouped(number: float, form: str = ",") -> str:

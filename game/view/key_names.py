@@ -4,7 +4,7 @@ import re
 import sys
 from collections.abc import Sequence
 
-from game.text import N_, _
+from game.text import N_, NP_, _
 
 IS_MAC = sys.platform == "darwin"
 NAMES = {
@@ -12,7 +12,7 @@ NAMES = {
     "escape": N_("Esc"), "return": N_("Enter"), "backspace": N_("Bksp"), "delete": N_("Del"),
     "home": N_("Home"), "end": N_("End"), "page up": N_("PgUp"), "page down": N_("PgDn"), "arrows": N_("arrows"),
 }  # fmt: skip
-MAC_NAMES = NAMES | {"ctrl": N_("Cmd"), "alt": N_("Option"), "return": N_("Return"), "backspace": N_("Delete")}
+MAC_NAMES = NAMES | {"ctrl": N_("Cmd"), "alt": N_("Option"), "return": N_("Return"), "backspace": NP_("key", "Delete")}
 SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−"}
 # The keys that a Mac laptop lacks or has only behind Fn, and Cmd+H, which hides the window.
 NOT_ON_A_MAC = re.compile(r"f\d+|home|end|page up|page down|delete|ctrl\+h")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support import ROOT
 
-MESSAGES = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}  # how many of the first arguments are looked up
+MESSAGES = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}  # how many of the first arguments are looked up
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
 
 
@@ -36,13 +36,13 @@ def call_faults(call):
     arguments = call.args[: MESSAGES[function]]
     if any(map(is_built, arguments)):
         yield "the message is put together"
-    messages = [message for argument in arguments[function == "pgettext" :] for message in literals(argument)]
+    messages = [message for argument in arguments[function in ("pgettext", "NP_") :] for message in literals(argument)]
     if function == "_" and not call.keywords:  # then nothing is filled in, and the {} of --run is shown as it is
         messages = [message.replace("{}", "") for message in messages]
     named = set().union(*map(fields, messages))
     if not all(map(str.isidentifier, named)):
         yield "a field has no plain name"
-    elif messages and function != "N_":
+    elif messages and function not in ("N_", "NP_"):
         given = {keyword.arg for keyword in call.keywords}
         needed = [fields(message) - ({"count"} if function == "ngettext" else set()) for message in messages]
         if None not in given and given != set().union(*needed):  # None stands for **fields

@@ -9,7 +9,7 @@ from game.screens.core.commands import command, move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.screen import MouseHandler, Position
 from game.screens.parts.viewport import Viewport
-from game.text import _
+from game.text import _, pgettext
 from game.view.widgets import Action
 
 TWO_POINT_TOOLS = ("line", "rectangle", "block", "select")
@@ -24,7 +24,7 @@ class Pen(MouseHandler):
 
     def actions(self) -> list[Action]:
         return [
-            Action("cursor", _("Cursor"), key_caption=_("Arrows"), in_bar=True),
+            Action("cursor", _("Cursor"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("draw", _("Draw"), key_caption=_("Space"), in_bar=True),
             command("accept", self._press_or_release),
             *move_commands(self._move_cursor),

@@ -14,7 +14,7 @@ from game.screens.core.requests import ChooseEnds
 from game.screens.core.screen import Host, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.viewport import Viewport
-from game.text import _
+from game.text import _, pgettext
 from game.view.board.art import marker_art
 from game.view.board.scene import Scene
 from game.view.chrome import draw_title
@@ -40,7 +40,7 @@ class EndsScreen(Screen):
     def actions(self) -> list[Action]:
         place = Action("place", _("Place it"), ("space", "return"), lambda: self.clicked(self.cursor), in_bar=True)
         return [
-            Action("cursor", _("Move the cursor"), key_caption=_("Arrows"), in_bar=True),
+            Action("cursor", _("Move the cursor"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("ten_cells", _("Ten cells"), ("shift+arrows",), in_bar=True),
             place,
             Action("undo", _("Undo"), ("u", "ctrl+z"), self._undo, in_bar=self.opened is not self._as_it_came),

@@ -12,7 +12,7 @@ from game.screens.core.choice import SolverChoice
 from game.screens.core.keys import Key
 from game.screens.core.screen import Position
 from game.screens.parts.solver_run import SolverRun
-from game.text import _
+from game.text import _, pgettext
 from game.view.painter import take
 from game.view.panels.timeline import Timeline
 from game.view.sprites import text_width
@@ -122,7 +122,7 @@ class Playback:
             ),
             Action(
                 "play_pause",
-                _("Pause") if is_playing else _("Play"),
+                _("Pause") if is_playing else pgettext("playback", "Play"),
                 ("space",),
                 self.toggle,
                 "pause" if is_playing else "play",

@@ -12,7 +12,7 @@ from game.screens.dialogs.packs import ask_for_pack, title_in
 from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
 from game.screens.parts.opening import open_source
 from game.screens.picker.protocol import Picker
-from game.text import _, ngettext
+from game.text import _, ngettext, pgettext
 from game.view.key_names import chord_text
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
@@ -141,7 +141,7 @@ class Arranger:
 
     def _ask_where_to_move(self) -> None:
         heading = _("Move “{title}”", title=self._title())
-        ask_for_pack(self._app, heading, _("Move"), self.move_to, but=self._level.pack)
+        ask_for_pack(self._app, heading, pgettext("to another pack", "Move"), self.move_to, but=self._level.pack)
 
     def _ask_where_to_copy(self) -> None:
         ask_for_pack(self._app, _("Copy this level"), _("Copy"), self.copy_to, but=self._picker.pack.folder)

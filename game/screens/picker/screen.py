@@ -35,7 +35,7 @@ from game.screens.picker.packs import Pack, find_packs, following
 from game.screens.picker.pointer import Pointer
 from game.screens.picker.sidebar import Sidebar
 from game.screens.picker.tallies import Tallies
-from game.text import _
+from game.text import _, pgettext
 from game.view.chrome import draw_title, frame_layout
 from game.view.painter import Painter, take
 from game.view.panels import shelf
@@ -187,7 +187,7 @@ class PickerScreen(Screen):
                 ("shift+tab", "page up"),
                 partial(self._show_pack, self.pack_index - 1),
             ),
-            Action("choose_level", _("Choose a level"), key_caption=_("Arrows")),
+            Action("choose_level", _("Choose a level"), key_caption=pgettext("key", "Arrows")),
             Action(
                 "open",
                 _("Open a file…"),

@@ -6,6 +6,7 @@ from game.base.task import Task
 from game.play.campaign import Tally, record_key, tally
 from game.play.progress import Progress
 from game.screens.picker.packs import Pack
+from game.text import grouped
 
 
 class Tallies:
@@ -19,7 +20,7 @@ class Tallies:
         return self._counted.get(pack.folder)
 
     def figure(self, pack: Pack) -> str:
-        return f"{self._sizes[pack.folder]:,}" if pack.folder in self._sizes else pack.figure
+        return grouped(self._sizes[pack.folder]) if pack.folder in self._sizes else pack.figure
 
     def recount(self, packs: Sequence[Pack]) -> None:
         self._counting = Task(self._count(packs))

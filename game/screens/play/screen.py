@@ -33,7 +33,7 @@ from game.screens.play.stage import Stage
 from game.screens.play.winning import Win
 from game.solvers.registry import SOLVERS
 from game.solvers.search import Search
-from game.text import _
+from game.text import _, grouped, pgettext
 from game.view.board.art import marker_art
 from game.view.board.scene import Scene
 from game.view.board.scenery import scenic
@@ -105,7 +105,7 @@ class PlayScreen(Screen):
         walk, is_free = self.walk, not self._catching_up
         wait_keys = ("shift+space",) if walk.is_on_portal else ("space", "shift+space")
         return [
-            Action("move", _("Move"), key_caption=_("Arrows"), in_bar=True),
+            Action("move", _("Move"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("move_wasd", _("Move, too"), key_caption="WASD"),
             *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
             * self.steering.diagonals,
@@ -328,7 +328,7 @@ class PlayScreen(Screen):
         if self.source.is_loose:
             ui.buttons(header, [self.source.keep_action()], from_right=True)
         record = None if self.source.opened.is_trial else self.app.progress.record(self.key)
-        stats = [(_("moves"), f"{walk.moves:,}"), *[(_("cost"), cost_text(walk.cost))] * _has_costs(level)]
+        stats = [(_("moves"), grouped(walk.moves)), *[(_("cost"), cost_text(walk.cost))] * _has_costs(level)]
         stats.append((_("par"), cost_text(self.par) if self.par else "–" if self._par.done else "…"))
         draw_stats(painter, header, stats + ([(_("best"), cost_text(record.cost))] if record else []))
         draw_title(

@@ -15,7 +15,7 @@ from game.screens.parts.level_source import LevelSource
 from game.screens.parts.playback import Playback
 from game.screens.parts.viewport import Viewport
 from game.solvers.storage.marks import NO_ROUTE
-from game.text import _
+from game.text import _, grouped
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels.race_table import draw_table, table_height
@@ -69,7 +69,7 @@ class RaceScreen(Screen):
     def draw(self, ui: Ui) -> None:
         painter, runs = ui.painter, self.playback.solver_runs
         header, body = draw_screen_frame(ui, self.app, self.actions())
-        draw_stats(painter, header, [(_("step"), f"{self.playback.step:,}")])
+        draw_stats(painter, header, [(_("step"), grouped(self.playback.step))])
         draw_title(painter, header, self.source.opened.title, _("race"))
         self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
         names = [f"{solver_run.choice.name}  ·  {solver_run.order_text}" for solver_run in runs]

@@ -15,7 +15,7 @@ from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.readings.previews import Previews
 from game.screens.readings.words import caption_of, question_words
-from game.text import _
+from game.text import _, pgettext
 from game.view.chrome import draw_title, frame_layout
 from game.view.painter import Painter, take
 from game.view.panels.readings import card_parts, card_places, draw_reading_card
@@ -56,7 +56,7 @@ class ReadingsScreen(Screen):
             Action("next_page", _("More"), ("page down",), partial(self._turn, 1), enabled=page.stop < count),
         ]
         return [
-            Action("choose", _("Choose"), key_caption=_("Arrows"), in_bar=True),
+            Action("choose", _("Choose"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             *self._card_actions(self.chosen),
             *(replace(action, in_bar=True, repeats=True) for action in paging if len(page) < count),
             *move_commands(self._move),

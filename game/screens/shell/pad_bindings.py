@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from game.screens.core.keys import ARROWS
-from game.text import _
+from game.text import _, pgettext
 from game.view.widgets import Action
 
 # A button does the first of its actions that the screen has. Start lists all the others.
@@ -49,7 +49,7 @@ def captions(actions: Sequence[Action], pad_name: str) -> dict[str, str]:
     for action in actions:
         if action.keys and action.keys[0] in ARROWS:
             found[action.name] = action.key_text
-        elif action.key_caption == _("Arrows"):
+        elif action.key_caption == pgettext("key", "Arrows"):
             found[action.name] = _("D-pad")
         elif action.name == "wait" and "space" in action.keys and "jump" in found:  # off a portal, that button waits
             found[action.name] = found["jump"]

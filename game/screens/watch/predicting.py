@@ -6,6 +6,7 @@ from game.maze.directions import DELTAS, JUMP, WAIT
 from game.maze.level import Cell
 from game.maze.refusals import Refusal
 from game.play.quiz import Quiz
+from game.runs.reasons import has_queue
 from game.runs.run import Run
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
@@ -13,7 +14,7 @@ from game.screens.core.screen import Host
 from game.screens.parts.playback import Playback
 from game.screens.parts.steering import Steering
 from game.solvers.storage.marks import RUNNING
-from game.text import _, ngettext
+from game.text import _, ngettext, pgettext
 from game.view import key_names
 from game.view.widgets import Action
 
@@ -27,13 +28,14 @@ class Predicting:
         playback.seek(1 if run.at_end else max(1, playback.step))
 
     def actions(self) -> list[Action]:
-        rules = self.run.plan.rules
+        rules, is_queue = self.run.plan.rules, has_queue(self.run.search)
+        push, pop = (pgettext("queue", "Push"), pgettext("queue", "Pop")) if is_queue else (_("Push"), _("Pop"))
         wait_keys = ("shift+space",) if rules.twins else ("space", "shift+space")
         wait = Action("push_wait", _("Wait"), wait_keys, partial(self._guess_way, WAIT), in_bar=True)
         jump = Action("push_twin", _("Push the twin"), ("space",), self._guess_jump, in_bar=True)
         return [
-            Action("push", _("Push"), key_caption=_("Arrows"), in_bar=True),
-            Action("pop", _("Pop"), ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
+            Action("push", push, key_caption=pgettext("key", "Arrows"), in_bar=True),
+            Action("pop", pop, ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
             *([jump] if rules.twins else []),
             *([wait] if rules.has_minotaur else []),
             Action("restart", _("Start again"), ("home", "ctrl+left"), self.playback.rewind, in_bar=True),
@@ -107,5 +109,5 @@ class Predicting:
             return f"{text} {score}", tone
         if self.quiz.asked:
             return _("{caption} What comes next?", caption=text), ""
-        key = _("Delete") if key_names.IS_MAC else _("Backspace")
+        key = pgettext("key", "Delete") if key_names.IS_MAC else _("Backspace")
         return _("What comes next? An arrow or a click pushes; {key} pops.", key=key), ""

@@ -7,7 +7,7 @@ from functools import partial
 
 from pygame import Rect
 
-from game.text import _
+from game.text import _, pgettext
 from game.view.painter import Painter, fitted, line_height, take, wrapped
 from game.view.sprites import caret_x, text_width
 from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars
@@ -171,7 +171,9 @@ def draw_help(ui: Ui, actions: Sequence[Action], focus: int | None = None) -> No
     """With a `focus`, it is a gamepad's menu."""
     painter = ui.painter
     (columns, rows), height = help_shape(len(actions)), painter.px(26)
-    inside = draw_card(ui, 736 if columns == 3 else 680, rows * height, _("Keys") if focus is None else _("Menu"))
+    inside = draw_card(
+        ui, 736 if columns == 3 else 680, rows * height, pgettext("keyboard", "Keys") if focus is None else _("Menu")
+    )
     for column in range(columns):
         part = actions[column * rows : (column + 1) * rows]
         caps = max((ui.cap_width(ui.key_text(action)) for action in part), default=0) + painter.px(8)

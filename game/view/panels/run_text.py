@@ -4,7 +4,7 @@ from game.base.words import cost_text
 from game.maze.rules import Rules
 from game.runs.reasons import explain
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
-from game.text import N_, _, ngettext
+from game.text import N_, _, grouped, ngettext
 from game.view.board.run_scene import RunScene
 from game.view.painter import Painter
 
@@ -84,4 +84,4 @@ def _find(shown: RunScene, moves: int, cost: float) -> str:
 
 def run_stats(shown: RunScene) -> list[tuple[str, str]]:
     search = shown.run.search
-    return [(_("step"), f"{search.steps:,}"), (_("depth") if search.is_path else _("waiting"), f"{search.size:,}")]
+    return [(_("step"), grouped(search.steps)), (_("depth") if search.is_path else _("waiting"), grouped(search.size))]
