@@ -10,9 +10,10 @@ from game.cli.options import check_output, write_output
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import read_level
-from game.formats.library import resolve, short_name
+from game.formats.library import resolve, short_name, shown_title
 from game.packs.details import details_of
 from game.paper.book import Book, BookFull, check_count
+from game.play.campaign import lessons, worlds
 from game.text import _, ngettext
 
 
@@ -25,7 +26,7 @@ def write_book(args: argparse.Namespace) -> int:
     for name in with_progress(names, len(names), _("Levels")):
         try:
             reading = read_level(args, name)
-            book.add(reading.level.title or short_name(reading.name), reading.level)
+            book.add(shown_title(reading.level, reading.name), reading.level)
         except ClewError as error:
             if len(names) == 1 or isinstance(error, BookFull):
                 raise
@@ -52,4 +53,5 @@ def _about(name: str) -> tuple[str, str, str]:
     """A pack's title, author and description. One level has no title page."""
     path = resolve(name)
     title, author, description, _order = details_of(path)
+    title = title or next((pack.name for pack in (*lessons(), *worlds()) if pack.folder == path), "")
     return title or (short_name(os.path.abspath(path)) if os.path.isdir(path) else ""), author, description

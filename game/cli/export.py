@@ -9,7 +9,7 @@ from game.base.jobs import finish
 from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, plan_from, whole_number
 from game.cli.own import add_own, own_program, run_own, seconds
 from game.cli.source import add_level, read_level
-from game.formats.library import short_name
+from game.formats.library import shown_title
 from game.maze.rules import Rules
 from game.play.settings import CHOICES
 from game.text import _
@@ -65,7 +65,7 @@ def run(args: argparse.Namespace) -> int:
     rules = Rules(reading.level)
     program = own_program(args)
     plan = run_own(program, rules, args).replay if program else plan_from(args, rules)
-    title = reading.level.title or short_name(reading.name)
+    title = shown_title(reading.level, reading.name)
     export = Export(plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration)
     finish(export.write(Path(args.output), args.force))
     return OK

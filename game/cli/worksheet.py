@@ -12,7 +12,7 @@ from game.cli.options import add_order, add_output, add_paper, check_output, sol
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
-from game.formats.library import short_name
+from game.formats.library import resolve, shown_title
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.text import _, ngettext
@@ -66,7 +66,7 @@ def run(args: argparse.Namespace) -> int:
 def _given(args: argparse.Namespace, names: list[str]) -> list[Exercise]:
     levels = {name: read_level(args, name).level for name in names}
     return [
-        exercise(level.title or short_name(name), Plan(Rules(level), args.solver, args.order))
+        exercise(shown_title(level, resolve(name)), Plan(Rules(level), args.solver, args.order))
         for name, level in levels.items()
     ]
 

@@ -2,11 +2,13 @@
 
 import os
 import re
+from functools import lru_cache
 from math import inf
 
 from game.base.errors import ClewError
 from game.base.paths import LEVELS
-from game.text import _
+from game.maze.level import Level
+from game.text import _, pgettext
 
 NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
 PAPERS = ("readme", "license", "licence")  # these go with a pack when it is shared
@@ -86,6 +88,23 @@ def pack_level(path: str) -> PackLevel:
 
 def is_bundled(path: str) -> bool:
     return os.path.realpath(path).startswith(os.path.realpath(LEVELS) + os.sep)
+
+
+def shown_title(level: Level, path: str) -> str:
+    """A level's title in the user's language, or else its file's name."""
+    return _if_bundled(path, pgettext("level title", level.title), level.title) or short_name(path)
+
+
+def shown_hint(level: Level, path: str) -> str:
+    return _if_bundled(path, pgettext("level hint", level.hint), level.hint)
+
+
+def _if_bundled(path: str, translation: str, original: str) -> str:
+    """A user's own words stay as they are, even where a bundled level has the same."""
+    return translation if translation != original and _was_bundled(path) else original
+
+
+_was_bundled = lru_cache(maxsize=256)(is_bundled)  # every frame asks
 
 
 def resolve(name: str) -> str:

@@ -9,13 +9,13 @@ from datetime import date
 from game.base.files import file_stamp
 from game.base.task import in_thread
 from game.base.words import one_line
-from game.formats.library import short_name
+from game.formats.library import shown_hint, shown_title
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
 from game.generate.recipe import endless
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, START
-from game.text import _
+from game.text import N_, _
 
 MOST_FOUND = 100  # puzzles kept in memory
 
@@ -67,8 +67,21 @@ class OpenedLevel:
 
     @property
     def title(self) -> str:
-        title = self.level.title or (short_name(self.path) if self.path else _("Untitled"))
+        """In the user's language. The level keeps the words that a file would store."""
+        if isinstance(self.source, str):
+            title = shown_title(self.level, self.source)
+        elif self.source is None:
+            title = self.level.title or _("Untitled")
+        else:
+            message, fields = _made_title(self.source)
+            title = _(message, **fields)
         return one_line(title[:200])
+
+    @property
+    def hint(self) -> str:
+        if isinstance(self.source, EndlessPuzzle | date):
+            return _(self.level.hint)
+        return shown_hint(self.level, self.path) if self.path else self.level.hint
 
 
 def has_ends(level: Level) -> bool:
@@ -85,7 +98,7 @@ def as_saved(options: Options, unfinished: bool = False) -> Options:
 def load(source: Source, options: Options | None = None) -> Generator[None, None, OpenedLevel]:
     if isinstance(source, int):
         level = yield from endless(source).make()
-        return OpenedLevel(level.with_setting("title", _("Endless {stage}", stage=source)), source)
+        return OpenedLevel(_titled(level, source), source)
     if not isinstance(source, str):
         return OpenedLevel((yield from _puzzle(source)), source)
     options = options or Options()
@@ -104,15 +117,26 @@ def _puzzle(source: EndlessPuzzle | date) -> Generator[None, None, Level]:
     from game.generate.puzzles import daily, endless_puzzle  # not needed at launch
 
     if source not in _found:
-        if isinstance(source, date):
-            recipe, title = daily(source), _("Puzzle of {date}", date=source.isoformat())
-        else:
-            recipe, title = endless_puzzle(source.number), _("Puzzle {number}", number=source.number)
+        recipe = daily(source) if isinstance(source, date) else endless_puzzle(source.number)
         level = yield from recipe.make()
         if len(_found) >= MOST_FOUND:
             del _found[next(iter(_found))]
-        _found[source] = level.with_setting("title", title).with_setting("hint", _(level.hint))
+        _found[source] = _titled(level, source)
     return _found[source]
+
+
+def _made_title(source: int | EndlessPuzzle | date) -> tuple[str, dict[str, object]]:
+    """A message and its fields."""
+    if isinstance(source, date):
+        return N_("Puzzle of {date}"), {"date": source.isoformat()}
+    if isinstance(source, EndlessPuzzle):
+        return N_("Puzzle {number}"), {"number": source.number}
+    return N_("Endless {stage}"), {"stage": source}
+
+
+def _titled(level: Level, source: int | EndlessPuzzle | date) -> Level:
+    message, fields = _made_title(source)
+    return level.with_setting("title", message.format(**fields))
 
 
 def _is_ordinary(path: str) -> bool:

@@ -66,6 +66,9 @@ class EditorScreen(Screen):
     def window_title(self) -> str:
         return title_for(self.title)
 
+    def reword(self) -> None:
+        self.inspector = Inspector()
+
     def _settled(self, run: Callable[[], object], keeps_selection: bool = False) -> Callable[[], None]:
         """`run`, made to finish first whatever is being drawn."""
 

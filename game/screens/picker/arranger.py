@@ -85,7 +85,8 @@ class Arranger:
                     except ClewError:
                         left_out.append(os.path.basename(path))
                     else:
-                        added.append(self._history.add(opened.level.with_setting("title", opened.title), folder))
+                        title = opened.level.title or opened.title  # never a translation
+                        added.append(self._history.add(opened.level.with_setting("title", title), folder))
                     yield
             finally:
                 self._picker.refresh(folder, added[-1].path if added else "")

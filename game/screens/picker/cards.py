@@ -10,7 +10,7 @@ from game.formats.library import short_name
 from game.formats.source import LevelError, Options, unforeseen
 from game.play.progress import fingerprint
 from game.screens.core.opened_level import Source, load
-from game.text import _
+from game.text import _, language
 from game.view.board.board import thumbnail
 from game.view.panels.shelf import Card
 from game.view.theme import Theme
@@ -53,8 +53,8 @@ class Cards:
 def card_key(source: Source) -> object:
     """Changes when the card would."""
     if isinstance(source, date):
-        return source, date.today()
-    return (source, file_stamp(source)) if isinstance(source, str) else source
+        return source, language(), date.today()
+    return source, language(), file_stamp(source) if isinstance(source, str) else None
 
 
 def make_card(source: Source, options: Options, theme: Theme, size: tuple[int, int]) -> Generator[None, None, Card]:

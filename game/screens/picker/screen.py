@@ -84,6 +84,9 @@ class PickerScreen(Screen):
         if saved:
             self._select_saved(saved)
 
+    def reword(self) -> None:
+        self.refresh()
+
     def refresh(self, folder: str = "", path: str = "") -> None:
         """Files and records may have changed meanwhile. Then it shows that pack, or that level in it."""
         progress, shown = self.app.progress, self.pack.folder if self.packs else ""

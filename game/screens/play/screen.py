@@ -84,6 +84,9 @@ class PlayScreen(Screen):
         self._catching_up: Task[None] | None = None  # with a saved game, or with the auto-solver
         self._win: Win | None = None  # until it has been celebrated
 
+    def reword(self) -> None:
+        self.message = None
+
     def restart(self) -> None:
         if self._keeper:
             self.app.progress.games.forget(self.key)
@@ -338,7 +341,9 @@ class PlayScreen(Screen):
         buttons = take(row, "right", painter.px(5 * 40 - 6), painter.px(8)).inflate(0, -painter.px(10))
         ui.buttons(buttons, named(self.actions(), "undo", "redo", "zoom_in", "zoom_out", "fit"))
         draw_inventory(painter, row, walk.rules, self.stage.held)
-        draw_message(painter, row, *(self.message or (level.hint or _("Find your way to the exit, E."), "")))
+        draw_message(
+            painter, row, *(self.message or (self.source.opened.hint or _("Find your way to the exit, E."), ""))
+        )
         self.viewport.draw(ui, body, self._scene(ui), rulers=False)
         self.source.draw_error(ui)
 
