@@ -1,6 +1,6 @@
 """Printable exercises: a numbered grid, the rules, an empty trace table, and the answers on pages of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -60,8 +60,7 @@ class Worksheets(Pages):
     def __init__(self, paper: str) -> None:
         super().__init__(paper, _("Clew worksheets"))
 
-    def add_sheets(self, exercises: Sequence[Exercise], answers: bool) -> None:
-        self.expect(*(each.title for each in exercises))
+    def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
         for number, each in enumerate(exercises, 1):
             if answers:
                 heading = _("Answer key {number}: {title}", number=number, title=each.title)

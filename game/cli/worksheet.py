@@ -45,6 +45,7 @@ def run(args: argparse.Namespace) -> int:
     check_output(args, names)
     exercises = _given(args, names) if names else _generated(args)
     sheets = Worksheets(args.paper)
+    sheets.expect(*(each.title for each in exercises))
     sheets.add_sheets(with_progress(exercises, len(exercises), _("Sheets")), answers=False)
     last = sheets.page
     sheets.add_sheets(with_progress(exercises, len(exercises), _("Answers")), answers=True)

@@ -47,7 +47,7 @@ class Pages(FPDF):
         self.set_font_size(size)
         if _is_plain(text):
             return self.get_string_width(text)
-        return self.font_size * sum(run.width for run in shaped(text))
+        return self.font_size * sum(run.width for run in _runs(text))
 
     def fitted(self, text: str, size: float, room: float) -> str:
         return shortened(one_line(text[:LONGEST_LINE]), partial(self.width_of, size=size), room)
@@ -69,7 +69,7 @@ class Pages(FPDF):
         if _is_plain(text):
             self.text(x, baseline, text)
             return
-        for run in shaped(text):
+        for run in _runs(text):
             self._put_run(run, x, baseline)
             x += run.width * self.font_size
         self.set_font("text")
@@ -82,7 +82,7 @@ class Pages(FPDF):
         page = self.pages[self.page].contents
         assert isinstance(page, bytearray)
         start = len(page)
-        self.cell(text="".join(char if run.face.has(char) or char in INVISIBLE else "□" for char in run.text))
+        self.cell(text=run.text)
         if not run.face.is_own and script_of(run.text[0]) != EAST_ASIAN:
             page[start:] = _spelled(run, page[start:])
         self.set_text_shaping(False)
@@ -121,6 +121,12 @@ class Pages(FPDF):
 def _is_plain(text: str) -> bool:
     """Whether it needs neither shaping nor another font."""
     return text.isascii() or all(own_face().has(char) and not is_attached(char) for char in text)
+
+
+def _runs(text: str) -> tuple[Run, ...]:
+    """With a box for each character that no font has, which fpdf would leave out."""
+    missing = {char for run in shaped(text) for char in run.text if not run.face.has(char) and char not in INVISIBLE}
+    return shaped("".join("□" if char in missing else char for char in text))
 
 
 def _spelled(run: Run, operators: bytearray) -> bytes:

@@ -14,6 +14,7 @@ from game.view.sprites import Type, caret_x, text_sprite, text_width
 from tests.support import need_fonts
 
 SIZE = 80
+KOREAN = "미로에서 길을 찾아 보세요 미로에서 길을 찾아 보세요"
 CHINESE = "从入口出发，顺某一方向（向前）探索：若能走通，则继续往前走；否则“退栈”，换一个方位。"
 
 
@@ -112,10 +113,7 @@ def test_words_and_marks_stay_whole():
     need_fonts("栈미ก")
     for width in range(110, 200, 7):
         assert any("stack" in line for line in wrapped("把当前位置放入stack的顶端", Type(15), width, 9))
-        assert (
-            " ".join(wrapped("미로에서 길을 찾아 보세요 " * 2, Type(15), width + 40, 9)).split()
-            == ["미로에서", "길을", "찾아", "보세요"] * 2
-        )
+        assert " ".join(wrapped(KOREAN, Type(15), width + 40, 9)) == KOREAN
         assert all(line[0] in "ทน" for line in wrapped("ที่นี่" * 20, Type(15), width, 20))
         assert fitted("ที่นี่" * 20, Type(15), width).endswith("ี่…")
 

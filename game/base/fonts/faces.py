@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from unicodedata import normalize
 
 import uharfbuzz as hb
 
@@ -39,7 +40,8 @@ class Face:
     def subset(self, chars: Iterable[str]) -> bytes:
         """A small font file with all that is needed to draw these characters."""
         face, wanted = self.font.face, hb.SubsetInput()
-        wanted.unicode_set.update(set(map(ord, chars)))
+        parts = (char + normalize("NFKD", char) for char in chars)  # shaping takes some apart, such as Thai's ำ
+        wanted.unicode_set.update(set(map(ord, "".join(parts))))
         wanted.flags |= hb.SubsetFlags.NOTDEF_OUTLINE | hb.SubsetFlags.DOWNGRADE_CFF2
         for table in (b"COLR", b"CPAL", b"SVG "):
             wanted.drop_table_tag_set.add(int.from_bytes(table))
