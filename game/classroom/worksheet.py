@@ -14,9 +14,10 @@ from game.paper.pages import MARGIN, Pages
 from game.paper.solution import cells_crossed
 from game.runs.answer import Answer
 from game.runs.plan import Plan
+from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import RUNNING
-from game.text import _, ngettext
+from game.text import _, ngettext, pgettext
 
 MOST_STEPS = 600
 LONGEST_SIDE = 45
@@ -100,6 +101,10 @@ class Worksheets(Pages):
         self.set_y(self.y + 3)
         total = len(each.steps) if answers else (len(each.steps) // SPARE_ROWS + 1) * SPARE_ROWS
         width, done = (self.epw + 3) / COLUMNS, 0
+        if has_queue(each.plan.search()):
+            both, names = pgettext("queue", "push/pop"), (pgettext("queue", "push"), pgettext("queue", "pop"))
+        else:
+            both, names = _("push/pop"), (_("push"), _("pop"))
         self.set_line_width(0.15)
         while done < total:
             rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // COLUMNS))
@@ -108,12 +113,10 @@ class Worksheets(Pages):
                 continue
             for column in range(COLUMNS):
                 numbers = range(done, min(done + rows, total))
-                lines = [(_("step"), _("push/pop"), _("row, col"))] * bool(numbers)
+                lines = [(_("step"), both, _("row, col"))] * bool(numbers)
                 for number in numbers:
                     push, cell = each.steps[number] if answers else (None, None)
-                    lines.append(
-                        (str(number + 1), *(("push" if push else "pop", str(cell)[1:-1]) if cell else ("", "")))
-                    )
+                    lines.append((str(number + 1), *((names[not push], str(cell)[1:-1]) if cell else ("", ""))))
                 for index, line in enumerate(lines):
                     self._table_row(line, MARGIN + column * width, self.y + index * ROW, width - 3, 9 if index else 7.5)
                 done = numbers.stop

@@ -80,8 +80,19 @@ def ask_for_size(app: Host, document: Document) -> None:
     app.show(Dialog(app, Form(_("Resize"), text, fields, [resize, cancel_button()])))
 
 
+ALGORITHM_LABELS = {
+    "backtracker": N_("backtracker"),
+    "prim": "Prim",
+    "kruskal": "Kruskal",
+    "wilson": "Wilson",
+    "division": N_("division"),
+    "rooms": N_("rooms"),
+    "caves": N_("caves"),
+}
+
+
 def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe | PuzzleRecipe], object]) -> None:
-    algorithm = Field(_("Algorithm"), last.algorithm, list(ALGORITHMS))
+    algorithm = Field.choosing(_("Algorithm"), last.algorithm, {name: _(ALGORITHM_LABELS[name]) for name in ALGORITHMS})
     sides = range(SMALLEST_SIDE, LONGEST_SIDE + 1)
     numbers = [
         Field(_("Rows"), str(last.rows), numbers=sides),

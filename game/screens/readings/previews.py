@@ -13,7 +13,7 @@ from game.maze.tiles import EXIT, START
 from game.runs.answer import best_route, thread_along
 from game.screens.core.opened_level import has_ends
 from game.solvers.storage.marks import NO_ROUTE
-from game.text import _, ngettext
+from game.text import _, language, ngettext
 from game.view.board.art import scaled
 from game.view.board.board import MOST_PINS, scene_picture
 from game.view.board.scene import Scene, thread_sheets
@@ -27,13 +27,13 @@ END_SIZE = 26  # pixels
 class Previews:
     def __init__(self, levels: Sequence[Level]) -> None:
         self._levels = levels
-        self._wanted: tuple[Theme, tuple[int, int], range] | None = None
+        self._wanted: tuple[Theme, tuple[int, int], range, str] | None = None
         self._task: Task[None] | None = None
         self.made: dict[int, Preview] = {}
 
     def want(self, theme: Theme, size: tuple[int, int], page: range) -> None:
-        if (theme, size, page) != self._wanted:
-            self._wanted, self.made = (theme, size, page), {}
+        if (theme, size, page, language()) != self._wanted:
+            self._wanted, self.made = (theme, size, page, language()), {}
             self._task = Task(self._make(theme, size, page))
 
     @property
