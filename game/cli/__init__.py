@@ -36,6 +36,10 @@ COMMANDS = {  # each one's line in the list of commands, and the sentence above 
         N_("draw a run as a GIF, PNG or SVG, or mazes as a PDF"),
         N_("Draw a run as a GIF, PNG or SVG, or a level or a pack as a PDF to print."),
     ),
+    "starter": (
+        N_("make a folder with a solver to complete"),
+        N_("Make a folder with a solver to complete, levels to try it on, and a README."),
+    ),
     "verify": (N_("find the first wrong step of a trace"), N_("Find the first wrong step of a trace.")),
     "grade": (
         N_("run students' solvers on levels and write their marks"),

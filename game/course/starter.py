@@ -1,0 +1,59 @@
+"""A folder in which to write one's own solver."""
+
+import os
+from pathlib import Path
+
+from game.base.errors import ClewError
+from game.base.files import write_atomic, write_errors
+from game.base.paths import EXAMPLES, LEVELS
+from game.course.skeletons import SOURCES, readme, skeleton
+from game.formats.library import level_files, short_name
+from game.formats.plain import write_level
+from game.formats.reader import read_file
+from game.maze.level import Level
+from game.text import N_, _
+
+PURPOSES = {  # of bundled levels, each of which needs one thing more from a solver
+    "first-steps": N_("it must push, and stop at the exit"),
+    "dead-end": N_("it must pop at a dead end"),
+    "loop": N_("it must mark cells"),
+    "no-route": N_("it must stop when the stack is empty"),
+    "no-border": N_("it must stay inside the maze"),
+}
+
+
+def starter_levels() -> dict[str, Level]:
+    """By name. A file of the user's that has one of these names is not taken for it."""
+    paths = {short_name(path): path for path in level_files(LEVELS)}
+    return {name: read_file(paths[name]).level for name in PURPOSES}
+
+
+def starter_files(language: str) -> dict[str, bytes]:
+    """By their paths in the folder."""
+    source = SOURCES[language]
+    files, purposes = {source: skeleton(language).encode()}, {}
+    for number, (name, level) in enumerate(starter_levels().items(), 1):
+        path = f"levels/{number}-{name}.txt"
+        files[path] = write_level(level.with_setting("title", _(level.title)).with_setting("hint", _(level.hint)))
+        purposes[path] = _(PURPOSES[name])
+    files["README.md"] = readme(language, purposes).encode()
+    files[f"examples/{source}"] = Path(EXAMPLES, source).read_bytes()
+    return files
+
+
+def write_starter(folder: Path, language: str, *, fill_in: bool = False) -> None:
+    """It replaces no file. If one is in the way it writes nothing or, with `fill_in`, only the others."""
+    files = {folder / name: data for name, data in starter_files(language).items()}
+    existing = [path for path in files if os.path.lexists(path)]
+    if existing and not fill_in:
+        raise ClewError(_("{path}: already exists, so nothing was written; name another folder", path=existing[0]))
+    folders = sorted({path.parent for path in files})
+    for path in folders:
+        if os.path.lexists(path) and not os.path.isdir(path):
+            raise ClewError(_("{path}: is not a folder, so nothing was written; name another folder", path=path))
+    for path in folders:
+        with write_errors(path):
+            path.mkdir(parents=True, exist_ok=True)
+    for path, data in files.items():
+        if path not in existing:
+            write_atomic(path, data, replace=False)

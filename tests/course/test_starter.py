@@ -1,0 +1,52 @@
+import os
+import re
+import shlex
+import shutil
+
+import pytest
+
+from tests.course.answers import completed
+
+LANGUAGES = ["python", pytest.param("c", marks=pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc"))]
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_readmes_command_says_what_to_do_and_passes_once_that_is_done(clew, tmp_path, language):
+    assert clew("starter", "--language", language, "new/mine").code == 0
+    os.chdir(folder := tmp_path / "new" / "mine")
+    command = shlex.split(re.search("^clew (solve .*)", (folder / "README.md").read_text("utf-8"), re.M)[1])
+    untouched = clew(*command)
+    assert untouched.code == 2 and "Do steps 1 to 4 in solver." in untouched.err
+    (source,) = folder.glob("solver.[pc]*")
+    source.write_text(completed(source))
+    levels = sorted(folder.glob("levels/*"))
+    assert len(levels) == 5
+    for level in levels:
+        assert clew("trace", level, *command[2:]).out == clew("trace", level).out
+    assert (folder / "examples" / source.name).exists()
+
+
+@pytest.mark.parametrize("name", ["solver.py", "README.md", "levels/3-loop.txt", "examples"])
+def test_a_file_in_the_way_is_kept_and_nothing_is_written(clew, tmp_path, name):
+    path = tmp_path / "my-solver" / name
+    path.parent.mkdir(parents=True)
+    path.write_text("mine")
+    result = clew("starter")
+    assert result.code == 2 and path.name in result.err and "nothing was written" in result.err
+    assert contents(tmp_path) == {path: b"mine"}
+
+
+def test_the_comments_are_translated_and_quotes_in_them_do_no_harm(clew, tmp_path, monkeypatch):
+    monkeypatch.setattr("game.course.skeletons._", lambda text, **fields: f'栈 "{text.format(**fields)}"')
+    clew("starter")
+    assert '# 栈 "Step 1' in (tmp_path / "my-solver/solver.py").read_text("utf-8")
+    assert '栈 "The loop is not written' in clew("solve", "loop", "--solver", "my-solver/solver.py").err
