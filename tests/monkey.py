@@ -20,6 +20,7 @@ import pygame
 
 from game.base import files
 from game.base.errors import ClewError
+from game.course.lessons import LESSONS
 from game.edit.saving import Target
 from game.formats.library import level_files
 from game.formats.reader import read_file
@@ -101,15 +102,15 @@ PACK_KEYS = [  # in the picker
 CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "undo")
 RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
 # Keys, once a level has been chosen; or the name of another way to begin.
-OPENINGS = ["", "return", "readings", "return", "w", "w p", "e", "n", "r return", "z", "pack"]
+OPENINGS = ["", "return", "readings", "return", "w", "w p", "e", "n", "r return", "z", "pack", "lesson"]
 SESSION = 400  # events before a fresh start
 
 
 class Monkey:
-    def __init__(self, seed, folder):
+    def __init__(self, seed, folder, openings):
         self.rng, self.folder = random.Random(seed), folder
         self.seen = Counter()
-        self.openings = cycle(OPENINGS)
+        self.openings = cycle(openings)
         self.drops = [*sorted(folder.glob("cases/*/*")), folder / "cases/rules", folder / "gone.txt"]
         self.packs = [folder / "cases/puzzles", Path(shutil.make_archive(folder / "pack", "zip", CASES, "traces"))]
         self.drops += self.packs * 5
@@ -148,6 +149,15 @@ class Monkey:
                 game.until(lambda: not isinstance(game.panel, Waiting))
                 game.app.dismiss_panels()
                 self.arrange(game)
+            return
+        if keys == "lesson":
+            game.app.dismiss_panels()
+            index = self.rng.randrange(len(LESSONS))
+            game.app.progress.finish_parts(LESSONS[index].name, self.rng.randrange(LESSONS[index].parts))
+            game.press("a")
+            self.seen.update(sights(game))
+            game.screen.chosen = index
+            game.press("return" if LESSONS[index].exercises else "return return")
             return
         if keys == "readings":
             game.drop(self.folder / "cases/readings" / self.rng.choice(["several-mazes.txt", "two-wall-digits.txt"]))
@@ -273,7 +283,7 @@ def sights(game):
             yield "tight thread"
 
 
-def rampage(events, seed):
+def rampage(events, seed, openings=OPENINGS):
     """Gives how many frames had each of the `sights`. Nothing is written outside a temporary folder."""
     with tempfile.TemporaryDirectory() as name:
         folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, Target.save
@@ -284,7 +294,7 @@ def rampage(events, seed):
 
         real_guard, real_remember = editing._refuse_bundled, OwnPacks.remember
         shutil.copytree(CASES, folder / "cases")
-        monkey = Monkey(seed, folder)
+        monkey = Monkey(seed, folder, openings)
         with (
             chdir(folder),
             patch.dict(os.environ, CLEW_HOME=str(folder / "home")),

@@ -1,4 +1,4 @@
-"""Best results, and the last level played."""
+"""Best results, the last level played, and how far the course has been taken."""
 
 import hashlib
 from functools import cached_property
@@ -37,6 +37,7 @@ def _is_valid(data: Data) -> bool:
         all(isinstance(each["cost"], int | float) and isinstance(each["moves"], int) for each in records)
         and all(each["stars"] in (1, 2, 3) for each in records)
         and isinstance(data.get("finished", {}), dict)
+        and all(isinstance(parts, int) for parts in data.get("course", {}).values())
         and isinstance(data.get("last", ""), str)
         and isinstance(data.get("endless", 1), int)
         and isinstance(data.get("puzzle", 1), int)
@@ -67,7 +68,7 @@ class Progress(Store):
     @property
     def is_new(self) -> bool:
         """Whether nothing has ever been played."""
-        return not (self.last or self.data.get("records") or self.data.get("finished") or self.endless_stage > 1)
+        return not (self.last or any(map(self.data.get, ("records", "finished", "course"))) or self.endless_stage > 1)
 
     def is_finished(self, key: str) -> bool:
         """Whether the level has been won, with help or without."""
@@ -98,3 +99,13 @@ class Progress(Store):
 
     def reach_puzzle(self, stage: int) -> None:
         self.update(lambda data: data.update(puzzle=max(stage, data.get("puzzle", 1))))
+
+    def parts_done(self, lesson: str) -> int:
+        return max(0, int(self.data.get("course", {}).get(lesson, 0)))
+
+    def finish_parts(self, lesson: str, count: int) -> None:
+        def keep_most(data: Data) -> None:
+            course = data.setdefault("course", {})
+            course[lesson] = max(count, course.get(lesson, 0))
+
+        self.update(keep_most)

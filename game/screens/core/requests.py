@@ -80,4 +80,19 @@ class Ending(NamedTuple):
     """Of the campaign."""
 
 
-Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Ending
+class Learn(NamedTuple):
+    """The course's list of lessons."""
+
+
+class TakeLesson(NamedTuple):
+    lesson: int  # its place in the course
+
+
+class WriteSolver(NamedTuple):
+    """The course's last lesson."""
+
+    language: str
+
+
+Learning = Learn | TakeLesson | WriteSolver
+Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Ending | Learning

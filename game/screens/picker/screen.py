@@ -19,7 +19,7 @@ from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved
-from game.screens.core.requests import Ending, Play, Race, Watch
+from game.screens.core.requests import Ending, Learn, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.panels import Menu, wait_for
@@ -177,6 +177,7 @@ class PickerScreen(Screen):
             Action("watch", _("Watch"), ("w",), partial(self._open_chosen, self.watch), enabled=some, in_bar=True),
             Action("race", _("Race"), ("r",), partial(self._open_chosen, self.race), enabled=some, in_bar=True),
             Action("edit", _("Edit"), ("e",), partial(self._open_chosen, self.edit), enabled=some, in_bar=True),
+            Action("learn", _("Learn the stack"), ("a", "f3"), partial(self.app.go, Learn()), in_bar=True),
             Action(
                 "next_pack",
                 _("Next pack"),
@@ -275,8 +276,8 @@ class PickerScreen(Screen):
         ui.layout.places["menu"] = Rect(header.right + painter.px(6), header.bottom + painter.px(4), 0, 0)
         ui.buttons(header, [replace(play, on=play.enabled), *others], from_right=True)
         draw_title(painter, header, self.pack.name, self._summary())
-        open_, new = named(actions, "open", "new_level")
-        self.sidebar.draw(ui, self.packs, self.pack_index, [replace(open_, label=_("Open…")), new])
+        learn, open_, new = named(actions, "learn", "open", "new_level")
+        self.sidebar.draw(ui, self.packs, self.pack_index, learn, [replace(open_, label=_("Open…")), new])
         _take_sidebar(painter, body)
         if about := self._take_about(painter, body):
             self._draw_about(ui, about, actions)

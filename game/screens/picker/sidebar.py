@@ -10,10 +10,10 @@ from game.screens.core.screen import Position
 from game.screens.picker.packs import Pack, Section
 from game.screens.picker.tallies import Tallies
 from game.text import N_, _
-from game.view.painter import Painter
+from game.view.painter import Painter, take
 from game.view.panels import pack_list
 from game.view.panels.pack_list import PackRow
-from game.view.widgets import Action, Ui
+from game.view.widgets import BUTTON, Action, Ui
 
 HEADINGS: dict[Section, str] = {
     "campaign": N_("Campaign"),
@@ -28,7 +28,7 @@ class Sidebar:
         """`choose` gets the index of a pack that was clicked."""
         self._tallies, self._choose, self._create = tallies, choose, create
         self._places: dict[int, Rect] = {}  # of each pack's row, as far as it is in view
-        self.rect = Rect(0, 0, 0, 0)
+        self.rect = self._invitation = Rect(0, 0, 0, 0)
         self._scroll = 0  # in pixels
         self._shown: object = None
 
@@ -37,6 +37,7 @@ class Sidebar:
 
     def lay_out(self, painter: Painter, rect: Rect, packs: Sequence[Pack], chosen: int) -> None:
         """It scrolls to a pack that has just been chosen."""
+        self._invitation = take(rect, "top", painter.px(BUTTON), painter.px(2))
         self.rect, rows = rect, self._rows(packs, chosen)
         window, places = pack_list.places(painter, rect, rows)
         if self._shown != (chosen, rect.h):
@@ -54,7 +55,8 @@ class Sidebar:
     def place_of(self, index: int) -> Rect:
         return self._places[index]
 
-    def draw(self, ui: Ui, packs: Sequence[Pack], chosen: int, buttons: Sequence[Action]) -> None:
+    def draw(self, ui: Ui, packs: Sequence[Pack], chosen: int, learn: Action, buttons: Sequence[Action]) -> None:
+        pack_list.draw_invitation(ui, self._invitation, learn)
         pack_list.draw_pack_list(ui, self.rect, self._rows(packs, chosen), self._scroll, buttons)
 
     def _rows(self, packs: Sequence[Pack], chosen: int) -> list[PackRow]:

@@ -16,7 +16,7 @@ BINDINGS = {
     "LB": ("previous_pack", "previous_page", "restart", "previous_route", "to_start"),
     "RB": ("next_pack", "next_page", "redo", "next_route", "to_end"),
     "LT": ("zoom_out",),
-    "RT": ("zoom_in",),
+    "RT": ("zoom_in", "learn"),
     "LS": ("wait",),
     "RS": ("fit",),
     "Select": ("auto_solve", "take_control", "play", "settings"),

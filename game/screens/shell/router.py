@@ -1,6 +1,18 @@
 """The one place where screens are built. Each is imported when it is first asked for, to keep the launch short."""
 
-from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Ending, Play, Race, Request, Watch
+from game.screens.core.requests import (
+    ChooseEnds,
+    ChooseReading,
+    Edit,
+    Ending,
+    Learn,
+    Play,
+    Race,
+    Request,
+    TakeLesson,
+    Watch,
+    WriteSolver,
+)
 from game.screens.core.screen import Host, Screen
 
 
@@ -34,3 +46,15 @@ def build_screen(app: Host, request: Request) -> Screen:
             from game.screens.ending.screen import EndingScreen
 
             return EndingScreen(app)
+        case Learn():
+            from game.screens.learn.course import CourseScreen
+
+            return CourseScreen(app)
+        case TakeLesson():
+            from game.screens.learn.lesson import LessonScreen
+
+            return LessonScreen(app, request)
+        case WriteSolver():
+            from game.screens.learn.own_solver import OwnSolverScreen
+
+            return OwnSolverScreen(app, request)

@@ -52,6 +52,16 @@ def draw_pack_list(ui: Ui, rect: Rect, rows: Sequence[PackRow], scroll: int, but
     painter.clip(None)
 
 
+def draw_invitation(ui: Ui, rect: Rect, action: Action) -> None:
+    """A button above the packs that stands out from them."""
+    painter, theme = ui.painter, ui.painter.theme
+    is_pointed = ui.hotspot(Hotspot(rect, action.run))
+    painter.box(rect, theme.hover if is_pointed else theme.accent_soft, 9, theme.accent)
+    line = rect.inflate(-painter.px(20), 0)
+    painter.icon("forward", take(line, "right", painter.px(12), painter.px(4)).center, theme.accent, 18)
+    painter.text(action.label, line, painter.type(15, bold=True))
+
+
 def _draw_heading(painter: Painter, place: Rect, row: PackRow) -> None:
     theme, style = painter.theme, painter.type(11)
     line = take(place.inflate(-painter.px(20), 0), "bottom", painter.px(18))
