@@ -6,7 +6,7 @@ So the cost of a frame follows the window and what changed in it, and no change 
 
 import re
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 from time import perf_counter
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from game.view.board.scene import OVER, STRANDS, UNDER, Scene
 from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
 from game.view.board.tile_art import gate_art, lies_low, starts_dormant, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
-from game.view.painter import Painter
+from game.view.painter import Painter, Point
 from game.view.sprites import art_sprite, blank
 from game.view.theme import Theme
 
@@ -109,12 +109,23 @@ def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
     """With no chunks, for a painter that has no pixels."""
     seen = content(scene, camera.visible)
     painter.box(camera.shown, painter.theme.floor)
-    for coat in (0, 1):
-        for row, codes in corner_codes(seen):
-            for col, code in enumerate(codes, seen.box.left):
-                painter.art(wall_arts(painter.theme, code)[coat], camera.point((row - 0.5, col - 0.5)), camera.size)
+    corner = camera.point((seen.box.top - 0.5, seen.box.left - 0.5))
+    for art, centre in _walls(painter.theme, seen.box, seen.tiles, corner, camera.size):
+        painter.art(art, centre, camera.size)
     for art, row, col in stamps(painter.theme, scene, seen):
         painter.art(art, camera.point((row, col)), camera.size)
+
+
+@lru_cache(maxsize=1)
+def _walls(theme: Theme, box: Box, tiles: bytes, corner: Point, size: float) -> list[tuple[Art, Point]]:
+    """Kept, because each frame of a page has the same."""
+    return [
+        (art, (corner[0] + col * size, corner[1] + row * size))
+        for coat in (0, 1)
+        for row, (_, codes) in enumerate(corner_codes(Content(box, tiles, (), 0, {})))
+        for col, code in enumerate(codes)
+        if (art := wall_arts(theme, code)[coat]).body
+    ]
 
 
 class Chunks:
