@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from game.base.errors import OK
+from game.base.errors import OK, ClewError
 from game.base.jobs import finish
 from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, plan_from, whole_number
 from game.cli.own import add_own, own_program, run_own, seconds
@@ -19,6 +19,8 @@ EXAMPLES = """\
   clew export maze.txt -o run.gif --duration 20 --solver bfs --theme light
   clew export maze.txt -o step.png --step 12 --size 1920x1080
   clew export maze.txt -o maze.svg --step 0 --no-panel
+  clew export maze.txt -o run.html
+  clew export maze.txt -o part.html --range 100-200 --step 150
   clew export my-pack -o book.pdf
 """
 SIDES = range(200, 4097)
@@ -33,10 +35,22 @@ def pixels(text: str) -> tuple[int, int]:
     return int(match[1]), int(match[2])
 
 
+def step_range(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d{1,15})-(\d{1,15})", text)
+    if not match or int(match[1]) > int(match[2]):
+        raise argparse.ArgumentTypeError(_("{text!r} is not a first and a last step, such as 100-200", text=text))
+    return int(match[1]), int(match[2])
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     add_level(parser)
-    add_output(parser, _("a .gif, .png or .svg of a run; or a .pdf of a level or a pack, to print"), required=True)
-    parser.add_argument("--step", type=whole_number(0), metavar="N", help=_("the step to draw, or to end a GIF on"))
+    add_output(
+        parser, _("a .gif, .png, .svg or .html of a run; or a .pdf of a level or a pack, to print"), required=True
+    )
+    parser.add_argument(
+        "--step", type=whole_number(0), metavar="N", help=_("the step to draw, to end a GIF on, or to open a page at")
+    )
+    parser.add_argument("--range", type=step_range, metavar="FIRST-LAST", help=_("the steps that a page shows (all)"))
     parser.add_argument("--duration", type=seconds, default=12.0, metavar="SECONDS", help=_("the most for a GIF (12)"))
     parser.add_argument("--size", type=pixels, metavar="WIDTHxHEIGHT", help=_("in pixels (960x540 with the panel)"))
     parser.add_argument(
@@ -53,10 +67,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    is_page = args.output.lower().endswith(".html")
+    if args.range and not is_page:
+        raise ClewError(_("--range is only for a page, whose name ends in .html"))
+    if args.size and is_page:
+        raise ClewError(_("a page fits the browser's window, so leave out --size"))
     if args.output.lower().endswith(".pdf"):
         from game.cli.book import write_book
 
         return write_book(args)
+    from game.runs.run import END
     from game.view.export.export import Export
     from game.view.theme import load_theme
 
@@ -66,6 +86,8 @@ def run(args: argparse.Namespace) -> int:
     program = own_program(args)
     plan = run_own(program, rules, args).replay if program else plan_from(args, rules)
     title = shown_title(reading.level, reading.name)
-    export = Export(plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration)
+    export = Export(
+        plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration, args.range or (0, END)
+    )
     finish(export.write(Path(args.output), args.force))
     return OK

@@ -14,7 +14,12 @@ from game.view.export.export import Export
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
-KINDS = {".gif": N_("GIF of the run"), ".png": N_("PNG of this step"), ".svg": N_("SVG of this step")}
+KINDS = {
+    ".gif": N_("GIF of the run"),
+    ".png": N_("PNG of this step"),
+    ".svg": N_("SVG of this step"),
+    ".html": N_("Web page that plays the run"),
+}
 
 
 def ask_to_export(app: Host, title: str, plan: Plan, step: int) -> None:
@@ -24,7 +29,7 @@ def ask_to_export(app: Host, title: str, plan: Plan, step: int) -> None:
 
     def choose_file() -> None:
         suffix = kind.value
-        last = None if suffix == ".gif" else step
+        last = None if suffix in (".gif", ".html") else step
         export = Export(plan, title, app.theme, panel=panel.value == "on", step=last, seconds=number_in(seconds))
 
         def write(path: Path, replace: bool) -> None:

@@ -1,9 +1,8 @@
-"""A run as a picture or an animation, drawn as the window draws it but with no display."""
+"""A run as a picture, an animation or a page, drawn as the window draws it but with no display."""
 
 from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
-from time import perf_counter
 from typing import BinaryIO
 
 from pygame import Rect
@@ -16,6 +15,8 @@ from game.text import _
 from game.view.board.board import Board
 from game.view.board.run_scene import RunScene
 from game.view.board.scenery import scenic
+from game.view.export.page import Page
+from game.view.export.seeking import check_step, reach
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, take
 from game.view.panels import container
@@ -25,7 +26,7 @@ from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme
 from game.view.widgets import Ui, draw_message, draw_stats
 
-SUFFIXES = (".gif", ".png", ".svg")
+SUFFIXES = (".gif", ".png", ".svg", ".html")
 FRAMES_A_SECOND = 25  # at most; browsers slow a GIF down whose frames are much shorter
 LONGEST_STEP = 400  # milliseconds
 LAST_FRAME = 2000
@@ -39,19 +40,24 @@ class Export:
     theme: Theme
     size: tuple[int, int] | None = None
     panel: bool = True
-    step: int | None = None  # of a picture, or the last of an animation; the end if None
+    step: int | None = None  # of a picture, or the last of an animation (the end if None); a page opens at it
     seconds: float = 12.0  # the longest that an animation runs before its last frame
+    span: tuple[int, int] = (0, END)  # the first and last steps of a page
 
     def write(self, path: Path, replace: bool) -> Generator[None, None, None]:
         suffix = path.suffix.lower()
         if suffix not in SUFFIXES:
-            raise ClewError(_("{path}: the name must end in .gif, .png or .svg, or for a book in .pdf", path=path))
-        shown = RunScene(Run(self.plan))
-        yield from _reach(shown, END if self.step is None else self.step)
-        if self.step is not None and shown.run.step < self.step:
             raise ClewError(
-                _("there is no step {step:,}: the run ends at step {last:,}", step=self.step, last=shown.run.step)
+                _("{path}: the name must end in .gif, .png, .svg or .html, or for a book in .pdf", path=path)
             )
+        if suffix == ".html":
+            with atomic_file(path, replace=replace) as file:
+                page = Page(self.plan, self.title, self.theme, *self.span, self.step, self.panel)
+                file.write((yield from page.html()).encode())
+            return
+        shown = RunScene(Run(self.plan))
+        yield from reach(shown, END if self.step is None else self.step)
+        check_step(self.step or 0, shown.run.step)
         size, scale = self._shape()
         with atomic_file(path, replace=replace) as file:
             if suffix == ".svg":
@@ -103,30 +109,16 @@ class Export:
         steps = [round(1 + (last - 1) * index / max(1, frames - 1)) for index in range(frames - 1)] + [last]
         samples = []
         for step in [*steps[:: max(1, frames // 3)], last]:
-            yield from _reach(shown, step)
+            yield from reach(shown, step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
         gif = GifWriter(file, samples, scenic(self.theme, self.plan.rules.level).colours)
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         for index, step in enumerate(steps):
-            yield from _reach(shown, step)
+            yield from reach(shown, step)
             self._draw(painter, board, shown)
             yield
             # A GIF counts in hundredths of a second; rounding the running total keeps the whole on time.
             delay = 10 * (round(span * (index + 1) / 10) - round(span * index / 10))
             gif.add(painter.surface, LAST_FRAME if step == last else delay)
         gif.close()
-
-
-def _reach(shown: RunScene, step: int) -> Generator[None, None, None]:
-    run = shown.run
-    run.seek(step)
-    while True:
-        shown.work(perf_counter() + 0.001)
-        yield
-        if (
-            run.arrived
-            and (run.total is not None or run.known > run.step)
-            and (shown.moves is not None or not run.at_find)
-        ):
-            return

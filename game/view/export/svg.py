@@ -60,13 +60,22 @@ class SvgPainter(Painter):
         data = f"data:image/png;base64,{b64encode(png_bytes(image)).decode()}"
         self._parts.append(f'<image {_place(image.get_rect(topleft=corner))} xlink:href="{data}"/>')
 
+    def take_drawn(self) -> str:
+        """Removes what has been drawn, and gives it."""
+        drawn = "".join(self._parts[1:])
+        del self._parts[1:]
+        return drawn
+
+    def symbols(self) -> str:
+        """The art that the drawing refers to."""
+        return "\n".join(_symbol(art, name) for art, name in self._symbols.items())
+
     def document(self) -> bytes:
-        symbols = "\n".join(_symbol(art, name) for art, name in self._symbols.items())
         _, _, width, height = self.area
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xml:space="preserve" '
             f'width="{width}" height="{height}" viewBox="0 0 {width} {height}">\n'
-            f"<defs>{symbols}</defs>\n" + "\n".join(self._parts) + "</g></svg>\n"
+            f"<defs>{self.symbols()}</defs>\n" + "\n".join(self._parts) + "</g></svg>\n"
         ).encode()
 
 

@@ -1,0 +1,164 @@
+"""What a painter drew in frame after frame, kept as the changes from each frame to the next.
+
+A frame is a list of items for each layer, and an item is a shape at a place. A shape's SVG is stored once. The numbers
+of a layer are kept in separate lists, because a stack that moves down a row then repeats itself, and compresses well:
+
+    edits    for each frame, how many; then for each edit, how many items to keep, to remove and to add
+    shapes   of the items that are added
+    xs, ys   of the same items
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress, count, pairwise, product
+from operator import ne
+from typing import Any
+
+import pygame
+from pygame import Rect, Surface
+
+from game.view.board.art import Art
+from game.view.export.svg import SvgPainter
+from game.view.painter import Painter, Point
+from game.view.sprites import Type, blank
+from game.view.theme import Theme
+
+Shape = tuple[Any, ...]  # a method of SvgPainter, and its arguments for drawing at (0, 0)
+Item = tuple[Shape, Point]
+Clip = tuple[int, ...] | None
+ORIGIN = (0, 0)
+PATCH = 48  # pixels a side. An image is cut up, so that only the parts that change are stored again
+
+
+def edits(old: Sequence[Item], new: Sequence[Item]) -> Iterator[tuple[int, int, list[Item]]]:
+    """How many items to keep, how many to remove after those, and what to add there."""
+    same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+    old, new = old[same:], new[same:]
+    available, wanted = set(old), set(new)
+    at = to = 0
+    while at < len(old) or to < len(new):
+        removed, added = 0, []
+        while old[at : at + 1] != new[to : to + 1]:
+            if at == len(old) or (to < len(new) and new[to] not in available and old[at] in wanted):
+                added.append(new[to])
+                to += 1
+            else:
+                available.discard(old[at])
+                at, removed = at + 1, removed + 1
+        if removed or added:
+            yield same, removed, added
+            same = 0
+        at, to, same = at + 1, to + 1, same + 1
+        if at > len(old):
+            return
+
+
+class Shapes:
+    """Numbers each shape, and has SvgPainter write it."""
+
+    def __init__(self, theme: Theme) -> None:
+        self.markup: list[str] = []
+        self.svg = SvgPainter((1, 1), theme, 1)
+        self._numbers: dict[Shape, int] = {}
+
+    def number(self, shape: Shape) -> int:
+        if shape not in self._numbers:
+            self._numbers[shape] = len(self.markup)
+            draw, *arguments = shape
+            draw(self.svg, *arguments)
+            self.markup.append(self.svg.take_drawn())
+        return self._numbers[shape]
+
+
+class Layer:
+    """What is drawn between one change of the clip and the next."""
+
+    def __init__(self, frames_before: int) -> None:
+        self.items: list[Item] = []
+        self.lists: dict[str, list[float]] = {"edits": [0] * frames_before, "shapes": [], "xs": [], "ys": []}
+
+    def add_frame(self, items: list[Item], number: Callable[[Shape], int]) -> None:
+        changes, lists = list(edits(self.items, items)), self.lists
+        lists["edits"].append(len(changes))
+        for kept, removed, added in changes:
+            lists["edits"] += kept, removed, len(added)
+            for shape, (x, y) in added:
+                lists["shapes"].append(number(shape))
+                lists["xs"].append(_short(x))
+                lists["ys"].append(_short(y))
+        self.items = items
+
+
+class Film(Painter):
+    """Draw a frame on it, call `end_frame`, and draw the next."""
+
+    has_pixels = False
+
+    def __init__(self, size: tuple[int, int], theme: Theme, shapes: Shapes) -> None:
+        super().__init__(blank((1, 1)), theme, 1)
+        self.area = Rect(ORIGIN, size)
+        self._shapes = shapes
+        self._frames = 0
+        self._layers: dict[tuple[int, Clip], Layer] = {}
+        self._drawn: list[tuple[Clip, list[Item]]] = [(None, [])]
+
+    def clip(self, rect: Rect | None) -> None:
+        self._drawn.append((None if rect is None else tuple(rect), []))
+
+    def box(
+        self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1
+    ) -> None:
+        self._drawn[-1][1].append(((_box, rect.size, fill, radius, outline, width), rect.topleft))
+
+    def glyphs(self, text: str, place: Rect, style: Type, colour: str) -> None:
+        if text.strip():
+            self._drawn[-1][1].append(((_glyphs, text, place.size, style, colour), place.topleft))
+
+    def art(self, art: Art, centre: Point, cell: float) -> None:
+        self._drawn[-1][1].append(((SvgPainter.art, art, ORIGIN, cell), centre))
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        """Piece by piece, because a line that has changed is mostly the same pieces."""
+        self._drawn[-1][1].extend(
+            ((_piece, (_short(x - start[0]), _short(y - start[1])), colour, width), start)
+            for start, (x, y) in pairwise(points)
+        )
+
+    def image(self, image: Surface, corner: tuple[int, int]) -> None:
+        for top, left in product(range(0, image.height, PATCH), range(0, image.width, PATCH)):
+            patch = image.subsurface(image.get_rect().clip(left, top, PATCH + 1, PATCH + 1))  # overlaps hide the seams
+            shape = _patch, pygame.image.tobytes(patch, "RGB"), patch.size
+            self._drawn[-1][1].append((shape, (corner[0] + left, corner[1] + top)))
+
+    def end_frame(self) -> None:
+        drawn = {(index, clip): items for index, (clip, items) in enumerate(self._drawn) if items}
+        for key in drawn:
+            if key not in self._layers:
+                self._layers[key] = Layer(self._frames)
+        for key, layer in self._layers.items():
+            layer.add_frame(drawn.get(key, []), self._shapes.number)
+        self._frames += 1
+        self._drawn = [(None, [])]
+
+    def data(self) -> dict[str, object]:
+        layers = sorted(self._layers.items(), key=lambda pair: pair[0][0])
+        return {"view": list(self.area), "layers": [{"clip": clip, **layer.lists} for (_, clip), layer in layers]}
+
+
+def _box(svg: SvgPainter, size: tuple[int, int], *look: Any) -> None:
+    svg.box(Rect(ORIGIN, size), *look)
+
+
+def _glyphs(svg: SvgPainter, text: str, size: tuple[int, int], style: Type, colour: str) -> None:
+    svg.glyphs(text, Rect(ORIGIN, size), style, colour)
+
+
+def _piece(svg: SvgPainter, end: Point, colour: str, width: float) -> None:
+    svg.line([ORIGIN, end], colour, width)
+
+
+def _patch(svg: SvgPainter, pixels: bytes, size: tuple[int, int]) -> None:
+    svg.image(pygame.image.frombytes(pixels, size, "RGB"), ORIGIN)
+
+
+def _short(number: float) -> float:
+    return int(number) if number == int(number) else round(number, 1)

@@ -1,0 +1,203 @@
+"""A run as a web page: one file that plays it. The window's code draws every frame, and the script only shows them."""
+
+import json
+import zlib
+from base64 import b64encode
+from collections.abc import Generator
+from dataclasses import dataclass
+from html import escape
+from math import ceil
+from pathlib import Path
+from string import Template
+
+from pygame import Rect
+
+from game.base.errors import ClewError
+from game.base.paths import ASSETS
+from game.base.words import one_line
+from game.maze.level import Level
+from game.runs.plan import Plan
+from game.runs.run import END, Run
+from game.text import _, language, ngettext
+from game.view.board.art import icon_art
+from game.view.board.board import NEAR, Board
+from game.view.board.run_scene import RunScene
+from game.view.export.film import Film, Shapes
+from game.view.export.seeking import check_step, reach
+from game.view.panels import container
+from game.view.panels.inventory import draw_inventory
+from game.view.panels.run_text import caption, run_stats
+from game.view.theme import Theme
+from game.view.widgets import Ui
+
+MOST_STEPS = 4000  # that a page holds every one of
+MOST_CELL_STEPS = 4_000_000  # fewer on a large level, whose frames take longer to draw
+THINNED = 8  # a run with more steps gets this many times fewer frames, because each differs far more from the last
+FEWEST_FRAMES = 100
+MOST_FINDS = 100  # routes that a thinned run is sure to show
+SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
+PLAYING_TIME = 15  # seconds that a run starts out to take, unless that needs over 60 frames a second
+PANEL_HEIGHT = 500
+INVENTORY = (600, 44)  # more than wide enough
+PLOT_POINTS = 300
+COLOURS = ("background", "panel", "raised", "hover", "edge", "text", "dim", "accent", "on_accent", "good", "bad")
+
+
+@dataclass(frozen=True)
+class Page:
+    """`finish(Page(plan, title, theme).html())` is the page of any plan, a student's tape and its mistake included."""
+
+    plan: Plan
+    title: str
+    theme: Theme
+    first: int = 0
+    last: int = END  # the page ends sooner if the run does
+    opens_at: int | None = None  # `first` if None; END for the page's last step
+    panel: bool = True
+
+    def html(self) -> Generator[None, None, str]:
+        shown = RunScene(Run(self.plan))
+        yield from reach(shown, self.last)
+        last = shown.run.step
+        opens_at = self._opening_step(last)
+        steps = self._steps(shown.run, opens_at)
+        frames = Frames(self.plan.rules.level, self.theme, self.panel)
+        for step in steps:
+            yield from reach(shown, step)
+            frames.add(shown)
+        data = frames.data() | _speeds(steps) | {"opensAt": steps.index(opens_at)}
+        packed = yield from _packed(data)
+        texts = self._texts(steps, shown.run)
+        return Template(_asset("page.html")).substitute(
+            {name: escape(one_line(text)) for name, text in texts.items()},
+            **{f"{name}_icon": _icon(name) for name in ("first", "back", "play", "pause", "forward", "last")},
+            colours="".join(f"--{name}:{getattr(self.theme, name)};" for name in COLOURS),
+            style=_asset("page.css"),
+            script=_asset("film.js") + _asset("player.js"),
+            plot=_plot(frames.sizes),
+            data=packed,
+        )
+
+    def _opening_step(self, last: int) -> int:
+        step = self.first if self.opens_at is None else last if self.opens_at == END else self.opens_at
+        if not 0 <= self.first <= step <= self.last:
+            raise ClewError(_("step {step:,} is not among the steps that the page shows", step=step))
+        check_step(step, last)
+        return step
+
+    def _steps(self, run: Run, opens_at: int) -> list[int]:
+        """Every step up to the one that `run` is at; or evenly spaced ones, and those that must not be missed."""
+        level, length = self.plan.rules.level, run.step - self.first
+        most = max(FEWEST_FRAMES, min(MOST_STEPS, MOST_CELL_STEPS // (level.rows * level.cols)))
+        gap = 1 if length <= most else -(-length // max(FEWEST_FRAMES, most // THINNED))
+        finds = [step for step in run.finds if self.first <= step <= run.step][:MOST_FINDS]
+        return sorted({*range(self.first, run.step, gap), *finds, opens_at, run.step})
+
+    def _texts(self, steps: list[int], run: Run) -> dict[str, str]:
+        level, first, last = self.plan.rules.level, steps[0], steps[-1]
+        notes = []
+        if first or not run.at_end:
+            notes.append(_("This page shows steps {first:,} to {last:,} of the run.", first=first, last=last))
+        if len(steps) <= last - first:
+            notes.append(
+                ngettext(
+                    "The run is long, so this page shows {shown:,} of {count:,} step.",
+                    "The run is long, so this page shows {shown:,} of {count:,} steps.",
+                    last - first,
+                    shown=len(steps) - 1,
+                )
+            )
+        return {
+            "language": language(),
+            "kind": "" if self.panel else "bare",
+            "title": f"{self.title} · {self.plan.solver}" if self.title else self.plan.solver,
+            "note": " ".join(notes),
+            "board": _("The maze, {rows:,} by {cols:,}", rows=level.rows, cols=level.cols),
+            "container": _(run.search.container_name),
+            "first": _("To the start"),
+            "back": _("Step back"),
+            "play": _("Play"),
+            "pause": _("Pause"),
+            "forward": _("Step"),
+            "last": _("To the end"),
+            "timeline": _("Timeline"),
+            "speed": _("Steps a second"),
+            "keys": _("Space plays and pauses. ← and → take a step. ↑ and ↓ change the speed."),
+            "touch": _("Tap the maze to play or pause. Swipe it to take a step."),
+            "no_script": _("To play this run, open the page in a recent web browser with JavaScript on."),
+        }
+
+
+class Frames:
+    """The pictures and the words of each step that is added."""
+
+    def __init__(self, level: Level, theme: Theme, panel: bool) -> None:
+        self.sizes: list[int] = []  # of the stack or queue
+        self._theme, self._board, self._shapes = theme, Board(), Shapes(theme)
+        sizes = {"board": board_size(level)}
+        if panel:
+            sizes |= {"panel": (container.WIDTH + 2, PANEL_HEIGHT), "inventory": INVENTORY}
+        self._films = {name: Film(size, theme, self._shapes) for name, size in sizes.items()}
+        self._words: dict[str, list[str]] = {"reasons": [], "tones": [], "stats": []}
+
+    def add(self, shown: RunScene) -> None:
+        scene, board = shown.scene(self._theme), self._films["board"]
+        self._board.draw(board, board.area.inflate(-4, -4), scene, rulers=True)
+        if panel := self._films.get("panel"):
+            container.draw_side_panel(Ui(panel), panel.area.inflate(-2, -2), shown.run)
+        if inventory := self._films.get("inventory"):
+            spare = Rect((0, 0), INVENTORY).inflate(-2, -2)
+            draw_inventory(inventory, spare, shown.run.plan.rules, scene.held)
+            inventory.area = Rect(spare.right + 1, 0, INVENTORY[0] - spare.right - 1, INVENTORY[1])  # the part in use
+        for film in self._films.values():
+            film.end_frame()
+        reason, tone = caption(shown)
+        self._words["reasons"].append(one_line(reason))
+        self._words["tones"].append(tone)
+        self._words["stats"].append(" · ".join(f"{name} {value}" for name, value in run_stats(shown)))
+        self.sizes.append(shown.run.search.size)
+
+    def data(self) -> dict[str, object]:
+        films = {name: film.data() for name, film in self._films.items()}
+        return {"art": self._shapes.svg.symbols(), "shapes": self._shapes.markup, "films": films, **self._words}
+
+
+def board_size(level: Level) -> tuple[int, int]:
+    """Small enough for its rulers to be read on a phone, unless the level needs more pixels than that."""
+    cell = min(560 / level.cols, 480 / level.rows, 44)
+    if cell < NEAR:
+        cell = min(1024 / level.cols, 768 / level.rows, NEAR - 1)
+    cell = int(cell) if cell >= 1 else cell
+    return ceil(cell * level.cols) + 26 + 8 * len(str(level.rows - 1)), ceil(cell * level.rows) + 34
+
+
+def _speeds(steps: list[int]) -> dict[str, object]:
+    gap = max(1, round((steps[-1] - steps[0]) / max(1, len(steps) - 1)))
+    start = next(speed for speed in SPEEDS[1:] if speed * PLAYING_TIME >= len(steps) or speed >= 60)
+    return {"speeds": [(speed, _("{speed:,g}/s", speed=speed * gap)) for speed in SPEEDS], "speed": start}
+
+
+def _packed(data: dict[str, object]) -> Generator[None, None, str]:
+    """Base 64 has no character that means anything in HTML."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
+    packer, parts, piece = zlib.compressobj(9), [], 4096
+    for start in range(0, len(text), piece):
+        parts.append(packer.compress(text[start : start + piece]))
+        yield
+    return b64encode(b"".join(parts) + packer.flush()).decode()
+
+
+def _plot(sizes: list[int]) -> str:
+    """The outline of the container's size over the frames, in a box 1000 wide and 100 high."""
+    last, peak = max(1, len(sizes) - 1), max(1, *sizes)
+    frames = [*range(0, len(sizes) - 1, 1 + last // PLOT_POINTS), len(sizes) - 1]
+    return " ".join(f"{1000 * frame // last},{100 - 100 * sizes[frame] // peak}" for frame in frames)
+
+
+def _icon(name: str) -> str:
+    body = icon_art(name, "currentColor").body
+    return f'<svg class="{name}" viewBox="-50 -50 100 100" aria-hidden="true">{body}</svg>'
+
+
+def _asset(name: str) -> str:
+    return Path(ASSETS, "page", name).read_text(encoding="utf-8")
