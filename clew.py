@@ -10,6 +10,7 @@ from game.base.errors import ClewError
 from game.formats.source import LevelError
 from game.library.generating import generate
 from game.library.limits import GaveUpError
+from game.library.notebook import level_picture
 from game.library.reading import load, parse
 from game.library.solution import Route, Solution
 from game.library.solving import solve, steps
@@ -32,3 +33,6 @@ __all__ = [
     "solve",
     "steps",
 ]
+
+# Jupyter shows this. It is added here because the code that defines a level knows nothing of drawing.
+Level._repr_png_ = level_picture  # type: ignore[attr-defined]

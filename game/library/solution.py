@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from operator import eq
 
+from game.maze.directions import Order
 from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.runs.answer import Answer
-from game.solvers.storage.marks import STATUS_NAMES
+from game.solvers.storage.marks import MAX_STEPS, STATUS_NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ class Route(Sequence[Cell]):
 class Solution:
     """The fields of `clew solve --json`. With no route, `path`, `moves` and `cost` are None."""
 
-    def __init__(self, answer: Answer, solver: str) -> None:
+    def __init__(self, answer: Answer, solver: str, order: Order | None = None, max_steps: int = MAX_STEPS) -> None:
+        self._order, self._max_steps = order, max_steps
         self.answer = answer  # in states, for the commands
         self.solver = solver
         self.status: str = STATUS_NAMES[answer.status]  # "solved", "no-route" or "gave-up"
@@ -82,3 +84,9 @@ class Solution:
     def __repr__(self) -> str:
         figures = "".join(f", {name}={round(value, 2)}" for name, value in self.figures().items() if value is not None)
         return f"<Solution by {self.solver}: {self.status}{figures}>"
+
+    def _repr_html_(self) -> str:
+        """Jupyter shows this."""
+        from game.library.notebook import player
+
+        return player(self.answer.rules, self.solver, self._order, self._max_steps)

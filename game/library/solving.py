@@ -39,7 +39,7 @@ def solve(
 
 def solve_checked(rules: Rules, solver: str, order: Order | None, max_steps: int) -> Solution:
     """`solve`, for a command, whose parser and reader have checked everything."""
-    return Solution(finish(answer.solve(rules, solver, order, max_steps)), solver)
+    return Solution(finish(answer.solve(rules, solver, order, max_steps)), solver, order, max_steps)
 
 
 def steps(

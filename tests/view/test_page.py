@@ -1,0 +1,227 @@
+"""The page of a run, in Chromium. It is only ever opened as a local file."""
+
+import random
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageChops
+from playwright.sync_api import sync_playwright
+
+import clew as library
+from game.base.jobs import finish
+from game.maze.directions import NOWHERE
+from game.maze.rules import Rules
+from game.runs.plan import Plan
+from game.runs.run import END, Run
+from game.view.board.board import Board
+from game.view.board.run_scene import RunScene
+from game.view.export.film import edits
+from game.view.export.page import Page, board_size
+from game.view.export.seeking import reach
+from game.view.export.svg import SvgPainter
+from game.view.theme import load_theme
+
+MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
+DARK = load_theme("dark")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Opens HTML in a tab. In the end, no tab may have had an error or asked for another file."""
+    faults, tabs = [], []
+
+    def opened(html, width=960, height=600, ready="#speed option", **device):
+        path = tmp_path / f"visited-{len(tabs)}.html"
+        path.write_text(html, encoding="utf-8")
+        tabs.append(tab := browser.new_page(viewport={"width": width, "height": height}, offline=True, **device))
+        tab.on("pageerror", faults.append)
+        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        tab.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        tab.goto(path.as_uri())
+        tab.wait_for_selector(ready, state="attached")
+        return tab
+
+    yield opened
+    for tab in tabs:
+        tab.close()
+    assert not faults
+
+
+@pytest.fixture
+def exported(clew, tmp_path):
+    def export(*words, stdin=b""):
+        assert clew("export", *words, "-o", tmp_path / "run.html", "--force", stdin=stdin).code == 0
+        return (tmp_path / "run.html").read_text(encoding="utf-8")
+
+    return export
+
+
+def plan_of(name, solver="dfs"):
+    return Plan(Rules(library.load(name)), solver)
+
+
+def step_of(tab):
+    return int(tab.inner_text("#stats").split()[1].replace(",", ""))
+
+
+def test_edits_turn_any_list_into_any_other():
+    dice = random.Random(1)
+    for _ in range(2000):
+        old, new = (dice.choices(range(6), k=dice.randrange(9)) for _ in range(2))
+        items, at = list(old), 0
+        for kept, removed, added in edits(old, new):
+            items[at + kept : at + kept + removed] = added
+            at += kept + len(added)
+        assert items == new
+    assert list(edits([1, 2, 3, 4], [1, 9, 2, 4])) == [(1, 0, [9]), (1, 1, [])]
+
+
+def test_each_step_has_its_reason_and_its_stack(visit, exported):
+    tab, stack = visit(exported("dead-end")), []
+    for step in list(library.steps(library.load("dead-end")))[:-1]:
+        tab.keyboard.press("ArrowRight")
+        stack = [str(step.cell), *stack] if step.kind == "push" else stack[1:]
+        assert tab.inner_text("[role=status][aria-live=polite]") == step.why
+        shown = [text for text in tab.locator("#panel text").all_text_contents() if text.startswith("(")]
+        assert shown[:7] == stack[:7]
+
+
+@pytest.mark.parametrize(("name", "solver"), [("errands", "dfs"), ("knossos", "bfs")])
+def test_after_any_jump_the_board_is_the_svg_of_that_step(visit, name, solver):
+    plan = plan_of(name, solver)
+    width, height = size = board_size(plan.rules.level)
+    tab, still = visit(finish(Page(plan, name, DARK, last=200).html())), visit("<p>", *size, ready="p")
+    on_top = f"position:fixed; inset:0; z-index:1; background:{DARK.background}"
+    tab.add_style_tag(content=f"#board {{{on_top}; width:{width}px; height:{height}px}}")
+    for step in (200, 63, 130):
+        shown, svg = RunScene(Run(plan)), SvgPainter(size, DARK, 1)
+        finish(reach(shown, step))
+        Board().draw(svg, svg.area.inflate(-4, -4), shown.scene(DARK), rulers=True)
+        style = f"body{{margin:0;background:{DARK.background}}} svg{{display:block}}"
+        style += "polyline{stroke-linejoin:round} text{text-rendering:geometricPrecision}"
+        still.set_content(f"<style>{style}</style>{svg.document().decode()}")
+        tab.fill("#timeline", str(step))
+        pictures = [Image.open(BytesIO(shot)) for shot in (tab.locator("#board").screenshot(), still.screenshot())]
+        difference = ImageChops.difference(*pictures).convert("L")
+        assert sum(difference.histogram()[60:]) < 40
+
+
+def test_keys_buttons_and_the_timeline_move_through_the_run(visit, exported):
+    tab = visit(exported("dead-end", "--step", 10))
+    for key, step in [("ArrowLeft", 9), ("Shift+ArrowRight", 13), ("End", 36), (".", 36), ("Home", 0), (",", 0)]:
+        tab.keyboard.press(key)
+        assert step_of(tab) == step
+    for name, step in [("To the end", 36), ("Step back", 35), ("To the start", 0), ("Step", 1)]:
+        tab.get_by_role("button", name=name, exact=True).click()
+        assert step_of(tab) == step
+    tab.click("#timeline")
+    assert step_of(tab) == 18 and tab.get_attribute("#timeline", "aria-valuetext").startswith("step 18")
+    tab.keyboard.press("Space")
+    assert tab.get_attribute("#reason", "aria-live") == "off"
+    for _ in range(8):
+        tab.keyboard.press("ArrowUp")
+    tab.wait_for_selector("#reason.good[aria-live=polite]")
+    assert step_of(tab) == 36 and tab.get_attribute("#play", "aria-label") == "Play"
+
+
+def test_a_phone_has_everything_in_its_width_and_takes_touches(visit, exported):
+    tab = visit(exported("errands", "--range", "0-200"), 320, 640, has_touch=True, is_mobile=True)
+    assert tab.evaluate("document.documentElement.scrollWidth") == 320
+    for name in ("board", "reason", "timeline", "first", "play", "speed"):
+        box = tab.locator(f"#{name}").bounding_box()
+        assert min(box["width"], box["height"]) >= 40 and box["y"] + box["height"] <= 640
+    touch = tab.context.new_cdp_session(tab)
+    for kind, xs in [("touchStart", [80]), ("touchMove", [140]), ("touchMove", [200]), ("touchEnd", [])]:
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": 180} for x in xs]})
+    tab.wait_for_selector("#stats:has-text('step 1 ')")
+    tab.tap("#board")
+    tab.wait_for_selector("#play.playing")
+
+
+def test_a_title_full_of_markup_stays_text(visit, exported):
+    tab = visit(exported("-", stdin=f"; title: {MARKUP}\nS.E".encode()))
+    assert tab.title() == tab.inner_text("h1") == f"{MARKUP} · dfs"
+    assert tab.evaluate("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 2]
+
+
+@pytest.mark.parametrize("tape", [b"", bytes([NOWHERE])])
+def test_a_students_run_ends_on_its_mistake(visit, tape):
+    plan = replace(plan_of("dead-end"), solver=MARKUP, tape=tape, mistake=MARKUP)
+    tab = visit(finish(Page(plan, "", DARK, opens_at=END).html()))
+    assert tab.inner_text("#reason.bad") == tab.inner_text("h1") == MARKUP
+    assert step_of(tab) == len(tape) and tab.evaluate("window.ran") is None
+
+
+def test_a_range_is_all_that_is_shown_and_the_page_says_so(visit, exported):
+    tab = visit(exported("labyrinth", "--solver", "bfs", "--range", "30000-30020", "--step", 30005))
+    assert step_of(tab) == 30005
+    assert tab.inner_text("#note") == "This page shows steps 30,000 to 30,020 of the run."
+    for key, step in [("Home", 30000), ("ArrowRight", 30001), ("End", 30020)]:
+        tab.keyboard.press(key)
+        assert step_of(tab) == step
+
+
+def test_a_long_run_is_thinned_and_the_page_says_so(visit):
+    level = library.generate("prim", (201, 201), seed=1)
+    found = library.solve(level, "bfs")
+    tab = visit(finish(Page(Plan(Rules(level), "bfs"), "", DARK, opens_at=7).html()))
+    assert step_of(tab) == 7 and tab.locator("#board image").count()
+    total, shown = found.pushes + found.pops, tab.get_attribute("#timeline", "max")
+    assert tab.inner_text("#note") == f"The run is long, so this page shows {shown} of {total:,} steps."
+    tab.keyboard.press("End")
+    assert step_of(tab) == total and f"{found.moves} moves" in tab.inner_text("#reason")
+
+
+def test_the_longest_bundled_run_of_dfs_is_whole_and_small(exported):
+    html = exported("embroidery")
+    assert len(html.encode()) < 200_000 and '<p id="note"></p>' in html
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("-o run.html --step 37", "ends at step 36"),
+        ("-o run.html --range 40-50", "ends at step 36"),
+        ("-o run.html --range 5-9 --step 10", "not among the steps"),
+        ("-o run.html --range 9-5", "such as 100-200"),
+        ("-o run.html --size 400x300", "leave out --size"),
+        ("-o run.gif --range 5-9", "only for a page"),
+    ],
+)
+def test_what_cannot_be_shown_is_refused(clew, tmp_path, monkeypatch, words, message):
+    monkeypatch.chdir(tmp_path)
+    result = clew("export", "dead-end", *words.split())
+    assert result.code == 2 and message in result.err and not list(tmp_path.glob("*run*"))
+
+
+def test_players_in_one_notebook_are_separate(visit):
+    level = library.parse(f"; title: {MARKUP}\nS..\n..E")
+    answers = [library.solve(level, order=order) for order in ("RDLU", "DURL")]
+    tab = visit('<meta charset="utf-8">' + "".join(answer._repr_html_() for answer in answers), ready="iframe")
+    one, other = tab.frames[1:]
+    for frame, answer in zip((one, other), answers, strict=True):
+        assert f"{answer.moves} moves" in frame.inner_text("#reason.good")
+    one.click("#first")
+    assert (step_of(one), step_of(other)) == (0, answers[1].pushes + answers[1].pops)
+    assert answers[0].moves != answers[1].moves and one.inner_text("h1") == f"{MARKUP} · dfs"
+
+
+def test_a_level_is_a_picture_and_only_then_is_pygame_imported():
+    code = (
+        "import clew, sys; level = clew.load('dead-end'); clew.solve(level); assert 'pygame' not in sys.modules;"
+        "sys.stdout.buffer.write(level._repr_png_())"
+    )
+    picture = Image.open(BytesIO(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout))
+    assert picture.width > picture.height > 200 and len(picture.getcolors(2**20)) > 10
