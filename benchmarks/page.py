@@ -49,9 +49,15 @@ def play(browser, page, width, height):
     tab = browser.new_page(viewport={"width": width, "height": height}, offline=True)
     tab.goto(page.as_uri())
     tab.wait_for_selector("#speed option", state="attached")
-    tab.fill("#timeline", str(int(tab.get_attribute("#timeline", "max")) // 2))
+    tab.fill("#timeline", str(int(tab.get_attribute("#timeline", "max")) // 3))
+    meter = tab.context.new_cdp_session(tab)
+    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
     times = tab.evaluate(FRAME_TIMES)
+    busy = next(
+        row["value"] for row in meter.send("Performance.getMetrics")["metrics"] if row["name"] == "TaskDuration"
+    )
     print(f"  {page.stem} at {width}x{height}: median {median(times):.1f} ms, 95% {quantiles(times, n=20)[-1]:.1f} ms")
+    print(f"    the page's thread works {1000 * busy / len(times):.1f} ms a frame")
     tab.close()
 
 

@@ -1,6 +1,7 @@
 // Shows the frames that game/view/export/film.py recorded. It knows shapes and places, and nothing about mazes.
 
 const CHECKPOINT = 64; // frames from one whole list of items to the next
+const BACKDROP = 40; // items that never change, from which they are worth making into one image
 
 function svgElement(name, attributes = {}) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -42,7 +43,7 @@ function applySplices(items, splices) {
 }
 
 class Layer {
-  constructor(recorded, newGroup, makeElement) {
+  constructor(recorded, makeElement) {
     this.frames = readSplices(recorded);
     this.makeElement = makeElement;
     this.checkpoints = [];
@@ -54,16 +55,14 @@ class Layer {
       if (frame % CHECKPOINT === 0) this.checkpoints.push([...items]);
       still = Math.min(still, frame ? (splices[0]?.at ?? still) : items.length);
     });
-    // Those get a picture of their own, which the browser paints only once.
-    this.still = still;
-    if (still) newGroup().append(...items.slice(0, still).map(makeElement));
-    this.group = newGroup();
+    this.backdrop = still < BACKDROP ? [] : items.slice(0, still);
+    this.group = svgElement("g");
   }
 
   show(frame) {
     const checkpoint = Math.floor(frame / CHECKPOINT), all = [...this.checkpoints[checkpoint]];
     for (let next = checkpoint * CHECKPOINT + 1; next <= frame; next++) applySplices(all, this.frames[next]);
-    const items = all.slice(this.still), wanted = new Set(items);
+    const items = all.slice(this.backdrop.length), wanted = new Set(items);
     for (const [item, element] of this.elements) {
       if (wanted.has(item)) continue;
       element.remove();
@@ -77,16 +76,26 @@ class Layer {
   }
 }
 
+// An image of its own is painted once. In the page, each of its parts would be visited in every frame.
+function asImage(picture, art) {
+  picture.append(art.cloneNode(true));
+  const source = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
+  return Object.assign(new Image(), { src: source, alt: "", draggable: false });
+}
+
 // Fills the holder with a film's layers, and gives them.
-function mountFilm(holder, { view, layers }, makeElement) {
+function mountFilm(holder, { view, layers }, makeElement, art) {
   holder.style.setProperty("--shape", view[2] / view[3]);
   return layers.map((recorded) => {
-    const [x, y, width, height] = recorded.clip ?? view;
-    const newGroup = () => {
-      const picture = holder.appendChild(svgElement("svg", { viewBox: view.join(" "), role: "none" }));
+    const layer = new Layer(recorded, makeElement), [x, y, width, height] = recorded.clip ?? view;
+    const pictureOf = (elements) => {
+      const picture = svgElement("svg", { viewBox: view.join(" "), role: "none" });
       const clipped = { x, y, width, height, viewBox: [x, y, width, height].join(" "), role: "none" };
-      return picture.appendChild(svgElement("svg", clipped));
+      picture.appendChild(svgElement("svg", clipped)).append(...elements);
+      return picture;
     };
-    return new Layer(recorded, newGroup, makeElement);
+    if (layer.backdrop.length) holder.append(asImage(pictureOf(layer.backdrop.map(makeElement)), art));
+    holder.append(pictureOf([layer.group]));
+    return layer;
   });
 }

@@ -12,8 +12,9 @@ async function unpack(text) {
 
 const run = await unpack(byId("data").textContent);
 const last = run.reasons.length - 1, makeElement = elementMaker(run.shapes);
-byId("art").innerHTML = `<defs>${run.art}</defs>`;
-const layers = Object.entries(run.films).flatMap(([name, film]) => mountFilm(byId(name), film, makeElement));
+const art = byId("art").appendChild(svgElement("defs"));
+art.innerHTML = run.art;
+const layers = Object.entries(run.films).flatMap(([name, film]) => mountFilm(byId(name), film, makeElement, art));
 let frame = 0, request = 0; // `request` is the animation frame that is waited for, while it plays
 
 function show(wanted) {

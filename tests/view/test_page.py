@@ -110,7 +110,7 @@ def test_after_any_jump_the_board_is_the_svg_of_that_step(visit, name, solver):
         finish(reach(shown, step))
         Board().draw(svg, svg.area.inflate(-4, -4), shown.scene(DARK), rulers=True)
         style = f"body{{margin:0;background:{DARK.background}}} svg{{display:block}}"
-        style += "polyline{stroke-linejoin:round} text{text-rendering:geometricPrecision}"
+        style += "polyline{stroke-linejoin:round}"
         still.set_content(f"<style>{style}</style>{svg.document().decode()}")
         tab.fill("#timeline", str(step))
         pictures = [Image.open(BytesIO(shot)) for shot in (tab.locator("#board").screenshot(), still.screenshot())]
@@ -153,7 +153,7 @@ def test_a_phone_has_everything_in_its_width_and_takes_touches(visit, exported):
 def test_a_title_full_of_markup_stays_text(visit, exported):
     tab = visit(exported("-", stdin=f"; title: {MARKUP}\nS.E".encode()))
     assert tab.title() == tab.inner_text("h1") == f"{MARKUP} · dfs"
-    assert tab.evaluate("[window.ran, document.images.length, document.scripts.length]") == [None, 0, 2]
+    assert tab.evaluate("[window.ran, document.querySelector('[onerror]'), document.scripts.length]") == [None, None, 2]
 
 
 @pytest.mark.parametrize("tape", [b"", bytes([NOWHERE])])
