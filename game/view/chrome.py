@@ -49,7 +49,8 @@ def draw_panel_bar(ui: Ui) -> None:
 def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None:
     take(row, "left", painter.px(4))
     take(row, "left", painter.text(title, row, painter.type(20, bold=True)).w, painter.px(12))
-    if text_width(aside[:200], painter.type(14)) <= 2 * row.w:
+    width = text_width(aside[:200], painter.type(14))
+    if width <= row.w or row.w >= max(painter.px(60), width / 2):  # a stub of it would say nothing
         painter.text(aside, row.move(0, painter.px(2)), painter.type(14), painter.theme.dim)
 
 

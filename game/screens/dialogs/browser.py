@@ -121,7 +121,7 @@ class Browser(Panel):
         ui.buttons(
             row, [Action("confirm", label, run=self._accept, on=True), self.closing(cancel_button())], from_right=True
         )
-        painter.text(_("Name"), take(row, "left", painter.px(52)), painter.type(), painter.theme.dim)
+        take(row, "left", painter.text(_("Name"), row, painter.type(), painter.theme.dim).w, painter.px(10))
         draw_field(ui, row, self.name, self.chosen < 0, lambda _result: setattr(self, "chosen", -1))
 
         def entry(index: int) -> Action:

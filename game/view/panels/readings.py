@@ -5,6 +5,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.view.painter import Painter, take
+from game.view.sprites import text_width
 from game.view.widgets import BUTTON, Action, Hotspot, Ui
 
 GAP, PADDING = 14, 12
@@ -52,7 +53,7 @@ def card_parts(painter: Painter, card: Rect) -> CardParts:
     button = take(inside, "bottom", row, painter.px(6)) if is_narrow else None
     caption = take(inside, "bottom", painter.px(CAPTION * (1.5 if is_narrow else 1)), painter.px(2))
     verdict = take(inside, "bottom", row, painter.px(4))
-    return CardParts(inside, verdict, caption, button or take(verdict, "right", painter.px(128), painter.px(6)))
+    return CardParts(inside, verdict, caption, button or take(verdict, "right", painter.px(140), painter.px(6)))
 
 
 def draw_reading_card(
@@ -70,4 +71,5 @@ def draw_reading_card(
         if preview.tone:
             icon, colour = ("tick", theme.good) if preview.tone == "good" else ("warning", theme.bad)
             painter.icon(icon, take(parts.verdict, "left", painter.px(20), painter.px(6)).center, colour)
-        painter.text(preview.verdict, parts.verdict, painter.type(15, bold=True))
+        is_long = text_width(preview.verdict, painter.type(15, bold=True)) > parts.verdict.w
+        painter.text(preview.verdict, parts.verdict, painter.type(13 if is_long else 15, bold=True))
