@@ -119,7 +119,7 @@ LESSONS = (
                 ),
                 N_(
                     "This method is called backtracking: go on while you can, and pop when you cannot. A popped cell "
-                    "keeps its mark, shown as a dotted trail."
+                    "keeps its mark, shown as a dashed trail."
                 ),
                 begun="UU",
             ),
@@ -160,7 +160,7 @@ LESSONS = (
                     "first unmarked neighbour. If there is none, it pops. Take each of its steps."
                 ),
                 N_(
-                    "You ran the program that is under the stack. It is called depth-first search, or dfs, because it "
+                    "You ran the program at the bottom right. It is called depth-first search, or dfs, because it "
                     "follows each way to its end before it tries another."
                 ),
             ),
@@ -298,7 +298,8 @@ LESSONS = (
                 plan_for(RING, "worklist", "RDLU"),
                 N_(
                     "Here the stack is a list of cells still to visit. Pop one, and the ball goes there. Push all its "
-                    "unmarked neighbours, in the order right, down, left, up. Then pop again. Begin with a pop."
+                    "unmarked neighbours, in the order right, down, left, up. Then pop again. Begin with a pop. "
+                    "A diamond is a cell that waits."
                 ),
                 N_(
                     "A stack gives back its newest cell, so (3, 2) waited at the bottom all the time, and the search "
@@ -404,7 +405,7 @@ LESSONS = (
                 step=3,
                 answers=[
                     (
-                        "while top != exit:",
+                        "while not is_exit(top):",
                         N_(
                             "In a maze with no route, the top is never the exit. This loop would try to pop an empty "
                             "stack."

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.base.jobs import finish
-from game.classroom.forms import BacktrackingForm, wrong
+from game.classroom.forms import BacktrackingForm
 from game.classroom.traces import Statement
 from game.classroom.verdict import Mistake
 from game.course.exercise import Exercise, tape_of
@@ -49,27 +49,27 @@ class Stepping(Exercise):
             self.step(True, cell)
 
 
-class MarkingForm(BacktrackingForm):
-    """The judge's backtracking, but a popped cell keeps its mark, as the course teaches."""
+class LearnersForm(BacktrackingForm):
+    """The judge's backtracking. It gives only the reason, and leaves the right step for the learner to find."""
 
     def unexpected(self, statement: Statement, why: str) -> Mistake:
-        """The reason alone: the learner is to find the right step."""
-        return wrong(statement, why)
+        return Mistake(why, None)
+
+
+class MarkingForm(LearnersForm):
+    """A popped cell keeps its mark."""
 
     def push(self, statement: Statement) -> None:
         state = self.move_for(statement, self.container[-1])[0]
         if state in self.container:
-            raise wrong(statement, _("that cell is already on the stack, and the only way back is to pop"))
+            raise self.unexpected(statement, _("that cell is already on the stack, and the only way back is to pop"))
         if state in self.pushed:
-            raise wrong(statement, _("that cell is marked, because you have been there and it led nowhere"))
+            raise self.unexpected(statement, _("that cell is marked, because you have been there and it led nowhere"))
         super().push(statement)
 
 
-class WalkingForm(BacktrackingForm):
+class WalkingForm(LearnersForm):
     """A walker may turn back anywhere."""
-
-    def unexpected(self, statement: Statement, why: str) -> Mistake:
-        return wrong(statement, why)
 
     def untried(self, state: int) -> list[int]:
         return []
@@ -78,7 +78,7 @@ class WalkingForm(BacktrackingForm):
 class ByHand(Stepping):
     """The learner chooses each step, after those in `begun`, and the judge allows or refuses it."""
 
-    form_type: type[BacktrackingForm] = MarkingForm
+    form_type: type[LearnersForm] = MarkingForm
 
     def __init__(self, plan: Plan, task: str, moral: str, begun: str = "") -> None:
         super().__init__(plan, task, moral)

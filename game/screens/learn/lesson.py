@@ -25,7 +25,7 @@ from game.view.board.run_scene import RunScene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container, lesson
-from game.view.widgets import Action, Ui, draw_message, draw_stats
+from game.view.widgets import Action, Ui, draw_stats
 
 
 class LessonScreen(Screen):
@@ -156,7 +156,7 @@ class LessonScreen(Screen):
         row = take(body, "bottom", painter.px(lesson.REMARK_HEIGHT), painter.px(8))
         buttons = [replace(each, on=each.name == "accept") for each in self._exercise_actions() if each.run]
         lesson.take_buttons(ui, row, buttons if exercise.is_done or not isinstance(exercise, Question) else [])
-        draw_message(painter, row, *self._remark(ui))
+        lesson.draw_remark(painter, row, *self._remark(ui))
         if isinstance(exercise, Question):
             row = take(body, "bottom", painter.px(lesson.ANSWERS_HEIGHT), painter.px(8))
             lesson.draw_answers(ui, row, exercise, exercise.is_code, partial(self._pick, exercise))
@@ -172,6 +172,9 @@ class LessonScreen(Screen):
         panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
         draw_panel = container.draw_side_panel if exercise.shows_code else container.draw_container
         pointed = draw_panel(ui, panel, exercise.run, hide_sides=True)
+        search = exercise.run.search
+        if search.is_path and len(set(search.path())) < search.size:  # a mark holds only one way into its cell
+            scene.tail = search.rules.spots_along(search.path())
         if scene.agent and self._ball.is_moving:
             self._ball.add_to(scene, self._is_laying)
         if pointed is not None:

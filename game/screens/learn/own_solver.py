@@ -28,7 +28,7 @@ from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container, lesson
 from game.view.panels.run_text import caption
-from game.view.widgets import Action, Ui, draw_message, named
+from game.view.widgets import Action, Ui, named
 
 LAST = len(LESSONS) - 1
 
@@ -137,10 +137,10 @@ class OwnSolverScreen(Screen):
         draw_title(painter, header, lesson_title(LAST))
         lesson.draw_task(ui, body, self._task())
         titles = [_(level.title) for level in self.solver.levels.values()]
-        passes = [verdict.grade == "pass" for verdict in self.verdicts]
+        passes = [verdict.grade == "pass" for verdict in self.verdicts if not self._is_untouched]
         lesson.draw_checks(ui, take(body, "top", painter.px(30), painter.px(8)), titles, passes, self.shown, self._show)
         self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
-        draw_message(painter, take(body, "bottom", painter.px(64), painter.px(8)), *self._remark())
+        lesson.draw_remark(painter, take(body, "bottom", painter.px(64), painter.px(8)), *self._remark())
         panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
         scene = solver_run.shown.scene(painter.theme)
         if (pointed := container.draw_container(ui, panel, solver_run.run)) is not None:

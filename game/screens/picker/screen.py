@@ -177,7 +177,9 @@ class PickerScreen(Screen):
             Action("watch", _("Watch"), ("w",), partial(self._open_chosen, self.watch), enabled=some, in_bar=True),
             Action("race", _("Race"), ("r",), partial(self._open_chosen, self.race), enabled=some, in_bar=True),
             Action("edit", _("Edit"), ("e",), partial(self._open_chosen, self.edit), enabled=some, in_bar=True),
-            Action("learn", _("Learn the stack"), ("a", "f3"), partial(self.app.go, Learn()), in_bar=True),
+            Action(
+                "learn", _("Learn the stack"), ("a", "f3"), partial(self.app.go, Learn()), in_bar=self.app.uses_gamepad
+            ),
             Action(
                 "next_pack",
                 _("Next pack"),

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.course.choosing import Choosing
 from game.text import _
 from game.view.painter import Painter, line_height, take, wrapped
-from game.view.widgets import BUTTON, Action, Hotspot, Ui
+from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_message
 
 MOST_LINES = 5
 STEPS_WIDTH = 168
@@ -29,6 +29,15 @@ def draw_task(ui: Ui, body: Rect, text: str, is_done: bool = False) -> None:
     card = take(body, "top", max(height, painter.px(40)) + painter.px(18), painter.px(8))
     painter.box(card, theme.panel if is_done else theme.accent_soft, 12, theme.edge if is_done else theme.accent)
     painter.paragraph(text, card.inflate(-painter.px(32), 0), painter.type(size), theme.dim if is_done else theme.text)
+
+
+def draw_remark(painter: Painter, rect: Rect, text: str, tone: str) -> None:
+    """A message that stays in large type for as long as its lines fit."""
+    draw_message(painter, rect, "", tone)
+    inside = rect.inflate(-painter.px(32), -painter.px(6))
+    take(inside, "left", painter.px(26) if tone else 0)
+    size = next((size for size in (17, 15.5) if _lines_height(painter, text, size, inside.w) <= inside.h), 14)
+    painter.paragraph(text, inside, painter.type(size))
 
 
 def take_buttons(ui: Ui, row: Rect, buttons: Sequence[Action]) -> None:
@@ -54,6 +63,7 @@ def draw_parts(ui: Ui, header: Rect, count: int, done: int, current: int, go_to:
             painter.text(
                 str(index + 1), disc, painter.type(13), theme.text if index == current else theme.dim, "centre"
             )
+    take(header, "right", painter.px(10))
 
 
 def _draw_item(ui: Ui, rect: Rect, exercise: Choosing, index: int, click: Callable[[int], object]) -> str:
