@@ -57,7 +57,7 @@ def test_the_sections_and_all_their_packs_show_in_the_smallest_window(launch, wo
     game = launch()
     headings = ["CAMPAIGN", "LESSONS", "DAILY AND ENDLESS", "YOUR OWN"]
     assert [word for word in words(game) if word in headings] == headings
-    rows = [spot.rect for spot in game.app.hotspots if spot.rect.right < 225 and spot.rect.w > 200]
+    _course, *rows = [spot.rect for spot in game.app.hotspots if spot.rect.right < 225 and spot.rect.w > 200]
     assert len(rows) == len([*game.screen.packs, "New pack"]) and len({row.h for row in rows}) == 1
     game.drag(rows[len(worlds())].center)
     assert game.screen.pack.name == "The stack"

@@ -10,7 +10,7 @@ from game.view.painter import Painter, take
 from game.view.panels.dialogs import draw_scrollbar
 from game.view.widgets import Action, Hotspot, Ui
 
-SHORTEST_ROW, TALLEST_ROW = 22, 36
+SHORTEST_ROW, TALLEST_ROW = 21, 36
 HEADING = 0.95  # of a row's height
 BUTTONS = 30
 
