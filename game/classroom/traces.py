@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.text import _
 from game.maze.level import Cell
 
 
@@ -34,7 +35,10 @@ class Statement(NamedTuple):
     text: str = ""  # of a line that is neither a push, a pop nor a cell
 
     def __str__(self) -> str:
-        return ("push" if self.push else "pop") + (f" {self.cell}" if self.cell else "")
+        """For messages."""
+        if not self.cell:
+            return _("push") if self.push else _("pop")
+        return _("push {cell}", cell=self.cell) if self.push else _("pop {cell}", cell=self.cell)
 
 
 VERBS = {

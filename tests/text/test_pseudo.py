@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 
 from game.cli import COMMANDS
+from game.course.lessons import LESSONS
 from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS
+from game.screens.core.requests import Learn, TakeLesson
 from game.screens.editor.screen import EditorScreen
 from game.text.languages import LANGUAGES
 from game.view.painter import Painter
@@ -28,7 +30,9 @@ SCREENS = {
     "readings": ["play", CASES / "readings" / "several-mazes.txt"],
     "no ends": ["play", CASES / "readings" / "no-ends.txt"],
 }
+COURSE = {"course": Learn()} | {f"lesson {index + 1}": TakeLesson(index) for index in range(len(LESSONS) - 1)}
 FILE_NAMES = "several mazes no ends home maze"  # of the tests' own files and folders
+CODE = re.compile(r"(while|for) .*:")  # the Python that a lesson asks about
 
 
 def choose_pseudo(game):
@@ -38,9 +42,15 @@ def choose_pseudo(game):
     game.press("right right")
 
 
-@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("screen", [*SCREENS, *COURSE])
 def test_each_screen_and_all_that_it_opens_follow_f2(launch, monkeypatch, screen):
-    game, found = launch(*SCREENS[screen]), {}
+    def open_screen():
+        game = launch(*SCREENS.get(screen, []))
+        if screen in COURSE:
+            game.app.go(COURSE[screen])
+        return game
+
+    game, found = open_screen(), {}
     game.frames(20)
     choose_pseudo(game)
     home, drawn, glyphs = game.screen, set(), Painter.glyphs
@@ -53,13 +63,13 @@ def test_each_screen_and_all_that_it_opens_follow_f2(launch, monkeypatch, screen
         assert drawn
         if isinstance(game.screen, EditorScreen):  # it shows the title that it will save
             drawn.discard(game.screen.document.level.title)
-        found |= {text: name for text in drawn if english_in(text, FILE_NAMES) and text not in found}
+        found |= {text: name for text in drawn if not CODE.fullmatch(text) and english_in(text, FILE_NAMES)}
         drawn.clear()
         game.app.dismiss_panels()
         while home in game.app.screens[:-1]:
             game.app.back()
         if game.screen is not home:
-            game = launch(*SCREENS[screen])
+            game = open_screen()
             home = game.screen
     assert not found
 
