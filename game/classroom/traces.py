@@ -10,8 +10,8 @@ from difflib import get_close_matches
 from enum import Enum, auto
 from typing import NamedTuple
 
-from game.text import _
 from game.maze.level import Cell
+from game.text import _
 
 
 class Kind(Enum):
