@@ -7,7 +7,7 @@ from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
 from game.base.paths import EXAMPLES, LEVELS
 from game.course.skeletons import SOURCES, readme, skeleton
-from game.formats.library import level_files, short_name
+from game.formats.library import level_files, short_name, shown_hint, shown_title
 from game.formats.plain import write_level
 from game.formats.reader import read_file
 from game.maze.level import Level
@@ -23,9 +23,14 @@ PURPOSES = {  # of bundled levels, each of which needs one thing more from a sol
 
 
 def starter_levels() -> dict[str, Level]:
-    """By name. A file of the user's that has one of these names is not taken for it."""
+    """By name, with their titles and hints in the user's language."""
     paths = {short_name(path): path for path in level_files(LEVELS)}
-    return {name: read_file(paths[name]).level for name in PURPOSES}
+    return {name: _translated(paths[name]) for name in PURPOSES}
+
+
+def _translated(path: str) -> Level:
+    level = read_file(path).level
+    return level.with_setting("title", shown_title(level, path)).with_setting("hint", shown_hint(level, path))
 
 
 def starter_files(language: str) -> dict[str, bytes]:
@@ -34,7 +39,7 @@ def starter_files(language: str) -> dict[str, bytes]:
     files, purposes = {source: skeleton(language).encode()}, {}
     for number, (name, level) in enumerate(starter_levels().items(), 1):
         path = f"levels/{number}-{name}.txt"
-        files[path] = write_level(level.with_setting("title", _(level.title)).with_setting("hint", _(level.hint)))
+        files[path] = write_level(level)
         purposes[path] = _(PURPOSES[name])
     files["README.md"] = readme(language, purposes).encode()
     files[f"examples/{source}"] = Path(EXAMPLES, source).read_bytes()

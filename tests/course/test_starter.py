@@ -50,3 +50,8 @@ def test_the_comments_are_translated_and_quotes_in_them_do_no_harm(clew, tmp_pat
     clew("starter")
     assert '# 栈 "Step 1' in (tmp_path / "my-solver/solver.py").read_text("utf-8")
     assert '栈 "The loop is not written' in clew("solve", "loop", "--solver", "my-solver/solver.py").err
+
+
+def test_the_levels_are_titled_in_the_users_language(clew, tmp_path):
+    clew("starter", "--lang", "zh")
+    assert "; title: 死胡同\n" in (tmp_path / "my-solver/levels/2-dead-end.txt").read_text("utf-8")

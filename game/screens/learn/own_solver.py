@@ -83,6 +83,7 @@ class OwnSolverScreen(Screen):
         self._checking = Task(self._check())
 
     def reword(self) -> None:
+        self.solver = OwnSolver(self.app.home, self.solver.language)
         self._run_again()
 
     def closed(self) -> None:
@@ -136,7 +137,7 @@ class OwnSolverScreen(Screen):
         ui.buttons(header, named(actions, "show_folder", "copy_path"), from_right=True)
         draw_title(painter, header, lesson_title(LAST))
         lesson.draw_task(ui, body, self._task())
-        titles = [_(level.title) for level in self.solver.levels.values()]
+        titles = [level.title for level in self.solver.levels.values()]
         passes = [verdict.grade == "pass" for verdict in self.verdicts if not self._is_untouched]
         lesson.draw_checks(ui, take(body, "top", painter.px(30), painter.px(8)), titles, passes, self.shown, self._show)
         self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))

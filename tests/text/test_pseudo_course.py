@@ -1,0 +1,22 @@
+"""The course in a longer language: nothing skips the catalogue, and its own words are not cut."""
+
+import pytest
+
+from game.course.choosing import Choosing, Question
+from tests.course.answers import COURSE, presses
+from tests.text.pseudo import english_in
+
+
+@pytest.mark.usefixtures("pseudo")
+def test_every_part_is_translated_and_fits_the_smallest_window(launch, words):
+    game = launch("--lang", "es")
+    game.press("a return")
+    for actions in (actions for parts in COURSE for actions in parts):
+        exercise = game.screen.exercise
+        code = exercise.items if isinstance(exercise, Question) and exercise.is_code else []
+        game.press(presses(actions))
+        shown = " ".join(words(game))
+        answers = exercise.items if isinstance(exercise, Choosing) else []
+        assert all(" ".join(text.split()) in shown for text in (exercise.task, exercise.moral, *answers))
+        assert not english_in(shown, " ".join(english_in(" ".join(code))))
+        game.press("return")
