@@ -27,6 +27,9 @@ MODULES = (  # each after those that it imports
     "solvers/all_paths",
     "runs/flood",
     "runs/survey",
+    "runs/stops",
+    "runs/visits",
+    "runs/tree",
 )
 JOINED = "game.maze.loops"  # the one compiled module that holds them all
 CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks")  # built into it

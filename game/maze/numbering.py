@@ -19,6 +19,10 @@ class Numbering:
     def field(self, number: int, index: int) -> int:
         return self.fields[4 * number + index]
 
+    def find(self, a: int, b: int, c: int, d: int) -> int:
+        """The record's number, or -1 if it has none yet."""
+        return self.slots[self._slot(a, b, c, d)] - 1
+
     def number(self, a: int, b: int, c: int, d: int) -> int:
         slot = self._slot(a, b, c, d)
         if self.slots[slot]:

@@ -64,6 +64,13 @@ class Rules(Ground):
         """On a level with no Minotaur and no tight thread."""
         return self._state(spot, held, 0, 0)
 
+    def known_state(self, spot: int, held: int) -> int:
+        """The same, but BLOCKED for one that has not been met. It numbers nothing."""
+        if not self.is_simple:
+            return self._numbers.find(spot, held, 0, 0)
+        layer = self._numbers.find(0, held, 0, 0)
+        return BLOCKED if layer < 0 else layer * self.area + spot
+
     def _state(self, spot: int, held: int, chaser: int, thread: int) -> int:
         if self.is_simple:
             return self._numbers.number(0, held, 0, 0) * self.area + spot
@@ -96,6 +103,10 @@ class Rules(Ground):
 
     def minotaur(self, state: int) -> Cell | None:
         return self.cell_at(self._part(state, CHASER)) if self.has_minotaur else None
+
+    def is_laid(self, state: int, spot: int) -> bool:
+        """Whether a tight thread lies on that spot."""
+        return self._threads.has(self._part(state, LAID), spot)
 
     def situation(self, state: int) -> frozenset[Hashable]:
         """All of a state but its cell: keys by letter, coins by cell, and a named pair for anything else."""

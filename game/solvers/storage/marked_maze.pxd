@@ -30,5 +30,7 @@ cdef class MarkedMaze:
     cpdef inline int reshade(self, size_t state, int shade) except -2
     @cython.locals(mark=int, crossed=int, spot=Py_ssize_t)
     cdef int _show(self, Py_ssize_t state) except -2
-    @cython.locals(states="int[::1]", length=Py_ssize_t, mark=int)
+    @cython.locals(mark=int)
+    cpdef inline Py_ssize_t source(self, Py_ssize_t state) except -2
+    @cython.locals(states="int[::1]", length=Py_ssize_t)
     cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)

@@ -105,6 +105,15 @@ class MarkedMaze:
                 self.overview[spot] = self.overview[spot] or crossed
         self.overview[self.rules.spot_of(state)] = mark
 
+    def source(self, state: int) -> int:
+        """The state from which this one was reached; BLOCKED for the start, and for one that was not."""
+        mark = self.marks[state]
+        if mark & DIRECTION == NOWHERE or mark & SHADE == UNSEEN:
+            return BLOCKED
+        if self.rules.is_simple:
+            return self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
+        return self.came_from[state]
+
     def way_back(self, state: int, most: int) -> "array[int]":
         """`state` and those that led to it, as far as the start but no more than `most`."""
         states = zeros("i", 64)
@@ -114,13 +123,9 @@ class MarkedMaze:
                 states = resized(states, 2 * length)
             states[length] = state
             length += 1
-            mark = self.marks[state]
-            if mark & DIRECTION == NOWHERE or mark & SHADE == UNSEEN:
+            state = self.source(state)
+            if state == BLOCKED:
                 break
-            if self.rules.is_simple:
-                state = self.rules.before(state, mark & DIRECTION, mark & PICKED_UP != 0)
-            else:
-                state = self.came_from[state]
         return array("i", bytes(memoryview(states)[:length]))
 
     def _make_room(self, state: int) -> bool:
