@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from pygame import Color
+
 from game.edit.block import Box
 from game.maze.directions import JUMP
 from game.maze.level import Cell, Level
@@ -91,12 +93,19 @@ def thread_ink(theme: Theme, lane: int, kind: str) -> Ink:
     return ink
 
 
+def _explored(theme: Theme) -> str:
+    """From far, walls dilute it by half. So it is strong, and of the hue that is less like theirs."""
+    wall = Color(theme.wall).hsva[0]
+    colour = min(theme.portals[:2], key=lambda colour: abs(abs(Color(colour).hsva[0] - wall) - 180))
+    return mix(theme.floor, colour, 0.62)
+
+
 @cache
 def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     """For a search's marks. Of a layer from before the last pick-up, only the thread shows."""
     ink = Ink()
     kind = "thread" if is_current else "old_thread"
-    explored = mix(theme.floor, theme.portals[1], 0.62)  # from far, walls dilute it by half
+    explored = _explored(theme)
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
