@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from math import ceil
 from time import perf_counter
 
 from pygame import Rect
@@ -14,7 +15,7 @@ from game.screens.core.screen import Position
 from game.screens.parts.solver_run import SolverRun
 from game.text import _, pgettext
 from game.view.painter import take
-from game.view.panels.timeline import Timeline
+from game.view.panels.timeline import Lane, Timeline
 from game.view.sprites import text_width
 from game.view.widgets import Action, Hotspot, Ui, named
 
@@ -22,6 +23,7 @@ FRAME_RATE = 60
 SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 600, 1800, 6000, 30_000, 120_000, 600_000)  # steps a second
 SLOWEST_START = 6
 SHORT_RUN = 4  # seconds
+FINISH = 10  # seconds
 SEEKING = 0.012  # of a frame, while the user waits for a far step
 
 
@@ -31,7 +33,14 @@ def starting_speed(total: int | None) -> float:
 
 
 def _speed_text(speed: float) -> str:
-    return _("{speed:,g}/s", speed=speed)
+    return _("{speed:,g}/s", speed=speed) if speed < 10**6 else _("{millions:.1f}M/s", millions=speed / 10**6)
+
+
+def duration_text(seconds: float) -> str:
+    minutes, rest = divmod(ceil(seconds), 60)
+    if minutes >= 100 * 60:
+        return _("{days:,} days", days=round(minutes / 60 / 24))
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 class Playback:
@@ -55,6 +64,7 @@ class Playback:
     def _start(self) -> None:
         self.is_playing = True
         self._due = 0.0
+        self._finishing: float | None = None  # the seconds in which to reach the end
         self.seek(0, pause=False)
 
     def reload(self, choices: Sequence[SolverChoice], rules: Callable[[], Rules]) -> None:
@@ -74,8 +84,34 @@ class Playback:
 
     @property
     def speed(self) -> float:
+        if self._finishing is not None:
+            return max(self._usual_speed, round(self._steps_left / max(self._finishing, 1 / FRAME_RATE)))
+        return self._usual_speed
+
+    @property
+    def _usual_speed(self) -> float:
         totals = [solver_run.run.total for solver_run in self.solver_runs]
         return self.chosen_speed or starting_speed(None if None in totals else max(total or 0 for total in totals))
+
+    @property
+    def _steps_left(self) -> int:
+        """As far as is known."""
+        return max(solver_run.run.known for solver_run in self.solver_runs) - self.step
+
+    @property
+    def _is_scouted(self) -> bool:
+        return all(solver_run.run.total is not None for solver_run in self.solver_runs)
+
+    @property
+    def _is_long(self) -> bool:
+        return self._steps_left > FINISH * self._usual_speed
+
+    def time_left(self) -> str:
+        """At this speed. A run that is short from start to end says nothing."""
+        if self.at_end or self._steps_left + self.step <= FINISH * self._usual_speed:
+            return ""
+        time = duration_text(self._steps_left / self.speed)
+        return _("{time} left", time=time) if self._is_scouted else _("over {time}", time=time)
 
     @property
     def step(self) -> int:
@@ -90,7 +126,8 @@ class Playback:
         return all(solver_run.run.arrived for solver_run in self.solver_runs)
 
     def seek(self, step: int, pause: bool = True) -> None:
-        self.is_playing &= not pause
+        if pause:
+            self.is_playing, self._finishing = False, None
         self._target = max(0, step)
         for solver_run in self.solver_runs:
             solver_run.run.seek(step)
@@ -106,12 +143,21 @@ class Playback:
         if self.at_end:
             self.rewind()
         else:
-            self.is_playing = not self.is_playing
-            self.seek(self._target if self._target < END else self.step, pause=False)
+            was_playing = self.is_playing
+            self.pause()
+            self.is_playing = not was_playing
+
+    def pause(self) -> None:
+        self.seek(self._target if self._target < END else self.step)
+
+    def finish(self) -> None:
+        """Play the rest in ten seconds. A pause or a seek brings back the speed from before."""
+        self.pause()
+        self.is_playing, self._finishing = True, FINISH
 
     def change_speed(self, faster: bool) -> None:
         others = [speed for speed in SPEEDS if (speed > self.speed if faster else speed < self.speed)]
-        self.chosen_speed = (min if faster else max)(others, default=self.speed)
+        self.chosen_speed, self._finishing = (min if faster else max)(others, default=self.speed), None
 
     def actions(self) -> list[Action]:
         is_playing = self.is_playing and not self.at_end
@@ -129,6 +175,7 @@ class Playback:
                 in_bar=True,
             ),
             Action("step", _("Step"), ("right", "."), partial(self.step_by, 1), "forward", repeats=True, in_bar=True),
+            Action("finish", _("Finish in 10 s"), ("f",), self.finish, enabled=not self.at_end, in_bar=self._is_long),
             Action("to_end", _("To the end"), ("end", "ctrl+right"), partial(self.seek, END), "last"),
             Action("slower", _("Slower"), ("down", "["), partial(self.change_speed, False), "minus", repeats=True),
             Action("faster", _("Faster"), ("up", "]"), partial(self.change_speed, True), "plus", repeats=True),
@@ -152,6 +199,7 @@ class Playback:
         if any([solver_run.update(seconds) for solver_run in self.solver_runs]):  # noqa: C419  (each must be asked)
             changed = True
             self.rewind()
+        self._count_down(seconds)
         is_seeking = not self._has_arrived  # still, since the frame before
         if (
             self.is_playing
@@ -160,13 +208,18 @@ class Playback:
             and all(each.is_ready for each in self.solver_runs)
         ):
             due = self.step + self._steps_due(seconds)
-            self.seek(limit(due) if limit else due, pause=False)
+            self.seek(limit(due) if limit and self._finishing is None else due, pause=False)
         before = self._picture()
         for index, solver_run in enumerate(self.solver_runs):
             if solver_run.shown.busy:
                 end = deadline + (SEEKING if is_seeking else 0)
                 solver_run.shown.work(perf_counter() + (end - perf_counter()) / (len(self.solver_runs) - index))
         return changed or before != self._picture()
+
+    def _count_down(self, seconds: float) -> None:
+        """The ten seconds begin once the run's length is known."""
+        if self._finishing is not None and self._is_scouted:
+            self._finishing = None if self.at_end else max(0, self._finishing - seconds)
 
     @property
     def hopping(self) -> list[int]:
@@ -178,23 +231,32 @@ class Playback:
 
     def _steps_due(self, seconds: float) -> int:
         """From 60 a second up, speed is so many steps a frame, however long frames take. Below, never above one."""
-        speed = self.speed
-        self._due += speed / FRAME_RATE if speed >= FRAME_RATE else min(1.0, speed * seconds)
+        speed = self._usual_speed
+        due = speed / FRAME_RATE if speed >= FRAME_RATE else min(1.0, speed * seconds)
+        if self._finishing is not None and seconds:  # this goes by the clock
+            due = max(due, self._steps_left * seconds / (self._finishing + seconds))
+        self._due += due
         steps = int(self._due + 1e-9)
         self._due -= steps
         return steps
 
-    def draw(self, ui: Ui, row: Rect) -> None:
+    def draw(self, ui: Ui, row: Rect, lanes: Sequence[Lane] = ()) -> None:
         painter, actions = ui.painter, self.actions()
         buttons = row.inflate(0, painter.px(34) - row.h)
         ui.buttons(buttons, named(actions, "to_start", "step_back", "play_pause", "step", "to_end"))
         ui.buttons(buttons, named(actions, "faster"), from_right=True)
         style = painter.type(14)
-        label = take(buttons, "right", text_width(_speed_text(max(SPEEDS)), style), painter.px(6))
+        small = painter.type(12)
+        width = max(text_width(_speed_text(max(SPEEDS)), style), text_width(_("{time} left", time="00:00:00"), small))
+        label = take(buttons, "right", width, painter.px(6))
+        if left := self.time_left():
+            is_pointed = ui.hotspot(Hotspot(label.copy(), self.finish, tip=_("Finish in 10 s")))
+            colour = painter.theme.text if is_pointed else painter.theme.dim
+            painter.text(left, take(label, "bottom", label.h // 2), small, colour, "centre")
         painter.text(_speed_text(self.speed), label, style, align="centre")
         ui.buttons(buttons, named(actions, "slower"), from_right=True)
         track = Rect(buttons.x + painter.px(2), row.y, buttons.w - painter.px(4), row.h)
-        self.timeline.draw(painter, track, [solver_run.run for solver_run in self.solver_runs], self.step)
+        self.timeline.draw(painter, track, [solver_run.run for solver_run in self.solver_runs], self.step, lanes)
         ui.hotspot(Hotspot(track, drag=self.scrub))
 
     def scrub(self, position: Position) -> None:

@@ -2,18 +2,26 @@
 
 from collections.abc import Sequence
 from math import log2
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect, Surface
 
 from game.runs.run import Run
 from game.view.painter import Painter
-from game.view.sprites import blank
+from game.view.sprites import blank, text_width
 from game.view.theme import mix
 
 MOST_FINDS = 60  # more routes than this are not marked one by one
 MOST_POINTS = 250  # across the whole track, roughly
 SMOOTHING = 2
+
+
+class Lane(NamedTuple):
+    """How one run of a race is known."""
+
+    label: str
+    colour: str
 
 
 class Timeline:
@@ -26,7 +34,7 @@ class Timeline:
     def step_at(self, x: int) -> int:
         return round(min(max((x - self.track.x) / max(1, self.track.w), 0), 1) * self.length)
 
-    def draw(self, painter: Painter, rect: Rect, runs: Sequence[Run], step: int) -> None:
+    def draw(self, painter: Painter, rect: Rect, runs: Sequence[Run], step: int, lanes: Sequence[Lane] = ()) -> None:
         theme = painter.theme
         painter.box(rect, theme.panel, 9, theme.edge)
         self.track = track = rect.inflate(-painter.px(20), -painter.px(8))
@@ -34,20 +42,32 @@ class Timeline:
         # While the scout runs, the plot is made again only when it has grown noticeably.
         grown = [run.total for run in runs], int(4 * log2(1 + sum(run.known for run in runs)))
         if (key := (theme, track.size, list(runs), grown)) != self._key:
-            self._key, self._plots = key, self._plot(painter, runs)
+            self._key, self._plots = key, self._plot(painter, runs, lanes)
         x = round(track.w * min(step, self.length) / self.length)
         painter.image(self._plots[0].subsurface(0, 0, x, track.h), track.topleft)
         painter.image(self._plots[1].subsurface(x, 0, self._plots[1].width - x, track.h), (track.x + x, track.y))
         if len(runs[0].finds) <= MOST_FINDS and runs[0].plan.goal != "first":
             for found in runs[0].finds:
                 painter.box(Rect(track.x + track.w * found // self.length - 1, track.y, 2, painter.px(7)), theme.good)
+        self._draw_labels(painter, runs, lanes)
         painter.box(
             Rect(track.x + x - painter.px(2), rect.y + painter.px(2), painter.px(4), rect.h - painter.px(4)),
             theme.text,
             2,
         )
 
-    def _plot(self, painter: Painter, runs: Sequence[Run]) -> tuple[Surface, ...]:
+    def _draw_labels(self, painter: Painter, runs: Sequence[Run], lanes: Sequence[Lane]) -> None:
+        """A flag for each lane at the step where it ends, in a row of its own."""
+        track, style = self.track, painter.type(11, bold=True)
+        for index, (run, lane) in enumerate(zip(runs, lanes, strict=False)):
+            x, height = track.x + track.w * run.known // self.length, min(track.h // len(lanes), painter.px(16))
+            width = min(text_width(lane.label, style) + painter.px(8), track.w // 2)
+            flag = Rect(x if x + width <= track.right else x - width, track.y + index * height, width, height - 1)
+            painter.box(Rect(x - 1, flag.y, 2, track.bottom - flag.y), lane.colour)
+            painter.box(flag, lane.colour, 3)
+            painter.text(lane.label, flag, style, painter.theme.ink, "centre")
+
+    def _plot(self, painter: Painter, runs: Sequence[Run], lanes: Sequence[Lane]) -> tuple[Surface, ...]:
         """As it looks behind the current step, and ahead of it."""
         theme, width, height = painter.theme, self.track.w, self.track.h * SMOOTHING
         peak = max(1, *(run.peak for run in runs))
@@ -56,12 +76,16 @@ class Timeline:
             skip = max(1, self.length // (run.stride * MOST_POINTS))
             across, up = skip * width * run.stride / self.length, (height - 3) / peak
             points = [(index * across, height - 2 - depth * up) for index, depth in enumerate(run.depths[::skip])]
-            lines += [points] * (len(points) > 1)
+            lines.append(points)
         plots = []
-        for colour in (theme.accent, theme.retreat):
+        behind = [lane.colour for lane in lanes] or [theme.accent] * len(runs)
+        ahead = [mix(theme.panel, lane.colour, 0.5) for lane in lanes] or [theme.retreat] * len(runs)
+        for colours in (behind, ahead):
             plot = blank((width, height))
             plot.fill(theme.panel)
-            for points in lines:
+            for points, colour in zip(lines, colours, strict=True):
+                if len(points) < 2:
+                    continue
                 if len(runs) == 1:
                     area = [*points, (points[-1][0], height), (0, height)]
                     pygame.draw.polygon(plot, mix(theme.panel, colour, 0.3), area)
