@@ -33,3 +33,23 @@ def test_from_far_explored_ground_differs_in_lightness_and_hue(launch, tmp_path,
         colours.append(pygame.transform.average_color(game.app.window.get_surface(), middle)[:3])
     change = [abs(one - other) for one, other in zip(*colours, strict=True)]
     assert sum(change) > 120 and max(change) - min(change) > 25
+
+
+def test_each_lane_of_a_race_has_its_colour_its_label_and_its_container(launch, level_file, words):
+    game = launch("race", level_file("S...", "....", "...E"), "--solvers", "dfs,bfs,dfs:RDLU")
+    game.press("home right right right right")
+    drawn = words(game)
+    assert {"dfs UDLR", "bfs", "dfs RDLU", "stack: 4", "queue: 2"} <= set(drawn)
+    stack, queue, other = [(2, 1), (2, 0), (1, 0), (0, 0)], [(1, 0), (0, 1)], [(0, 3), (0, 2), (0, 1), (0, 0)]
+    assert [text for text in drawn if text.startswith("(")] == [str(cell) for cell in stack + queue + other]
+    game.picture()
+    surface, track = game.app.window.get_surface(), game.screen.playback.timeline.track
+    colours = {
+        tuple(surface.get_at((x, y))) for x in range(track.left, track.right) for y in range(track.top, track.bottom)
+    }
+    first, _, third = (board.camera for board in game.boards)
+    threads = {
+        tuple(surface.get_at([round(part) for part in camera.point(cell)]))
+        for camera, cell in ((first, (1, 0)), (third, (0, 1)))
+    }
+    assert len(threads) == 2 and threads <= colours

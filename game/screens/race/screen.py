@@ -1,8 +1,7 @@
 """Solvers side by side, on one clock."""
 
+from copy import copy
 from functools import partial
-
-from pygame import Rect
 
 from game.maze.rules import Rules
 from game.screens.core.choice import SolverChoice
@@ -18,7 +17,9 @@ from game.solvers.storage.marks import NO_ROUTE
 from game.text import _, grouped
 from game.view.chrome import draw_title
 from game.view.painter import take
+from game.view.panels.race_lane import draw_lane, lane_theme, lay_out_lanes
 from game.view.panels.race_table import draw_table, table_height
+from game.view.panels.timeline import Lane
 from game.view.widgets import Action, Ui, draw_stats
 
 
@@ -71,30 +72,28 @@ class RaceScreen(Screen):
         header, body = draw_screen_frame(ui, self.app, self.actions())
         draw_stats(painter, header, [(_("step"), grouped(self.playback.step))])
         draw_title(painter, header, self.source.opened.title, _("race"))
-        self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
+        themes = [lane_theme(painter.theme, index) for index in range(len(runs))]
         names = [f"{solver_run.choice.name}  ·  {solver_run.order_text}" for solver_run in runs]
+        lanes = [Lane(label, theme.accent) for label, theme in zip(self._labels(), themes, strict=True)]
+        self.playback.draw(ui, take(body, "bottom", painter.px(max(42, 10 + 13 * len(runs))), painter.px(6)), lanes)
         table = take(body, "bottom", table_height(painter, len(names)), painter.px(6))
-        draw_table(painter, table, names, [solver_run.shown for solver_run in runs])
-        for index, (solver_run, lane) in enumerate(zip(runs, self._lanes(body, painter.px(24)), strict=True)):
-            lane.inflate_ip(-painter.px(8), 0)
-            label = take(lane, "top", painter.px(24))
-            self.viewport.draw(ui, lane, solver_run.shown.scene(painter.theme, with_sides=False), index, rulers=False)
-            label.bottom = self.viewport.boards[index].camera.shown.top - painter.px(5)
-            mistake = solver_run.run.at_end and solver_run.run.plan.mistake
-            colour = painter.theme.bad if mistake and solver_run.is_ready else None
-            painter.text(mistake or names[index], label, painter.type(15, bold=not mistake), colour, "centre")
+        draw_table(painter, table, names, [solver_run.shown for solver_run in runs], [lane.colour for lane in lanes])
+        for index, place in enumerate(lay_out_lanes(painter, body, self.source.level, len(runs))):
+            solver_run, lane_ui = runs[index], copy(ui)
+            lane_ui.painter = painter.with_theme(themes[index])
+            run, is_fitted = solver_run.run, self.viewport.boards[index].camera.fitted
+            mistake = run.plan.mistake if run.at_end else ""
+            is_bad = bool(mistake) and solver_run.is_ready
+            note = mistake or solver_run.order_text
+            board = draw_lane(lane_ui.painter, place, solver_run.choice.name, note, is_bad, run.search, is_fitted)
+            scene = solver_run.shown.scene(themes[index], with_sides=False)
+            self.viewport.draw(lane_ui, board, scene, index, rulers=False)
         self.source.draw_error(ui)
 
-    def _lanes(self, body: Rect, label: int) -> list[Rect]:
-        """In the arrangement that shows the level largest."""
-        count, level = len(self.playback.solver_runs), self.source.level
-
-        def cell_size(columns: int) -> float:
-            return min(body.w / columns / level.cols, (body.h / -(-count // columns) - label) / level.rows)
-
-        columns = max((count, 2, 1), key=cell_size)
-        width, height = body.w // columns, body.h // -(-count // columns)
+    def _labels(self) -> list[str]:
+        """A solver that is in the race twice is known by its order too."""
+        names = [choice.name for choice in self.playback.choices]
         return [
-            Rect(body.x + index % columns * width, body.y + index // columns * height, width, height)
-            for index in range(count)
+            name if names.count(name) == 1 else f"{name} {solver_run.order_text.replace(' ', '')}"
+            for name, solver_run in zip(names, self.playback.solver_runs, strict=True)
         ]

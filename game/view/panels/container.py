@@ -103,8 +103,10 @@ def _draw_entry(painter: Painter, row: Rect, search: Search, entry: Row, is_top:
     theme, small = painter.theme, painter.type(13, mono=True)
     row = row.inflate(-painter.px(16), 0)
     line = take(row, "top", painter.px(ROW)) if has_two_lines else row
-    colour, name = theme.on_accent if is_top else theme.text, _name(search, entry.state)
-    take(line, "left", painter.text(name, line, painter.type(15, mono=True), colour).w, painter.px(5))
+    colour, name = theme.on_accent if is_top else theme.text, entry_name(search, entry.state)
+    style = painter.type(15, mono=True)
+    style = style if text_width(name, style) <= line.w else painter.type(11, mono=True)
+    take(line, "left", painter.text(name, line, style, colour).w, painter.px(5))
     for art, text in badges(theme, search, entry.state):
         painter.art(art, take(line, "left", painter.px(BADGE), painter.px(2)).center, painter.px(BADGE))
         take(line, "left", painter.text(text, line, small, colour).w, painter.px(3))
@@ -112,7 +114,7 @@ def _draw_entry(painter: Painter, row: Rect, search: Search, entry: Row, is_top:
     painter.text(entry.detail, place, small, theme.on_accent if is_top else theme.dim, "right")
 
 
-def _name(search: Search, state: int) -> str:
+def entry_name(search: Search, state: int) -> str:
     held = search.rules.held(state)
     carried = keys_held(held) + (f"${coins_held(held)}" if coins_held(held) else "")
     return f"{search.rules.cell(state)} {carried}".rstrip()
@@ -124,7 +126,7 @@ def _height(painter: Painter, width: int, search: Search, entry: Row) -> int:
     extra = sum(
         painter.px(BADGE + 6) + text_width(text, small) for _art, text in badges(painter.theme, search, entry.state)
     )
-    name = text_width(_name(search, entry.state), painter.type(15, mono=True))
+    name = text_width(entry_name(search, entry.state), painter.type(15, mono=True))
     is_full = extra and entry.detail and name + extra + text_width(entry.detail, small) + painter.px(22) > width
     return painter.px(ROW + SECOND_LINE if is_full else ROW)
 
@@ -196,25 +198,23 @@ def draw_entries(
     return pointed
 
 
-def code_height(painter: Painter, lines: int) -> int:
-    return painter.px(CODE_LINE) * lines + painter.px(18)
-
-
 def take_for_code(painter: Painter, rect: Rect, lines: int) -> Rect:
     """The code goes under the container, or beside it where there is room for two."""
     if rect.w >= painter.px(TWO_COLUMNS):
-        column = take(rect, "right", min(rect.w // 2, painter.px(WIDTH)), painter.px(8))
-        return take(column, "top", code_height(painter, lines))
-    return take(rect, "bottom", code_height(painter, lines), painter.px(8))
+        return take(rect, "right", min(rect.w // 2, painter.px(WIDTH)), painter.px(8))
+    return take(rect, "bottom", painter.px(CODE_LINE) * lines + painter.px(18), painter.px(8))
 
 
-def take_side(painter: Painter, body: Rect, level: Level) -> Rect:
-    """The side panel's part of the body. Where it would be short, it also takes what the board leaves empty."""
+def take_side(painter: Painter, body: Rect, level: Level, is_greedy: bool = False) -> Rect:
+    """The side panel's part of the body. If it is greedy or short, it also takes what the board leaves empty."""
     spare = body.w - body.h * level.cols // level.rows
     is_short = body.h < painter.px(SHORT)
     if is_short and spare >= painter.px(TWO_COLUMNS - NUDGE):
         return take(body, "right", min(max(spare, painter.px(TWO_COLUMNS)), painter.px(2 * WIDTH + 8)), painter.px(10))
-    return take(body, "right", min(painter.px(WIDTH), body.w * 35 // 100), painter.px(10))
+    width = min(painter.px(WIDTH), body.w * 35 // 100)
+    if is_greedy:
+        width = max(width, min(spare, painter.px(2 * WIDTH)))
+    return take(body, "right", width, painter.px(10))
 
 
 def draw_code(painter: Painter, rect: Rect, listing: Pseudocode, kind: int | None) -> None:

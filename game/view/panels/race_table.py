@@ -10,7 +10,7 @@ from game.text import N_, _
 from game.view.board.run_scene import RunScene
 from game.view.painter import Painter, take
 
-ROW = 23
+ROW = 20
 HEADINGS = (N_("solver"), N_("steps"), N_("peak size"), N_("moves"), N_("cost"), N_("result"))
 SHARES = (0.27, 0.14, 0.14, 0.13, 0.13, 0.19)
 PLACES = (N_("1st to the exit"), N_("2nd to the exit"), N_("3rd to the exit"), N_("4th to the exit"))
@@ -34,7 +34,9 @@ def table_height(painter: Painter, count: int) -> int:
     return painter.px(ROW) * (count + 1) + painter.px(12)
 
 
-def draw_table(painter: Painter, rect: Rect, names: Sequence[str], runs: Sequence[RunScene]) -> None:
+def draw_table(
+    painter: Painter, rect: Rect, names: Sequence[str], runs: Sequence[RunScene], colours: Sequence[str] = ()
+) -> None:
     """Once all have finished, the best figure in each column is marked."""
     theme, figures = painter.theme, results(runs)
     painter.panel(rect)
@@ -49,8 +51,11 @@ def draw_table(painter: Painter, rect: Rect, names: Sequence[str], runs: Sequenc
 
     for index, (heading, cell) in enumerate(zip(HEADINGS, cells(), strict=True)):
         painter.text(_(heading), cell, painter.type(13), theme.dim, "right" if index else "left")
-    for name, shown, row in zip(names, runs, figures, strict=True):
+    for index, (name, shown, row) in enumerate(zip(names, runs, figures, strict=True)):
         first, *middle, last = cells()
+        if colours:
+            swatch = take(first, "left", painter.px(12), painter.px(7))
+            painter.box(swatch.inflate(0, swatch.w - swatch.h), colours[index], 3)
         painter.text(name, first, painter.type(15))
         for figure, least, cell in zip(row, best, middle, strict=True):
             is_best = is_over and shown.run.status == SOLVED and figure == least
