@@ -17,6 +17,7 @@ from game.screens.core.opened_level import load
 from game.screens.core.requests import Edit, Play, Race, Watch
 from game.screens.shell.app import FRAME
 from game.screens.shell.start import start
+from game.screens.watch.views import VIEWS
 from tests.driver import MOVE_KEYS, Driver
 
 SIZE = (1920, 1080)
@@ -28,6 +29,7 @@ SCREENS = {
     "play": Play,
     "watch": lambda level: Watch(level, speed=60),
     "watch bfs": lambda level: Watch(level, SolverChoice("bfs"), speed=60),
+    **{f"watch, {view}": lambda level: Watch(level, speed=60) for view in list(VIEWS)[1:]},
     "race": lambda level: Race(level, [SolverChoice(name) for name in RACERS], 60),
     "editor": Edit,
 }
@@ -64,6 +66,9 @@ def frame_times(name, path, zoom):
     if hasattr(screen, "playback"):
         screen.playback.seek(MIDWAY, pause=False)
         game.until(lambda: all(solver_run.run.arrived for solver_run in screen.playback.solver_runs))
+    if view := name.partition(", ")[2]:
+        screen.views.show(view)
+        game.until(lambda: not screen.views.update(0))
     for board, focus in zip(screen.viewport.boards, screen.viewport.focus, strict=True):
         board.camera.zoom_to(zoom or board.camera.size)
         board.camera.look_at(focus or (0, 0))

@@ -21,6 +21,9 @@ from game.screens.parts.viewport import Viewport
 from game.screens.watch.figures import Figures
 from game.screens.watch.menus import SolverMenus
 from game.screens.watch.predicting import Predicting
+from game.screens.watch.running_to import RunningTo
+from game.screens.watch.view_switch import ViewSwitch
+from game.screens.watch.views import Stage
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _
 from game.view.board.art import marker_art
@@ -52,6 +55,7 @@ class WatchScreen(Screen):
         self.predicting: Predicting | None = None
         self._menus = SolverMenus(app, self.choose)
         self._takeover: Takeover | None = None
+        self.views = ViewSwitch(app, self.playback)
         self._rewound()
 
     @property
@@ -79,6 +83,8 @@ class WatchScreen(Screen):
         self.figures = Figures(self.run.plan.rules)
         self._skipped = self._shown_step = self._shown_size = 0
         self._lingering = 0.0
+        self.running_to = RunningTo(self.app, self.playback)
+        self.views.follow_run()
         if self.predicting:
             self._start_predicting()
 
@@ -93,10 +99,11 @@ class WatchScreen(Screen):
             stop = Action(
                 "stop_predicting", _("Stop predicting"), ("p", "escape"), self._stop_predicting, on=True, in_bar=True
             )
-            first = [*self.predicting.actions(), stop]
+            first = [*self.predicting.actions(), stop, *self.views.actions()]
         else:
             first = [
                 *self.playback.actions(),
+                *self.views.actions(),
                 Action(
                     "previous_route",
                     _("Route before"),
@@ -119,6 +126,7 @@ class WatchScreen(Screen):
                 Action(
                     "predict", _("Predict"), ("p",), self._start_predicting, enabled=not is_many, in_bar=not is_many
                 ),
+                *self.running_to.actions(),
                 Action("export", _("Export"), ("x", "ctrl+s"), self._export, in_bar=True),
                 Action("race", _("Race"), ("r",), self._race, in_bar=True),
             ]
@@ -166,12 +174,16 @@ class WatchScreen(Screen):
         ask_to_export(self.app, self.source.opened.title, self.run.plan, self.playback.step)
 
     def _start_predicting(self) -> None:
+        self.running_to.stop()
         self.predicting = Predicting(self.app, self.playback, self.run)
 
     def _stop_predicting(self) -> None:
         self.predicting = None
 
     def key_down(self, key: Key) -> bool:
+        if self.running_to.is_looking and key.name in ("space", "escape"):
+            self.running_to.stop()
+            return True
         return self.predicting.key_down(key) if self.predicting else self.playback.key_down(key)
 
     def key_up(self, key: Key) -> None:
@@ -186,6 +198,8 @@ class WatchScreen(Screen):
     def clicked(self, cell: Cell) -> None:
         if self.predicting:
             self.predicting.clicked(cell)
+        else:
+            self.running_to.to_cell(cell)
 
     def wheel(self, position: Position, amount: float) -> None:
         if self.app.layout.place("side_panel").collidepoint(position):
@@ -208,6 +222,7 @@ class WatchScreen(Screen):
         changed = bool(self.predicting and self.predicting.update(seconds))
         self._lingering -= seconds
         changed |= self.source.update(seconds) | self.playback.update(seconds, deadline, self._linger)
+        changed |= self.running_to.update(deadline) | self.views.update(deadline)
         run = self.run
         if run.step != self._shown_step and not run.rewinding:
             is_smooth = abs(run.step - self._shown_step) == 1 and not (
@@ -239,17 +254,20 @@ class WatchScreen(Screen):
         scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
-        panel = container.take_side(painter, body, scene.level)
+        panel = container.take_side(painter, body, scene.level, self.views.view.is_greedy)
         ui.layout.places["side_panel"] = panel.copy()
-        pointed = container.draw_side_panel(ui, panel, run, self._skipped, hide_sides=bool(self.predicting))
         self.figures.add_to(scene, run.search.is_path)
         if self._players_thread:
             scene.sheets[:0] = players_sheets(painter.theme, self._players_thread)
+        stage = Stage(ui, panel.copy(), self.viewport.boards[0], scene, self._skipped, bool(self.predicting))
+        pointed = self.views.view.draw_panel(stage)
+        self.views.draw_button(ui, stage.panel)
         if pointed is not None:
             solver_run.shown.point_out(scene, painter.theme, pointed)
         if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:
             scene.markers.append((wrong[1], marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)
+        self.views.view.draw_over_board(stage)
         self.source.draw_error(ui)
 
     def _caption(self) -> tuple[str, str]:
@@ -257,6 +275,8 @@ class WatchScreen(Screen):
         text, tone = caption(solver_run.shown)
         if not solver_run.is_ready:
             return text, ""
+        if self.running_to.is_looking:
+            return _("Looking for that step. Space stops."), ""
         if self.run.target - self.playback.step > 10**6 and not self.run.at_end:
             return _("Working towards that step. Space stops here."), ""
         return self.predicting.caption(text, tone) if self.predicting else (text, tone)

@@ -1,0 +1,262 @@
+"""The ways to see a run. Each fills the side panel, and lays something over the board."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from time import perf_counter
+from typing import NamedTuple
+
+from pygame import Rect
+
+from game.maze.level import Cell
+from game.maze.tiles import FLOOR
+from game.runs.run import Run
+from game.runs.tree import SearchTree
+from game.runs.visited import has_array
+from game.runs.visits import Visits
+from game.solvers.registry import SLICE
+from game.text import N_, _, ngettext
+from game.view.board.art import marker_art
+from game.view.board.board import Board
+from game.view.board.labels import draw_arts, draw_labels, label_type
+from game.view.board.ramp import ON_RAMP, STOPS, ramp_ink
+from game.view.board.scene import Scene, layer_sheet
+from game.view.board.scenery import scenic
+from game.view.painter import take
+from game.view.panels import container
+from game.view.panels.notes import draw_note
+from game.view.panels.recursion import call_depths, draw_recursion
+from game.view.panels.search_tree import Picture, draw_tree, node_art, tree_picture
+from game.view.panels.visit_order import draw_catching_up, draw_key, meaning, value_text
+from game.view.panels.visited import draw_visited, value_art
+from game.view.sprites import Type
+from game.view.widgets import Hotspot, Ui
+
+NODES_FROM = 12  # pixels to a cell
+
+
+class Records:
+    """What the views record of a run. Nothing is, until one of them asks."""
+
+    def __init__(self, run: Run) -> None:
+        self.run = run
+
+    @cached_property
+    def tree(self) -> SearchTree:
+        return SearchTree(self.run.plan.search())
+
+    @cached_property
+    def visits(self) -> Visits:
+        return Visits(self.run.plan.search())
+
+
+class Stage(NamedTuple):
+    """What a view is drawn on."""
+
+    ui: Ui
+    panel: Rect  # once it is drawn, the part that has the heading
+    board: Board
+    scene: Scene
+    skip: int  # entries that the list is scrolled by
+    hide_sides: bool
+
+
+class View:
+    """The stack or the queue, and the solver's own pseudocode."""
+
+    label = N_("Stack or queue")
+    is_greedy = False  # for the width that the board leaves empty
+
+    def __init__(self, records: Records, seek: Callable[[int], object]) -> None:
+        self.records, self.run, self.seek = records, records.run, seek
+
+    def work(self, deadline: float) -> bool:
+        """Catch up with the run. True if there is something new to draw."""
+        return False
+
+    def draw_panel(self, stage: Stage) -> int | None:
+        """It may change the scene, which is drawn next. Gives the state that is pointed at."""
+        return container.draw_side_panel(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
+
+    def draw_over_board(self, stage: Stage) -> None:
+        pass
+
+
+class RecursionView(View):
+    label = N_("Recursion")
+
+    def draw_panel(self, stage: Stage) -> int | None:
+        return draw_recursion(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
+
+    def draw_over_board(self, stage: Stage) -> None:
+        painter, search = stage.ui.painter, self.run.search
+        if search.is_path and (style := label_type(painter, stage.board.camera.size, len(str(search.size)))):
+            depths, theme = call_depths(search), painter.theme
+            label = lambda cell: depths.get(cell, "")  # noqa: E731
+            draw_labels(painter, stage.board, stage.scene.level, style, label, theme.background, theme.text, True)
+
+
+class TreeView(View):
+    label = N_("Search tree")
+    is_greedy = True
+    _picture: Picture | None = None  # until the record has reached the step
+    _step = -1
+
+    def work(self, deadline: float) -> bool:
+        tree, step = self.records.tree, self.run.step
+        if step == self._step:
+            return False
+        while tree.search.steps < step and not tree.is_full:
+            tree.record(min(step, tree.search.steps + SLICE // 4))
+            if perf_counter() > deadline:
+                break
+        self._picture = tree_picture(tree, step) if tree.search.steps >= step else None
+        self._step = step if self._picture or tree.is_full else -1
+        return True
+
+    def draw_panel(self, stage: Stage) -> int | None:
+        ui, painter, tree, picture = stage.ui, stage.ui.painter, self.records.tree, self._picture
+        inside = container.draw_titled(painter, stage.panel, _("search tree"))
+        if not picture:
+            if tree.is_full:
+                text = _("The tree is kept for the first {count:,} pushes. Go back to see it.", count=tree.most)
+                draw_note(painter, inside, text, "top", painter.theme.text)
+            else:
+                draw_catching_up(painter, inside, tree.search.steps / max(1, self.run.step))
+            return None
+        draw_note(painter, inside, self._size_in_words(picture), "bottom", least=2)
+        self._draw_legend(ui, take(inside, "bottom", painter.px(18), painter.px(2)))
+        camera, rules, theme = stage.board.camera, self.run.plan.rules, scenic(painter.theme, stage.scene.level)
+        cells = {node.state: rules.cell(node.state) for node in picture.nodes.values()}
+        under = camera.cell_at(ui.pointer) if ui.pointer and camera.shown.collidepoint(ui.pointer) else None
+        picked = draw_tree(
+            painter, inside, tree, picture, ui.pointer, {state for state in cells if cells[state] == under}
+        )
+        if camera.size >= NODES_FROM:
+            kinds = {cells[node.state]: node.kind for node in picture.nodes.values()}
+            kinds = {cell: kind for cell, kind in kinds.items() if camera.shown.collidepoint(camera.point(cell))}
+            plain = [cell for cell in kinds if cell != stage.scene.agent and rules.level.tile(cell) == FLOOR]
+            stage.scene.markers[:0] = [(cell, node_art(theme, kinds[cell], 19)) for cell in plain]
+        if not picked:
+            return None
+        node = picked[0][0]
+        if under:
+            stage.scene.markers.append((under, marker_art(theme, "pointed")))
+            return None
+        step = tree.pushed[node.number]
+        spot = Rect(picked[0][1], (0, 0)).inflate(painter.px(36), painter.px(36))
+        ui.hotspot(Hotspot(spot, partial(self.seek, step), tip=_("Go to step {step:,}", step=step)))
+        return node.state
+
+    def _draw_legend(self, ui: Ui, row: Rect) -> None:
+        painter = ui.painter
+        names = {"path": _("on the stack"), "done": _("popped")}
+        if not self.run.search.is_path:
+            names = {"path": _("way here"), "waiting": _("waiting"), "done": _("done")}
+        for kind, name in names.items():
+            painter.art(node_art(painter.theme, kind), take(row, "left", painter.px(18)).center, painter.px(13))
+            take(row, "left", painter.text(name, row, painter.type(13)).w, painter.px(6))
+
+    def _size_in_words(self, picture: Picture) -> str:
+        if len(picture.nodes) < picture.total:
+            return _(
+                "The nearest {shown} of {total:,} pushes. Point at a node or a cell.",
+                shown=len(picture.nodes),
+                total=picture.total,
+            )
+        return ngettext(
+            "{count:,} push, with a node for each. Point at a node or a cell.",
+            "{count:,} pushes, with a node for each. Point at a node or a cell.",
+            picture.total,
+        )
+
+
+class VisitedView(View):
+    label = N_("Visited array")
+
+    def draw_panel(self, stage: Stage) -> int | None:
+        draw_visited(stage.ui.painter, stage.panel, self.run.search)
+        return None
+
+    def draw_over_board(self, stage: Stage) -> None:
+        painter, search = stage.ui.painter, self.run.search
+        if has_array(search):
+            theme = scenic(painter.theme, stage.scene.level)
+            draw_arts(painter, stage.board, partial(value_art, theme, search, on_board=True))
+
+
+class OrderView(View):
+    label = N_("Visit order")
+    of_distance = False
+    _step = -1  # for which all is recorded and painted
+    _count = _largest = _version = 0
+
+    def work(self, deadline: float) -> bool:
+        visits, step = self.records.visits, self.run.step
+        if step == self._step:
+            return False
+        self._step, self._version = -1, self._version + 1
+        while self._step < 0:
+            visits.record(min(step, visits.search.steps + SLICE // 4))
+            self._count = visits.made_by(step)
+            if visits.paint(self._count, self.of_distance, 4 * SLICE) and visits.search.steps >= step:
+                self._step = step
+            if perf_counter() > deadline:
+                break
+        self._largest = visits.largest(self._count, self.of_distance)
+        return True
+
+    def _type(self, stage: Stage) -> Type | None:
+        """For the numbers, where they fit."""
+        visits = self.records.visits
+        digits = len(value_text(self._largest, self.of_distance).partition(".")[0])
+        decimals = 2 * (self.of_distance and visits.is_by_cost and visits.search.rules.diagonals)
+        return label_type(stage.ui.painter, stage.board.camera.size, digits + decimals)
+
+    def draw_panel(self, stage: Stage) -> int | None:
+        painter, visits, scene, search = stage.ui.painter, self.records.visits, stage.scene, self.run.search
+        scene.sheets = [layer_sheet(search.rules, memoryview(visits.tones), 0, ramp_ink(visits.tone(self._largest)))]
+        scene.version = scene.version, self, self._version
+        scene.markers, scene.tail, scene.outline, scene.hidden, scene.tether = [], (), (), (), None
+        if scene.agent and self._type(stage):  # the ball would hide a number
+            scene.agent_size, scene.markers = 0, [(scene.agent, marker_art(painter.theme, "pointed"))]
+        inside = container.draw_titled(painter, stage.panel, _(self.label))
+        draw_key(painter, inside, self._largest, self.of_distance)
+        draw_note(painter, inside, meaning(visits, self.of_distance), "top", painter.theme.text)
+        if self._step < 0 and visits.search.steps < 0.99 * self.run.step:
+            draw_catching_up(painter, inside, visits.search.steps / self.run.step)
+        elif not self._type(stage):
+            draw_note(painter, inside, _("Zoom in to see the numbers."), "top")
+        name = _(search.container_name).upper()
+        painter.text(
+            name,
+            take(inside, "top", painter.px(24)).move(painter.px(4), 0),
+            painter.type(13, bold=True),
+            painter.theme.dim,
+        )
+        return container.draw_entries(stage.ui, inside, search, stage.skip, stage.hide_sides)
+
+    def _label(self, cell: Cell) -> str:
+        visits = self.records.visits
+        number = visits.numbers[self.run.plan.rules.spot(cell)]
+        if not 0 < number <= self._count:
+            return ""
+        return value_text(visits.distances[number - 1] if self.of_distance else number, self.of_distance)
+
+    def draw_over_board(self, stage: Stage) -> None:
+        if style := self._type(stage):
+            draw_labels(stage.ui.painter, stage.board, stage.scene.level, style, self._label, ON_RAMP, STOPS[-1])
+
+
+class DistanceView(OrderView):
+    label = N_("Distance")
+    of_distance = True
+
+
+VIEWS = {
+    "stack": View,
+    "recursion": RecursionView,
+    "tree": TreeView,
+    "visited": VisitedView,
+    "order": OrderView,
+    "distance": DistanceView,
+}
