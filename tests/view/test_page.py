@@ -225,3 +225,11 @@ def test_a_level_is_a_picture_and_only_then_is_pygame_imported():
     )
     picture = Image.open(BytesIO(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout))
     assert picture.width > picture.height > 200 and len(picture.getcolors(2**20)) > 10
+
+
+def test_the_page_is_in_the_users_language(visit, tmp_path):
+    words = ["export", "dead-end", "--step", "3", "--lang", "es", "-o", tmp_path / "run.html"]
+    subprocess.run([sys.executable, "main.py", *words], check=True)
+    tab = visit((tmp_path / "run.html").read_text(encoding="utf-8"))
+    assert tab.get_attribute("html", "lang") == "es" and tab.inner_text("#reason").startswith("apilar")
+    assert "PILA" in tab.text_content("#panel") and tab.get_attribute("#play", "aria-label") != "Play"

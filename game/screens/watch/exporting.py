@@ -18,7 +18,7 @@ KINDS = {
     ".gif": N_("GIF of the run"),
     ".png": N_("PNG of this step"),
     ".svg": N_("SVG of this step"),
-    ".html": N_("Web page that plays the run"),
+    ".html": N_("HTML player"),
 }
 
 

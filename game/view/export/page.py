@@ -32,7 +32,7 @@ from game.view.widgets import Ui
 
 MOST_STEPS = 4000  # that a page holds every one of
 MOST_CELL_STEPS = 4_000_000  # fewer on a large level, whose frames take longer to draw
-THINNED = 8  # a run with more steps gets this many times fewer frames, because each differs far more from the last
+THINNED = 10  # a run with more steps gets this many times fewer frames, because each differs far more from the last
 FEWEST_FRAMES = 100
 MOST_FINDS = 100  # routes that a thinned run is sure to show
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
