@@ -27,7 +27,7 @@ from game.view.panels.notes import draw_note
 from game.view.panels.recursion import call_depths, draw_recursion
 from game.view.panels.search_tree import Picture, draw_tree, node_art, tree_picture
 from game.view.panels.visit_order import draw_catching_up, draw_key, meaning, value_text
-from game.view.panels.visited import draw_visited, value_art
+from game.view.panels.visited import draw_visited, value_arts
 from game.view.sprites import Type
 from game.view.widgets import Hotspot, Ui
 
@@ -181,7 +181,7 @@ class VisitedView(View):
         painter, search = stage.ui.painter, self.run.search
         if has_array(search):
             theme = scenic(painter.theme, stage.scene.level)
-            draw_arts(painter, stage.board, partial(value_art, theme, search, on_board=True))
+            draw_arts(painter, stage.board, value_arts(theme, search, on_board=True))
 
 
 class OrderView(View):

@@ -1,5 +1,7 @@
 """The `visited` array: the part around the current cell in a panel, and all of it on the board."""
 
+from collections.abc import Callable
+
 from pygame import Rect
 
 from game.maze.level import Cell
@@ -18,19 +20,23 @@ CELL = 21
 LARGEST_CELL = 34
 
 
-def value_art(theme: Theme, search: Search, cell: Cell, on_board: bool = False) -> Art | None:
-    value = visited_value(search, cell)
-    if value is None:
-        return None if on_board else plate_art("", theme.text, theme.wall_side)
-    is_covered = cell == search.rules.cell(search.current) or search.rules.level.tile(cell) not in PLAIN_TILES
-    in_corner = on_board and is_covered
-    if value == 0:
-        return plate_art("0", theme.dim, theme.floor if on_board else None, in_corner)
-    if value == 1 and blocks(search):
-        return plate_art("1", theme.text, theme.raised)
-    if in_corner:
-        return plate_art(str(value), theme.background, theme.text, True)
-    return plate_art(str(value), theme.on_accent, theme.accent)
+def value_arts(theme: Theme, search: Search, on_board: bool = False) -> Callable[[Cell], Art | None]:
+    """Gives each cell's look. On the board, a value moves to the corner of a cell that has something on it."""
+    level, ball = search.rules.level, search.rules.cell(search.current)
+    arts: dict[tuple[int | None, bool], Art] = {}
+    for in_corner in (False, True):
+        mark = (theme.background, theme.text) if in_corner else (theme.on_accent, theme.accent)
+        arts[0, in_corner] = plate_art("0", theme.dim, theme.floor if on_board else None, in_corner)
+        arts[-1, in_corner] = plate_art("-1", *mark, in_corner)
+        arts[1, in_corner] = plate_art("1", *((theme.text, theme.raised) if blocks(search) else mark), in_corner)
+    if not on_board:
+        arts[None, False] = plate_art("", theme.text, theme.wall_side)
+
+    def art_at(cell: Cell) -> Art | None:
+        in_corner = on_board and (cell == ball or level.tile(cell) not in PLAIN_TILES)
+        return arts.get((visited_value(search, cell), in_corner))
+
+    return art_at
 
 
 def draw_visited(painter: Painter, rect: Rect, search: Search) -> None:
@@ -67,6 +73,7 @@ def _draw_grid(painter: Painter, rect: Rect, search: Search) -> None:
     rows, cols = _around(here[0], height // size, level.rows), _around(here[1], width // size, level.cols)
     grid = Rect(0, 0, len(cols) * size, len(rows) * size)
     grid.center = rect.centerx + left // 2, rect.centery + top // 2
+    art_at = value_arts(theme, search)
     every = text_width(str(cols.stop), style) // (size - 3) + 1
     for col in cols:
         if (col - here[1]) % every == 0:
@@ -83,7 +90,7 @@ def _draw_grid(painter: Painter, rect: Rect, search: Search) -> None:
         )
         for col in cols:
             place = Rect(grid.x + (col - cols.start) * size, y, size, size)
-            if art := value_art(theme, search, (row, col)):
+            if art := art_at((row, col)):
                 painter.art(art, place.center, 1.3 * size)
             if (row, col) == here and search.steps:
                 painter.box(place.inflate(2, 2), None, 5, theme.text, 2)
