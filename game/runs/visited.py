@@ -73,7 +73,7 @@ def di_in_words(search: Search) -> str:
     if not search.is_path:
         return _("This solver keeps no di: it pushes a cell's neighbours one after another, and never returns to it.")
     names = [_(NAMES[direction]) for direction in search.maze.order]
-    key = ", ".join(f"{di} {name}" for di, name in enumerate(names))
+    key = ", ".join(f"{di}={name}" for di, name in enumerate(names))
     meaning = _("di is the last direction that a cell took: {key}.", key=key)
     if not search.size or search.status != RUNNING:
         return meaning

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.maze.level import Level
 from game.solvers.search import Search
-from game.text import _
+from game.text import _, grouped
 from game.view.painter import Painter, take
 from game.view.panels.container import entry_name, listing_order
 from game.view.sprites import text_width
@@ -95,7 +95,7 @@ def _draw_chips(painter: Painter, rect: Rect, search: Search, downwards: bool) -
     take(
         heading,
         "left",
-        painter.text(title if text_width(title, small) <= heading.w else f"{search.size:,}", heading, small).w,
+        painter.text(title if text_width(title, small) <= heading.w else grouped(search.size), heading, small).w,
         painter.px(8),
     )
     if text_width(listing_order(search), small) <= heading.w:
@@ -105,7 +105,7 @@ def _draw_chips(painter: Painter, rect: Rect, search: Search, downwards: bool) -
     columns, rows = max(1, rect.w // (text_width(widest, style) + painter.px(11))), max(1, rect.h // height)
     room, width = min(columns * rows, MOST_CHIPS), rect.w // columns
     names = [entry_name(search, entry[0]) for entry in islice(search.entries(), room - (1 < room < search.size))]
-    for index, name in enumerate(names + [f"+{search.size - len(names):,}"] * (1 < room < search.size)):
+    for index, name in enumerate(names + ["+" + grouped(search.size - len(names))] * (1 < room < search.size)):
         across, down = divmod(index, rows) if downwards else divmod(index, columns)[::-1]
         chip = Rect(rect.x + across * width, rect.y + down * height, width - painter.px(3), height - painter.px(3))
         if index < len(names):

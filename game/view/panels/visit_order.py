@@ -20,9 +20,9 @@ def meaning(visits: Visits, of_distance: bool) -> str:
     if not of_distance and visits.search.is_path:
         text = _("The order in which the cells were first pushed.")
     elif not of_distance:
-        text = _("The order in which the cells were first popped.")
+        text = _("The order in which the cells were first taken out.")
     elif visits.is_by_cost:
-        text = _("The cost from the start to each cell that was popped.")
+        text = _("The cost from the start to each cell that was taken out.")
     else:
         text = _("Moves from the start, along the way by which this search first came.")
     if visits.search.rules.has_situations:
