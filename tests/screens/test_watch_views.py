@@ -104,7 +104,8 @@ def test_from_far_the_order_is_a_ramp(launch, level_file):
     show(game, "distance")
     game.press("end")
     game.until(lambda: game.screen.run.at_end and not game.screen.views.update(0))
-    game.frames(2)
+    game.app.command("nothing")  # the line above may have taken the last piece of work from the loop
+    game.frames()
     game.picture()
     colours = [game.app.window.get_surface().get_at(game.at((at, at))) for at in range(8, 95, 14)]
     lightness = [colour.grayscale().r for colour in colours]
