@@ -20,3 +20,10 @@ def test_every_part_is_translated_and_fits_the_smallest_window(launch, words):
         assert all(" ".join(text.split()) in shown for text in (exercise.task, exercise.moral, *answers))
         assert not english_in(shown, " ".join(english_in(" ".join(code))))
         game.press("return")
+
+
+def test_the_arrow_keys_are_not_called_by_the_name_of_the_arrow_tiles(launch):
+    game = launch("--lang", "zh")
+    for chord in ("a", "return"):  # the list of lessons, then the first lesson
+        game.press(chord)
+        assert "方向键" in {action.key_caption for action in game.app.actions()}

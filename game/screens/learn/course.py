@@ -13,7 +13,7 @@ from game.screens.core.keys import ARROWS, Key
 from game.screens.core.screen import Host, Screen
 from game.screens.learn.opening import lesson_title, open_lesson
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
-from game.text import _, ngettext
+from game.text import _, ngettext, pgettext
 from game.view.board.board import scene_picture
 from game.view.board.run_scene import RunScene
 from game.view.chrome import draw_title, frame_layout
@@ -47,7 +47,7 @@ class CourseScreen(Screen):
     def actions(self) -> list[Action]:
         return [
             Action("accept", _("Take the lesson"), ("return", "space"), self._open, in_bar=True),
-            Action("choose_lesson", _("Choose a lesson"), key_caption=_("Arrows"), in_bar=True),
+            Action("choose_lesson", _("Choose a lesson"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             *move_commands(self._move),
             back_action(self.app.leave),
         ]

@@ -19,7 +19,7 @@ from game.screens.learn.opening import lesson_title, open_lesson
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.glide import Glide
 from game.screens.parts.viewport import Viewport
-from game.text import _
+from game.text import _, pgettext
 from game.view.board.art import marker_art
 from game.view.board.run_scene import RunScene
 from game.view.chrome import draw_title
@@ -85,16 +85,16 @@ class LessonScreen(Screen):
         if isinstance(exercise, Choosing):
             label = _("Wrong step") if isinstance(exercise, BugHunt) else _("Answer")
             return [
-                Action("choose", _("Choose"), key_caption=_("Arrows"), in_bar=True),
+                Action("choose", _("Choose"), key_caption=pgettext("key", "Arrows"), in_bar=True),
                 Action("accept", label, enter, partial(self._act, exercise.choose), in_bar=True),
             ]
         if isinstance(exercise, Stepping) and exercise.has_pop:
             pop = partial(self._act, partial(exercise.step, False))
             return [
-                Action("push", _("Push"), key_caption=_("Arrows"), in_bar=True),
+                Action("push", _("Push"), key_caption=pgettext("key", "Arrows"), in_bar=True),
                 Action("pop", _("Pop"), ("backspace", "delete", "x"), pop, in_bar=True),
             ]
-        return [Action("walk", _("Walk"), key_caption=_("Arrows"), in_bar=True)]
+        return [Action("walk", _("Walk"), key_caption=pgettext("key", "Arrows"), in_bar=True)]
 
     def _go_on(self) -> None:
         if self.part + 1 < self.lesson.parts:
