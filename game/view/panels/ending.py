@@ -53,7 +53,9 @@ def draw_ending(
 
 def _draw_world(painter: Painter, row: Rect, name: str, tally: Tally, share: float) -> None:
     theme = painter.theme
-    painter.text(name, take(row, "left", painter.px(128)), painter.type(15), theme.text if share else theme.dim)
+    painter.text(
+        name, take(row, "left", painter.px(128), painter.px(8)), painter.type(15), theme.text if share else theme.dim
+    )
     figure = f"{int(tally.stars * share)}/{tally.most_stars}"
     painter.text(figure, take(row, "right", painter.px(50)), painter.type(13), theme.dim, "right")
     bar = row.inflate(0, painter.px(8) - row.h)
