@@ -123,8 +123,8 @@ class Program:
         for call in CALL.finditer(self.text):
             if not SOLVES.search(call[1]):
                 continue
-            words = re.split(r"\s*,\s*", WRAPPING.sub("", call[2]))
-            just_set = dict(LOCAL.findall(self.text[max(0, call.start() - NEAR) : call.start()]))
+            words: list[str] = re.split(r"\s*,\s*", WRAPPING.sub("", call[2]))
+            just_set: dict[str, str] = dict(LOCAL.findall(self.text[max(0, call.start() - NEAR) : call.start()]))
             numbers = [word for word in (just_set.get(word, word) for word in words) if self.number(word) is not None]
             if len(numbers) > 1 and len(numbers) + 3 >= len(words):
                 if len(numbers) in (2, 4, 6) and tuple(map(self.number, numbers[:2])) == self.size:
