@@ -8,6 +8,7 @@ from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.maze.tiles import EXIT
 from game.runs.answer import flood
+from game.runs.listing import Listing
 from game.runs.replay import replay
 from game.solvers.all_paths import ALL_PATHS
 from game.solvers.backtrack import DFS
@@ -37,6 +38,7 @@ class Plan:
     mistake: str = ""  # why somebody's run stops where it does
     exact: bool = False  # whether somebody's run must be the solver's very run
     expect: str | None = None  # the form that somebody's run must have, or "shortest"
+    listing: Listing | None = None  # the source of a program that was followed
 
     @property
     def order(self) -> Order:

@@ -1,0 +1,21 @@
+"""A student's source, and where in it each step of a run was taken."""
+
+from typing import NamedTuple
+
+
+class Moment(NamedTuple):
+    """Where the program stood when it took a step."""
+
+    line: int  # from 1, or 0 if it is not known
+    variables: tuple[tuple[str, str], ...] = ()  # names and values as they are shown: ("di", "2")
+
+
+class Listing(NamedTuple):
+    name: str  # of the file
+    lines: tuple[str, ...]  # as the student wrote them, without their ends
+    moments: tuple[Moment, ...]  # the first is that of step 1. Wrong steps may follow those that are replayed
+    stop: Moment | None = None  # of the mistake, crash or endless loop that ended the run
+
+    def after(self, steps: int) -> Moment | None:
+        """Where the program stood at the last of so many steps."""
+        return self.moments[steps - 1] if 0 < steps <= len(self.moments) else None
