@@ -1,4 +1,4 @@
-"""Opening a zip of levels. Its files get new, flat names, so nothing in a zip decides where Clew writes."""
+"""Opening a zip. A pack's files get new, flat names, so nothing in a zip decides where Clew writes."""
 
 import os
 import posixpath
@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader, FileIO
-from typing import NamedTuple
+from typing import NamedTuple, Self
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from game.base.errors import ClewError
@@ -58,52 +58,27 @@ class _GuardedFile(BufferedReader):
         return super().read(size)
 
 
-class ZippedPack:
-    """An open zip that is within the limits. `levels` are in the pack's order."""
+class SafeZip:
+    """Reads a zip that anybody may have made. Messages call it `shown`, if that is not its path."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
+    def __init__(self, path: str, shown: str = "") -> None:
+        self.path = shown or path
         with self._faults():
             self._file = _GuardedFile(FileIO(path))
         try:
             with self._faults():
                 self._zip = ZipFile(self._file)
-            self._choose_members()
         except BaseException:
             self._file.close()
             raise
 
-    def __enter__(self) -> "ZippedPack":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_error: object) -> None:
         self._file.close()
 
-    def _choose_members(self) -> None:
-        entries = self._visible_entries()
-        top = _top_folder(entries)
-        named = [(name.removeprefix(top), entry) for name, entry in entries]
-        levels = sorted((each for each in named if is_level_name(_last(each[0]))), key=lambda each: by_name(each[0]))
-        papers = [each for each in named if "/" not in each[0] and each[0].lower().startswith(PAPERS)]
-        stored = [entry for name, entry in named if name == DETAILS_FILE][:1]
-        if not levels:
-            raise ClewError(_("{name}: there is no level in this zip", name=self.path))
-        wanted = [*stored, *(entry for _name, entry in levels + papers)]
-        check_limits(self.path, [entry.file_size for entry in wanted])
-        for entry in wanted:
-            self._check_readable(entry)
-        details = Details()
-        for entry in stored:
-            details = parse_details(b"".join(self._chunks(entry))[:MOST_BYTES], f"{self.path}/{top}{DETAILS_FILE}")
-        places = {name: place for place, name in enumerate(in_order((name for name, _entry in levels), details.order))}
-        levels.sort(key=lambda each: places[each[0]])
-        names = flat_names([name for name, _entry in levels], [name for name, _entry in papers])
-        members = [Member(top + old, new, entry) for (old, entry), new in zip(levels + papers, names, strict=True)]
-        self.levels, self._members = members[: len(levels)], members
-        title = details.title or _last(top.rstrip("/")) or os.path.splitext(os.path.basename(self.path))[0]
-        self.details = details._replace(title=title, order=names[: len(levels)])
-
-    def _visible_entries(self) -> list[tuple[str, ZipInfo]]:
+    def visible_entries(self) -> list[tuple[str, ZipInfo]]:
         """Without folders, links, and the hidden files that macOS adds."""
         entries, found = self._zip.infolist(), []
         if len(entries) > MOST_ENTRIES:
@@ -119,7 +94,7 @@ class ZippedPack:
                 found.append(("/".join([*folders, last]), entry))
         return found
 
-    def _check_readable(self, entry: ZipInfo) -> None:
+    def check_readable(self, entry: ZipInfo) -> None:
         if entry.flag_bits & ENCRYPTED:
             raise ClewError(_("{name}: this zip has a password; unpack it, and open the folder", name=self.path))
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others cannot be unpacked a little at a time
@@ -127,7 +102,7 @@ class ZippedPack:
                 _("{name}: this zip has unusual compression; unpack it, and open the folder", name=self.path)
             )
 
-    def _chunks(self, entry: ZipInfo) -> Iterator[bytes]:
+    def chunks(self, entry: ZipInfo) -> Iterator[bytes]:
         """They end at the size that the entry declares, so the limits hold even if that is a lie."""
         with self._faults(), self._zip.open(entry) as member:
             while chunk := member.read(CHUNK):
@@ -143,12 +118,48 @@ class ZippedPack:
             message = _("{name}: this zip is damaged or incomplete, or is not a zip; get it again", name=self.path)
             raise ClewError(message) from error
 
+
+class ZippedPack(SafeZip):
+    """An open zip that is within the limits. `levels` are in the pack's order."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        try:
+            self._choose_members()
+        except BaseException:
+            self._file.close()
+            raise
+
+    def _choose_members(self) -> None:
+        entries = self.visible_entries()
+        top = _top_folder(entries)
+        named = [(name.removeprefix(top), entry) for name, entry in entries]
+        levels = sorted((each for each in named if is_level_name(_last(each[0]))), key=lambda each: by_name(each[0]))
+        papers = [each for each in named if "/" not in each[0] and each[0].lower().startswith(PAPERS)]
+        stored = [entry for name, entry in named if name == DETAILS_FILE][:1]
+        if not levels:
+            raise ClewError(_("{name}: there is no level in this zip", name=self.path))
+        wanted = [*stored, *(entry for _name, entry in levels + papers)]
+        check_limits(self.path, [entry.file_size for entry in wanted])
+        for entry in wanted:
+            self.check_readable(entry)
+        details = Details()
+        for entry in stored:
+            details = parse_details(b"".join(self.chunks(entry))[:MOST_BYTES], f"{self.path}/{top}{DETAILS_FILE}")
+        places = {name: place for place, name in enumerate(in_order((name for name, _entry in levels), details.order))}
+        levels.sort(key=lambda each: places[each[0]])
+        names = flat_names([name for name, _entry in levels], [name for name, _entry in papers])
+        members = [Member(top + old, new, entry) for (old, entry), new in zip(levels + papers, names, strict=True)]
+        self.levels, self._members = members[: len(levels)], members
+        title = details.title or _last(top.rstrip("/")) or os.path.splitext(os.path.basename(self.path))[0]
+        self.details = details._replace(title=title, order=names[: len(levels)])
+
     def unpack(self, folder: str) -> Generator[None, None, None]:
         """Into a folder that is empty."""
         with write_errors(folder):
             for member in self._members:
                 with open(os.path.join(folder, member.name), "xb") as file:
-                    for chunk in self._chunks(member.entry):
+                    for chunk in self.chunks(member.entry):
                         file.write(chunk)
                         yield
             with open(os.path.join(folder, DETAILS_FILE), "xb") as file:
