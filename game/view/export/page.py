@@ -57,10 +57,12 @@ class Page:
 
     def html(self) -> Generator[None, None, str]:
         shown = RunScene(Run(self.plan))
-        yield from reach(shown, self.last)
-        last = shown.run.step
+        while shown.run.total is None and shown.run.known <= self.last:
+            shown.run.scout_to(shown.run.known + 1)
+            yield
+        last = min(self.last, shown.run.known)
         opens_at = self._opening_step(last)
-        steps = self._steps(shown.run, opens_at)
+        steps = self._steps(shown.run, last, opens_at)
         frames = Frames(self.plan.rules.level, self.theme, self.panel)
         for step in steps:
             yield from reach(shown, step)
@@ -85,13 +87,13 @@ class Page:
         check_step(step, last)
         return step
 
-    def _steps(self, run: Run, opens_at: int) -> list[int]:
-        """Every step up to the one that `run` is at; or evenly spaced ones, and those that must not be missed."""
-        level, length = self.plan.rules.level, run.step - self.first
+    def _steps(self, run: Run, last: int, opens_at: int) -> list[int]:
+        """Every step; or evenly spaced ones, and those that must not be missed."""
+        level, length = self.plan.rules.level, last - self.first
         most = max(FEWEST_FRAMES, min(MOST_STEPS, MOST_CELL_STEPS // (level.rows * level.cols)))
         gap = 1 if length <= most else -(-length // max(FEWEST_FRAMES, most // THINNED))
-        finds = [step for step in run.finds if self.first <= step <= run.step][:MOST_FINDS]
-        return sorted({*range(self.first, run.step, gap), *finds, opens_at, run.step})
+        finds = [step for step in run.finds if self.first <= step <= last][:MOST_FINDS]
+        return sorted({*range(self.first, last, gap), *finds, opens_at, last})
 
     def _texts(self, steps: list[int], run: Run) -> dict[str, str]:
         level, first, last = self.plan.rules.level, steps[0], steps[-1]
