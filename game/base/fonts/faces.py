@@ -28,8 +28,9 @@ _advised: set[str] = set()
 class Face:
     """One font at one weight. Its lengths are in its own units, of which `em` make the size of the text."""
 
-    def __init__(self, face: hb.Face, weight: int, is_own: bool = False) -> None:
+    def __init__(self, face: hb.Face, weight: int, is_own: bool = False, is_code: bool = False) -> None:
         self.font, self.weight, self.is_own = hb.Font(face), weight, is_own
+        self.features = {"calt": False} if is_code else {}  # or != would be drawn as one sign
         self.em: int = face.upem
         if face.has_var_data:
             self.font.set_variations({"wght": weight})
@@ -57,7 +58,7 @@ def own_face(bold: bool = False, mono: bool = False) -> Face:
 
 @cache
 def _own_face(bold: bool, mono: bool) -> Face:
-    return Face(hb.Face(hb.Blob.from_file_path(font_file(mono))), BOLD if bold else REGULAR, is_own=True)
+    return Face(hb.Face(hb.Blob.from_file_path(font_file(mono))), BOLD if bold else REGULAR, is_own=True, is_code=mono)
 
 
 @lru_cache(maxsize=16384)

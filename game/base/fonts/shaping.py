@@ -22,7 +22,7 @@ class Run:
         buffer.add_codepoints(list(map(ord, text)))
         buffer.direction, buffer.language = "rtl" if is_reversed else "ltr", language
         buffer.guess_segment_properties()
-        hb.shape(face.font, buffer)
+        hb.shape(face.font, buffer, face.features)
         self.width: float = sum([place.x_advance for place in buffer.glyph_positions]) / face.em
 
     def glyphs(self) -> Iterator[tuple[int, float, float]]:
