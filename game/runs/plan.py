@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.maze.directions import Order
+from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.maze.tiles import EXIT
 from game.runs.answer import flood
@@ -39,6 +40,7 @@ class Plan:
     exact: bool = False  # whether somebody's run must be the solver's very run
     expect: str | None = None  # the form that somebody's run must have, or "shortest"
     listing: Listing | None = None  # the source of a program that was followed
+    mistake_cell: Cell | None = None  # the cell that the mistake is about
 
     @property
     def order(self) -> Order:

@@ -73,6 +73,8 @@ class RunScene:
         scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
         if rules.has_minotaur:
             scene.minotaur, scene.minotaur_mood = rules.minotaur(search.current), self._mood(search.current)
+        if run.at_end and (cell := run.plan.mistake_cell) and cell in rules.level:
+            scene.markers.append((cell, marker_art(theme, "fault")))
         if search.is_path:
             self._show_path(scene, theme)
             if with_sides and scene.agent and not run.at_find and search.solver.follows_order:
