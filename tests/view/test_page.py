@@ -15,6 +15,7 @@ import clew as library
 from game.base.jobs import finish
 from game.maze.directions import NOWHERE
 from game.maze.rules import Rules
+from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
 from game.runs.run import END, Run
 from game.view.board.board import Board
@@ -233,3 +234,15 @@ def test_the_page_is_in_the_users_language(visit, tmp_path):
     tab = visit((tmp_path / "run.html").read_text(encoding="utf-8"))
     assert tab.get_attribute("html", "lang") == "es" and tab.inner_text("#reason").startswith("apilar")
     assert "PILA" in tab.text_content("#panel") and tab.get_attribute("#play", "aria-label") != "Play"
+
+
+def test_a_programs_source_is_shown_as_text_at_each_step(visit):
+    moments = tuple(Moment(1 + step % 2, (("top", str(step)),)) for step in range(200))
+    plan = replace(plan_of("dead-end"), listing=Listing('"><b>.c', ("push();", MARKUP), moments))
+    tab = visit(finish(Page(plan, "maze", DARK).html()))
+    for key, step in [("ArrowRight", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
+        tab.keyboard.press(key)
+        texts = tab.locator("#source text").all_text_contents()
+        assert {f"line {1 + step % 2}", f"top = {step}", "push();", '"><b>.c'} <= set(texts)
+    assert MARKUP.replace(" ", "") in "".join(texts).replace(" ", "")
+    assert tab.evaluate("window.ran") is None

@@ -9,6 +9,7 @@ from game.base.files import file_stamp
 from game.base.task import Task
 from game.maze.directions import order_text
 from game.maze.rules import Rules
+from game.runs.listing import Listing
 from game.runs.plan import Plan, solver_for
 from game.runs.run import MEMORY, Run
 from game.screens.core.choice import SolverChoice
@@ -30,6 +31,7 @@ class SolverRun:
         path = choice.student.path if choice.student else None
         self._watch = FileWatch(path, file_stamp(path) if path else None)
         self._judging: Task[Verdict] | None = None
+        self._listing: Listing | None = None
         self._begin()
 
     @property
@@ -48,7 +50,8 @@ class SolverRun:
         self.close()
         if self.choice.student:
             self._judging = Task(self.choice.student.judge(self.plan))
-            self._show(replace(self.plan, tape=b"", mistake=_("Running {name}…", name=self.choice.name)))
+            waiting = _("Running {name}…", name=self.choice.name)
+            self._show(replace(self.plan, tape=b"", mistake=waiting, listing=self._listing))
         else:
             self._show(self.plan)
 
@@ -68,6 +71,9 @@ class SolverRun:
         except ClewError as error:
             plan = replace(self.plan, tape=b"", mistake=str(error))
         self._judging = None
+        if plan.listing:  # a program may bring its own maze. Both stay on show while it is run again
+            self.plan = replace(self.plan, rules=plan.rules)
+        self._listing = plan.listing and plan.listing._replace(moments=(), stop=None)
         self._show(plan)
         return True
 

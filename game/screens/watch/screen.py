@@ -33,9 +33,11 @@ from game.view.painter import take
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import caption, caption_height, run_stats
+from game.view.panels.source import take_for_source
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 GLIDES_UP_TO = 20  # steps a second
+SOURCE_LEAP = 8  # rows that a key scrolls
 LINGER = 0.7  # seconds on each route that is found on the way to more
 
 
@@ -79,7 +81,16 @@ class WatchScreen(Screen):
         self._players_thread = None
         self.playback.reload(self.playback.choices, self._rules)
 
+    def _adopt_programs_maze(self) -> None:
+        """A save may change the maze that is written in a program."""
+        plan = self.run.plan
+        if plan.listing and plan.rules.level is not self.source.level:
+            self._solving = replace(self.source.opened, level=plan.rules.level)
+            self._rules = partial(Rules, plan.rules.level)
+            self.source = LevelSource(self.app, self._solving, self._level_changed)
+
     def _rewound(self) -> None:
+        self._adopt_programs_maze()
         self.figures = Figures(self.run.plan.rules)
         self._skipped = self._shown_step = self._shown_size = 0
         self._lingering = 0.0
@@ -104,24 +115,7 @@ class WatchScreen(Screen):
             first = [
                 *self.playback.actions(),
                 *self.views.actions(),
-                Action(
-                    "previous_route",
-                    _("Route before"),
-                    ("page up", "ctrl+up"),
-                    partial(self._page, -1),
-                    enabled=is_many,
-                    repeats=True,
-                    in_bar=is_many,
-                ),
-                Action(
-                    "next_route",
-                    _("Next route"),
-                    ("page down", "ctrl+down"),
-                    partial(self._page, 1),
-                    enabled=is_many,
-                    repeats=True,
-                    in_bar=is_many,
-                ),
+                *self._paging_actions(is_many),
                 Action("take_control", _("Take control"), ("tab",), self.take_control, in_bar=True),
                 Action(
                     "predict", _("Predict"), ("p",), self._start_predicting, enabled=not is_many, in_bar=not is_many
@@ -144,6 +138,21 @@ class WatchScreen(Screen):
             self.viewport.follow_action(),
             *self.viewport.actions(),
             back_action(self.app.leave),
+        ]
+
+    def _paging_actions(self, is_many: bool) -> list[Action]:
+        """A student's program has one route, which leaves these keys free for its source."""
+        up, down = ("page up", "ctrl+up"), ("page down", "ctrl+down")
+        if source := self.views.source:
+            scroll = partial(source.scroll, self.run)
+            return [
+                Action("source_up", _("Scroll the source up"), up, partial(scroll, -SOURCE_LEAP), repeats=True),
+                Action("source_down", _("Scroll the source down"), down, partial(scroll, SOURCE_LEAP), repeats=True),
+            ]
+        paging = partial(Action, enabled=is_many, repeats=True, in_bar=is_many)
+        return [
+            paging("previous_route", _("Route before"), up, partial(self._page, -1)),
+            paging("next_route", _("Next route"), down, partial(self._page, 1)),
         ]
 
     def choose(self, choice: SolverChoice) -> None:
@@ -202,7 +211,9 @@ class WatchScreen(Screen):
             self.running_to.to_cell(cell)
 
     def wheel(self, position: Position, amount: float) -> None:
-        if self.app.layout.place("side_panel").collidepoint(position):
+        if self.views.source and self.app.layout.place("source").collidepoint(position):
+            self.views.source.scroll(self.run, -round(3 * amount))
+        elif self.app.layout.place("side_panel").collidepoint(position):
             self._scroll(-round(3 * amount))
         else:
             super().wheel(position, amount)
@@ -233,6 +244,8 @@ class WatchScreen(Screen):
             )
             self.figures.follow(run.search, is_laying, self.app.is_calm or not is_smooth)
             self._shown_step, self._shown_size, self._skipped = run.step, run.search.size, 0
+            if self.views.source:
+                self.views.source.come_back()
             self._lingering = LINGER if run.at_find else 0
             if run.at_end and (self.playback.is_playing or self.predicting):
                 self.app.sound("win" if run.status == SOLVED else "fail")
@@ -250,11 +263,15 @@ class WatchScreen(Screen):
         draw_title(painter, header, self.source.opened.title)
         if not self.predicting:
             self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
-        row = take(body, "bottom", caption_height(painter, run.plan.rules), painter.px(8))
+        row = take(body, "bottom", caption_height(painter, run.plan), painter.px(8))
         scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
-        panel = container.take_side(painter, body, scene.level, self.views.view.is_greedy)
+        if source := self.views.source:
+            panel, ui.layout.places["source"] = take_for_source(painter, body, scene.level)
+            source.draw(painter, ui.layout.places["source"], run)
+        else:
+            panel = container.take_side(painter, body, scene.level, self.views.view.is_greedy)
         ui.layout.places["side_panel"] = panel.copy()
         self.figures.add_to(scene, run.search.is_path)
         if self._players_thread:

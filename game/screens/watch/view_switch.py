@@ -12,6 +12,7 @@ from game.screens.watch.views import VIEWS, Records
 from game.text import _
 from game.view.painter import take
 from game.view.panels.container import CORNER, HEADING
+from game.view.panels.source import SourcePanel
 from game.view.widgets import Action, Hotspot, Ui
 
 
@@ -20,6 +21,11 @@ class ViewSwitch:
         self.app, self.playback = app, playback
         self._records = Records(playback.solver_runs[0].run)
         self.show("stack")
+
+    @property
+    def source(self) -> SourcePanel | None:
+        """A student's source, if it is on show. The other views need its room."""
+        return self._records.source if self.name == "stack" else None
 
     def show(self, name: str) -> None:
         self.name, self.view = name, VIEWS[name](self._records, self.playback.seek)

@@ -26,6 +26,7 @@ from game.view.panels import container
 from game.view.panels.notes import draw_note
 from game.view.panels.recursion import call_depths, draw_recursion
 from game.view.panels.search_tree import Picture, draw_tree, node_art, tree_picture
+from game.view.panels.source import SourcePanel
 from game.view.panels.visit_order import draw_catching_up, draw_key, meaning, value_text
 from game.view.panels.visited import draw_visited, value_arts
 from game.view.sprites import Type
@@ -48,6 +49,10 @@ class Records:
     def visits(self) -> Visits:
         return Visits(self.run.plan.search())
 
+    @cached_property
+    def source(self) -> SourcePanel | None:
+        return SourcePanel(self.run.plan.listing) if self.run.plan.listing else None
+
 
 class Stage(NamedTuple):
     """What a view is drawn on."""
@@ -61,7 +66,7 @@ class Stage(NamedTuple):
 
 
 class View:
-    """The stack or the queue, and the solver's own pseudocode."""
+    """The stack or the queue, and the solver's own pseudocode unless a student's source is beside it."""
 
     label = N_("Stack or queue")
     is_greedy = False  # for the width that the board leaves empty
@@ -75,7 +80,8 @@ class View:
 
     def draw_panel(self, stage: Stage) -> int | None:
         """It may change the scene, which is drawn next. Gives the state that is pointed at."""
-        return container.draw_side_panel(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
+        draw = container.draw_container if self.run.plan.listing else container.draw_side_panel
+        return draw(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
 
     def draw_over_board(self, stage: Stage) -> None:
         pass

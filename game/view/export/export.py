@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,6 +23,7 @@ from game.view.painter import Painter, take
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import caption, caption_height, run_stats
+from game.view.panels.source import SourcePanel, take_for_source
 from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme
 from game.view.widgets import Ui, draw_message, draw_stats
@@ -93,13 +95,24 @@ class Export:
             painter.text(
                 f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
             )
-            bottom = take(area, "bottom", caption_height(painter, self.plan.rules), painter.px(8))
+            bottom = take(area, "bottom", caption_height(painter, self.plan), painter.px(8))
             draw_inventory(painter, bottom, self.plan.rules, scene.held)
             draw_message(painter, bottom, *caption(shown))
-            container.draw_side_panel(
-                Ui(painter), take(area, "right", painter.px(container.WIDTH), painter.px(10)), shown.run
-            )
+            self._draw_side(painter, area, shown.run)
         board.draw(painter, area, scene, rulers=True)
+
+    def _draw_side(self, painter: Painter, area: Rect, run: Run) -> None:
+        if self._source:
+            side, place = take_for_source(painter, area, self.plan.rules.level)
+            self._source.draw(painter, place, run)
+            container.draw_container(Ui(painter), side, run)
+        else:
+            side = take(area, "right", painter.px(container.WIDTH), painter.px(10))
+            container.draw_side_panel(Ui(painter), side, run)
+
+    @cached_property
+    def _source(self) -> SourcePanel | None:
+        return SourcePanel(self.plan.listing) if self.plan.listing else None
 
     def _animate(self, file: BinaryIO, painter: Painter, shown: RunScene) -> Generator[None, None, None]:
         from game.view.export.gif import GifWriter

@@ -27,6 +27,7 @@ from game.view.export.seeking import check_step, reach
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import caption, run_stats
+from game.view.panels.source import STACK, SourcePanel
 from game.view.theme import Theme
 from game.view.widgets import Ui
 
@@ -38,6 +39,7 @@ MOST_FINDS = 100  # routes that a thinned run is sure to show
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
 PLAYING_TIME = 15  # seconds that a run starts out to take, unless that needs over 60 frames a second
 PANEL_HEIGHT = 500
+SOURCE_WIDTH = 440
 INVENTORY = (600, 44)  # more than wide enough
 PLOT_POINTS = 300
 COLOURS = ("background", "panel", "raised", "hover", "edge", "text", "dim", "accent", "on_accent", "good", "bad")
@@ -63,7 +65,7 @@ class Page:
         last = min(self.last, shown.run.known)
         opens_at = self._opening_step(last)
         steps = self._steps(shown.run, last, opens_at)
-        frames = Frames(self.plan.rules.level, self.theme, self.panel)
+        frames = Frames(self.plan, self.theme, self.panel)
         for step in steps:
             yield from reach(shown, step)
             frames.add(shown)
@@ -111,7 +113,8 @@ class Page:
             )
         return {
             "language": language(),
-            "kind": "" if self.panel else "bare",
+            "kind": "bare" if not self.panel else "program" if self.plan.listing else "",
+            "source": self.plan.listing.name if self.plan.listing else "",
             "title": f"{self.title} · {self.plan.solver}" if self.title else self.plan.solver,
             "note": " ".join(notes),
             "board": _("The maze, {rows:,} by {cols:,}", rows=level.rows, cols=level.cols),
@@ -133,12 +136,15 @@ class Page:
 class Frames:
     """The pictures and the words of each step that is added."""
 
-    def __init__(self, level: Level, theme: Theme, panel: bool) -> None:
+    def __init__(self, plan: Plan, theme: Theme, panel: bool) -> None:
         self.sizes: list[int] = []  # of the stack or queue
         self._theme, self._board, self._shapes = theme, Board(), Shapes(theme)
-        sizes = {"board": board_size(level)}
+        sizes = {"board": board_size(plan.rules.level)}
         if panel:
             sizes |= {"panel": (container.WIDTH + 2, PANEL_HEIGHT), "inventory": INVENTORY}
+        self._source = SourcePanel(plan.listing) if panel and plan.listing else None
+        if self._source:
+            sizes |= {"panel": (STACK + 2, PANEL_HEIGHT), "source": (SOURCE_WIDTH, PANEL_HEIGHT)}
         self._films = {name: Film(size, theme, self._shapes) for name, size in sizes.items()}
         self._words: dict[str, list[str]] = {"reasons": [], "tones": [], "stats": []}
 
@@ -146,7 +152,10 @@ class Frames:
         scene, board = shown.scene(self._theme), self._films["board"]
         self._board.draw(board, board.area.inflate(-4, -4), scene, rulers=True)
         if panel := self._films.get("panel"):
-            container.draw_side_panel(Ui(panel), panel.area.inflate(-2, -2), shown.run)
+            draw = container.draw_container if self._source else container.draw_side_panel
+            draw(Ui(panel), panel.area.inflate(-2, -2), shown.run)
+        if self._source:
+            self._source.draw(self._films["source"], self._films["source"].area.inflate(-2, -2), shown.run)
         if inventory := self._films.get("inventory"):
             spare = Rect((0, 0), INVENTORY).inflate(-2, -2)
             draw_inventory(inventory, spare, shown.run.plan.rules, scene.held)

@@ -1,13 +1,14 @@
 """The line under a run's board."""
 
-from game.base.words import cost_text
-from game.maze.rules import Rules
+from game.base.words import columns, cost_text
+from game.runs.plan import Plan
 from game.runs.reasons import explain
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
 from game.text import N_, _, grouped, ngettext
 from game.view.board.run_scene import RunScene
 from game.view.painter import Painter
 
+CAPTION_COLUMNS = 90  # that fit on a line in the smallest window
 FINDS = {  # by goal: while the total is not known, once it is, and where there may be more
     "paths": (
         N_("Path {number:,}: {length}, to {cell}."),
@@ -58,9 +59,10 @@ def caption(shown: RunScene) -> tuple[str, str]:
     return explain(run.search), ""
 
 
-def caption_height(painter: Painter, rules: Rules) -> int:
-    """A puzzle's reasons are longer, and get a third line."""
-    return painter.px(44 if rules.is_simple else 64)
+def caption_height(painter: Painter, plan: Plan) -> int:
+    """A puzzle's reasons are longer, and get a third line. A long account of a mistake may get a fourth."""
+    mistake = sum(1 + columns(line) // CAPTION_COLUMNS for line in plan.mistake.split("\n"))
+    return painter.px(4 + 20 * max(2 if plan.rules.is_simple else 3, min(mistake, 4)))
 
 
 def _find(shown: RunScene, moves: int, cost: float) -> str:

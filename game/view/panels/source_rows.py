@@ -1,0 +1,79 @@
+"""A program's lines, wrapped into the rows of a panel, and which rows to show."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from game.base.fonts.lines import first_line
+from game.base.words import columns, one_line
+
+TAB = 4
+HANGING = 2  # columns by which the rest of a long line is set in
+LONGEST = 20_000  # characters of one line that are shown
+CONTEXT = 2  # rows that are kept in sight on each side of the lit line
+
+
+class Row(NamedTuple):
+    line: int  # from 1
+    part: int  # of the line, from 0
+    indent: int  # in columns
+    text: str
+
+
+class SourceRows:
+    """Only the lines that are looked at are wrapped, so a long file costs no more than a short one."""
+
+    def __init__(self, lines: Sequence[str], stepped: Sequence[int], width: int, height: int) -> None:
+        """`stepped` has the lines that take steps, in order. The size is in columns and rows."""
+        self._lines, self._width, self._height = lines, width, height
+        self._rows_of = cache(self._wrap)
+        self._pages = list(self._paged(stepped))
+
+    def _wrap(self, line: int) -> list[Row]:
+        """Indents are halved, which keeps the code's shape and leaves more room for its words."""
+        whole = self._lines[line - 1]
+        text = one_line(whole[:LONGEST].expandtabs(TAB)).rstrip() + "…" * (len(whole) > LONGEST)
+        rest = text.lstrip()
+        indent = min((len(text) - len(rest) + 1) // 2, self._width // 2)
+        rows: list[Row] = []
+        while rest or not rows:
+            at = indent + HANGING * bool(rows)
+            part, rest = first_line(rest, columns, self._width - at)
+            rows.append(Row(line, len(rows), at, part))
+        return rows
+
+    def _from(self, line: int) -> Iterator[Row]:
+        return chain.from_iterable(map(self._rows_of, range(line, len(self._lines) + 1)))
+
+    def _before(self, line: int) -> Iterator[Row]:
+        """The nearest first."""
+        return chain.from_iterable(reversed(self._rows_of(earlier)) for earlier in range(line - 1, 0, -1))
+
+    def _count(self, first: int, last: int) -> int:
+        """How many rows those lines fill, or more than the height if they do not fit."""
+        return sum(row.line <= last for row in islice(self._from(first), self._height + 1))
+
+    def _paged(self, stepped: Sequence[int]) -> Iterator[tuple[int, int]]:
+        """Lines that fit together share a page, so the text stays still while the light moves between them."""
+        first = last = 0
+        for line in stepped:
+            if first and self._count(first, line) > self._height - 2 * CONTEXT:
+                yield first, last
+                first = 0
+            first, last = first or line, line
+        if first:
+            yield first, last
+
+    def around(self, line: int, scroll: int = 0) -> tuple[list[Row], int]:
+        """The rows that show this line, moved by `scroll` rows. Also gives how far they could be moved."""
+        index = bisect_right(self._pages, line, key=lambda page: page[0]) - 1
+        first, last = self._pages[index] if index >= 0 and line <= self._pages[index][1] else (line, line)
+        lead = max(0, self._height - self._count(first, last)) // 2
+        above = list(islice(self._before(first), self._height + max(0, -scroll)))[::-1]
+        rows = [*above, *islice(self._from(first), self._height + max(0, scroll))]
+        lowest = max(0, len(rows) - self._height)
+        home = max(0, min(len(above) - lead, lowest))
+        top = max(0, min(home + scroll, lowest))
+        return rows[top : top + self._height], top - home
