@@ -10,12 +10,13 @@ from game.text import _
 from game.view.painter import Painter, take
 from game.view.panels.container import HEADING
 from game.view.panels.source_rows import Row, SourceRows
-from game.view.sprites import text_width
+from game.view.sprites import Type, text_width
 
 NARROWEST, WIDEST = 370, 620
 STACK = 156  # the width of the stack or queue beside it
+ROOMY = 520  # the width from which the text is a size larger
 TEXT = 12
-LINE = 17
+LINE = 18
 VARIABLE = 21
 MOST_VARIABLE_ROWS = 6
 
@@ -69,11 +70,11 @@ class SourcePanel:
         painter.panel(rect)
         inside = rect.inflate(-painter.px(16), -painter.px(14))
         self._draw_heading(painter, take(inside, "top", painter.px(HEADING), painter.px(3)), moment, is_fault)
+        style = painter.type(TEXT + (rect.w >= painter.px(ROOMY)), mono=True)
         if self._most_variables:
-            self._draw_variables(painter, inside, moment, before)
-        style, digits = painter.type(TEXT, mono=True), len(str(len(self.listing.lines)))
+            self._draw_variables(painter, inside, style, moment, before)
         column = text_width("0" * 100, style) / 100
-        gutter = painter.px(15) + round(column * digits)
+        gutter = painter.px(17) + round(column * len(str(len(self.listing.lines))))
         size = max(8, int((inside.w - gutter - painter.px(12)) / column)), max(1, inside.h // painter.px(LINE))
         if not self._rows or size != self._size:
             self._rows, self._size = SourceRows(self.listing.lines, self._stepped, *size), size
@@ -96,9 +97,11 @@ class SourcePanel:
             take(row, "right", used.w, painter.px(8))
         painter.text(self.listing.name, row, painter.type(13, bold=True), theme.dim)
 
-    def _draw_variables(self, painter: Painter, inside: Rect, moment: Moment, before: Moment | None) -> None:
+    def _draw_variables(
+        self, painter: Painter, inside: Rect, style: Type, moment: Moment, before: Moment | None
+    ) -> None:
         """Takes the room that the fullest step needs, so that the source above stays still."""
-        theme, style = painter.theme, painter.type(TEXT, mono=True)
+        theme = painter.theme
         width = text_width("0" * min(80, self._longest_variable + len(" = ")), style) + painter.px(16)
         across = max(inside.w // width, -(-self._most_variables // MOST_VARIABLE_ROWS))
         down = -(-self._most_variables // across)
