@@ -217,3 +217,10 @@ def test_operators_are_drawn_as_they_were_typed():
         return pygame.image.tobytes(sprite.subsurface(0, 0, text_width("!", style), sprite.height), "RGBA")
 
     assert first_character("!=") == first_character("! =")
+
+
+def test_no_order_is_claimed_for_a_program(watch, words):
+    game = watch(followed())
+    assert "U D L R" not in words(game)
+    game.screen.choose(SolverChoice())
+    assert "U D L R" in words(game)

@@ -26,8 +26,11 @@ class SolverMenus:
         self.app, self._choose = app, choose
 
     def actions(self, solver_run: SolverRun) -> list[Action]:
+        solver = Action("solver", _("Solver"), ("s",), partial(self._solvers, solver_run.choice))
+        if solver_run.run.plan.listing:  # a program that is followed has its own order and goal
+            return [solver]
         return [
-            Action("solver", _("Solver"), ("s",), partial(self._solvers, solver_run.choice)),
+            solver,
             Action("order", _("Order"), ("o",), partial(self._orders, solver_run)),
             Action("goal", _("One route, or all"), ("a",), partial(self._goals, solver_run.choice)),
         ]
