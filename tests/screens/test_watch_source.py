@@ -224,3 +224,8 @@ def test_no_order_is_claimed_for_a_program(watch, words):
     assert "U D L R" not in words(game)
     game.screen.choose(SolverChoice())
     assert "U D L R" in words(game)
+
+
+def test_a_name_is_not_cut_in_two():
+    rows, _moved = SourceRows(["if(a){push(s,r+1,c);return;}"], [], 24, 5).around(1)
+    assert [row.text for row in rows] == ["if(a){push(s,r+1,c);", "return;}"]

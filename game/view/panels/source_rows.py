@@ -1,5 +1,6 @@
 """A program's lines, wrapped into the rows of a panel, and which rows to show."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -13,6 +14,7 @@ TAB = 4
 HANGING = 2  # columns by which the rest of a long line is set in
 LONGEST = 20_000  # characters of one line that are shown
 CONTEXT = 2  # rows that are kept in sight on each side of the lit line
+NAME = re.compile(r"\w+", re.ASCII)
 
 
 class Row(NamedTuple):
@@ -40,7 +42,7 @@ class SourceRows:
         rows: list[Row] = []
         while rest or not rows:
             at = indent + HANGING * bool(rows)
-            part, rest = first_line(rest, columns, self._width - at)
+            part, rest = _first_row(rest, self._width - at)
             rows.append(Row(line, len(rows), at, part))
         return rows
 
@@ -77,3 +79,12 @@ class SourceRows:
         home = max(0, min(len(above) - lead, lowest))
         top = max(0, min(home + scroll, lowest))
         return rows[top : top + self._height], top - home
+
+
+def _first_row(text: str, width: int) -> tuple[str, str]:
+    """As much as fits, and the rest. Code may have no space to break at, but a name is still kept whole."""
+    part, rest = first_line(text, columns, width)
+    for name in NAME.finditer(text, 0, len(part) + 1):
+        if 0 < name.start() < len(part) < name.end():
+            return text[: name.start()].rstrip(), text[name.start() :]
+    return part, rest
