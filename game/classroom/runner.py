@@ -1,15 +1,13 @@
 """Running a student's solver, and judging its steps as they come."""
 
 import os
-import sys
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from game.base.errors import ClewError
-from game.base.native import PACKAGE
 from game.base.process.child import Child
-from game.base.process.launch import Confinement, Launch, patience_for
+from game.base.process.launch import Confinement, Launch, patience_for, python_command
 from game.classroom.endings import LIMITS, failure, past_limit
 from game.classroom.judge import Judge
 from game.classroom.traces import Statement, TraceReader
@@ -23,14 +21,6 @@ from game.text import _, language
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
 SLOW_START = 10.0  # on the clock, for Python itself: a virus scanner may hold it up
-# Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
-BOOT = """\
-import importlib.util, sys
-spec = importlib.util.spec_from_file_location("game", sys.argv.pop(1))
-spec.loader.exec_module(sys.modules.setdefault("game", importlib.util.module_from_spec(spec)))
-from game.classroom.harness import main
-main(*sys.argv[1:])
-"""
 
 
 @dataclass(frozen=True)
@@ -100,10 +90,9 @@ def _launch(program: Program, order: str, folder: str | None) -> Launch:
     launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
     if program.is_command:
         return replace(launch, wants_terminal=True)
-    files = [os.path.join(PACKAGE, "__init__.py"), os.path.abspath(program.source)]
-    limits = [str(program.seconds), str(program.patience)]
-    command = [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, *files, order, *limits]
-    return replace(launch, command=command, seconds=launch.seconds + GRACE, patience=launch.patience + SLOW_START)
+    call = "game.classroom.harness", os.path.abspath(program.source), order, str(program.seconds), str(program.patience)
+    seconds, patience = launch.seconds + GRACE, launch.patience + SLOW_START
+    return replace(launch, command=python_command(*call), call=call, seconds=seconds, patience=patience)
 
 
 def _read_report(program: Program, line: str) -> Iterator[Statement]:

@@ -122,3 +122,36 @@ def test_where_nothing_confines_it_asks_first(hand_in, tmp_path, monkeypatch, ty
     monkeypatch.setattr(sys, "stderr", said := Stream())
     assert main(["grade", "ana.py", "--levels", "dead-end", "-o", "marks.csv"]) == (0 if runs else 2)
     assert os.path.exists("ran") == runs and ("--unconfined" if typed is None else "[y/N]") in said.getvalue()
+
+
+@linux
+def test_a_run_inherits_nothing_from_the_runs_before_it(grade, hand_in, monkeypatch):
+    monkeypatch.setenv("GRADEBOOK_TOKEN", "secret")
+    checks = """\
+import builtins, os, sys, tempfile
+assert not hasattr(builtins, 'note') and 'NOTE' not in os.environ and os.listdir() == [os.path.basename(__file__)]
+assert 'GRADEBOOK' not in open('/proc/self/environ').read() and os.path.samefile(tempfile.gettempdir(), '.')
+assert len(os.listdir('/proc/self/fd')) == 5  # the three streams, the reports, and this listing
+sys.stdout.reconfigure(encoding='utf-8')
+builtins.note = os.environ['NOTE'] = 'left'
+open('note', 'w')
+"""
+    for name in "abcd":
+        hand_in(f"class/{name}.py", checks + RIGHT)
+    assert list(grade("class").values()) == [("pass", "36", "")] * 4
+
+
+@linux
+@pytest.mark.parametrize(
+    ("line", "verdict", "words"),
+    [
+        ("import os; os._exit(7)", "error", "code 7"),
+        ("import os; os.abort()", "error", "crashed"),
+        ("bytearray(2**31)", "limit", "memory"),
+        ("sum(range(10**12))", "limit", "time limit"),
+    ],
+)
+def test_a_confined_run_has_its_limits(grade, hand_in, line, verdict, words):
+    hand_in("ana.py", f"{line}\n{RIGHT}")
+    mark = grade("ana.py", "--time-limit", 0.2 if words == "time limit" else 10)["ana.py"]
+    assert mark[0] == verdict and words in mark[2]

@@ -87,6 +87,11 @@ class Child:
     def crash(self) -> str:
         return self._tree.crash()
 
+    def seconds_used(self) -> float:
+        """Of CPU time, while it runs."""
+        with self._lock:
+            return self._tree.seconds_used()
+
     def _stop(self, limit: Limit) -> None:
         with self._lock:
             self.limit = self.limit or limit

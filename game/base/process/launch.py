@@ -3,10 +3,20 @@
 import math
 import os
 import shlex
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from game.base.native import PACKAGE
+
 MEMORY = 2**30
+# Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
+BOOT = """\
+import importlib.util, sys
+spec = importlib.util.spec_from_file_location("game", sys.argv.pop(1))
+spec.loader.exec_module(sys.modules.setdefault("game", importlib.util.module_from_spec(spec)))
+importlib.import_module(sys.argv.pop(1)).main(*sys.argv[1:])
+"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,13 @@ class Launch:
     folder: str | None = None
     confinement: Confinement | None = None
     wants_terminal: bool = False  # C buffers its output by line on a terminal, so a crash loses none of it
+    call: tuple[str, ...] = ()  # what `python_command` made the command from. If confined, it runs in a fork instead
+
+
+def python_command(module: str, *arguments: str) -> list[str]:
+    """Calls `main` in one of Clew's modules."""
+    package = os.path.join(PACKAGE, "__init__.py")
+    return [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, package, module, *arguments]
 
 
 def usable_cores() -> int:

@@ -6,7 +6,9 @@ import subprocess
 import sys
 from typing import IO
 
+from game.base.process.forked import ForkedWarden
 from game.base.process.launch import MEMORY, Launch
+from game.base.process.warden import descendants
 from game.text import _
 
 PACKAGE_PARENT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
@@ -26,27 +28,39 @@ class ProcessTree:
         output, stdout = _terminal() if launch.wants_terminal else os.pipe()
         self.output = os.fdopen(output, "rb", buffering=0)
         warden = [sys.executable, "-I", "-S", "-c", BOOT, PACKAGE_PARENT]
+        terms = [str(MEMORY), str(launch.seconds), *grants, "--"]
+        environment = {**launch.environment, "TERM": "dumb", "NO_COLOR": "1"}
+        self.process: subprocess.Popen[bytes] | ForkedWarden
         try:
-            self.process = subprocess.Popen(
-                [*warden, str(watched), str(MEMORY), str(launch.seconds), *grants, "--", *command],
-                stdin=stdin,
-                stdout=stdout,
-                stderr=subprocess.PIPE,
-                cwd=launch.folder,
-                env={**launch.environment, "TERM": "dumb", "NO_COLOR": "1"},
-                pass_fds=[watched],
-                start_new_session=True,
-            )
+            if launch.call and launch.confinement and launch.folder:
+                module, *arguments = launch.call
+                files = stdin.fileno(), stdout, watched
+                self.process = ForkedWarden(module, [*terms, *arguments], files, launch.folder, environment)
+            else:
+                self.process = subprocess.Popen(
+                    [*warden, str(watched), *terms, *command],
+                    stdin=stdin,
+                    stdout=stdout,
+                    stderr=subprocess.PIPE,
+                    cwd=launch.folder,
+                    env=environment,
+                    pass_fds=[watched],
+                    start_new_session=True,
+                )
         finally:
             os.close(watched)
             os.close(stdout)
+
+    def seconds_used(self) -> float:
+        """Of CPU time. It is 0 on macOS, which has no /proc."""
+        return sum(descendants(self.process.pid).values())
 
     def is_out_of_time(self) -> bool:
         return self.process.returncode == 128 + signal.SIGXCPU
 
     def crash(self) -> str:
         """What ended the program, unless it ended by itself."""
-        number = self.process.returncode - 128
+        number = self.process.wait() - 128
         if not 0 < number <= signal.SIGSYS:
             return ""
         return signal.strsignal(number) or _("signal {number}", number=number)

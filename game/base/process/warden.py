@@ -11,6 +11,7 @@ import select
 import signal
 import sys
 import time
+from collections.abc import Callable
 
 PR_SET_CHILD_SUBREAPER = 36
 MOST_FILE_BYTES = 64 * 2**20
@@ -41,8 +42,8 @@ def kill(process: int) -> None:
             pass
 
 
-def descendants() -> dict[int, float]:
-    """The processes below this one, each with the CPU time that it and its ended children have used."""
+def descendants(ancestor: int) -> dict[int, float]:
+    """The processes below that one, each with the CPU time that it and its ended children have used."""
     children: dict[int, list[tuple[int, int]]] = {}
     for name in filter(str.isdecimal, os.listdir("/proc") if sys.platform == "linux" else []):
         try:
@@ -51,7 +52,7 @@ def descendants() -> dict[int, float]:
             children.setdefault(int(fields[1]), []).append((int(name), sum(map(int, fields[11:15]))))
         except (OSError, IndexError):
             continue
-    found, parents = {}, [os.getpid()]
+    found, parents = {}, [ancestor]
     while parents:
         for process, ticks in children.pop(parents.pop(), []):
             found[process] = ticks / os.sysconf("SC_CLK_TCK")
@@ -64,7 +65,7 @@ def kill_all(child: int) -> None:
     try:
         while True:
             os.waitpid(-1, os.WNOHANG)  # raises once nothing is left
-            for process in descendants():
+            for process in descendants(os.getpid()):
                 kill(process)
             os.wait()
     except ChildProcessError:
@@ -89,12 +90,17 @@ def watch(child: int, lifeline: int, woken: int, seconds: float, guard: "seccomp
         if guard and guard.listener in ready:
             guard.answer()
         if time.monotonic() >= next_check:
-            if sum(descendants().values()) > seconds:
+            if sum(descendants(os.getpid()).values()) > seconds:
                 return 128 + signal.SIGXCPU
             next_check = time.monotonic() + CHECK_EVERY
 
 
-def main(lifeline: str, memory: str, seconds: str, *words: str) -> None:
+def main(*words: str) -> None:
+    os._exit(supervise(lambda command: os.execvp(command[0], command), *words))
+
+
+def supervise(start: Callable[[list[str]], None], lifeline: str, memory: str, seconds: str, *words: str) -> int:
+    """`start` becomes the program, in a child that has its limits."""
     grants = [word.split("=", 1) for word in words[: words.index("--")]]
     command = words[len(grants) + 1 :]
     woken, wake = os.pipe()
@@ -116,13 +122,12 @@ def main(lifeline: str, memory: str, seconds: str, *words: str) -> None:
                 drop_privileges()
                 landlock.restrict(grants)
                 guard.install()
-            os.execvp(command[0], command)
+            start(command)
         except OSError as error:
             print(f"{error.filename or command[0]}: {error.strerror}", file=sys.stderr, flush=True)
         finally:
             os._exit(127)
     try:
-        code = watch(child, int(lifeline), woken, float(seconds), guard if guard and guard.attach(child) else None)
+        return watch(child, int(lifeline), woken, float(seconds), guard if guard and guard.attach(child) else None)
     finally:
         kill_all(child)
-    os._exit(code)

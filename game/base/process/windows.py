@@ -86,13 +86,16 @@ class ProcessTree:
         finally:
             kernel32.CloseHandle(handle)
 
-    def is_out_of_time(self) -> bool:
+    def seconds_used(self) -> float:
         if not self._job:
-            return False
+            return 0
         account = ctypes.create_string_buffer(48)
         _checked(kernel32.QueryInformationJobObject(self._job, BASIC_ACCOUNTING, account, len(account), None))
         user, kernel = struct.unpack_from("qq", account)
-        return bool(user + kernel > self._seconds * TICKS_A_SECOND)
+        return float((user + kernel) / TICKS_A_SECOND)
+
+    def is_out_of_time(self) -> bool:
+        return self.seconds_used() > self._seconds
 
     def crash(self) -> str:
         """What ended the program, unless it ended by itself."""
