@@ -1,65 +1,31 @@
 """Printable exercises: a numbered grid, the rules, an empty trace table, and the answers on pages of their own."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from game.base.errors import ClewError
 from game.base.words import cost_text
+from game.classroom.exercise import Exercise
+from game.classroom.trace_table import GAP, ROW, Extras, TraceTable
 from game.maze.directions import JUMP, NAMES
-from game.maze.level import Cell, Level
+from game.maze.level import Level
 from game.maze.tiles import BARE, MINOTAUR, SWITCH, TILES
 from game.paper.drawing import Drawing
 from game.paper.key import diagonal_rule, tight_thread_rule
 from game.paper.pages import MARGIN, Pages
 from game.paper.solution import cells_crossed
-from game.runs.answer import Answer
 from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
-from game.solvers.storage.marks import RUNNING
 from game.text import _, ngettext, pgettext
 
-MOST_STEPS = 600
-LONGEST_SIDE = 45
-LINE, ROW, COLUMNS = 4.6, 6.4, 4  # millimetres, but for the last
+LINE = 4.6  # millimetres
 SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away
 
 
-class Exercise(NamedTuple):
-    title: str
-    plan: Plan
-    steps: list[tuple[bool, Cell]]
-    answer: Answer
-
-
-def exercise(title: str, plan: Plan) -> Exercise:
-    level, search = plan.rules.level, plan.search()
-    if max(level.rows, level.cols) > LONGEST_SIDE:
-        raise ClewError(
-            _(
-                "{title}: {rows}x{cols} is too large to print; the most is {most} a side",
-                title=title,
-                rows=level.rows,
-                cols=level.cols,
-                most=LONGEST_SIDE,
-            )
-        )
-    steps = [(push, plan.rules.cell(state)) for push, state in search.each_step(MOST_STEPS)]
-    if search.status == RUNNING:
-        raise ClewError(
-            _(
-                "{title}: {solver} takes more than {most} steps, too many to trace on paper",
-                title=title,
-                solver=plan.solver,
-                most=MOST_STEPS,
-            )
-        )
-    return Exercise(title, plan, steps, Answer(search))
-
-
 class Worksheets(Pages):
-    def __init__(self, paper: str) -> None:
+    def __init__(self, paper: str, extras: Extras | None = None, is_typed: bool = False) -> None:
+        """`is_typed` if the students may type their traces, to be marked by `clew grade`."""
         super().__init__(paper, _("Clew worksheets"))
+        self._extras, self._is_typed = extras or Extras(), is_typed
 
     def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
         for number, each in enumerate(exercises, 1):
@@ -67,13 +33,22 @@ class Worksheets(Pages):
                 heading = _("Answer key {number}: {title}", number=number, title=each.title)
             else:
                 heading = _("Sheet {number}: {title}", number=number, title=each.title)
-            self._begin(heading, "" if answers else _("Name: {blank}", blank="_" * 26))
+            self._begin(heading, each.student, has_blank=not answers)
             self._paragraph(_instructions(each.plan))
+            self._paragraph(" ".join(_column_rules(each.plan, self._extras)))
+            if self._is_typed and not answers:
+                self._paragraph(_typing_rule(each))
             self._grid(each, answers)
             self._table(each, answers, heading)
 
-    def _begin(self, heading: str, aside: str = "") -> None:
+    def _begin(self, heading: str, student: str, has_blank: bool = False) -> None:
         self.add_page()
+        if student:  # on a line of its own, so that a long name is whole
+            self.put(self.fitted(student, 15, self.epw), MARGIN, MARGIN + 1, 15)
+            self.put(self.fitted(heading, 10, self.epw), MARGIN, MARGIN + 7.5, 10)
+            self.set_y(MARGIN + 12)
+            return
+        aside = _("Name: {blank}", blank="_" * 26) if has_blank else ""
         self.put(aside, MARGIN + self.epw, MARGIN + 3.5, 10, anchor=1)
         self.put(self.fitted(heading, 15, self.epw - self.width_of(aside, 10) - 4), MARGIN, MARGIN + 3, 15)
         self.set_y(MARGIN + 10)
@@ -100,34 +75,45 @@ class Worksheets(Pages):
         self._paragraph(_result(each) if answers else _("Route, or no route: {blank}", blank="_" * 80))
         self.set_y(self.y + 3)
         total = len(each.steps) if answers else (len(each.steps) // SPARE_ROWS + 1) * SPARE_ROWS
-        width, done = (self.epw + 3) / COLUMNS, 0
-        if has_queue(each.plan.search()):
-            both, names = pgettext("queue", "push/pop"), (pgettext("queue", "push"), pgettext("queue", "pop"))
-        else:
-            both, names = _("push/pop"), (_("push"), _("pop"))
+        table, done = TraceTable(self, each.plan.search(), self._extras), 0
         self.set_line_width(0.15)
         while done < total:
-            rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // COLUMNS))
+            rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // table.blocks))
             if rows < 1:
-                self._begin(_("{heading}, continued", heading=heading))
+                self._begin(_("{heading}, continued", heading=heading), each.student)
                 continue
-            for column in range(COLUMNS):
-                numbers = range(done, min(done + rows, total))
-                lines = [(_("step"), both, _("row, col"))] * bool(numbers)
-                for number in numbers:
-                    push, cell = each.steps[number] if answers else (None, None)
-                    lines.append((str(number + 1), *((names[not push], str(cell)[1:-1]) if cell else ("", ""))))
-                for index, line in enumerate(lines):
-                    self._table_row(line, MARGIN + column * width, self.y + index * ROW, width - 3, 9 if index else 7.5)
+            for block in range(table.blocks):
+                x, numbers = MARGIN + block * (table.width + GAP), range(done, min(done + rows, total))
+                if numbers:
+                    table.draw_headings(x, self.y)
+                for index, number in enumerate(numbers, 1):
+                    table.draw_row(number + 1, each.steps[number] if answers else None, x, self.y + index * ROW)
                 done = numbers.stop
             self.set_y(self.h)
 
-    def _table_row(self, words: tuple[str, ...], x: float, y: float, width: float, size: float) -> None:
-        for word, share in zip(words, (0.22, 0.39, 0.39), strict=True):
-            self.rect(x, y, width * share, ROW)
-            if word:
-                self.put(word, x + width * share / 2, y + ROW / 2, size, anchor=0.5)
-            x += width * share
+
+def _column_rules(plan: Plan, extras: Extras) -> Iterator[str]:
+    search = plan.search()
+    if extras.di:
+        yield _(
+            "Under di, write the direction that a push takes: {key}. "
+            "After a pop, write the last one that the new top took.",
+            key=", ".join(f"{di}={_(NAMES[way])}" for di, way in enumerate(search.maze.order)),
+        )
+    if extras.stack and has_queue(search):
+        yield _("Write the queue after each step, from the cell that leaves next. Dots may stand for its far end.")
+    elif extras.stack:
+        yield _("Write the stack after each step, with its top on the right. Dots may stand for its lower part.")
+
+
+def _typing_rule(each: Exercise) -> str:
+    row, col = each.steps[0].cell
+    verb = pgettext("queue", "push") if has_queue(each.plan.search()) else _("push")
+    return _(
+        'If you type your trace, make "# {title}" its first line. Then write one step to a line, such as "{step}".',
+        title=each.title,
+        step=f"{verb} {row} {col}",
+    )
 
 
 def _instructions(plan: Plan) -> str:

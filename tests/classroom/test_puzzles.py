@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.classroom.worksheet import Worksheets, exercise
+from game.classroom.exercise import exercise
+from game.classroom.worksheet import Worksheets
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.paper.drawing import ROUTE_GREY

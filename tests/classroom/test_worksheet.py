@@ -35,3 +35,29 @@ def test_each_student_gets_another_maze_and_a_seed_repeats_them(clew, tmp_path):
 def test_what_will_not_fit_on_paper_is_refused(clew, tmp_path):
     assert "too many" in clew("worksheet", "labyrinth", "-o", tmp_path / "a.pdf").err
     assert "different mazes" in clew("worksheet", "--students", 30, "--size", "5x5", "-o", tmp_path / "a.pdf").err
+
+
+def test_the_stack_and_di_columns_follow_the_trace(clew, tmp_path):
+    flags = "--stack", "--di", "--answers", tmp_path / "key.pdf", "-o", tmp_path / "a.pdf"
+    assert clew("worksheet", CASES / "traces/revisits.txt", *flags).code == 0
+    sheet, key = ("".join(pages(tmp_path / name)) for name in ("a.pdf", "key.pdf"))
+    assert "Answer key" not in sheet and "Sheet 1" not in key and "0=up, 1=down" in " ".join(sheet.split())
+    stack, expected = [], []
+    for line in (CASES / "traces/revisits.dfs").read_text().splitlines():
+        verb, row, col = line.split()
+        cell = int(row), int(col)
+        stack = [*stack, cell] if verb == "push" else stack[:-1]
+        below = stack[:-1] if verb == "push" else stack
+        di = (
+            [(-1, 0), (1, 0), (0, -1), (0, 1)].index((cell[0] - below[-1][0], cell[1] - below[-1][1])) if below else "–"
+        )
+        expected.append((str(di), " ".join(f"({r},{c})" for r, c in stack)))
+    assert re.findall(r"(?:push|pop) +\d+, \d+ +(\S) +(.*)", key) == expected
+
+
+def test_bad_flags_write_nothing(clew, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "r.csv").write_text("Name\nAna\n")
+    for flags in ("--di --solver bfs --save m", "--answers a.pdf", "--answers r.csv --force", "--save r.csv", "loop"):
+        assert clew("worksheet", "--roster", "r.csv", *flags.split(), "-o", "a.pdf").code == 2
+    assert [path.name for path in tmp_path.iterdir()] == ["r.csv"]

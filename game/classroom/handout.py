@@ -1,0 +1,142 @@
+"""Who was given which maze. Saved, it is a folder with a level for each sheet, and sheets.json."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import NamedTuple
+
+from game.base import files
+from game.base.errors import ClewError
+from game.classroom.fair_mazes import maze_of
+from game.classroom.roster import Student, plain_id, words_of
+from game.formats.plain import write_level
+from game.formats.reader import load_text, read_file
+from game.generate.recipe import Recipe
+from game.maze.directions import Order, order_text, parse_order
+from game.maze.rules import Rules
+from game.runs.plan import Plan
+from game.solvers.registry import SOLVERS
+from game.text import _
+
+INDEX = "sheets.json"
+SHORTEST_ID = 4  # a shorter number may be only a place in the list, which changes when somebody is added
+NOBODY = Student("")
+
+
+class Sheet(NamedTuple):
+    number: int
+    student: Student  # NOBODY, where there is no roster
+    seed: int
+    label: str  # the name, with what tells namesakes apart
+
+    @property
+    def file(self) -> str:
+        return "-".join([*words_of(self.student.name[:40] or f"sheet {self.number}"), f"{self.seed}.txt"])
+
+
+@dataclass(frozen=True)
+class Handout:
+    folder: str
+    recipe: Recipe  # with the class's seed
+    solver: str
+    order: Order
+    sheets: list[Sheet]
+
+    @property
+    def flags(self) -> str:
+        order = order_text(self.order, self.recipe.moves).replace(" ", ",")
+        return f"{self.recipe.command.removeprefix('clew generate ')} --solver {self.solver} --order {order}"
+
+    def path(self, sheet: Sheet) -> str:
+        return os.path.join(self.folder, sheet.file)
+
+    def plan(self, sheet: Sheet) -> Plan:
+        """What the sheet asks for: that solver's very run, and not only its route."""
+        plan = Plan(Rules(read_file(self.path(sheet)).level), self.solver, self.order, exact=True)
+        return replace(plan, expect=plan.search().form)
+
+    def save(self) -> None:
+        """The index comes last, so that it never names a level that is missing."""
+        with files.write_errors(self.folder):
+            os.makedirs(self.folder, exist_ok=True)
+        for sheet in self.sheets:
+            files.write_atomic(self.path(sheet), write_level(maze_of(self.recipe, sheet.seed)))
+        index = {
+            "recipe": asdict(self.recipe),
+            "solver": self.solver,
+            "order": order_text(self.order, 8),
+            "sheets": [
+                {"sheet": s.number, **s.student._asdict(), "seed": s.seed, "level": s.file} for s in self.sheets
+            ],
+        }
+        files.write_atomic(os.path.join(self.folder, INDEX), json.dumps(index, ensure_ascii=False, indent=1).encode())
+
+
+def is_handout(folder: str) -> bool:
+    return os.path.isfile(os.path.join(folder, INDEX))
+
+
+def load_handout(folder: str) -> Handout:
+    if not is_handout(folder):
+        raise ClewError(_("{folder}: no sheets are saved here; `clew worksheet --save` saves them", folder=folder))
+    path = os.path.join(folder, INDEX)
+    try:
+        index = json.loads(load_text(path))
+        students = [
+            Student(str(row["name"]), tuple(map(str, row["ids"])), str(row["canvas_id"]), str(row["moodle_id"]))
+            for row in index["sheets"]
+        ]
+        sheets = numbered(students, [int(row["seed"]) for row in index["sheets"]])
+        order = parse_order(str(index["order"]))
+        return Handout(folder, Recipe(**index["recipe"]), SOLVERS[index["solver"]].name, order, sheets)
+    except (ValueError, LookupError, TypeError):
+        raise ClewError(_("{path}: this is not the list of sheets that Clew wrote", path=path)) from None
+
+
+def numbered(students: Sequence[Student], seeds: Sequence[int]) -> list[Sheet]:
+    names = Counter(student.name for student in students)
+    with_ids = Counter((student.name, student.ids[:1]) for student in students)
+
+    def label(student: Student, seed: int) -> str:
+        if names[student.name] == 1 and student.name:
+            return student.name
+        mark = student.ids[0] if student.ids and with_ids[student.name, student.ids[:1]] == 1 else seed
+        return f"{student.name} ({mark})" if student.name else str(seed)
+
+    pairs = enumerate(zip(students, seeds, strict=True), 1)
+    return [Sheet(number, student, seed, label(student, seed)) for number, (student, seed) in pairs]
+
+
+def identities(students: Sequence[Student]) -> Iterator[str]:
+    """What each student's maze is made from. It does not depend on the place in the list."""
+    seen: Counter[str] = Counter()
+    for student in students:
+        identity = f"{_name(student)} {_lasting_id(student)}"
+        seen[identity] += 1
+        yield f"{identity} {seen[identity]}"
+
+
+def earlier_sheets(students: Sequence[Student], sheets: Sequence[Sheet]) -> dict[int, Sheet]:
+    """By place in `students`, the sheet that each has been given, even if the name or the id was corrected since."""
+    found: dict[int, Sheet] = {}
+    tests: list[Callable[[Student], object]] = [lambda student: student, _lasting_id, _name]
+    for test in tests:
+        given = set(found.values())
+        free: dict[object, list[Sheet]] = {}
+        for sheet in sheets:
+            if sheet not in given:
+                free.setdefault(test(sheet.student), []).append(sheet)
+        for place, student in enumerate(students):
+            if place not in found and (key := test(student)) and free.get(key):
+                found[place] = free[key].pop(0)
+    return found
+
+
+def _name(student: Student) -> str:
+    return " ".join(sorted(words_of(student.name)))
+
+
+def _lasting_id(student: Student) -> str:
+    return next((plain for plain in map(plain_id, student.ids) if len(plain) >= SHORTEST_ID), "")
