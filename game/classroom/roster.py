@@ -115,6 +115,8 @@ def read_roster(text: str, name: str) -> Roster:
             raise ClewError(_("{name}: a roster has at most {most:,} students", name=name, most=MOST_STUDENTS))
     if not students:
         raise ClewError(_("{name}: there is no student in this roster", name=name))
+    if rounded := next((cell for row in rows for cell in columns.ids(row.cells) if ROUNDED.fullmatch(cell)), None):
+        notes.append(_("ids such as {id} are not used: a spreadsheet shortened them. Save them as text", id=rounded))
     return _without_repeats(students, notes)
 
 
@@ -162,8 +164,7 @@ class _Columns:
         if len(self._places["name"]) > 1 and not first:  # such as "Nombre completo" beside "Nombre"
             self._family = []
         self.has_names = bool(self._given or self._family)
-        self._is_canvas = "sisloginid" in self._headings or (self._headings[:2] == ["student", "id"] and self.width > 2)
-        self._is_canvas &= any(heading.startswith(("sis", "section")) for heading in self._headings)
+        self._is_canvas = "id" in self._headings and "sisloginid" in self._headings
 
     def fit(self, rows: list[_Row]) -> tuple[int, int, int]:
         """The headings, read with the right delimiter, fit best."""
@@ -173,6 +174,9 @@ class _Columns:
 
     def names(self, cells: list[str]) -> list[str]:
         return _cells_at(cells, self._given + self._family)
+
+    def ids(self, cells: list[str]) -> list[str]:
+        return _cells_at(cells, self._places["id"])
 
     def may_be_shifted(self, cells: list[str]) -> bool:
         """A remark beside the table harms nothing, but a name that was cut in two moves the ids."""
@@ -184,10 +188,10 @@ class _Columns:
         is_heading = all(squeezed(part) in ALL_HEADINGS for part in self.names(cells)) and bool(name)
         if is_heading or squeezed(name) in SKIPPED or (name and not any(map(str.isalnum, name))):
             return None
-        ids = tuple(dict.fromkeys(filter(None, map(_id, _cells_at(cells, self._places["id"])))))
+        ids = tuple(dict.fromkeys(filter(None, map(_id, self.ids(cells)))))
         if not name and (not ids or squeezed(next(filter(None, cells))) in SKIPPED):
             return None
-        canvas = _cells_at(cells, [self._headings.index("id")]) if self._is_canvas and "id" in self._headings else []
+        canvas = _cells_at(cells, [self._headings.index("id")]) if self._is_canvas else []
         moodle = re.sub(r"\D", "", "".join(_cells_at(cells, self._places["participant"])))
         return Student(name or ids[0], ids, _id("".join(canvas)), moodle)
 

@@ -48,7 +48,7 @@ def test_a_single_column_may_have_commas_in_its_names(heading):
 def test_only_the_same_id_shows_that_two_rows_are_one_student():
     students, notes = read_roster("Name,ID\nBo,1\nBo,2\nBo,1\nAl,2.03E+11\nAl,2.03E+11\n", "")
     assert [(each.name, *each.ids) for each in students] == [("Bo", "1"), ("Bo", "2"), ("Al",), ("Al",)]
-    assert "Bo is listed again" in notes[0] and "Al is listed 2 times" in notes[1]
+    assert "2.03E+11" in notes[0] and "Bo is listed again" in notes[1] and "Al is listed 2 times" in notes[2]
 
 
 @pytest.mark.parametrize(
