@@ -25,8 +25,8 @@ from game.text import _
 SEEDS = range(100_000_000, 999_000_000)  # nine digits: so many that two students hardly ever meet
 SAMPLE_CELLS = 200_000
 SAMPLE_SIZES = 400, 2000  # the least and the most
-RAREST = 100  # at least one maze in so many must be of the chosen difficulty
-TRIES = 20 * RAREST
+RAREST = 200  # at least one maze in so many must be of the chosen difficulty
+TRIES = 15 * RAREST
 
 
 class Effort(NamedTuple):
@@ -96,10 +96,10 @@ def maze_of(recipe: Recipe, seed: int) -> Level:
 def _usual(sample: list[Effort]) -> tuple[Effort, int]:
     """A common effort, and how far from it a maze may be: 0, unless so few mazes have it that the search would be long.
 
-    It is taken from just above the middle, since short runs have little backtracking and often equal each other.
+    It is taken from above the middle, since short runs have little backtracking and often equal each other.
     """
     popping = sorted(effort for effort in sample if effort.pops) or sorted(sample)
-    middle = dict.fromkeys(popping[len(popping) // 2 : len(popping) * 4 // 5 + 1])
+    middle = dict.fromkeys(popping[len(popping) * 3 // 5 : len(popping) * 9 // 10 + 1])
     counts, enough = Counter(sample), max(len(sample) // RAREST, min(10, len(sample)))
     for tolerance in count():
         near = {one: sum(n for other, n in counts.items() if one.distance(other) <= tolerance) for one in middle}
