@@ -128,8 +128,10 @@ def earlier_sheets(students: Sequence[Student], sheets: Sequence[Sheet]) -> dict
         for sheet in sheets:
             if sheet not in given:
                 free.setdefault(test(sheet.student), []).append(sheet)
-        for place, student in enumerate(students):
-            if place not in found and (key := test(student)) and free.get(key):
+        waiting = {place: test(student) for place, student in enumerate(students) if place not in found}
+        rivals = Counter(waiting.values())
+        for place, key in waiting.items():
+            if key and free.get(key) and (test is tests[0] or rivals[key] == len(free[key]) == 1):
                 found[place] = free[key].pop(0)
     return found
 

@@ -50,6 +50,12 @@ def test_saved_sheets_outlast_corrections_and_other_flags(clew, hand_out):
     assert refused.code == 2 and "--solver dfs" in refused.err
 
 
+def test_namesakes_who_are_given_ids_inherit_no_sheet_by_chance(hand_out):
+    before = hand_out("Name\nBo Li\nBo Li\n", "m")
+    after = hand_out("Name,ID\nBo Li,20273\nBo Li,20272\n", "m")
+    assert before.items() < after.items() and len(set(after.values())) == 4
+
+
 def test_the_printed_seed_gives_the_saved_maze(clew, hand_out, tmp_path):
     seeds = hand_out(ROSTER, "m", "--encoding", "cp1252", encoding="cp1252")
     name, seed = re.match(r"\s*(.*)\nSheet 1: maze (\d+)", pages("a.pdf")[0]).groups()
