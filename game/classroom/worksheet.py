@@ -80,6 +80,8 @@ class Worksheets(Pages):
         while done < total:
             rows = min(int((self.h - MARGIN - self.y) / ROW) - 1, -(-(total - done) // table.blocks))
             if rows < 1:
+                if done > len(each.steps):  # a page is not added for spare rows alone
+                    return
                 self._begin(_("{heading}, continued", heading=heading), each.student)
                 continue
             for block in range(table.blocks):

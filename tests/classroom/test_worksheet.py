@@ -61,3 +61,10 @@ def test_bad_flags_write_nothing(clew, tmp_path, monkeypatch):
     for flags in ("--di --solver bfs --save m", "--answers a.pdf", "--answers r.csv --force", "--save r.csv", "loop"):
         assert clew("worksheet", "--roster", "r.csv", *flags.split(), "-o", "a.pdf").code == 2
     assert [path.name for path in tmp_path.iterdir()] == ["r.csv"]
+
+
+def test_spare_rows_get_no_page_of_their_own(clew, tmp_path):
+    flags = "--seed", 247415556, "--stack", "--di", "--save", tmp_path / "m", "--answers", tmp_path / "key.pdf"
+    assert clew("worksheet", *flags, "-o", tmp_path / "a.pdf").code == 0
+    sheet = pages(tmp_path / "a.pdf")
+    assert len(sheet) == 2 and "54" in sheet[1].split()  # the run has 53 steps
