@@ -91,7 +91,7 @@ def add_paper(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help=_("of the PDF (default a4)"))
 
 
-def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
+def check_output(args: argparse.Namespace, inputs: Iterable[str], flag: str = "-o") -> None:
     """Refuses a bad `-o` before the work is done. `inputs` are files, bundled levels, or - for standard input."""
     from game.base import files
 
@@ -105,7 +105,8 @@ def check_output(args: argparse.Namespace, inputs: Iterable[str]) -> None:
                 source = _("standard input") if name == "-" else name
                 raise ClewError(
                     _(
-                        "{output}: this command reads that file ({source}); give -o another name",
+                        "{output}: this command reads that file ({source}); give {flag} another name",
+                        flag=flag,
                         output=args.output,
                         source=source,
                     )
