@@ -1,34 +1,32 @@
-"""Grades for many submissions on many levels."""
+"""Running submissions to mark them."""
 
-import csv
-import io
 import os
 import re
 import tempfile
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
 from threading import Event
-from typing import NamedTuple
+from typing import TypeVar
 
 from game.base.errors import ClewError
 from game.base.process.confinement import bare_environment
-from game.base.process.launch import Confinement, shell_word
+from game.base.process.launch import Confinement, Launch, patience_for, shell_word
 from game.base.task import Task
-from game.base.words import printable
+from game.classroom.compiling import BUILD_SECONDS, build
+from game.classroom.file_kinds import C_SOURCES, suffix
 from game.classroom.runner import Program, run_program
-from game.classroom.submissions import Submission
+from game.classroom.scores import Mark, mark_of
+from game.classroom.students import Submission
+from game.classroom.verdict import Mistake
 from game.runs.plan import Plan
 from game.text import _
 
+T = TypeVar("T")
 PLACEHOLDER = re.compile(r"""(["']?)\{\}\1""")  # with any quotes around it
 
 
-class GradeRow(NamedTuple):
-    submission: str
-    level: str
-    verdict: str
-    steps: int
-    message: str
+def needs_building(submission: Submission, template: str | None) -> bool:
+    return template is None and suffix(submission.main) in C_SOURCES
 
 
 @dataclass(frozen=True)
@@ -39,43 +37,50 @@ class Grader:
     seconds: float
     jobs: int
     confinement: Confinement | None
+    scratch: str  # a folder for the programs that it builds
+    cancelled: Event
 
-    def grade(self, submission: Submission, level: str, plan: Plan, cancelled: Event) -> GradeRow:
-        def error(message: str) -> GradeRow:
-            return GradeRow(submission.path, level, "error", 0, message)
+    def prepare(self, submission: Submission) -> Submission:
+        """The submission as `grade` takes it: built, or with the reason why it cannot be."""
 
-        if not os.path.isfile(submission.path):
-            return error(_("no such file"))
+        def job(folder: str, _copy: str) -> Generator[None, None, Submission]:
+            patience = patience_for(BUILD_SECONDS, self.jobs)
+            launch = Launch([], BUILD_SECONDS, patience, bare_environment(folder), folder, self.confinement)
+            return build(submission, launch, tempfile.mkdtemp(dir=self.scratch))
+
+        try:
+            return self._on_a_copy(submission, job) if needs_building(submission, self.template) else submission
+        except Mistake as mistake:
+            return replace(submission, fault=str(mistake))
+
+    def grade(self, submission: Submission, level: str, plan: Plan) -> Mark:
+        def job(folder: str, copy: str) -> Generator[None, None, Mark]:
+            verdict = yield from run_program(self._program(copy, folder), plan, folder=folder)
+            return mark_of(level, replace(verdict, message=verdict.message.replace(folder + os.sep, "")))
+
+        if submission.fault:
+            return Mark(level, "error", 0, submission.fault)
+        try:
+            return self._on_a_copy(submission, job)
+        except Mistake as mistake:
+            return Mark(level, "error", 0, str(mistake))
+
+    def _on_a_copy(self, submission: Submission, job: Callable[[str, str], Generator[None, None, T]]) -> T:
         with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as temporary:
             folder = os.path.realpath(temporary)
             try:
                 copy = submission.copy_to(folder)
             except (OSError, ClewError) as failure:
-                return error(_("the submission cannot be copied: {reason}", reason=failure))
-            task = Task(run_program(self._program(copy, folder), plan, folder=folder))
-            while not task.work(0) and not cancelled.is_set():
+                raise Mistake(_("the submission cannot be copied: {reason}", reason=failure), None) from None
+            task = Task(job(folder, copy))
+            while not task.work(0) and not self.cancelled.is_set():
                 pass
             task.cancel()
-        if (verdict := task.result) is None:
-            return error(_("cancelled"))
-        message = "" if verdict.grade == "pass" else verdict.text.replace(folder + os.sep, "")
-        return GradeRow(submission.path, level, verdict.grade, verdict.steps, message)
+        if task.result is None:
+            raise Mistake(_("cancelled"), None)
+        return task.result
 
     def _program(self, path: str, folder: str) -> Program:
         is_command = self.template is not None or not path.lower().endswith(".py")
         source = PLACEHOLDER.sub(lambda match: shell_word(path), self.template or "{}") if is_command else path
         return Program(source, is_command, self.seconds, self.jobs, bare_environment(folder), self.confinement)
-
-
-def grades_csv(rows: Iterable[GradeRow]) -> bytes:
-    """Excel reads UTF-8 only after a byte order mark. Text that is all ASCII goes without, for other programs."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(GradeRow._fields)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", errors="backslashreplace")
-
-
-def _as_text(cell: str) -> str:
-    """An apostrophe wherever a spreadsheet could see a formula begin, also one that splits at semicolons."""
-    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""", r"\1'", printable(cell).replace("\n", " "))

@@ -2,37 +2,57 @@
 
 import argparse
 import os
+import re
 import sys
-from collections import Counter
+import tempfile
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from itertools import islice, product
 from threading import Event
 
-from game.base.errors import OK, ClewError
+from game.base.errors import FAILED, OK, ClewError
 from game.base.process.confinement import confinement_for, why_unconfinable
-from game.base.process.launch import usable_cores
+from game.base.process.launch import Confinement, shell_word, usable_cores
 from game.base.words import tell
-from game.classroom.grading import Grader, GradeRow, grades_csv
-from game.classroom.submissions import Submission, find_submissions
-from game.cli.options import add_output, add_solver, check_output, whole_number, write_output
+from game.classroom.compiling import compiler_for
+from game.classroom.file_kinds import Wanted
+from game.classroom.file_tree import FileTree
+from game.classroom.grading import Grader, needs_building
+from game.classroom.scores import Attempt, Mark, Marked, Result
+from game.classroom.students import Student, Submission, told_apart
+from game.classroom.submissions import Finder
+from game.cli.grade_outputs import add_outputs, check_outputs, output_paths, write_outputs
+from game.cli.options import add_solver, whole_number
 from game.cli.own import add_expect, add_time_limit, demanded_plan
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
-from game.formats.library import resolve, stored_in
+from game.formats.library import is_bundled, resolve, stored_in
+from game.formats.reader import read_file
+from game.maze.level import Level
 from game.maze.rules import Rules
-from game.text import _, ngettext
+from game.text import _
 
 EXAMPLES = """\
-  clew grade submissions/*.py --levels exam -o marks.csv
+  clew grade download.zip --levels exam --scores scores.csv --feedback pages
   clew grade submissions --levels the-stack --solver dfs --order RDLU -o marks.csv
   clew grade submissions/*.java --run "java {}" --levels exam -o marks.csv
+  clew grade solver.c --levels levels --expect backtracking --strict
+  clew grade traces.zip --sheets mazes --scores scores.csv
 """
+UNPACKS = re.compile(r"\b(unzip|zipfile|7za?|(bsd)?tar|Expand-Archive)\b")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("submissions", nargs="+", metavar="SUBMISSION", help=_("a Python file, a program, or a folder"))
-    parser.add_argument("--levels", required=True, nargs="+", metavar="PATH", help=_("levels, or folders of them"))
+    parser.add_argument(
+        "submissions",
+        nargs="+",
+        metavar="SUBMISSION",
+        help=_("a file in Python, C or C++, a program, a folder or a zip"),
+    )
+    mazes = parser.add_mutually_exclusive_group(required=True)
+    mazes.add_argument("--levels", nargs="+", metavar="PATH", help=_("levels, or folders of them"))
+    mazes.add_argument("--sheets", metavar="FOLDER", help=_("mark typed traces against the worksheets saved here"))
     parser.add_argument("--run", metavar="COMMAND", help=_("how to run a submission, with {} for its file"))
     parser.add_argument(
         "--jobs", type=whole_number(1, 256), default=usable_cores(), metavar="N", help=_("runs at a time")
@@ -52,7 +72,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_solver(parser, default=None)
     add_expect(parser)
     add_time_limit(parser)
-    add_output(parser, _("write the CSV here, not to standard output"))
+    add_outputs(parser)
     add_reading(parser)
 
 
@@ -62,37 +82,126 @@ def run(args: argparse.Namespace) -> int:
     for path in args.allow:
         if not os.path.exists(path):
             raise ClewError(_("--allow {path}: no such file or folder", path=path))
-    names = expand_levels(args.levels)
-    paths = [resolve(name) for name in names if name != "-"]
+    with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as scratch:
+        marked = _mark_traces(args, scratch) if _sheets(args) else _mark_programs(args, scratch)
+    for result in marked.results:
+        _tell_of_choices(result)
+    write_outputs(args, marked)
+    return FAILED if args.strict and not all(result.is_perfect for result in marked.results) else OK
+
+
+def _sheets(args: argparse.Namespace) -> str | None:
+    """Nobody means to mark every student on every student's worksheet, so --levels may name the folder too."""
+    from game.classroom.handout import is_handout
+
+    folder: str | None = args.sheets
+    return args.levels[0] if folder is None and len(args.levels) == 1 and is_handout(args.levels[0]) else folder
+
+
+def _mark_traces(args: argparse.Namespace, scratch: str) -> Marked:
+    from game.classroom.handout import load_handout
+    from game.classroom.typed_traces import mark_traces
+
+    if args.run or args.solver or args.order or args.expect:
+        raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))
+    handout = load_handout(_sheets(args) or "")
+    levels = [handout.path(sheet) for sheet in handout.sheets]
+    students = _find(args, FileTree(scratch, _teachers(args, [handout.folder])), "traces")
+    check_outputs(args, [*levels, *_inputs(args, students)])
+    results, unmatched = mark_traces(students, handout, args.encoding)
+    for message in unmatched:
+        tell(message)
+    return Marked(results, unmatched=unmatched)
+
+
+def _mark_programs(args: argparse.Namespace, scratch: str) -> Marked:
+    every_name = expand_levels(args.levels)
+    names = _without_puzzle_lessons(args.levels, every_name)
+    paths = [resolve(name) for name in every_name if name != "-"]
     level_files = {os.path.realpath(file) for path in paths for file in (path, stored_in(path))}
-    submissions = find_submissions(args.submissions, bool(args.run), level_files)
-    students_files = {path for submission in submissions for path in submission.files}
-    check_output(args, [*names, *students_files])
+    tree = FileTree(scratch, _teachers(args, level_files))
+    students = told_apart(_find(args, tree, "any file" if args.run else "programs"))
+    submissions = [submission for student in students for submission in student.submissions]
+    inputs = _inputs(args, students)
+    check_outputs(args, [*names, *inputs])
     levels = {name: read_level(args, name).level for name in names}
+    confinement = _confinement(args, submissions, {*level_files, *inputs, *output_paths(args)})
+    jobs = min(args.jobs, len(submissions) * len(levels))
+    grader = Grader(args.run, args.time_limit, jobs, confinement, scratch, Event())
+    attempts = iter(_run_all(args, grader, submissions, levels))
+    results = [Result(student, list(islice(attempts, len(student.submissions)))) for student in students]
+    return Marked(results, [name for name in every_name if name not in levels])
 
-    confinement = None
-    if _must_confine(args):
-        private = {*level_files, *students_files, *([args.output] if args.output else [])}
-        secrets = {*args.submissions, *private, *(os.path.dirname(os.path.abspath(path)) for path in private)}
-        confinement = confinement_for(args.run or "", args.allow, secrets)
-    runs = list(product(submissions, levels))
-    grader = Grader(args.run, args.time_limit, min(args.jobs, len(runs)), confinement)
-    cancelled = Event()
 
-    def grade(submission: Submission, name: str) -> GradeRow:
-        return grader.grade(submission, name, demanded_plan(args, Rules(levels[name])), cancelled)
+def _without_puzzle_lessons(given: list[str], names: list[str]) -> list[str]:
+    """A bundled pack for ordinary solvers may have a lesson with puzzle rules, which no student was told of."""
+    puzzles: list[str] = []
+    for pack in given:
+        if pack != "-" and os.path.isdir(path := resolve(pack)) and is_bundled(path):
+            lessons = expand_levels([pack])
+            found = [name for name in lessons if not Rules(read_file(resolve(name)).level).is_simple]
+            puzzles += [name for name in found if name not in given] if len(found) < len(lessons) else []
+    for name in dict.fromkeys(puzzles):
+        tell(_("{level} is left out, because it has puzzle rules. To mark it, add {level} to --levels", level=name))
+    return [name for name in names if name not in puzzles]
+
+
+def _teachers(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
+    """Files and folders that are no student's, even inside the folder of the class."""
+    has_pages = os.path.isdir(args.feedback or "") and all(name.endswith(".html") for name in os.listdir(args.feedback))
+    return set(map(os.path.realpath, [*paths, *([args.feedback] if has_pages else [])]))
+
+
+def _find(args: argparse.Namespace, tree: FileTree, wanted: Wanted) -> list[Student]:
+    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")))
+    students = finder.students(args.submissions)
+    outputs = set(map(os.path.realpath, output_paths(args)))
+    for path in finder.skipped:
+        if os.path.realpath(path) not in outputs:
+            tell(_("{path} is skipped: it is not a kind of file that this command marks", path=path))
+    return students
+
+
+def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:
+    files = [path for student in students for each in student.submissions for path in each.files.values()]
+    return list(dict.fromkeys([*args.submissions, *files]))
+
+
+def _confinement(args: argparse.Namespace, submissions: list[Submission], private: set[str]) -> Confinement | None:
+    compilers = {compiler_for(each.main)[0] for each in submissions if needs_building(each, args.run)}
+    if not _must_confine(args):
+        return None
+    folders = {os.path.dirname(os.path.abspath(path)) for path in private if not os.path.isdir(path)}
+    return confinement_for(args.run or " ".join(map(shell_word, compilers)), args.allow, private | folders)
+
+
+def _run_all(
+    args: argparse.Namespace, grader: Grader, submissions: list[Submission], levels: dict[str, Level]
+) -> list[Attempt]:
+    def grade(submission: Submission, name: str) -> Mark:
+        return grader.grade(submission, name, demanded_plan(args, Rules(levels[name])))
 
     pool = ThreadPoolExecutor(args.jobs)
     try:
-        rows = list(with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), _("Grading")))
+        built = list(with_progress(pool.map(grader.prepare, submissions), len(submissions), _("Building")))
+        runs = list(product(built, levels))
+        attempts = [Attempt(submission, []) for submission in submissions]
+        marks = with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), _("Grading"))
+        for number, mark in enumerate(marks):
+            attempts[number // len(levels)].add(mark)
+        return attempts
     finally:
-        cancelled.set()
+        grader.cancelled.set()
         pool.shutdown(cancel_futures=True)
-    write_output(args, grades_csv(rows))
-    counts = Counter(row.verdict for row in rows)
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
-    tell(ngettext("{count:,} run: {tally}", "{count:,} runs: {tally}", len(rows), tally=tally))
-    return OK
+
+
+def _tell_of_choices(result: Result) -> None:
+    others = [attempt.submission.main for attempt in result.attempts if attempt is not result.best]
+    fields = {"student": result.student.name, "file": result.best.submission.main}
+    if others:
+        tell(_("{student}: {file} counts, as it did at least as well as {others}", others=", ".join(others), **fields))
+    if passed_over := ", ".join(result.student.passed_over):
+        tell(_("{student}: {file} is marked, and not {others}", others=passed_over, **fields))
 
 
 def _must_confine(args: argparse.Namespace) -> bool:

@@ -1,0 +1,122 @@
+"""A class's marks, and the files that hold them."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from game.base.words import printable
+from game.classroom.students import Student, Submission
+from game.classroom.verdict import Grade, Verdict
+from game.runs.plan import Plan
+
+
+class Mark(NamedTuple):
+    """Of one submission on one level."""
+
+    level: str
+    verdict: Grade
+    steps: int
+    message: str
+    replay: Plan | None = None  # of a run that failed
+
+
+def mark_of(level: str, verdict: Verdict) -> Mark:
+    if verdict.grade == "pass":
+        return Mark(level, "pass", verdict.steps, "")
+    has_run = verdict.steps > 0 or verdict.grade == "wrong"
+    return Mark(level, verdict.grade, verdict.steps, verdict.text, verdict.replay if has_run else None)
+
+
+class Attempt(NamedTuple):
+    submission: Submission
+    marks: list[Mark]
+
+    def add(self, mark: Mark) -> None:
+        """Only the first mistake is replayed, and a class's other runs could fill the memory."""
+        self.marks.append(mark if self.passed == len(self.marks) else mark._replace(replay=None))
+
+    @property
+    def passed(self) -> int:
+        return sum(mark.verdict == "pass" for mark in self.marks)
+
+
+class Result(NamedTuple):
+    student: Student
+    attempts: list[Attempt]
+
+    @property
+    def best(self) -> Attempt:
+        return max(self.attempts, key=lambda attempt: attempt.passed)
+
+    @property
+    def levels(self) -> int:
+        return len(self.best.marks)
+
+    @property
+    def is_perfect(self) -> bool:
+        return self.best.passed == self.levels
+
+    @property
+    def score(self) -> float:
+        """In percent."""
+        score = round(100 * self.best.passed / self.levels, 1)
+        return int(score) if score.is_integer() else score
+
+
+class Marked(NamedTuple):
+    results: list[Result]
+    left_out: Sequence[str] = ()  # levels
+    unmatched: Sequence[str] = ()  # why some traces belong to no worksheet
+
+
+def marks_csv(results: Iterable[Result]) -> bytes:
+    rows = (
+        (submission.path, mark.level, mark.verdict, mark.steps, mark.message)
+        for result in results
+        for submission, marks in result.attempts
+        for mark in marks
+    )
+    return _csv(("submission", "level", "verdict", "steps", "message"), rows)
+
+
+def scores_csv(results: Iterable[Result]) -> bytes:
+    rows = ((result.student.name, result.score, result.best.passed, result.levels) for result in results)
+    return _csv(("student", "score", "passed", "levels"), rows)
+
+
+def results_json(marked: Marked) -> str:
+    students = [
+        {
+            "student": result.student.name,
+            "id": result.student.id or None,
+            "late": result.student.late,
+            "submission": result.best.submission.path,
+            "score": result.score,
+            "passed": result.best.passed,
+            "levels": result.levels,
+            "runs": [
+                {"level": mark.level, "verdict": mark.verdict, "steps": mark.steps, "message": mark.message}
+                for mark in result.best.marks
+            ],
+        }
+        for result in marked.results
+    ]
+    return json.dumps({"students": students, "left_out": marked.left_out, "unmatched": marked.unmatched})
+
+
+def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Excel reads UTF-8 only after a byte order mark. Text that is all ASCII goes without, for other programs."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(header)
+    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", errors="backslashreplace")
+
+
+def _as_text(cell: str) -> str:
+    """An apostrophe wherever a spreadsheet could see a formula begin, also one that splits at semicolons."""
+    plain = printable(cell.replace("\u3000", " ")).replace("\n", " ")
+    return re.sub(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""", r"\1'", plain)

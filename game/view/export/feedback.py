@@ -1,0 +1,80 @@
+"""A page for one student: their score, each level's verdict, and their first mistake to step through."""
+
+from dataclasses import replace
+from html import escape
+from pathlib import Path
+from string import Template
+
+from game.base.jobs import finish
+from game.base.paths import ASSETS
+from game.base.words import one_line
+from game.classroom.scores import Mark, Result
+from game.formats.library import resolve, short_name, shown_title
+from game.runs.run import END
+from game.text import N_, _, grouped, language, ngettext
+from game.view.export.page import COLOURS, Page
+from game.view.theme import Theme
+
+MOST_STEPS = 100  # before the mistake. A page takes as long to make as it has steps
+VERDICTS = {"pass": N_("Right"), "wrong": N_("Wrong"), "error": N_("Error"), "limit": N_("Stopped at a limit")}
+
+
+class FeedbackPages:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self._template = Template(Path(ASSETS, "page", "feedback.html").read_text(encoding="utf-8"))
+
+    def html(self, result: Result) -> str:
+        submission, marks = result.best
+        failed = [mark for mark in marks if mark.verdict != "pass"]
+        passed = ngettext(
+            "Passed {passed:,} of {count:,} level", "Passed {passed:,} of {count:,} levels", len(marks),
+            passed=result.best.passed,
+        )  # fmt: skip
+        others = [*result.student.passed_over, *(each.main for each, _marks in result.attempts if each != submission)]
+        texts = {
+            "language": language(),
+            "student": result.student.name,
+            "summary": " · ".join(filter(None, (passed, submission.main))),
+            "score": _("{score}%", score=grouped(result.score, "g")),
+            "levels": _("Levels"),
+            "level": _("Level"),
+            "verdict": _("Result"),
+            "message": _("What went wrong") if failed else "",
+            "note": _("These files do not count for the score: {names}.", names=", ".join(others)) if others else "",
+        }
+        return self._template.substitute(
+            {name: _text(text) for name, text in texts.items()},
+            colours="".join(f"--{name}:{getattr(self._theme, name)};" for name in COLOURS),
+            mistake=self._mistake(failed[0], submission.main) if failed else "",
+            rows="\n".join(map(_row, marks)),
+        )
+
+    def _mistake(self, mark: Mark, file: str) -> str:
+        heading = _text(_("Your first mistake"))
+        words = f'<h2>{heading}</h2>\n<p id="mistake" dir="auto">{_text(_sentence(mark.message))}</p>'
+        if mark.replay is None:
+            return words
+        plan = replace(mark.replay, mistake=mark.message)
+        if plan.tape is not None:  # its name is the command that ran it, with a temporary path
+            plan = replace(plan, solver=file, chosen_order=plan.order)
+        title = shown_title(plan.rules.level, resolve(mark.level))
+        page = Page(plan, title, self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
+        return f'{words}\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
+
+
+def _row(mark: Mark) -> str:
+    tone, sign = ("pass", "✓") if mark.verdict == "pass" else ("fail", "✗")
+    return (
+        f'<tr><th scope="row">{_text(short_name(mark.level))}</th>'
+        f'<td class="{tone}">{sign} {_text(_(VERDICTS[mark.verdict]))}</td>'
+        f'<td dir="auto">{_text(_sentence(mark.message))}</td></tr>'
+    )
+
+
+def _sentence(message: str) -> str:
+    return message[:1].upper() + message[1:]
+
+
+def _text(text: str) -> str:
+    return escape(one_line(text))
