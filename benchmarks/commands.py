@@ -1,6 +1,7 @@
 """Every other command, on a usual input and on one ten times as large."""
 
 import sys
+import zipfile
 
 from benchmarks.measure import CLEW, ROOT, run, table, typical
 from game.generate.recipe import ALGORITHMS
@@ -66,6 +67,26 @@ def command_rows(inputs):
         )
 
 
+def class_rows(inputs, students=300):
+    """A download from Moodle, in which every third student pops too soon."""
+    for at in range(10):
+        levels = inputs.write(f"exam/{at}.txt", inputs.maze("looped", 21, at).read_bytes()).parent
+    slips = {
+        "solver.py": ("if fresh:", "if fresh and len(stack) < {}:"),
+        "solver.c": ("di == 4", "di == 4 || size == {}"),
+    }
+    flags = ["--levels", levels, "--jobs", 2, "--force", *["--unconfined"] * (sys.platform != "linux")]
+    for name, (right, wrong) in slips.items():
+        source, download = (ROOT / "examples" / name).read_text(), inputs.folder / f"{name}.zip"
+        with zipfile.ZipFile(download, "w") as archive:
+            for number in range(students):
+                text = source if number % 3 else source.replace(right, wrong.format(10 + number % 20))
+                archive.writestr(f"Student {number}_{number}_assignsubmission_file/{name}", text)
+        command = [*CLEW, "grade", download, *flags, "--scores", inputs.folder / "scores.csv"]
+        runs = typical(command), typical([*command, "--feedback", inputs.folder / "pages"])
+        yield name, *(f"{each.seconds:.1f} s, {each.megabytes:.0f} MB" for each in runs)
+
+
 def generator_row(inputs, algorithm):
     small, usual, large = (
         typical([*CLEW, "generate", "--algorithm", algorithm, "--size", side, "--seed", inputs.seed]).seconds
@@ -81,5 +102,8 @@ def generator_row(inputs, algorithm):
 
 def report(inputs):
     table("Other commands", ["command", "usual", "ten times that", "ratio of times"], command_rows(inputs))
+    table(
+        "300 students on 10 levels, two jobs", ["each hands in", "`--scores`", "and `--feedback`"], class_rows(inputs)
+    )
     headings = ["algorithm", "1001", "1001 to 317 (ten times the area)", "mazelib at 201"]
     table("Generators", headings, (generator_row(inputs, algorithm) for algorithm in ALGORITHMS))
