@@ -33,6 +33,7 @@ from game.formats.library import natural
 from game.text import _
 
 STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c")}
+MOST_VERSIONS = 3  # of a solver in one folder; more files such as solver_ana.py are a group's
 
 
 class Finder:
@@ -65,8 +66,10 @@ class Finder:
         return _merged({student.submissions[0].path: student for student in found}.values())
 
     def _in_named_folder(self, folder: str) -> list[Student]:
-        mains = self._mains(self._files_in(folder))
-        is_one_students = _is_one_students(mains, folder) and not self._labels(folder)
+        files = self._files_in(folder)
+        mains = [os.path.splitext(os.path.relpath(path, folder))[0] for path in self._mains(files)]
+        has_others = self._labels(folder) or any(map(self._is_zip, files.values()))
+        is_one_students = len(mains) == 1 and names_the_work(mains[0]) and not has_others
         found = [self._owner(folder)] if is_one_students else self._in_class(folder, is_top=True)
         if not any(student.submissions[0].files or self._faults for student in found) and not self._labels(folder):
             raise ClewError(_("{path}: there is no submission in this folder", path=folder))
@@ -93,6 +96,8 @@ class Finder:
         if self._is_zip(folder):
             self._open(folder)
         files = list(self._tree.walk(folder))
+        if files and all(map(_is_starters_answer, files)):
+            return []
         mains = self._mains(self._files_in(folder))
         shared = os.path.commonpath([os.path.dirname(path) for path in mains]) if mains else folder
         is_download = any(map(self._labels, {folder, *map(os.path.dirname, files)}))
@@ -171,9 +176,7 @@ class Finder:
 
     def _mains(self, files: dict[str, str]) -> list[str]:
         """The solutions among one folder's files or, if there is none, the files that were meant to be."""
-        paths = self._markable(
-            [path for own, path in files.items() if tuple(own.split(os.sep)[-2:]) not in STARTERS_ANSWERS]
-        )
+        paths = self._markable([path for own, path in files.items() if not _is_starters_answer(own)])
         solutions = [path for path in paths if self._kinds.is_solution(path)]
         sources = [path for path in solutions if not self._kinds.is_executable(path)]
         if sources:  # what a student compiled may be old, or for another system
@@ -261,11 +264,17 @@ class Finder:
         return archive not in self._faults
 
 
+def _is_starters_answer(path: str) -> bool:
+    return tuple(path.split(os.sep)[-2:]) in STARTERS_ANSWERS
+
+
 def _is_one_students(mains: list[str], folder: str) -> bool:
     """Whether these are named for the work, as solver.py and solver_old.py are, and not for several students."""
     names = [os.path.splitext(os.path.relpath(path, folder))[0] for path in mains]
-    tops = [words_of(name.split(os.sep)[0]) for name in names]
-    return any(map(names_the_work, names)) and all(words & WORK_WORDS for words in tops)
+    if all(map(names_the_work, names)) and len({frozenset(words_of(name)) for name in names}) == len(names):
+        return True  # not so for submission_1/solver.py and submission_2/solver.py
+    are_versions = all(words_of(name.split(os.sep)[0]) & WORK_WORDS for name in names)
+    return len(names) <= MOST_VERSIONS and are_versions and any(name.lower() in MAIN_NAMES for name in names)
 
 
 def _owner_of(folder: str) -> tuple[str, str]:
