@@ -47,28 +47,28 @@ class FeedbackPages:
             {name: _text(text) for name, text in texts.items()},
             colours="".join(f"--{name}:{getattr(self._theme, name)};" for name in COLOURS),
             mistake=self._mistake(failed[0], submission.main) if failed else "",
-            rows="\n".join(map(_row, marks)),
+            rows="\n".join(map(_row, marks, ["", *(mark.message for mark in marks)])),
         )
 
     def _mistake(self, mark: Mark, file: str) -> str:
         heading = _text(_("Your first mistake"))
-        words = f'<h2>{heading}</h2>\n<p id="mistake" dir="auto">{_text(_sentence(mark.message))}</p>'
         if mark.replay is None:
-            return words
+            return f'<h2>{heading}</h2>\n<p id="mistake" dir="auto">{_text(_sentence(mark.message))}</p>'
         plan = replace(mark.replay, mistake=mark.message)
         if plan.tape is not None:  # its name is the command that ran it, with a temporary path
             plan = replace(plan, solver=file, chosen_order=plan.order)
         title = shown_title(plan.rules.level, resolve(mark.level))
         page = Page(plan, title, self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
-        return f'{words}\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
+        return f'<h2>{heading}</h2>\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
 
 
-def _row(mark: Mark) -> str:
+def _row(mark: Mark, above: str) -> str:
+    message = _("The same as above") if above and mark.message == above else _sentence(mark.message)
     tone, sign = ("pass", "✓") if mark.verdict == "pass" else ("fail", "✗")
     return (
         f'<tr><th scope="row">{_text(short_name(mark.level))}</th>'
         f'<td class="{tone}">{sign} {_text(_(VERDICTS[mark.verdict]))}</td>'
-        f'<td dir="auto">{_text(_sentence(mark.message))}</td></tr>'
+        f'<td dir="auto">{_text(message)}</td></tr>'
     )
 
 
