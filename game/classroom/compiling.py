@@ -1,15 +1,16 @@
 """Building a submission in C or C++, once for all levels."""
 
 import os
+import re
 import shlex
 import shutil
 from collections.abc import Generator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from game.base.errors import ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Launch
-from game.classroom.endings import failure
 from game.classroom.file_kinds import C_HEADERS, suffix
 from game.classroom.students import Submission, copy_name
 from game.classroom.verdict import Mistake
@@ -17,40 +18,46 @@ from game.text import _
 
 BUILD_SECONDS = 30.0
 PROGRAM = "clew-program.exe" if os.name == "nt" else "clew-program"
+COMPILERS = {"CC": ("cc", "gcc", "clang"), "CXX": ("c++", "g++", "clang++")}  # by the variable that names another
+FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition).*", re.MULTILINE)
 
 
-def compiler_for(path: str) -> list[str]:
-    variable, names = ("CC", ("cc", "gcc", "clang")) if suffix(path) == ".c" else ("CXX", ("c++", "g++", "clang++"))
-    for command in (shlex.split(os.environ.get(variable, "")), *([name] for name in names)):
-        if command and shutil.which(command[0]):
-            return command
-    raise ClewError(_("{path}: there is no compiler for it; install GCC or Clang", path=path))
+def compilers_for(path: str) -> list[list[str]]:
+    """The commands to try. Textbooks write C with C++'s references, so C that does not compile is tried as C++."""
+    found = [_compiler(variable) for variable in (("CC", "CXX") if suffix(path) == ".c" else ("CXX",))]
+    if not found[0]:
+        raise ClewError(_("{path}: there is no compiler for it; install GCC or Clang", path=path))
+    return [command for command in found if command]
+
+
+def _compiler(variable: str) -> list[str]:
+    chosen = shlex.split(os.environ.get(variable, ""), posix=os.name == "posix")
+    commands = [chosen] if chosen else [[name] for name in COMPILERS[variable]]
+    return next((command for command in commands if shutil.which(command[0])), [])
 
 
 def build(submission: Submission, launch: Launch, store: str) -> Generator[None, None, Submission]:
     """In the launch's folder, which has a copy of it. The program is kept in `store`, and becomes its main file."""
-    try:
-        yield from _compile(submission, submission.parts, launch)
-    except Mistake as mistake:
-        if not submission.parts:
-            raise
-        try:  # the other sources may be leftovers, which the student never built
-            yield from _compile(submission, (), launch)
-        except Mistake:
-            raise mistake from None
-    program = shutil.copyfile(os.path.join(launch.folder or "", PROGRAM), os.path.join(store, PROGRAM))
-    return replace(submission, main=PROGRAM, files={**submission.files, PROGRAM: program})
+    complaints = []
+    # The other sources may be leftovers, which the student never built.
+    for compiler, parts in product(compilers_for(submission.main), dict.fromkeys([submission.parts, ()])):
+        with Child(replace(launch, command=[*compiler, *_arguments(submission, parts)]), b"") as child:
+            for _line in child.lines():
+                yield
+        if child.limit:
+            raise Mistake(_("the compiler did not finish in {seconds:g} s", seconds=launch.seconds), None)
+        if not child.exit_code and os.path.isfile(made := os.path.join(launch.folder or "", PROGRAM)):
+            program = shutil.copyfile(made, os.path.join(store, PROGRAM))
+            return replace(submission, main=PROGRAM, files={**submission.files, PROGRAM: program})
+        complaints.append(child.first_words.decode(errors="replace"))
+    error = FIRST_ERROR.search(complaints[0])
+    cause = " ".join((error[0] if error else complaints[0]).split()).removeprefix(os.curdir + os.sep)
+    raise Mistake(_("the program does not compile: {cause}", cause=cause[:400]), None)
 
 
-def _compile(submission: Submission, parts: Sequence[str], launch: Launch) -> Generator[None, None, None]:
+def _arguments(submission: Submission, parts: Sequence[str]) -> list[str]:
+    """Each path begins with ./, so that no file's name is taken for a flag."""
     sources = [os.path.join(os.curdir, copy_name(name)) for name in (submission.main, *parts)]
     headers = {os.path.dirname(copy_name(name)) for name in submission.files if suffix(name) in C_HEADERS}
     includes = [word for folder in sorted(headers) for word in ("-iquote", os.path.join(os.curdir, folder))]
-    command = [*compiler_for(submission.main), "-w", *includes, *sources, "-o", PROGRAM, "-lm"]
-    with Child(replace(launch, command=command), b"") as child:
-        for _line in child.lines():
-            yield
-    if child.limit:
-        raise Mistake(_("the compiler did not finish in {seconds:g} s", seconds=launch.seconds), None, "limit")
-    if child.exit_code:
-        raise Mistake(_("it does not compile: {output}", output=failure(child, False)), None, "error")
+    return ["-w", *includes, *sources, "-o", PROGRAM, "-lm"]

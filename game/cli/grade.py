@@ -14,7 +14,7 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.process.confinement import confinement_for, why_unconfinable
 from game.base.process.launch import Confinement, shell_word, usable_cores
 from game.base.words import tell
-from game.classroom.compiling import compiler_for
+from game.classroom.compiling import compilers_for
 from game.classroom.file_kinds import Wanted
 from game.classroom.file_tree import FileTree
 from game.classroom.grading import Grader, needs_building
@@ -168,7 +168,8 @@ def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:
 
 
 def _confinement(args: argparse.Namespace, submissions: list[Submission], private: set[str]) -> Confinement | None:
-    compilers = {compiler_for(each.main)[0] for each in submissions if needs_building(each, args.run)}
+    sources = {each.main for each in submissions if needs_building(each, args.run)}
+    compilers = {command[0] for source in sources for command in compilers_for(source)}
     if not _must_confine(args):
         return None
     folders = {os.path.dirname(os.path.abspath(path)) for path in private if not os.path.isdir(path)}

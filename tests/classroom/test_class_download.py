@@ -152,9 +152,10 @@ def test_c_and_cpp_are_built_once_a_student(download, marked, monkeypatch, tmp_p
         "ana_1_103_size.c": "/* no main() here */ int none(void) { return 0; }",
         "bo_2_104_hw.zip": zipped({"main.cpp": "namespace {}\n" + RIGHT_IN_C, "notes.cpp": "?", "a.exe": "MZ"}),
         "cy_3_105_solver.c": "int main(void) { lost++; }",
+        "di_4_106_solver.c": "void textbook(int &top) {}\n" + RIGHT_IN_C,
     }
     students = marked(download("class.zip", files), levels=("--levels", "dead-end", "loop"))
-    assert scores(students) == {"ana": 100, "bo": 100, "cy": 0}
+    assert scores(students) == {"ana": 100, "bo": 100, "cy": 0, "di": 100}
     assert re.search(r"does not compile.*solver.c:1:18: error.*lost", students["cy"]["runs"][1]["message"])
     download(".", {"solver.c": RIGHT_IN_C, "counting": f'#!/bin/sh\necho >> {tmp_path}/count\nexec cc "$@"\n'})
     os.chmod("counting", 0o700)
