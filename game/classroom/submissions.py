@@ -100,11 +100,16 @@ class Finder:
             return []
         mains = self._mains(self._files_in(folder))
         shared = os.path.commonpath([os.path.dirname(path) for path in mains]) if mains else folder
-        is_download = any(map(self._labels, {folder, *map(os.path.dirname, files)}))
-        has_zips = sum(map(self._is_zip, files)) > 1 and not mains
+        is_download = any(map(self._is_download, {folder, *map(os.path.dirname, files)}))
+        has_zips = sum(self._is_zip(path) and not names_the_work(stem(path)) for path in files) > 1 and not mains
         if is_download or has_zips or (len(mains) > 1 and not _is_one_students(mains, shared)):
             return self._in_class(folder)
         return [self._owner(folder)] if files or folder in self._faults else []
+
+    def _is_download(self, folder: str) -> bool:
+        """One name such as hw_3_2027_solver.py may be a student's own choice."""
+        labels = self._labels(folder).values()
+        return len({label[:2] for label in labels}) > 1 or any(not label.upload for label in labels)
 
     def _labels_in(self, folder: str) -> dict[str, Label]:
         """The files and folders in it that Moodle or Canvas named."""

@@ -120,6 +120,7 @@ def test_canvas(download, marked, place):
         ("c/x/submission_1/main.py c/x/submission_2/main.py", "c", "submission_1:main.py submission_2:main.py"),
         ("c/ana/solver.py c/ana/solver_roto.py c/ana/solver2.py", "c", "ana:solver.py"),
         ("c/solver.py c/old.py c/examples/solver.py", "c", "old:old.py solver:solver.py"),
+        ("c/ana/hw_3_2027_solver.py c/bo.py", "c", "ana:hw_3_2027_solver.py bo:bo.py"),
         ("c/2027001.py c/2027002.py", "c", "2027001:2027001.py 2027002:2027002.py"),
         ("c/hw1/ana/solver.py c/hw1/bo/solver.py", "c", "ana:solver.py bo:solver.py"),
     ],
