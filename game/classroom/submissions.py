@@ -50,6 +50,8 @@ class Finder:
     def students(self, paths: Iterable[str]) -> list[Student]:
         """Of files, folders and zips, in that order in which they are named."""
         paths = list(dict.fromkeys(paths))
+        if len(paths) == 1 and suffix(paths[0]) in ("", ".zip") and not os.path.exists(paths[0]):
+            raise ClewError(_("{path}: no such file or folder", path=paths[0]))
         namesakes = Counter(map(os.path.basename, paths))
         named, found = set(paths), []
         for path in paths:

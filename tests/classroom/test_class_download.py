@@ -211,6 +211,13 @@ def test_bad_outputs_are_refused_before_any_run(clew, download, tmp_path, output
     assert os.listdir() == ["class"] and os.listdir("class/ana") == ["solver.py"]
 
 
+@pytest.mark.parametrize("name", ["mistyped.zip", "mistyped", "damaged.zip"])
+def test_a_bad_download_leaves_the_old_scores(clew, download, name):
+    download(".", {"scores.csv": "old", "damaged.zip": "PK"})
+    assert clew("grade", name, "--levels", "loop", "--scores", "scores.csv", "--force", *UNCONFINED).code == 2
+    assert Path("scores.csv").read_text() == "old"
+
+
 def test_typed_traces_are_marked_against_each_students_own_maze(clew, download, marked):
     download(".", {"class.csv": "Name\nAna García\n李明\nCy Fox\nDi Poe\n"})
     assert clew("worksheet", "--roster", "class.csv", "--seed", 1, "--save", "mazes", "-o", "sheets.pdf").code == 0
