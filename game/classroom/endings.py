@@ -20,7 +20,8 @@ LIMITS = {
 
 def past_limit(limit: str, seconds: float, patience: float, line: int | None = None) -> Mistake:
     """For a program that was stopped at one of the LIMITS."""
-    return Mistake(_(LIMITS[limit], seconds=seconds, patience=patience, mebibytes=MOST_OUTPUT >> 20), line, "limit")
+    message = _(LIMITS[limit], seconds=seconds, patience=patience, mebibytes=MOST_OUTPUT >> 20)
+    return Mistake(message, line, "limit", is_endless=limit in ("time", "output"))
 
 
 def failure(child: Child, has_steps: bool) -> Mistake:

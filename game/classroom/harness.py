@@ -2,7 +2,11 @@
 
 It reads the level on standard input, and reports on the standard output that it was given, a line each:
 
-    push ROW COL LINE        pop LINE        error LINE MESSAGE        limit LINE time|patience|memory        no-solve
+    push|pop|enqueue|dequeue ROW COL LINE    a step
+    cell ROW COL LINE    moves LETTERS       the route that it returned, if it made no steps
+    idle LINE                                it looks at one cell again and again
+    outside ROW COL LINE MESSAGE             an error, from looking up that cell
+    error LINE MESSAGE    limit LINE time|patience|memory    no-solve    no-steps    backwards
 
 LINE is the line of the student's file. Whatever the student prints goes to standard error.
 """
@@ -11,72 +15,24 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Reversible
+from importlib import import_module
 from types import FrameType, GeneratorType, ModuleType
+from typing import Any
 
+from game.classroom.interface import Container, Maze, OutsideError, cell_in
 from game.formats.reader import read_file
-from game.maze.directions import parse_order
+from game.maze.directions import LEFT, UP
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED
 from game.text import _
 
+IDLE_LOOKS = 30_000
+QUEUE_NAMES = ("queue", "deque", "fifo", "cola", "队列")  # in the name of solve's parameter
+PARAMETERS = {"start": "start", "exit": "exit", "end": "exit", "goal": "exit"}  # what else solve may ask for
 EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
 LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # of calls
 CALLS_A_STATE = 4  # a recursive search may go through a generator or a wrapper on its way down
 CALLS_A_MEGABYTE = 1024  # of the C stack
-
-Cell = tuple[Hashable, ...]
-
-
-class Maze:
-    def __init__(self, rules: Rules, order: str) -> None:
-        self._rules = rules
-        self._directions = rules.directions(parse_order(order))
-        self._situations: dict[int, frozenset[Hashable]] = {}  # on a simple level, a cell's third item by what is held
-        self._held: dict[Hashable, int] = {}  # the way back
-        self._states: dict[Cell, int] = {}  # on any other level, each cell that has been handed out
-        self.start = self._cell(rules.start)
-
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        state, move = self._state(cell), self._rules.neighbour
-        return [self._cell(to) for direction in self._directions if (to := move(state, direction)) != BLOCKED]
-
-    def is_exit(self, cell: Cell) -> bool:
-        return self._rules.is_exit(self._state(cell))
-
-    def _cell(self, state: int) -> Cell:
-        rules = self._rules
-        if not rules.has_situations:
-            return rules.cell(state)
-        if not rules.is_simple:
-            cell = (*rules.cell(state), rules.situation(state))
-            self._states[cell] = state
-            return cell
-        held = rules.held(state)
-        if held not in self._situations:
-            self._situations[held] = situation = rules.situation(state)
-            self._held[situation] = held
-        return (*rules.cell(state), self._situations[held])
-
-    def _state(self, cell: Cell) -> int:
-        rules, place = self._rules, position(cell)
-        if place not in rules.level:
-            raise ValueError(_("{cell!r} is outside the maze", cell=cell))
-        if not rules.has_situations:
-            return rules.state(rules.spot(place), 0)
-        if len(cell) == 3 and (*place, cell[2]) in self._states:
-            return self._states[(*place, cell[2])]
-        if len(cell) != 3 or cell[2] not in self._held:
-            raise ValueError(
-                _("on this level a cell is (row, col, held), as maze.neighbours gives it, not {cell!r}", cell=cell)
-            )
-        return rules.state(rules.spot(place), self._held[cell[2]])
-
-
-def position(cell: object) -> tuple[int, int]:
-    if isinstance(cell, tuple | list) and len(cell) >= 2 and isinstance(cell[0], int) and isinstance(cell[1], int):
-        return int(cell[0]), int(cell[1])
-    raise TypeError(_("a cell is a (row, col) tuple, not {cell!r}", cell=cell))
 
 
 class Reporter:
@@ -85,46 +41,33 @@ class Reporter:
         self._out = os.fdopen(os.dup(1), "wb")
         os.dup2(2, 1)
         sys.stdout = sys.stderr
-        self._steps = 0
+        self.steps = 0
+        self._looks = 0  # since the last step, all around one cell
+        self._around: object = None
 
     def line(self, frame: FrameType | None) -> int:
         while frame and frame.f_code.co_filename != self._path:
             frame = frame.f_back
         return frame.f_lineno if frame else 0
 
-    def step(self, words: bytes) -> None:
-        self._out.write(b"%b %d\n" % (words, self.line(sys._getframe(2))))
-        self._steps += 1
-        if self._steps < EAGER_STEPS:
+    def step(self, verb: bytes, cell: tuple[int, int]) -> None:
+        self._out.write(b"%b %d %d %d\n" % (verb, *cell, self.line(sys._getframe(1))))
+        self.steps, self._looks = self.steps + 1, 0
+        if self.steps < EAGER_STEPS:
             self._out.flush()
 
-    def end(self, report: str = "") -> None:
-        self._out.write(" ".join(report.split())[:500].encode(errors="replace") + b"\n")
+    def look(self, around: object = None) -> None:
+        if around is not None and around != self._around:
+            self._around, self._looks = around, 0
+        self._looks += 1
+        if self._looks == IDLE_LOOKS:
+            self._out.write(b"idle %d\n" % self.line(sys._getframe(1)))
+            self._out.flush()
+
+    def end(self, report: str = "", most: int = 500) -> None:
+        self._out.write(" ".join(report.split())[:most].encode(errors="replace") + b"\n")
         self._out.flush()
         os._exit(0)  # without waiting for threads that the student started
-
-
-class Stack:
-    def __init__(self, reporter: Reporter) -> None:
-        self._cells: list[Cell] = []
-        self._reporter = reporter
-
-    def push(self, cell: Cell) -> None:
-        self._reporter.step(b"push %d %d" % position(cell))
-        self._cells.append(cell)
-
-    def pop(self) -> Cell:
-        self.peek()
-        self._reporter.step(b"pop")
-        return self._cells.pop()
-
-    def peek(self) -> Cell:
-        if not self._cells:
-            raise IndexError(_("the stack is empty"))
-        return self._cells[-1]
-
-    def __len__(self) -> int:
-        return len(self._cells)
 
 
 def deep_any(items: Iterable[object], /) -> bool:
@@ -137,10 +80,11 @@ def deep_any(items: Iterable[object], /) -> bool:
     return False
 
 
-def main(path: str, order: str, seconds: str, patience: str) -> None:
+def main(path: str, order: str, seconds: str, patience: str, one_way: str = "") -> None:
     """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
     rules = Rules(read_file("-").level)
-    maze, reporter = Maze(rules, order), Reporter(path)
+    reporter = Reporter(path)
+    maze = Maze(rules, order, reporter.look, without=(UP, LEFT) if one_way else ())
     cells = rules.level.rows * rules.level.cols
     depth = MOST_DEPTH if rules.has_situations else min(LEAST_DEPTH + CALLS_A_STATE * cells, MOST_DEPTH)
     sys.setrecursionlimit(depth)
@@ -161,7 +105,9 @@ def main(path: str, order: str, seconds: str, patience: str) -> None:
 def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
     folder = os.path.dirname(path)
     sys.path.insert(0, folder)
+    sys.argv[:] = [path]
     if any(os.path.isfile(os.path.join(folder, name)) for name in ("game.py", "game/__init__.py")):
+        import_module("game.classroom.subscripts")  # while it can still be found
         del sys.modules["game"]  # the student has a module of the same name as Clew's
     module = sys.modules["student"] = ModuleType("student")
     module.__file__ = path
@@ -172,9 +118,11 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
         exec(code, vars(module))  # with the file closed: Windows would not let the program delete or rename it
         if not callable(getattr(module, "solve", None)):
             reporter.end("no-solve")
-        module.solve(maze, Stack(reporter))
+        answer = call_solve(module.solve, maze, reporter)
+        if not reporter.steps:
+            report_route(answer, maze, reporter)
     except BaseException as error:
-        line, trace = 0, error.__traceback__
+        line, trace, cell = 0, error.__traceback__, cell_at_fault(error, maze)
         while trace:
             line = trace.tb_lineno if trace.tb_frame.f_code.co_filename == path else line
             if trace.tb_next and trace.tb_frame.f_code.co_filename == path:
@@ -187,5 +135,52 @@ def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
             reporter.end(f"limit {line} memory")
         if isinstance(error, SyntaxError) and error.filename == path:
             reporter.end(f"error {error.lineno or 0} {type(error).__name__}: {error.msg}")
-        reporter.end(f"error {line} {type(error).__name__}: {error}")
+        name = "ValueError" if isinstance(error, OutsideError) else type(error).__name__
+        reporter.end(f"{'outside {} {}'.format(*cell) if cell else 'error'} {line} {name}: {error}")
     reporter.end()
+
+
+def call_solve(solve: Callable[..., object], maze: Maze, reporter: Reporter) -> object:
+    """The maze comes first, and the container is the first other parameter that does not ask for a cell."""
+    code = getattr(getattr(solve, "__wrapped__", solve), "__code__", None)
+    if not code or not code.co_argcount or hasattr(solve, "__self__"):
+        return solve(maze, Container(reporter, maze.start, is_queue=False))
+    names = code.co_varnames[1 : code.co_argcount]
+    required = len(names) - len(getattr(getattr(solve, "__wrapped__", solve), "__defaults__", None) or ())
+    arguments: list[object] = [maze]
+    has_container = False
+    for number, name in enumerate(names):
+        if has_container and number >= required:
+            break
+        if name in PARAMETERS:
+            arguments.append(getattr(maze, PARAMETERS[name]))
+        elif not has_container:
+            is_queue = name == "q" or any(word in name.lower() for word in QUEUE_NAMES)
+            arguments.append(Container(reporter, maze.start, is_queue))
+            has_container = True
+        else:
+            message = _("solve cannot be given {name}: write solve(maze, stack) or solve(maze, queue)", name=name)
+            reporter.end(f"error {code.co_firstlineno} {message}")
+    return solve(*arguments)
+
+
+def report_route(answer: Any, maze: Maze, reporter: Reporter) -> None:
+    """For a solver that kept a container of its own."""
+    if isinstance(answer, str) and answer.strip() and not answer.upper().strip("UDLRJW, "):
+        reporter.end(f"moves {answer.upper().replace(',', ' ')}", most=len(answer) + 6)
+    is_list = isinstance(answer, Reversible | Iterator) and not isinstance(answer, str | Mapping)
+    cells = [cell_in(entry) for entry in answer] if is_list else []
+    if not cells:
+        reporter.end("no-steps")
+    if cells[0] != maze.start[:2] == cells[-1]:
+        reporter.end("backwards")
+    for cell in cells:
+        reporter.step(b"cell", cell)
+
+
+def cell_at_fault(error: BaseException, maze: Maze) -> tuple[int, int] | None:
+    if isinstance(error, IndexError):
+        from game.classroom.subscripts import failed_cell
+
+        return failed_cell(error, (len(maze), len(maze[0])))
+    return error.cell if isinstance(error, OutsideError) else None

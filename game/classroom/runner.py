@@ -1,16 +1,16 @@
 """Running a student's solver, and judging its steps as they come."""
 
 import os
+import time
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 from game.base.errors import ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Confinement, Launch, patience_for, python_command
 from game.classroom.endings import LIMITS, failure, past_limit
 from game.classroom.judge import Judge
-from game.classroom.traces import Statement, TraceReader
+from game.classroom.traces import Kind, Statement, TraceReader
 from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
@@ -21,6 +21,17 @@ from game.text import _, language
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
 SLOW_START = 10.0  # on the clock, for Python itself: a virus scanner may hold it up
+IDLE_SHARE = 0.08  # of the time limit: for so long may a command work with no step, when its first pop is due
+IDLE_CHECK_EVERY = 0.1  # seconds
+STEPS = {
+    "push": (True, Kind.STACK),
+    "pop": (False, Kind.STACK),
+    "enqueue": (True, Kind.QUEUE),
+    "dequeue": (False, Kind.QUEUE),
+    "cell": (True, Kind.CELL),
+}
+# With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
+TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
 
 
 @dataclass(frozen=True)
@@ -58,21 +69,56 @@ def run_program(
     judge = Judge(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
-    given = write_level(_with_rules_only(level))
-    read = TraceReader().read if program.is_command else partial(_read_report, program)
     try:
-        with Child(_launch(program, order, folder), given, echo) as child:
-            for count, line in enumerate(child.lines()):
-                for statement in read(line) if line is not None else ():
-                    judge.take(statement)
-                if line is None or count % 200 == 0:
-                    yield
+        with Child(_launch(program, order, folder), write_level(_with_rules_only(level)), echo) as child:
+            yield from judge.take_all((_printed if program.is_command else _reported)(child, program, judge))
         return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
-        if program.is_command and mistake.line:
-            message = _("output line {line}: {message}", line=mistake.line, message=mistake)
-            mistake = Mistake(message, None, mistake.grade, mistake.steps)
-        return judge.failed(mistake)
+        verdict = judge.failed(mistake)
+        if verdict.bug == "no-marking" and not program.is_command and (yield from _marks_at_pop(program, folder)):
+            verdict = judge.failed(mistake, marks_at_pop=True)
+    if program.is_command and verdict.line:
+        return verdict.reworded(_("output line {line}: {message}", line=verdict.line, message=verdict.message), None)
+    return verdict
+
+
+def _marks_at_pop(program: Program, folder: str | None) -> Generator[None, None, bool]:
+    """A solver that goes round never pops, so it is run once more, where it must. Does it then avoid what it popped?"""
+    pushed: list[str] = []
+    with Child(_launch(replace(program, seconds=1), "U,D,L,R", folder, "one-way"), write_level(TWO_WAYS)) as child:
+        for line in child.lines():
+            if line and line.startswith("push "):
+                pushed.append(line.rpartition(" ")[0])
+            if len(pushed) > len(set(pushed)):
+                return False
+            yield
+    return sorted(pushed) == ["push 0 0", "push 0 1", "push 1 0", "push 1 1"]
+
+
+def _printed(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
+    """A command's statements. Only its use of CPU time can show that it is in a loop with no steps."""
+    reader, allowed = TraceReader(), program.seconds * IDLE_SHARE
+    next_check, steps = time.monotonic(), 0
+    quiet_from: float | None = None  # its CPU time when it was first seen to make no step
+    worked = longest = 0.0  # in this pause, and in any before it
+    for line in child.lines():
+        if line is not None and (statements := list(reader.read(line))):
+            yield from statements
+        else:
+            yield None
+        if judge.steps != steps:
+            next_check, steps = time.monotonic() + IDLE_CHECK_EVERY, judge.steps
+            quiet_from, worked, longest = None, 0, max(longest, worked)
+        elif steps and worked <= allowed and longest < allowed / 4 and time.monotonic() > next_check:
+            next_check, used = time.monotonic() + IDLE_CHECK_EVERY, child.seconds_used()
+            quiet_from = used if quiet_from is None else quiet_from
+            if (worked := used - quiet_from) > allowed:
+                judge.check_idle(None)
+
+
+def _reported(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
+    for line in child.lines():
+        yield _read_report(program, judge, line) if line else None
 
 
 def _with_rules_only(level: Level) -> Level:
@@ -85,32 +131,45 @@ def _with_rules_only(level: Level) -> Level:
     )
 
 
-def _launch(program: Program, order: str, folder: str | None) -> Launch:
+def _launch(program: Program, order: str, folder: str | None, *options: str) -> Launch:
     environment = {**program.environment, "CLEW_ORDER": order, "CLEW_LANG": language()}
     launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
     if program.is_command:
         return replace(launch, wants_terminal=True)
-    call = "game.classroom.harness", os.path.abspath(program.source), order, str(program.seconds), str(program.patience)
+    limits = str(program.seconds), str(program.patience)
+    call = "game.classroom.harness", os.path.abspath(program.source), order, *limits, *options
     seconds, patience = launch.seconds + GRACE, launch.patience + SLOW_START
     return replace(launch, command=python_command(*call), call=call, seconds=seconds, patience=patience)
 
 
-def _read_report(program: Program, line: str) -> Iterator[Statement]:
+def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
     """What the harness says. The student's code could have written it, so it is trusted no more than a trace."""
     try:
-        match line.split(" ", 3):
-            case ["push", row, col, number]:
-                yield Statement(int(number), True, (int(row), int(col)))
-            case ["pop", number]:
-                yield Statement(int(number), False, None)
+        match line.split(" "):
+            case [verb, row, col, number] if verb in STEPS:
+                push, kind = STEPS[verb]
+                return Statement(int(number), push, (int(row), int(col)), kind)
+            case ["moves", *groups] if groups and not "".join(groups).strip("UDLRJW"):
+                return Statement(0, kind=Kind.LETTERS, text=" ".join(groups))
+            case ["idle", number]:
+                judge.check_idle(int(number) or None)
+                return None
+            case ["outside", row, col, number, *message]:
+                raise Mistake(" ".join(message), int(number) or None, "error", looked_at=(int(row), int(col)))
             case ["error", number, *message]:
                 raise Mistake(" ".join(message), int(number) or None, "error")
             case ["limit", number, limit] if limit in LIMITS:
                 raise past_limit(limit, program.seconds, program.patience, int(number) or None)
             case ["no-solve"]:
                 raise Mistake(_("the file defines no function solve(maze, stack)"), None, "error")
-            case [""]:
-                pass
+            case ["no-steps"]:
+                advice = _(
+                    "there are no steps: solve did not use the stack that it was given, and returned no path. "
+                    "Only pushes and pops can show that there is no route"
+                )
+                raise Mistake(advice, None)
+            case ["backwards"]:
+                raise Mistake(_("the path that solve returned ends at the start: reverse it"), None)
             case _:
                 raise ValueError(line)
     except ValueError:

@@ -1,12 +1,24 @@
 """What a judge finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.text import _, ngettext
 
 Grade = Literal["pass", "wrong", "error", "limit"]
+Bug = Literal[
+    "no-marking",
+    "late-marking",
+    "unmarked-start",
+    "no-pop",
+    "di-not-resumed",
+    "swapped",
+    "missing-direction",
+    "no-bounds-check",
+    "counts-from-1",
+]
 
 
 @dataclass(frozen=True)
@@ -17,18 +29,36 @@ class Verdict:
     steps: int  # how many were right
     replay: Plan  # runs those steps
     form: str | None = None  # of a run that passed
+    bug: Bug | None = None  # where the steps show it. The message then ends with its diagnosis
+    cell: Cell | None = None  # that the bug is about
 
     @property
     def text(self) -> str:
         return _("line {line}: {message}", line=self.line, message=self.message) if self.line else self.message
 
+    def reworded(self, message: str, line: int | None) -> "Verdict":
+        """Of a run that failed."""
+        verdict = replace(self, message=message, line=line)
+        return replace(verdict, replay=replace(self.replay, mistake=verdict.text))
+
 
 class Mistake(Exception):
-    def __init__(self, message: str, line: int | None, grade: Grade = "wrong", steps: int | None = None) -> None:
+    def __init__(
+        self,
+        message: str,
+        line: int | None,
+        grade: Grade = "wrong",
+        steps: int | None = None,
+        *,
+        is_endless: bool = False,
+        looked_at: Cell | None = None,
+    ) -> None:
         super().__init__(message)
         self.line = line
         self.grade: Grade = grade
         self.steps = steps  # how many steps to keep, if not all that were taken
+        self.is_endless = is_endless  # whether the program was stopped while it was busy
+        self.looked_at = looked_at  # the cell that the program crashed on
 
 
 def too_many_steps(limit: int, line: int | None) -> Mistake:

@@ -44,7 +44,8 @@ def run(args: argparse.Namespace) -> int:
             "right, in {count:,} step: {ending}", "right, in {count:,} steps: {ending}", verdict.steps, ending=message
         )
     if args.json:
-        print(json.dumps({"ok": passed, "line": verdict.line, "message": message, "form": verdict.form}))
+        result = {"ok": passed, "line": verdict.line, "message": message, "form": verdict.form}
+        print(json.dumps(result | {"bug": verdict.bug, "cell": verdict.cell}))
     else:
         print(printable(f"{shown_name(args.trace)}:{f'{verdict.line}:' if verdict.line else ''} {message}"))
     return EXIT_CODES["wrong" if verdict.grade == "error" else verdict.grade]

@@ -55,7 +55,7 @@ def test_the_c_example_is_dfs(clew, tmp_path):
         (["stack.push((0, 0))"], 1, "line 3: push (0, 0): (0, 0) is not one move from"),
         (["return True"], 1, "unfinished"),
         (["stack.push(5)"], 2, "line 3: TypeError: a cell is a (row, col) tuple"),
-        (["x = 1", "maze.neighbors(x)"], 2, "line 4: AttributeError"),
+        (["x = 1", "maze.neighbuors(x)"], 2, "line 4: AttributeError"),
         (["solve(maze, type('S', (), {'push': print})())"], 2, "RecursionError"),
         (["import os; os._exit(7)"], 2, "code 7"),
         (["input()"], 2, "line 3: EOFError"),

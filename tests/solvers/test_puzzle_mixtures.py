@@ -8,7 +8,7 @@ import networkx as nx
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.harness import Maze
+from game.classroom.interface import Maze
 from game.maze import numbering
 from game.maze.directions import LETTERS, parse_order
 from game.maze.level import Level

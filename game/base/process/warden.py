@@ -122,7 +122,7 @@ def supervise(start: Callable[[list[str]], None], lifeline: str, memory: str, se
                 drop_privileges()
                 landlock.restrict(grants)
                 guard.install()
-            start(command)
+            start(list(command))
         except OSError as error:
             print(f"{error.filename or command[0]}: {error.strerror}", file=sys.stderr, flush=True)
         finally:

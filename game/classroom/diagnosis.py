@@ -1,0 +1,269 @@
+"""Naming the bug behind a faulty run. Each rule names one only where the steps show it, and else gives None."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from game.classroom.forms import BacktrackingForm, Form, FrontierForm
+from game.classroom.retracing import Event, Retracing, Skip
+from game.classroom.traces import Statement
+from game.classroom.verdict import Bug, Mistake
+from game.maze.directions import DELTAS, JUMP, NAMES
+from game.maze.level import Cell, Level
+from game.maze.rules import Rules
+from game.maze.tiles import FLOOR, START, WALL
+from game.runs.plan import Plan
+from game.text import N_, _
+
+ENDLESS_RETRIES = 100
+MOST_NEIGHBOURS = 10
+ADVICE: dict[Bug, str] = {
+    "no-marking": N_(
+        "No marking: it goes from {source} to {cell} again and again, so these cells have no mark. "
+        "Mark each cell when you push it, not at its pop, and push only cells with no mark"
+    ),
+    "late-marking": N_(
+        "Marking too late: a cell gets its mark only when it is popped, so {cell} is pushed again before that. "
+        "Mark each cell when you push it"
+    ),
+    "unmarked-start": N_("Unmarked start: only the start, {cell}, is pushed again. Mark it before the search begins"),
+    "no-pop": N_("No pop: {cell} is a dead end, but it stays on the stack. Pop when no neighbour is left to try"),
+    "di-not-resumed": N_(
+        "di is not resumed: back at {source}, it tries the same direction, and pushes {cell} again. "
+        "Keep di with each entry and go on from the next direction, or keep a popped cell marked"
+    ),
+    "swapped": N_("Row and column are swapped: it uses {swapped} for the cell {cell}. The row comes first"),
+    "missing-direction": N_(
+        "Missing direction: it never moves {direction}, so it misses {cell} from {source}. Try every direction"
+    ),
+    "no-bounds-check": N_(
+        "Missing bounds check: {cell} is past the edge of the grid. "
+        "Check that 0 <= row < {rows} and 0 <= col < {cols} before you use a cell"
+    ),
+}
+NO_NEXT_DIRECTION = N_(
+    "di is not resumed: back at {source}, it tries no other direction, so it misses {cell}. "
+    "Keep di with each entry, and go on from the next direction after a pop"
+)
+SWAPPED_WALLS = N_(
+    "Row and column are swapped: for {cell} it looks at {swapped}, and all its steps fit walls that are read that way. "
+    "Write grid[row][col]"
+)
+
+
+class Diagnosis(NamedTuple):
+    bug: Bug
+    cell: Cell | None
+    advice: str
+    step: int = 0  # that shows it, for a loop
+
+
+class Case:
+    """A run's pushes and pops, with some that came after its first mistake."""
+
+    def __init__(self, plan: Plan, steps: Sequence[Statement], is_queue: bool) -> None:
+        self._plan, self._rules, self._level, self._steps = plan, plan.rules, plan.rules.level, steps
+        self.run = Retracing(plan.rules, steps, is_queue)
+
+    def diagnose(self, mistake: Mistake, wrong_step: int | None, marks_at_pop: bool) -> Diagnosis | None:
+        """`wrong_step` is None if the mistake lies in how the run ended."""
+        if mistake.looked_at:
+            return self._bad_cell(mistake.looked_at)
+        if mistake.grade == "error":
+            return None
+        if mistake.grade == "limit":
+            return self._no_marking() or self._flooding() or self._retrying() or self._stuck(mistake.is_endless)
+        return (
+            self._swapped_walls()
+            or self._stray(wrong_step)
+            or self._unpopped()
+            or self._late_marking(marks_at_pop)
+            or self._no_marking()
+            or self._unmarked_start(wrong_step)
+            or self._waiting_twice(wrong_step)
+            or self._skipping()
+            or self._retrying()
+            or self._stuck(wrong_step is None)
+        )
+
+    def endless_loop(self) -> Diagnosis | None:
+        """For a run whose steps are all legal."""
+        return self._retrying() if self.run.most_retries >= ENDLESS_RETRIES else self._no_marking()
+
+    def _named(self, bug: Bug, cell: Cell, wording: str = "", **fields: object) -> Diagnosis:
+        return Diagnosis(bug, cell, _(wording or ADVICE[bug], cell=cell, swapped=cell[::-1], **fields))
+
+    def _at(self, bug: Bug, event: Event) -> Diagnosis:
+        cell = self._rules.cell
+        return self._named(bug, cell(event.target), source=cell(event.source))._replace(step=event.step)
+
+    # Marks
+
+    def _no_marking(self) -> Diagnosis | None:
+        return self._at("no-marking", self.run.circle) if self.run.circle else None
+
+    def _late_marking(self, marks_at_pop: bool) -> Diagnosis | None:
+        """It avoids the cells that it has popped, but not those on the stack."""
+        run = self.run
+        if run.is_backtracking and run.circle and (marks_at_pop or run.has_learnt) and not run.returns:
+            return self._at("late-marking", run.repeats[0])
+        return None
+
+    def _waiting_twice(self, wrong_step: int | None) -> Diagnosis | None:
+        """A worklist or a queue may mark at the pop, unless a solver's very run is demanded."""
+        run = self.run
+        if not run.is_backtracking and not run.returns and run.repeats and run.repeats[0].step == wrong_step:
+            return self._at("late-marking", run.repeats[0])
+        return None
+
+    def _flooding(self) -> Diagnosis | None:
+        """It may also mark at the pop and go on from every copy, but then the copies multiply."""
+        run = self.run
+        if run.is_backtracking or run.returns:
+            return None
+        event = next((event for event in run.repeats if run.pushes[event.target] > MOST_NEIGHBOURS), None)
+        return self._at("late-marking", event) if event else None
+
+    def _unmarked_start(self, wrong_step: int | None) -> Diagnosis | None:
+        run, start = self.run, self._rules.start
+        again = run.repeats if run.is_backtracking else sorted(run.repeats + run.returns)
+        if not again or again[0].step != wrong_step or any(event.target != start for event in again):
+            return None
+        goes_on = run.followed > again[0].step + 1  # only then does it show that other cells are marked
+        return self._at("unmarked-start", again[0]) if goes_on and not self._missing_pops else None
+
+    # Pops
+
+    def _stuck(self, has_stopped: bool) -> Diagnosis | None:
+        if has_stopped and self.run.current and self.run.is_at_first_dead_end:
+            return self._named("no-pop", self._rules.cell(self.run.current.state))
+        return None
+
+    @cached_property
+    def _missing_pops(self) -> list[Cell]:
+        """The dead ends, if the run has no pop and would be legal with a pop of each."""
+        if not all(step.push for step in self._steps):
+            return []
+        form, dead_ends = BacktrackingForm(self._plan), list[Cell]()
+        try:
+            for step in self._steps:
+                while len(form.container) > 1 and not form.is_over and not form.untried(form.container[-1]):
+                    dead_ends.append(self._rules.cell(form.container[-1]))
+                    form.take(Statement(step.line))
+                    if step.cell == self._rules.cell(form.container[-1]):
+                        break  # it walks back with a push
+                else:
+                    form.take(step)
+        except Mistake:
+            return []
+        return dead_ends
+
+    def _unpopped(self) -> Diagnosis | None:
+        """One push of the start, from a dead end beside it, might as well be an unmarked start."""
+        run, dead_ends = self.run, self._missing_pops
+        is_only_start = run.repeats and all(event.target == self._rules.start for event in run.repeats)
+        if not dead_ends or run.circle or (is_only_start and not run.stray):
+            return None
+        return self._named("no-pop", dead_ends[0])
+
+    # Directions
+
+    def _retrying(self) -> Diagnosis | None:
+        run = self.run
+        if run.is_backtracking and run.retry and (run.most_retries > 1 or run.retry.step >= run.followed - 2):
+            return self._at("di-not-resumed", run.retry)
+        return None
+
+    def _skipping(self) -> Diagnosis | None:
+        run, cell = self.run, self._rules.cell
+        pushed = set(map(cell, run.pushes)) if self._rules.has_situations else set()
+        skips = [skip for skip in run.skips if skip.direction < JUMP and cell(skip.target) not in pushed]
+        plain = next(filter(self._is_plain, skips), None)
+        if not plain or run.stray or run.circle or self._fits_swapped_walls:
+            return None
+        is_never_taken = not run.directions & {skip.direction for skip in skips}
+        is_one_try_each = not run.has_branched and all(skip.had_child for skip in skips)
+        target, source = cell(plain.target), cell(plain.source)
+        if is_never_taken and not is_one_try_each and len(run.pushes) > 2:
+            return self._named("missing-direction", target, source=source, direction=_(NAMES[plain.direction]))
+        is_inside = any(_is_inner(cell(skip.target), self._level) for skip in skips)
+        if is_one_try_each and is_inside and not is_never_taken and run.is_backtracking and not run.container:
+            return self._named("di-not-resumed", target, NO_NEXT_DIRECTION, source=source)
+        return None
+
+    def _is_plain(self, skip: Skip) -> bool:
+        """Another tile may have been taken for a wall, and the grid's last cell may be lost to a bound that is off."""
+        (row, col), (down, right) = self._rules.cell(skip.target), DELTAS[skip.direction]
+        return self._rules.tile(skip.target) == FLOOR and (row + down, col + right) in self._level
+
+    # Cells
+
+    def _stray(self, wrong_step: int | None) -> Diagnosis | None:
+        run, stray = self.run, self.run.stray
+        if not (stray and stray.push and stray.cell) or run.followed != wrong_step:
+            return None
+        cell, here = stray.cell, self._rules.cell(run.current.state) if run.current else None
+        if here and _is_beside(cell, here):
+            return self._bad_cell(cell)
+        due = run.untried(run.current.state).values() if run.current else [] if run.followed else [self._rules.start]
+        return self._named("swapped", cell[::-1]) if cell[::-1] in map(self._rules.cell, due) else None
+
+    def _bad_cell(self, cell: Cell) -> Diagnosis | None:
+        """For a cell that the program pushed or looked up."""
+        level, run = self._level, self.run
+        if cell in level or not run.followed:
+            return None
+        here = self._rules.cell(run.current.state if run.current else self._rules.start)
+        is_over_edge, is_swapped = _is_beside(cell, here), cell[::-1] in level and _is_beside(cell[::-1], here)
+        if is_over_edge == is_swapped:
+            return None
+        if is_swapped:
+            return self._named("swapped", cell[::-1])
+        return self._named("no-bounds-check", cell, rows=level.rows, cols=level.cols)
+
+    def _swapped_walls(self) -> Diagnosis | None:
+        """It pushes its cells rightly, but reads grid[col][row]."""
+        level, cells = self._level, [step.cell for step in self._steps if step.push and step.cell]
+        walls = list(dict.fromkeys(cell for cell in cells if cell in level and level.tile(cell) == WALL))
+        heeds_walls = len(cells) < len(self._steps) - (not self.run.is_backtracking)
+        if len(walls) >= (2 if heeds_walls else 3) and self._fits_swapped_walls:
+            return self._named("swapped", walls[0], SWAPPED_WALLS)
+        return None
+
+    @cached_property
+    def _fits_swapped_walls(self) -> bool:
+        level = self._level
+        pushed = {step.cell for step in self._steps if step.push and step.cell and step.cell in level}
+        plan = Plan(Rules(_with_swapped_walls(level, pushed)))
+        forms = BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")
+        return any(_fits(form, self._steps) for form in forms)
+
+
+def _is_beside(cell: Cell, other: Cell) -> bool:
+    return max(abs(cell[0] - other[0]), abs(cell[1] - other[1])) <= 1
+
+
+def _is_inner(cell: Cell, level: Level) -> bool:
+    return 0 < cell[0] < level.rows - 1 and 0 < cell[1] < level.cols - 1
+
+
+def _with_swapped_walls(level: Level, pushed: set[Cell]) -> Level:
+    """What lies at grid[col][row] outside the grid is unknown, so there the program's own pushes tell."""
+    rows, cols, wall = level.rows, level.cols, bytes([WALL])
+    columns = (level.tiles[row::cols][:cols] if row < cols else b"" for row in range(rows))
+    plain = bytes(WALL if tile == WALL else FLOOR for tile in range(256))
+    tiles = bytearray().join(column.ljust(cols, wall) for column in columns).translate(plain)
+    for row, col in pushed:
+        if (col, row) not in level:
+            tiles[row * cols + col] = FLOOR
+    tiles[level.start[0] * cols + level.start[1]] = START
+    return level.with_grid(rows, cols, bytes(tiles))
+
+
+def _fits(form: Form, steps: Sequence[Statement]) -> bool:
+    try:
+        for step in steps:
+            form.take(step)
+    except Mistake:
+        return False
+    return True
