@@ -155,3 +155,11 @@ def test_a_confined_run_has_its_limits(grade, hand_in, line, verdict, words):
     hand_in("ana.py", f"{line}\n{RIGHT}")
     mark = grade("ana.py", "--time-limit", 0.2 if words == "time limit" else 10)["ana.py"]
     assert mark[0] == verdict and words in mark[2]
+
+
+@linux
+def test_a_command_gets_only_its_three_streams(clew, grade, hand_in):
+    steps = clew("trace", "dead-end").out
+    checks = "".join(f"test -e /proc/self/fd/{number} && exit 9\n" for number in range(3, 10))
+    hand_in("class/ana/run", f"#!/bin/sh\n{checks}echo '{steps}'\n")
+    assert grade("class") == {"class/ana/run": ("pass", "36", "")}

@@ -1,5 +1,6 @@
 """A Python that has imported one module, and forks a warden for each run of its `main`. This spares two start-ups.
 
+With no module, a run is a command, and it spares one.
 The server is handed only open files. All that tells of a run is read after the fork, so no run learns of another.
 """
 
@@ -12,6 +13,7 @@ import struct
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
 from game.base.process import warden
@@ -22,9 +24,9 @@ NUMBER = struct.Struct("i")  # what a warden says on that channel: its process i
 
 def main(requests: str, module: str) -> None:
     """Serves until Clew closes its end of the socket, as dying does too."""
-    function, server = import_module(module).main, _socket.socket(fileno=int(requests))
+    function, server = import_module(module).main if module else None, _socket.socket(fileno=int(requests))
     gc.freeze()  # a collection would copy every page that a fork shares
-    while received := server.recvmsg(1, _socket.CMSG_SPACE(FILES.size))[1]:
+    while received := server.recvmsg(1, _socket.CMSG_SPACE(FILES.size), _socket.MSG_CMSG_CLOEXEC)[1]:
         files = FILES.unpack(received[0][2])
         if not os.fork():
             try:
@@ -39,7 +41,7 @@ def main(requests: str, module: str) -> None:
                 pass
 
 
-def _be_warden(function: Callable[..., None], files: tuple[int, ...]) -> None:
+def _be_warden(function: Callable[..., None] | None, files: tuple[int, ...]) -> None:
     *streams, lifeline, channel = files
     os.setsid()
     for number, stream in enumerate(streams):
@@ -49,18 +51,19 @@ def _be_warden(function: Callable[..., None], files: tuple[int, ...]) -> None:
         folder, environment, words = marshal.loads(request.read())
     os.chdir(folder)
     os.environ.update(environment)
-
-    def start(arguments: list[str]) -> None:
-        """Leaves the process as an exec of Python would: above all, with none of the warden's files."""
-        signal.set_wakeup_fd(-1)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
-        signal.signal(signal.SIGPIPE, signal.SIG_IGN)
-        os.closerange(3, os.sysconf("SC_OPEN_MAX"))
-        try:
-            function(*arguments)
-        except BaseException:
-            sys.excepthook(*sys.exc_info())
-            os._exit(1)
-        os._exit(0)
-
+    start = partial(_call, function) if function else warden.execute
     os.write(channel, NUMBER.pack(warden.supervise(start, str(lifeline), *words)))
+
+
+def _call(function: Callable[..., None], arguments: list[str]) -> None:
+    """Leaves the process as an exec of Python would: above all, with none of the warden's files."""
+    signal.set_wakeup_fd(-1)
+    signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+    signal.signal(signal.SIGPIPE, signal.SIG_IGN)
+    os.closerange(3, os.sysconf("SC_OPEN_MAX"))
+    try:
+        function(*arguments)
+    except BaseException:
+        sys.excepthook(*sys.exc_info())
+        os._exit(1)
+    os._exit(0)

@@ -1,4 +1,4 @@
-"""Asking a fork server for a run. There is a server for each environment, less what names the run's folder."""
+"""Asking a fork server for a run."""
 
 import atexit
 import marshal
@@ -15,6 +15,9 @@ from game.base.errors import ClewError
 from game.base.process.fork_server import NUMBER
 from game.base.process.launch import python_command
 from game.text import _
+
+# The variables that Python and Clew read as they start. A run gets the others after the fork.
+AT_START = ("LD_LIBRARY_PATH", "PYTHONUSERBASE", "LANG", "LC_ALL", "LC_CTYPE", "CLEW_LANG", "CLEW_PURE")
 
 _starting = threading.Lock()
 
@@ -50,7 +53,7 @@ class ForkedWarden:
     ) -> None:
         self.returncode: int | None = None
         self._waiting = threading.Lock()
-        common = frozenset((name, value) for name, value in environment.items() if value != folder)
+        common = frozenset((name, value) for name, value in environment.items() if name in AT_START)
         with _starting:
             server = _server(module, common)
         stdin, stdout, lifeline = files

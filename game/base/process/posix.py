@@ -32,8 +32,8 @@ class ProcessTree:
         environment = {**launch.environment, "TERM": "dumb", "NO_COLOR": "1"}
         self.process: subprocess.Popen[bytes] | ForkedWarden
         try:
-            if launch.call and launch.confinement and launch.folder:
-                module, *arguments = launch.call
+            if launch.confinement and launch.folder:
+                module, *arguments = launch.call or ("", *command)
                 files = stdin.fileno(), stdout, watched
                 self.process = ForkedWarden(module, [*terms, *arguments], files, launch.folder, environment)
             else:

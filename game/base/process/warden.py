@@ -96,7 +96,11 @@ def watch(child: int, lifeline: int, woken: int, seconds: float, guard: "seccomp
 
 
 def main(*words: str) -> None:
-    os._exit(supervise(lambda command: os.execvp(command[0], command), *words))
+    os._exit(supervise(execute, *words))
+
+
+def execute(command: list[str]) -> None:
+    os.execvp(command[0], command)
 
 
 def supervise(start: Callable[[list[str]], None], lifeline: str, memory: str, seconds: str, *words: str) -> int:
