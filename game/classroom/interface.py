@@ -221,7 +221,7 @@ class Container:
         return iter(self._entries)
 
     def __reversed__(self) -> Iterator[Any]:
-        return reversed(self.copy())
+        return iter(self.copy()[::-1])
 
     def __contains__(self, entry: object) -> bool:
         return entry in self._entries

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from game.base.words import printable
 from game.classroom.students import Student, Submission
-from game.classroom.verdict import Grade, Verdict
+from game.classroom.verdict import Bug, Grade, Verdict
+from game.maze.level import Cell
 from game.runs.plan import Plan
 
 
@@ -21,13 +22,16 @@ class Mark(NamedTuple):
     steps: int
     message: str
     replay: Plan | None = None  # of a run that failed
+    bug: Bug | None = None
+    cell: Cell | None = None
 
 
 def mark_of(level: str, verdict: Verdict) -> Mark:
     if verdict.grade == "pass":
         return Mark(level, "pass", verdict.steps, "")
     has_run = verdict.steps > 0 or verdict.grade == "wrong"
-    return Mark(level, verdict.grade, verdict.steps, verdict.text, verdict.replay if has_run else None)
+    replay = verdict.replay if has_run else None
+    return Mark(level, verdict.grade, verdict.steps, verdict.text, replay, verdict.bug, verdict.cell)
 
 
 class Attempt(NamedTuple):
@@ -99,6 +103,7 @@ def results_json(marked: Marked) -> str:
             "levels": result.levels,
             "runs": [
                 {"level": mark.level, "verdict": mark.verdict, "steps": mark.steps, "message": mark.message}
+                | {"bug": mark.bug, "cell": mark.cell}
                 for mark in result.best.marks
             ],
         }

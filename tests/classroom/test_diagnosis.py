@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 
 import pytest
 
@@ -245,3 +246,11 @@ def test_json_has_the_code_and_the_cell(clew, tmp_path):
     (tmp_path / "trace").write_text(typed("11 12 22 32 - - 13 14 15"))
     result = json.loads(clew("verify", CASES / "marking/fork.txt", tmp_path / "trace", "--json").out)
     assert (result["bug"], result["cell"], result["line"]) == ("missing-direction", [3, 1], 5)
+
+
+def test_a_class_gets_the_codes(clew, hand_in):
+    for bug in "late-marking", "no-marking":
+        hand_in(f"class/{bug}.py", changed(PYTHON, PYTHON_BUGS[bug]))
+    unconfined = [] if sys.platform == "linux" else ["--unconfined"]
+    students = json.loads(clew("grade", "class", "--levels", "dead-end", "--json", *unconfined).out)["students"]
+    assert [student["runs"][0]["bug"] for student in students] == ["late-marking", "no-marking"]
