@@ -181,6 +181,8 @@ class Case:
         plain = next(filter(self._is_plain, skips), None)
         if not plain or run.stray or run.circle or self._fits_swapped_walls:
             return None
+        if run.is_backtracking and all(skip.depth == run.deepest for skip in skips):
+            return None  # its stack may be too small
         is_never_taken = not run.directions & {skip.direction for skip in skips}
         is_one_try_each = not run.has_branched and all(skip.had_child for skip in skips)
         target, source = cell(plain.target), cell(plain.source)

@@ -35,6 +35,7 @@ class Skip(NamedTuple):
     target: int
     direction: int
     had_child: bool
+    depth: int
 
 
 class Retracing:
@@ -57,6 +58,7 @@ class Retracing:
         self.has_branched = False  # whether an entry pushed two different states
         self.has_learnt = False  # whether, after the same move, it avoided a state that it chose before and has popped
         self.has_won = False
+        self.deepest = 0
         self.followed = 0  # how many steps
         self._is_queue = is_queue
         self._held: Counter[int] = Counter()
@@ -95,6 +97,7 @@ class Retracing:
         else:
             entry = Entry(rules.start, None, 0)
         self.container.append(entry)
+        self.deepest = max(self.deepest, entry.depth)
         self.pushes[entry.state] += 1
         self._held[entry.state] += 1
         if self.is_backtracking:
@@ -145,4 +148,4 @@ class Retracing:
 
     def _leave(self, entry: Entry) -> None:
         for direction, target in self.untried(entry.state).items():
-            self.skips.append(Skip(entry.state, target, direction, entry.child != BLOCKED))
+            self.skips.append(Skip(entry.state, target, direction, entry.child != BLOCKED, entry.depth))

@@ -21,7 +21,7 @@ NAMED = {
     "missing-direction": "missing-direction",
     "no-bounds-check": "no-bounds-check",
 }
-UNNAMED = ["right", "frees-marks", "exit-is-wall", "bound-off-by-one", "misses-the-exit"]
+UNNAMED = ["right", "frees-marks", "exit-is-wall", "bound-off-by-one", "misses-the-exit", "small-stack"]
 
 
 def random_maze(rng):
@@ -51,7 +51,7 @@ def backtrack(grid, start, moves, fault):
         (r, c), first = stack[-1]
         for di in range(first, len(moves)):
             cell = r + moves[di][0], c + moves[di][1]
-            if is_open(cell) and cell not in seen:
+            if is_open(cell) and cell not in seen and (fault != "small-stack" or len(stack) < 4):
                 stack[-1][1] = {"di-restarts": 0, "di-shared": 4}.get(fault, di + 1)
                 seen |= set() if fault == "no-marking" else {cell}
                 yield push(cell)
