@@ -6,11 +6,11 @@ from pathlib import Path
 
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
-from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, plan_from, whole_number
-from game.cli.own import add_own, own_program, run_own, seconds
-from game.cli.source import add_level, read_level
-from game.formats.library import shown_title
-from game.maze.rules import Rules
+from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, whole_number
+from game.cli.own import add_own, chosen_run, has_whole_program, seconds
+from game.cli.source import add_level
+from game.formats.library import resolve, shown_title
+from game.formats.reader import shown_name
 from game.play.settings import CHOICES
 from game.text import _
 
@@ -21,6 +21,7 @@ EXAMPLES = """\
   clew export maze.txt -o maze.svg --step 0 --no-panel
   clew export maze.txt -o run.html
   clew export maze.txt -o part.html --range 100-200 --step 150
+  clew export --program maze.c -o run.html
   clew export my-pack -o book.pdf
 """
 SIDES = range(200, 4097)
@@ -43,7 +44,7 @@ def step_range(text: str) -> tuple[int, int]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_level(parser)
+    add_level(parser, is_optional=True)
     add_output(
         parser, _("a .gif, .png, .svg or .html of a run; or a .pdf of a level or a pack, to print"), required=True
     )
@@ -72,7 +73,10 @@ def run(args: argparse.Namespace) -> int:
         raise ClewError(_("--range is only for a page, whose name ends in .html"))
     if args.size and is_page:
         raise ClewError(_("a page fits the browser's window, so leave out --size"))
+    is_followed = has_whole_program(args)
     if args.output.lower().endswith(".pdf"):
+        if is_followed:
+            raise ClewError(_("a PDF shows mazes and no run, so leave out --program"))
         from game.cli.book import write_book
 
         return write_book(args)
@@ -80,12 +84,9 @@ def run(args: argparse.Namespace) -> int:
     from game.view.export.export import Export
     from game.view.theme import load_theme
 
-    check_output(args, [args.level, args.solver or ""])
-    reading = read_level(args)
-    rules = Rules(reading.level)
-    program = own_program(args)
-    plan = run_own(program, rules, args).replay if program else plan_from(args, rules)
-    title = shown_title(reading.level, reading.name)
+    check_output(args, [args.level or "", args.solver or "", args.program or ""])
+    plan = chosen_run(args)[1]
+    title = shown_title(plan.rules.level, shown_name(resolve(args.level)) if args.level else args.program)
     export = Export(
         plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration, args.range or (0, END)
     )

@@ -8,6 +8,8 @@ import sys
 from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import printable, tell
+from game.cli.options import plan_from
+from game.cli.source import read_level
 from game.maze.rules import Rules
 from game.solvers.registry import SOLVERS
 from game.text import _
@@ -58,8 +60,16 @@ def add_own(parser: argparse.ArgumentParser) -> None:
     """Comes after `add_solver`. A --solver beside --run is a demand, so its default waits for `own_program`."""
     parser.set_defaults(solver=None)
     parser.add_argument("--run", metavar="COMMAND", help=_("a program that reads the level and prints a trace"))
+    parser.add_argument("--program", metavar="FILE", help=_("a whole C, C++ or Python program, to run and follow"))
     add_expect(parser)
     add_time_limit(parser)
+
+
+def has_whole_program(args: argparse.Namespace) -> bool:
+    """Whether --program is given. Nothing else can do without LEVEL."""
+    if args.program is None and args.level is None:
+        raise ClewError(_("LEVEL is needed: a file, the name of a bundled level, or - for standard input"))
+    return args.program is not None
 
 
 def own_program(args: argparse.Namespace, solver: str | None = None) -> Program | None:
@@ -90,3 +100,18 @@ def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict
     if verdict.grade != "pass":
         tell(f"{program.source}: {verdict.text}")
     return verdict
+
+
+def chosen_run(args: argparse.Namespace) -> tuple[Verdict | None, Plan]:
+    """The run that the flags ask for, with its verdict if it is a student's."""
+    if has_whole_program(args):
+        from game.cli.program import follow_program
+
+        verdict = follow_program(args).verdict
+        return verdict, verdict.replay
+    program = own_program(args)
+    rules = Rules(read_level(args).level)
+    if not program:
+        return None, plan_from(args, rules)
+    verdict = run_own(program, rules, args)
+    return verdict, verdict.replay

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
+from collections.abc import Mapping
 
 from game.base.errors import ClewError
 from game.base.words import cost_text, printable
 from game.cli.options import add_goal, add_solver, exit_code, goal, plan_from
-from game.cli.own import EXIT_CODES, add_own, own_program, run_own
+from game.cli.own import EXIT_CODES, add_own, has_whole_program, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.formats.source import Reading
 from game.library.solution import Route, Solution
@@ -19,6 +21,10 @@ from game.runs.answer import Answer
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE
 from game.text import _, ngettext
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.classroom.verdict import Verdict
+
 EXAMPLES = """\
   clew solve maze.txt
   clew solve maze.txt --solver astar --json
@@ -26,13 +32,14 @@ EXAMPLES = """\
   clew solve dead-end --solver textbook --order RDLU
   clew solve maze.txt --all-paths --limit 20
   clew solve maze.txt --solver mine.py
+  clew solve --program maze.c
 """
 STAR = ord("*")
 CHUNK = 4096  # cells written at a time
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_level(parser)
+    add_level(parser, is_optional=True)
     add_solver(parser, own=True)
     add_goal(parser)
     add_own(parser)
@@ -41,6 +48,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if has_whole_program(args):
+        from game.cli.program import follow_program
+
+        followed = follow_program(args)
+        return _report_own(args, followed.format, followed.verdict, os.path.basename(args.program))
     program = own_program(args)
     if program and goal(args) != "first":
         raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
@@ -49,16 +61,20 @@ def run(args: argparse.Namespace) -> int:
     if goal(args) != "first":
         return _solve_all(args, reading, rules)
     if program:
-        verdict = run_own(program, rules, args)
-        search = verdict.replay.search()
-        search.advance(verdict.steps)
-        if verdict.grade != "pass":
-            search.status = GAVE_UP
-        _report(args, reading, Solution(Answer(search), program.name))
-        return EXIT_CODES[verdict.grade] or exit_code(search.status)
+        return _report_own(args, reading.format, run_own(program, rules, args), program.name)
     found = solve_checked(rules, args.solver, args.order, args.max_steps)
-    _report(args, reading, found)
+    _report(args, reading.format, found, {})
     return exit_code(found.answer.status, found.answer.state_limit, args.max_steps)
+
+
+def _report_own(args: argparse.Namespace, form: str, verdict: Verdict, name: str) -> int:
+    search = verdict.replay.search()
+    search.advance(verdict.steps)
+    if verdict.grade != "pass":
+        search.status = GAVE_UP
+    judged = {"verdict": verdict.grade, "line": verdict.line, "bug": verdict.bug, "cell": verdict.cell}
+    _report(args, form, Solution(Answer(search), name), judged)
+    return EXIT_CODES[verdict.grade] or exit_code(search.status)
 
 
 def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
@@ -88,7 +104,7 @@ def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
     found = Solution(routes.answer, routes.plan.solver)
     if args.json:
         write(f'], "count": {count}, "complete": {str(routes.complete).lower()}, ')
-        _write_json(args, reading, found)
+        _write_json(args, reading.format, found, {})
     else:
         print(_total(args.all_paths, count, routes.complete))
         print(_summary(found))
@@ -124,10 +140,10 @@ def _total(of_paths: bool, count: int, complete: bool) -> str:
     )
 
 
-def _report(args: argparse.Namespace, reading: Reading, found: Solution) -> None:
+def _report(args: argparse.Namespace, form: str, found: Solution, judged: Mapping[str, object]) -> None:
     if args.json:
         sys.stdout.write("{")
-        _write_json(args, reading, found)
+        _write_json(args, form, found, judged)
         return
     if not args.summary:
         print(_picture(found.answer))
@@ -180,10 +196,10 @@ def _write_json_path(route: Route | None, left_out: bool) -> None:
             sys.stdout.write("]")
 
 
-def _write_json(args: argparse.Namespace, reading: Reading, found: Solution) -> None:
+def _write_json(args: argparse.Namespace, form: str, found: Solution, judged: Mapping[str, object]) -> None:
     """All but the opening brace. A path can have millions of cells, so it is never held as a list."""
     import json
 
-    sys.stdout.write(json.dumps({"status": found.status, "solver": found.solver, "format": reading.format})[1:-1])
+    sys.stdout.write(json.dumps({"status": found.status, "solver": found.solver, "format": form})[1:-1])
     _write_json_path(found.path, args.summary)
-    print(", " + json.dumps(found.figures())[1:])
+    print(", " + json.dumps({**found.figures(), **judged})[1:])

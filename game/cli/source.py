@@ -35,8 +35,8 @@ def add_reading(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--encoding", metavar="NAME", help=_("of text that is not UTF-8, such as gbk or cp1252"))
 
 
-def add_level(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("level", metavar="LEVEL", help=_(LEVEL_HELP))
+def add_level(parser: argparse.ArgumentParser, is_optional: bool = False) -> None:
+    parser.add_argument("level", metavar="LEVEL", nargs="?" if is_optional else None, help=_(LEVEL_HELP))
     add_reading(parser)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_goal, add_solver
-from game.cli.own import add_own, demanded_plan
+from game.cli.own import add_own, demanded_plan, has_whole_program
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
@@ -24,12 +24,13 @@ EXAMPLES = N_("""\
   clew watch maze.txt --solver textbook --order RDLU --speed 4
   clew watch maze.txt --all-paths
   clew watch maze.txt --solver mine.py        runs again whenever mine.py is saved
+  clew watch --program maze.c                 follows a whole program on its own maze
   clew watch maze.txt --trace homework.txt    stops on the first mistake
 """)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_level(parser)
+    add_level(parser, is_optional=True)
     add_solver(parser, default=None, own=True)
     add_goal(parser)
     add_speed(parser)
@@ -38,6 +39,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if has_whole_program(args):
+        from game.cli.program import watch_program
+
+        return watch_program(args)
     from game.screens.core.requests import Watch
 
     choice = choice_from(args)

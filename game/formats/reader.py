@@ -29,7 +29,7 @@ PICTURE_SIGNATURES = (b"\x89PNG\r\n", b"GIF87a", b"GIF89a", b"\xff\xd8\xff")
 
 def read_file(path: str | os.PathLike[str], options: Options | None = None) -> Reading:
     """`path` may be - for standard input."""
-    return read_bytes(_load_bytes(path), shown_name(path), options)
+    return read_bytes(load_bytes(path), shown_name(path), options)
 
 
 def shown_name(path: str | os.PathLike[str]) -> str:
@@ -40,14 +40,14 @@ def shown_name(path: str | os.PathLike[str]) -> str:
 
 def load_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
     """Of a file in which every word may matter, so that no byte may be replaced."""
-    text = _decode(_load_bytes(path), shown_name(path), encoding)
+    text = _decode(load_bytes(path), shown_name(path), encoding)
     if REPLACED in text:
         message = _("this line is not valid text; save the file as UTF-8, or name its encoding with --encoding")
         raise LevelError(shown_name(path), unreadable(message, text.count("\n", 0, text.index(REPLACED)) + 1))
     return text
 
 
-def _load_bytes(path: str | os.PathLike[str]) -> bytes:
+def load_bytes(path: str | os.PathLike[str]) -> bytes:
     if os.path.isdir(path) and path != "-":
         raise _refusal(shown_name(path), _("this is a folder, not a file"))
     if is_zip(os.fspath(path)):

@@ -1,0 +1,116 @@
+"""--program: a student's whole program. Nothing here is imported by a command that has none."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import stat
+import sys
+from collections.abc import Generator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.base.errors import OK, ClewError
+from game.base.jobs import finish
+from game.base.words import tell
+from game.classroom.programs.building import language_of
+from game.classroom.programs.follow import Assignment, Followed, Unfollowed, follow
+from game.classroom.verdict import Verdict
+from game.cli.options import goal
+from game.cli.own import demanded_plan, echo
+from game.cli.source import reading_options
+from game.formats.library import resolve
+from game.formats.reader import load_bytes, shown_name
+from game.maze.rules import Rules
+from game.runs.plan import Plan
+from game.text import _
+
+if TYPE_CHECKING:
+    from game.screens.picker.screen import PickerScreen
+    from game.screens.shell.app import App
+
+
+def assignment_from(args: argparse.Namespace) -> Assignment:
+    if args.run or getattr(args, "trace", None) or (args.solver or "").lower().endswith(".py"):
+        raise ClewError(_("--program cannot be used with --run, --trace or --solver FILE.py"))
+    if goal(args) != "first":
+        raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
+    language_of(args.program)
+    assignment = Assignment(args.program, args.time_limit, reading_options(args))
+    if args.level is None:
+        return replace(assignment, typed=_redirected_input())
+    path = resolve(args.level)
+    if os.path.isfile(path) and os.path.samefile(path, args.program):
+        return assignment
+    return replace(assignment, level=(shown_name(path), load_bytes(path)))
+
+
+def _redirected_input() -> bytes:
+    """Only from a file: a terminal or a pipe might be waited on for ever."""
+    with suppress(OSError, AttributeError, ValueError):
+        if stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
+            return load_bytes("-")
+    return b""
+
+
+def _reported(assignment: Assignment, args: argparse.Namespace) -> Generator[None, None, Followed]:
+    try:
+        followed = yield from follow(assignment, partial(demanded_plan, args))
+    except Unfollowed as error:
+        _echo_whole_lines(error.printed)
+        raise
+    _echo_whole_lines(followed.printed)
+    for note in followed.notes:
+        tell(f"{assignment.path}: {note}")
+    if followed.verdict.grade != "pass":
+        tell(f"{assignment.path}: {followed.verdict.text}")
+    return followed
+
+
+def _echo_whole_lines(printed: str) -> None:
+    if printed.strip():
+        echo(printed.strip("\n") + "\n")
+
+
+def follow_program(args: argparse.Namespace) -> Followed:
+    return finish(_reported(assignment_from(args), args))
+
+
+def watch_program(args: argparse.Namespace) -> int:
+    """The first run comes before the window, since it may be what shows the maze."""
+    assignment = assignment_from(args)
+    note = ""
+    try:
+        followed = finish(_reported(assignment, args))
+        waiting, note = [followed.verdict], "; ".join(followed.notes)
+    except Unfollowed as error:
+        level = next((maze.level for maze in error.mazes if maze.start and maze.level.exits), None)
+        if not level:
+            raise
+        tell(str(error))
+        waiting = [error.verdict(Plan(Rules(level)))]
+    from game.screens.core.choice import SolverChoice, StudentSolver
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.core.requests import Watch
+    from game.screens.shell.start import start
+
+    def judge(plan: Plan) -> Generator[None, None, Verdict]:
+        if waiting:
+            return waiting.pop()
+        try:
+            again = assignment if args.level in (None, "-") else assignment_from(args)
+            return (yield from _reported(again, args)).verdict
+        except Unfollowed as error:
+            return error.verdict(plan)
+
+    name, level = os.path.basename(args.program), waiting[0].replay.rules.level
+    opened = OpenedLevel(level, note=note)
+    choice = SolverChoice(order=args.order, max_steps=args.max_steps, student=StudentSolver(name, args.program, judge))
+
+    def first(app: App, _picker: PickerScreen) -> None:
+        app.go(Watch(opened, choice, args.speed))
+
+    start(first).run()
+    return OK
