@@ -81,36 +81,37 @@ def follow_program(args: argparse.Namespace) -> Followed:
 def watch_program(args: argparse.Namespace) -> int:
     """The first run comes before the window, since it may be what shows the maze."""
     assignment = assignment_from(args)
-    note = ""
     try:
         followed = finish(_reported(assignment, args))
-        waiting, note = [followed.verdict], "; ".join(followed.notes)
+        waiting = [(followed.verdict, followed.notes)]
     except Unfollowed as error:
         level = next((maze.level for maze in error.mazes if maze.start and maze.level.exits), None)
         if not level:
             raise
         tell(str(error))
-        waiting = [error.verdict(Plan(Rules(level)))]
+        waiting = [(error.verdict(Plan(Rules(level))), [])]
     from game.screens.core.choice import SolverChoice, StudentSolver
     from game.screens.core.opened_level import OpenedLevel
     from game.screens.core.requests import Watch
     from game.screens.shell.start import start
 
-    def judge(plan: Plan) -> Generator[None, None, Verdict]:
-        if waiting:
-            return waiting.pop()
+    def run_again(plan: Plan) -> Generator[None, None, tuple[Verdict, list[str]]]:
         try:
-            again = assignment if args.level in (None, "-") else assignment_from(args)
-            return (yield from _reported(again, args)).verdict
+            followed = yield from _reported(assignment if args.level in (None, "-") else assignment_from(args), args)
         except Unfollowed as error:
-            return error.verdict(plan)
-
-    name, level = os.path.basename(args.program), waiting[0].replay.rules.level
-    opened = OpenedLevel(level, note=note)
-    choice = SolverChoice(order=args.order, max_steps=args.max_steps, student=StudentSolver(name, args.program, judge))
+            return error.verdict(plan), []
+        return followed.verdict, followed.notes
 
     def first(app: App, _picker: PickerScreen) -> None:
-        app.go(Watch(opened, choice, args.speed))
+        def judge(plan: Plan) -> Generator[None, None, Verdict]:
+            verdict, notes = waiting.pop() if waiting else (yield from run_again(plan))
+            if notes:
+                app.tell("\n".join(note[0].upper() + note[1:] for note in notes))
+            return verdict
+
+        student = StudentSolver(os.path.basename(args.program), args.program, judge)
+        choice = SolverChoice(order=args.order, max_steps=args.max_steps, student=student)
+        app.go(Watch(OpenedLevel(waiting[0][0].replay.rules.level), choice, args.speed))
 
     start(first).run()
     return OK
