@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import shutil
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -11,29 +10,20 @@ from itertools import product
 from game.base.errors import ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Launch
+from game.classroom.compilers import CPP, C, find_compilers
 from game.classroom.file_kinds import C_HEADERS, suffix
 from game.classroom.students import Submission, copy_name
 from game.classroom.verdict import Mistake
 from game.text import _
 
-BUILD_SECONDS = 30.0
 PROGRAM = "clew-program.exe" if os.name == "nt" else "clew-program"
-COMPILERS = {"CC": ("cc", "gcc", "clang"), "CXX": ("c++", "g++", "clang++")}  # by the variable that names another
 FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition).*", re.MULTILINE)
 
 
 def compilers_for(path: str) -> list[list[str]]:
-    """The commands to try. Textbooks write C with C++'s references, so C that does not compile is tried as C++."""
-    found = [_compiler(variable) for variable in (("CC", "CXX") if suffix(path) == ".c" else ("CXX",))]
-    if not found[0]:
+    if not (compilers := find_compilers(C if suffix(path) == ".c" else CPP)):
         raise ClewError(_("{path}: there is no compiler for it; install GCC or Clang", path=path))
-    return [command for command in found if command]
-
-
-def _compiler(variable: str) -> list[str]:
-    chosen = shlex.split(os.environ.get(variable, ""), posix=os.name == "posix")
-    commands = [chosen] if chosen else [[name] for name in COMPILERS[variable]]
-    return next((command for command in commands if shutil.which(command[0])), [])
+    return list(compilers.values())
 
 
 def build(submission: Submission, launch: Launch, store: str) -> Generator[None, None, Submission]:

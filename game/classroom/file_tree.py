@@ -38,9 +38,6 @@ class FileTree:
     def real(self, path: str) -> str:
         return self._unpacked.get(path, path)
 
-    def zip_of(self, path: str) -> str:
-        return self._zips.get(path, "")
-
     def entries(self, folder: str) -> Entries:
         if folder not in self._entries:
             self._entries[folder] = self._list(folder)

@@ -12,7 +12,8 @@ from game.base.errors import ClewError
 from game.base.process.confinement import bare_environment
 from game.base.process.launch import Confinement, Launch, patience_for, shell_word
 from game.base.task import Task
-from game.classroom.compiling import BUILD_SECONDS, build
+from game.classroom.compilers import BUILD_SECONDS
+from game.classroom.compiling import build
 from game.classroom.file_kinds import C_SOURCES, suffix
 from game.classroom.runner import Program, run_program
 from game.classroom.scores import Mark, mark_of

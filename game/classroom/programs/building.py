@@ -14,17 +14,16 @@ from game.base.errors import ClewError
 from game.base.native import PACKAGE
 from game.base.process.child import Child
 from game.base.process.launch import Launch, patience_for
+from game.classroom.compilers import BUILD_SECONDS, CPP, GCC, C, find_compilers
 from game.classroom.endings import past_limit
 from game.classroom.programs.statements import split_statements
 from game.classroom.verdict import Mistake
 from game.text import N_, _
 
-C, CPP, PYTHON = "C", "C++", "Python"
+PYTHON = "Python"
 LANGUAGES = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP, ".c++": CPP, ".py": PYTHON, ".pyw": PYTHON}
-COMPILERS = {C: ("gcc", "cc", "clang"), CPP: ("g++", "c++", "clang++")}
 RECORDERS = Path(__file__).with_name("recorders")
 MOST_BYTES = 2**20
-BUILD_SECONDS = 30.0
 WRAPPED = ("malloc", "calloc", "realloc", "system", "sleep", "usleep", "nanosleep")  # see runtime.c
 NEW_ARRAY = "_Znaj" if struct.calcsize("P") == 4 else "_Znay" if sys.platform == "win32" else "_Znam"
 GDB_SETTINGS = ("auto-load off", "auto-solib-add off", "breakpoint always-inserted on", "startup-with-shell off")
@@ -93,12 +92,6 @@ def missing_tool(tool: str) -> ClewError:
     return ClewError(f"{message}\n{_(HOW_TO_INSTALL)}")
 
 
-def find_tool(*names: str) -> str:
-    if found := next(filter(None, map(shutil.which, names)), None):
-        return found
-    raise missing_tool(names[0])
-
-
 def build(source: Source, folder: Path, seconds: float) -> Generator[None, None, Launch]:
     """What is made goes in `folder`. A program that does not compile is a Mistake."""
     environment = {**os.environ, "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy", "DEBUGINFOD_URLS": ""}
@@ -106,7 +99,8 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
     path = os.path.abspath(source.path)
     if source.language == PYTHON:
         return replace(launch, command=[sys.executable, "-P", "-X", "utf8", "-c", _boot("python", path)])
-    gdb = find_tool("gdb")
+    if not (gdb := shutil.which("gdb")):
+        raise missing_tool("gdb")
     copy, program, plan, script = (folder / name for name in ("clew-source", "program.exe", "plan.json", "boot.py"))
     statements = list(split_statements(source.data.decode("latin-1")))
     copy.write_bytes("".join(statement.text + "\n" for statement in statements).encode("latin-1"))
@@ -124,12 +118,11 @@ def _boot(recorder: str, argument: str) -> str:
 
 
 def _compile(source: Source, copy: Path, program: Path, lines: list[int]) -> Generator[None, None, None]:
-    """Textbooks write C with C++'s references, so a .c file that is not C is tried as C++."""
+    if not (compilers := find_compilers(source.language, for_gdb=True)):
+        raise missing_tool(GCC[source.language])
     complaints: list[str] = []
-    for language in dict.fromkeys([source.language, CPP]):
-        if complaints and not any(map(shutil.which, COMPILERS[language])):
-            break
-        command = _command(source, language, copy, program)
+    for language, compiler in compilers.items():
+        command = [*compiler, *_arguments(source, language, copy, program)]
         launch = Launch(command, BUILD_SECONDS, patience_for(BUILD_SECONDS, 1), {**os.environ, "LC_ALL": "C"})
         with Child(launch, b"") as child:
             for _line in child.lines():
@@ -149,11 +142,10 @@ def _compile(source: Source, copy: Path, program: Path, lines: list[int]) -> Gen
     raise Mistake(_("the program does not compile: {cause}", cause=cause[:400]), line, "error")
 
 
-def _command(source: Source, language: str, copy: Path, program: Path) -> list[str]:
+def _arguments(source: Source, language: str, copy: Path, program: Path) -> list[str]:
     folder = Path(source.path).absolute().parent
     wrapped = [*WRAPPED, NEW_ARRAY] if language == CPP else WRAPPED
     return [
-        find_tool(*COMPILERS[language]),
         *("-g", "-O0", "-w", "-fpermissive", "-o", str(program)),
         *("-iquote", str(folder), "-idirafter", str(RECORDERS / "include")),
         *([f"-DCLEW_NEW={NEW_ARRAY}"] if language == CPP else []),
