@@ -85,4 +85,4 @@ class WinCard(Dialog):
 
     def draw(self, ui: Ui) -> None:
         ball = self._camera.pixels(Box(*self._ball, 1, 1))
-        draw_win_card(ui, self.form, self.focus, self.landed, ball, self._camera.shown)
+        draw_win_card(ui, self.form, self.focus, self.landed, ball, self._camera)

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from game.view.board.camera import Camera
 from game.view.painter import Painter, line_height, take, wrapped
 from game.view.panels.dialogs import PADDING, Form
 from game.view.widgets import BUTTON, Hotspot, Ui
@@ -10,7 +11,7 @@ STAR = 36
 PICTURES = 6  # of a falling star, each of which is drawn once and kept
 
 
-def draw_win_card(ui: Ui, form: Form, focus: int, landed: float, ball: Rect, board: Rect) -> None:
+def draw_win_card(ui: Ui, form: Form, focus: int, landed: float, ball: Rect, camera: Camera) -> None:
     """`landed` counts the stars that are in place, and its fraction is how far the next one has fallen."""
     painter, style = ui.painter, ui.painter.type(16)
     padding, gap = painter.px(PADDING), painter.px(10)
@@ -18,7 +19,7 @@ def draw_win_card(ui: Ui, form: Form, focus: int, landed: float, ball: Rect, boa
     width = min(max(painter.px(440), buttons + 2 * padding), painter.area.w - painter.px(24))
     lines = wrapped(form.text, style, width - 2 * padding, 4)
     size = width, len(lines) * line_height(style) + painter.px(BUTTON + 30) + 2 * (padding + gap)
-    card = _place(painter, size, ball.inflate(2 * gap, 2 * gap), board)
+    card = _place(painter, size, ball.inflate(2 * gap, 2 * gap), camera)
     ui.hotspot(Hotspot(card))
     painter.box(card, painter.theme.panel, 16, painter.theme.hover, 1.5)
     inside = card.inflate(-2 * padding, -2 * padding)
@@ -37,9 +38,10 @@ def draw_win_card(ui: Ui, form: Form, focus: int, landed: float, ball: Rect, boa
             painter.icon("star", (x, y - painter.px(14) * height), painter.theme.accent, STAR * (1 + 0.7 * height))
 
 
-def _place(painter: Painter, size: tuple[int, int], ball: Rect, board: Rect) -> Rect:
-    """Clear of the ball, and then over as little of the board as can be."""
-    room = painter.area.inflate(-painter.px(24), -painter.px(88))
+def _place(painter: Painter, size: tuple[int, int], ball: Rect, camera: Camera) -> Rect:
+    """Above the hint, clear of the ball, and then over as little of the board as can be."""
+    room, board = painter.area.inflate(-painter.px(24), -painter.px(88)), camera.shown
+    room.height = camera.rect.bottom - room.top
     sides = "midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft"
     places = [Rect((0, 0), size).move_to(**{side: getattr(room, side)}) for side in sides]
     return min(places, key=lambda card: (card.colliderect(ball), card.clip(board).w * card.clip(board).h))
