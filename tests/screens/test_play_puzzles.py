@@ -155,6 +155,30 @@ def test_the_win_card_is_clear_of_the_ball_and_its_stars_land_in_turn(launch, le
     assert heard == ["step", "win", "star-1", "star-2", "star-3"] and not game.panel.update(0.1, 0)
 
 
+def test_the_win_card_leaves_the_hint_in_view(launch, level_file):
+    game = launch(level_file("; hint: " + "A long hint. " * 9, "SE.......", *["." * 9] * 6))
+    game.press("right")
+    game.until(lambda: game.panel)
+    game.picture()
+    assert max(spot.rect.bottom for spot in game.app.hotspots) <= game.screen.viewport.camera.rect.bottom
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Cancel", 2), ("Replace", 5)])
+def test_taking_control_asks_before_it_replaces_a_kept_game(launch, level_file, answer, kept):
+    game = launch(level_file("E.S....#").parent)
+    game.press("return right right")
+    key = game.screen.key
+    game.press("escape w home")
+    game.screen.playback.seek(1)
+    game.frames(2)
+    game.press("tab")
+    game.choose(answer)
+    if answer == "Replace":
+        game.press("right right right right left")
+    game.press("escape")
+    assert game.app.progress.games.get(key).moves == kept
+
+
 def test_the_thread_leaves_from_under_the_start_and_keeps_to_its_lane(launch, level_file):
     game = launch(level_file("S~~~a~~~~.E"))
 

@@ -7,11 +7,13 @@ from functools import partial
 
 from game.maze.level import Cell
 from game.maze.rules import Rules
+from game.play.progress import fingerprint
 from game.runs.run import Run
 from game.screens.core.choice import SolverChoice
 from game.screens.core.keys import Key
 from game.screens.core.requests import Play, Race, Takeover, Watch, Watched
 from game.screens.core.screen import Host, Position, Screen
+from game.screens.dialogs.panels import ask, cancel_button
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.level_source import LevelSource
@@ -166,6 +168,19 @@ class WatchScreen(Screen):
             self.playback.seek(finds[index])
 
     def take_control(self) -> None:
+        if self._has_player or not self._has_kept_game:
+            self._hand_to_player()
+            return
+        text = _("You have a game of this level in progress. Taking control here replaces it.")
+        replace_it = Action("replace", _("Replace"), run=self._hand_to_player)
+        ask(self.app, _("Take control"), text, replace_it, cancel_button())
+
+    @property
+    def _has_kept_game(self) -> bool:
+        games = self.app.progress.games
+        return not self._solving.is_trial and bool(games.get(fingerprint(self._solving.level)).directions)
+
+    def _hand_to_player(self) -> None:
         self._takeover = Takeover(self._solving, self.run.search)
         if self._has_player:
             self.app.back()
