@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from game.classroom.cells import is_beside
 from game.classroom.forms import BacktrackingForm, Form, FrontierForm
 from game.classroom.retracing import Event, Retracing, Skip
 from game.classroom.traces import Statement
@@ -205,7 +206,7 @@ class Case:
         if not (stray and stray.push and stray.cell) or run.followed != wrong_step:
             return None
         cell, here = stray.cell, self._rules.cell(run.current.state) if run.current else None
-        if here and _is_beside(cell, here):
+        if here and is_beside(cell, here):
             return self._bad_cell(cell)
         due = run.untried(run.current.state).values() if run.current else [] if run.followed else [self._rules.start]
         return self._named("swapped", cell[::-1]) if cell[::-1] in map(self._rules.cell, due) else None
@@ -216,7 +217,7 @@ class Case:
         if cell in level or not run.followed:
             return None
         here = self._rules.cell(run.current.state if run.current else self._rules.start)
-        is_over_edge, is_swapped = _is_beside(cell, here), cell[::-1] in level and _is_beside(cell[::-1], here)
+        is_over_edge, is_swapped = is_beside(cell, here), cell[::-1] in level and is_beside(cell[::-1], here)
         if is_over_edge == is_swapped:
             return None
         if is_swapped:
@@ -239,10 +240,6 @@ class Case:
         plan = Plan(Rules(_with_swapped_walls(level, pushed)))
         forms = BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")
         return any(_fits(form, self._steps) for form in forms)
-
-
-def _is_beside(cell: Cell, other: Cell) -> bool:
-    return max(abs(cell[0] - other[0]), abs(cell[1] - other[1])) <= 1
 
 
 def _is_inner(cell: Cell, level: Level) -> bool:

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import accumulate, chain, combinations, dropwhile, pairwise, permutations, product, takewhile
 from typing import Literal, NamedTuple
 
+from game.classroom.cells import around, shares_a_side
 from game.classroom.programs.record import NOWHERE, Call, Number, Place, Record, Row, Table, Value
 from game.maze.level import Cell
 
@@ -43,14 +44,6 @@ class Trail:
     def reach(self) -> int:
         """How many cells it pushes before it first jumps."""
         return len({step.cell for step in connected(self.pushes, 0)})
-
-
-def is_beside(one: Cell, other: Cell) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) <= 1
-
-
-def around(cell: Cell) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + right) for down in (-1, 0, 1) for right in (-1, 0, 1)]
 
 
 def connected(steps: Iterable[Step], strays: int = 3) -> list[Step]:
@@ -374,10 +367,6 @@ def _from_marks(name: str, marks: list[Step]) -> Iterator[Trail]:
             elif len(stack) > 1 and stack[-1] == mark.cell:
                 steps.append(mark._replace(cell=stack.pop()))
         yield Trail("marks", name, connected(steps), is_second_best=True)
-
-
-def shares_a_side(one: Cell, other: Cell) -> bool:
-    return abs(one[0] - other[0]) + abs(one[1] - other[1]) == 1
 
 
 # The same search, written in other ways
