@@ -33,8 +33,8 @@ COMMANDS = {  # each one's line in the list of commands, and the sentence above 
     ),
     "zip": (N_("put a pack in one .zip, to share it"), N_("Put a pack in one .zip, to share it.")),
     "export": (
-        N_("draw a run as a GIF, PNG or SVG, or mazes as a PDF"),
-        N_("Draw a run as a GIF, PNG or SVG, or a level or a pack as a PDF to print."),
+        N_("draw a run as a GIF, PNG, SVG or web page, or mazes as a PDF"),
+        N_("Draw a run as a GIF, PNG, SVG or web page, or a level or a pack as a PDF to print."),
     ),
     "starter": (
         N_("make a folder with a solver to complete"),
