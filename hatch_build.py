@@ -31,6 +31,8 @@ DIRECTIVES = {
     "initializedcheck": False,  # every view is set in __init__; an unset one fails its bounds check
     "auto_pickle": False,
 }
+# Bounds checks make `push` and `pop` look too long to inline. Other compilers than GCC pass over these.
+INLINING = ["--param=max-inline-insns-single=1000", "--param=large-function-growth=1000"]
 C_GLOBALS = re.compile(r"^cdef (int|long long|size_t|bytes|list|object) ([A-Z][A-Z_, ]*)\n", re.MULTILINE)
 
 
@@ -104,7 +106,7 @@ def compile_modules() -> None:
     from setuptools import Extension, setup
 
     joined = Joined(NATIVE["MODULES"])
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare"]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare", *INLINING]
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)  # away from pyproject.toml, which is not for setuptools
         try:

@@ -6,6 +6,7 @@ import mmap
 from array import array
 
 LARGE = 4 * 2**20
+ZERO = {code: array(code, [0]) for code in "Biq"}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,8 +25,8 @@ def zero_bytes(size: int) -> bytearray | memoryview:
 
 def zeros(code: Literal["B", "i", "q"], length: int) -> Numbers:
     """Of the type that `array` knows by that code."""
-    size = length * array(code).itemsize
-    return array(code, [0]) * length if size < LARGE else memoryview(zero_bytes(size)).cast(code)
+    size = length * ZERO[code].itemsize
+    return ZERO[code] * length if size < LARGE else memoryview(zero_bytes(size)).cast(code)
 
 
 def resized(numbers: Numbers, length: int) -> Numbers:

@@ -19,6 +19,7 @@ MODULES = (  # each after those that it imports
     "solvers/search",
     "solvers/storage/stack",
     "solvers/storage/queues",
+    "solvers/storage/buckets",
     "solvers/storage/frontiers",
     "solvers/storage/cost_queue",
     "solvers/backtrack",
@@ -32,7 +33,8 @@ MODULES = (  # each after those that it imports
     "runs/tree",
 )
 JOINED = "game.maze.loops"  # the one compiled module that holds them all
-CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks")  # built into it
+# Built into it.
+CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks", "solvers/storage/sizes")
 SOURCES = (
     "base/cache.pxd",
     *(module + ".py" for module in CONSTANTS),

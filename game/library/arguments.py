@@ -49,7 +49,7 @@ def share(name: str, value: float) -> float:
 
 
 def pair(name: str, value: object, example: str = "(0, 3)") -> tuple[int, int]:
-    if isinstance(value, Iterable) and not isinstance(value, set | Mapping):
+    if isinstance(value, tuple) or (isinstance(value, Iterable) and not isinstance(value, set | Mapping)):
         numbers = tuple(value)
         if len(numbers) == 2 and all(map(_is_integer, numbers)):
             return index(numbers[0]), index(numbers[1])
@@ -57,7 +57,7 @@ def pair(name: str, value: object, example: str = "(0, 3)") -> tuple[int, int]:
 
 
 def _is_integer(value: object) -> bool:
-    return hasattr(value, "__index__") and not isinstance(value, Iterable)
+    return isinstance(value, int) or (hasattr(value, "__index__") and not isinstance(value, Iterable))
 
 
 def move_count(moves: int) -> int:

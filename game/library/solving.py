@@ -12,9 +12,10 @@ from game.library.arguments import Exits, Pair, at_least, reading_options, solve
 from game.library.reading import UNNAMED
 from game.library.solution import Solution
 from game.maze.directions import Order, parse_order
-from game.maze.level import Level
+from game.maze.level import MOST_EXITS, Level
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
+from game.maze.tiles import EXIT, FLOOR, START
 from game.runs import answer
 from game.solvers.storage.marks import MAX_STEPS
 from game.text import _
@@ -22,6 +23,8 @@ from game.text import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.library.stepping import Step
+
+ENDS = bytes([START, EXIT])
 
 
 def solve(
@@ -34,7 +37,8 @@ def solve(
     max_steps: int = MAX_STEPS,
 ) -> Solution:
     """Find a route, as `clew solve` does. `start` and `exit` take the place of the level's own."""
-    return solve_checked(*_checked(level, solver, order, start, exit, max_steps))
+    rules = _query(level, start, exit) or _rules(level, start, exit)
+    return solve_checked(rules, *_checked(solver, order, max_steps))
 
 
 def solve_checked(rules: Rules, solver: str, order: Order | None, max_steps: int) -> Solution:
@@ -55,13 +59,25 @@ def steps(
     from game.library.stepping import each_step  # `clew solve` starts sooner without these
     from game.runs.plan import Plan
 
-    rules, solver, directions, max_steps = _checked(level, solver, order, start, exit, max_steps)
+    rules = _rules(level, start, exit)
+    solver, directions, max_steps = _checked(solver, order, max_steps)
     return each_step(Plan(rules, solver, directions, max_steps=max_steps))
 
 
-def _checked(
-    level: Level, solver: str, order: str | None, start: Pair | None, exit: Exits | None, max_steps: int
-) -> tuple[Rules, str, Order | None, int]:
+def _query(level: Level, start: Pair | None, exit: Exits | None) -> Rules | None:
+    """Other ends on a plain map, without the copy of it that would cost more than a short search."""
+    if exit is None or not isinstance(level, Level) or (not level.spares and find_problems(level)):
+        return None  # a level has spares only once it has been searched
+    options = reading_options(start=start, exit=exit)
+    first = options.start or level.start
+    are_plain = all(level.tile(cell) in (FLOOR, *ENDS) for cell in (first, *options.exits))
+    if not are_plain or first in options.exits or max(len(options.exits), len(level.first_exits)) > MOST_EXITS:
+        return None
+    rules = Rules(level, first, exits=options.exits)
+    return rules if rules.has_only_walls else None
+
+
+def _rules(level: Level, start: Pair | None, exit: Exits | None) -> Rules:
     if not isinstance(level, Level):
         raise TypeError(_("level must come from load, parse or generate; it is {value:.60}", value=repr(level)))
     try:
@@ -70,5 +86,9 @@ def _checked(
         raise LevelError(UNNAMED, cause) from None
     if problems := find_problems(level):
         raise ClewError(problems[0].message)
+    return Rules(level)
+
+
+def _checked(solver: str, order: str | None, max_steps: int) -> tuple[str, Order | None, int]:
     directions = None if order is None else parse_order(text("order", order, "RDLU"))
-    return Rules(level), solver_name(solver), directions, at_least("max_steps", max_steps, 1)
+    return solver_name(solver), directions, at_least("max_steps", max_steps, 1)

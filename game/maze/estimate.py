@@ -1,13 +1,12 @@
 """A lower bound on the cost to an exit, for A*. No move costs less than the distance that it covers, but a jump."""
 
 from array import array
-from itertools import chain, islice
+from itertools import chain
 
+from game.maze.level import MOST_EXITS
 from game.maze.rules import Rules
-from game.maze.states import DIAGONAL_UNIT, UNIT
+from game.maze.states import DIAGONAL_UNIT, UNIT, UNIT_BITS
 from game.maze.tiles import EXIT
-
-MOST_EXITS = 16  # past this many, the estimate is to the box around them all, to keep each push quick
 
 Target = tuple[int, int, int, int, int]  # top, left, bottom, right, and the least cost from there to an exit
 
@@ -19,6 +18,10 @@ class Estimate:
         self.rules = rules
         exits = _exits(rules) if is_wanted else []
         self._aim_at(exits)
+        # The usual case, which needs no loop: one exit, and a state that is a spot.
+        self.is_direct = len(exits) == 1 and exits[0][:2] == exits[0][2:4] and rules.has_only_walls
+        self.stride, self.saving = rules.stride, 2 * UNIT - DIAGONAL_UNIT if rules.diagonals else 0
+        self.exit_row, self.exit_col = (exits[0][0] + 1, exits[0][1] + 1) if exits else (0, 0)
         # A portal is a target too, or the estimate would overshoot. Each round allows for one more jump.
         for _round in range(len(rules.twins) // 2 if is_wanted else 0):
             self._aim_at(exits + [self._portal(one, other) for one, other in rules.twins.items()])
@@ -32,7 +35,15 @@ class Estimate:
         self.targets_end = 5 * len(targets)
 
     def of(self, state: int) -> int:
-        return self._from_spot(self.rules.spot_of(state))
+        if self.is_direct:
+            spot = state
+            row = spot // self.stride
+            return self._across(abs(row - self.exit_row), abs(spot - row * self.stride - self.exit_col))
+        return self._from_spot(self.rules.spot_of(state)) if self.targets_end else 0
+
+    def _across(self, rows: int, cols: int) -> int:
+        """Each diagonal saves a little on two straight moves."""
+        return ((rows + cols) << UNIT_BITS) - min(rows, cols) * self.saving
 
     def _from_spot(self, spot: int) -> int:
         row, col = (spot - 1) // self.rules.stride - 1, (spot - 1) % self.rules.stride
@@ -40,17 +51,16 @@ class Estimate:
         for at in range(0, self.targets_end, 5):
             rows = max(self.targets[at] - row, row - self.targets[at + 2], 0)
             cols = max(self.targets[at + 1] - col, col - self.targets[at + 3], 0)
-            cost = (rows + cols) * UNIT + self.targets[at + 4]
-            if self.rules.diagonals:
-                cost -= min(rows, cols) * (2 * UNIT - DIAGONAL_UNIT)
+            cost = self._across(rows, cols) + self.targets[at + 4]
             if at == 0 or cost < best:
                 best = cost
         return best
 
 
 def _exits(rules: Rules) -> list[Target]:
+    """Past MOST_EXITS, the box around them all, to keep each push quick."""
     level = rules.level
-    exits = list(islice(level.find(EXIT), MOST_EXITS + 1))
+    exits = list(map(rules.cell_at, rules.given_exits)) if rules.given_exits else level.first_exits
     if len(exits) <= MOST_EXITS:
         return [(row, col, row, col, 0) for row, col in exits]
     top, bottom = exits[0][0], level.tiles.rfind(EXIT) // level.cols

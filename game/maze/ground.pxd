@@ -11,17 +11,18 @@ cdef class Ground:
     cdef readonly bytes tiles
     cdef readonly Py_ssize_t stride, area
     cdef readonly Py_ssize_t offsets[8]
+    cdef readonly Py_ssize_t sides[16]
     cdef readonly bint diagonals, cuts_corners
     cdef readonly int all_coins
     cdef readonly dict coins, twins
     cdef object _refusal
 
     cpdef tuple cell_at(self, Py_ssize_t spot)
-    cdef inline bint _has_all_coins(self, int held)
+    cdef inline bint _has_all_coins(self, int held) noexcept
     cpdef int held_after(self, Py_ssize_t spot, int held) except -2
     @cython.locals(cols=Py_ssize_t, rows=Py_ssize_t, across=Py_ssize_t, along=Py_ssize_t)
     cdef Py_ssize_t _chase(self, Py_ssize_t chaser, Py_ssize_t prey, int held) except -2
-    @cython.locals(target=Py_ssize_t, above_or_below=Py_ssize_t)
+    @cython.locals(target=Py_ssize_t, one=Py_ssize_t, other=Py_ssize_t)
     cpdef Py_ssize_t next_spot(self, Py_ssize_t spot, int held, int direction) except -2
     cdef object _shuts(self, Py_ssize_t spot, int held)
     cdef Py_ssize_t _refuse(self, refusal) except -2

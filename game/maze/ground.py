@@ -4,11 +4,11 @@ A *spot* numbers a cell in the walled grid, so that a step is an addition and ne
 """
 
 from game.maze import refusals
-from game.maze.directions import DELTAS, JUMP, UP_RIGHT
+from game.maze.directions import DELTAS, DIAGONAL, JUMP, UP_RIGHT
 from game.maze.level import PIECE, Cell, Level
 from game.maze.refusals import A_WALL, Refusal
 from game.maze.states import BLOCKED
-from game.maze.tiles import COIN, EXIT, FLOOR, KEYS, PORTALS, TILES, WALL
+from game.maze.tiles import BARE, COIN, EXIT, FLOOR, KEYS, PORTALS, TILES, WALL
 
 ENTRY_COSTS = bytes([TILES[code].cost if code in TILES else 1 for code in range(256)])
 EFFECTS = [TILES[code].effect if code in TILES else None for code in range(256)]
@@ -23,6 +23,10 @@ class Ground:
         self.offsets = [rows * self.stride + cols for rows, cols in DELTAS]
         self.diagonals = level.moves == 8
         self.cuts_corners = level.cuts_corners
+        # For each direction, the two cells beside a diagonal that must be open, as offsets; or else 0 and 0.
+        self.sides = [0] * 2 * len(DELTAS)
+        for way in () if self.cuts_corners else DIAGONAL:
+            self.sides[2 * way], self.sides[2 * way + 1] = DELTAS[way][0] * self.stride, DELTAS[way][1]
         self.coins: dict[int, int] = {}  # each one's spot, and its bit
         if COIN in level.kinds:
             self.coins = {self.spot(cell): 1 << bit for bit, cell in enumerate(level.find(COIN), len(KEYS))}
@@ -72,10 +76,9 @@ class Ground:
             refusal = here.bars_leaving(direction)
         if refusal is None and there is not None:
             refusal = there.bars_entering(direction)
-        if refusal is None and direction >= UP_RIGHT and not self.cuts_corners:
-            above_or_below = spot + self.stride if target > spot else spot - self.stride
-            if self._shuts(above_or_below, held) or self._shuts(spot + target - above_or_below, held):
-                refusal = refusals.TIGHT_CORNER
+        one, other = spot + self.sides[2 * direction], spot + self.sides[2 * direction + 1]
+        if refusal is None and one != spot and (self._shuts(one, held) or self._shuts(other, held)):
+            refusal = refusals.TIGHT_CORNER
         return target if refusal is None else self._refuse(refusal)
 
     def _shuts(self, spot: int, held: int) -> Refusal | None:
@@ -100,11 +103,13 @@ class Ground:
     def terrain(self, solid: int, plain: int) -> bytearray:
         """A byte for each spot of a simple level, which spares a search most of its questions.
 
-        `solid`: no move enters it. `plain`: a move from any side enters it at cost 1, picks up nothing, and is no exit.
+        `solid`: no move enters it. `plain`: bare floor or ground, which a straight move from any side enters.
         0: ask.
         """
         marks, table = bytearray(self.area), bytearray(256)
-        table[WALL], table[FLOOR] = solid, 0 if self.diagonals else plain
+        table[WALL] = solid
+        for tile in BARE:
+            table[tile] = plain
         for first in range(0, self.area, PIECE):
             marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
         return marks

@@ -2,11 +2,16 @@
 
 from collections.abc import Generator, Iterator
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 
 from game.base.jobs import finish, joined
 from game.maze.tiles import ALL_TILES, COIN, EXIT, FLOOR, KEYS, START, WALL
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+MOST_EXITS = 16  # that are dealt with one by one
 PIECE = 1 << 17  # bytes that fit in the processor's cache
 
 Cell = tuple[int, int]  # (row, col), from 0
@@ -27,6 +32,8 @@ class Level:
         self.cols = cols
         self.tiles = tiles  # row after row
         self.comments = comments
+        self.spares: dict[str, Any] = {}  # buffers of its size, which one search leaves for the next
+        self._counts: dict[int, int] = {}
 
     @classmethod
     def from_rows(cls, *rows: str, **settings: object) -> "Level":
@@ -37,6 +44,10 @@ class Level:
         return isinstance(other, Level) and (
             (self.cols, self.tiles, self.comments) == (other.cols, other.tiles, other.comments)
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A copy for another process needs none of what is cached."""
+        return Level, (self.rows, self.cols, self.tiles, self.comments)
 
     def __repr__(self) -> str:
         return f"<Level {self.title!r}, {self.rows}x{self.cols}>" if self.title else f"<Level {self.rows}x{self.cols}>"
@@ -106,15 +117,26 @@ class Level:
             else:
                 yield end.join([*(band[at : at + cols] for at in range(0, len(band), cols)), b""])
 
-    @property
+    def count(self, tile: int) -> int:
+        """Of a tile other than wall and floor."""
+        if tile not in self._counts:
+            self._counts[tile] = self.features.count(tile) if tile in self.kinds else 0
+        return self._counts[tile]
+
+    @cached_property
     def start(self) -> Cell:
         return next(self.find(START))
+
+    @cached_property
+    def first_exits(self) -> list[Cell]:
+        """One more than MOST_EXITS at most."""
+        return list(islice(self.find(EXIT), MOST_EXITS + 1))
 
     @property
     def exits(self) -> list[Cell]:
         return list(self.find(EXIT))
 
-    @property
+    @cached_property
     def has_pickups(self) -> bool:
         return any(tile in self.kinds for tile in (COIN, *KEYS))
 

@@ -22,7 +22,7 @@ cdef class SpotSets:
     cdef Numbering nodes
     cdef Py_ssize_t span
 
-    cpdef bint is_full(self)
+    cpdef bint is_full(self) except -2
     @cython.locals(part=Py_ssize_t)
     cpdef bint has(self, int node, Py_ssize_t spot) except -2
     cpdef int adding(self, int node, Py_ssize_t spot) except -2

@@ -68,7 +68,7 @@ def _tile_problems(level: Level) -> Iterator[Problem]:
     def places(tile: int, skip: int = 0) -> tuple[Cell, ...]:
         return tuple(islice(level.find(tile), skip, skip + MOST_PLACES))
 
-    count = level.features.count
+    count = level.count
     if count(START) == 0:
         yield Problem(_("no start: mark one cell with 'S'"))
     elif count(START) > 1:

@@ -1,4 +1,5 @@
 cimport cython
+from libc.stdint cimport int64_t
 from game.maze.ground cimport Ground
 from game.maze.numbering cimport Numbering, SpotSets
 
@@ -12,7 +13,9 @@ cdef object A_WALL
 @cython.final
 cdef class Rules(Ground):
     cdef readonly Py_ssize_t start
-    cdef readonly bint is_simple, has_situations, costs_vary, is_tight, has_minotaur
+    cdef readonly bint is_simple, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
+    cdef bint _has_ground
+    cdef readonly set given_exits
     cdef dict _sources
     cdef Numbering _numbers
     cdef SpotSets _threads
@@ -22,8 +25,8 @@ cdef class Rules(Ground):
 
     cdef Py_ssize_t _state(self, Py_ssize_t spot, int held, Py_ssize_t chaser, int thread) except -2
     cdef inline int _part(self, Py_ssize_t state, int part) except -2
-    cpdef bint is_full(self)
-    cpdef bint has_room_for(self, Py_ssize_t state)
+    cpdef bint is_full(self) except -2
+    cpdef bint has_room_for(self, Py_ssize_t state) except -2
     cpdef Py_ssize_t spot_of(self, Py_ssize_t state) except -2
     cpdef tuple cell(self, Py_ssize_t state)
     cpdef int tile(self, Py_ssize_t state) except -2
@@ -43,11 +46,13 @@ cdef class Rules(Ground):
     cdef int _thread_after(self, Py_ssize_t state, Py_ssize_t end, int direction) except -2
     @cython.locals(chaser=Py_ssize_t, target=Py_ssize_t)
     cdef Py_ssize_t _after_chase(self, Py_ssize_t state, Py_ssize_t spot, int held, int thread) except -2
-    cpdef long long cost(self, Py_ssize_t state, int direction)
+    @cython.locals(unit=cython.longlong)
+    cpdef inline int64_t cost(self, Py_ssize_t state, int direction) except -2
+    cdef int64_t _cost_of_any(self, Py_ssize_t state, int direction) except -2
     @cython.locals(gap=Py_ssize_t, direction=int, may_fit=bint)
     cpdef int direction_to(self, Py_ssize_t state, Py_ssize_t target) except -2
     cpdef list spots_entered(self, Py_ssize_t state, int direction)
     @cython.locals(states="int[::1]", total=cython.longlong, index=Py_ssize_t)
-    cpdef long long route_cost(self, route)
+    cpdef int64_t route_cost(self, route) except -2
     @cython.locals(spot=Py_ssize_t)
     cpdef Py_ssize_t before(self, Py_ssize_t state, int direction, bint picked_up) except -2

@@ -30,10 +30,12 @@ class Rules(Ground):
         held: int = 0,
         minotaur: Cell | None = None,
         laid: Iterable[int] = (),
+        exits: Iterable[Cell] = (),
     ) -> None:
         """The rules of a playable level, for someone who sets out from `start` with `held`.
 
         In a game that is under way, the Minotaur may have moved, and a tight thread may lie on the spots `laid`.
+        On a level that has only walls, `exits` on plain floor take the place of its own.
         """
         Ground.__init__(self, level)
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
@@ -41,7 +43,10 @@ class Rules(Ground):
         self.has_minotaur = MINOTAUR in level.kinds
         self.is_simple = not self.is_tight and False not in [effect.is_simple for effect in effects if effect]
         self.has_situations = level.has_pickups or not self.is_simple  # whether a state is more than a cell
-        self.costs_vary = self.diagonals or not self.is_simple or max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
+        self.has_only_walls = self.is_simple and not effects and not self.twins  # and ground, a start and exits
+        self._has_ground = max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
+        self.costs_vary = self.diagonals or not self.is_simple or self._has_ground
+        self.given_exits = set(map(self.spot, exits)) or None
         self._numbers = Numbering()  # of the layers of a simple level, or else of the states
         self._threads = SpotSets(self.area)
         self._sources: dict[int, tuple[int, ...]] = {}
@@ -120,6 +125,8 @@ class Rules(Ground):
         return frozenset([*keys_held(held), *coins, *[pair for pair in rest.items() if pair[1]]])
 
     def is_exit(self, state: int) -> bool:
+        if self.given_exits is not None:
+            return state in self.given_exits
         return self.tile(state) == EXIT and self._has_all_coins(self.held(state))
 
     # Moving
@@ -251,8 +258,12 @@ class Rules(Ground):
 
     def cost(self, state: int, direction: int) -> int:
         """In UNITs."""
-        if not self.costs_vary:
-            return UNIT
+        if self.has_only_walls:
+            unit = UNIT if direction < UP_RIGHT else DIAGONAL_UNIT
+            return ENTRY_COSTS[self.tiles[state + self.offsets[direction]]] * unit if self._has_ground else unit
+        return self._cost_of_any(state, direction)
+
+    def _cost_of_any(self, state: int, direction: int) -> int:
         if direction < UP_RIGHT and self.is_simple:
             return ENTRY_COSTS[self.tiles[self.spot_of(state) + self.offsets[direction]]] * UNIT
         self.move(state, direction)

@@ -7,7 +7,8 @@ from game.maze.tiles import KEYS, MAX_COINS
 BLOCKED = -1  # in place of a spot or state: the move is not legal
 
 # Costs are whole numbers of UNITs, so that equal costs compare equal whatever order they were added in.
-UNIT = 1 << 32
+UNIT_BITS = 32
+UNIT = 1 << UNIT_BITS
 DIAGONAL_UNIT = round(sqrt(2) * UNIT)
 
 KEY_BITS = (1 << len(KEYS)) - 1

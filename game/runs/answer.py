@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from game.runs.flood import Flood
 
 PATIENCE = 1_000_000  # steps
+SHORT_QUERY = 32  # cells to each push, from which wiping the marks is quicker than making new ones
 
 
 class Answer:
@@ -98,7 +99,10 @@ def solve(
             yield from run_until(search, max_steps)
             return Answer(search, counted=False)
         yield from run_until(search, max_steps)
-    return Answer(search, route=(yield from route_of(search)) if search.status == SOLVED else None)
+    answer = Answer(search, route=(yield from route_of(search)) if search.status == SOLVED else None)
+    if rules.given_exits and SHORT_QUERY * search.pushes < rules.area:  # more are likely to follow
+        search.release()
+    return answer
 
 
 def best_route(rules: Rules) -> Generator[None, None, Answer]:

@@ -153,6 +153,11 @@ class Search:
     def settle(self) -> None:
         """Ends a search that has no step left to take."""
 
+    def release(self) -> None:
+        """Ends a search on a level that has only walls, and leaves its buffers for the next one."""
+        self.maze.wipe(self.pushes)
+        self.rules.level.spares["marks"] = self.maze.marks
+
     # Routes
 
     def route(self) -> "array[int]":

@@ -8,6 +8,7 @@ from itertools import combinations, count, islice
 import networkx as nx
 import pytest
 
+from game.maze.level import Level
 from tests.support import random_level, state_graph
 
 STRAIGHT = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
@@ -125,3 +126,13 @@ def test_a_trace_is_that_of_the_reference(clew, solver, rich):
         steps = islice(REFERENCES[solver](Maze(level, order)), MOST_STEPS)
         expected = ["{} {} {}".format(verb, *state.cell) for verb, state in steps]
         assert clew("trace", "-", *options, stdin=text).out.splitlines() == expected, (text, options)
+
+
+@pytest.mark.parametrize("solver", ["dijkstra", "astar"])
+def test_ties_keep_their_order_in_a_wide_frontier(clew, solver):
+    tiles = bytearray(random.Random(0).choices(b"......#2", k=40 * 150))
+    tiles[:2], tiles[-1] = b"S.", ord("E")
+    level = Level(40, 150, bytes(tiles))
+    expected = ["{} {} {}".format(verb, *state.cell) for verb, state in REFERENCES[solver](Maze(level, "UDLR"))]
+    text = b"\n".join(map(level.row, range(level.rows)))
+    assert len(expected) > 5000 and clew("trace", "-", "--solver", solver, stdin=text).out.splitlines() == expected

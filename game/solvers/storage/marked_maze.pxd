@@ -1,7 +1,8 @@
 cimport cython
+from libc.stdint cimport int64_t
 from game.maze.rules cimport Rules
 
-cdef int BLOCKED, NOWHERE, DIRECTION, ENTRY, EXPANDED, MARKED, ON_STACK, PICKED_UP, PLAIN, SHADE, UNSEEN, WAITING
+cdef int BLOCKED, NOWHERE, DIRECTION, ENTRY, EXPANDED, MARKED, ON_STACK, OPEN, PICKED_UP, PLAIN, SHADE, SOLID, UNSEEN, WAITING
 cdef long long UNIT
 
 
@@ -9,21 +10,23 @@ cdef long long UNIT
 cdef class MarkedMaze:
     cdef readonly Rules rules
     cdef readonly bytes order
-    cdef readonly Py_ssize_t directions, walks, room
+    cdef readonly Py_ssize_t directions, walks, sure_walks, room
     cdef public Py_ssize_t state_limit
     cdef readonly unsigned char[::1] ways, marks, overview
     cdef long long[::1] offsets
     cdef int[::1] came_from
     cdef readonly bint has_overview
-    cdef readonly int quick
+    cdef readonly int plain, quick
 
     @cython.locals(neighbour=size_t, mark=int)
     cpdef inline Py_ssize_t unmarked(self, Py_ssize_t state, size_t di) except -2
     @cython.locals(neighbour=size_t, mark=int)
     cpdef inline Py_ssize_t unvisited(self, Py_ssize_t state, size_t di) except -2
+    @cython.locals(side=size_t, one=int, other=int)
+    cdef inline Py_ssize_t _unless_barred(self, Py_ssize_t state, size_t di, Py_ssize_t neighbour) except -2
     @cython.locals(neighbour=Py_ssize_t)
     cdef Py_ssize_t _ask_rules(self, Py_ssize_t state, size_t di, int closed) except -2
-    cpdef inline long long cost(self, Py_ssize_t state, size_t di)
+    cpdef inline int64_t cost(self, Py_ssize_t state, size_t di) except -2
     cpdef inline int shade(self, Py_ssize_t state) except -2
     @cython.locals(entry=int)
     cpdef bint enter(self, Py_ssize_t source, Py_ssize_t state, Py_ssize_t di, int shade) except -2
@@ -34,3 +37,5 @@ cdef class MarkedMaze:
     cpdef inline Py_ssize_t source(self, Py_ssize_t state) except -2
     @cython.locals(states="int[::1]", length=Py_ssize_t)
     cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)
+    @cython.locals(todo="int[::1]", size=size_t, spot=size_t, di=size_t, beside=size_t)
+    cpdef wipe(self, Py_ssize_t most_marked)

@@ -13,6 +13,7 @@ from game.solvers.storage.marks import (
     MARKED,
     NUMBERED_STATE_LIMIT,
     ON_STACK,
+    OPEN,
     PICKED_UP,
     PLAIN,
     SHADE,
@@ -36,15 +37,21 @@ class MarkedMaze:
         self.walks = self.directions - (JUMP in self.order) if rules.is_simple else 0
         offsets = [rules.offsets[way] for way in self.order[: self.walks]]
         self.offsets = array("q", offsets + [0] * (self.directions - self.walks))
-        self.marks = rules.terrain(SOLID, PLAIN) if rules.is_simple else bytearray(64)
+        self.plain = OPEN if rules.diagonals else PLAIN
+        self.marks = rules.level.spares.pop("marks", None) or self._unmarked_layer()
         self.room = len(self.marks)  # how many states the marks cover
-        if rules.start < self.room:
-            self.marks[rules.start] = UNSEEN  # even on plain floor, its push is by no direction
+        for spot in (rules.start, *(rules.given_exits or ())):
+            if spot < self.room:
+                self.marks[spot] = UNSEEN  # even on plain floor, its push is no plain one
         self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
         self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # on a simple level, the mark tells
         self.has_overview = has_overview
         self.overview = bytearray(rules.area if has_overview else 1)  # each spot's latest mark, to draw
-        self.quick = -1 if has_overview else PLAIN  # the mark of a state whose push has nothing else to note
+        self.quick = -1 if has_overview else self.plain  # the mark of a state whose push has nothing else to note
+        self.sure_walks = self.walks if rules.has_only_walls else 0  # those for which the marks tell all
+
+    def _unmarked_layer(self) -> bytearray:
+        return self.rules.terrain(SOLID, self.plain) if self.rules.is_simple else bytearray(64)
 
     def unmarked(self, state: int, di: int) -> int:
         """The neighbour in that direction if there is one and it is not marked, or else NONE."""
@@ -54,7 +61,7 @@ class MarkedMaze:
             return neighbour
         if mark >= MARKED and di < self.walks:
             return BLOCKED
-        return self._ask_rules(state, di, MARKED)
+        return self._unless_barred(state, di, neighbour) if di < self.sure_walks else self._ask_rules(state, di, MARKED)
 
     def unvisited(self, state: int, di: int) -> int:
         """The same, for a neighbour that may be waiting but has not been popped."""
@@ -64,7 +71,14 @@ class MarkedMaze:
             return neighbour
         if mark >= EXPANDED and di < self.walks:
             return BLOCKED
+        if di < self.sure_walks:
+            return self._unless_barred(state, di, neighbour)
         return self._ask_rules(state, di, EXPANDED)
+
+    def _unless_barred(self, state: int, di: int, neighbour: int) -> int:
+        side = 2 * self.ways[di]
+        one, other = self.marks[state + self.rules.sides[side]], self.marks[state + self.rules.sides[side + 1]]
+        return BLOCKED if (one == SOLID) | (other == SOLID) else neighbour
 
     def _ask_rules(self, state: int, di: int, closed: int) -> int:
         neighbour = self.rules.neighbour(state, self.ways[di])
@@ -138,13 +152,32 @@ class MarkedMaze:
         if 2 * units * unit > self.state_limit:  # so the last copy is of at most half the limit
             units = self.state_limit // unit
         if self.rules.is_simple:
-            more = [self.rules.terrain(SOLID, PLAIN)] * (units - self.room // unit)
+            more = [self._unmarked_layer()] * (units - self.room // unit)
         else:
             more = [bytearray(units - self.room)]
             self.came_from = resized(self.came_from, units)
         self.marks = bytearray().join([self.marks, *more])
         self.room = len(self.marks)
         return True
+
+    def wipe(self, most_marked: int) -> None:
+        """Takes off every mark of a level that has only walls, in a time that depends on their number alone."""
+        todo, size = zeros("i", most_marked + 1), 1
+        todo[0] = self.rules.start
+        self.marks[self.rules.start] = self.plain
+        while size > 0:
+            size -= 1
+            spot = todo[size]
+            for di in range(self.walks):
+                beside = spot + self.offsets[di]
+                if UNSEEN < self.marks[beside] & SHADE < SOLID:
+                    self.marks[beside] = self.plain
+                    todo[size] = beside
+                    size += 1
+        for spot in self.rules.given_exits or ():
+            self.marks[spot] = self.plain
+        for spot in map(self.rules.spot, (self.rules.level.start, *self.rules.level.first_exits)):
+            self.marks[spot] = UNSEEN
 
     def footprint(self) -> int:
         return self.room + len(self.overview) + 4 * len(self.came_from)

@@ -13,6 +13,7 @@ SHADE = 0xE0
 
 UNSEEN = 0x00
 PLAIN = 0x0F  # UNSEEN, and plain floor: see Rules.terrain
+OPEN = 0x0E  # the same where there are diagonals, which a wall beside them may bar
 FREED = 0x20  # popped, and open to be pushed again
 MARKED = 0x40  # this shade and all above it keep a state from being pushed
 WAITING = 0x40  # in the frontier

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef long long STATE_BITS, STATE_MASK
+cdef int STATE_BITS, STATE_MASK
 cdef size_t ROOT, LEAST_SPARE
 
 

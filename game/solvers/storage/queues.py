@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from game.base.memory import zeros
+from game.solvers.storage.sizes import STATE_BITS, STATE_MASK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.base.memory import Numbers
 
-STATE_BITS = 30
-STATE_MASK = (1 << STATE_BITS) - 1
 ROOT = 3  # the heap's first entry is unused, so that the children of `at` start at 2 * at
 LEAST_SPARE = 64  # entries, so that a search seldom stops to ask
 
@@ -86,13 +85,13 @@ class PriorityQueue:
         return state
 
     def entries(self) -> Iterator[tuple[int, int, int]]:
-        """Each state with its cost and estimate, in the order in which they would be taken."""
+        """Each state with its total and estimate, in the order in which they would be taken."""
         from heapq import merge
 
         items = memoryview(self.line.items)
         line = (tuple(items[at : at + 3]) for at in range(self.line.first, self.line.end, 3))
         for total, estimate, tag in merge(line, _in_order(memoryview(self.heap.items)[: self.heap.end])):
-            yield tag & STATE_MASK, total - estimate, estimate
+            yield tag & STATE_MASK, total, estimate
 
     def write_costs(self, costs: "Numbers") -> None:
         """Set `costs[state]` to the lowest cost with which each state waits."""

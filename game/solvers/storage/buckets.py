@@ -1,0 +1,141 @@
+"""A priority queue for whole-number costs, which needs no heap.
+
+A move raises a state's *total*, its cost plus its estimate, by 10 at most. So a ring of buckets holds all that wait,
+one for each total, in the order of their pushes. When a bucket's turn comes it is sorted once, onto a stack:
+
+    total 41  | stack, lowest estimate on top |      42 | bucket |      43 | bucket |  ...
+"""
+
+from collections.abc import Iterator
+
+from game.base.memory import zeros
+from game.solvers.storage.sizes import DIGIT_BITS, FEW, LEAST_FREE, RING, SCRATCH, STACK, STATE_BITS, STATE_MASK
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from game.base.memory import Numbers
+
+
+class BucketQueue:
+    """An entry is one item: the estimate in the high bits, and the state in the low ones."""
+
+    def __init__(self, first_total: int, totals: "Numbers") -> None:
+        self.total = first_total  # of the entries on the stack
+        self.totals = totals  # for each state that waits, the last byte of its lowest total
+        self.counts = zeros("q", 1 << DIGIT_BITS)
+        self.ends = zeros("q", RING)
+        self._make_room(4 * LEAST_FREE)
+
+    def _make_room(self, capacity: int) -> None:
+        """And empty it."""
+        self.capacity = capacity  # of each part
+        self.items = zeros("q", (SCRATCH + 1) * capacity)
+        self.bottom = self.top = STACK * capacity
+        for bucket in range(RING):
+            self.ends[bucket] = bucket * capacity
+
+    def spare_entries(self) -> int:
+        fullest = self.top - self.bottom
+        for bucket in range(RING):
+            fullest = max(fullest, self.ends[bucket] - bucket * self.capacity)
+        if fullest + LEAST_FREE > self.capacity:
+            self.load(self.total, self.dump())
+        return self.capacity - fullest
+
+    def lowest_total(self, state: int) -> int:
+        return self.total + ((self.totals[state] - self.total) & 0xFF)
+
+    def add(self, state: int, total: int, estimate: int) -> None:
+        self.totals[state] = total & 0xFF
+        entry = estimate << STATE_BITS | state
+        if total == self.total:
+            self._stack(entry)
+        else:
+            end = self.ends[total & (RING - 1)]
+            self.items[end] = entry
+            self.ends[total & (RING - 1)] = end + 1
+
+    def _stack(self, entry: int) -> None:
+        """It goes under those whose estimate is no higher: mostly none, since it was pushed from the lowest."""
+        at = self.top
+        self.top = at + 1
+        while at > self.bottom and self.items[at - 1] <= entry | STATE_MASK:
+            self.items[at] = self.items[at - 1]
+            at -= 1
+        self.items[at] = entry
+
+    def take(self) -> int:
+        """An entry, whose total is then `total`."""
+        while self.top == self.bottom:
+            self._open_next()
+        self.top -= 1
+        return self.items[self.top]
+
+    def _open_next(self) -> None:
+        self.total += 1
+        bucket = self.total & (RING - 1)
+        first, end = bucket * self.capacity, self.ends[bucket]
+        self.ends[bucket] = first
+        if end - first <= FEW:
+            for at in range(first, end):
+                self._stack(self.items[at])
+        else:
+            self._sort(first, end)
+            for at in range(end - first):
+                self.items[self.bottom + at] = self.items[end - 1 - at]
+            self.top = self.bottom + end - first
+
+    def _sort(self, first: int, end: int) -> None:
+        """By estimate, a digit at a time. Equals stay in the order of their pushes."""
+        differences, shift = 0, STATE_BITS
+        for at in range(first, end):
+            differences |= self.items[at] ^ self.items[first]
+        while differences >> shift:
+            self._deal(first, SCRATCH * self.capacity, end - first, shift)
+            self._deal(SCRATCH * self.capacity, first, end - first, shift + DIGIT_BITS)
+            shift += 2 * DIGIT_BITS
+
+    def _deal(self, source: int, target: int, length: int, shift: int) -> None:
+        items, counts, mask = self.items, self.counts, (1 << DIGIT_BITS) - 1
+        for digit in range(mask + 1):
+            counts[digit] = 0
+        for at in range(source, source + length):
+            counts[items[at] >> shift & mask] += 1
+        for digit in range(mask + 1):
+            counts[digit], target = target, target + counts[digit]
+        for at in range(source, source + length):
+            digit = items[at] >> shift & mask
+            items[counts[digit]] = items[at]
+            counts[digit] += 1
+
+    def entries(self) -> Iterator[tuple[int, int, int]]:
+        """Each state with its total and estimate, in the order in which they would be taken."""
+        for at in range(self.top - 1, self.bottom - 1, -1):
+            yield self.items[at] & STATE_MASK, self.total, self.items[at] >> STATE_BITS
+        for total in range(self.total + 1, self.total + RING):
+            first, end = total % RING * self.capacity, self.ends[total % RING]
+            self._sort(first, end)  # early, which changes no step
+            for at in range(first, end):
+                yield self.items[at] & STATE_MASK, total, self.items[at] >> STATE_BITS
+
+    def dump(self) -> tuple[memoryview, ...]:
+        """The buckets, then the stack."""
+        items = memoryview(self.items)
+        buckets = [items[bucket * self.capacity : self.ends[bucket]] for bucket in range(RING)]
+        return tuple([part.cast("B") for part in [*buckets, items[self.bottom : self.top]]])
+
+    def load(self, total: int, dumped: tuple[bytes | bytearray | memoryview, ...]) -> None:
+        parts = [memoryview(each).cast("q") for each in dumped]
+        self.total = total
+        self._make_room(3 * max(map(len, parts)) + 4 * LEAST_FREE)
+        for ahead in range(RING - 1, -1, -1):  # the lowest total of a state is written last
+            part = (total + ahead) % RING if ahead else STACK
+            first = part * self.capacity
+            end = first + len(parts[part])
+            memoryview(self.items)[first:end] = parts[part]
+            if ahead:
+                self.ends[part] = end
+            else:
+                self.top = end
+            for at in range(first, end):
+                self.totals[self.items[at] & STATE_MASK] = (total + ahead) & 0xFF
