@@ -20,6 +20,7 @@ import pygame
 
 from game.base import files
 from game.base.errors import ClewError
+from game.cli import main
 from game.course.lessons import LESSONS
 from game.edit.saving import Target
 from game.formats.library import level_files
@@ -29,9 +30,13 @@ from game.packs import editing
 from game.packs.history import History
 from game.play.campaign import campaign_paths, record_key
 from game.play.own_packs import OwnPacks
+from game.screens.core.requests import WriteSolver
 from game.screens.dialogs.panels import Dialog, Waiting
 from game.screens.editor.screen import EditorScreen
 from game.screens.picker.screen import PickerScreen
+from game.screens.shell.app import App
+from game.text import language
+from game.text.languages import LANGUAGES, VARIABLE
 from tests.driver import Driver
 from tests.support import CASES
 from tests.virtual_pad import AXES, BUTTONS, VirtualPad
@@ -103,27 +108,32 @@ CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "u
 RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
 # Keys, once a level has been chosen; or the name of another way to begin.
 OPENINGS = ["", "return", "readings", "return", "w", "w p", "e", "n", "r return", "z", "pack", "lesson"]
+RARE_OPENINGS = ["ends", "own solver", "program"]  # the last two start other processes
+FRAME_CHANCES = [0.3, 0.1, 0.03, 0.03]  # after each event. Drawing is most of the cost, and bursts find other faults
 SESSION = 400  # events before a fresh start
 
 
 class Monkey:
-    def __init__(self, seed, folder, openings):
-        self.rng, self.folder = random.Random(seed), folder
+    def __init__(self, seed, folder, openings, frame_chances):
+        self.rng, self.folder, self.frame_chances = random.Random(seed), folder, frame_chances
         self.seen = Counter()
         self.openings = cycle(openings)
         self.drops = [*sorted(folder.glob("cases/*/*")), folder / "cases/rules", folder / "gone.txt"]
         self.packs = [folder / "cases/puzzles", Path(shutil.make_archive(folder / "pack", "zip", CASES, "traces"))]
-        self.drops += self.packs * 5
+        self.map = folder / "no-ends.map"
+        self.map.write_text("type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n..@.\n")
+        self.drops += [*self.packs * 5, self.map]
 
     def session(self, events):
-        game, editors = Driver(), {}
+        os.environ[VARIABLE] = self.rng.choice(list(LANGUAGES))
+        game, editors, frame_chance = Driver(), {}, self.rng.choice(self.frame_chances)
         self.pad = VirtualPad(game)
         try:
             self.open_something(game)
             self.seen.update(sights(game))
             for count in range(1, events + 1):
                 self.act(game)
-                if self.rng.random() < 0.3:
+                if self.rng.random() < frame_chance or count == events:
                     game.app.frame(self.rng.choice([0.001, 1 / 60, 0.1]))
                     self.seen.update(sights(game))
                     editors |= {
@@ -158,6 +168,21 @@ class Monkey:
             self.seen.update(sights(game))
             game.screen.chosen = index
             game.press("return" if LESSONS[index].exercises else "return return")
+            return
+        if keys == "own solver":
+            game.app.dismiss_panels()
+            game.app.go(WriteSolver("python"))
+            return
+        if keys == "program":
+            game.app.close()
+            with patch.object(App, "run", lambda app: game.__init__(app)):
+                main(["watch", "--program", str(self.folder / "cases/programs/recursive.py")])
+            game.app.window.size = 800, 600
+            game.until(lambda: game.screen.run.plan.tape)
+            return
+        if keys == "ends":
+            game.app.dismiss_panels()
+            game.drop(self.map)
             return
         if keys == "readings":
             game.drop(self.folder / "cases/readings" / self.rng.choice(["several-mazes.txt", "two-wall-digits.txt"]))
@@ -275,6 +300,7 @@ def tiles_in(path, stamp):
 def sights(game):
     """The screen in front, and what makes it worth having been there."""
     yield type(game.app.front).__name__
+    yield language()
     if game.app.uses_gamepad:
         yield "gamepad"
     if source := getattr(game.screen, "source", None):
@@ -283,8 +309,8 @@ def sights(game):
             yield "tight thread"
 
 
-def rampage(events, seed, openings=OPENINGS):
-    """Gives how many frames had each of the `sights`. Nothing is written outside a temporary folder."""
+def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
+    """Gives how many frames had each of the `sights`, and the events. It writes only in a temporary folder."""
     with tempfile.TemporaryDirectory() as name:
         folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, Target.save
 
@@ -294,7 +320,7 @@ def rampage(events, seed, openings=OPENINGS):
 
         real_guard, real_remember = editing._refuse_bundled, OwnPacks.remember
         shutil.copytree(CASES, folder / "cases")
-        monkey = Monkey(seed, folder, openings)
+        monkey = Monkey(seed, folder, openings, frame_chances)
         with (
             chdir(folder),
             patch.dict(os.environ, CLEW_HOME=str(folder / "home")),
@@ -305,11 +331,14 @@ def rampage(events, seed, openings=OPENINGS):
             patch.multiple(History, **{name: monkey.watching(name) for name in CHANGES}),
         ):
             while events > 0:
-                events -= monkey.session(min(events, SESSION))
+                done = monkey.session(min(events, SESSION))
+                events -= done
+                monkey.seen["events"] += done
                 if monkey.rng.random() < 0.7:
                     shutil.rmtree(folder / "home", ignore_errors=True)
     return monkey.seen
 
 
 if __name__ == "__main__":
-    print(dict(rampage(int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)))
+    seed = int(sys.argv[2]) if sys.argv[2:] else 0
+    print(dict(rampage(int(sys.argv[1]), seed, OPENINGS * 2 + RARE_OPENINGS, FRAME_CHANCES)))
