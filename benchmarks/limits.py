@@ -1,8 +1,11 @@
 """Each stated limit, just under and far over, in 1 GB of address space and 120 s."""
 
+import io
 import re
 import shlex
 import zipfile
+
+from PIL import Image, ImageDraw
 
 from benchmarks.measure import CLEW, run, table
 from game.base.jobs import finish
@@ -38,11 +41,30 @@ def zips():
     yield "a zip with a file of 200 MiB", [bytes(200 << 20)], 2
 
 
+def picture(side, mode):
+    """A maze of 25x25 blocks with a gap at the top and at the bottom, as a PNG file."""
+    tiles = finish(Recipe("kruskal", 25, 25, 1).make()).tiles
+    blocks = Image.frombytes("L", (25, 25), bytes(255 * (tile != ord("#")) for tile in tiles))
+    ImageDraw.Draw(blocks).point([(1, 0), (23, 24)], 255)
+    data = io.BytesIO()
+    blocks.convert(mode).resize((side, side), Image.Resampling.NEAREST).save(data, "PNG", compress_level=1)
+    return data.getvalue()
+
+
+def programs():
+    """A label, a Python program to follow, and the exit code of `solve --program`."""
+    search = 'maze = ["S...", "###.", "E..."]\nstack = [(0, 0)]\n'
+    search += "for cell in (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (2, 2), (2, 1), (2, 0):\n    stack.append(cell)\n"
+    yield "a program of just under 1 MiB", search + "count = 1  # a line that does nothing\n" * 27_000, 0
+    yield "a program of 50 MiB", search + "#\n" * (25 << 20), 2
+    yield "a program that never ends", search.replace("for", "while True:\n    pass\nfor"), 3
+
+
 def cases(inputs):
     """A label, the shell command with {} for Clew, and the exit code that it must give."""
 
-    def file(data):
-        return shlex.quote(str(inputs.write("limit.txt", data)))
+    def file(data, name="limit.txt"):
+        return shlex.quote(str(inputs.write(name, data)))
 
     def coins(side):
         return file(
@@ -80,6 +102,12 @@ def cases(inputs):
         for solver in ("dfs", "textbook", "bfs", "astar", "dfs --all-paths"):
             yield f"{label}, {solver}", f"{{}} solve {file(text)} --summary --solver {solver}", 3
         yield f"{label}, check", f"{{}} check {file(text)}", 1
+    under = sealed(1400, 1400)[:-2] + b"M\n"
+    yield "a penned Minotaur, 1.96 million states", f"{{}} solve {file(under)} --summary --solver bfs", 1
+    for label, side, mode, code in ("25 million", 5000, "RGBA", 0), ("400 million", 20_000, "1", 2):
+        yield f"a picture of {label} pixels", f"{{}} solve {file(picture(side, mode), 'limit.png')} --summary", code
+    for label, text, code in programs():
+        yield label, f"{{}} solve --program {file(text.encode(), 'limit.py')} --summary", code
     for label, entries, code in zips():
         with zipfile.ZipFile(f"{inputs.folder}/limit.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for number, data in enumerate(entries):
