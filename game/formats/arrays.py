@@ -31,6 +31,7 @@ OWN_BRACES = r'(?<=")\s*\}\s*,\s*\{(?=\s*(?:"|\Z))'  # round each string of a C 
 BETWEEN_ROWS = re.compile(rf"(?:{OWN_BRACES}|[\s,;+\\()]|{NEXT_ROW}|{WRAPPER})*+")
 OPENING = re.compile(rf"(?:\A|(?P<bracket>[\[{{])|[=:]|\w\s*\(|return)(?:[\s(\\]|{WRAPPER})*\Z")
 NAME = re.compile(r"(\w+)\W*?(?:\[[^\]]*\]\s*)*[=:][^=;]*\Z")
+SUBSCRIPT = re.compile(r"\[ *[\w.]+ [-+*] [\w.]+ *\]")  # as in mg[M + 2][N + 2], which is no pair of rows
 LIKE_A_ROW = re.compile(r"""["'“”]\W*$|[#*%.]{2}|(?:[01][\s,]++){2}[01]""")
 NEAR = 200  # characters before an array, in which it is declared; and rows that are enough to judge it by
 
@@ -45,7 +46,8 @@ class Code:
         comments = [piece for piece in PIECE.finditer(text) if piece["comment"]]
         # A comment that ends in its only quote is a row that lost the other.
         self.text = _blanked(text, [piece for piece in comments if not re.fullmatch(r'#[^"]*",?\s*', piece[0])])
-        self.pieces = [piece for piece in PIECE.finditer(self.text) if not piece["comment"]]
+        found = PIECE.finditer(self.text)
+        self.pieces = [piece for piece in found if not piece["comment"] and not SUBSCRIPT.fullmatch(piece[0])]
 
     @cached_property
     def program(self) -> Program:

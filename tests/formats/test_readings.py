@@ -73,7 +73,7 @@ PROGRAMS = {
         #define N {last_col}
         int dir[4][2] = {{{{-1,0}},{{0,1}},{{1,0}},{{0,-1}}}};
         int seen[2][3] = {{{{0,0,0}},{{0,0,0}}}};
-        int mg[M+2][N+2] = {{{braces}}};  /* {{1,1,1}} */
+        int mg[M + 2][N + 2] = {{{braces}}};  /* {{1,1,1}} */
         int main() {{ printf("(%d, %d)\\n", 1, 2); mgpath({start}, {exit}); }}""",
     "flat": "#include <stdio.h>\nconst int W = {cols};\nint g[][W] = {{{flat}}};\nint sx={s0},sy={s1},ex={e0},ey={e1};",
     "java": """public class A {{
