@@ -1,3 +1,3 @@
 """Clew: a maze sandbox in which the thread is a stack."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
