@@ -1,6 +1,7 @@
 """A run as a picture, an animation or a page, drawn as the window draws it but with no display."""
 
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -127,11 +128,11 @@ class Export:
             samples.append(painter.surface.copy())
         gif = GifWriter(file, samples, scenic(self.theme, self.plan.rules.level).colours)
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
-        for index, step in enumerate(steps):
-            yield from reach(shown, step)
-            self._draw(painter, board, shown)
-            yield
-            # A GIF counts in hundredths of a second; rounding the running total keeps the whole on time.
-            delay = 10 * (round(span * (index + 1) / 10) - round(span * index / 10))
-            gif.add(painter.surface, LAST_FRAME if step == last else delay)
-        gif.close()
+        with closing(gif):
+            for index, step in enumerate(steps):
+                yield from reach(shown, step)
+                self._draw(painter, board, shown)
+                yield
+                # A GIF counts in hundredths of a second; rounding the running total keeps the whole on time.
+                delay = 10 * (round(span * (index + 1) / 10) - round(span * index / 10))
+                gif.add(painter.surface, LAST_FRAME if step == last else delay)

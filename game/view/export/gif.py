@@ -1,18 +1,27 @@
 """Writes a GIF a frame at a time, each as just the rectangle that changed, so memory does not grow with it."""
 
+import re
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import BinaryIO
 
-import pygame
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
-from pygame import Surface
+from pygame import Rect, Surface
 
 UNCHANGED = 255  # the transparent index
-SAME = [255] + [0] * 255
-ALL_SAME = SAME[::-1]
+NOT_ZERO = bytes([0] + [255] * 255)
+MOST_WAITING = 3  # frames that are still to be packed
+BAND = 96  # rows of pixels that are compared at once
+CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,64}\x01+)*")  # with the gaps that are not worth leaving out
 
 
 def _image(surface: Surface) -> Image.Image:
-    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+    return Image.frombytes("RGB", surface.size, surface.get_buffer(), "raw", "BGRX", surface.get_pitch())
+
+
+def _edges(rect: Rect) -> tuple[int, int, int, int]:
+    return rect.left, rect.top, rect.right, rect.bottom
 
 
 class GifWriter:
@@ -27,21 +36,48 @@ class GifWriter:
         self._palette = Image.new("P", (1, 1))
         self._palette.putpalette(palette)
         self._file = file
-        self._before: Image.Image | None = None
+        self._packer = ThreadPoolExecutor(1)  # packs a frame while the next is drawn
+        self._waiting: deque[Future[None]] = deque()
+        self._bands: dict[int, bytes] = {}  # the pixels of the frame before, by their top row
+        self._shown = Image.new("L", (width, height), UNCHANGED)  # that frame, as indices into the palette
         screen = Image.new("P", (width, height))
         screen.putpalette(palette + [0] * (768 - len(palette)))
         file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
 
     def add(self, surface: Surface, milliseconds: int) -> None:
-        frame = _image(surface)
-        change = ImageChops.difference(frame, self._before) if self._before else None
-        box = (change.getbbox() or (0, 0, 1, 1)) if change else (0, 0, *frame.size)
-        patch = frame.crop(box).quantize(palette=self._palette, dither=Image.Dither.NONE)
-        if change:  # what stayed the same is left transparent, which packs far smaller
-            patch.paste(UNCHANGED, mask=change.crop(box).point(SAME * 3).convert("L").point(ALL_SAME))
+        changes = list(self._changes(surface))
+        box = changes[0].unionall(changes) if changes else Rect(0, 0, 1, 1)
+        patch = Image.new("L", box.size, UNCHANGED)  # what stayed the same is left transparent, which packs far smaller
+        for rect in changes:
+            piece = _image(surface.subsurface(rect)).quantize(palette=self._palette, dither=Image.Dither.NONE)
+            new = Image.frombytes("L", rect.size, piece.tobytes())
+            differs = ImageChops.difference(new, self._shown.crop(_edges(rect))).tobytes().translate(NOT_ZERO)
+            patch.paste(new, (rect.x - box.x, rect.y - box.y), Image.frombytes("1", rect.size, differs, "raw", "1;8"))
+            self._shown.paste(new, rect.topleft)
         details = {"duration": milliseconds, "disposal": 1, "transparency": UNCHANGED}
-        self._file.writelines(GifImagePlugin.getdata(patch, box[:2], **details))
-        self._before = frame
+        # This is `getdata`, but straight into the file: only then does Pillow let other threads run while it packs.
+        write = GifImagePlugin._write_frame_data
+        self._waiting.append(self._packer.submit(write, self._file, patch, box.topleft, details))
+        if len(self._waiting) > MOST_WAITING:
+            self._waiting.popleft().result()
+
+    def _changes(self, surface: Surface) -> Iterator[Rect]:
+        """Rectangles that hold every pixel that differs from the frame before."""
+        pixels, pitch = memoryview(surface.get_buffer()), surface.get_pitch()
+        for top in range(0, surface.height, BAND):
+            old, new = self._bands.get(top), bytes(pixels[top * pitch : (top + BAND) * pitch])
+            self._bands[top], size = new, (surface.width, len(new) // pitch)
+            if old is None:
+                yield Rect((0, top), size)
+            elif new != old:
+                images = (Image.frombuffer("RGBX", size, band, "raw", "RGBX", pitch, 1) for band in (old, new))
+                columns, rows = map(bytes, ImageChops.difference(*images).getprojection())
+                first, last = rows.find(1), rows.rfind(1)
+                for span in CHANGED_COLUMNS.finditer(columns):
+                    yield Rect(span.start(), top + first, len(span[0]), last + 1 - first)
 
     def close(self) -> None:
+        self._packer.shutdown()
+        for frame in self._waiting:
+            frame.result()  # raises what went wrong
         self._file.write(b";")
