@@ -132,7 +132,8 @@ class Viewport(MouseHandler):
 
     def draw(self, ui: Ui, rect: Rect, scene: Scene, index: int = 0, rulers: bool = True) -> None:
         board = self.boards[index]
-        deadline = perf_counter() + (0.1 if ui.painter.patient else DRAWING / len(self.boards))
+        spare = 0 if board.is_zooming else DRAWING / len(self.boards)  # the next frame may be at yet another size
+        deadline = perf_counter() + (0.1 if ui.painter.patient else spare)
         board.draw(ui.painter, rect, scene, rulers, deadline)
         if board.minimap:
             ui.hotspot(Hotspot(board.minimap.shown, drag=partial(self._look_through, board.minimap)))

@@ -40,12 +40,17 @@ class Board:
         self.camera = Camera()
         self.is_whole = True  # False while chunks are still to be drawn
         self.minimap: Camera | None = None
+        self._drawn_size = self.camera.size
         self._lit, self._unlit = Chunks(), Chunks(lit=False)
         self._bands = Bands()
         self._mini: tuple[tuple[object, ...], Surface] | None = None
         self._mini_age = 0
         self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
         self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
+
+    @property
+    def is_zooming(self) -> bool:
+        return self.camera.size != self._drawn_size
 
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
         painter = painter.with_theme(scenic(painter.theme, scene.level))
@@ -56,7 +61,7 @@ class Board:
             left, top = text_width("0" * len(str(level.rows - 1)), painter.type(12, mono=True)) + rim, painter.px(16)
             view = Rect(view.x + left, view.y + top, view.w - left, view.h - top)
         camera.frame(view, level.rows, level.cols)
-        shown = camera.shown
+        shown, self._drawn_size = camera.shown, camera.size
         ground = theme.fog if scene.fog else theme.floor
         painter.box(shown.inflate(2 * rim, 2 * rim), None if shown.w > 8 * rim < shown.h else ground, 12, ground, 9)
         painter.box(shown.inflate(2 * rim, 2 * rim), None, 12, theme.edge)

@@ -1,7 +1,7 @@
 """The board from far, where a cell is a colour. The grids' own bytes are scaled as palette images."""
 
 from functools import cache
-from math import ceil, inf
+from math import ceil
 from time import perf_counter
 
 import pygame
@@ -20,6 +20,7 @@ from game.view.theme import Theme, mix
 
 BANDS = 6
 LOWEST_BAND = 64  # pixels
+ROUGH = 3  # pixels a side to each sample, in the first picture of a frame that is already late
 LONGEST_SCALED = 32_767  # pixels a side; SDL scales in 16-bit arithmetic
 UNUSED = Color(255, 0, 255)
 
@@ -87,13 +88,25 @@ class Bands:
             rows = max(ceil(box.rows / BANDS), ceil(LOWEST_BAND / camera.size))
             tops = range(box.top, box.top + box.rows, rows)
             bands = [box._replace(top=top, rows=min(rows, tops.stop - top)) for top in tops]
-            self._look, self._kept, deadline = look, dict.fromkeys(bands, (object(), blank((1, 1)))), inf
+            is_rough = camera.size < 1 and perf_counter() > deadline
+            self._look, self._kept = look, {}
+            for band in bands:
+                size = camera.pixels(band).size
+                if is_rough:
+                    rough = far_picture(theme, scene, band, (ceil(size[0] / ROUGH), ceil(size[1] / ROUGH)))
+                    self._kept[band] = object(), pygame.transform.scale(rough, size)
+                else:
+                    self._kept[band] = scene.version, far_picture(theme, scene, band, size)
+        else:
+            self._refresh(theme, camera, scene, deadline)
+        for band, (_, picture) in self._kept.items():
+            painter.image(picture, camera.pixels(band).topleft)
+        return all(version == scene.version for version, _ in self._kept.values())
+
+    def _refresh(self, theme: Theme, camera: Camera, scene: Scene, deadline: float) -> None:
         for band, (version, _) in list(self._kept.items()):
             if version != scene.version:
                 del self._kept[band]
                 self._kept[band] = scene.version, far_picture(theme, scene, band, camera.pixels(band).size)
                 if perf_counter() > deadline:
                     break
-        for band, (_, picture) in self._kept.items():
-            painter.image(picture, camera.pixels(band).topleft)
-        return all(version == scene.version for version, _ in self._kept.values())

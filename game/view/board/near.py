@@ -7,6 +7,7 @@ So the cost of a frame follows the window and what changed in it, and no change 
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -167,7 +168,9 @@ class Chunks:
                 else:
                     seen, surface = content(scene, box), chunk[1] if chunk else blank((side * size, side * size))
                     if not chunk or seen != chunk[0]:
-                        self._paint(surface, painter.theme, scene, seen, box, size)
+                        if not self._paint(surface, painter.theme, scene, seen, box, size, inf if chunk else deadline):
+                            is_whole, drawn = False, drawn + 1
+                            continue
                         drawn += place > 0  # the agent's may change in every frame, and must not starve the rest
                     chunk = seen, surface, version, self._frame
             if chunk:
@@ -179,22 +182,33 @@ class Chunks:
         self._kept = kept
         return is_whole
 
-    def _paint(self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int) -> None:
-        if self._lit:
-            rows = dict(corner_codes(seen))
-            corners = {code: art_sprite(corner_art(theme, code), size)[0] for code in set(b"".join(rows.values()))}
-            left = (seen.box.left - box.left) * size - size // 2
-            for row, codes in rows.items():
-                top = (row - box.top) * size - size // 2
-                surface.fblits([(corners[code], (left + col * size, top)) for col, code in enumerate(codes)])
-        else:
+    def _paint(
+        self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int, deadline: float
+    ) -> bool:
+        """False, with nothing painted, if making sprites took it past the deadline. They are kept for the next try."""
+        rows = dict(corner_codes(seen)) if self._lit else {}
+        corners = {code: corner_art(theme, code) for code in set(b"".join(rows.values()))}
+        placed = stamps(theme, scene, seen, self._lit)
+        # By identity, which is quicker to look up than the art.
+        arts = {id(art): art for art in corners.values()} | {id(art): art for art, _, _ in placed}
+        sprites, made = {}, art_sprite.cache_info().misses
+        for identity, art in arts.items():
+            sprites[identity] = art_sprite(art, size)
+            if perf_counter() > deadline and art_sprite.cache_info().misses > made:
+                return False
+        if not self._lit:
             surface.fill(theme.fog)
-        sprites: dict[int, tuple[Surface, int, int]] = {}  # by identity, which is quicker to look up than the art
+        walls = {code: sprites[id(art)][0] for code, art in corners.items()}
+        left = (seen.box.left - box.left) * size - size // 2
+        for row, codes in rows.items():
+            top = (row - box.top) * size - size // 2
+            surface.fblits([(walls[code], (left + col * size, top)) for col, code in enumerate(codes)])
         blits = []
-        for art, row, col in stamps(theme, scene, seen, self._lit):
-            sprite, x, y = sprites.get(id(art)) or sprites.setdefault(id(art), art_sprite(art, size))
+        for art, row, col in placed:
+            sprite, x, y = sprites[id(art)]
             blits.append((sprite, ((col - box.left) * size + x, (row - box.top) * size + y)))
         surface.fblits(blits)
+        return True
 
 
 def _corners(rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:
