@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import Literal
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Color, Rect, Surface
 
 from game.base.fonts.lines import LONGEST_LINE, first_line, shortened
 from game.base.words import one_line
@@ -18,6 +18,7 @@ from game.view.theme import Theme
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 LARGE_FILL = 100_000  # pixels, from which SDL copies a strip of colour up to three times as fast as it fills
+_type = cache(Type)  # a frame asks for the same few hundreds of times
 
 
 class Painter:
@@ -42,7 +43,7 @@ class Painter:
         return round(length * self.scale)
 
     def type(self, size: float = 15, bold: bool = False, mono: bool = False) -> Type:
-        return Type(self.px(size), bold, mono)
+        return _type(round(size * self.scale), bold, mono)
 
     def clip(self, rect: Rect | None) -> None:
         self.surface.set_clip(rect)
@@ -50,42 +51,29 @@ class Painter:
     def box(
         self, rect: Rect, fill: str | None, radius: float = 0, outline: str | None = None, width: float = 1
     ) -> None:
-        surface, r, edge = self.surface, min(self.px(radius), rect.w // 2, rect.h // 2), max(1, self.px(width))
-        if rect.w <= 0 or rect.h <= 0:
-            return
         x, y, w, h = rect
-        parts = [
-            (fill, (x, y + r, w, h - 2 * r)),
-            (fill, (x + r, y, w - 2 * r, r)),
-            (fill, (x + r, y + h - r, w - 2 * r, r)),
-        ]
-        parts += [(outline, (x + r, at, w - 2 * r, edge)) for at in (y, y + h - edge)]
-        parts += [(outline, (at, y + r, edge, h - 2 * r)) for at in (x, x + w - edge)]
-        for colour, part in parts:
-            if colour:
-                self._fill(colour, surface.get_clip().clip(part))  # unclipped, a rect off the surface slides on
-        if r:
-            disc = corners_sprite(r, fill, outline, edge)
-            for right, low in ((0, 0), (1, 0), (0, 1), (1, 1)):
-                surface.blit(disc, (x + right * (w - r), y + low * (h - r)), (right * r, low * r, r, r))
-
-    def _fill(self, colour: str, rect: Rect) -> None:
-        if rect.w * rect.h < LARGE_FILL:
-            self.surface.fill(colour, rect)
+        if w <= 0 or h <= 0:
             return
-        strip = _strip(colour, self.area.w)
-        tops = range(rect.top, rect.bottom, strip.height)
-        self.surface.blits([(strip, (rect.x, top), (0, 0, rect.w, rect.bottom - top)) for top in tops], False)
+        surface, clip = self.surface, self.surface.get_clip()
+        fills, corners = _box_parts(w, h, fill, self.px(radius), outline, max(1, self.px(width)))
+        for colour, part in fills:
+            place = clip.clip(part.move(x, y))  # unclipped, a rect off the surface slides on
+            if place.w * place.h < LARGE_FILL:
+                surface.fill(colour, place)
+            else:
+                strip = _strip(tuple(colour), self.area.w)
+                tops = range(place.top, place.bottom, strip.height)
+                surface.blits([(strip, (place.x, top), (0, 0, place.w, place.bottom - top)) for top in tops], False)
+        surface.fblits([(corner, (x + left, y + top)) for corner, left, top in corners])
 
     def panel(self, rect: Rect) -> None:
         self.box(rect, self.theme.panel, 12, self.theme.edge)
 
     def text(self, text: str, rect: Rect, style: Type, colour: str | None = None, align: Align = "left") -> Rect:
         """One line, centred in the rect's height and cut to its width. Gives the place that it took."""
-        text = fitted(text, style, rect.w)
-        place = Rect(0, 0, text_width(text, style), text_height(style))
-        place.centery = rect.centery
-        place.x = {"left": rect.x, "centre": rect.centerx - place.w // 2, "right": rect.right - place.w}[align]
+        text, width, height = _measured(text, style, rect.w)
+        x = rect.x if align == "left" else rect.right - width if align == "right" else rect.centerx - width // 2
+        place = Rect(x, rect.centery - height // 2, width, height)
         self.glyphs(text, place, style, colour or self.theme.text)
         return place
 
@@ -127,8 +115,26 @@ class Painter:
         self.surface.blit(image, corner)
 
 
+@lru_cache(maxsize=512)
+def _box_parts(
+    w: int, h: int, fill: str | None, radius: int, outline: str | None, edge: int
+) -> tuple[list[tuple[Color, Rect]], list[tuple[Surface, int, int]]]:
+    """The rectangles and the round corners that make a box whose top left is at (0, 0)."""
+    r = min(radius, w // 2, h // 2)
+    parts = [(fill, Rect(0, r, w, h - 2 * r))]
+    parts += [(fill, Rect(r, top, w - 2 * r, r)) for top in (0, h - r)]
+    parts += [(outline, Rect(r, top, w - 2 * r, edge)) for top in (0, h - edge)]
+    parts += [(outline, Rect(left, r, edge, h - 2 * r)) for left in (0, w - edge)]
+    corners = [
+        (corners_sprite(r, fill, outline, edge).subsurface(right * r, low * r, r, r), right * (w - r), low * (h - r))
+        for right, low in ((0, 0), (1, 0), (0, 1), (1, 1))
+        if r
+    ]
+    return [(Color(colour), part) for colour, part in parts if colour and part], corners
+
+
 @lru_cache(maxsize=8)
-def _strip(colour: str, width: int) -> Surface:
+def _strip(colour: tuple[int, ...], width: int) -> Surface:
     strip = blank((width, 24))
     strip.fill(colour)
     return strip
@@ -145,6 +151,12 @@ def fitted(text: str, style: Type, width: int) -> str:
     if text_width(text, style) <= width:
         return text
     return shortened(text, partial(text_width, style=style), width) if width > style.size else ""
+
+
+@lru_cache(maxsize=4096)
+def _measured(text: str, style: Type, width: int) -> tuple[str, int, int]:
+    text = fitted(text, style, width)
+    return text, text_width(text, style), text_height(style)
 
 
 def _drawable(text: str) -> str:
