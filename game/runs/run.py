@@ -81,6 +81,11 @@ class Run:
     def busy(self) -> bool:
         return not (self.arrived and self._scouting.done)
 
+    @property
+    def checkpoint_steps(self) -> list[int]:
+        """The steps that can be reached without running."""
+        return [step for step, _ in self._checkpoints]
+
     def seek(self, step: int) -> None:
         """Head for a step, or END. It takes `work` to get there."""
         self.target = max(0, step)

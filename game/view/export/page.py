@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import ceil
@@ -35,6 +35,7 @@ MOST_STEPS = 4000  # that a page holds every one of
 MOST_CELL_STEPS = 4_000_000  # fewer on a large level, whose frames take longer to draw
 THINNED = 10  # a run with more steps gets this many times fewer frames, because each differs far more from the last
 FEWEST_FRAMES = 100
+LONG_RUN = 1_000_000  # steps, over which the frames are the run's checkpoints, so that it need not be run twice
 MOST_FINDS = 100  # routes that a thinned run is sure to show
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
 PLAYING_TIME = 15  # seconds that a run starts out to take, unless that needs over 60 frames a second
@@ -95,7 +96,11 @@ class Page:
         most = max(FEWEST_FRAMES, min(MOST_STEPS, MOST_CELL_STEPS // (level.rows * level.cols)))
         gap = 1 if length <= most else -(-length // max(FEWEST_FRAMES, most // THINNED))
         finds = [step for step in run.finds if self.first <= step <= last][:MOST_FINDS]
-        return sorted({*range(self.first, last, gap), *finds, opens_at, last})
+        spaced: Sequence[int] = range(self.first, last, gap)
+        kept = [step for step in run.checkpoint_steps if self.first < step < last]
+        if length > LONG_RUN and len(kept) >= FEWEST_FRAMES:
+            spaced = [self.first, *kept]
+        return sorted({*spaced, *finds, opens_at, last})
 
     def _texts(self, steps: list[int], run: Run) -> dict[str, str]:
         level, first, last = self.plan.rules.level, steps[0], steps[-1]
