@@ -2,9 +2,17 @@
 
 import sys
 import zipfile
+from itertools import cycle
+from pathlib import Path
 
+from PIL import Image
+
+import clew
 from benchmarks.measure import CLEW, ROOT, run, table, typical
+from game.base.paths import LEVELS
+from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS
+from game.maze.tiles import WALL
 
 MAZELIB = {
     "backtracker": "BacktrackingGenerator",
@@ -14,6 +22,13 @@ MAZELIB = {
     "division": "Division",
 }
 MAZELIB_RUN = "from mazelib.generate.{0} import {0}; {0}({1}, {1}).generate()"
+PUZZLE_PACKS = ("ice", "arrows", "gates", "minotaur", "tight-thread")
+PAINT = {"#": b"\0\0\0", "S": b"\0\xc0\0", "E": b"\xff\0\0"}
+SOLVE_ALL = (
+    "import clew, pathlib, sys; [clew.solve(clew.load(p), 'bfs') for p in pathlib.Path(sys.argv[1]).glob('*.txt')]"
+)
+TEN_PUZZLES = "import clew, sys; [clew.generate(puzzle=sys.argv[1], seed=int(sys.argv[2]) + n) for n in range(10)]"
+WINDOW = "import sys; from benchmarks.opening import open_in_window; open_in_window(sys.argv[1])"
 
 
 def command_rows(inputs):
@@ -59,12 +74,83 @@ def command_rows(inputs):
         ],
     }
     for label, commands in cases.items():
-        usual, large = (typical([*CLEW, *command]) for command in commands)
-        yield (
-            label,
-            *(f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in (usual, large)),
-            f"{large.seconds / usual.seconds:.1f}",
+        yield timed_row(label, *(typical([*CLEW, *command]) for command in commands))
+
+
+def feature_rows(inputs):
+    """Puzzles, other people's mazes, packs and pages, by each way in that offers them."""
+    out = inputs.folder / "out"
+
+    def folder(name, sources, count):
+        for at, source in zip(range(count), cycle(sources)):
+            path = inputs.write(f"{name}-{count}/{at}.txt", source.read_bytes())
+        return path.parent
+
+    def picture(side):
+        maze, path = clew.load(inputs.maze("perfect", side)), inputs.folder / f"{side}.png"
+        cells = Image.frombytes("P", (side, side), maze.tiles)
+        cells.putpalette(b"".join(PAINT.get(chr(tile), b"\xff\xff\xff") for tile in range(256)))
+        cells.convert("RGB").resize((8 * side, 8 * side), Image.Resampling.NEAREST).save(path)
+        return path
+
+    def program(side):
+        tiles = clew.load(inputs.maze("perfect", side)).tiles
+        rows = [", ".join("01"[tile == WALL] for tile in tiles[at : at + side]) for at in range(0, len(tiles), side)]
+        grid = ",\n".join(f"    {{{row}}}" for row in rows)
+        ends = f"int startX = 1, startY = 1, endX = {side - 2}, endY = {side - 2};"
+        return inputs.write(
+            f"{side}.c", f"#define WALL 1\nint maze[{side}][{side}] = {{\n{grid}\n}};\n{ends}\n".encode()
         )
+
+    def zipped(pack):
+        typical([*CLEW, "zip", pack, "-o", f"{pack}.zip", "--force"])
+        return f"{pack}.zip"
+
+    def python(code, *arguments):
+        return [sys.executable, "-c", code, *arguments]
+
+    def writing(command, source, suffix, *flags):
+        return [*CLEW, command, source, "-o", f"{out}.{suffix}", "--force", *flags]
+
+    bundled = [path for pack in PUZZLE_PACKS for path in sorted(Path(LEVELS).glob(f"*-{pack}/*.txt"))[:2]]
+    puzzles = [folder("puzzles", bundled, count) for count in (10, 100)]
+    packs = [folder("mazes", [inputs.maze("looped", 21, at) for at in range(10)], count) for count in (20, 200)]
+    zips = list(map(zipped, packs))
+    cases = {
+        "`check`, 10 / 100 puzzles": [[*CLEW, "check", pack] for pack in puzzles],
+        "library, solving 10 / 100 puzzles": [python(SOLVE_ALL, pack) for pack in puzzles],
+        "window, opening 10 / 100 puzzles": [python(WINDOW, pack) for pack in puzzles],
+    }
+    for name, files in {
+        "a picture of 248 / 808 pixels": [picture(31), picture(101)],
+        "a C program with a maze of 31 / 101": [program(31), program(101)],
+    }.items():
+        cases[f"`convert`, {name}"] = [[*CLEW, "convert", path] for path in files]
+        cases[f"library, {name}"] = [python("import clew, sys; clew.load(sys.argv[1])", path) for path in files]
+        cases[f"window, {name}"] = [python(WINDOW, path) for path in files]
+    cases |= {
+        "`zip`, 20 / 200 levels": [writing("zip", pack, "zip") for pack in packs],
+        "`check`, a zip of 20 / 200": [[*CLEW, "check", path] for path in zips],
+        "window, a zip of 20 / 200": [python(WINDOW, path) for path in zips],
+        "`export`, a book of 20 / 200": [writing("export", pack, "pdf") for pack in packs],
+        "`export`, a page of 100 / 1,000 steps": [
+            writing("export", inputs.maze("open", 41), "html", "--range", f"0-{steps}") for steps in (100, 1000)
+        ],
+    }
+    for label, commands in cases.items():
+        yield timed_row(label, *map(typical, commands))
+
+
+def puzzle_row(inputs, kind):
+    """A puzzle has no size to choose, and its search takes as long as the seed makes it."""
+    one = typical([*CLEW, "generate", "--puzzle", kind, "--seed", inputs.seed])
+    ten = typical([sys.executable, "-c", TEN_PUZZLES, kind, inputs.seed])
+    return timed_row(kind, one, ten)
+
+
+def timed_row(label, usual, large):
+    figures = (f"{each.seconds:.2f} s, {each.megabytes:.0f} MB" for each in (usual, large))
+    return label, *figures, f"{large.seconds / usual.seconds:.1f}"
 
 
 def class_rows(inputs, students=300):
@@ -102,6 +188,9 @@ def generator_row(inputs, algorithm):
 
 def report(inputs):
     table("Other commands", ["command", "usual", "ten times that", "ratio of times"], command_rows(inputs))
+    table("Puzzles, formats and packs", ["what", "usual", "ten times that", "ratio of times"], feature_rows(inputs))
+    headings = ["kind", "`generate --puzzle`", "ten, from the library", "ratio of times"]
+    table("Generating puzzles", headings, (puzzle_row(inputs, kind) for kind in KINDS))
     table(
         "300 students on 10 levels, two jobs", ["each hands in", "`--scores`", "and `--feedback`"], class_rows(inputs)
     )

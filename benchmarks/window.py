@@ -4,6 +4,7 @@ import gc
 import random
 import shutil
 import sys
+from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter, process_time
 
@@ -11,6 +12,7 @@ import pygame
 
 from benchmarks.measure import run, table, typical
 from game.base.jobs import finish
+from game.base.paths import LEVELS
 from game.runs.answer import solve
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import load
@@ -18,6 +20,7 @@ from game.screens.core.requests import Edit, Play, Race, Watch
 from game.screens.shell.app import FRAME
 from game.screens.shell.start import start
 from game.screens.watch.views import VIEWS
+from game.view.board.camera import LARGEST_CELL
 from tests.driver import MOVE_KEYS, Driver
 
 SIZE = (1920, 1080)
@@ -109,6 +112,58 @@ def frame_row(inputs, name):
     return [name, "{:.1f} / {:.1f}".format(*small), *cells, f"{worst:.2f}"]
 
 
+def spread(times):
+    return f"{median(times):.1f} / {quantiles(times, n=100)[98]:.1f} / {max(times):.1f}"
+
+
+def frame_after(game, kind=pygame.WINDOWEXPOSED, **details):
+    game.post(kind, **details)
+    return 1000 * timed(game.frames)
+
+
+def zooming(name, path):
+    """The wheel turns in every frame, from the whole level to the largest cells and back, so each has a new size."""
+    game = opened(name, path)
+    camera, turn, times = game.screen.viewport.camera, 1, []
+    if name == "watch":
+        game.screen.playback.seek(MIDWAY, pause=False)
+        game.until(lambda: game.screen.run.arrived)
+    game.frames(20)
+    game.post(pygame.MOUSEMOTION, pos=camera.rect.center)
+    for _ in range(FRAMES):
+        turn = -1 if camera.size >= LARGEST_CELL else 1 if camera.fitted else turn
+        times.append(frame_after(game, pygame.MOUSEWHEEL, y=turn))
+    close(game)
+    return times
+
+
+def starting(path):
+    """The frames after each solver is chosen, with the time that choosing takes counted in the first."""
+    game, times = opened("watch", path), []
+    game.frames(20)
+    for solver in RACERS[::-1]:
+        choosing = 1000 * timed(game.screen.choose, SolverChoice(solver))
+        times.append(choosing + frame_after(game))
+        times += [frame_after(game) for _ in range(FRAMES // len(RACERS) - 1)]
+    close(game)
+    return times
+
+
+def icy(inputs, side):
+    """Rooms with scenery, whose floor is half ice."""
+    text = inputs.maze("rooms", side).read_bytes().replace(b"....", b".~~.")
+    return inputs.write(f"icy-{side}.txt", b"; scenery: snow\n" + text)
+
+
+def hard_frame_rows(inputs):
+    large, ice = inputs.maze("perfect", 3001), icy(inputs, 301)
+    for name in ("play", "watch"):
+        yield f"{name}, zooming at 3001", spread(zooming(name, large))
+        yield f"{name}, zooming over scenery and ice at 301", spread(zooming(name, ice))
+        yield f"{name}, zooming over `glacier`", spread(zooming(name, Path(LEVELS, "7-ice", "08-glacier.txt")))
+    yield "watch, starting a search at 3001", spread(starting(large))
+
+
 def seek_about(path, solver):
     """The longest of 40 seeks, in frames of 1/60 s."""
     game, rng = opened("watch", path), random.Random(0)
@@ -164,6 +219,7 @@ def picker_figures(inputs):
 def report(inputs):
     headings = ["screen", "21, fit", *(f"3001, {zoom}" for zoom in ZOOMS), "worst median, 3001 to 21"]
     table("A frame in ms: median / 99th percentile", headings, (frame_row(inputs, name) for name in SCREENS))
+    table("The hardest frames, in ms", ["while", "median / 99th percentile / longest"], hard_frame_rows(inputs))
     middling, large = inputs.maze("perfect", 1001), inputs.maze("perfect", 3001)
 
     def rows():
