@@ -31,6 +31,7 @@ MODULES = (  # each after those that it imports
     "runs/stops",
     "runs/visits",
     "runs/tree",
+    "runs/writing",
 )
 JOINED = "game.maze.loops"  # the one compiled module that holds them all
 # Built into it.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from game.base.errors import ClewError
 from game.base.words import cost_text, printable
@@ -16,8 +16,8 @@ from game.formats.source import Reading
 from game.library.solution import Route, Solution
 from game.library.solving import solve_checked
 from game.maze.rules import Rules
-from game.maze.tiles import BARE, ICE
 from game.runs.answer import Answer
+from game.runs.writing import CellWriter, starred_tiles
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE
 from game.text import _, ngettext
 
@@ -34,8 +34,8 @@ EXAMPLES = """\
   clew solve maze.txt --solver mine.py
   clew solve --program maze.c
 """
-STAR = ord("*")
 CHUNK = 4096  # cells written at a time
+TILES_CHUNK = 65536
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -90,15 +90,15 @@ def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
             write(_route_heading(args.all_paths, count, route))
             if not args.summary:
                 write(": ")
-                _write_cells(route, "(%d, %d)", " ")
+                _write_cells(rules, states, "()", " ")
             write("\n")
         elif args.all_exits:
             write(f'{", " * (count > 1)}{{"exit": {list(route[-1])}, "moves": {len(route) - 1}')
-            _write_json_path(route, args.summary)
+            _write_json_path(rules, states, args.summary)
             write("}")
         elif not args.summary:
             write(", [" if count > 1 else "[")
-            _write_cells(route, "[%d, %d]", ", ")
+            _write_cells(rules, states, "[]", ", ")
             write("]")
         sys.stdout.flush()
     found = Solution(routes.answer, routes.plan.solver)
@@ -146,9 +146,9 @@ def _report(args: argparse.Namespace, form: str, found: Solution, judged: Mappin
         _write_json(args, form, found, judged)
         return
     if not args.summary:
-        print(_picture(found.answer))
-        if route := found.path:
-            _write_cells(route, "(%d, %d)", " ")
+        _write_picture(found.answer)
+        if found.answer.route:
+            _write_cells(found.answer.rules, found.answer.route, "()", " ")
             print()
     print(_summary(found))
 
@@ -171,28 +171,29 @@ def _summary(found: Solution) -> str:
     return _("{result} ({solver}: {pushes}, {pops})", result=result, solver=solver, pushes=pushes, pops=pops)
 
 
-def _picture(answer: Answer) -> str:
+def _write_picture(answer: Answer) -> None:
     """The level with a star on each cell of floor, ground or ice that the route passes over."""
     rules = answer.rules
-    tiles, cols, stride = bytearray(rules.tiles), rules.level.cols, rules.stride
-    for spot in rules.spots_along(answer.route or ()):
-        if tiles[spot] in BARE or tiles[spot] == ICE:
-            tiles[spot] = STAR
-    grid = tiles[stride + 1 : -stride]
-    grid[cols::stride] = b"\n" * rules.level.rows
-    return grid.decode()
+    grid = starred_tiles(rules, rules.spots_along(answer.route)) if answer.route else bytearray(rules.tiles)
+    del grid[: rules.stride + 1], grid[-rules.stride :]
+    grid[rules.level.cols :: rules.stride] = b"\n" * rules.level.rows
+    for first in range(0, len(grid), TILES_CHUNK):
+        sys.stdout.write(grid[first : first + TILES_CHUNK].decode())
+    print()
 
 
-def _write_cells(route: Route, form: str, between: str) -> None:
-    for first in range(0, len(route), CHUNK):
-        sys.stdout.write((between if first else "") + between.join(map(form.__mod__, route[first : first + CHUNK])))
+def _write_cells(rules: Rules, states: Sequence[int], brackets: str, between: str) -> None:
+    writer = CellWriter(rules, f"{between}{brackets[0]}%d, ", f"%d{brackets[1]}")
+    for first in range(0, len(states), CHUNK):
+        text = writer.text(states[first : first + CHUNK])
+        sys.stdout.write(text if first else text.removeprefix(between))
 
 
-def _write_json_path(route: Route | None, left_out: bool) -> None:
+def _write_json_path(rules: Rules, states: Sequence[int] | None, left_out: bool) -> None:
     if not left_out:
-        sys.stdout.write(', "path": [' if route else ', "path": null')
-        if route:
-            _write_cells(route, "[%d, %d]", ", ")
+        sys.stdout.write(', "path": [' if states else ', "path": null')
+        if states:
+            _write_cells(rules, states, "[]", ", ")
             sys.stdout.write("]")
 
 
@@ -201,5 +202,5 @@ def _write_json(args: argparse.Namespace, form: str, found: Solution, judged: Ma
     import json
 
     sys.stdout.write(json.dumps({"status": found.status, "solver": found.solver, "format": form})[1:-1])
-    _write_json_path(found.path, args.summary)
+    _write_json_path(found.answer.rules, found.answer.route, args.summary)
     print(", " + json.dumps({**found.figures(), **judged})[1:])

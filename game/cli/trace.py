@@ -6,8 +6,9 @@ import sys
 from game.cli.options import add_goal, add_solver, exit_code
 from game.cli.own import EXIT_CODES, add_own, chosen_run
 from game.cli.source import add_level
-from game.library.stepping import batches, state_limit
+from game.library.stepping import state_limit
 from game.runs.plan import RouteSearch
+from game.runs.writing import StepWriter
 
 EXAMPLES = """\
   clew trace dead-end
@@ -16,7 +17,6 @@ EXAMPLES = """\
   clew trace maze.txt --run ./a.out
   clew trace --program maze.c
 """
-CHUNK = 4096  # steps written at a time
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,10 +28,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     verdict, plan = chosen_run(args)
-    run, cell = RouteSearch(plan), plan.rules.cell
-    for batch in batches(run, CHUNK):
-        lines = [("push %d %d\n" if is_push else "pop %d %d\n") % cell(state) for is_push, state in batch]
-        sys.stdout.write("".join(lines))
+    run = RouteSearch(plan)
+    writer = StepWriter(run.search)
+
+    def write_steps(count: int) -> None:
+        sys.stdout.write(writer.take(count))
+
+    for _found in run.slices(write_steps):
+        pass
     if verdict and verdict.grade != "pass":
         return EXIT_CODES[verdict.grade]
     return exit_code(run.status, state_limit(run), args.max_steps)

@@ -73,13 +73,13 @@ class Narrator:
 
 def each_step(plan: Plan) -> Iterator[Step]:
     run, why, cell = RouteSearch(plan), Narrator(plan).why, plan.rules.cell
-    for index, (is_push, state) in enumerate(chain.from_iterable(batches(run, BATCH))):
+    for index, (is_push, state) in enumerate(chain.from_iterable(_batches(run, BATCH))):
         yield Step("push" if is_push else "pop", cell(state), index, why)
     if run.status == GAVE_UP:
         raise GaveUpError(limit_message(state_limit(run), plan.max_steps))
 
 
-def batches(run: RouteSearch, size: int) -> Iterator[list[tuple[bool, int]]]:
+def _batches(run: RouteSearch, size: int) -> Iterator[list[tuple[bool, int]]]:
     """The steps of a run, at most `size` at a time. Each is True for a push or False for a pop, and the state."""
     taken: list[tuple[bool, int]] = []
     for _found in run.slices(lambda count: taken.extend(run.search.each_step(min(count, size)))):
