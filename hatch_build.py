@@ -39,7 +39,8 @@ C_GLOBALS = re.compile(r"^cdef (int|long long|size_t|bytes|list|object) ([A-Z][A
 class Joined:
     """The modules as one. A C compiler inlines `push` and `pop` into a solver's step only within one file."""
 
-    def __init__(self, paths: list[str]) -> None:
+    def __init__(self, name: str, paths: list[str], **directives: bool) -> None:
+        self.name, self.directives = name, DIRECTIVES | directives
         files = {f"game.{path.replace('/', '.')}": ROOT / "game" / path for path in paths}
         self.trees = {module: ast.parse(file.with_suffix(".py").read_bytes()) for module, file in files.items()}
         self.headers = {module: file.with_suffix(".pxd").read_text("utf-8") for module, file in files.items()}
@@ -85,7 +86,7 @@ class Joined:
         """What is imported in the module's place."""
         names = self.names[module]
         shown = [name for name in names if not name.startswith("_") and name not in self.c_globals]
-        return f"from {NATIVE['JOINED']} import {', '.join(f'{names[name]} as {name}' for name in shown)}\n"
+        return f"from {self.name} import {', '.join(f'{names[name]} as {name}' for name in shown)}\n"
 
 
 def _constants() -> dict[str, object]:
@@ -101,26 +102,35 @@ def _defined(tree: ast.Module) -> list[str]:
     return assigned + [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
 
 
-def compile_modules() -> None:
+def _extensions(joined: Joined) -> list[Any]:
+    """Writes its source, its C and its stand-ins under the working folder."""
     from Cython.Build import cythonize
-    from setuptools import Extension, setup
+    from setuptools import Extension
 
-    joined = Joined(NATIVE["MODULES"])
+    source = Path(*joined.name.split(".")).with_suffix(".py")  # Cython finds the types by module name
+    source.parent.mkdir(parents=True)
+    source.write_text(joined.source(), "utf-8")
+    source.with_suffix(".pxd").write_text(joined.header(), "utf-8")
+    for module in joined.names:
+        path = Path("lib", *module.split(".")).with_suffix(".py")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(joined.stand_in(module), "utf-8")
     flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare", *INLINING]
+    extension = Extension(joined.name, [str(source)], extra_compile_args=flags)
+    folders = [os.getcwd(), str(ROOT)]
+    return list(cythonize([extension], include_path=folders, compiler_directives=joined.directives, quiet=True))
+
+
+def compile_modules() -> None:
+    from setuptools import setup
+
+    searches = Joined(NATIVE["JOINED"], NATIVE["MODULES"])
+    generators = Joined(NATIVE["JOINED_GENERATORS"], NATIVE["GENERATORS"], wraparound=True)
     with tempfile.TemporaryDirectory() as work:
         os.chdir(work)  # away from pyproject.toml, which is not for setuptools
         try:
-            source = Path(*NATIVE["JOINED"].split(".")).with_suffix(".py")  # Cython finds the types by module name
-            source.parent.mkdir(parents=True)
-            source.write_text(joined.source(), "utf-8")
-            source.with_suffix(".pxd").write_text(joined.header(), "utf-8")
-            extension = Extension(NATIVE["JOINED"], [str(source)], extra_compile_args=flags)
-            modules = cythonize([extension], include_path=[work, str(ROOT)], compiler_directives=DIRECTIVES, quiet=True)
+            modules = _extensions(searches) + _extensions(generators)
             setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
-            for module in joined.names:
-                path = Path("lib", *module.split(".")).with_suffix(".py")
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_text(joined.stand_in(module), "utf-8")
         finally:
             os.chdir(ROOT)
         for stale in set(OUTPUT.parent.glob("*")) - {OUTPUT}:

@@ -33,13 +33,15 @@ MODULES = (  # each after those that it imports
     "runs/tree",
     "runs/writing",
 )
-JOINED = "game.maze.loops"  # the one compiled module that holds them all
+JOINED = "game.maze.loops"  # the compiled module that holds them all
 # Built into it.
 CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks", "solvers/storage/sizes")
+GENERATORS = ("generate/canvas", "generate/perfect", "generate/spaces", "generate/braid")
+JOINED_GENERATORS = "game.generate.loops"  # apart, so that a search does not wait for their imports
 SOURCES = (
     "base/cache.pxd",
     *(module + ".py" for module in CONSTANTS),
-    *(module + suffix for module in MODULES for suffix in (".py", ".pxd")),
+    *(module + suffix for module in MODULES + GENERATORS for suffix in (".py", ".pxd")),
 )
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 

@@ -6,6 +6,9 @@ from random import Random
 from game.maze.tiles import FLOOR, WALL
 
 Work = Iterator[None]  # yields after each small change, so that the carving can be watched
+FRESH, EDGE, CARVED, ANY = 1, 2, 4, 7  # the status of a cell, as bits
+NO_CELL = -1
+SHORT_LINE = 8  # tiles; a longer line is quicker as one slice
 
 
 class Canvas:
@@ -18,7 +21,8 @@ class Canvas:
         self.random = Random(seed).random
 
     def random_below(self, bound: int) -> int:
-        return int(self.random() * bound)
+        share = self.random()
+        return int(share * bound)
 
     def random_between(self, least: int, most: int) -> int:
         return least + self.random_below(most - least + 1)
@@ -27,7 +31,12 @@ class Canvas:
         """Between two tiles in one row or column."""
         first, last = (one, other) if one < other else (other, one)
         step = 1 if last - first < self.cols else self.cols
-        self.tiles[first : last + 1 : step] = bytes([tile]) * ((last - first) // step + 1)
+        if last - first < SHORT_LINE * step:
+            while first <= last:
+                self.tiles[first] = tile
+                first += step
+        else:
+            self.tiles[first : last + 1 : step] = bytearray([tile]) * ((last - first) // step + 1)
 
 
 class Lattice:
@@ -39,6 +48,8 @@ class Lattice:
         self.col_tiles = self._spread(canvas.cols)
         self.rows, self.cols = len(self.row_tiles), len(self.col_tiles)
         self.size = self.rows * self.cols
+        self.status = bytearray([FRESH]) * self.size
+        self.found = [0, 0, 0, 0]
 
     def _spread(self, side: int) -> list[int]:
         count = (side - 1) // 2
@@ -46,19 +57,30 @@ class Lattice:
         return [2 * index + 1 + (index >= thick) for index in range(count)]
 
     def tile(self, cell: int) -> int:
-        return self.row_tiles[cell // self.cols] * self.canvas.cols + self.col_tiles[cell % self.cols]
+        row, col = self.row_tiles[cell // self.cols], self.col_tiles[cell % self.cols]
+        return row * self.canvas.cols + col
 
-    def neighbours(self, cell: int) -> list[int]:
-        cols, found = self.cols, []
-        if cell >= cols:
-            found.append(cell - cols)
-        if cell + cols < self.size:
-            found.append(cell + cols)
-        if cell % cols:
-            found.append(cell - 1)
-        if (cell + 1) % cols:
-            found.append(cell + 1)
-        return found
+    def find_neighbours(self, cell: int, wanted: int) -> int:
+        """Puts those with the wanted status at the start of `found`, and counts them."""
+        cols, status, count = self.cols, self.status, 0
+        if cell >= cols and status[cell - cols] & wanted:
+            self.found[count] = cell - cols
+            count += 1
+        if cell + cols < self.size and status[cell + cols] & wanted:
+            self.found[count] = cell + cols
+            count += 1
+        if cell % cols and status[cell - 1] & wanted:
+            self.found[count] = cell - 1
+            count += 1
+        if (cell + 1) % cols and status[cell + 1] & wanted:
+            self.found[count] = cell + 1
+            count += 1
+        return count
+
+    def random_neighbour(self, cell: int, wanted: int) -> int:
+        """One with the wanted status, or NO_CELL."""
+        count = self.find_neighbours(cell, wanted)
+        return self.found[self.canvas.random_below(count)] if count else NO_CELL
 
     def join(self, one: int, other: int) -> None:
         self.canvas.draw_line(self.tile(one), self.tile(other))

@@ -1,4 +1,4 @@
-"""What goes into a carved level: loops, ends, locks, coins, portals and costly ground."""
+"""What goes into a carved level: ends, locks, coins, portals and costly ground."""
 
 from array import array
 from collections.abc import Callable, Generator
@@ -10,19 +10,6 @@ from game.text import N_, _
 
 TRIES = 12  # places looked at for a dead end to hide something in
 TOO_SMALL = N_("a level of this size has no room for all that; make it larger, or ask for fewer keys, coins or portals")
-
-
-def open_loops(canvas: Canvas, share: float) -> Work:
-    """Opens that share of the walls that stand between two corridors."""
-    tiles, cols = canvas.tiles, canvas.cols
-    for first in range(cols, len(tiles) - cols, cols):
-        for at in range(first + 1, first + cols - 1):
-            if tiles[at] == WALL:
-                left, above = tiles[at - 1], tiles[at - cols]
-                is_thin = left != above and left == tiles[at + 1] and above == tiles[at + cols]
-                if is_thin and canvas.random() < share:
-                    tiles[at] = FLOOR
-        yield
 
 
 class Furnisher:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, fields
 
 from game.base.errors import ClewError
 from game.generate import perfect, spaces
+from game.generate.braid import open_loops
 from game.generate.canvas import Canvas
-from game.generate.furnish import Furnisher, open_loops
+from game.generate.furnish import Furnisher
 from game.maze.level import Level
 from game.maze.tiles import KEYS, MAX_CELLS, MAX_COINS, PORTALS
 from game.text import _

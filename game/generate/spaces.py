@@ -18,11 +18,7 @@ def _build(canvas: Canvas, top: int, left: int, height: int, width: int, centres
     """Adds the centres of this plot's rooms to `centres`. It goes only as deep as the logarithm of the area."""
     longer = max(height, width)
     if longer < 2 * SMALLEST_PLOT or (longer <= LARGEST_PLOT and centres and canvas.random() < 0.4):
-        rows, cols = (canvas.random_between(max(3, side - 3), side - 1) for side in (height, width))
-        corner = (top + canvas.random_below(height - rows)) * canvas.cols + left + canvas.random_below(width - cols)
-        for row in range(rows):
-            canvas.draw_line(corner + row * canvas.cols, corner + row * canvas.cols + cols - 1)
-        centres.append(corner + rows // 2 * canvas.cols + cols // 2)
+        centres.append(_dig_room(canvas, top, left, height, width))
         yield
         return
     least = max(SMALLEST_PLOT, longer // 3)
@@ -32,20 +28,40 @@ def _build(canvas: Canvas, top: int, left: int, height: int, width: int, centres
     middle = len(centres)
     if is_tall:
         yield from _build(canvas, top + cut, left, height - cut, width, centres)
-        aim = (top + cut, left + canvas.random_below(width))
+        row, col = top + cut, left + canvas.random_below(width)
     else:
         yield from _build(canvas, top, left + cut, height, width - cut, centres)
-        aim = (top + canvas.random_below(height), left + cut)
-
-    def nearest(start: int, end: int) -> int:
-        sample = centres[start : end : (end - start) // 500 + 1]
-        return min(sample, key=lambda tile: abs(tile // canvas.cols - aim[0]) + abs(tile % canvas.cols - aim[1]))
-
-    one, other = nearest(first, middle), nearest(middle, len(centres))
+        row, col = top + canvas.random_below(height), left + cut
+    one = _nearest(canvas, _sample(centres, first, middle), row, col)
+    other = _nearest(canvas, _sample(centres, middle, len(centres)), row, col)
     bend = one - one % canvas.cols + other % canvas.cols
     canvas.draw_line(one, bend)
     canvas.draw_line(bend, other)
     yield
+
+
+def _dig_room(canvas: Canvas, top: int, left: int, height: int, width: int) -> int:
+    """Gives its centre."""
+    rows = canvas.random_between(max(3, height - 3), height - 1)
+    cols = canvas.random_between(max(3, width - 3), width - 1)
+    corner = (top + canvas.random_below(height - rows)) * canvas.cols + left
+    corner += canvas.random_below(width - cols)
+    for row in range(rows):
+        canvas.draw_line(corner + row * canvas.cols, corner + row * canvas.cols + cols - 1)
+    return corner + rows // 2 * canvas.cols + cols // 2
+
+
+def _sample(centres: list[int], start: int, end: int) -> list[int]:
+    return centres[start : end : (end - start) // 500 + 1]
+
+
+def _nearest(canvas: Canvas, centres: list[int], row: int, col: int) -> int:
+    best, least = 0, canvas.rows + canvas.cols
+    for tile in centres:
+        distance = abs(tile // canvas.cols - row) + abs(tile % canvas.cols - col)
+        if distance < least:
+            best, least = tile, distance
+    return best
 
 
 def caves(canvas: Canvas) -> Work:
@@ -53,7 +69,7 @@ def caves(canvas: Canvas) -> Work:
     tiles, cols, random = canvas.tiles, canvas.cols, canvas.random
     firsts = range(cols, len(tiles) - cols, cols)
     for first in firsts:
-        tiles[first + 1 : first + cols - 1] = [WALL if random() < ROCK else FLOOR for _ in range(cols - 2)]
+        _scatter_rock(canvas, first)
         yield
     majority = bytes(WALL if count >= 5 else FLOOR for count in range(256))
     for _ in range(SMOOTHING_ROUNDS):
@@ -77,14 +93,25 @@ def caves(canvas: Canvas) -> Work:
         yield from _join(canvas, unjoined, cave)
 
 
+def _scatter_rock(canvas: Canvas, first: int) -> None:
+    tiles, random, rock = canvas.tiles, canvas.random, ROCK
+    for at in range(first + 1, first + canvas.cols - 1):
+        tiles[at] = WALL if random() < rock else FLOOR
+
+
 def _join(canvas: Canvas, unjoined: bytearray, first: int) -> Work:
     unjoined[first] = WALL
     edge = [first]
     while edge:
-        edge, before = [], edge
-        for tile in before:
-            for side in canvas.sides:
-                if unjoined[tile + side] == FLOOR:
-                    unjoined[tile + side] = WALL
-                    edge.append(tile + side)
+        edge = _next_edge(canvas, unjoined, edge)
         yield
+
+
+def _next_edge(canvas: Canvas, unjoined: bytearray, edge: list[int]) -> list[int]:
+    beyond, sides = [], canvas.sides
+    for tile in edge:
+        for side in sides:
+            if unjoined[tile + side] == FLOOR:
+                unjoined[tile + side] = WALL
+                beyond.append(tile + side)
+    return beyond
