@@ -63,7 +63,7 @@ class GifWriter:
 
     def _changes(self, surface: Surface) -> Iterator[Rect]:
         """Rectangles that hold every pixel that differs from the frame before."""
-        pixels, pitch = memoryview(surface.get_buffer()), surface.get_pitch()
+        pixels, pitch = memoryview(surface.get_buffer()), surface.get_pitch()  # type: ignore[arg-type]
         for top in range(0, surface.height, BAND):
             old, new = self._bands.get(top), bytes(pixels[top * pitch : (top + BAND) * pitch])
             self._bands[top], size = new, (surface.width, len(new) // pitch)
