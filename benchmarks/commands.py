@@ -134,7 +134,7 @@ def feature_rows(inputs):
         "window, a zip of 20 / 200": [python(WINDOW, path) for path in zips],
         "`export`, a book of 20 / 200": [writing("export", pack, "pdf") for pack in packs],
         "`export`, a page of 100 / 1,000 steps": [
-            writing("export", inputs.maze("open", 41), "html", "--range", f"0-{steps}") for steps in (100, 1000)
+            writing("export", inputs.maze("open", 33), "html", "--range", f"0-{steps}") for steps in (100, 1000)
         ],
     }
     for label, commands in cases.items():

@@ -24,7 +24,7 @@ from game.view.board.camera import LARGEST_CELL
 from tests.driver import MOVE_KEYS, Driver
 
 SIZE = (1920, 1080)
-FRAMES = 400
+FRAMES = 200
 ZOOMS = {"fit": 0, "3 px": 3, "8 px": 8, "32 px": 32, "128 px": 128}
 RACERS = ("dfs", "worklist", "bfs", "astar")
 MIDWAY = 300_000  # steps, after which a large board is full of marks
@@ -113,7 +113,7 @@ def frame_row(inputs, name):
 
 
 def spread(times):
-    return f"{median(times):.1f} / {quantiles(times, n=100)[98]:.1f} / {max(times):.1f}"
+    return f"{median(times):.1f} / {quantiles(times, n=100, method='inclusive')[98]:.1f} / {max(times):.1f}"
 
 
 def frame_after(game, kind=pygame.WINDOWEXPOSED, **details):
@@ -149,6 +149,14 @@ def starting(path):
     return times
 
 
+def finding_par(path):
+    """From the second frame of a game, through the start of the search for par."""
+    game = opened("play", path)
+    times = [frame_after(game) for _ in range(FRAMES)]
+    close(game)
+    return times
+
+
 def icy(inputs, side):
     """Rooms with scenery, whose floor is half ice."""
     text = inputs.maze("rooms", side).read_bytes().replace(b"....", b".~~.")
@@ -161,7 +169,8 @@ def hard_frame_rows(inputs):
         yield f"{name}, zooming at 3001", spread(zooming(name, large))
         yield f"{name}, zooming over scenery and ice at 301", spread(zooming(name, ice))
         yield f"{name}, zooming over `glacier`", spread(zooming(name, Path(LEVELS, "7-ice", "08-glacier.txt")))
-    yield "watch, starting a search at 3001", spread(starting(large))
+    yield "play, starting the search for par at 3001", spread(finding_par(large))
+    yield "watch, starting four searches at 3001", spread(starting(large))
 
 
 def seek_about(path, solver):
