@@ -23,6 +23,7 @@ cdef class Lattice:
     cdef readonly list row_tiles, col_tiles
     cdef readonly Py_ssize_t rows, cols, size
     cdef readonly bytearray status
+    cdef Py_ssize_t sides[4]
     cdef Py_ssize_t found[4]
 
     @cython.locals(row=Py_ssize_t, col=Py_ssize_t)
@@ -31,4 +32,5 @@ cdef class Lattice:
     cdef Py_ssize_t find_neighbours(self, Py_ssize_t cell, int wanted) except -2
     @cython.locals(count=Py_ssize_t)
     cpdef Py_ssize_t random_neighbour(self, Py_ssize_t cell, int wanted) except -2
+    cdef Py_ssize_t any_neighbour(self, Py_ssize_t cell) except -2
     cpdef join(self, Py_ssize_t one, Py_ssize_t other)

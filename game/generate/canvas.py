@@ -49,6 +49,7 @@ class Lattice:
         self.rows, self.cols = len(self.row_tiles), len(self.col_tiles)
         self.size = self.rows * self.cols
         self.status = bytearray([FRESH]) * self.size
+        self.sides = [-self.cols, self.cols, -1, 1]
         self.found = [0, 0, 0, 0]
 
     def _spread(self, side: int) -> list[int]:
@@ -81,6 +82,12 @@ class Lattice:
         """One with the wanted status, or NO_CELL."""
         count = self.find_neighbours(cell, wanted)
         return self.found[self.canvas.random_below(count)] if count else NO_CELL
+
+    def any_neighbour(self, cell: int) -> int:
+        """`random_neighbour(cell, ANY)`, with no looking around where all four exist."""
+        if self.cols <= cell < self.size - self.cols and 0 < cell % self.cols < self.cols - 1:
+            return cell + self.sides[self.canvas.random_below(4)]
+        return self.random_neighbour(cell, ANY)
 
     def join(self, one: int, other: int) -> None:
         self.canvas.draw_line(self.tile(one), self.tile(other))

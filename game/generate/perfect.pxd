@@ -1,7 +1,7 @@
 cimport cython
 from game.generate.canvas cimport Canvas, Lattice
 
-cdef int WALL, FRESH, EDGE, CARVED, ANY, NO_CELL
+cdef int WALL, FRESH, EDGE, CARVED, NO_CELL
 
 
 @cython.locals(index=Py_ssize_t, cell=Py_ssize_t, inside=Py_ssize_t)

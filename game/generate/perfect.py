@@ -2,7 +2,7 @@
 
 from array import array
 
-from game.generate.canvas import ANY, CARVED, EDGE, FRESH, NO_CELL, Canvas, Lattice, Work
+from game.generate.canvas import CARVED, EDGE, FRESH, NO_CELL, Canvas, Lattice, Work
 from game.maze.tiles import WALL
 
 
@@ -116,7 +116,7 @@ class _Walks:
         for _step in range(512):
             if lattice.status[cell] == CARVED:
                 return NO_CELL
-            self.way_out[cell] = onward = lattice.random_neighbour(cell, ANY)
+            self.way_out[cell] = onward = lattice.any_neighbour(cell)
             cell = onward
         return cell
 
