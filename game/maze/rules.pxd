@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from game.maze.ground cimport Ground
 from game.maze.numbering cimport Numbering, SpotSets
 
-cdef int SPOT, HELD, CHASER, LAID, WAIT, JUMP, NOWHERE, UP_RIGHT, BLOCKED, EXIT, WALL
+cdef int REMEMBERED, SPOT, HELD, CHASER, LAID, WAIT, JUMP, NOWHERE, UP_RIGHT, BLOCKED, EXIT, WALL
 cdef long long UNIT, DIAGONAL_UNIT
 cdef bytes ENTRY_COSTS
 cdef list EFFECTS
@@ -16,7 +16,8 @@ cdef class Rules(Ground):
     cdef readonly bint is_simple, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
     cdef bint _has_ground
     cdef readonly set given_exits
-    cdef dict _sources
+    cdef dict _sources, _entered
+    cdef long long[::1] _answers
     cdef Numbering _numbers
     cdef SpotSets _threads
     cdef Py_ssize_t _halfway, _chased, _length, _first_unfit
@@ -33,7 +34,7 @@ cdef class Rules(Ground):
     cpdef int held(self, Py_ssize_t state) except -2
     cpdef bint is_exit(self, Py_ssize_t state) except -2
     cpdef Py_ssize_t move(self, Py_ssize_t state, int direction) except -2
-    @cython.locals(target=Py_ssize_t, tile=cython.uchar)
+    @cython.locals(target=Py_ssize_t, tile=cython.uchar, question=cython.longlong, slot=Py_ssize_t)
     cpdef Py_ssize_t neighbour(self, Py_ssize_t state, int direction) except -2
     @cython.locals(source=Py_ssize_t, end=Py_ssize_t)
     cpdef Py_ssize_t travel(self, Py_ssize_t state, int direction, list spots) except -2

@@ -9,6 +9,7 @@ thread.
 from array import array
 from collections.abc import Hashable, Iterable, Sequence
 
+from game.base.memory import zeros
 from game.maze import refusals
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, WAIT, Order
 from game.maze.ground import EFFECTS, ENTRY_COSTS, Ground
@@ -20,6 +21,8 @@ from game.maze.states import BLOCKED, COIN_BITS, DIAGONAL_UNIT, KEY_BITS, UNIT, 
 from game.maze.tiles import EXIT, MINOTAUR, WALL
 
 SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
+REMEMBERED = 8191  # moves on a puzzle. A solver that frees its cells tries the same ones millions of times
+SHORT_SLIDE = 64  # cells
 
 
 class Rules(Ground):
@@ -48,6 +51,9 @@ class Rules(Ground):
         self.costs_vary = self.diagonals or not self.is_simple or self._has_ground
         self.given_exits = set(map(self.spot, exits)) or None
         self._numbers = Numbering()  # of the layers of a simple level, or else of the states
+        # In pairs: what `neighbour` was asked, and what it said.
+        self._answers = zeros("q", 2 if self.is_simple else 2 * REMEMBERED)
+        self._entered: dict[int, list[int]] = {}
         self._threads = SpotSets(self.area)
         self._sources: dict[int, tuple[int, ...]] = {}
         self._first_unfit = BLOCKED  # the first state that was met after the threads had filled their memory
@@ -148,9 +154,15 @@ class Rules(Ground):
                 return BLOCKED
             if EFFECTS[tile] is None:
                 return state + self.offsets[direction]
+        question = 16 * state + direction + 1  # never 0, which is a free slot
+        slot = 2 * (question % REMEMBERED)
+        if not self.is_simple and self._answers[slot] == question:
+            return self._answers[slot + 1]
         target = self.move(state, direction)
         if direction == JUMP and target != BLOCKED and self.direction_to(state, target) != JUMP:
-            return BLOCKED
+            target = BLOCKED
+        if not self.is_simple:
+            self._answers[slot], self._answers[slot + 1] = question, target
         return target
 
     def attempt(self, state: int, direction: int) -> Move | Refusal:
@@ -281,8 +293,13 @@ class Rules(Ground):
         return JUMP if self.move(state, JUMP) == target else NOWHERE
 
     def spots_entered(self, state: int, direction: int) -> list[int]:
-        spots: list[int] = []
-        self.travel(state, direction, spots)
+        question = 16 * state + direction
+        spots = self._entered.get(question)  # shared, so not to be changed
+        if spots is None:
+            spots = []
+            self.travel(state, direction, spots)
+            if not self.is_simple and len(self._entered) < REMEMBERED and len(spots) <= SHORT_SLIDE:
+                self._entered[question] = spots
         return spots
 
     def spots_along(self, route: Sequence[int]) -> Sequence[int]:
