@@ -33,6 +33,7 @@ class Run:
         self.plan = plan
         self._memory = memory
         self.search = plan.search()
+        self.search.maze.keep_layer()
         self.target = 0
         self.known = 0  # how far the scout has come
         self.outcome = RUNNING  # until the scout has ended
@@ -137,6 +138,7 @@ class Run:
         self.rewinding = False
 
     def _scout(self) -> Generator[None, None, None]:
+        yield  # the search that is shown has just been made, which is enough for one frame
         looking = RouteSearch(self.plan)
         scout = looking.search
         self._footprint = scout.footprint()

@@ -51,7 +51,14 @@ class MarkedMaze:
         self.sure_walks = self.walks if rules.has_only_walls else 0  # those for which the marks tell all
 
     def _unmarked_layer(self) -> bytearray:
+        if kept := self.rules.level.spares.get("layer"):
+            return bytearray(kept)
         return self.rules.terrain(SOLID, self.plain) if self.rules.is_simple else bytearray(64)
+
+    def keep_layer(self) -> None:
+        """For a level on which searches must start within a frame: to copy a layer is quicker than to make one."""
+        if "layer" not in self.rules.level.spares:
+            self.rules.level.spares["layer"] = self._unmarked_layer()
 
     def unmarked(self, state: int, di: int) -> int:
         """The neighbour in that direction if there is one and it is not marked, or else NONE."""
