@@ -125,6 +125,15 @@ class _Help(argparse.RawDescriptionHelpFormatter):
     def __init__(self, prog: str) -> None:
         super().__init__(prog, width=100, max_help_position=30)  # measuring the terminal slows every start
 
+    def _set_color(self, color: bool) -> None:
+        """Python 3.14 loads its colours here, which slows every start. They can wait until help is written."""
+        self._color = color
+
+    def __getattr__(self, name: str) -> object:
+        if name in ("_theme", "_decolor"):
+            super()._set_color(self._color)  # type: ignore[misc]
+        return object.__getattribute__(self, name)
+
 
 def _without_language(words: list[str]) -> list[str]:
     """Obeys --lang wherever it stands, before any help or error is worded."""
