@@ -41,9 +41,6 @@ class Survey:
         """Of the states that can be reached; None if there are too many."""
         return 1 - float(self.winners) / self.states if self.is_complete else None
 
-    def is_trap(self, state: int) -> bool:
-        return not self._can_win[state]
-
     def advance(self, count: int) -> bool:
         """Do about as much work as `count` steps of a search. True once there is no more to do."""
         for _step in range(count // 16 + 1):
