@@ -20,7 +20,10 @@ def test_each_query_is_as_on_a_level_with_those_ends(moves):
         near = sorted(cells, key=lambda cell: abs(cell[0] - start[0]) + abs(cell[1] - start[1]))[1:25]
         exits, solver = rng.sample(near, rng.choice([1, 1, 2])), rng.choice(list(SOLVERS))
         reused += "marks" in level.spares
-        found, other = clew.solve(level, solver, start=start, exit=exits, max_steps=5000), with_ends(level, start, tuple(exits))
+        found, other = (
+            clew.solve(level, solver, start=start, exit=exits, max_steps=5000),
+            with_ends(level, start, tuple(exits)),
+        )
         expected = clew.solve(other, solver, max_steps=5000)
         assert (found.figures(), found.path) == (expected.figures(), expected.path)
         if solver == "astar" and found and attempt < 20:
