@@ -31,7 +31,8 @@ def make_pack(folder, widths):
     folder.mkdir()
     for width in widths:
         if width % 3:
-            (folder / f"{width}.txt").write_text(f"; title: Level {width}\n; a remark\nS{'.' * (width - 2)}E\n")
+            text = f"; title: Level {width}\n; a remark\nS{'.' * (width - 2)}E\n"
+            (folder / f"{width}.txt").write_text(text, newline="\r\n" if width % 2 else "\n")
         else:
             rows = ["1" * width, "0" * width, "1" * width]
             (folder / f"{width}.csv").write_text("".join(",".join(row) + "\n" for row in rows))
@@ -43,7 +44,8 @@ def widths(pack):
 
 
 def contents(pack):
-    return [(path, Path(path).read_bytes()) for path in pack_files(pack)]
+    """A rename saves a level with Clew's own line ends."""
+    return [(path, Path(path).read_bytes().replace(b"\r\n", b"\n")) for path in pack_files(pack)]
 
 
 def place(pack, index):
