@@ -114,7 +114,9 @@ def rename(level: Place, title: str, name: str = "") -> Place:
     is_wanted_free = name and is_free_in(folder, old_name)(name)
     path = os.path.join(folder, name) if is_wanted_free else _path_for(level.path, title, bool(plain), old_name)
     if plain and plain.title != title:
-        write_atomic(level.path, write_level(plain.with_setting("title", title)))
+        with write_errors(level.path), open(level.path, "rb") as file:
+            line_end = b"\r\n" if file.readline().endswith(b"\r\n") else b"\n"  # so that an undo restores the file
+        write_atomic(level.path, write_level(plain.with_setting("title", title)).replace(b"\n", line_end))
     if path != level.path:
         order = pack_files(level.pack, MOST_NAMES)
         order[position : position + 1] = [path]

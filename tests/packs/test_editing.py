@@ -44,8 +44,7 @@ def widths(pack):
 
 
 def contents(pack):
-    """A rename saves a level with Clew's own line ends."""
-    return [(path, Path(path).read_bytes().replace(b"\r\n", b"\n")) for path in pack_files(pack)]
+    return [(path, Path(path).read_bytes()) for path in pack_files(pack)]
 
 
 def place(pack, index):
