@@ -18,7 +18,7 @@ from game.classroom.programs.fitting import (
     shifted,
 )
 from game.classroom.programs.record import Record
-from game.classroom.programs.trails import FOREVER, connected
+from game.classroom.programs.trails.trail import FOREVER, connected
 from game.maze.tiles import WALL
 
 ENOUGH_CELLS = 3  # rightly pushed, to be sure that a variable is the search's

@@ -10,7 +10,8 @@ from game.classroom.cells import is_beside, shares_a_side
 from game.classroom.judge import STEPS_IN_A_SLICE, Judge
 from game.classroom.programs.mazes import Grids, Maze
 from game.classroom.programs.record import Record
-from game.classroom.programs.trails import Step, Trail, find_trails
+from game.classroom.programs.trails.finding import find_trails
+from game.classroom.programs.trails.trail import Step, Trail
 from game.classroom.traces import Statement
 from game.classroom.verdict import Mistake
 from game.formats.ends import apply_options

@@ -1,0 +1,68 @@
+"""Trails of the marks that a search leaves in a grid or a set."""
+
+from collections.abc import Iterator
+
+from game.classroom.cells import shares_a_side
+from game.classroom.programs.record import Table
+from game.classroom.programs.trails.entries import entry_size, projections
+from game.classroom.programs.trails.trail import Step, Trail, connected
+from game.maze.level import Cell
+
+
+def marks_in(table: Table, widths: list[int]) -> Iterator[list[Step]]:
+    """A push for each cell that gets a new value or joins a set, and a pop for each that goes back to what it was."""
+    size = entry_size(table)
+    if table.kind == "set" or (table.kind == "list" and not table.is_written_in_place):
+        for project in projections(min(size, 2), widths):
+            yield [
+                Step(change.time, change.place, push, cell)
+                for change in table.changes
+                for push, rows in ((False, change.gone), (True, change.new))
+                for row in rows
+                if (cell := project(row))
+            ]
+        return
+    steps: list[Step] = []
+    unmarked: dict[Cell, int | str] = {}
+    for change in table.changes:
+        changed = [
+            ((row, col), old, new)
+            for row, rows in enumerate(zip(change.gone, change.new, strict=False), change.first)
+            if rows[0] != rows[1]
+            for col, (old, new) in enumerate(zip(*rows, strict=False))
+            if old != new
+        ]
+        for cell, old, new in changed if len(changed) <= 2 else ():
+            is_mark = cell not in unmarked
+            steps.append(Step(change.time, change.place, is_mark, cell))
+            if is_mark:
+                unmarked[cell] = old
+            elif unmarked[cell] == new:
+                del unmarked[cell]
+    if size > 1:
+        yield steps
+        return
+    for width in widths:
+        if len(table.rows) >= 3 * width:
+            yield [step._replace(cell=divmod(step.cell[0], width)) for step in steps]
+
+
+def from_marks(name: str, marks: list[Step]) -> Iterator[Trail]:
+    """Where marks stay, the pops follow from which entry the next mark is beside.
+
+    A grid may be filled before it is marked, so the marks of the last function to begin on it are tried by themselves.
+    """
+    functions = [mark.place.call.function if mark.place.call else "" for mark in marks]
+    for first in sorted(map(functions.index, set(functions))):
+        stack: list[Cell] = []
+        steps: list[Step] = []
+        for mark in marks[first:]:
+            if mark.push or (first and mark.cell not in stack and not any(step.cell == mark.cell for step in steps)):
+                beside = (depth for depth in range(len(stack), 0, -1) if shares_a_side(stack[depth - 1], mark.cell))
+                depth = next(beside, len(stack))
+                steps += [mark._replace(push=False, cell=cell) for cell in reversed(stack[depth:])]
+                steps.append(mark._replace(push=True))
+                stack[depth:] = [mark.cell]
+            elif len(stack) > 1 and stack[-1] == mark.cell:
+                steps.append(mark._replace(cell=stack.pop()))
+        yield Trail("marks", name, connected(steps), is_second_best=True)

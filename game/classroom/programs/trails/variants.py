@@ -1,0 +1,51 @@
+"""The same search, written in other ways."""
+
+from collections import Counter, deque
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.classroom.programs.trails.trail import Step, Trail
+from game.maze.level import Cell
+
+MOST_PUT_BACKS = 17  # before and after each of eight directions
+
+
+def variants(trail: Trail) -> Iterator[Trail]:
+    if trail.kind != "container":
+        yield trail
+        return
+    yield replace(trail, steps=_without_put_backs(trail.steps))
+    if early := _popped_on_reading(trail.steps):
+        yield replace(trail, steps=early)
+
+
+def _without_put_backs(steps: list[Step]) -> list[Step]:
+    """Many programs pop the top only to change its direction and push it again. Doing so for ever is a bug."""
+    kept: list[Step] = []
+    put_backs: Counter[Cell] = Counter()
+    for step in steps:
+        if step.push and kept and not kept[-1].push and kept[-1].cell == step.cell:
+            kept.pop()
+            put_backs[step.cell] += 1
+            if put_backs[step.cell] > MOST_PUT_BACKS:
+                return steps
+        else:
+            put_backs[step.cell] *= not step.push
+            kept.append(step)
+    return kept
+
+
+def _popped_on_reading(steps: list[Step]) -> list[Step]:
+    """A queue whose front is removed after its neighbours are pushed. Empty for any other steps."""
+    pushed, popped = ([step.cell for step in steps if step.push == push] for push in (True, False))
+    if len(steps) < 3 or not steps[1].push or not popped or pushed[: len(popped)] != popped:
+        return []
+    waiting: deque[Cell] = deque()
+    early = [steps[0], next(step for step in steps if not step.push)._replace(time=steps[0].time)]
+    for step in steps[1:]:
+        if step.push:
+            waiting.append(step.cell)
+            early.append(step)
+        elif waiting:
+            early.append(step._replace(cell=waiting.popleft()))
+    return early
