@@ -1,23 +1,19 @@
 """Building a submission in C or C++, once for all levels."""
 
 import os
-import re
 import shutil
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from itertools import product
 
 from game.base.errors import ClewError
-from game.base.process.child import Child
 from game.base.process.launch import Launch
-from game.classroom.compilers import CPP, C, find_compilers
+from game.classroom.compilers import CPP, C, does_not_compile, find_compilers, first_error, run_compiler
 from game.classroom.file_kinds import C_HEADERS, suffix
 from game.classroom.students import Submission, copy_name
-from game.classroom.verdict import Mistake
 from game.text import _
 
 PROGRAM = "clew-program.exe" if os.name == "nt" else "clew-program"
-FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition).*", re.MULTILINE)
 
 
 def compilers_for(path: str) -> list[list[str]]:
@@ -31,18 +27,12 @@ def build(submission: Submission, launch: Launch, store: str) -> Generator[None,
     complaints = []
     # The other sources may be leftovers, which the student never built.
     for compiler, parts in product(compilers_for(submission.main), dict.fromkeys([submission.parts, ()])):
-        with Child(replace(launch, command=[*compiler, *_arguments(submission, parts)]), b"") as child:
-            for _line in child.lines():
-                yield
-        if child.limit:
-            raise Mistake(_("the compiler did not finish in {seconds:g} s", seconds=launch.seconds), None)
-        if not child.exit_code and os.path.isfile(made := os.path.join(launch.folder or "", PROGRAM)):
+        is_built, said = yield from run_compiler(replace(launch, command=[*compiler, *_arguments(submission, parts)]))
+        if is_built and os.path.isfile(made := os.path.join(launch.folder or "", PROGRAM)):
             program = shutil.copyfile(made, os.path.join(store, PROGRAM))
             return replace(submission, main=PROGRAM, files={**submission.files, PROGRAM: program})
-        complaints.append(child.first_words.decode(errors="replace"))
-    error = FIRST_ERROR.search(complaints[0])
-    cause = " ".join((error[0] if error else complaints[0]).split()).removeprefix(os.curdir + os.sep)
-    raise Mistake(_("the program does not compile: {cause}", cause=cause[:400]), None)
+        complaints.append(said)
+    raise does_not_compile(first_error(complaints[0]).removeprefix(os.curdir + os.sep))
 
 
 def _arguments(submission: Submission, parts: Sequence[str]) -> list[str]:

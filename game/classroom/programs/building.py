@@ -12,12 +12,18 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.native import PACKAGE
-from game.base.process.child import Child
 from game.base.process.launch import Launch, patience_for
-from game.classroom.compilers import BUILD_SECONDS, CPP, GCC, C, find_compilers
-from game.classroom.endings import past_limit
+from game.classroom.compilers import (
+    BUILD_SECONDS,
+    CPP,
+    GCC,
+    C,
+    does_not_compile,
+    find_compilers,
+    first_error,
+    run_compiler,
+)
 from game.classroom.programs.statements import split_statements
-from game.classroom.verdict import Mistake
 from game.text import N_, _
 
 PYTHON = "Python"
@@ -124,22 +130,14 @@ def _compile(source: Source, copy: Path, program: Path, lines: list[int]) -> Gen
     for language, compiler in compilers.items():
         command = [*compiler, *_arguments(source, language, copy, program)]
         launch = Launch(command, BUILD_SECONDS, patience_for(BUILD_SECONDS, 1), {**os.environ, "LC_ALL": "C"})
-        with Child(launch, b"") as child:
-            for _line in child.lines():
-                yield
-        if child.limit:
-            raise past_limit(child.limit, launch.seconds, launch.patience)
-        if not child.exit_code:
+        is_built, said = yield from run_compiler(launch)
+        if is_built:
             return
-        complaints.append(child.first_words.decode(errors="replace"))
-    said = complaints[0].replace(str(copy), source.name)
-    error = re.search(r"(?m)^(.*?):(\d+):(?:\d+:)? (?:fatal )?error: (.*)", said)
-    if error and error[1] == source.name:
-        line, cause = lines[min(int(error[2]), len(lines) - 1)], error[3]
-    else:
-        error = error or re.search(r"(?m)(undefined reference|multiple definition).*", said)
-        line, cause = None, error[0] if error else " ".join(said.split())
-    raise Mistake(_("the program does not compile: {cause}", cause=cause[:400]), line, "error")
+        complaints.append(said)
+    cause = first_error(complaints[0].replace(str(copy), source.name))
+    if own := re.fullmatch(rf"{re.escape(source.name)}:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", cause):
+        raise does_not_compile(own[2], lines[min(int(own[1]), len(lines) - 1)])
+    raise does_not_compile(cause)
 
 
 def _arguments(source: Source, language: str, copy: Path, program: Path) -> list[str]:
