@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from game.base.native import PACKAGE
 
 MEMORY = 2**30
+PACKAGE_FILE = os.path.join(PACKAGE, "__init__.py")
 # Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
 BOOT = """\
 import importlib.util, sys
@@ -41,8 +42,13 @@ class Launch:
 
 def python_command(module: str, *arguments: str) -> list[str]:
     """Calls `main` in one of Clew's modules."""
-    package = os.path.join(PACKAGE, "__init__.py")
-    return [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, package, module, *arguments]
+    return [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, PACKAGE_FILE, module, *arguments]
+
+
+def python_script(module: str, *arguments: str) -> str:
+    """The same call as a script, for the Python inside another program."""
+    argv = ["", PACKAGE_FILE, module, *arguments]
+    return f"import sys\nsys.dont_write_bytecode, sys.argv = True, {argv!a}\n{BOOT}"
 
 
 def usable_cores() -> int:

@@ -6,12 +6,12 @@ import subprocess
 import sys
 from typing import IO
 
+from game.base.native import PACKAGE
 from game.base.process.forked import ForkedWarden
 from game.base.process.launch import MEMORY, Launch
 from game.base.process.warden import descendants
 from game.text import _
 
-PACKAGE_PARENT = os.path.abspath(os.path.join(__file__, *[os.pardir] * 4))
 BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.base.process.warden import main; main(*sys.argv[1:])"
 
 
@@ -27,7 +27,7 @@ class ProcessTree:
         self._lifeline = os.fdopen(lifeline, "wb")
         output, stdout = _terminal() if launch.wants_terminal else os.pipe()
         self.output = os.fdopen(output, "rb", buffering=0)
-        warden = [sys.executable, "-I", "-S", "-c", BOOT, PACKAGE_PARENT]
+        warden = [sys.executable, "-I", "-S", "-c", BOOT, os.path.dirname(PACKAGE)]
         terms = [str(MEMORY), str(launch.seconds), *grants, "--"]
         environment = {**launch.environment, "TERM": "dumb", "NO_COLOR": "1"}
         self.process: subprocess.Popen[bytes] | ForkedWarden

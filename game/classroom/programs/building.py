@@ -11,8 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.base.errors import ClewError
-from game.base.native import PACKAGE
-from game.base.process.launch import Launch, patience_for
+from game.base.process.launch import Launch, patience_for, python_command, python_script
 from game.classroom.compilers import (
     BUILD_SECONDS,
     CPP,
@@ -33,15 +32,6 @@ MOST_BYTES = 2**20
 WRAPPED = ("malloc", "calloc", "realloc", "system", "sleep", "usleep", "nanosleep")  # see runtime.c
 NEW_ARRAY = "_Znaj" if struct.calcsize("P") == 4 else "_Znay" if sys.platform == "win32" else "_Znam"
 GDB_SETTINGS = ("auto-load off", "auto-solib-add off", "breakpoint always-inserted on", "startup-with-shell off")
-# Clew is loaded by its path: the folder that holds it is not for the student to import from.
-BOOT = """\
-import importlib.util, sys
-sys.dont_write_bytecode = True
-spec = importlib.util.spec_from_file_location("game", {package!a})
-spec.loader.exec_module(sys.modules.setdefault("game", importlib.util.module_from_spec(spec)))
-from game.classroom.programs.recorders.{recorder} import main
-main({argument!a})
-"""
 HOW_TO_INSTALL = N_("""\
   Debian or Ubuntu:  sudo apt install g++ gdb
   Fedora:  sudo dnf install gcc-c++ gdb
@@ -104,7 +94,7 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
     launch = Launch([], seconds, patience_for(seconds, 1), environment)
     path = os.path.abspath(source.path)
     if source.language == PYTHON:
-        return replace(launch, command=[sys.executable, "-P", "-X", "utf8", "-c", _boot("python", path)])
+        return replace(launch, command=python_command("game.classroom.programs.recorders.python", path))
     if not (gdb := shutil.which("gdb")):
         raise missing_tool("gdb")
     copy, program, plan, script = (folder / name for name in ("clew-source", "program.exe", "plan.json", "boot.py"))
@@ -113,14 +103,10 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
     by_line = [statement for statement in statements for _line in statement.text.split("\n")]
     lines, kinds = [0, *(each.line for each in by_line)], ["", *(each.kind for each in by_line), ""]
     plan.write_text(json.dumps([str(copy), os.path.dirname(path), lines, kinds]), encoding="utf-8")
-    script.write_text(_boot("debugger", str(plan)), encoding="utf-8")
+    script.write_text(python_script("game.classroom.programs.recorders.debugger", str(plan)), encoding="utf-8")
     yield from _compile(source, copy, program, lines)
     settings = [word for setting in GDB_SETTINGS for word in ("-iex", f"set {setting}")]
     return replace(launch, command=[gdb, "-nx", "-q", "-batch", *settings, "-x", str(script), str(program)])
-
-
-def _boot(recorder: str, argument: str) -> str:
-    return BOOT.format(package=os.path.join(PACKAGE, "__init__.py"), recorder=recorder, argument=argument)
 
 
 def _compile(source: Source, copy: Path, program: Path, lines: list[int]) -> Generator[None, None, None]:
