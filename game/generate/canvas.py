@@ -8,7 +8,7 @@ from game.maze.tiles import FLOOR, WALL
 Work = Iterator[None]  # yields after each small change, so that the carving can be watched
 FRESH, EDGE, CARVED, ANY = 1, 2, 4, 7  # the status of a cell, as bits
 NO_CELL = -1
-SHORT_LINE = 8  # tiles; a longer line is quicker as one slice
+SHORT_LINE = 16  # tiles; a longer line is quicker as one slice
 
 
 class Canvas:

@@ -9,17 +9,27 @@ cdef bint _grow(Lattice lattice, frontier) except -2
 
 
 @cython.final
+cdef class _Shuffle:
+    cdef Canvas canvas
+    cdef Py_ssize_t left
+    cdef int[::1] offsets
+
+    @cython.locals(drawn="int[::1]", at=Py_ssize_t, last=Py_ssize_t, place=Py_ssize_t)
+    cdef int[::1] draw(self, Py_ssize_t most)
+
+
+@cython.final
 cdef class _Regions:
     cdef Lattice lattice
-    cdef int[::1] parents, walls
-    cdef Py_ssize_t untried
+    cdef int[::1] parents
 
-    cdef Py_ssize_t region(self, Py_ssize_t cell) except -2
-    @cython.locals(last=Py_ssize_t, index=Py_ssize_t, wall=Py_ssize_t)
-    cdef Py_ssize_t draw_wall(self) except -2
-    @cython.locals(lattice=Lattice, wall=Py_ssize_t, cell=Py_ssize_t, is_below=Py_ssize_t, other=Py_ssize_t)
-    @cython.locals(one=Py_ssize_t, another=Py_ssize_t, is_inside=bint)
-    cdef bint try_wall(self) except -2
+    @cython.locals(parent=Py_ssize_t)
+    cdef Py_ssize_t root(self, Py_ssize_t cell) except -2
+    @cython.locals(larger=Py_ssize_t, smaller=Py_ssize_t)
+    cdef bint unite(self, Py_ssize_t cell, Py_ssize_t other) except -2
+    @cython.locals(lattice=Lattice, has_opened=bint, at=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t, is_below=Py_ssize_t, other=Py_ssize_t)
+    cdef bint try_walls(self, int[::1] walls) except -2
 
 
 @cython.final

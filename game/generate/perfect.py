@@ -5,6 +5,8 @@ from array import array
 from game.generate.canvas import CARVED, EDGE, FRESH, NO_CELL, Canvas, Lattice, Work
 from game.maze.tiles import WALL
 
+WATCHED = 100_000  # cells; a larger maze is carved too fast to see single walls
+
 
 def backtracker(canvas: Canvas) -> Work:
     """Walks at random, and backs up when boxed in: long, winding corridors."""
@@ -49,45 +51,70 @@ def _grow(lattice: Lattice, frontier: list[int]) -> bool:
 
 def kruskal(canvas: Canvas) -> Work:
     """Opens walls in random order wherever that joins two regions."""
-    regions = _Regions(Lattice(canvas))
-    while regions.untried:
-        if regions.try_wall() or regions.untried % 256 == 0:
+    lattice = Lattice(canvas)
+    walls, regions = _Shuffle(canvas, 2 * lattice.size), _Regions(lattice)  # a wall right of each cell, and one below
+    # Drawn together, many walls share one wait for memory. A small maze is watched wall by wall.
+    at_once = 1 if lattice.size < WATCHED else 512
+    while walls.left:
+        if regions.try_walls(walls.draw(at_once)) or at_once > 1:
             yield
 
 
+class _Shuffle:
+    """The numbers below `count` in random order: the last one that is left takes the place of each that is drawn."""
+
+    def __init__(self, canvas: Canvas, count: int) -> None:
+        self.canvas, self.left = canvas, count
+        self.offsets = array("i", [0]) * count  # from each place to the number in it, so that it needs no filling
+
+    def draw(self, most: int) -> "array[int]":
+        drawn = array("i", [0]) * min(most, self.left)
+        for at in range(len(drawn)):
+            drawn[at] = self.canvas.random_below(self.left - at)
+        for at in range(len(drawn)):
+            self.left = last = self.left - 1
+            place = drawn[at]
+            drawn[at] = place + self.offsets[place]
+            self.offsets[place] = last + self.offsets[last] - place
+        return drawn
+
+
 class _Regions:
+    """Union-find, by size and with path halving."""
+
     def __init__(self, lattice: Lattice) -> None:
         self.lattice = lattice
-        self.untried = 2 * lattice.size  # two walls for each cell: to its right, and below it
-        # Both are stored as differences from the identity, so that they start as zeros and need no filling.
-        self.parents = array("i", [0]) * lattice.size
-        self.walls = array("i", [0]) * self.untried
+        self.parents = array("i", [-1]) * lattice.size  # a root has minus the size of its region
 
-    def region(self, cell: int) -> int:
-        while self.parents[cell]:
-            self.parents[cell] += self.parents[cell + self.parents[cell]]
-            cell += self.parents[cell]
+    def root(self, cell: int) -> int:
+        while (parent := self.parents[cell]) >= 0:
+            if self.parents[parent] < 0:
+                return parent
+            self.parents[cell] = self.parents[parent]
+            cell = self.parents[parent]
         return cell
 
-    def draw_wall(self) -> int:
-        """One step of a shuffle: the last untried wall takes the place of the one that is drawn."""
-        index = self.lattice.canvas.random_below(self.untried)
-        self.untried = last = self.untried - 1
-        wall = index + self.walls[index]
-        self.walls[index] = last + self.walls[last] - index
-        return wall
-
-    def try_wall(self) -> bool:
-        """True if it was opened."""
-        lattice, wall = self.lattice, self.draw_wall()
-        cell, is_below = wall // 2, wall % 2
-        other = cell + (lattice.cols if is_below else 1)
-        is_inside = other < lattice.size and (is_below or other % lattice.cols)
-        if not is_inside or (one := self.region(cell)) == (another := self.region(other)):
+    def unite(self, cell: int, other: int) -> bool:
+        """False if they are in one region already."""
+        larger, smaller = self.root(cell), self.root(other)
+        if larger == smaller:
             return False
-        self.parents[max(one, another)] = -abs(one - another)
-        lattice.join(cell, other)
+        if self.parents[smaller] < self.parents[larger]:
+            larger, smaller = smaller, larger
+        self.parents[larger] += self.parents[smaller]
+        self.parents[smaller] = larger
         return True
+
+    def try_walls(self, walls: "array[int]") -> bool:
+        """True if any was opened."""
+        lattice, has_opened = self.lattice, False
+        for at in range(len(walls)):
+            cell, is_below = walls[at] // 2, walls[at] % 2
+            other = cell + (lattice.cols if is_below else 1)
+            if other < lattice.size and (is_below or other % lattice.cols) and self.unite(cell, other):
+                lattice.join(cell, other)
+                has_opened = True
+        return has_opened
 
 
 def wilson(canvas: Canvas) -> Work:

@@ -74,7 +74,8 @@ class Recipe:
             yield from furnisher.add_doors(self.keys)
         yield from furnisher.pair_portals(self.portals)
         yield from furnisher.scatter_coins(self.coins)
-        yield from furnisher.spill_ground(self.weights)
+        if self.weights:
+            yield from furnisher.spill_ground(self.weights)
         return (
             Level(self.rows, self.cols, bytes(canvas.tiles))
             .with_setting("title", f"{self.algorithm.capitalize()} {self.seed}")

@@ -1,12 +1,13 @@
 """Levels of open spaces: rooms, and caves."""
 
 from game.generate.canvas import Canvas, Work
-from game.maze.tiles import FLOOR, IS_WALL, WALL
+from game.maze.tiles import FLOOR, WALL
 
 SMALLEST_PLOT = 5  # tiles a side, with the wall on two of them
 LARGEST_PLOT = 13
 ROCK = 0.45  # the share of a cave that starts as wall
 SMOOTHING_ROUNDS = 4
+TO_BITS, FROM_BITS = bytes.maketrans(b"#.", b"10"), bytes.maketrans(b"10", b"#.")
 
 
 def rooms(canvas: Canvas) -> Work:
@@ -67,19 +68,10 @@ def _nearest(canvas: Canvas, centres: list[int], row: int, col: int) -> int:
 def caves(canvas: Canvas) -> Work:
     """Smooths noise by majority vote, then tunnels from each cave to those before it."""
     tiles, cols, random = canvas.tiles, canvas.cols, canvas.random
-    firsts = range(cols, len(tiles) - cols, cols)
-    for first in firsts:
+    for first in range(cols, len(tiles) - cols, cols):
         _scatter_rock(canvas, first)
         yield
-    majority = bytes(WALL if count >= 5 else FLOOR for count in range(256))
-    for _ in range(SMOOTHING_ROUNDS):
-        before = tiles.translate(IS_WALL)
-        for first in firsts:
-            # A row as one number, a byte to a tile, adds up a whole row of neighbourhoods at once.
-            column = sum(int.from_bytes(before[row : row + cols]) for row in (first - cols, first, first + cols))
-            counts = (column + (column << 8) + (column >> 8)).to_bytes(cols + 1)
-            tiles[first + 1 : first + cols - 1] = counts[2:-1].translate(majority)
-            yield
+    yield from _smooth(canvas)
     tiles[cols + 1] = tiles[-cols - 2] = FLOOR
     unjoined = tiles.copy()
     cave = cols + 1
@@ -99,19 +91,55 @@ def _scatter_rock(canvas: Canvas, first: int) -> None:
         tiles[at] = WALL if random() < rock else FLOOR
 
 
+def _smooth(canvas: Canvas) -> Work:
+    """Each row is one number with a bit for each wall, so that all its tiles vote at once."""
+    tiles, cols, rows = canvas.tiles, canvas.cols, []
+    for first in range(0, len(tiles), cols):
+        rows.append(int(tiles[first : first + cols].translate(TO_BITS), 2))
+        yield
+    sides = 1 << (cols - 1) | 1
+    for _round in range(SMOOTHING_ROUNDS):
+        before = rows.copy()
+        for row in range(1, canvas.rows - 1):
+            rows[row] = _majority(before[row - 1], before[row], before[row + 1]) | sides
+            tiles[row * cols : (row + 1) * cols] = f"{rows[row]:b}".encode().translate(FROM_BITS)
+            yield
+
+
+def _majority(above: int, row: int, below: int) -> int:
+    """A bit for each tile that has five or more walls among the nine at and around it."""
+    ones, twos = _add_bits(above, row, below)
+    one, carried_two = _add_bits(ones << 1, ones, ones >> 1)
+    two, four = _add_bits(twos << 1, twos, twos >> 1)
+    return (four & (one | two | carried_two)) | (one & two & carried_two)
+
+
+def _add_bits(first: int, second: int, third: int) -> tuple[int, int]:
+    """The low and the high bit of the sum, at each place."""
+    odd = first ^ second
+    return odd ^ third, (first & second) | (odd & third)
+
+
 def _join(canvas: Canvas, unjoined: bytearray, first: int) -> Work:
-    unjoined[first] = WALL
-    edge = [first]
-    while edge:
-        edge = _next_edge(canvas, unjoined, edge)
+    """Fills the cave with wall in `unjoined`, a stretch of a row at a time."""
+    stretches = [first]  # a tile of each
+    while stretches:
+        _fill_stretches(unjoined, canvas.cols, stretches)
         yield
 
 
-def _next_edge(canvas: Canvas, unjoined: bytearray, edge: list[int]) -> list[int]:
-    beyond, sides = [], canvas.sides
-    for tile in edge:
-        for side in sides:
-            if unjoined[tile + side] == FLOOR:
-                unjoined[tile + side] = WALL
-                beyond.append(tile + side)
-    return beyond
+def _fill_stretches(unjoined: bytearray, cols: int, stretches: list[int]) -> None:
+    for _stretch in range(256):
+        if not stretches:
+            return
+        first = stretches.pop()
+        while unjoined[first] == FLOOR == unjoined[first - 1]:
+            first -= 1
+        tile = first
+        while unjoined[tile] == FLOOR:
+            unjoined[tile] = WALL
+            if unjoined[tile - cols] == FLOOR and (tile == first or unjoined[tile - cols - 1] == WALL):
+                stretches.append(tile - cols)
+            if unjoined[tile + cols] == FLOOR and (tile == first or unjoined[tile + cols - 1] == WALL):
+                stretches.append(tile + cols)
+            tile += 1

@@ -54,6 +54,12 @@ def test_a_seed_gives_the_level_that_it_always_gave():
     assert hashlib.sha256(b"".join(level.tiles for level in levels)).hexdigest()[:16] == "9dfd0c75ed588dfc"
 
 
+def test_a_large_level_is_also_the_one_that_it_always_was():
+    """At this size, kruskal draws its walls in batches, and a cave is filled in many slices."""
+    levels = [finish(Recipe(algorithm, 700, 650, 1).make()) for algorithm in ("kruskal", "caves", "rooms")]
+    assert hashlib.sha256(b"".join(level.tiles for level in levels)).hexdigest()[:16] == "96ee68d4f390a183"
+
+
 def test_a_level_records_the_command_that_makes_it_again(clew):
     first = clew("generate", "--algorithm", "rooms", "--loops", 0.15, "--keys", 1, "--moves", 8).out
     command = next(line for line in first.splitlines() if line.startswith("; generated: clew "))
