@@ -7,15 +7,21 @@
 #########
 """
 
+import re
 from collections.abc import Iterator
 
 from game.formats.source import Reading, check_size
-from game.maze.level import Comment, Level
+from game.maze.level import Level
 from game.maze.problems import find_problems
 from game.maze.tiles import ALL_TILES, ARROWS, FLOOR, GATES, ICE, MINOTAUR, SWITCH, WALL
 
 RULE_GLYPHS = "-=~_"  # of a line that is drawn above or below a maze
 BORROWED_WALLS = bytes([ICE, SWITCH, MINOTAUR]) + ARROWS + GATES  # tiles that other people's mazes may be built of
+TOP = re.compile(  # the comments, the first row, and what stands between it and the next
+    rb"(?P<comments>(?:;[^\r\n\0]*+\r?\n){,1000}+)"
+    rb"(?P<indent> {,99})(?P<row>[!-~]++)(?P<gap> {,99}\r?\n(?P=indent))?"
+)
+WIDE = 100  # columns, from which it is quicker to copy row by row
 
 
 def is_declared(settings: dict[str, str]) -> bool:
@@ -45,24 +51,37 @@ def _may_have_a_rule(level: Level) -> bool:
     return level.cols > 2 and any(not level.row(row).strip(RULE_GLYPHS.encode()) for row in (0, level.rows - 1))
 
 
-def read_tidy(text: str, name: str) -> Reading | None:
-    """A playable level as Clew writes it, read with no work per row. None for any other text."""
-    comments: list[Comment] = []
-    start = 0
-    while text.startswith(";", start) and len(comments) < 1000 and (end := text.find("\n", start)) >= 0:
-        comments.append((0, text[start + 1 : end].rstrip()))
-        start = end + 1
-    cols = text.find("\n", start) - start
-    grid = text[start:]
-    if cols <= 0 or not grid.isascii() or grid[cols :: cols + 1].strip("\n"):
+def read_tidy(data: bytes, name: str) -> Reading | None:
+    """A playable level with its comments on top and all rows laid out alike, read quickly. None for any other file."""
+    top = TOP.match(data)
+    if not top or top["row"].translate(None, ALL_TILES):
         return None
-    tiles = grid.encode().replace(b"\n", b"")
-    rows = (len(grid) + 1) // (cols + 1)
-    level = Level(rows, cols, tiles, tuple(comments))
-    if len(tiles) != rows * cols or not is_plainly_clew(level):
+    try:
+        comments = tuple((0, line[1:].decode().rstrip()) for line in top["comments"].splitlines())
+    except UnicodeDecodeError:
         return None
-    check_size(rows, cols)
-    return Reading(level, name, lambda cell: (len(comments) + cell[0] + 1, cell[1] + 1), "clew")
+    start, cols = top.start("row"), len(top["row"])
+    tiles = _without_gaps(data, start, cols, top["gap"] or b"\n" + top["indent"])
+    if not tiles or not is_plainly_clew(level := Level(len(tiles) // cols, cols, tiles, comments)):
+        return None
+    check_size(level.rows, cols)
+    line, column = len(comments) + 1, len(top["indent"]) + 1
+    return Reading(level, name, lambda cell: (line + cell[0], column + cell[1]), "clew")
+
+
+def _without_gaps(data: bytes, start: int, cols: int, gap: bytes) -> bytes | None:
+    """The rows from `start` on, if `gap` stands between each two of them."""
+    tail = data[-1000:]
+    end = len(data) - len(tail) + len(tail.rstrip(b" \r\n"))
+    stride = cols + len(gap)
+    rows, rest = divmod(end - start + len(gap), stride)
+    if rest or any(data[at:end:stride].count(byte) != rows - 1 for at, byte in enumerate(gap, start + cols)):
+        return None
+    if cols >= WIDE:
+        view = memoryview(data)
+        return b"".join([view[at : at + cols] for at in range(start, end, stride)])
+    tiles = data[start:end].replace(gap, b"")
+    return tiles if len(tiles) == rows * cols else None
 
 
 def write_level(level: Level) -> bytes:

@@ -3,9 +3,8 @@
 import codecs
 import os
 import sys
-from collections.abc import Callable
-
-import webencodings
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from game.base.errors import ClewError
 from game.formats.ends import apply_options
@@ -73,6 +72,8 @@ def _refusal(name: str, message: str) -> LevelError:
 
 
 def _decode(data: bytes, name: str, encoding: str | None) -> str:
+    import webencodings  # a tidy level needs no decoding
+
     codec = webencodings.Encoding(encoding, codecs.lookup(encoding)) if encoding else webencodings.UTF8
     text: str = webencodings.decode(data, codec, errors="replace")[0]
     if "\0" in text:
@@ -86,8 +87,10 @@ def read_bytes(data: bytes, name: str, options: Options | None = None) -> Readin
         from game.formats.picture import find_mazes
         from game.formats.readings import read_mazes
 
-        picture = data
-        return _reporting(lambda: read_mazes(find_mazes(picture), [], name, options), name)
+        with _reporting(name):
+            return read_mazes(find_mazes(data), [], name, options)
+    if not options.encoding and (tidy := _read_tidy(data, name, options)):
+        return tidy
     text = _decode(data, name, options.encoding)
     is_lossy = REPLACED in text and REPLACED.encode() not in data
     del data  # a large level would be in memory three times
@@ -113,25 +116,30 @@ def _note_loss(reading: Reading, options: Options) -> None:
 def read_text(text: str, name: str, options: Options | None = None) -> Reading:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return _reporting(lambda: _read_text(text, name, options or Options()), name, text)
-
-
-def _read_text(text: str, name: str, options: Options) -> Reading:
+    options = options or Options()
     if len(text) > MAX_BYTES:
-        raise unreadable(_("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
-    reading = None if options.legend or options.maze else read_tidy(text, name)
-    if reading is None:
-        from game.formats.readings import read_page  # a tidy file does not pay for the tolerance
+        raise _refusal(name, _("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
+    if tidy := _read_tidy(text.encode(errors="surrogatepass"), name, options):
+        return tidy
+    from game.formats.readings import read_page  # a tidy file does not pay for the tolerance
 
+    with _reporting(name, text):
         return read_page(text, name, options)
-    reading.level = apply_options(reading.level, options)
-    return reading
 
 
-def _reporting(read: Callable[[], Reading], name: str, text: str = "") -> Reading:
+def _read_tidy(data: bytes, name: str, options: Options) -> Reading | None:
+    with _reporting(name):
+        reading = None if options.legend or options.maze else read_tidy(data, name)
+        if reading:
+            reading.level = apply_options(reading.level, options)
+        return reading
+
+
+@contextmanager
+def _reporting(name: str, text: str = "") -> Iterator[None]:
     """Whatever goes wrong names the file, and stops only that file."""
     try:
-        return read()
+        yield
     except Unreadable as cause:
         raise LevelError(name, cause, text) from None
     except (ClewError, MemoryError):

@@ -17,7 +17,7 @@ def pack(tmp_path):
     folder = tmp_path / "pack"
     folder.mkdir()
     shutil.copy(CASES / "readings/form-feed.txt", folder / "1.txt")
-    (folder / "2.txt").write_text("  S..E\n")
+    (folder / "2.txt").write_text("\nS..E\n")
     (folder / "3.txt").write_text("S.E\n")
     return folder
 

@@ -301,3 +301,20 @@ def scenario_costs(corpus, most=None):
 def test_astar_gives_the_published_moving_ai_costs(corpus):
     costs = list(scenario_costs(corpus, 12))
     assert len(costs) == 24 and all(ours == pytest.approx(published, rel=1e-5) for ours, published in costs)
+
+
+@pytest.mark.parametrize("cols", [3, 150])
+@pytest.mark.parametrize(("indent", "end"), [("", "\n"), ("", "\r\n"), ("", " \n"), ("  ", "  \r\n")])
+def test_rows_that_are_laid_out_alike_are_read_without_the_tolerant_reader(monkeypatch, cols, indent, end):
+    monkeypatch.delattr("game.formats.readings.read_page")
+    rows = [row.ljust(cols, "#") for row in ("S.#", "#.#", "#.E")]
+    reading = read_bytes(f"; title: Caña{end}{''.join(indent + row + end for row in rows)}\n".encode(), "maze")
+    assert reading.level == Level.from_rows(*rows, title="Caña")
+    assert reading.locate((2, 2)) == (4, len(indent) + 3)
+
+
+@pytest.mark.parametrize("cols", [3, 150])
+def test_a_short_row_and_a_long_one_do_not_pass_for_two_whole_rows(cols):
+    rows = ["S".ljust(cols, "."), "." * (cols - 1), "." * (cols + 1), "." * cols, "E".rjust(cols, ".")]
+    with pytest.raises(LevelError, match=f"line 2 has {cols - 1} cells"):
+        read_bytes("\n".join(rows).encode(), "maze")
