@@ -83,7 +83,10 @@ def cases(inputs):
     yield "20 million cells, as 57 MiB of CSV", f"{{}} solve {file(matrix)} --summary", 0
     yield "60 million cells", f"{{}} solve {file(field(6000, 10_000))}", 2
     yield "an endless standard input", "yes '#..#' | {} solve -", 2
-    yield "999,999 untidy lines", f"{{}} solve {file(field(999_999, 3, b' ' + bytes([10])))} --summary", 0
+    spaced = file(field(999_999, 3, b" \n"))
+    yield "999,999 lines with trailing spaces", f"{{}} solve {spaced} --summary", 0
+    titled = file(b"A long corridor\n" + field(999_998, 3))
+    yield "999,999 lines with a title", f"{{}} solve {titled} --summary", 0
     yield "60 million blank lines", f"{{}} solve {file(bytes([10]) * 60_000_000)}", 2
     yield "a million coins", f"{{}} solve {file(b'SE' + b'$' * 10**6)}", 2
     for solver in ("bfs", "dijkstra", "astar"):

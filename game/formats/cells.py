@@ -55,10 +55,6 @@ def is_spread(lines: list[Line]) -> bool:
     return walled and not any(text[1::2].strip() for text in texts)
 
 
-def halved(row: Row) -> Row:
-    return Row(row.cells[::2], lambda index: row.place(2 * index))
-
-
 def is_doubled(lines: list[Line]) -> bool:
     """Whether each cell is typed twice, to look square."""
     texts = [line.text.rstrip() for line in lines]
@@ -80,9 +76,9 @@ def split_row(
     text: str, separator: str, place: Callable[[int], Place], custom: CustomLegend, names: dict[str, str] | None = None
 ) -> Row:
     """`place` gives the place of a character of `text`, and `names` the values of a program's constants."""
-    locate = partial(_word_place, text, separator, place)
     if not names and len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:
-        return Row(text[::2], locate)  # the usual case, with no work per cell
+        return Row(text[::2], place, step=2)  # the usual case, with no work per cell
+    locate = partial(_word_place, text, separator, place)
     written = text.split(None if separator == " " else separator)
     glyphs = {word: custom.glyph(_glyph((names or {}).get(word.strip(), word))) for word in dict.fromkeys(written)}
     words = list(map(glyphs.__getitem__, written))

@@ -23,13 +23,14 @@ PROGRAM = re.compile(
     r"(?m)^\s*(?:#include|import |from \w+ import|def |class |function |public "
     r"|int main|using |print\(|for \w+ in |return )"
 )
+SIGN_OF_CODE = re.compile(r"""[\[{("'“‘`]|^\s*(?:#include|import )""")
 LIKE_A_CELL = re.compile(r"""-?\d{1,2}(\.0*)?|.|["'“‘].["'”’]|(?i:true|false)""")
 TYPED_ROW = re.compile(r"(?m)^[^\w\n]*?[#*%.01|+SEXx](?:[01SEXx]|[^\w\n])++$")
 MOST_VALUES = 28
 
 
 def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
-    if not any(re.search(r"""[\[{("'“‘`]|^\s*(?:#include|import )""", line.text) for line in lines):
+    if not any(SIGN_OF_CODE.search(line.text) for line in lines):
         return []
     code = Code(lines)
     arrays, statements = code.arrays(), len(PROGRAM.findall(code.text))

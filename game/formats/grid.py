@@ -50,6 +50,8 @@ class Grid:
     def _row_faults(self, cols: int, about_unknown: str, custom: CustomLegend) -> Iterator[Fault]:
         unknown = re.compile(rf"([^{re.escape(self.legend.glyphs)}])\1*+")
         for row in self.rows:
+            if len(row.cells) == cols and not unknown.search(row.cells):
+                continue
             for match in unknown.finditer(row.cells):  # a run of one character is one fault
                 yield Fault(_(about_unknown, tile=custom.written(match[1])), *row.place(match.start()))
                 about_unknown = UNKNOWN_TILE
@@ -78,7 +80,7 @@ def _tidy_rows(rows: list[Row], legend: Legend) -> list[Row]:
     kept = [at for at, row in enumerate(rows) if row.cells.strip() or len(row.cells) == width]
     rows = rows[kept[0] : kept[-1] + 1]
     check_size(len(rows), width)
-    return [Row(row.cells[:width].ljust(width), row.place) for row in rows]
+    return [row.with_cells(row.cells[:width].ljust(width)) for row in rows]
 
 
 def _is_framed(rows: list[Row], legend: Legend) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.formats.source import unreadable
+from game.formats.source import Place, unreadable
 from game.text import _
 
 MAX_LINES = 1_000_000  # a tidy Clew level may have more
@@ -16,6 +16,9 @@ class Line(NamedTuple):
     text: str
     column: int = 1  # where the text begins, in a string of a program
 
+    def place(self, index: int) -> Place:
+        return self.number, self.column + index
+
 
 def split_lines(text: str) -> tuple[list[Line], list[Line]]:
     """The lines that are not comments, and the comments without their semicolon."""
@@ -26,6 +29,9 @@ def split_lines(text: str) -> tuple[list[Line], list[Line]]:
         raise unreadable(message)
     lines, comments = [], []
     for number, line in enumerate(text.removesuffix("\n").split("\n"), 1):
+        if line.isascii() and line.isprintable() and ";" not in line:  # the usual case
+            lines.append(Line(number, line))
+            continue
         tidy = line if line.isascii() and "\x1a" not in line else line.translate(INVISIBLE)
         if not tidy.lstrip().startswith(";"):
             # A form feed or a word processor's line break also ends a row. Editors do not count it as a line.

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
 from game.formats.legends import Legend
@@ -12,33 +11,37 @@ from game.maze.level import Cell
 from game.text import N_
 
 
-class Row(NamedTuple):
-    """One character a cell, and where each of them stands in the file."""
+class Row:
+    """One character a cell. The cells stand at every `step`th index from `first` on, and `locate` places an index."""
 
-    cells: str
-    place: Callable[[int], Place]
+    __slots__ = ("cells", "first", "locate", "step")  # a file may have a million
+
+    def __init__(self, cells: str, locate: Callable[[int], Place], first: int = 0, step: int = 1) -> None:
+        self.cells, self.locate, self.first, self.step = cells, locate, first, step
 
     @classmethod
     def typed(cls, line: Line) -> "Row":
-        return cls(line.text, partial(_typed_place, line.number, line.column))
+        return cls(line.text, line.place)
+
+    def place(self, cell: int) -> Place:
+        return self.locate(self.first + self.step * cell)
 
     @property
     def line(self) -> int:
         return self.place(0)[0]
 
-    def cut(self, first: int, end: int | None = None) -> "Row":
-        return Row(self.cells[first:end], partial(_shifted, self.place, first) if first else self.place)
+    def with_cells(self, cells: str) -> "Row":
+        return Row(cells, self.locate, self.first, self.step)
+
+    def cut(self, first: int, end: int) -> "Row":
+        return Row(self.cells[first:end], self.locate, self.first + self.step * first, self.step)
+
+    def halved(self) -> "Row":
+        return Row(self.cells[::2], self.locate, self.first, 2 * self.step)
 
     def stripped(self) -> "Row":
-        return self.cut(len(self.cells) - len(self.cells.lstrip()), len(self.cells.rstrip()))
-
-
-def _typed_place(line: int, column: int, index: int) -> Place:
-    return line, column + index
-
-
-def _shifted(place: Callable[[int], Place], by: int, index: int) -> Place:
-    return place(index + by)
+        cells = self.cells
+        return self if cells == cells.strip() else self.cut(len(cells) - len(cells.lstrip()), len(cells.rstrip()))
 
 
 class Ends(NamedTuple):

@@ -97,14 +97,12 @@ def shaped(lines: list[Line], custom: CustomLegend) -> Table:
     if draws_walls and underscores.is_underscored(body):
         return _drawn(underscores.underscored_rows(body))
     if separator := cells.find_separator(body, custom):
-        rows = [cells.split_row(line.text, separator, Row.typed(line).place, custom) for line in body]
+        rows = [cells.split_row(line.text, separator, line.place, custom) for line in body]
         return Table(rows, notes=[_("with cells split by {separators}", separators=_(cells.SEPARATORS[separator]))])
     if " " not in custom.roles.get("floor", "") and cells.is_spread(body):
-        return Table(
-            [cells.halved(Row.typed(line).stripped()) for line in body], notes=[_("with a space between cells")]
-        )
+        return Table([Row.typed(line).stripped().halved() for line in body], notes=[_("with a space between cells")])
     if cells.is_doubled(body):
-        return Table([cells.halved(Row.typed(line)) for line in lines], notes=[_("with two characters to a cell")])
+        return Table([Row.typed(line).halved() for line in lines], notes=[_("with two characters to a cell")])
     return Table(list(map(Row.typed, lines)))
 
 
