@@ -15,9 +15,6 @@ ROOT = Path(__file__).resolve().parent.parent
 TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}  # how many arguments come before the fields
 ARGPARSE = (  # those that a user of Clew can meet, in Python 3.11 and later
     "usage: ",
-    "positional arguments",
-    "options",
-    "show this help message and exit",
     "%(prog)s: error: %(message)s\n",
     "argument %(argument_name)s: %(message)s",
     "unrecognized arguments: %s",

@@ -1,6 +1,5 @@
 """The command line. Each command is a module with `EXAMPLES`, `configure(parser)` and `run(args)`."""
 
-import argparse
 import atexit
 import gc
 import os
@@ -12,6 +11,7 @@ from game import __version__
 from game.base import shell
 from game.base.errors import BAD_INPUT, OK, ClewError
 from game.base.words import tell
+from game.cli.parser import Parser
 from game.text import N_, _, set_language
 from game.text.languages import LANGUAGES, VARIABLE, preferred_language, spoken
 
@@ -121,20 +121,6 @@ def _complain(message: str, code: int = BAD_INPUT) -> int:
     return code
 
 
-class _Help(argparse.RawDescriptionHelpFormatter):
-    def __init__(self, prog: str) -> None:
-        super().__init__(prog, width=100, max_help_position=30)  # measuring the terminal slows every start
-
-    def _set_color(self, color: bool) -> None:
-        """Python 3.14 loads its colours here, which slows every start. They can wait until help is written."""
-        self._color = color
-
-    def __getattr__(self, name: str) -> object:
-        if name in ("_theme", "_decolor"):
-            super()._set_color(self._color)  # type: ignore[misc]
-        return object.__getattribute__(self, name)
-
-
 def _without_language(words: list[str]) -> list[str]:
     """Obeys --lang wherever it stands, before any help or error is worded."""
     rest: list[str] = []
@@ -174,14 +160,7 @@ def _dispatch(words: list[str]) -> int:
         return OK
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     command = import_module(f"game.cli.{name}")
-    # argparse's own words come from Clew's catalogue too. Its search for another one would slow every start.
-    argparse._ = _  # type: ignore[attr-defined]
-    parser = argparse.ArgumentParser(
-        prog=f"clew {name}",
-        description=_(COMMANDS[name][1]),
-        epilog=_("examples:\n{examples}", examples=_(command.EXAMPLES)),
-        formatter_class=_Help,
-    )
+    parser = Parser(name, _(COMMANDS[name][1]), _(command.EXAMPLES))
     command.configure(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
     args = parser.parse_args(words)

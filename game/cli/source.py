@@ -20,14 +20,10 @@ def cell(text: str) -> Cell:
     return int(match[1]), int(match[2])
 
 
-def add_corners(parser: "argparse._ActionsContainer") -> None:
-    parser.add_argument("--corners", choices=("cut",), help=_("with 8 moves, a diagonal needs only its target open"))
-
-
 def add_reading(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(_("reading the level"))
     group.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
-    add_corners(group)
+    group.add_argument("--corners", choices=("cut",), help=_("with 8 moves, a diagonal needs only its target open"))
     group.add_argument("--start", type=cell, metavar="ROW,COL", help=_("start here; cells count from 0"))
     group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help=_("exit here; may be repeated"))
     group.add_argument("--legend", help=_('what the characters mean, as in "wall=0 floor=1 start=2 exit=3"'))

@@ -1,0 +1,37 @@
+"""argparse, in Clew's languages and quick to start."""
+
+from __future__ import annotations
+
+import argparse
+from functools import partial
+
+from game.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# argparse's own words come from Clew's catalogue too. Its search for another one would slow every start.
+argparse._ = _  # type: ignore[attr-defined]
+
+
+class Parser(argparse.ArgumentParser):
+    """It adds every argument to a group. A parser would try each on a help formatter, which is slow to make."""
+
+    def __init__(self, command: str, description: str, examples: str) -> None:
+        super().__init__(
+            prog=f"clew {command}",
+            description=description,
+            epilog=_("examples:\n{examples}", examples=examples),
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100, max_help_position=30),
+            add_help=False,
+        )
+        self._operands = self.add_argument_group(_("positional arguments"))
+        self._flags = self.add_argument_group(_("options"))
+        self.add_argument("-h", "--help", action="help", help=_("show this help message and exit"))
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        return (self._flags if names[0].startswith("-") else self._operands).add_argument(*names, **settings)
+
+    def add_mutually_exclusive_group(self, *, required: bool = False) -> Any:
+        return self._flags.add_mutually_exclusive_group(required=required)
