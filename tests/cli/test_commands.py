@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.cli import COMMANDS
+from game.cli.dispatch import COMMANDS
 from tests.support import CASES, ROOT
 
 
@@ -209,3 +209,8 @@ def test_export_holds_a_program_to_the_solver_only_if_one_is_named(clew, tmp_pat
     words = ["export", "-", "--run", f'"{sys.executable}" "{script}"', "-o", tmp_path / "a.svg", "--force"]
     assert clew(*words, stdin=b"S.\n.E").err == ""
     assert "expected push (1, 0)" in clew(*words, "--solver", "dfs", stdin=b"S.\n.E").err
+
+
+def test_garbage_is_collected_again_after_the_imports_even_if_one_fails():
+    code = "import gc; sys.modules['webencodings'] = None; print(main(), gc.isenabled(), gc.get_freeze_count())"
+    assert process("solve", "dead-end", code=code).stdout.split() == ["2", "True", "0"]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.cli import COMMANDS
+from game.cli.dispatch import COMMANDS
 from game.course.lessons import LESSONS
 from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS
