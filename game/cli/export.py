@@ -7,7 +7,7 @@ from pathlib import Path
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
 from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, whole_number
-from game.cli.own import add_own, chosen_run, has_whole_program, seconds
+from game.cli.own import add_own, check_own, chosen_run, seconds
 from game.cli.source import add_level
 from game.formats.library import resolve, shown_title
 from game.formats.reader import shown_name
@@ -73,9 +73,9 @@ def run(args: argparse.Namespace) -> int:
         raise ClewError(_("--range is only for a page, whose name ends in .html"))
     if args.size and is_page:
         raise ClewError(_("a page fits the browser's window, so leave out --size"))
-    is_followed = has_whole_program(args)
+    check_own(args)
     if args.output.lower().endswith(".pdf"):
-        if is_followed:
+        if args.program is not None:
             raise ClewError(_("a PDF shows mazes and no run, so leave out --program"))
         from game.cli.book import write_book
 

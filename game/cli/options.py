@@ -55,8 +55,12 @@ def solver_name(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from None
 
 
+def is_solver_file(text: str) -> bool:
+    return text.lower().endswith(".py")
+
+
 def solver_name_or_file(text: str) -> str:
-    return text if text.lower().endswith(".py") else solver_name(text)
+    return text if is_solver_file(text) else solver_name(text)
 
 
 def add_order(parser: argparse.ArgumentParser) -> None:
@@ -156,7 +160,8 @@ def plan_from(args: argparse.Namespace, rules: Rules) -> Plan:
     """From the flags of `add_solver` and `add_goal`."""
     from game.runs.plan import Plan, solver_for
 
-    return Plan(rules, solver_for(args.solver, goal(args)), args.order, goal(args), args.limit, args.max_steps)
+    solver = solver_for(args.solver or "dfs", goal(args))
+    return Plan(rules, solver, args.order, goal(args), args.limit, args.max_steps)
 
 
 def exit_code(status: int, state_limit: int | None = None, max_steps: int = MAX_STEPS) -> int:

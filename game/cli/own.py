@@ -8,7 +8,7 @@ import sys
 from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import printable, tell
-from game.cli.options import plan_from
+from game.cli.options import goal, is_solver_file, plan_from
 from game.cli.source import read_level
 from game.maze.rules import Rules
 from game.solvers.registry import SOLVERS
@@ -56,31 +56,39 @@ def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
     return Plan(rules, solver, args.order, max_steps=args.max_steps, exact=exact, expect=args.expect)
 
 
-def add_own(parser: argparse.ArgumentParser) -> None:
-    """Comes after `add_solver`. A --solver beside --run is a demand, so its default waits for `own_program`."""
+def add_own(parser: argparse.ArgumentParser, whole_program: bool = True) -> None:
+    """Comes after `add_solver`. A --solver beside --run is a demand, so it has no default."""
     parser.set_defaults(solver=None)
     parser.add_argument("--run", metavar="COMMAND", help=_("a program that reads the level and prints a trace"))
-    parser.add_argument("--program", metavar="FILE", help=_("a whole C, C++ or Python program, to run and follow"))
+    if whole_program:
+        parser.add_argument("--program", metavar="FILE", help=_("a whole C, C++ or Python program, to run and follow"))
     add_expect(parser)
     add_time_limit(parser)
 
 
-def has_whole_program(args: argparse.Namespace) -> bool:
-    """Whether --program is given. Nothing else can do without LEVEL."""
+def check_own(args: argparse.Namespace) -> None:
+    """Refuses flags that would otherwise be passed over."""
     if args.program is None and args.level is None:
         raise ClewError(_("LEVEL is needed: a file, the name of a bundled level, or - for standard input"))
-    return args.program is not None
+    sources = args.program is not None, args.run, getattr(args, "trace", None), is_solver_file(args.solver or "")
+    count = sum(map(bool, sources))
+    if count > 1:
+        raise ClewError(_("give only one of --program, --run, --trace and --solver FILE.py"))
+    if count and goal(args) != "first":
+        raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
+    if args.expect and not count:
+        raise needless_expect()
+
+
+def needless_expect() -> ClewError:
+    return ClewError(_("--expect is for a run of your own: add --run COMMAND or --solver FILE.py"))
 
 
 def own_program(args: argparse.Namespace, solver: str | None = None) -> Program | None:
     """The program that the flags name, or that `solver` is."""
     command = None if solver else args.run
     solver = solver or args.solver or ""
-    if not command and not solver.lower().endswith(".py"):
-        if "expect" in args and not getattr(args, "trace", None):
-            if args.expect:
-                raise ClewError(_("--expect is for a run of your own: add --run COMMAND or --solver FILE.py"))
-            args.solver = args.solver or "dfs"
+    if not command and not is_solver_file(solver):
         return None
     from game.classroom.runner import Program
 
@@ -104,7 +112,7 @@ def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict
 
 def chosen_run(args: argparse.Namespace) -> tuple[Verdict | None, Plan]:
     """The run that the flags ask for, with its verdict if it is a student's."""
-    if has_whole_program(args):
+    if args.program is not None:
         from game.cli.program import follow_program
 
         verdict = follow_program(args).verdict

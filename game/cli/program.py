@@ -12,20 +12,18 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.base.errors import OK, ClewError
+from game.base.errors import OK
 from game.base.jobs import finish
 from game.base.words import tell
 from game.classroom.programs.building import language_of
 from game.classroom.programs.follow import Assignment, Followed, Unfollowed, follow
 from game.classroom.verdict import Verdict
-from game.cli.options import goal
 from game.cli.own import demanded_plan, echo
 from game.cli.source import reading_options
 from game.formats.library import resolve
 from game.formats.reader import load_bytes, shown_name
 from game.maze.rules import Rules
 from game.runs.plan import Plan
-from game.text import _
 
 if TYPE_CHECKING:
     from game.screens.picker.screen import PickerScreen
@@ -33,10 +31,6 @@ if TYPE_CHECKING:
 
 
 def assignment_from(args: argparse.Namespace) -> Assignment:
-    if args.run or getattr(args, "trace", None) or (args.solver or "").lower().endswith(".py"):
-        raise ClewError(_("--program cannot be used with --run, --trace or --solver FILE.py"))
-    if goal(args) != "first":
-        raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
     language_of(args.program)
     assignment = Assignment(args.program, args.time_limit, reading_options(args))
     if args.level is None:

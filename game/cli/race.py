@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.base.errors import ClewError
-from game.cli.options import add_max_steps, add_order, order, solver_name_or_file
-from game.cli.own import add_own
+from game.cli.options import add_max_steps, add_order, is_solver_file, order, solver_name_or_file
+from game.cli.own import add_own, needless_expect
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.maze.directions import Order
@@ -26,7 +26,7 @@ def lanes(text: str) -> list[tuple[str, Order | None]]:
     found: list[tuple[str, Order | None]] = []
     for lane in text.split(","):
         name, colon, ways = lane.strip().rpartition(":")
-        has_order = colon and not ways.lower().endswith(".py")
+        has_order = colon and not is_solver_file(ways)
         found.append(
             (solver_name_or_file(name), order(ways)) if has_order else (solver_name_or_file(lane.strip()), None)
         )
@@ -47,21 +47,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_order(parser)
     add_max_steps(parser)
     add_speed(parser)
-    add_own(parser)
+    add_own(parser, whole_program=False)
 
 
 def run(args: argparse.Namespace) -> int:
     from game.screens.core.requests import Race
     from game.screens.dialogs.race_setup import MOST_LANES
 
-    expect, args.expect = args.expect, None  # it is asked of students' lanes only
     choices = [replace(choice_from(args, name), order=ways or args.order) for name, ways in args.solvers]
     choices += [choice_from(args)] if args.run else []
     if len(choices) > MOST_LANES:
         raise ClewError(_("a race has two to {most} solvers, not {count}", most=MOST_LANES, count=len(choices)))
-    if expect and not any(choice.student for choice in choices):
-        raise ClewError(_("--expect is for a run of your own: add --run COMMAND or --solver FILE.py"))
-    choices = [_expecting(choice, expect) for choice in choices]
+    if args.expect and not any(choice.student for choice in choices):
+        raise needless_expect()
+    choices = [_expecting(choice, args.expect) for choice in choices]
     rivals = [name for name in ("dfs", "bfs") if name not in [choice.name for choice in choices]]
     choices += [choice_from(args, name) for name in rivals[: max(0, 2 - len(choices))]]
     return open_level(args, lambda app, opened: app.go(Race(opened, choices, args.speed)))

@@ -7,10 +7,9 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 
-from game.base.errors import ClewError
 from game.base.words import cost_text, printable
 from game.cli.options import add_goal, add_solver, exit_code, goal, plan_from
-from game.cli.own import EXIT_CODES, add_own, has_whole_program, own_program, run_own
+from game.cli.own import EXIT_CODES, add_own, check_own, own_program, run_own
 from game.cli.source import add_level, read_level
 from game.formats.source import Reading
 from game.library.solution import Route, Solution
@@ -48,21 +47,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if has_whole_program(args):
+    check_own(args)
+    if args.program is not None:
         from game.cli.program import follow_program
 
         followed = follow_program(args)
         return _report_own(args, followed.format, followed.verdict, os.path.basename(args.program))
     program = own_program(args)
-    if program and goal(args) != "first":
-        raise ClewError(_("--all-exits and --all-paths work with the built-in solvers only"))
     reading = read_level(args)
     rules = Rules(reading.level)
     if goal(args) != "first":
         return _solve_all(args, reading, rules)
     if program:
         return _report_own(args, reading.format, run_own(program, rules, args), program.name)
-    found = solve_checked(rules, args.solver, args.order, args.max_steps)
+    found = solve_checked(rules, args.solver or "dfs", args.order, args.max_steps)
     _report(args, reading.format, found, {})
     return exit_code(found.answer.status, found.answer.state_limit, args.max_steps)
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from game.cli.options import add_goal, add_solver, exit_code
-from game.cli.own import EXIT_CODES, add_own, chosen_run
+from game.cli.own import EXIT_CODES, add_own, check_own, chosen_run
 from game.cli.source import add_level
 from game.library.stepping import state_limit
 from game.runs.plan import RouteSearch
@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    check_own(args)
     verdict, plan = chosen_run(args)
     run = RouteSearch(plan)
     writer = StepWriter(run.search)

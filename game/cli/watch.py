@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_goal, add_solver
-from game.cli.own import add_own, demanded_plan, has_whole_program
+from game.cli.own import add_own, check_own, demanded_plan
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
@@ -39,7 +39,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if has_whole_program(args):
+    check_own(args)
+    if args.program is not None:
         from game.cli.program import watch_program
 
         return watch_program(args)
@@ -53,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
             return student.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
 
         solver = args.solver if args.solver in SOLVERS else "dfs"
-        choice = replace(choice, solver=solver, goal="first", student=replace(student, judge=judge))
+        choice = replace(choice, solver=solver, student=replace(student, judge=judge))
     return open_level(args, lambda app, opened: app.go(Watch(opened, choice, args.speed)))
 
 

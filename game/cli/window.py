@@ -46,9 +46,7 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverCh
         from game.classroom.runner import run_program
 
         path = None if program.is_command else program.source
-        return replace(
-            choice, goal="first", student=StudentSolver(program.name, path, partial(run_program, program, echo=echo))
-        )
+        return replace(choice, student=StudentSolver(program.name, path, partial(run_program, program, echo=echo)))
     return replace(choice, solver=solver or args.solver or "dfs")
 
 

@@ -9,6 +9,8 @@ import pytest
 from game.cli.dispatch import COMMANDS
 from tests.support import CASES, ROOT
 
+EXAMPLE = ROOT / "examples" / "solver.py"
+
 
 def table(path):
     return list(csv.DictReader(path.read_text().splitlines(), delimiter="\t"))
@@ -100,6 +102,12 @@ def test_help_shows_examples(clew, name):
         (["generate", "--loops", "nan"], "from 0 to 1"),
         (["generate", "--size", "5x5", "--keys", "4"], "no room"),
         (["race", "dead-end", "--solvers", "dfs,dfs,dfs,dfs,dfs"], "two to 4"),
+        (["race", "nowhere/maze.txt", "--program", "maze.c"], "unrecognized arguments: --program"),
+        (["race", "dead-end", "--expect", "queue"], "a run of your own"),
+        (["trace", "dead-end", "--expect", "queue"], "a run of your own"),
+        (["trace", "dead-end", "--solver", EXAMPLE, "--all-paths"], "built-in solvers only"),
+        (["solve", "dead-end", "--solver", EXAMPLE, "--run", "exit"], "only one of"),
+        (["watch", "nowhere/maze.txt", "--trace", EXAMPLE, "--run", "exit"], "only one of"),
         (["export", "dead-end", "-o", "run.bmp"], ".gif"),
         (["play", CASES / "bad/typo.txt"], "3:6"),
     ],
