@@ -83,7 +83,8 @@ def run(args: argparse.Namespace) -> int:
         if not os.path.exists(path):
             raise ClewError(_("--allow {path}: no such file or folder", path=path))
     with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as scratch:
-        marked = _mark_traces(args, scratch) if _sheets(args) else _mark_programs(args, scratch)
+        sheets = _sheets(args)
+        marked = _mark_programs(args, scratch) if sheets is None else _mark_traces(args, sheets, scratch)
     for result in marked.results:
         _tell_of_choices(result)
     write_outputs(args, marked)
@@ -98,13 +99,13 @@ def _sheets(args: argparse.Namespace) -> str | None:
     return args.levels[0] if folder is None and len(args.levels) == 1 and is_handout(args.levels[0]) else folder
 
 
-def _mark_traces(args: argparse.Namespace, scratch: str) -> Marked:
+def _mark_traces(args: argparse.Namespace, sheets: str, scratch: str) -> Marked:
     from game.classroom.handout import load_handout
     from game.classroom.typed_traces import mark_traces
 
     if args.run or args.solver or args.order or args.expect:
         raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))
-    handout = load_handout(_sheets(args) or "")
+    handout = load_handout(sheets)
     levels = [handout.path(sheet) for sheet in handout.sheets]
     students = _find(args, FileTree(scratch, _teachers(args, [handout.folder])), "traces")
     check_outputs(args, [*levels, *_inputs(args, students)])

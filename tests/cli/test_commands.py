@@ -108,6 +108,7 @@ def test_help_shows_examples(clew, name):
         (["trace", "dead-end", "--solver", EXAMPLE, "--all-paths"], "built-in solvers only"),
         (["solve", "dead-end", "--solver", EXAMPLE, "--run", "exit"], "only one of"),
         (["watch", "nowhere/maze.txt", "--trace", EXAMPLE, "--run", "exit"], "only one of"),
+        (["grade", EXAMPLE, "--sheets", ""], "no sheets are saved"),
         (["export", "dead-end", "-o", "run.bmp"], ".gif"),
         (["play", CASES / "bad/typo.txt"], "3:6"),
     ],
