@@ -6,7 +6,7 @@ import os
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
-from game.cli.options import check_output, write_output
+from game.cli.output import check_output, write_output
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import read_level

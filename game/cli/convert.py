@@ -4,7 +4,7 @@ import argparse
 
 from game.base.errors import OK
 from game.base.words import tell
-from game.cli.options import add_output, check_output, write_output
+from game.cli.output import add_output, check_output, write_output
 from game.cli.source import add_level, read_level
 from game.formats.matrix import write_matrix
 from game.formats.plain import write_level

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
-from game.cli.options import add_goal, add_output, add_paper, add_solver, check_output, whole_number
+from game.cli.options import add_goal, add_paper, add_solver, whole_number
+from game.cli.output import add_output, check_output
 from game.cli.own import add_own, check_own, chosen_run, seconds
 from game.cli.source import add_level
 from game.formats.library import resolve, shown_title

@@ -4,7 +4,8 @@ import argparse
 from typing import Any
 
 from game.base.errors import OK
-from game.cli.options import add_output, check_output, whole_number, write_output
+from game.cli.options import whole_number
+from game.cli.output import add_output, check_output, write_output
 from game.formats.plain import write_level
 from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS, Recipe

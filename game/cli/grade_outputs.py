@@ -10,7 +10,7 @@ from game.base import files
 from game.base.errors import ClewError
 from game.base.words import tell
 from game.classroom.scores import Marked, Result, marks_csv, results_json, scores_csv
-from game.cli.options import add_output, check_output, write_output
+from game.cli.output import add_output, check_output, write_output
 from game.cli.progress import with_progress
 from game.packs.names import folded, numbered
 from game.text import _, ngettext
@@ -40,7 +40,7 @@ def check_outputs(args: argparse.Namespace, inputs: Sequence[str]) -> None:
     if "" in (args.scores, args.feedback):
         raise ClewError(_("--scores and --feedback each need a name"))
     check_output(args, inputs)
-    check_output(_scores_file(args), inputs, "--scores")
+    check_output(args, inputs, "--scores")
     if args.feedback is None:
         return
     if any(os.path.realpath(path).startswith(os.path.join(os.path.realpath(args.feedback), "")) for path in inputs):
@@ -60,7 +60,7 @@ def write_outputs(args: argparse.Namespace, marked: Marked) -> None:
     if args.output or not (args.scores or args.json or args.feedback):
         write_output(args, marks_csv(results))
     if args.scores:
-        write_output(_scores_file(args), scores_csv(results))
+        write_output(args, scores_csv(results), "--scores")
     if args.json:
         print(results_json(marked))
     if args.feedback:
@@ -76,10 +76,6 @@ def write_outputs(args: argparse.Namespace, marked: Marked) -> None:
             passed=sum(result.is_perfect for result in results),
         )
     )
-
-
-def _scores_file(args: argparse.Namespace) -> argparse.Namespace:
-    return argparse.Namespace(output=args.scores, force=args.force)
 
 
 def _write_pages(folder: str, results: list[Result]) -> None:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import os
-import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from game.base.errors import FAILED, GAVE_UP, OK, ClewError
 from game.base.words import tell
@@ -86,61 +84,8 @@ def add_solver(parser: argparse.ArgumentParser, default: str | None = "dfs", own
     add_max_steps(parser)
 
 
-def add_output(parser: argparse.ArgumentParser, what: str, required: bool = False) -> None:
-    parser.add_argument("-o", "--output", metavar="FILE", required=required, help=what)
-    parser.add_argument("--force", action="store_true", help=_("replace FILE if it exists"))
-
-
 def add_paper(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paper", choices=("a4", "letter"), default="a4", help=_("of the PDF (default a4)"))
-
-
-def check_output(args: argparse.Namespace, inputs: Iterable[str], flag: str = "-o") -> None:
-    """Refuses a bad `-o` before the work is done. `inputs` are files, bundled levels, or - for standard input."""
-    from game.base import files
-
-    if args.output in (None, "-"):
-        return
-    if not args.output:
-        raise ClewError(_("-o needs the name of a file"))
-    if os.path.isfile(args.output):
-        for name in inputs:
-            if _same_file(args.output, name):
-                source = _("standard input") if name == "-" else name
-                raise ClewError(
-                    _(
-                        "{output}: this command reads that file ({source}); give {flag} another name",
-                        flag=flag,
-                        output=args.output,
-                        source=source,
-                    )
-                )
-    files.check_writable(args.output)
-    if not files.is_stream(args.output):
-        files.refuse_existing(args.output, args.force)
-
-
-def _same_file(path: str, name: str) -> bool:
-    from game.formats.library import resolve, stored_in
-
-    try:
-        source = sys.stdin.fileno() if name == "-" else stored_in(resolve(name))
-        return os.path.samestat(os.stat(path), os.stat(source))
-    except (OSError, ClewError):
-        return False  # whoever reads it says what is wrong
-
-
-def write_output(args: argparse.Namespace, data: bytes) -> None:
-    """To the file named by `add_output`'s flags, or to standard output."""
-    from game.base import files
-
-    sys.stdout.flush()
-    if args.output in (None, "-"):
-        sys.stdout.buffer.write(data)
-    elif files.is_stream(args.output):
-        files.write_stream(args.output, data)
-    else:
-        files.write_atomic(args.output, data, replace=args.force)
 
 
 def add_goal(parser: argparse.ArgumentParser) -> None:

@@ -24,7 +24,8 @@ from game.classroom.roster import MOST_STUDENTS, Student, read_roster
 from game.classroom.trace_table import Extras
 from game.classroom.worksheet import Worksheets
 from game.cli.generate import add_recipe, recipe
-from game.cli.options import add_order, add_output, add_paper, check_output, solver_name, whole_number, write_output
+from game.cli.options import add_order, add_paper, solver_name, whole_number
+from game.cli.output import add_output, check_output, write_output
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level, reading_options
@@ -90,16 +91,12 @@ def run(args: argparse.Namespace) -> int:
     return OK
 
 
-def _to_answers(args: argparse.Namespace) -> argparse.Namespace:
-    return argparse.Namespace(output=args.answers, force=args.force)
-
-
 def _check_outputs(args: argparse.Namespace, inputs: list[str]) -> None:
     outputs = [path for path in (args.output, args.answers, args.save) if path is not None]
     if not all(outputs[1:]) or len({os.path.realpath(path).casefold() for path in outputs}) < len(outputs):
         raise ClewError(_("-o, --answers and --save each need a name of their own"))
     check_output(args, inputs)
-    check_output(_to_answers(args), inputs)
+    check_output(args, inputs, "--answers")
     if args.save and os.path.isdir(args.save):
         files.check_writable(os.path.join(args.save, INDEX))
     elif args.save and os.path.lexists(args.save):
@@ -186,7 +183,7 @@ def _write(args: argparse.Namespace, exercises: list[Exercise]) -> None:
     keys.add_sheets(with_progress(exercises, count, _("Answers")), answers=True)
     write_output(args, sheets.finish())
     if args.answers:
-        write_output(_to_answers(args), keys.finish())
+        write_output(args, keys.finish(), "--answers")
         summary = ngettext(
             "{path}: {count:,} sheet. Its answers are in {answers}",
             "{path}: {count:,} sheets. Their answers are in {answers}",

@@ -6,7 +6,7 @@ import os
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
-from game.cli.options import add_output, check_output, write_output
+from game.cli.output import add_output, check_output, write_output
 from game.cli.packs import expand_levels
 from game.formats.library import is_level_name, is_pack, resolve
 from game.packs.details import TEXTS, Details, details_of

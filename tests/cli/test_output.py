@@ -85,3 +85,9 @@ def test_a_named_pipe_is_written_to(clew, tmp_path):
 def test_the_null_device_needs_no_force(clew):
     result = clew(*GENERATE, "-o", os.devnull)
     assert (result.code, result.out, result.err) == (0, "", "")
+
+
+def test_a_refusal_names_the_flag_that_gave_the_file(clew, tmp_path):
+    (level := tmp_path / "maze.txt").write_text("S.E")
+    result = clew("worksheet", level, "-o", tmp_path / "a.pdf", "--answers", level)
+    assert result.code == 2 and "give --answers another name" in result.err

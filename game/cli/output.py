@@ -1,0 +1,62 @@
+"""Where a command's result goes."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable
+
+from game.base import files
+from game.base.errors import ClewError
+from game.formats.library import resolve, stored_in
+from game.text import _
+
+
+def add_output(parser: argparse.ArgumentParser, what: str, required: bool = False) -> None:
+    parser.add_argument("-o", "--output", metavar="FILE", required=required, help=what)
+    parser.add_argument("--force", action="store_true", help=_("replace FILE if it exists"))
+
+
+def check_output(args: argparse.Namespace, inputs: Iterable[str], flag: str = "-o") -> None:
+    """Refuses a bad file before the work is done. `inputs` are files, bundled levels, or - for standard input."""
+    path = _path(args, flag)
+    if path is None or path == "-":
+        return
+    if not path:
+        raise ClewError(_("-o needs the name of a file"))
+    for name in inputs if os.path.isfile(path) else ():
+        if _same_file(path, name):
+            message = _(
+                "{output}: this command reads that file ({source}); give {flag} another name",
+                flag=flag,
+                output=path,
+                source=_("standard input") if name == "-" else name,
+            )
+            raise ClewError(message)
+    files.check_writable(path)
+    if not files.is_stream(path):
+        files.refuse_existing(path, args.force)
+
+
+def write_output(args: argparse.Namespace, data: bytes, flag: str = "-o") -> None:
+    """To the file that the flag names, or to standard output."""
+    path = _path(args, flag)
+    sys.stdout.flush()
+    if path is None or path == "-":
+        sys.stdout.buffer.write(data)
+    elif files.is_stream(path):
+        files.write_stream(path, data)
+    else:
+        files.write_atomic(path, data, replace=args.force)
+
+
+def _path(args: argparse.Namespace, flag: str) -> str | None:
+    path: str | None = args.output if flag == "-o" else getattr(args, flag.removeprefix("--"))
+    return path
+
+
+def _same_file(path: str, name: str) -> bool:
+    try:
+        source = sys.stdin.fileno() if name == "-" else stored_in(resolve(name))
+        return os.path.samestat(os.stat(path), os.stat(source))
+    except (OSError, ClewError):
+        return False  # whoever reads it says what is wrong
