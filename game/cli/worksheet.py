@@ -193,15 +193,18 @@ def _write(args: argparse.Namespace, exercises: list[Exercise]) -> None:
         )
     else:
         summary = ngettext(
-            "{path}: {count:,} sheet on pages 1-{last_sheet}, answers on pages {first_answer}-{last_answer}",
-            "{path}: {count:,} sheets on pages 1-{last_sheet}, answers on pages {first_answer}-{last_answer}",
+            "{path}: {count:,} sheet on {pages}, answers on {answer_pages}",
+            "{path}: {count:,} sheets on {pages}, answers on {answer_pages}",
             count,
             path=args.output,
-            last_sheet=last,
-            first_answer=last + 1,
-            last_answer=sheets.page,
+            pages=_pages(1, last),
+            answer_pages=_pages(last + 1, sheets.page),
         )
     tell(summary)
+
+
+def _pages(first: int, last: int) -> str:
+    return _("page {page}", page=first) if first == last else _("pages {first}-{last}", first=first, last=last)
 
 
 def _tell_effort(exercises: list[Exercise], seed: int) -> None:

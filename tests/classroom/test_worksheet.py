@@ -68,3 +68,14 @@ def test_spare_rows_get_no_page_of_their_own(clew, tmp_path):
     assert clew("worksheet", *flags, "-o", tmp_path / "a.pdf").code == 0
     sheet = pages(tmp_path / "a.pdf")
     assert len(sheet) == 2 and "54" in sheet[1].split()  # the run has 53 steps
+
+
+@pytest.mark.parametrize(
+    ("levels", "told"),
+    [
+        (["dead-end"], "1 sheet on page 1, answers on page 2"),
+        (["dead-end", "loop"], "2 sheets on pages 1-2, answers on pages 3-4"),
+    ],
+)
+def test_it_says_which_pages_to_print(clew, tmp_path, levels, told):
+    assert clew("worksheet", *levels, "-o", tmp_path / "a.pdf").err.endswith(f"a.pdf: {told}\n")
