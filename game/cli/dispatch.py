@@ -9,43 +9,28 @@ from collections.abc import Sequence
 from game import __version__
 from game.base import shell
 from game.base.errors import BAD_INPUT, GAVE_UP, OK, ClewError
-from game.base.words import tell
+from game.base.words import as_sentence, tell
 from game.cli import load
 from game.cli.parser import Parser
 from game.text import N_, _, set_language
 from game.text.languages import LANGUAGES, VARIABLE, preferred_language, spoken
 
-COMMANDS = {  # each one's line in the list of commands, and the sentence above its own help
-    "play": (N_("play a level, or choose one from a folder"), N_("Play a level, or choose one from a folder.")),
-    "watch": (N_("watch a solver, one push or pop at a time"), N_("Watch a solver, one push or pop at a time.")),
-    "race": (N_("run two to four solvers side by side"), N_("Run two to four solvers side by side.")),
-    "edit": (N_("draw a level"), N_("Draw a level.")),
-    "solve": (N_("print the route through a level"), N_("Print the route through a level.")),
-    "trace": (N_("print every push and pop of a run"), N_("Print every push and pop of a run.")),
-    "check": (
-        N_("report what is wrong with levels, and their par and difficulty"),
-        N_("Report what is wrong with levels, and their par and difficulty."),
-    ),
-    "generate": (N_("make a level from a seed"), N_("Make a level from a seed.")),
-    "convert": (
-        N_("write any readable maze as a plain Clew level"),
-        N_("Write any readable maze as a plain Clew level."),
-    ),
-    "zip": (N_("put a pack in one .zip, to share it"), N_("Put a pack in one .zip, to share it.")),
-    "export": (
-        N_("draw a run as a GIF, PNG, SVG or web page, or mazes as a PDF"),
-        N_("Draw a run as a GIF, PNG, SVG or web page, or a level or a pack as a PDF to print."),
-    ),
-    "starter": (
-        N_("make a folder with a solver to complete"),
-        N_("Make a folder with a solver to complete, levels to try it on, and a README."),
-    ),
-    "verify": (N_("find the first wrong step of a trace"), N_("Find the first wrong step of a trace.")),
-    "grade": (
-        N_("run students' solvers on levels and write their marks"),
-        N_("Run students' solvers on levels and write their marks."),
-    ),
-    "worksheet": (N_("make a PDF of exercises with an answer key"), N_("Make a PDF of exercises with an answer key.")),
+COMMANDS = {
+    "play": N_("play a level, or choose one from a folder"),
+    "watch": N_("watch a solver, one push or pop at a time"),
+    "race": N_("run two to four solvers side by side"),
+    "edit": N_("draw a level"),
+    "solve": N_("print the route through a level"),
+    "trace": N_("print every push and pop of a run"),
+    "check": N_("report what is wrong with levels, and their par and difficulty"),
+    "generate": N_("make a level from a seed"),
+    "convert": N_("write any readable maze as a plain Clew level"),
+    "zip": N_("put a pack in one .zip, to share it"),
+    "export": N_("draw a run as a GIF, PNG, SVG or web page, or mazes as a PDF"),
+    "starter": N_("make a folder with a solver to complete"),
+    "verify": N_("find the first wrong step of a trace"),
+    "grade": N_("run students' solvers on levels and write their marks"),
+    "worksheet": N_("make a PDF of exercises with an answer key"),
 }
 OVERVIEW = N_("""\
 usage: clew [COMMAND] [LEVEL] [options]
@@ -158,7 +143,7 @@ def _dispatch(words: list[str]) -> int:
         return OK
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
     command = load(name)
-    parser = Parser(name, _(COMMANDS[name][1]), _(command.EXAMPLES))
+    parser = Parser(name, as_sentence(_(COMMANDS[name])), _(command.EXAMPLES))
     command.configure(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
     args = parser.parse_args(words)
@@ -169,5 +154,5 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _overview() -> str:
-    commands = "\n".join(f"  {name:<11} {_(texts[0])}" for name, texts in COMMANDS.items())
+    commands = "\n".join(f"  {name:<11} {_(line)}" for name, line in COMMANDS.items())
     return _(OVERVIEW, commands=commands, languages=", ".join(LANGUAGES))
