@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.classroom.cells import is_beside
-from game.classroom.forms import BacktrackingForm, Form, FrontierForm
+from game.classroom.forms import BacktrackingForm, Form, free_forms
 from game.classroom.retracing import Event, Retracing, Skip
 from game.classroom.traces import Statement
 from game.classroom.verdict import Bug, Mistake
@@ -238,8 +238,7 @@ class Case:
         level = self._level
         pushed = {step.cell for step in self._steps if step.push and step.cell and step.cell in level}
         plan = Plan(Rules(_with_swapped_walls(level, pushed)))
-        forms = BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")
-        return any(_fits(form, self._steps) for form in forms)
+        return any(_fits(form, self._steps) for form in free_forms(plan))
 
 
 def _is_inner(cell: Cell, level: Level) -> bool:

@@ -42,13 +42,13 @@ def language(path: str) -> str:
     return ".c" if suffix(path) in C_SOURCES | C_HEADERS else suffix(path)
 
 
-def words_of(name: str) -> set[str]:
+def words_in_name(name: str) -> set[str]:
     return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
 
 
 def names_the_work(name: str) -> bool:
     """As solver, maze_v2 and src/main do, and ana, hw1_ana and 20270114 do not."""
-    words = words_of(name)
+    words = words_in_name(name)
     return bool(words) and words <= WORK_WORDS
 
 

@@ -337,3 +337,8 @@ class ExactForm(Form):
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, max_steps=steps)
+
+
+def free_forms(plan: Plan) -> list[Form]:
+    """All that a run may be, where no solver's own is demanded."""
+    return [BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")]

@@ -9,7 +9,7 @@ from itertools import pairwise
 from game.base.jobs import finish
 from game.base.words import cost_text
 from game.classroom.diagnosis import Case, Diagnosis
-from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, FrontierForm
+from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, free_forms
 from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Bug, Mistake, Verdict, too_many_steps
 from game.classroom.written_route import WrittenRoute
@@ -67,11 +67,7 @@ class Judge:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self._forms: list[Form] = (
-            [ExactForm(plan)]
-            if plan.exact
-            else [BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")]
-        )
+        self._forms: list[Form] = [ExactForm(plan)] if plan.exact else free_forms(plan)
         self._route = WrittenRoute(plan.rules)
         self._has_begun = False  # with a push or a pop
         self._no_route: Statement | None = None  # these two are lines since the last step
@@ -81,6 +77,11 @@ class Judge:
         self._wrong: Statement | None = None  # the step that no form allows
         self._known = self._check_at = 0  # states pushed so far, and the step at which to look for a loop
         self._loop: Diagnosis | None = None
+
+    @classmethod
+    def of_program(cls, plan: Plan, name: str) -> "Judge":
+        """The replay has the program's name, unless a solver's very run is demanded."""
+        return cls(plan if plan.exact else replace(plan, solver=name, chosen_order=plan.order))
 
     @property
     def steps(self) -> int:

@@ -66,7 +66,7 @@ def run_program(
     echo: Callable[[str], object] | None = None,
 ) -> Generator[None, None, Verdict]:
     """Run it in `folder`, with its standard error going to `echo`."""
-    judge = Judge(plan if plan.exact else replace(plan, solver=program.name, chosen_order=plan.order))
+    judge = Judge.of_program(plan, program.name)
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
     try:

@@ -25,7 +25,7 @@ from game.classroom.file_kinds import (
     names_the_work,
     stem,
     suffix,
-    words_of,
+    words_in_name,
 )
 from game.classroom.file_tree import FileTree
 from game.classroom.students import Student, Submission
@@ -229,11 +229,11 @@ class Finder:
         """Among other solutions in a class's folder, it has only helpers whose names cannot be a classmate's."""
         folder, files = os.path.dirname(path), [path]
         is_own_folder = may_be_own_folder or self._rivals(folder, language(path)) == {os.path.basename(path)}
-        own_words = WORK_WORDS | words_of(stem(path))
+        own_words = WORK_WORDS | words_in_name(stem(path))
         for source in files:  # which grows, by the helpers' own helpers
             for helper in self._helpers(source, folder):
-                words = words_of(os.path.splitext(os.path.relpath(helper, folder or os.curdir))[0])
-                is_own = is_own_folder or (words <= own_words and words - words_of(stem(path)))
+                words = words_in_name(os.path.splitext(os.path.relpath(helper, folder or os.curdir))[0])
+                is_own = is_own_folder or (words <= own_words and words - words_in_name(stem(path)))
                 if is_own and helper not in files and os.path.normpath(helper) != os.path.normpath(path):
                     files.append(helper)
         return files
@@ -278,9 +278,9 @@ def _is_starters_answer(path: str) -> bool:
 def _is_one_students(mains: list[str], folder: str) -> bool:
     """Whether these are named for the work, as solver.py and solver_old.py are, and not for several students."""
     names = [os.path.splitext(os.path.relpath(path, folder))[0] for path in mains]
-    if all(map(names_the_work, names)) and len({frozenset(words_of(name)) for name in names}) == len(names):
+    if all(map(names_the_work, names)) and len({frozenset(words_in_name(name)) for name in names}) == len(names):
         return True  # not so for submission_1/solver.py and submission_2/solver.py
-    are_versions = all(words_of(name.split(os.sep)[0]) & WORK_WORDS for name in names)
+    are_versions = all(words_in_name(name.split(os.sep)[0]) & WORK_WORDS for name in names)
     return len(names) <= MOST_VERSIONS and are_versions and any(name.lower() in MAIN_NAMES for name in names)
 
 

@@ -26,12 +26,11 @@ class WrittenRoute:
         return len(self._cells) // 3 or len(self._letters)
 
     def add(self, statement: Statement) -> None:
+        """Numbers past the grid, above a route, are a size or a year."""
         if not statement.cell:
             self._letters += [(statement.line, group) for group in statement.text.split()]
         elif self._cells or statement.cell in self._rules.level or statement.cell[0] < 0 or statement.cell[1] < 0:
-            self._cells.extend(
-                (statement.line, *statement.cell)
-            )  # numbers past the grid, above a route, are a size or a year
+            self._cells.extend((statement.line, *statement.cell))
             self._is_backward |= statement.kind == Kind.BACKWARD_CELL
 
     def pushes(self) -> Iterator[Statement]:

@@ -86,9 +86,7 @@ class BugHunt(Choosing):
 
     @property
     def items(self) -> list[str]:
-        return [
-            _("push {cell}", cell=step.cell) if step.push else _("pop {cell}", cell=step.cell) for step in self._steps
-        ]
+        return list(map(str, self._steps))
 
     @property
     def moral(self) -> str:

@@ -55,8 +55,7 @@ class Book:
         """A book with a title has a title page."""
         self.title, self.author, self.description, self.has_solutions = title, author, description, solutions
         self.levels: list[tuple[str, Level]] = []
-        self.page_count = 0  # once it is made
-        self.first_solution_page = 0
+        self.first_solution_page = 0  # once it is made
         self._cells = self._symbols = 0
 
     def add(self, title: str, level: Level) -> None:
@@ -110,7 +109,6 @@ class Book:
         if self.has_solutions:
             self.first_solution_page = pages.page + 1
             yield from pages.add_solutions(entries)
-        self.page_count = pages.page
         return (yield from in_thread(pages.finish))
 
 

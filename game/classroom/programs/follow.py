@@ -248,7 +248,7 @@ def _input_advice(clues: Clues) -> str:
 
 
 def _judge(fit: Fit, attempt: Attempt, source: Source, plan: Plan) -> Generator[None, None, Verdict]:
-    judge = Judge(plan if plan.exact else replace(plan, solver=source.name, chosen_order=plan.order))
+    judge = Judge.of_program(plan, source.name)
     ending = attempt.ending
     try:
         yield from judge.take_all(fit.statements())
