@@ -19,8 +19,6 @@ from game.runs.answer import Answer, best_route, run_until, solve
 from game.runs.plan import Plan
 from game.text import N_, _, ngettext
 
-__all__ = ["Judge", "Mistake", "Verdict"]
-
 STEPS_IN_A_SLICE = 200
 MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
 READ_ON, READ_ON_SECONDS = 2_000, 0.7  # how far past the first mistake

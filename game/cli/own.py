@@ -16,8 +16,8 @@ from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from game.classroom.judge import Verdict
     from game.classroom.runner import Program
+    from game.classroom.verdict import Verdict
     from game.runs.plan import Plan
 
 EXPECTATIONS = ("backtracking", "worklist", "queue", "shortest")

@@ -16,7 +16,7 @@ from game.solvers.registry import SOLVERS
 from game.text import N_, _
 
 if TYPE_CHECKING:
-    from game.classroom.judge import Verdict
+    from game.classroom.verdict import Verdict
     from game.screens.core.choice import StudentSolver
 
 EXAMPLES = N_("""\

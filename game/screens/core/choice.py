@@ -9,7 +9,7 @@ from game.runs.plan import Goal, Plan, solver_for
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
 
 if TYPE_CHECKING:
-    from game.classroom.judge import Verdict
+    from game.classroom.verdict import Verdict
 
 
 @dataclass(frozen=True)

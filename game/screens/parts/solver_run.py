@@ -19,7 +19,7 @@ from game.text import _
 from game.view.board.run_scene import RunScene
 
 if TYPE_CHECKING:
-    from game.classroom.judge import Verdict
+    from game.classroom.verdict import Verdict
 
 
 class SolverRun:
