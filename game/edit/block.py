@@ -1,6 +1,7 @@
 """Rectangles of tiles."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from game.maze.level import Cell
@@ -35,8 +36,15 @@ class Box(NamedTuple):
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell[0] - self.top < self.rows and 0 <= cell[1] - self.left < self.cols
 
+    def overlaps(self, other: "Box") -> bool:
+        return -other.rows < other.top - self.top < self.rows and -other.cols < other.left - self.left < self.cols
+
     def moved(self, down: int, right: int) -> "Box":
-        return self._replace(top=self.top + down, left=self.left + right)
+        return Box(self.top + down, self.left + right, self.rows, self.cols)
+
+    def grown(self) -> "Box":
+        """By a cell on each side."""
+        return Box(self.top - 1, self.left - 1, self.rows + 2, self.cols + 2)
 
     def within(self, rows: int, cols: int) -> "Box":
         """The part that lies on a grid of this size; 0x0 if none does."""
@@ -50,6 +58,9 @@ class Box(NamedTuple):
         ends = zip(self.far_corner, other.far_corner, strict=True)
         bottom, right = (max(pair) for pair in ends)
         return Box.spanning((min(self.top, other.top), min(self.left, other.left)), (bottom, right))
+
+    def cells(self) -> Iterator[Cell]:
+        return product(range(self.top, self.top + self.rows), range(self.left, self.left + self.cols))
 
     def spans(self, stride: int, origin: int = 0) -> Iterator[slice]:
         """Each of its rows, in a flat grid whose cell (0, 0) is at `origin`."""

@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 from pygame import Rect, Surface
 
-from game.edit.block import Box
+from game.edit.block import NOTHING, Box
 from game.maze.level import Cell
-from game.maze.tiles import FLOOR, IS_WALL, MINOTAUR
+from game.maze.tiles import FLOOR, ICE, IS_WALL, MINOTAUR
 from game.view.board.art import Art
 from game.view.board.camera import Camera
-from game.view.board.scene import OVER, STRANDS, UNDER, Scene
-from game.view.board.terrain import Stamp, terrain_stamps, terrain_tiles
+from game.view.board.scene import OVER, STRANDS, UNDER, Scene, cut
+from game.view.board.terrain import Stamp, terrain_stamps
 from game.view.board.tile_art import gate_art, lies_low, starts_dormant, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter, Point
@@ -44,9 +44,8 @@ class Content(NamedTuple):
 
 def content(scene: Scene, box: Box) -> Content:
     level = scene.level
-    box = Box(box.top - 1, box.left - 1, box.rows + 2, box.cols + 2).within(level.rows, level.cols)
-    grid = level.tiles if scene.tiles is None else scene.tiles
-    tiles = b"".join([grid[span] for span in box.spans(level.cols)])
+    box = box.grown().within(level.rows, level.cols)
+    tiles = cut(level.tiles if scene.tiles is None else scene.tiles, box, level.cols)
     cuts = [sheet.cut(box) for sheet in scene.sheets]
     for cell, old in scene.hidden if cuts else ():
         if box.holds(cell):
@@ -57,6 +56,25 @@ def content(scene: Scene, box: Box) -> Content:
         tiles = tiles.replace(bytes([MINOTAUR]), bytes([FLOOR]))
     swinging = {tile: share for tile, share in scene.swinging if tile in tiles}
     return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0, swinging)
+
+
+def changed_part(old: Content, new: Content) -> Box:
+    """The cells that may look different. Where only the sheets' bytes differ, they are the ones around those."""
+    box, inks = new.box, [[ink for ink, _ in each.sheets] for each in (old, new)]
+    if inks[0] != inks[1] or old._replace(sheets=()) != new._replace(sheets=()):
+        return box
+    changed = NOTHING
+    for (_, before), (_, after) in zip(old.sheets, new.sheets, strict=True):
+        rows, columns = [], 0  # a byte of `columns` is not 0 if its column has changed
+        for row, span in enumerate(Box(0, 0, box.rows, box.cols).spans(box.cols) if before != after else ()):
+            if before[span] != after[span]:
+                rows.append(row)
+                columns |= int.from_bytes(before[span]) ^ int.from_bytes(after[span])
+        if rows:
+            marks = columns.to_bytes(box.cols)
+            left, right = box.cols - len(marks.lstrip(b"\0")), len(marks.rstrip(b"\0")) - 1
+            changed = changed.union(Box.spanning((rows[0], left), (rows[-1], right)).moved(*box.corner).grown())
+    return changed
 
 
 def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
@@ -92,11 +110,11 @@ def standing_on(theme: Theme, scene: Scene, cell: Cell) -> list[Art]:
 def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
     """Those that lie under the thread, and those that stand over it."""
     box, rules = seen.box, scene.rules
-    ground, terrain = terrain_stamps(theme, box, seen.tiles), terrain_tiles(theme)
+    ground = terrain_stamps(theme, box, seen.tiles)
     things: list[Stamp] = []
     for match in FEATURE.finditer(seen.tiles):
         row, col = box.top + match.start() // box.cols, box.left + match.start() % box.cols
-        if (tile := match[0][0]) in terrain:
+        if (tile := match[0][0]) == ICE:  # which is terrain
             continue
         dormant = rules.is_dormant(rules.spot((row, col)), scene.held) if rules else starts_dormant(tile)
         if tile in seen.swinging:
@@ -129,58 +147,83 @@ def _walls(theme: Theme, box: Box, tiles: bytes, corner: Point, size: float) -> 
     ]
 
 
+class Chunk:
+    def __init__(self, surface: Surface, seen: Content, frame: int) -> None:
+        self.surface, self.seen = surface, seen
+        self.frame = frame  # in which it was last compared with the scene
+        self.is_stale = False  # whether the scene may have changed under it since
+
+
 class Chunks:
     def __init__(self, lit: bool = True) -> None:
         """Unlit chunks show the thread alone, on fog."""
         self._lit = lit
         self._look: tuple[Theme, int] | None = None
-        self._kept: dict[Box, tuple[Content, Surface, object, int]] = {}  # with the scene's version, and the frame
+        self._kept: dict[Box, Chunk] = {}
+        self._version: object = None  # of the scene
+        self._area = NOTHING  # that the chunks in view cover
+        self._seen: Content | None = None  # in it
         self._frame = 0
 
     def draw(
         self, painter: Painter, camera: Camera, scene: Scene, deadline: float, stand_in: Callable[[Box], None]
     ) -> bool:
         """Past the deadline, chunks stay as they were, and `stand_in` draws those that are new. True if none did."""
-        size = int(camera.size)
-        if self._look != (painter.theme, size):
-            self._look, self._kept = (painter.theme, size), {}
+        theme, size = painter.theme, int(camera.size)
+        if self._look != (theme, size):
+            self._look, self._kept = (theme, size), {}
         self._frame += 1
         side = min(max(2, CHUNK // size), MOST_CELLS)
-        version = scene.version, scene.hidden, scene.held, scene.swinging
         view = Box.spanning(*map(camera.cell_at, _corners(painter.surface.get_clip()))).within(camera.rows, camera.cols)
-        boxes = [
-            Box(top, left, side, side)
-            for top in range(view.top - view.top % side, view.top + view.rows, side)
-            for left in range(view.left - view.left % side, view.left + view.cols, side)
-        ]
-        old, kept = self._kept, {}
-        agent = scene.agent or (-1, -1)
+        tops = range(view.top - view.top % side, view.top + view.rows, side)
+        lefts = range(view.left - view.left % side, view.left + view.cols, side)
+        boxes = _boxes(tops, lefts, side)
+        self._kept = kept = {box: self._kept[box] for box in boxes if box in self._kept}
+        self._mark_stale(scene, Box(tops.start, lefts.start, side * len(tops), side * len(lefts)))
+        row, col = map(round, scene.agent or (-1, -1))
+        agents = Box(row - row % side, col - col % side, side, side)
+        due = [box for box in boxes if box not in kept or kept[box].is_stale]
         # The agent's chunk first, then those that have waited longest.
-        boxes.sort(
-            key=lambda box: -1 if box.holds((round(agent[0]), round(agent[1]))) else old[box][3] if box in old else 0
-        )
-        is_whole, drawn, (left, top) = True, 0, camera.origin
-        for place, box in enumerate(boxes):
-            chunk = old.get(box)
-            if chunk is None or chunk[2] != version:
-                if (drawn or place >= LEAST_CHECKED) and perf_counter() > deadline:
-                    is_whole = False
-                else:
-                    seen, surface = content(scene, box), chunk[1] if chunk else blank((side * size, side * size))
-                    if not chunk or seen != chunk[0]:
-                        if not self._paint(surface, painter.theme, scene, seen, box, size, inf if chunk else deadline):
-                            is_whole, drawn = False, drawn + 1
-                            continue
-                        drawn += place > 0  # the agent's may change in every frame, and must not starve the rest
-                    chunk = seen, surface, version, self._frame
-            if chunk:
-                kept[box] = chunk
-        if missing := [box for box in boxes if box not in kept]:
+        due.sort(key=lambda box: -1 if box == agents else kept[box].frame if box in kept else 0)
+        drawn = 0
+        for place, box in enumerate(due):
+            if (drawn or place >= LEAST_CHECKED) and perf_counter() > deadline:
+                break
+            # The agent's may change in every frame, and must not starve the rest.
+            drawn += self._refresh(theme, scene, box, size, deadline) and box != agents
+        if missing := [box for box in due if box not in kept]:
             stand_in(reduce(Box.union, missing).within(camera.rows, camera.cols))
-        for box, chunk in kept.items():
-            painter.image(chunk[1], (left + box.left * size, top + box.top * size))
-        self._kept = kept
-        return is_whole
+        left, top = camera.origin
+        painter.surface.fblits([(kept[box].surface, (left + box.left * size, top + box.top * size)) for box in kept])
+        return not missing and not any(kept[box].is_stale for box in due)
+
+    def _mark_stale(self, scene: Scene, area: Box) -> None:
+        """Comparing all that is in view at once is far quicker than comparing each chunk."""
+        version = scene.version, scene.hidden, scene.held, scene.swinging
+        if (version, area) == (self._version, self._area):
+            return
+        seen, changed = content(scene, area), NOTHING
+        if self._kept and self._seen:  # they all lie in the area of the frame before
+            changed = changed_part(self._seen, seen if area == self._area else content(scene, self._area))
+        self._version, self._area, self._seen = version, area, seen
+        for box, chunk in self._kept.items():
+            chunk.is_stale = chunk.is_stale or box.overlaps(changed)
+
+    def _refresh(self, theme: Theme, scene: Scene, box: Box, size: int, deadline: float) -> bool:
+        """True if that took any painting. A step changes a cell or two, and only what lies around those is painted."""
+        seen, chunk = content(scene, box), self._kept.get(box)
+        if chunk is None:
+            surface = blank((box.cols * size, box.rows * size))
+            if self._paint(surface, theme, scene, seen, box, size, deadline):
+                self._kept[box] = Chunk(surface, seen, self._frame)
+            return True
+        is_changed = seen != chunk.seen
+        if is_changed:
+            part = changed_part(chunk.seen, seen).moved(-box.top, -box.left).within(box.rows, box.cols)
+            chunk.surface.set_clip([size * cells for cells in (part.left, part.top, part.cols, part.rows)])
+            self._paint(chunk.surface, theme, scene, content(scene, part.moved(*box.corner)), box, size, inf)
+        chunk.seen, chunk.is_stale, chunk.frame = seen, False, self._frame
+        return is_changed
 
     def _paint(
         self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int, deadline: float
@@ -209,6 +252,11 @@ class Chunks:
             blits.append((sprite, ((col - box.left) * size + x, (row - box.top) * size + y)))
         surface.fblits(blits)
         return True
+
+
+@lru_cache(maxsize=16)
+def _boxes(tops: range, lefts: range, side: int) -> list[Box]:
+    return [Box(top, left, side, side) for top in tops for left in lefts]
 
 
 def _corners(rect: Rect) -> tuple[tuple[int, int], tuple[int, int]]:

@@ -1,8 +1,9 @@
 """What a board shows: tiles, and sheets of one byte a cell laid over them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import Color
@@ -39,8 +40,18 @@ class Sheet(NamedTuple):
     ink: Ink
 
     def cut(self, box: Box) -> bytes:
-        data = self.data
-        return b"".join([data[span] for span in box.spans(self.stride, self.origin)])
+        return cut(self.data, box, self.stride, self.origin)
+
+
+def cut(data: Bytes, box: Box, stride: int, origin: int = 0) -> bytes:
+    """The box's bytes, from a flat grid whose cell (0, 0) is at `origin`."""
+    return b"".join(_rows_getter(box, stride, origin)(data))
+
+
+@lru_cache(maxsize=256)
+def _rows_getter(box: Box, stride: int, origin: int) -> Callable[[Bytes], tuple[Bytes, ...]]:
+    """The same boxes are cut in frame after frame. The empty slices make the result a tuple, however few the rows."""
+    return itemgetter(slice(0), slice(0), *box.spans(stride, origin))
 
 
 @dataclass

@@ -15,11 +15,6 @@ Stamp = tuple[Art, int, int]  # with its cell's row and column
 SPARSENESS = 5  # cells to an ornament
 
 
-def terrain_tiles(theme: Theme) -> bytes:
-    """The tiles that `terrain_stamps` draws, in place of `tile_art`."""
-    return bytes([ICE])
-
-
 def terrain_stamps(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:
     """`tiles` are those of the box. No stamp leaves its cell, so a chunk's margin may be drawn wrongly unseen."""
     stamps = _ice(theme, box, tiles) if ICE in tiles else []
