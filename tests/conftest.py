@@ -63,7 +63,14 @@ def font_folder(tmp_path, monkeypatch):
     from game.view import painter, sprites
 
     caches = [installed._files, installed.font_files, faces.face_for, shaping.shaped]
-    caches += [sprites.text_width, sprites.text_sprite, painter.fitted, painter._measured, painter.wrapped]
+    caches += [
+        sprites.text_width,
+        sprites.text_sprite,
+        painter.fitted,
+        painter._placed,
+        painter._inked,
+        painter.wrapped,
+    ]
     (folder := tmp_path / "fonts").mkdir()
     monkeypatch.setattr(installed, "font_folders", lambda: [str(folder)])
     monkeypatch.setattr(faces, "_advised", set())

@@ -3,8 +3,10 @@
 import re
 import sys
 from collections.abc import Sequence
+from functools import cache
+from itertools import filterfalse
 
-from game.text import N_, NP_, _
+from game.text import N_, NP_, _, language
 
 IS_MAC = sys.platform == "darwin"
 NAMES = {
@@ -19,10 +21,15 @@ NOT_ON_A_MAC = re.compile(r"f\d+|home|end|page up|page down|delete|ctrl\+h")
 
 
 def chord_text(chord: str) -> str:
-    names = MAC_NAMES if IS_MAC else NAMES
+    return _written(chord, IS_MAC, language())
+
+
+@cache
+def _written(chord: str, is_mac: bool, _language: str) -> str:
+    names = MAC_NAMES if is_mac else NAMES
     return "+".join(_(names[key]) if key in names else SIGNS.get(key, key.upper()) for key in chord.split("+"))
 
 
 def shown_chord(chords: Sequence[str]) -> str:
     """The first that this computer has."""
-    return next((chord for chord in chords if not (IS_MAC and NOT_ON_A_MAC.fullmatch(chord))), chords[0])
+    return next(filterfalse(NOT_ON_A_MAC.fullmatch, chords), chords[0]) if IS_MAC else chords[0]

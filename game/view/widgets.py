@@ -14,7 +14,7 @@ BUTTON = 34
 GAP = 8
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # not frozen, which would make the sixty of each frame three times as slow to build
 class Action:
     """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
 

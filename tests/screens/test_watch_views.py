@@ -1,6 +1,9 @@
+from itertools import product
+
 import pygame
 import pytest
 
+from game.runs.visited import visited_value
 from game.screens.watch.views import VIEWS
 from game.view.board.ramp import STOPS
 from game.view.painter import Painter
@@ -22,6 +25,12 @@ def show(game, view):
         game.press("v")
 
 
+def one_by_one(painter, arts, xs, ys, size):
+    for art, (y, x) in zip(arts, product(ys, xs), strict=True):
+        if art:
+            painter.art(art, (x, y), size)
+
+
 @pytest.fixture
 def on_cells(monkeypatch):
     """Gives the text that a frame puts on each cell of the board."""
@@ -33,6 +42,7 @@ def on_cells(monkeypatch):
             patch.setattr(
                 Painter, "art", lambda _painter, art, at, _size: art.label and drawn.append((art.label.text, at))
             )
+            patch.setattr(Painter, "art_grid", one_by_one)
             game.app.command("nothing")
             game.frames()
         return {camera.cell_at(point): text for text, point in drawn if camera.shown.collidepoint(point)}
@@ -148,3 +158,19 @@ def test_going_back_restores_each_view(launch, arguments, view):
         seek(game, step)
         pictures.append(game.picture(pygame.Rect(0, 50, 800, 400)))
     assert pictures == pictures[::-1] and len(set(pictures)) == 3
+
+
+@pytest.mark.parametrize("solver", ["dfs", "bfs", "textbook"])
+def test_each_cell_shows_its_own_value_with_keys_in_hand_too(launch, level_file, on_cells, monkeypatch, solver):
+    game = launch("watch", level_file("S.a#.", ".#.A.", "..2#E"), "--solver", solver)
+    show(game, "visited")
+    for step in range(1, 20, 3):
+        seek(game, min(step, game.screen.run.total))
+        values = {cell: visited_value(game.screen.run.search, cell) for cell in product(range(3), range(5))}
+        values = {cell: str(value) for cell, value in values.items() if value is not None}
+        assert {cell: text for cell, text in on_cells(game).items() if cell in values} == values
+    at_once = game.picture()
+    monkeypatch.setattr(Painter, "art_grid", one_by_one)
+    game.app.command("nothing")
+    game.frames()
+    assert game.picture() == at_once

@@ -16,7 +16,7 @@ from game.view.board.camera import Camera
 from game.view.board.scene import Place, Scene
 from game.view.widgets import Action, Hotspot, Ui
 
-DRAWING = 0.0012  # seconds of a frame for drawing parts of the board anew
+DRAWING = 0.0008  # seconds of a frame for drawing parts of the board anew
 DRAG = 6  # points that a press may wander and still be a click
 CLOSE_UP = 32  # points to a cell
 FOLLOW = 9

@@ -1,6 +1,5 @@
 """Solvers side by side, on one clock."""
 
-from copy import copy
 from functools import partial
 
 from game.maze.rules import Rules
@@ -79,15 +78,15 @@ class RaceScreen(Screen):
         table = take(body, "bottom", table_height(painter, len(names)), painter.px(6))
         draw_table(painter, table, names, [solver_run.shown for solver_run in runs], [lane.colour for lane in lanes])
         for index, place in enumerate(lay_out_lanes(painter, body, self.source.level, len(runs))):
-            solver_run, lane_ui = runs[index], copy(ui)
-            lane_ui.painter = painter.with_theme(themes[index])
+            solver_run, ui.painter = runs[index], painter.with_theme(themes[index])
             run, is_fitted = solver_run.run, self.viewport.boards[index].camera.fitted
             mistake = run.plan.mistake if run.at_end else ""
             is_bad = bool(mistake) and solver_run.is_ready
             note = mistake or solver_run.order_text
-            board = draw_lane(lane_ui.painter, place, solver_run.choice.name, note, is_bad, run.search, is_fitted)
+            board = draw_lane(ui.painter, place, solver_run.choice.name, note, is_bad, run.search, is_fitted)
             scene = solver_run.shown.scene(themes[index], with_sides=False)
-            self.viewport.draw(lane_ui, board, scene, index, rulers=False)
+            self.viewport.draw(ui, board, scene, index, rulers=False)
+        ui.painter = painter
         self.source.draw_error(ui)
 
     def _labels(self) -> list[str]:

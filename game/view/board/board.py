@@ -1,9 +1,9 @@
 """The board: a scene, as a camera sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice, pairwise
+from itertools import islice
 from math import dist, inf
 from time import perf_counter
 
@@ -63,8 +63,9 @@ class Board:
         camera.frame(view, level.rows, level.cols)
         shown, self._drawn_size = camera.shown, camera.size
         ground = theme.fog if scene.fog else theme.floor
-        painter.box(shown.inflate(2 * rim, 2 * rim), None if shown.w > 8 * rim < shown.h else ground, 12, ground, 9)
-        painter.box(shown.inflate(2 * rim, 2 * rim), None, 12, theme.edge)
+        plate = shown.inflate(2 * rim, 2 * rim)
+        painter.box(plate, None if shown.w > 8 * rim < shown.h else ground, 12, ground, 9)
+        painter.box(plate, None, 12, theme.edge)
         painter.clip(shown)
         self.is_whole = True
         if scene.fog:
@@ -75,7 +76,7 @@ class Board:
         self._draw_figures(painter, scene)
         painter.clip(None)
         if rulers:
-            self._draw_rulers(painter, shown.inflate(2 * rim, 2 * rim))
+            self._draw_rulers(painter, plate)
         self.minimap = None if camera.fitted or scene.fog else self._draw_minimap(painter, scene, deadline)
 
     def _draw_ground(self, painter: Painter, scene: Scene, deadline: float) -> None:
@@ -119,22 +120,22 @@ class Board:
         painter.image(dark, lit.topleft)
 
     def _draw_figures(self, painter: Painter, scene: Scene) -> None:
-        camera, theme = self.camera, painter.theme
+        camera, theme, shown = self.camera, painter.theme, self.camera.shown
         size = max(camera.size, painter.px(SMALLEST_MARKER)) if camera.size < 1.5 * NEAR else camera.size
-        painter.clip(camera.shown)
+        painter.clip(shown)
         if scene.rules and camera.size < 2:
             step = len(scene.outline) // MOST_OUTLINE + 1
             if step * camera.size <= 12:  # a longer thread is dense enough to show by itself
-                self._join(painter, [scene.rules.cell_at(spot) for spot in scene.outline[::step]], 2, 2 * step)
-        if scene.rules:
-            self._join(painter, [scene.rules.cell_at(spot) for spot in scene.tail], max(2, camera.size * 0.14), 1)
+                self._join(painter, map(scene.rules.cell_at, scene.outline[::step]), 2, 2 * step)
+        if scene.rules and scene.tail:
+            self._join(painter, map(scene.rules.cell_at, scene.tail), max(2, camera.size * 0.14), 1)
         if scene.agent and scene.tether and camera.size >= NEAR:
             shift = LANES[scene.lane] / 100
             ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
             painter.line(ends[::-1], theme.thread, camera.size * 0.2)  # only a line's last end is round
             for art in standing_on(theme, scene, scene.tether) if _is_in_sight(scene, scene.tether) else ():
                 painter.art(art, camera.point(scene.tether), camera.size)
-        painter.clip(camera.shown.inflate(size, size))
+        painter.clip(shown.inflate(size, size))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[Place, Art]] = [
             (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
@@ -153,40 +154,42 @@ class Board:
             self._pinned = level, pins
         return self._pinned[1]
 
-    def _join(self, painter: Painter, cells: Sequence[Cell], width: float, reach: int) -> None:
+    def _join(self, painter: Painter, cells: Iterable[Cell], width: float, reach: int) -> None:
         """A line through the cells, broken where it jumps further than `reach`."""
         (left, top), size = self.camera.point((0, 0)), self.camera.size
-        points: list[Point] = [(left + col * size, top + row * size) for row, col in cells]
-        breaks = [
-            at
-            for at, (one, other) in enumerate(pairwise(cells), 1)
-            if max(abs(one[0] - other[0]), abs(one[1] - other[1])) > reach
-        ]
-        for first, end in pairwise([0, *breaks, len(points)]):
-            painter.line(points[first:end], painter.theme.thread, width)
+        points: list[Point] = []
+        last_row = last_col = 0
+        for row, col in cells:
+            if not (-reach <= row - last_row <= reach and -reach <= col - last_col <= reach):
+                painter.line(points, painter.theme.thread, width)
+                points = []
+            points.append((left + col * size, top + row * size))
+            last_row, last_col = row, col
+        painter.line(points, painter.theme.thread, width)
 
     def _draw_rulers(self, painter: Painter, plate: Rect) -> None:
         camera, style, box = self.camera, painter.type(12, mono=True), self.camera.visible
-        height, colour = painter.px(16), painter.theme.dim
+        height, colour, (left, top) = painter.px(16), painter.theme.dim, camera.origin
         width = text_width("0" * len(str(camera.cols - 1)), style)
         step = next(step for step in RULER_STEPS if step * camera.size >= width + painter.px(5 if step == 1 else 18))
         for col in range(-(-box.left // step) * step, box.left + box.cols, step):
-            if plate.left <= (x := camera.point((0, col))[0]) <= plate.right:
+            if plate.left <= (x := left + (col + 0.5) * camera.size) <= plate.right:
                 painter.text(str(col), Rect(x - width, plate.top - height, 2 * width, height), style, colour, "centre")
         step = next(step for step in RULER_STEPS if step * camera.size >= height * (0.85 if step == 1 else 2))
         for row in range(-(-box.top // step) * step, box.top + box.rows, step):
-            if plate.top <= (y := camera.point((row, 0))[1]) <= plate.bottom:
+            if plate.top <= (y := top + (row + 0.5) * camera.size) <= plate.bottom:
                 place = Rect(plate.left - painter.px(104), y - height / 2, painter.px(100), height)
                 painter.text(str(row), place, style, colour, "right")
 
     def _draw_minimap(self, painter: Painter, scene: Scene, deadline: float) -> Camera:
         camera, theme = self.camera, painter.theme
         side = min(painter.px(MINIMAP), camera.rect.h // 3, camera.rect.w // 4)
-        mini = Camera()
-        mini.frame(Rect(0, 0, side, side), camera.rows, camera.cols)
-        corner = mini.shown.move_to(bottomright=camera.rect.inflate(-painter.px(20), -painter.px(20)).bottomright)
-        mini.frame(corner, camera.rows, camera.cols)
-        shown, whole = mini.shown, Box(0, 0, camera.rows, camera.cols)
+        room = camera.rect.inflate(-painter.px(20), -painter.px(20))
+        mini, whole = (
+            _minimap_camera(side, room.bottomright, camera.rows, camera.cols),
+            Box(0, 0, camera.rows, camera.cols),
+        )
+        shown = mini.shown
         painter.box(shown.inflate(painter.px(10), painter.px(10)), theme.panel, 6, theme.dim)
         size = max(1, shown.w), max(1, shown.h)
         key = theme, size, scene.version
@@ -200,6 +203,15 @@ class Board:
         if scene.agent:
             painter.art(marker_art(theme, "agent"), mini.point(scene.agent), painter.px(11))
         return mini
+
+
+@lru_cache(maxsize=8)
+def _minimap_camera(side: int, corner: tuple[int, int], rows: int, cols: int) -> Camera:
+    """It shows the whole level within a square, up against that square's bottom right `corner`."""
+    mini = Camera()
+    mini.frame(Rect(0, 0, side, side), rows, cols)
+    mini.frame(mini.shown.move_to(bottomright=corner), rows, cols)
+    return mini
 
 
 def _is_in_sight(scene: Scene, place: Place) -> bool:

@@ -83,10 +83,8 @@ class Camera:
     @property
     def origin(self) -> tuple[int, int]:
         """The pixel at the grid's top left corner."""
-        row, col = self._centre
-        return round(self.rect.x + self.rect.w / 2 - col * self.size), round(
-            self.rect.y + self.rect.h / 2 - row * self.size
-        )
+        (row, col), (x, y, width, height) = self._centre, self.rect
+        return round(x + width / 2 - col * self.size), round(y + height / 2 - row * self.size)
 
     def point(self, place: Place) -> Point:
         """The pixel at a cell's centre."""

@@ -1,10 +1,12 @@
 """Numbers on the cells of a board that has been drawn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
+from itertools import product
 
 from pygame import Rect
 
+from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import FLOOR, WALL
 from game.view.board.art import Art, Label
@@ -26,16 +28,21 @@ def label_type(painter: Painter, cell: float, characters: int) -> Type | None:
     return Type(size, mono=True) if cell >= painter.px(SMALLEST_CELL) and size >= painter.px(SMALLEST_TYPE) else None
 
 
-def _cells_in_view(board: Board) -> Iterator[tuple[Cell, int, int]]:
-    """With the pixel at the centre of each. Those under the minimap are left out."""
-    camera, box = board.camera, board.camera.visible
-    (left, top), size = camera.origin, int(camera.size)
-    covered = board.minimap.shown.inflate(size + 8, size + 8) if board.minimap else Rect(0, 0, 0, 0)
-    for row in range(box.top, box.top + box.rows):
-        for col in range(box.left, box.left + box.cols):
-            x, y = left + col * size + size // 2, top + row * size + size // 2
-            if not covered.collidepoint(x, y):
-                yield (row, col), x, y
+def _centres(board: Board) -> tuple[range, range]:
+    """The pixels at the centres of the columns in view, and of the rows."""
+    box, (left, top), size = board.camera.visible, board.camera.origin, int(board.camera.size)
+    xs = range(left + box.left * size + size // 2, left + (box.left + box.cols) * size, size)
+    return xs, range(top + box.top * size + size // 2, top + (box.top + box.rows) * size, size)
+
+
+def _under_minimap(board: Board) -> set[int]:
+    """Among the cells in view, counted row by row."""
+    if not board.minimap:
+        return set()
+    xs, ys = _centres(board)
+    covered = board.minimap.shown.inflate(xs.step + 8, xs.step + 8)
+    cols = [col for col, x in enumerate(xs) if covered.left <= x < covered.right]
+    return {row * len(xs) + col for row, y in enumerate(ys) if covered.top <= y < covered.bottom for col in cols}
 
 
 def draw_labels(
@@ -51,8 +58,9 @@ def draw_labels(
     """A label that would hide a tile's own art goes on a plate at its foot."""
     size, small = int(board.camera.size), style._replace(size=max(painter.px(SMALLEST_TYPE), style.size * 3 // 4))
     painter.clip(board.camera.shown)
-    for cell, x, y in _cells_in_view(board):
-        if text := label(cell):
+    box, (xs, ys), covered = board.camera.visible, _centres(board), _under_minimap(board)
+    for at, (cell, (y, x)) in enumerate(zip(box.cells(), product(ys, xs), strict=True)):
+        if at not in covered and (text := label(cell)):
             is_plain = level.tile(cell) in PLAIN_TILES and not plates_all
             used = style if is_plain else small
             place = Rect(0, 0, text_width(text, used), text_height(used))
@@ -64,12 +72,15 @@ def draw_labels(
     painter.clip(None)
 
 
-def draw_arts(painter: Painter, board: Board, art_at: Callable[[Cell], Art | None]) -> None:
-    if label_type(painter, board.camera.size, 1):
-        painter.clip(board.camera.shown)
-        for cell, x, y in _cells_in_view(board):
-            if art := art_at(cell):
-                painter.art(art, (x, y), board.camera.size)
+def draw_arts(painter: Painter, board: Board, arts_in: Callable[[Box], list[Art | None]]) -> None:
+    """`arts_in` gives those of a box, row by row."""
+    camera = board.camera
+    if label_type(painter, camera.size, 1):
+        arts = arts_in(camera.visible)
+        for at in _under_minimap(board):
+            arts[at] = None
+        painter.clip(camera.shown)
+        painter.art_grid(arts, *_centres(board), camera.size)
         painter.clip(None)
 
 

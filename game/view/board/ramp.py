@@ -1,6 +1,6 @@
 """The colours of visit order and distance. They grow lighter as they go, so no one needs to tell hues apart."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from game.view.board.art import Art
 from game.view.board.scene import UNDER, Ink
@@ -12,6 +12,7 @@ ON_RAMP = "#16101f"
 SHADES = 48  # each is a sprite
 
 
+@lru_cache(maxsize=1024)
 def ramp_colour(share: float) -> str:
     along = round(min(share, 1) * SHADES) / SHADES * (len(STOPS) - 1)
     index = min(int(along), len(STOPS) - 2)

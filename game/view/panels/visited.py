@@ -1,15 +1,18 @@
 """The `visited` array: the part around the current cell in a panel, and all of it on the board."""
 
+from array import array
 from collections.abc import Callable
 
 from pygame import Rect
 
+from game.edit.block import Box
 from game.maze.level import Cell
 from game.runs.visited import array_in_words, blocks, di_in_words, has_array, last_assignment, visited_value
 from game.solvers.search import Search
 from game.text import _
 from game.view.board.art import Art
 from game.view.board.labels import PLAIN_TILES, plate_art
+from game.view.board.scene import cut
 from game.view.painter import Painter, take
 from game.view.panels.container import draw_titled
 from game.view.panels.notes import draw_note
@@ -20,9 +23,9 @@ CELL = 21
 LARGEST_CELL = 34
 
 
-def value_arts(theme: Theme, search: Search, on_board: bool = False) -> Callable[[Cell], Art | None]:
-    """Gives each cell's look. On the board, a value moves to the corner of a cell that has something on it."""
-    level, ball = search.rules.level, search.rules.cell(search.current)
+def value_arts(theme: Theme, search: Search, on_board: bool = False) -> Callable[[Box], list[Art | None]]:
+    """Gives the looks of a box's cells. On the board, a value moves to the corner of a cell with something on it."""
+    rules, level, ball = search.rules, search.rules.level, search.rules.cell(search.current)
     arts: dict[tuple[int | None, bool], Art] = {}
     for in_corner in (False, True):
         mark = (theme.background, theme.text) if in_corner else (theme.on_accent, theme.accent)
@@ -36,7 +39,22 @@ def value_arts(theme: Theme, search: Search, on_board: bool = False) -> Callable
         in_corner = on_board and (cell == ball or level.tile(cell) not in PLAIN_TILES)
         return arts.get((visited_value(search, cell), in_corner))
 
-    return art_at
+    def arts_in(box: Box) -> list[Art | None]:
+        if not rules.is_simple:
+            return list(map(art_at, box.cells()))
+        # Here a value follows from the tile and the mark, so one cell is asked for all that have the same two.
+        origin = search.current - rules.spot_of(search.current) + rules.spot((0, 0))
+        pairs = bytearray(2 * box.rows * box.cols)
+        pairs[::2] = cut(level.tiles, box, level.cols)
+        pairs[1::2] = cut(memoryview(search.maze.marks), box, rules.stride, origin)
+        kinds = array("H", pairs)
+        if box.holds(ball):
+            kinds[(ball[0] - box.top) * box.cols + ball[1] - box.left] = 0  # a kind of its own
+        firsts = {kind: divmod(kinds.index(kind), box.cols) for kind in set(kinds)}
+        looks = {kind: art_at((box.top + row, box.left + col)) for kind, (row, col) in firsts.items()}
+        return list(map(looks.__getitem__, kinds))
+
+    return arts_in
 
 
 def draw_visited(painter: Painter, rect: Rect, search: Search) -> None:
@@ -73,7 +91,6 @@ def _draw_grid(painter: Painter, rect: Rect, search: Search) -> None:
     rows, cols = _around(here[0], height // size, level.rows), _around(here[1], width // size, level.cols)
     grid = Rect(0, 0, len(cols) * size, len(rows) * size)
     grid.center = rect.centerx + left // 2, rect.centery + top // 2
-    art_at = value_arts(theme, search)
     every = text_width(str(cols.stop), style) // (size - 3) + 1
     for col in cols:
         if (col - here[1]) % every == 0:
@@ -88,9 +105,9 @@ def _draw_grid(painter: Painter, rect: Rect, search: Search) -> None:
             theme.text if row == here[0] else theme.dim,
             "right",
         )
-        for col in cols:
-            place = Rect(grid.x + (col - cols.start) * size, y, size, size)
-            if art := art_at((row, col)):
-                painter.art(art, place.center, 1.3 * size)
-            if (row, col) == here and search.steps:
-                painter.box(place.inflate(2, 2), None, 5, theme.text, 2)
+    arts = value_arts(theme, search)(Box(rows.start, cols.start, len(rows), len(cols)))
+    xs, ys = range(grid.x + size // 2, grid.right, size), range(grid.y + size // 2, grid.bottom, size)
+    painter.art_grid(arts, xs, ys, 1.3 * size)
+    if search.steps and here[0] in rows and here[1] in cols:
+        place = Rect(grid.x + (here[1] - cols.start) * size, grid.y + (here[0] - rows.start) * size, size, size)
+        painter.box(place.inflate(2, 2), None, 5, theme.text, 2)
