@@ -221,5 +221,5 @@ def test_export_holds_a_program_to_the_solver_only_if_one_is_named(clew, tmp_pat
 
 
 def test_garbage_is_collected_again_after_the_imports_even_if_one_fails():
-    code = "import gc; sys.modules['webencodings'] = None; print(main(), gc.isenabled(), gc.get_freeze_count())"
-    assert process("solve", "dead-end", code=code).stdout.split() == ["2", "True", "0"]
+    code = "import gc; sys.modules['fpdf'] = None; print(main(), gc.isenabled(), gc.get_freeze_count())"
+    assert process("worksheet", "--help", code=code).stdout.split() == ["2", "True", "0"]
