@@ -169,8 +169,10 @@ def test_each_cell_shows_its_own_value_with_keys_in_hand_too(launch, level_file,
         values = {cell: visited_value(game.screen.run.search, cell) for cell in product(range(3), range(5))}
         values = {cell: str(value) for cell, value in values.items() if value is not None}
         assert {cell: text for cell, text in on_cells(game).items() if cell in values} == values
-    at_once = game.picture()
-    monkeypatch.setattr(Painter, "art_grid", one_by_one)
-    game.app.command("nothing")
-    game.frames()
-    assert game.picture() == at_once
+    pictures = []
+    for draw in (Painter.art_grid, one_by_one):
+        monkeypatch.setattr(Painter, "art_grid", draw)
+        game.app.command("nothing")
+        game.frames()
+        pictures.append(game.picture())
+    assert pictures[0] == pictures[1]
