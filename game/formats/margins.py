@@ -27,16 +27,15 @@ SAMPLE = 400
 
 class Margins:
     def __init__(self, lines: list[Line], custom: CustomLegend) -> None:
-        """Takes the margins off `lines`; what is left is `body`."""
+        """Takes the margins off `lines`; what is left is `body`. Those below it are listed from the bottom up."""
         self.tiles = _tiles_in_rows(lines)
         self.letters = GLYPH_LETTERS | self.tiles | _common_letters(lines) | set("".join(custom.roles.values()))
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
         glyphs = [glyph for glyph, _count in counts.most_common(12) if glyph not in " \t,;"]
-        self.main_glyphs = [
-            glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"
-        ]  # walls and floor
+        # Walls and floor.
+        self.main_glyphs = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]
         self.digits |= {glyph for glyph in self.main_glyphs if glyph.isdecimal() and counts[glyph] > 5}
         commonest = next((glyph for glyph, _count in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
         self.is_digits = commonest.isdecimal() and "#" not in counts
@@ -56,10 +55,11 @@ class Margins:
         first, end = 0, len(lines)
         while first < end and self._take(lines[first]):
             first += 1
-        self.above = len(self.prose), len(self.numbers)
+        self.prose_above, self.numbers_above = len(self.prose), len(self.numbers)
+        self.rules_above = len(self.rules_like_rows)
         while first < end and self._take(lines[end - 1]):
             end -= 1
-        self.body = lines[first:end]
+        self.first, self.end, self.body = first, end, lines[first:end]
 
     def _take(self, line: Line) -> bool:
         if self.is_numbers(line.text):
@@ -139,11 +139,11 @@ class Margins:
 
     @property
     def title(self) -> str:
-        return self.prose[0].text.strip(" \t#/*-=,;\"'")[:200] if self.above[0] else ""
+        return self.prose[0].text.strip(" \t#/*-=,;\"'")[:200] if self.prose_above else ""
 
     def _labelled_size(self) -> list[Line]:
         """From a heading such as `rows: 5, cols: 9`."""
-        heading = " ".join(line.text[:SAMPLE] for line in self.prose[: self.above[0]][:6])
+        heading = " ".join(line.text[:SAMPLE] for line in self.prose[: self.prose_above][:6])
         sides = [re.search(rf"\b(?:{names})\s*+[:=]\s*+(\d{{1,9}})", heading, re.IGNORECASE) for names in SIDE_NAMES]
         return [Line(self.prose[0].number, f"{sides[0][1]} {sides[1][1]}")] if sides[0] and sides[1] else []
 
@@ -157,14 +157,11 @@ class Margins:
             table.notes.append(
                 ngettext("leaving out {count:,} other line", "leaving out {count:,} other lines", skipped)
             )
-        named = sorted(line for line in self.prose if re.search(r"\d[\s,]+\d", line.text) and _names_an_end(line))
+        prose = self.prose[: self.prose_above] + self.prose[self.prose_above :][::-1]
+        named = [line for line in prose if re.search(r"\d[\s,]+\d", line.text) and _names_an_end(line)]
         numbers = [int(word) for line in others + named for word in _numbers(line.text) if len(word) < 10]
-        if (
-            len(numbers) in (2, 3, 6, 7)
-            and not any(numbers[-2:])
-            and others
-            and others[-1].number > table.rows[-1].line
-        ):
+        has_numbers_below = bool(others) and len(self.numbers) > self.numbers_above
+        if len(numbers) in (2, 3, 6, 7) and not any(numbers[-2:]) and has_numbers_below:
             numbers = numbers[: len(numbers) // 4 * 4]  # a contest's input ends with zeros
         if len(numbers) % 4 == 0:
             numbers = numbers[:4]  # the first of several queries
@@ -180,7 +177,7 @@ class Margins:
 
     def _check_size(self, table: Table, sizes: list[tuple[int, int]], cases: int) -> list[Line]:
         """Gives the lines of numbers that are not the size."""
-        above, below = self.numbers[: self.above[1]], self.numbers[self.above[1] :][::-1]
+        above, below = self.numbers[: self.numbers_above], self.numbers[self.numbers_above :][::-1]
         if len(above) > 1 and _numbers(above[0].text) == [str(cases)] and len(_numbers(above[1].text)) > 1:
             above = above[1:]  # a contest's count of cases
         if not above:

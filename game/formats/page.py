@@ -12,7 +12,7 @@ SOFT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 
 
 class Line(NamedTuple):
-    number: int
+    number: int  # several have the same, where a soft break parts them
     text: str
     column: int = 1  # where the text begins, in a string of a program
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from game.formats.margins import RULE, Margins
 from game.formats.page import Line, filled
 
-SEPARATORS = str.maketrans("", "", " \t,;")
+NO_SEPARATORS = str.maketrans("", "", " \t,;")
 STARTS = "SsAP"
 
 
@@ -25,14 +25,13 @@ def split_parts(lines: list[Line], margins: Margins) -> list[list[Line]]:
     runs = groupby(range(len(body)), lambda at: is_row[at] and not is_text[at])
     blocks = [list(run) for are_rows, run in runs if are_rows]
     at_blanks = _are_several([[body[at].text for at in block] for block in blocks]) if len(blocks) > 1 else False
-    below_last = margins.numbers[margins.above[1] :]
+    below_last = margins.numbers[margins.numbers_above :]
     under = len(below_last) - bool(below_last and not below_last[0].text.strip("0 "))  # zeros end a contest's input
-    first = lines.index(body[0])
     cuts = []
     for above, below in pairwise(blocks):
         between = range(above[-1] + 1, below[0])
         if at_blanks or any(is_text[at] for at in between):
-            cuts.append(first + min(between.start + under, below[0]))
+            cuts.append(margins.first + min(between.start + under, below[0]))
     return [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
 
 
@@ -52,7 +51,7 @@ def _are_several(blocks: list[list[str]]) -> bool:
     starts = max(sum(glyph in "".join(block) for block in blocks) for glyph in STARTS)
     if starts > 1 or any(_are_walls(one[-1], other[0]) for one, other in pairwise(blocks)):
         return True
-    cells = [row.translate(SEPARATORS) for row in rows]
+    cells = [row.translate(NO_SEPARATORS) for row in rows]
     if _are_walls(rows[0], rows[-1], "".join(row[:1] + row[-1:] for row in cells)):
         return len({len(row.strip()) for row in rows}) > 1 and all(len(block) > 1 for block in blocks)
     has_floor = any(glyph in row for row in rows for glyph in ".0")
@@ -62,7 +61,7 @@ def _are_several(blocks: list[list[str]]) -> bool:
 def _are_walls(*rows: str) -> bool:
     """Whether each is unbroken, and of one character that is no usual floor."""
     is_unbroken = all(len(row.strip()) > 2 and "  " not in row.strip() for row in rows)
-    return is_unbroken and bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", "".join(rows).translate(SEPARATORS)))
+    return is_unbroken and bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", "".join(rows).translate(NO_SEPARATORS)))
 
 
 def could_be_one(parts: list[list[Line]], margins: Margins) -> bool:

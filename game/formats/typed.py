@@ -63,10 +63,10 @@ def _table(lines: list[Line], custom: CustomLegend, cases: int, margins: Margins
     margins = margins or Margins(lines, custom)
     if not margins.body:
         raise unreadable(_("there is no grid, only text"), lines[0].number)
-    table = shaped(_with_rows_of_spaces(margins.body, lines), custom)
+    table = shaped(_with_rows_of_spaces(lines, margins.first, margins.end), custom)
     rows = [row.cells.strip() for row in table.rows if row.cells.strip()] or [""]
-    for line in margins.rules_like_rows:
-        if rows[0 if line.number < margins.body[0].number else -1].strip("#"):  # behind a wall it changes no route
+    for at, line in enumerate(margins.rules_like_rows):
+        if rows[0 if at < margins.rules_above else -1].strip("#"):  # behind a wall it changes no route
             message = _(
                 "this line may be a row of ice, or only decoration; "
                 "if it is ice, add the line '; format: clew' at the top, and if not, remove it"
@@ -111,9 +111,8 @@ def _drawn(rows: list[Row]) -> Table:
     return Table(rows, "drawn", notes=[note])
 
 
-def _with_rows_of_spaces(body: list[Line], lines: list[Line]) -> list[Line]:
+def _with_rows_of_spaces(lines: list[Line], first: int, end: int) -> list[Line]:
     """The body with the lines of spaces next to it, which are rows where space is the floor."""
-    first, end = lines.index(body[0]), lines.index(body[-1]) + 1
     while first > 0 and lines[first - 1].text.isspace():
         first -= 1
     while end < len(lines) and lines[end].text.isspace():

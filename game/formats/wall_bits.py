@@ -9,7 +9,7 @@ D6        neighbours must agree about the wall between them.
 
 import re
 from functools import partial
-from itertools import groupby, permutations
+from itertools import accumulate, groupby, pairwise, permutations
 
 from game.formats import thin_walls
 from game.formats.legends import CLEW, CustomLegend
@@ -34,26 +34,24 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     is_like_bits = any(re.search("[4-9A-Fa-f]|1[0-5][ \t,;]", text) for text in sample if _cells(text))
     if custom.roles or not is_like_bits:
         return []
-    numbered = [(line, _cells(line.text.strip())) for line in filled(lines)]
-    block = max((list(run) for width, run in groupby(numbered, lambda each: len(each[1]))), key=_area)
-    while len(block) > 2 and len(block[0][1]) == 2 and PAIR.fullmatch(block[-1][0].text) and "," in block[-1][0].text:
-        block.pop()  # coordinates under a maze that is two cells wide
-    if (
-        not _area(block)
-        or len(block) < 2
-        or len(set(b"".join(cells for _line, cells in block[:50]))) < min(FEW_VALUES, _area(block) - 1)
-    ):
+    lines = filled(lines)
+    values = [_cells(line.text.strip()) for line in lines]
+    first, end = _largest_block(values)
+    while end - first > 2 and len(values[first]) == 2 and "," in (last := lines[end - 1].text) and PAIR.fullmatch(last):
+        end -= 1  # coordinates under a maze that is two cells wide
+    rows, numbers = values[first:end], [line.number for line in lines[first:end]]
+    area = len(rows) * len(rows[0])
+    if not area or len(rows) < 2 or len(set(b"".join(rows[:50]))) < min(FEW_VALUES, area - 1):
         return []  # a few digits can agree by chance
-    outside = [line.text.strip() for line, _cells in numbered if not block[0][0] <= line <= block[-1][0]]
-    if any(len(text) == len(block[0][0].text.strip()) and not NO_ROW.search(text) for text in outside):
+    outside = [line.text.strip() for line in lines[:first] + lines[end:]]
+    if any(len(text) == len(lines[first].text.strip()) and not NO_ROW.search(text) for text in outside):
         return []  # it is part of some other grid
-    rows, numbers = [cells for _line, cells in block], [line.number for line, _cells in block]
     sides = [_sides(bits, is_open) for is_open in (False, True) for bits in permutations((1, 2, 4, 8))]
     closed = [table for table in sides if _is_closed(rows, table)]
     for table in closed:
         cells = [row.translate(table) for row in rows]
         if thin_walls.first_disagreement(cells) is None:
-            return [partial(_table, cells, numbers, [line for line in lines if line.number > numbers[-1]])]
+            return [partial(_table, cells, numbers, lines[end:])]
     if closed and len(set(b"".join(rows[:50]))) >= MANY_VALUES:
         at = thin_walls.first_disagreement([row.translate(closed[0]) for row in rows]) or 0
         raise unreadable(
@@ -62,8 +60,10 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     return []
 
 
-def _area(block: list[tuple[Line, bytes]]) -> int:
-    return len(block) * len(block[0][1])
+def _largest_block(rows: list[bytes]) -> tuple[int, int]:
+    """Where the run of rows of one length that has the most cells begins and ends."""
+    ends = accumulate((len(list(run)) for _width, run in groupby(rows, len)), initial=0)
+    return max(pairwise(ends), key=lambda span: (span[1] - span[0]) * len(rows[span[0]]))
 
 
 def _cells(text: str) -> bytes:

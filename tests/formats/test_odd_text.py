@@ -17,6 +17,27 @@ def test_other_line_breaks_end_a_row(odd):
     assert grid(f"0 1 0{odd}0 0 0{odd}") == grid(f"{odd}S#.{odd}\n..E\n{odd}") == "S#./..E"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 0 0\n1 1 0\n0 0 0",
+        "My maze\n#####\n#S.E#\n#####",
+        "XXXXX\nXS.EX\nXXXXX\n\nXXXXX\nXE.SX\nXXXXX",
+        "9553\nA952\nC6D6\n0,0\n3,0",
+        "0 0 0\n1 1 0\n0 0 0\nstart: 2 0\ngoal: 0 0",
+        "2 5\n.....\n####.\n1 4 0 0\n0 0",
+    ],
+)
+def test_a_word_processors_line_breaks_change_no_reading(text):
+    def readings(text):
+        try:
+            return read_text(text, "maze").level
+        except LevelError as error:
+            return [reading.level for reading in error.readings]
+
+    assert readings(text.replace("\n", "\v")) == readings(text) != []
+
+
 @pytest.mark.parametrize("blank", ["\f", "\v", "\x1f", "\u3000", "\u2003,", ",\f,"])
 @pytest.mark.parametrize("above", ["", "2 2\n", "My maze\n"])
 def test_blank_characters_are_no_grid(above, blank):
