@@ -20,6 +20,10 @@ def refuse_existing(path: AnyPath, force: bool) -> None:
         raise ClewError(_("{path}: already exists; add --force to replace it", path=path))
 
 
+def cannot_read(path: AnyPath, error: OSError) -> ClewError:
+    return ClewError(_("{name}: cannot read it: {cause}", name=path, cause=error.strerror))
+
+
 @contextmanager
 def write_errors(path: AnyPath) -> Iterator[None]:
     """Turns what the system says about a failed write into a message that names the file."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.base.errors import ClewError
 from game.base.files import write_errors
 from game.formats.library import natural
-from game.packs.unzipping import SafeZip, check_limits
+from game.packs.safe_zip import SafeZip, check_limits
 from game.text import _
 
 LITTER = {

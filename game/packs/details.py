@@ -10,7 +10,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from game.base.errors import ClewError
-from game.base.files import write_atomic
+from game.base.files import cannot_read, write_atomic
 from game.base.words import one_line
 from game.formats.library import is_zip, level_files, natural
 from game.packs.names import folded
@@ -88,7 +88,7 @@ def _stored(folder: str) -> dict[str, Any]:
         with open(path, "rb") as file:
             return _parsed(file.read(MOST_BYTES + 1), path)
     except OSError as error:
-        raise ClewError(_("{name}: cannot read it: {cause}", name=path, cause=error.strerror)) from None
+        raise cannot_read(path, error) from None
 
 
 def _parsed(data: bytes, name: str) -> dict[str, Any]:

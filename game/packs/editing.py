@@ -8,15 +8,14 @@ import os
 import re
 from contextlib import suppress
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
 from game.formats.library import ORDERING_NUMBER, is_bundled, is_level_name, short_name
 from game.formats.plain import write_level
-from game.formats.reader import read_file
-from game.formats.source import MAX_BYTES, LevelError, Options
+from game.formats.reader import load_bytes, read_file
+from game.formats.source import LevelError, Options
 from game.maze.level import Level
 from game.packs.details import by_name, details_of, has_details, name_within, pack_files, update_details
 from game.packs.names import free_name, is_free_in, slug
@@ -66,13 +65,13 @@ def add(level: Level, pack: str) -> Place:
 
 
 def copy(path: str, pack: str) -> Place:
-    return _create(_free_place(pack, os.path.basename(path)), _contents(path))
+    return _create(_free_place(pack, os.path.basename(path)), load_bytes(path))
 
 
 def duplicate(level: Place) -> Place:
     plain = _plain_level(level.path)
     title = _("{title} copy", title=(plain and plain.title) or short_name(level.path))
-    data = write_level(plain.with_setting("title", title)) if plain else _contents(level.path)
+    data = write_level(plain.with_setting("title", title)) if plain else load_bytes(level.path)
     return _create(level._replace(path=_path_for(level.path, title, bool(plain))), data, level.position + 1)
 
 
@@ -80,7 +79,7 @@ def move(level: Place, pack: str, name: str = "", position: int = MOST_NAMES) ->
     """`name` is the path within the pack to take if it is free."""
     _refuse_bundled(level.path)
     left = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
-    moved = _create(_free_place(pack, name or os.path.basename(level.path)), _contents(level.path), position)
+    moved = _create(_free_place(pack, name or os.path.basename(level.path)), load_bytes(level.path), position)
     try:
         os.unlink(level.path)
     except OSError as error:
@@ -163,15 +162,6 @@ def _create(level: Place, data: bytes, position: int = MOST_NAMES) -> Place:
     _set_order(level.pack, _order_with(level, position))
     write_atomic(level.path, data, replace=False)
     return level
-
-
-def _contents(path: str) -> bytes:
-    try:
-        if os.path.getsize(path) > MAX_BYTES:
-            raise OSError(_("the file is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
-        return Path(path).read_bytes()
-    except OSError as error:
-        raise ClewError(_("{name}: cannot read it: {cause}", name=path, cause=error.strerror or error)) from error
 
 
 def _order_with(level: Place, position: int) -> list[str]:

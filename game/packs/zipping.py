@@ -6,12 +6,12 @@ from glob import glob
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from game.base.errors import ClewError
+from game.base.files import cannot_read
 from game.formats.library import PAPERS
 from game.packs.details import DETAILS_FILE, Details, details_text
 from game.packs.names import portable, slug
-from game.packs.unzipping import check_limits, flat_names
-from game.text import _
+from game.packs.safe_zip import check_limits
+from game.packs.unzipping import flat_names
 
 CHUNK = 1 << 15
 PLAIN_FILE = 0o100644 << 16  # an entry's kind and permissions
@@ -41,7 +41,7 @@ def zipped(levels: Sequence[str], details: Details, papers: Sequence[str] = ()) 
                         member.write(chunk)
                         yield
     except OSError as error:
-        raise ClewError(_("{name}: cannot read it: {cause}", name=error.filename, cause=error.strerror)) from error
+        raise cannot_read(error.filename, error) from error
     return data.getvalue()
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
-from game.packs import editing, unzipping
+from game.packs import editing, safe_zip
 from game.packs.details import details_of, pack_files
 from game.packs.unzipping import install
 
@@ -164,7 +164,7 @@ def test_a_zip_that_is_refused(clew, spoil, cause):
 @pytest.mark.parametrize(("limit", "cause"), [("MOST_UNPACKED", "unpacked"), ("LONGEST_INDEX", "entries")])
 def test_the_limits_on_sizes(clew, monkeypatch, limit, cause):
     make_zip({f"{number}.txt": LEVEL * 20 for number in range(9)})
-    monkeypatch.setattr(unzipping, limit, 300)
+    monkeypatch.setattr(safe_zip, limit, 300)
     refused(clew, cause)
 
 

@@ -197,7 +197,7 @@ def test_a_level_that_another_program_removed(launch, pack):
     game = launch(pack)
     (pack / "a.txt").unlink()
     game.press("ctrl+d")
-    assert "No such file" in game.panel.form.text and len(game.screen.pack.sources) == 4
+    assert "a.txt: no such file" in game.panel.form.text and len(game.screen.pack.sources) == 4
 
 
 @pytest.mark.parametrize("key", ["p", "shift+p"])
