@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageFilter, ImageOps
 
-from game.formats.source import Unreadable, unreadable
+from game.formats.source import unreadable
 from game.text import _
 
 MAX_PIXELS = 25_000_000
@@ -78,16 +78,14 @@ def _two_inks(picture: Image.Image) -> tuple[Colour, Colour]:
     near = sum(count for count, colour in colours if min(dist(colour, first), dist(colour, second)) < apart / 4)
     flat = sum(count for count, _colour in colours[:6])
     if max(near, flat) < 0.75 * small.width * small.height:
-        raise photograph()
+        raise unreadable(
+            _("this looks like a photograph; Clew reads flat drawings of a grid maze, in two main colours")
+        )
     return (first, second) if _brightness(first) < _brightness(second) else (second, first)
 
 
 def _brightness(colour: Colour) -> float:
     return 0.3 * colour[0] + 0.59 * colour[1] + 0.11 * colour[2]
-
-
-def photograph() -> Unreadable:
-    return unreadable(_("this looks like a photograph; Clew reads flat drawings of a grid maze, in two main colours"))
 
 
 def widened(marks: Image.Image) -> Image.Image:

@@ -118,13 +118,15 @@ def _outer_wall(walls: Image.Image) -> Box:
         raise unreadable(_("this picture is all one colour, or nearly"))
     if max(walls.size) <= SMALL:
         return box
-    columns, rows = (bytes(line) for line in walls.getprojection())
-    top, bottom = max((run.span() for run in re.finditer(b"\x01+", rows)), key=lambda span: span[1] - span[0])
-    columns = bytes(walls.crop((0, top, walls.width, bottom)).getprojection()[0])
-    left, right = max((run.span() for run in re.finditer(b"\x01+", columns)), key=lambda span: span[1] - span[0])
+    top, bottom = _longest_run(walls.getprojection()[1])
+    left, right = _longest_run(walls.crop((0, top, walls.width, bottom)).getprojection()[0])
     inner = walls.crop((left, top, right, bottom)).getbbox() or box
     is_most = 2 * (right - left) * (bottom - top) > (box[2] - box[0]) * (box[3] - box[1])
     return (left, top + inner[1], right, top + inner[3]) if is_most else box
+
+
+def _longest_run(has_wall: list[int]) -> tuple[int, int]:
+    return max(re.finditer(b"\x01+", bytes(has_wall)), key=lambda run: len(run[0])).span()
 
 
 def _run_width(walls: Image.Image, ink: bytes) -> int:
