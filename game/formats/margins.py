@@ -17,6 +17,7 @@ GLYPH_LETTERS = set((KEYS + DOORS + PORTALS).decode() + "SEsegfGFPXxoO")
 WORD = re.compile(r"(?:[^\W\d_]|\ufffd){2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
 RULE = re.compile(rf"\s*+(?:[{re.escape(RULE_GLYPHS)}]{{3,}}+|--?|```\w*+)\s*+")
+MARKUP = re.compile(r"\s*+(?:```\w*+|sep=.)\s*+")  # for Markdown, or for Excel
 SYMBOL = re.compile(r"[^\w\s,;|]")
 SIZE_AND_LEGEND = re.compile(r"(\d{1,9})[xX](\d{1,9})\D.{2,5}")
 END_NAME = re.compile("start|end|exit|goal|from|entr|inicio|salida|meta|起点|终点|入口|出口", re.IGNORECASE)
@@ -62,6 +63,8 @@ class Margins:
         self.first, self.end, self.body = first, end, lines[first:end]
 
     def _take(self, line: Line) -> bool:
+        if MARKUP.fullmatch(line.text):
+            return True
         if self.is_numbers(line.text):
             self.numbers.append(line)
         elif (size := SIZE_AND_LEGEND.fullmatch(line.text)) and self.width in map(int, size.groups()):

@@ -100,3 +100,9 @@ def test_a_stray_word_never_takes_away_the_first_or_last_row(form):
 @pytest.mark.parametrize("rows", ["S.#..\n#...E", "0,0,1,0,0\n1,0,0,0,0", "00100\n10000", "S . # . .\n# . . . E"])
 def test_a_title_may_have_characters_of_the_grid(title, rows):
     assert grid(f"{title}\n{rows}") == "S.#../#...E"
+
+
+@pytest.mark.parametrize("form", ["```csv\n{}```", "sep=,\n{}"])
+def test_a_line_that_is_meant_for_a_program_is_no_title(form):
+    matrix = "1,1,1,1,1\n1,S,0,E,1\n1,1,1,1,1\n"
+    assert read_text(form.format(matrix), "maze").level == read_text(matrix, "maze").level
