@@ -69,7 +69,7 @@ class Finder:
 
     def _in_named_folder(self, folder: str) -> list[Student]:
         files = self._files_in(folder)
-        mains = [os.path.splitext(os.path.relpath(path, folder))[0] for path in self._mains(files)]
+        mains = [_name_in(folder, path) for path in self._mains(files)]
         has_others = self._labels(folder) or any(map(self._is_zip, files.values()))
         is_one_students = len(mains) == 1 and names_the_work(mains[0]) and not has_others
         found = [self._owner(folder)] if is_one_students else self._in_class(folder, is_top=True)
@@ -86,7 +86,7 @@ class Finder:
         markable = self._markable([path for path in files if path not in zips])
         loose = {path: self._with_helpers(path, not is_top) for path in markable}
         helpers = {helper for path in loose if self._kinds.is_solution(path) for helper in loose[path][1:]}
-        found += [self._loose(path, not is_top) for path in loose if path not in helpers]
+        found += [self._loose(path, not is_top, is_in_class=True) for path in loose if path not in helpers]
         self.skipped += [path for path in files if path not in loose and path not in helpers and path not in zips]
         for inner in folders + zips:
             if helpers.isdisjoint(self._tree.walk(inner)):
@@ -210,7 +210,7 @@ class Finder:
         )
         return Submission(path, names[path], {name: self._tree.real(each) for each, name in names.items()}, parts)
 
-    def _loose(self, path: str, may_be_own_folder: bool) -> Student:
+    def _loose(self, path: str, may_be_own_folder: bool, is_in_class: bool = False) -> Student:
         folder = os.path.dirname(path)
         if not os.path.isfile(self._tree.real(path)):
             return Student(stem(path), (Submission(path, fault=_("no such file")),))
@@ -219,11 +219,18 @@ class Finder:
         }
         is_alone = len(self._rivals(folder, language(path))) <= 1
         is_named_by_folder = (is_alone or may_be_own_folder) and names_the_work(stem(path))
-        if is_named_by_folder or (may_be_own_folder and is_alone) or read_label(os.path.basename(folder), True):
+        is_own_folder = may_be_own_folder and is_alone and not (is_in_class and self._has_classmates(path))
+        if is_named_by_folder or is_own_folder or read_label(os.path.basename(folder), True):
             name, id = _owner_of(folder)
         else:
             name, id = normalize("NFC", stem(path)), ""
         return Student(name, (self._submission(path, names),), id)
+
+    def _has_classmates(self, path: str) -> bool:
+        """Whether work under another name, in any language, lies beside it or below."""
+        folder = os.path.dirname(path)
+        names = (_name_in(folder, each) for each in self._tree.walk(folder) if self._is_work(each))
+        return any(name != stem(path) and not names_the_work(name) for name in names)
 
     def _with_helpers(self, path: str, may_be_own_folder: bool) -> list[str]:
         """Among other solutions in a class's folder, it has only helpers whose names cannot be a classmate's."""
@@ -232,7 +239,7 @@ class Finder:
         own_words = WORK_WORDS | words_in_name(stem(path))
         for source in files:  # which grows, by the helpers' own helpers
             for helper in self._helpers(source, folder):
-                words = words_in_name(os.path.splitext(os.path.relpath(helper, folder or os.curdir))[0])
+                words = words_in_name(_name_in(folder, helper))
                 is_own = is_own_folder or (words <= own_words and words - words_in_name(stem(path)))
                 if is_own and helper not in files and os.path.normpath(helper) != os.path.normpath(path):
                     files.append(helper)
@@ -271,13 +278,18 @@ class Finder:
         return archive not in self._faults
 
 
+def _name_in(folder: str, path: str) -> str:
+    """Its path within the folder, without its suffix."""
+    return os.path.splitext(os.path.relpath(path, folder or os.curdir))[0]
+
+
 def _is_starters_answer(path: str) -> bool:
     return tuple(path.split(os.sep)[-2:]) in STARTERS_ANSWERS
 
 
 def _is_one_students(mains: list[str], folder: str) -> bool:
     """Whether these are named for the work, as solver.py and solver_old.py are, and not for several students."""
-    names = [os.path.splitext(os.path.relpath(path, folder))[0] for path in mains]
+    names = [_name_in(folder, path) for path in mains]
     if all(map(names_the_work, names)) and len({frozenset(words_in_name(name)) for name in names}) == len(names):
         return True  # not so for submission_1/solver.py and submission_2/solver.py
     are_versions = all(words_in_name(name.split(os.sep)[0]) & WORK_WORDS for name in names)

@@ -123,10 +123,15 @@ def test_canvas(download, marked, place):
         ("c/ana/hw_3_2027_solver.py c/bo.py", "c", "ana:hw_3_2027_solver.py bo:bo.py"),
         ("c/2027001.py c/2027002.py", "c", "2027001:2027001.py 2027002:2027002.py"),
         ("c/hw1/ana/solver.py c/hw1/bo/solver.py", "c", "ana:solver.py bo:solver.py"),
+        ("c/mon/ana.py c/mon/bo.c", "c", "ana:ana.py bo:bo.c"),
+        ("c/mon/ana.py c/mon/bo/solver.py", "c", "ana:ana.py bo:solver.py"),
+        ("c/ana/theseus.py c/ana/theseus.c c/bo.py", "c", "ana:theseus.c,theseus.py bo:bo.py"),
+        ("c/ana/theseus.py c/ana/sketch.c c/bo/theseus.py", "c/ana/theseus.py c/bo/theseus.py",
+         "ana:theseus.py bo:theseus.py"),
     ],
 )  # fmt: skip
 def test_whose_each_file_is(download, tmp_path, files, named, expected):
-    download(".", dict.fromkeys(files.split(), RIGHT))
+    download(".", {name: RIGHT_IN_C if name.endswith(".c") else RIGHT for name in files.split()})
     students = told_apart(Finder(FileTree(str(tmp_path)), "programs").students(named.split()))
     found = [f"{each.name}:{','.join(one.main for one in each.submissions)}" for each in students]
     assert " ".join(found).replace(os.sep, "/") == expected
