@@ -42,6 +42,7 @@ EXAMPLES = """\
   clew worksheet --students 30 --size 9x13 --solver bfs --order RDLU -o exam.pdf
   clew worksheet --roster class.csv --save mazes --answers keys.pdf -o sheets.pdf
 """
+READING_FLAGS = "corners", "start", "exit", "legend", "maze"  # --moves and --encoding serve generated sheets too
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -70,6 +71,9 @@ def run(args: argparse.Namespace) -> int:
         raise ClewError(_("give levels or --students, not both"))
     if args.levels and (args.roster or args.save):
         raise ClewError(_("--roster and --save are for generated mazes, so give no level"))
+    for flag in READING_FLAGS if not args.levels else ():
+        if getattr(args, flag) is not None:
+            raise ClewError(_("{flag} is for levels that you give, and not for generated mazes", flag=f"--{flag}"))
     names = expand_levels(args.levels)
     _check_outputs(args, [*names, *filter(None, [args.roster])])
     handout = None

@@ -79,3 +79,9 @@ def test_spare_rows_get_no_page_of_their_own(clew, tmp_path):
 )
 def test_it_says_which_pages_to_print(clew, tmp_path, levels, told):
     assert clew("worksheet", *levels, "-o", tmp_path / "a.pdf").err.endswith(f"a.pdf: {told}\n")
+
+
+@pytest.mark.parametrize("flag", ["--corners cut", "--start 1,3", "--exit 1,3", "--legend wall=0", "--maze 2"])
+def test_a_flag_that_generated_mazes_would_not_obey_is_refused(clew, tmp_path, flag):
+    result = clew("worksheet", "--moves", 8, "--seed", 1, *flag.split(), "-o", tmp_path / "a.pdf")
+    assert result.code == 2 and flag.split()[0] in result.err and not (tmp_path / "a.pdf").exists()
