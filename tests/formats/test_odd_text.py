@@ -104,5 +104,5 @@ def test_a_title_may_have_characters_of_the_grid(title, rows):
 
 @pytest.mark.parametrize("form", ["```csv\n{}```", "sep=,\n{}"])
 def test_a_line_that_is_meant_for_a_program_is_no_title(form):
-    matrix = "1,1,1,1,1\n1,S,0,E,1\n1,1,1,1,1\n"
+    matrix = (CASES / "forms/matrix.csv").read_text("utf-8")
     assert read_text(form.format(matrix), "maze").level == read_text(matrix, "maze").level
