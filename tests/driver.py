@@ -43,7 +43,7 @@ class Driver:
     @property
     def takes_text(self):
         """Whether SDL's text input is on."""
-        return self.app._text_input._field is not None
+        return self.app.inputs.text_input._field is not None
 
     def post(self, kind, **details):
         pygame.event.post(pygame.Event(kind, **details))

@@ -33,6 +33,10 @@ class Action:
     def key_text(self) -> str:
         return chord_text(shown_chord(self.keys)) if self.keys else self.key_caption
 
+    def perform(self, is_repeat: bool) -> None:
+        if self.run and self.enabled and (self.repeats or not is_repeat):
+            self.run()
+
 
 def named(actions: Iterable[Action], *names: str) -> list[Action]:
     """The actions with these names, in that order."""

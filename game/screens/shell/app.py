@@ -1,4 +1,4 @@
-"""The game loop: a stack of screens, the panels over them, and the events that go to whichever is in front."""
+"""The game loop: a stack of screens, and the panels over them."""
 
 import time
 from collections.abc import Callable, Generator
@@ -15,14 +15,12 @@ from game.base.words import tell
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
-from game.screens.core.keys import ARROWS, Key
 from game.screens.core.requests import Request
-from game.screens.core.screen import Position, Screen
+from game.screens.core.screen import Screen
 from game.screens.dialogs.panels import ActionMenu, Help, show_error
 from game.screens.dialogs.settings import show_settings
-from game.screens.shell import gamepad, pad_bindings
+from game.screens.shell.inputs import Inputs
 from game.screens.shell.router import build_screen
-from game.screens.shell.text_input import TextInput
 from game.screens.shell.window import open_window, user_folder
 from game.text import _, language, set_language
 from game.text.languages import preferred_language
@@ -61,24 +59,18 @@ class App:
         self._visits: list[Visit] = []
         self.panels: list[Screen] = []
         self.running = True
-        self.pointer: Position | None = None
         self.notice = ""
         self._font_advice: list[str] = []  # it comes while drawing, and is shown in the next frame
         faces.advise = self._font_advice.append
         self.hotspots: list[Hotspot] = []
         self.on_drop: Callable[[list[str]], object] = lambda paths: None
-        self._dropped: list[str] = []  # in this frame
         self._notice_left = 0.0
         self._tasks: list[Task[None]] = []
-        self._keys_down: set[int] = set()
-        self._text_input = TextInput()
-        self._gamepads = gamepad.Gamepads()
+        self.inputs = Inputs(self)
         self.uses_gamepad = False  # whether one was touched last, so that hints show its buttons
-        self._typing_for: Screen | None = None
-        self._dragging: Hotspot | None = None
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._is_fullscreen = False
-        self._stale = True
+        self.is_stale = True
         self._drawing_time = 0.0  # the longest of late
 
     @property
@@ -115,11 +107,11 @@ class App:
         screen = build_screen(self, request)
         if replace:
             self.back()
-        self._let_go()
+        self.let_go()
         self._visits.append(Visit(screen, request, then))
 
     def back(self) -> None:
-        self._let_go()
+        self.let_go()
         visit = self._visits.pop()
         visit.screen.closed()
         self.screens[-1].revealed()
@@ -134,7 +126,7 @@ class App:
         self.screens[-1].ask_to_close(self.back)
 
     def show(self, panel: Screen) -> None:
-        self._let_go()
+        self.let_go()
         self.panels.append(panel)
 
     def dismiss(self, panel: Screen) -> None:
@@ -147,13 +139,15 @@ class App:
         for panel in self.panels[::-1]:
             self.dismiss(panel)
 
-    def _let_go(self) -> None:
-        self._dragging, self._backdrop, self._stale = None, None, True
+    def let_go(self) -> None:
+        """Keys and buttons that are down will not be seen to come up."""
+        self._backdrop, self.is_stale = None, True
+        self.inputs.stop_dragging()
         if self.screens:
             self.front.let_go()
 
     def tell(self, text: str) -> None:
-        self.notice, self._notice_left, self._stale = text, NOTICE + len(text) / 30, True
+        self.notice, self._notice_left, self.is_stale = text, NOTICE + len(text) / 30, True
 
     def sound(self, name: str) -> None:
         if self.settings.is_on("sound"):
@@ -197,14 +191,14 @@ class App:
 
     def command(self, name: str, is_repeat: bool = False) -> None:
         """Do the action of that name, if there is one now. Any device can send these."""
-        self._stale = True
+        self.is_stale = True
         if action := next((each for each in self.actions() if each.name == name and each.run), None):
-            self._guarded(partial(_perform, action, is_repeat))
+            self.guarded(partial(action.perform, is_repeat))
 
     def _show_help(self) -> None:
         shared = [action for action in self.shared_actions() if action.name != "help"]
         actions = self.screens[-1].actions() + shared
-        buttons = self._pad_captions(actions)
+        buttons = self.inputs.pad_captions(actions)
         self.show(Help(self, actions) if buttons is None else ActionMenu(self, actions, buttons))
 
     def _mute(self) -> None:
@@ -227,7 +221,7 @@ class App:
             task.cancel()
         for screen in (self.screens + self.panels)[::-1]:
             screen.closed()
-        self._gamepads.close()
+        self.inputs.gamepads.close()
         faces.advise = tell
         self.window.destroy()
 
@@ -235,28 +229,26 @@ class App:
         """An idle frame draws nothing."""
         seconds = min(seconds, LONGEST_FRAME)
         deadline = perf_counter() + max(LEAST_WORK, BUSY - self._drawing_time)
-        for event in pygame.event.get():
-            if self.running:
-                self._guarded(partial(self._handle, event))
-        self._typing_for = None
-        if self._dropped and self.running:
-            paths, self._dropped = self._dropped, []
-            self._guarded(partial(self.on_drop, paths))
-        if self._gamepads and self.running:
-            diagonals = any(action.name == "move_up_left" for action in self.front.actions())
-            self._press(self._gamepads.update(seconds, diagonals))
-        self._guarded(partial(self._update, seconds, deadline))
-        self._text_input.follow(self.front.text_field)
-        if self._stale and self.running:
+        self.inputs.update(seconds)
+        self.guarded(partial(self._update, seconds, deadline))
+        self.inputs.text_input.follow(self.front.text_field)
+        if self.is_stale and self.running:
             began = perf_counter()
             self._draw()
             self.window.flip()
             self._drawing_time = max(perf_counter() - began, 0.9 * self._drawing_time)
         else:
             self._drawing_time *= 0.9
-        self._gamepads.start()
+        self.inputs.gamepads.start()
 
-    def _guarded(self, action: Callable[[], object]) -> None:
+    def fresh_hotspots(self) -> list[Hotspot]:
+        """Those of what is there now, which an earlier event of this frame may have changed."""
+        if self.is_stale:
+            self._draw()
+        return self.hotspots
+
+    def guarded(self, action: Callable[[], object]) -> None:
+        """An error that is meant for the user is shown in a panel."""
         try:
             action()
         except ClewError as error:
@@ -269,21 +261,21 @@ class App:
                 screen.reword()
         for screen in self.screens:
             screen.update_in_background(seconds)
-        self._stale |= self.front.update(seconds, deadline)
+        self.is_stale |= self.front.update(seconds, deadline)
         if self._tasks:
             task = self._tasks.pop(0)  # taken off first, in case it raises
             if not task.work(deadline):
                 self._tasks.append(task)
-            self._stale |= task.done
+            self.is_stale |= task.done
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
-            self.notice, self._stale = "", True
+            self.notice, self.is_stale = "", True
         for messages in (self.settings.messages, self.progress.messages, self.packs.messages, self._font_advice):
             if messages:
                 self.tell(messages.pop(0))
                 self._notice_left *= 2
         if self._is_fullscreen != self.settings.is_on("fullscreen"):
-            self._is_fullscreen, self._stale = not self._is_fullscreen, True
+            self._is_fullscreen, self.is_stale = not self._is_fullscreen, True
             self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
 
     def _draw(self) -> None:
@@ -293,118 +285,34 @@ class App:
         if self.panels and self._backdrop and self._backdrop[0] == look:
             surface.blit(self._backdrop[1])
         elif self.panels:
-            painter.patient = True
-            for screen in [self.screens[-1], *self.panels[:-1]]:
-                screen.lay_out(painter)
-                screen.draw(
-                    Ui(painter, None, self.layout, self._pad_captions(screen.actions() + self.shared_actions()))
-                )
-            if self.front.dims:
-                veil = surface.copy()
-                veil.fill(self.theme.background)
-                veil.set_alpha(185)
-                surface.blit(veil)
-            if (pad := self._pad_captions(self.actions())) is not None:
-                draw_panel_bar(Ui(painter, pad=pad))
+            self._draw_backdrop(painter)
             self._backdrop = look, surface.copy()
-        pointer = None if self._dragging or self.uses_gamepad else self.pointer
-        ui = Ui(painter, pointer, self.layout, self._pad_captions(self.actions()) if self.uses_gamepad else None)
+        ui = Ui(
+            painter,
+            self.inputs.hovering,
+            self.layout,
+            self.inputs.pad_captions(self.actions()) if self.uses_gamepad else None,
+        )
         self.front.lay_out(painter)
         self.front.draw(ui)
         ui.tooltip()
-        self._text_input.place(ui.caret, self.density)
+        self.inputs.text_input.place(ui.caret, self.density)
         if self.notice:
             draw_notice(painter, self.notice, painter.px(54))
-        self.hotspots, self._stale = ui.hotspots, False
+        self.hotspots, self.is_stale = ui.hotspots, False
         if self.window.title != (title := self.screens[-1].window_title):
             self.window.title = title
 
-    def _pad_captions(self, actions: list[Action]) -> dict[str, str] | None:
-        return pad_bindings.captions(actions, self._gamepads.name) if self.uses_gamepad else None
-
-    def _handle_gamepad(self, event: pygame.Event) -> None:
-        before = len(self._gamepads)
-        self._press(self._gamepads.handle(event))
-        if len(self._gamepads) != before:
-            self.uses_gamepad = len(self._gamepads) > before
-            self.tell(_("A gamepad is connected.") if self.uses_gamepad else _("A gamepad has been disconnected."))
-
-    def _press(self, presses: list[gamepad.Press]) -> None:
-        for button, is_down, is_repeat in presses:
-            self.uses_gamepad |= is_down
-            self._stale = True
-            if button in ARROWS:
-                key = Key(button, button, is_repeat=is_repeat)
-                self._guarded(partial(self._key_down if is_down else self.front.key_up, key))
-            elif is_down and (name := pad_bindings.bound(self.actions()).get(button)):
-                self.command(name, is_repeat)
-
-    def _handle(self, event: pygame.Event) -> None:
-        if event.type in gamepad.EVENTS:
-            self._handle_gamepad(event)
-            return
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION) and self.uses_gamepad:
-            self.uses_gamepad, self._stale = False, True
-        if event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION):
-            self.pointer = int(event.pos[0] * self.density), int(event.pos[1] * self.density)
-            self._handle_mouse(event, self.pointer)
-        elif event.type == pygame.MOUSEWHEEL:
-            self.front.wheel(self.pointer or (0, 0), getattr(event, "precise_y", event.y))
-        elif event.type == pygame.KEYDOWN and not self._text_input.is_composing:
-            self._typing_for = self.front
-            key = Key.of(event, event.key in self._keys_down)
-            self._keys_down.add(event.key)
-            self._key_down(key)
-        elif event.type == pygame.KEYUP:
-            self._keys_down.discard(event.key)
-            self.front.key_up(Key.of(event))
-        elif event.type == pygame.TEXTEDITING:
-            self._text_input.compose(event.text)
-        elif event.type == pygame.TEXTINPUT and self._typing_for in (None, self.front):
-            self._text_input.compose("")
-            self.front.typed(event.text)  # but not the letter that opened this panel
-        elif event.type == pygame.WINDOWFOCUSLOST:
-            self._keys_down.clear()
-            self._text_input.compose("")
-            self._let_go()
-        elif event.type == pygame.WINDOWLEAVE:
-            self.pointer = None
-        elif event.type == pygame.DROPFILE:
-            self._dropped.append(event.file)
-        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.quit()
-        self._stale |= event.type != pygame.JOYAXISMOTION  # a stick at rest sends these all the time
-
-    def _key_down(self, key: Key) -> None:
-        if self.front.key_down(key):
-            return
-        if action := next((each for each in self.actions() if key.chord in each.keys and each.run), None):
-            _perform(action, key.is_repeat)
-
-    def _handle_mouse(self, event: pygame.Event, position: Position) -> None:
-        if event.type == pygame.MOUSEMOTION:
-            if self._dragging and self._dragging.drag:
-                self._dragging.drag(position)
-            else:
-                self.front.mouse_move(position)
-        elif event.button > pygame.BUTTON_RIGHT:  # the wheel has events of its own
-            return
-        elif event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = None
-            self.front.mouse_up(position, event.button)
-        else:
-            if self._stale:
-                self._draw()  # the spots must be those of what is there now
-            spot = next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(position)), None)
-            if spot is None:
-                self.front.mouse_down(position, event.button)
-            elif event.button == pygame.BUTTON_LEFT and spot.drag:
-                self._dragging = spot
-                spot.drag(position)
-            elif event.button == pygame.BUTTON_LEFT and spot.click:
-                spot.click()
-
-
-def _perform(action: Action, is_repeat: bool) -> None:
-    if action.run and action.enabled and (action.repeats or not is_repeat):
-        action.run()
+    def _draw_backdrop(self, painter: Painter) -> None:
+        """All that lies under the panel in front."""
+        painter.patient, captions = True, self.inputs.pad_captions
+        for screen in [self.screens[-1], *self.panels[:-1]]:
+            screen.lay_out(painter)
+            screen.draw(Ui(painter, None, self.layout, captions(screen.actions() + self.shared_actions())))
+        if self.front.dims:
+            veil = painter.surface.copy()
+            veil.fill(self.theme.background)
+            veil.set_alpha(185)
+            painter.surface.blit(veil)
+        if (pad := captions(self.actions())) is not None:
+            draw_panel_bar(Ui(painter, pad=pad))
