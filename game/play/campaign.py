@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -65,16 +66,15 @@ def campaign_paths() -> list[str]:
 
 
 def _packs(names: dict[str, str]) -> list[BundledPack]:
-    folders = {short_name(folder): (folder, paths) for folder, paths in _folders().items()}
-    return [BundledPack(_(name), *folders[key]) for key, name in names.items() if key in folders]
+    return [BundledPack(_(name), *_folders()[key]) for key, name in names.items() if key in _folders()]
 
 
 @cache
-def _folders() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for path in level_files(LEVELS):
-        found.setdefault(os.path.dirname(path), []).append(path)
-    return found
+def _folders() -> dict[str, tuple[str, list[str]]]:
+    """Each folder with its levels, by its short name."""
+    return {
+        short_name(folder): (folder, list(paths)) for folder, paths in groupby(level_files(LEVELS), os.path.dirname)
+    }
 
 
 @cache

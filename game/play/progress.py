@@ -1,6 +1,5 @@
 """Best results, the last level played, and how far the course has been taken."""
 
-import hashlib
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +24,8 @@ def stars_for(cost: float, par: float | None) -> int:
 
 def fingerprint(level: Level) -> str:
     """Records are filed by what is played, so they survive a move or a new title, and not an edit."""
+    import hashlib  # it loads OpenSSL, which watching can do without
+
     rules = "tight " * level.has_tight_thread + "cut " * level.cuts_corners
     digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} {rules}".encode())
     digest.update(level.tiles)

@@ -1,7 +1,7 @@
 """Buttons and bars. Drawing one also notes where it is, for the screens to match against the pointer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from pygame import Rect
@@ -14,7 +14,7 @@ BUTTON = 34
 GAP = 8
 
 
-@dataclass(slots=True)  # not frozen, which would make the sixty of each frame three times as slow to build
+@dataclass  # not frozen, which would make the sixty of each frame three times as slow to build
 class Action:
     """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
 
@@ -44,12 +44,12 @@ def named(actions: Iterable[Action], *names: str) -> list[Action]:
     return [by_name[name] for name in names]
 
 
-@dataclass
 class Layout:
     """Where things were last drawn, by name. Input reads it, so that drawing need not write to a screen."""
 
-    places: dict[str, Rect] = field(default_factory=dict)
-    rows: dict[str, int] = field(default_factory=dict)  # how many fit in a list
+    def __init__(self) -> None:
+        self.places: dict[str, Rect] = {}
+        self.rows: dict[str, int] = {}  # how many fit in a list
 
     def place(self, name: str) -> Rect:
         return self.places.get(name, Rect(0, 0, 0, 0))

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import NamedTuple
 
 from game.base.files import file_stamp
 from game.base.task import in_thread
@@ -12,7 +13,6 @@ from game.base.words import one_line
 from game.formats.library import shown_hint, shown_title
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
-from game.generate.recipe import endless
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, START
 from game.text import N_, _
@@ -20,8 +20,7 @@ from game.text import N_, _
 MOST_FOUND = 100  # puzzles kept in memory
 
 
-@dataclass(frozen=True)
-class EndlessPuzzle:
+class EndlessPuzzle(NamedTuple):
     number: int
 
 
@@ -97,6 +96,8 @@ def as_saved(options: Options, unfinished: bool = False) -> Options:
 
 def load(source: Source, options: Options | None = None) -> Generator[None, None, OpenedLevel]:
     if isinstance(source, int):
+        from game.generate.recipe import endless  # not needed at launch
+
         level = yield from endless(source).make()
         return OpenedLevel(_titled(level, source), source)
     if not isinstance(source, str):

@@ -26,7 +26,7 @@ def next_level_action(app: Host, opened: OpenedLevel) -> Action:
 
 def has_ending(progress: Progress) -> bool:
     """It takes a win in the campaign's last level."""
-    return tally(campaign_paths()[-1:], progress).is_complete
+    return not progress.is_new and tally(campaign_paths()[-1:], progress).is_complete
 
 
 def reach_next_stage(progress: Progress, won: OpenedLevel) -> None:

@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.base.errors import ClewError
 from game.formats.library import level_files
@@ -23,29 +23,28 @@ DAYS = 7  # of daily puzzles, with today's
 Section = Literal["campaign", "lessons", "generated", "own"]
 
 
-@dataclass
-class Listing:
+class Contents(NamedTuple):
     sources: list[Source]
-    details: Details = field(default_factory=Details)
+    details: Details = Details()
     trouble: str = ""  # with the details
 
 
 @dataclass
 class Pack:
     name: str
-    find: Callable[[], Listing]  # called when it is first needed, so that many packs do not slow the launch
+    find: Callable[[], Contents]  # called when it is first needed, so that many packs do not slow the launch
     section: Section
     folder: str = ""
     figure: str = ""  # shown beside its name, where neither its stars nor its levels are counted
     current: int = 0  # the index of the level that it opens at
 
     @cached_property
-    def listing(self) -> Listing:
+    def contents(self) -> Contents:
         return self.find()
 
     @property
     def sources(self) -> list[Source]:
-        return self.listing.sources
+        return self.contents.sources
 
     @property
     def is_bundled(self) -> bool:
@@ -76,16 +75,16 @@ def find_packs(own: OwnPacks, visited: list[str], progress: Progress) -> list[Pa
     ]
 
 
-def _listed(sources: Iterable[Source]) -> Callable[[], Listing]:
-    return partial(Listing, list(sources))
+def _listed(sources: Iterable[Source]) -> Callable[[], Contents]:
+    return partial(Contents, list(sources))
 
 
-def _list_folder(folder: str) -> Listing:
+def _list_folder(folder: str) -> Contents:
     try:
-        return Listing(list(pack_files(folder, MOST_NAMES)), details_of(folder))
+        return Contents(list(pack_files(folder, MOST_NAMES)), details_of(folder))
     except ClewError as error:
         trouble = str(error).removeprefix(os.path.join(folder, ""))
-        return Listing(list(level_files(folder, MOST_NAMES)), trouble=trouble)
+        return Contents(list(level_files(folder, MOST_NAMES)), trouble=trouble)
 
 
 def _generated_packs(progress: Progress) -> list[Pack]:

@@ -98,7 +98,6 @@ class PickerScreen(Screen):
             self._visited.append(folder)
             self.packs = find_packs(self.app.packs, self._visited, progress)
         self.tallies.recount(self.packs)
-        self._has_ending = has_ending(progress)
         self._day = date.today()
         self.cards.forget_changed()
         if shown:
@@ -203,7 +202,7 @@ class PickerScreen(Screen):
             Action("new_level", _("New level"), ("n", "ctrl+n"), self.edit),
             Action("paste", _("Paste a maze"), ("ctrl+v",), partial(open_clipboard, self.app, self.play), in_bar=True),
             *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Ending()), in_bar=True)]
-            * self._has_ending,
+            * has_ending(self.app.progress),
             Action("menu", _("Level and pack"), ("l", "ctrl+l", "f10"), self.show_menu, "more", in_bar=True),
             *self.arranger.actions(),
             *self._pack_actions.actions(),
@@ -298,7 +297,7 @@ class PickerScreen(Screen):
         return take(body, "top", painter.px(shelf.ABOUT), painter.px(8)) if self.pack.section == "own" else None
 
     def _draw_about(self, ui: Ui, row: Rect, actions: list[Action]) -> None:
-        listing = self.pack.listing
+        contents = self.pack.contents
         undo, details, share = named(actions, "undo_change", "pack_details", "share")
         if self.pack.folder == self.app.packs.trash:
             advice = _("To get a level back, drag it to a pack, or press X.")
@@ -306,11 +305,11 @@ class PickerScreen(Screen):
             advice = _("Drag a level to reorder it. Right-click it for more.") if self.pack.sources else ""
         buttons = [undo, replace(details, label=_("Details…")), replace(share, label=_("Share…"))]
         shelf.draw_about(
-            ui, row, listing.trouble or listing.details.description or advice, bool(listing.trouble), buttons
+            ui, row, contents.trouble or contents.details.description or advice, bool(contents.trouble), buttons
         )
 
     def _summary(self) -> str:
-        if author := self.pack.listing.details.author:
+        if author := self.pack.contents.details.author:
             return _("by {author}", author=author)
         tally = self.tallies.of(self.pack)
         return _("{count} of {total} finished", count=tally.finished, total=tally.levels) if tally else ""

@@ -71,7 +71,7 @@ class App:
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._is_fullscreen = False
         self.is_stale = True
-        self._drawing_time = 0.0  # the longest of late
+        self._drawing_time = BUSY  # the longest of late. The first picture waits for no other work
 
     @property
     def screens(self) -> list[Screen]:

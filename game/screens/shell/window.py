@@ -1,6 +1,8 @@
 """The window itself, and the user's own folder."""
 
+import gc
 import os
+from functools import cache
 from pathlib import Path
 
 import pygame
@@ -24,7 +26,15 @@ def user_folder() -> Path:
         return Path.home() / ".clew"
 
 
+@cache
+def _quieten_collector() -> None:
+    """Left as it is, it sets out in almost every frame, and now and then takes several to search every module."""
+    gc.freeze()
+    gc.set_threshold(5000)
+
+
 def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
+    _quieten_collector()
     no_display = _("there is no display to open a window on. `clew solve LEVEL` and `clew export` need none")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")

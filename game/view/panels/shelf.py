@@ -1,7 +1,7 @@
 """The picker's look: its logo, and a card for each level."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import Rect, Surface, transform
 
@@ -17,8 +17,7 @@ GAP = 12
 ABOUT = 40  # the height of what a pack says about itself
 
 
-@dataclass
-class Card:
+class Card(NamedTuple):
     title: str
     detail: str = ""
     picture: Surface | None = None
