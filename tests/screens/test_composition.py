@@ -1,7 +1,9 @@
 """Screens take named commands, pass one another only data, and draw without changing anything."""
 
+import gc
 import subprocess
 import sys
+import weakref
 from array import array
 from collections import Counter
 from gettext import NullTranslations
@@ -12,6 +14,7 @@ import pytest
 from game.maze.tiles import ALL_TILES
 from game.view.painter import Painter
 from game.view.widgets import Ui
+from tests.driver import Driver
 from tests.screens.test_keyboards import SCREENS
 from tests.support import ROOT
 
@@ -145,3 +148,18 @@ def test_a_screen_is_imported_only_when_it_is_opened():
     assert [name for name in ("picker", "play", "watch", "race", "editor") if f"screens.{name}" in modules] == [
         "picker"
     ]
+
+
+def test_the_loop_frees_a_closed_screen_at_once():
+    game = Driver()
+    game.press("w")
+    watched = weakref.ref(game.screen)
+    assert game.app.request
+    gc.disable()
+    try:
+        game.down("escape")
+        pygame.time.set_timer(pygame.QUIT, 100, 1)
+        game.app.run()
+        assert watched() is None
+    finally:
+        gc.enable()

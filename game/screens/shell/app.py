@@ -1,5 +1,6 @@
 """The game loop: a stack of screens, and the panels over them."""
 
+import gc
 import time
 from collections.abc import Callable, Generator
 from functools import partial
@@ -69,6 +70,7 @@ class App:
         self.inputs = Inputs(self)
         self.uses_gamepad = False  # whether one was touched last, so that hints show its buttons
         self._backdrop: tuple[object, pygame.Surface] | None = None
+        self._has_garbage = False
         self._is_fullscreen = False
         self.is_stale = True
         self._drawing_time = BUSY  # the longest of late. The first picture waits for no other work
@@ -114,6 +116,7 @@ class App:
         self.let_go()
         visit = self._visits.pop()
         visit.screen.closed()
+        self._has_garbage = True
         self.screens[-1].revealed()
         if visit.then and (result := visit.screen.result) is not None:
             visit.then(result)
@@ -211,6 +214,9 @@ class App:
             while self.running:
                 now = perf_counter()
                 self.frame(now - before)
+                if self._has_garbage:  # a closed screen and its parts refer to each other, and may hold 100 MB
+                    self._has_garbage = False
+                    gc.collect()
                 before, due = now, max(due + FRAME, now)
                 time.sleep(max(0, due + FRAME - perf_counter()))
         finally:
