@@ -11,7 +11,7 @@ from game.screens.core.commands import command
 from game.screens.core.keys import Key
 from game.screens.core.screen import Host, Position
 from game.screens.dialogs.fields import edit_field, type_into
-from game.screens.dialogs.panels import Panel, cancel_button
+from game.screens.dialogs.panels import Panel, ask, cancel_button
 from game.text import _
 from game.view.painter import take
 from game.view.panels.dialogs import Field, draw_card, draw_field, draw_list
@@ -129,3 +129,17 @@ class Browser(Panel):
             return Action(f"entry_{index}", name, run=partial(self._pick, index), icon="file" if is_file else "folder")
 
         ui.layout.rows["files"] = draw_list(ui, inside, len(self._entries), self.chosen, self._first, entry)
+
+
+def ask_where_to_write(app: Host, name: str, write: Callable[[Path, bool], object], suffix: str = "") -> None:
+    """`write` gets the path, and whether the user has agreed to replace a file there. It will end in `suffix`."""
+
+    def chosen(path: Path) -> None:
+        path = path if path.name.lower().endswith(suffix) else Path(f"{path}{suffix}")
+        if os.path.lexists(path):
+            replace = Action("replace", _("Replace"), run=partial(write, path, True))
+            ask(app, _("Replace the file?"), _("{name} already exists.", name=path.name), cancel_button(), replace)
+        else:
+            write(path, False)
+
+    app.show(Browser(app, Path.cwd(), chosen, name))

@@ -169,7 +169,7 @@ class LessonScreen(Screen):
         painter, exercise = ui.painter, self.exercise
         shown = RunScene(exercise.run)
         scene = shown.scene(painter.theme, with_sides=False)
-        panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
+        panel = take(body, "right", container.usual_width(painter, body), painter.px(10))
         draw_panel = container.draw_side_panel if exercise.shows_code else container.draw_container
         pointed = draw_panel(ui, panel, exercise.run, hide_sides=True)
         search = exercise.run.search

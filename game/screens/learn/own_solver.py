@@ -142,7 +142,7 @@ class OwnSolverScreen(Screen):
         lesson.draw_checks(ui, take(body, "top", painter.px(30), painter.px(8)), titles, passes, self.shown, self._show)
         self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
         lesson.draw_remark(painter, take(body, "bottom", painter.px(64), painter.px(8)), *self._remark())
-        panel = take(body, "right", min(painter.px(container.WIDTH), body.w * 35 // 100), painter.px(10))
+        panel = take(body, "right", container.usual_width(painter, body), painter.px(10))
         scene = solver_run.shown.scene(painter.theme)
         if (pointed := container.draw_container(ui, panel, solver_run.run)) is not None:
             solver_run.shown.point_out(scene, painter.theme, pointed)

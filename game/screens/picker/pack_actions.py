@@ -11,7 +11,7 @@ from game.formats.library import level_files
 from game.packs import editing
 from game.packs.details import Details, details_of, pack_files
 from game.packs.names import free_name, slug
-from game.screens.dialogs.browser import Browser
+from game.screens.dialogs.browser import ask_where_to_write
 from game.screens.dialogs.packs import ask_for_details, ask_for_new_pack
 from game.screens.dialogs.panels import ask, cancel_button, wait_for
 from game.screens.picker.protocol import Picker
@@ -67,15 +67,7 @@ class PackActions:
 
             wait_for(app, _("Writing {name}…", name=path.name), _write_zip(folder, details, path, replace), done)
 
-        def chosen(path: Path) -> None:
-            path = path if path.suffix.lower() == ".zip" else Path(f"{path}.zip")
-            if os.path.lexists(path):
-                replace = Action("replace", _("Replace"), run=lambda: write(path, True))
-                ask(app, _("Replace the file?"), _("{name} already exists.", name=path.name), cancel_button(), replace)
-            else:
-                write(path, False)
-
-        app.show(Browser(app, Path.cwd(), chosen, free_name(os.getcwd(), slug(details.title) or "pack", ".zip")))
+        ask_where_to_write(app, free_name(os.getcwd(), slug(details.title) or "pack", ".zip"), write, ".zip")
 
     def _print_level(self) -> None:
         from game.screens.parts.printing import ask_to_print

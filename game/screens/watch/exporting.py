@@ -1,14 +1,13 @@
 """Exporting a run from the window."""
 
-import os
 from pathlib import Path
 
 from game.edit.saving import free_path
 from game.runs.plan import Plan
 from game.screens.core.screen import Host
-from game.screens.dialogs.browser import Browser
+from game.screens.dialogs.browser import ask_where_to_write
 from game.screens.dialogs.fields import number_in
-from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
+from game.screens.dialogs.panels import Dialog, cancel_button, wait_for
 from game.text import N_, _
 from game.view.export.export import Export
 from game.view.panels.dialogs import Field, Form
@@ -40,27 +39,7 @@ def ask_to_export(app: Host, title: str, plan: Plan, step: int) -> None:
                 lambda _result: app.tell(_("Saved {path}", path=path)),
             )
 
-        def chosen(path: Path) -> None:
-            if os.path.lexists(path):
-                ask(
-                    app,
-                    _("Replace the file?"),
-                    _("{name} already exists.", name=path.name),
-                    cancel_button(),
-                    Action("replace", _("Replace"), run=lambda: write(path, True)),
-                )
-            else:
-                write(path, False)
+        ask_where_to_write(app, free_path(Path.cwd(), f"{title} {plan.solver}", suffix).name, write)
 
-        app.show(Browser(app, Path.cwd(), chosen, free_path(Path.cwd(), f"{title} {plan.solver}", suffix).name))
-
-    app.show(
-        Dialog(
-            app,
-            Form(
-                _("Export"),
-                fields=[kind, panel, seconds],
-                buttons=[Action("export", _("Export…"), run=choose_file), cancel_button()],
-            ),
-        )
-    )
+    buttons = [Action("export", _("Export…"), run=choose_file), cancel_button()]
+    app.show(Dialog(app, Form(_("Export"), fields=[kind, panel, seconds], buttons=buttons)))

@@ -205,13 +205,17 @@ def take_for_code(painter: Painter, rect: Rect, lines: int) -> Rect:
     return take(rect, "bottom", painter.px(CODE_LINE) * lines + painter.px(18), painter.px(8))
 
 
+def usual_width(painter: Painter, body: Rect) -> int:
+    return min(painter.px(WIDTH), body.w * 35 // 100)
+
+
 def take_side(painter: Painter, body: Rect, level: Level, is_greedy: bool = False) -> Rect:
     """The side panel's part of the body. If it is greedy or short, it also takes what the board leaves empty."""
     spare = body.w - body.h * level.cols // level.rows
     is_short = body.h < painter.px(SHORT)
     if is_short and spare >= painter.px(TWO_COLUMNS - NUDGE):
         return take(body, "right", min(max(spare, painter.px(TWO_COLUMNS)), painter.px(2 * WIDTH + 8)), painter.px(10))
-    width = min(painter.px(WIDTH), body.w * 35 // 100)
+    width = usual_width(painter, body)
     if is_greedy:
         width = max(width, min(spare, painter.px(2 * WIDTH)))
     return take(body, "right", width, painter.px(10))
