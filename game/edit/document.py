@@ -19,7 +19,7 @@ UNIQUE = (START, MINOTAUR)  # a level has at most one of each
 class Packed:
     """Tiles kept for undo. If they are many, a thread compresses them."""
 
-    _one_at_a_time = threading.Semaphore()  # one at a time, or a held key would pile them up faster than they shrink
+    _one_at_a_time = threading.Semaphore()  # or a held key would pile them up faster than they shrink
 
     def __init__(self, tiles: bytes) -> None:
         self._kept = tiles, False

@@ -53,7 +53,6 @@ class Dialog(Panel):
     def __init__(self, app: Host, form: Form) -> None:
         super().__init__(app)
         self.focus = 0
-        self.dims = form.stars is None
         buttons = [
             replace(button, run=partial(self._press, button), on=not index) for index, button in enumerate(form.buttons)
         ]

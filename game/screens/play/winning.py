@@ -71,6 +71,8 @@ class Win:
 class WinCard(Dialog):
     """Its stars land one by one, and its buttons work from the start."""
 
+    dims = False
+
     def __init__(self, app: Host, form: Form, camera: Camera, ball: Cell) -> None:
         super().__init__(app, form)
         self._camera, self._ball = camera, ball

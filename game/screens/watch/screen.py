@@ -25,7 +25,7 @@ from game.screens.watch.menus import SolverMenus
 from game.screens.watch.predicting import Predicting
 from game.screens.watch.running_to import RunningTo
 from game.screens.watch.view_switch import ViewSwitch
-from game.screens.watch.views import Stage
+from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _
 from game.view.board.art import marker_art
@@ -291,15 +291,15 @@ class WatchScreen(Screen):
         self.figures.add_to(scene, run.search.is_path)
         if self._players_thread:
             scene.sheets[:0] = players_sheets(painter.theme, self._players_thread)
-        stage = Stage(ui, panel.copy(), self.viewport.boards[0], scene, self._skipped, bool(self.predicting))
-        pointed = self.views.view.draw_panel(stage)
-        self.views.draw_button(ui, stage.panel)
+        display = Display(ui, panel.copy(), self.viewport.boards[0], scene, self._skipped, bool(self.predicting))
+        pointed = self.views.view.draw_panel(display)
+        self.views.draw_button(ui, display.panel)
         if pointed is not None:
             solver_run.shown.point_out(scene, painter.theme, pointed)
         if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:
             scene.markers.append((wrong[1], marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)
-        self.views.view.draw_over_board(stage)
+        self.views.view.draw_over_board(display)
         self.source.draw_error(ui)
 
     def _caption(self) -> tuple[str, str]:

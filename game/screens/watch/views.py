@@ -54,7 +54,7 @@ class Records:
         return SourcePanel(self.run.plan.listing) if self.run.plan.listing else None
 
 
-class Stage(NamedTuple):
+class Display(NamedTuple):
     """What a view is drawn on."""
 
     ui: Ui
@@ -78,27 +78,27 @@ class View:
         """Catch up with the run. True if there is something new to draw."""
         return False
 
-    def draw_panel(self, stage: Stage) -> int | None:
+    def draw_panel(self, display: Display) -> int | None:
         """It may change the scene, which is drawn next. Gives the state that is pointed at."""
         draw = container.draw_container if self.run.plan.listing else container.draw_side_panel
-        return draw(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
+        return draw(display.ui, display.panel, self.run, display.skip, display.hide_sides)
 
-    def draw_over_board(self, stage: Stage) -> None:
+    def draw_over_board(self, display: Display) -> None:
         pass
 
 
 class RecursionView(View):
     label = N_("Recursion")
 
-    def draw_panel(self, stage: Stage) -> int | None:
-        return draw_recursion(stage.ui, stage.panel, self.run, stage.skip, stage.hide_sides)
+    def draw_panel(self, display: Display) -> int | None:
+        return draw_recursion(display.ui, display.panel, self.run, display.skip, display.hide_sides)
 
-    def draw_over_board(self, stage: Stage) -> None:
-        painter, search = stage.ui.painter, self.run.search
-        if search.is_path and (style := label_type(painter, stage.board.camera.size, len(str(search.size)))):
+    def draw_over_board(self, display: Display) -> None:
+        painter, search = display.ui.painter, self.run.search
+        if search.is_path and (style := label_type(painter, display.board.camera.size, len(str(search.size)))):
             depths, theme = call_depths(search), painter.theme
             label = lambda cell: depths.get(cell, "")  # noqa: E731
-            draw_labels(painter, stage.board, stage.scene.level, style, label, theme.background, theme.text, True)
+            draw_labels(painter, display.board, display.scene.level, style, label, theme.background, theme.text, True)
 
 
 class TreeView(View):
@@ -119,9 +119,9 @@ class TreeView(View):
         self._step = step if self._picture or tree.is_full else -1
         return True
 
-    def draw_panel(self, stage: Stage) -> int | None:
-        ui, painter, tree, picture = stage.ui, stage.ui.painter, self.records.tree, self._picture
-        inside = container.draw_titled(painter, stage.panel, _("search tree"))
+    def draw_panel(self, display: Display) -> int | None:
+        ui, painter, tree, picture = display.ui, display.ui.painter, self.records.tree, self._picture
+        inside = container.draw_titled(painter, display.panel, _("search tree"))
         if not picture:
             if tree.is_full:
                 text = _("The tree is kept for the first {count:,} pushes. Go back to see it.", count=tree.most)
@@ -131,7 +131,7 @@ class TreeView(View):
             return None
         draw_note(painter, inside, self._size_in_words(picture), "bottom", least=2)
         self._draw_legend(ui, take(inside, "bottom", painter.px(18), painter.px(2)))
-        camera, rules, theme = stage.board.camera, self.run.plan.rules, scenic(painter.theme, stage.scene.level)
+        camera, rules, theme = display.board.camera, self.run.plan.rules, scenic(painter.theme, display.scene.level)
         cells = {node.state: rules.cell(node.state) for node in picture.nodes.values()}
         under = camera.cell_at(ui.pointer) if ui.pointer and camera.shown.collidepoint(ui.pointer) else None
         picked = draw_tree(
@@ -140,13 +140,13 @@ class TreeView(View):
         if camera.size >= NODES_FROM:
             kinds = {cells[node.state]: node.kind for node in picture.nodes.values()}
             kinds = {cell: kind for cell, kind in kinds.items() if camera.shown.collidepoint(camera.point(cell))}
-            plain = [cell for cell in kinds if cell != stage.scene.agent and rules.level.tile(cell) == FLOOR]
-            stage.scene.markers[:0] = [(cell, node_art(theme, kinds[cell], 19)) for cell in plain]
+            plain = [cell for cell in kinds if cell != display.scene.agent and rules.level.tile(cell) == FLOOR]
+            display.scene.markers[:0] = [(cell, node_art(theme, kinds[cell], 19)) for cell in plain]
         if not picked:
             return None
         node = picked[0][0]
         if under:
-            stage.scene.markers.append((under, marker_art(theme, "pointed")))
+            display.scene.markers.append((under, marker_art(theme, "pointed")))
             return None
         step = tree.pushed[node.number]
         spot = Rect(picked[0][1], (0, 0)).inflate(painter.px(36), painter.px(36))
@@ -179,15 +179,15 @@ class TreeView(View):
 class VisitedView(View):
     label = N_("Visited array")
 
-    def draw_panel(self, stage: Stage) -> int | None:
-        draw_visited(stage.ui.painter, stage.panel, self.run.search)
+    def draw_panel(self, display: Display) -> int | None:
+        draw_visited(display.ui.painter, display.panel, self.run.search)
         return None
 
-    def draw_over_board(self, stage: Stage) -> None:
-        painter, search = stage.ui.painter, self.run.search
+    def draw_over_board(self, display: Display) -> None:
+        painter, search = display.ui.painter, self.run.search
         if has_array(search):
-            theme = scenic(painter.theme, stage.scene.level)
-            draw_arts(painter, stage.board, value_arts(theme, search, on_board=True))
+            theme = scenic(painter.theme, display.scene.level)
+            draw_arts(painter, display.board, value_arts(theme, search, on_board=True))
 
 
 class OrderView(View):
@@ -211,26 +211,26 @@ class OrderView(View):
         self._largest = visits.largest(self._count, self.of_distance)
         return True
 
-    def _type(self, stage: Stage) -> Type | None:
+    def _type(self, display: Display) -> Type | None:
         """For the numbers, where they fit."""
         visits = self.records.visits
         digits = len(value_text(self._largest, self.of_distance).partition(".")[0])
         decimals = 2 * (self.of_distance and visits.is_by_cost and visits.search.rules.diagonals)
-        return label_type(stage.ui.painter, stage.board.camera.size, digits + decimals)
+        return label_type(display.ui.painter, display.board.camera.size, digits + decimals)
 
-    def draw_panel(self, stage: Stage) -> int | None:
-        painter, visits, scene, search = stage.ui.painter, self.records.visits, stage.scene, self.run.search
+    def draw_panel(self, display: Display) -> int | None:
+        painter, visits, scene, search = display.ui.painter, self.records.visits, display.scene, self.run.search
         scene.sheets = [layer_sheet(search.rules, memoryview(visits.tones), 0, ramp_ink(visits.tone(self._largest)))]
         scene.version = scene.version, self, self._version
         scene.markers, scene.tail, scene.outline, scene.hidden, scene.tether = [], (), (), (), None
-        if scene.agent and self._type(stage):  # the ball would hide a number
+        if scene.agent and self._type(display):  # the ball would hide a number
             scene.agent_size, scene.markers = 0, [(scene.agent, marker_art(painter.theme, "pointed"))]
-        inside = container.draw_titled(painter, stage.panel, _(self.label))
+        inside = container.draw_titled(painter, display.panel, _(self.label))
         draw_key(painter, inside, self._largest, self.of_distance)
         draw_note(painter, inside, meaning(visits, self.of_distance), "top", painter.theme.text)
         if self._step < 0 and visits.search.steps < 0.99 * self.run.step:
             draw_catching_up(painter, inside, visits.search.steps / self.run.step)
-        elif not self._type(stage):
+        elif not self._type(display):
             draw_note(painter, inside, _("Zoom in to see the numbers."), "top")
         name = _(search.container_name).upper()
         painter.text(
@@ -239,7 +239,7 @@ class OrderView(View):
             painter.type(13, bold=True),
             painter.theme.dim,
         )
-        return container.draw_entries(stage.ui, inside, search, stage.skip, stage.hide_sides)
+        return container.draw_entries(display.ui, inside, search, display.skip, display.hide_sides)
 
     def _label(self, cell: Cell) -> str:
         visits = self.records.visits
@@ -248,9 +248,9 @@ class OrderView(View):
             return ""
         return value_text(visits.distances[number - 1] if self.of_distance else number, self.of_distance)
 
-    def draw_over_board(self, stage: Stage) -> None:
-        if style := self._type(stage):
-            draw_labels(stage.ui.painter, stage.board, stage.scene.level, style, self._label, ON_RAMP, STOPS[-1])
+    def draw_over_board(self, display: Display) -> None:
+        if style := self._type(display):
+            draw_labels(display.ui.painter, display.board, display.scene.level, style, self._label, ON_RAMP, STOPS[-1])
 
 
 class DistanceView(OrderView):

@@ -10,7 +10,7 @@ from pygame import Rect
 from game.text import _, pgettext
 from game.view.painter import Painter, fitted, line_height, take, wrapped
 from game.view.sprites import caret_x, text_width
-from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars
+from game.view.widgets import BUTTON, Action, Hotspot, Ui
 
 PADDING = 22
 FIELD = 38
@@ -37,14 +37,12 @@ class Field:
         return cls(label, value, list(labels), labels=labels)
 
 
-def draw_card(ui: Ui, width: float, height: int, title: str, low: bool = False) -> Rect:
+def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
     """A titled panel with room for contents of that height, whose rect it gives."""
     painter = ui.painter
     card = Rect(0, 0, painter.px(width), height + painter.px(2 * PADDING + 40))
     card.w, card.h = min(card.w, painter.area.w - painter.px(24)), min(card.h, painter.area.h - painter.px(12))
     card.center = painter.area.center
-    if low:
-        card.bottom = painter.area.bottom - painter.px(44)
     ui.hotspot(Hotspot(card))
     painter.box(card, painter.theme.panel, 16, painter.theme.hover, 1.5)
     inside = card.inflate(-painter.px(2 * PADDING), -painter.px(2 * PADDING - 4))
@@ -59,7 +57,7 @@ class Form:
     fields: Sequence[Field] = ()
     buttons: Sequence[Action] = ()
     mono: bool = False  # for a message that quotes a file
-    stars: int | None = None
+    stars: int | None = None  # of a win, which has a card of its own
     error: str = ""
 
     def draw(self, ui: Ui, focus: int, on_field: Callable[[int, int], object]) -> None:
@@ -75,20 +73,8 @@ class Form:
             if text
         ]
         heights = [len(lines) * line_height(style) + painter.px(10) for lines, _colour in texts]
-        inside = draw_card(
-            ui,
-            width,
-            sum(heights) + painter.px(FIELD) * len(self.fields) + painter.px(BUTTON + 4),
-            self.title,
-            self.stars is not None,
-        )
-        if self.stars:
-            draw_stars(
-                painter,
-                Rect(inside.right - painter.px(116), inside.y - painter.px(42), painter.px(116), painter.px(34)),
-                self.stars,
-                36,
-            )
+        height = sum(heights) + painter.px(FIELD) * len(self.fields) + painter.px(BUTTON + 4)
+        inside = draw_card(ui, width, height, self.title)
         row = take(inside, "bottom", painter.px(BUTTON))
         for index, button in reversed(list(enumerate(self.buttons, len(self.fields)))):
             ui.button(take(row, "right", ui.width(button), painter.px(10)), button, focused=index == focus)
