@@ -3,10 +3,9 @@
 import re
 import sys
 from collections.abc import Sequence
-from functools import cache
 from itertools import filterfalse
 
-from game.text import N_, NP_, _, language
+from game.text import N_, NP_, _
 
 IS_MAC = sys.platform == "darwin"
 NAMES = {
@@ -21,12 +20,7 @@ NOT_ON_A_MAC = re.compile(r"f\d+|home|end|page up|page down|delete|ctrl\+h")
 
 
 def chord_text(chord: str) -> str:
-    return _written(chord, IS_MAC, language())
-
-
-@cache
-def _written(chord: str, is_mac: bool, _language: str) -> str:
-    names = MAC_NAMES if is_mac else NAMES
+    names = MAC_NAMES if IS_MAC else NAMES
     return "+".join(_(names[key]) if key in names else SIGNS.get(key, key.upper()) for key in chord.split("+"))
 
 
