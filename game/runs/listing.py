@@ -15,6 +15,7 @@ class Listing(NamedTuple):
     lines: tuple[str, ...]  # as the student wrote them, without their ends
     moments: tuple[Moment, ...]  # the first is that of step 1. Wrong steps may follow those that are replayed
     stop: Moment | None = None  # of the mistake, crash or endless loop that ended the run
+    notes: tuple[str, ...] = ()  # what was followed, and all that was assumed
 
     def after(self, steps: int) -> Moment | None:
         """Where the program stood at the last of so many steps."""

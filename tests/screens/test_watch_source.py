@@ -1,6 +1,8 @@
 """The source panel, fed with listings that are written out here, so that no compiler is needed."""
 
+import re
 from dataclasses import replace
+from html import unescape
 from xml.etree import ElementTree
 
 import pygame
@@ -11,6 +13,7 @@ import clew
 from game.base.jobs import finish
 from game.classroom.verdict import Verdict
 from game.classroom.verify import verify
+from game.cli import main
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
@@ -229,3 +232,18 @@ def test_no_order_is_claimed_for_a_program(watch, words):
 def test_a_name_is_not_cut_in_two():
     rows, _moved = SourceRows(["if(a){push(s,r+1,c);return;}"], [], 24, 5).around(1)
     assert [row.text for row in rows] == ["if(a){push(s,r+1,c);", "return;}"]
+
+
+@pytest.mark.parametrize("name", ["run.svg", "run.html"])
+def test_an_export_says_what_was_assumed(tmp_path, name, capsys):
+    program = tmp_path / "marks.py"
+    program.write_text(
+        "maze = ['#####', '#S..#', '#.#E#', '#####']\n"
+        "stack = [(1, 1)]\n"
+        "for cell in (1, 2), (1, 3):\n"
+        "    stack.append(cell)\n"
+    )
+    assert main(["export", "--program", str(program), "-o", str(tmp_path / name)]) == 0
+    notes = [line.removeprefix(f"{program}: ") for line in capsys.readouterr().err.splitlines()]
+    text = unescape(re.sub(r"\s*<[^>]*>\s*(<[^>]*>\s*)*", " ", (tmp_path / name).read_text(encoding="utf-8")))
+    assert len(notes) >= 2 and all(note[1:] in text for note in notes)

@@ -121,7 +121,11 @@ def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator
     notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *map(_, fit.remarks)]
     if fit.maze.offset:
         notes.append(_("the program counts rows and columns from 1, and Clew shows them from 0"))
-    return Followed(verdict, list(filter(None, notes)), fit.maze.format, best.printed)
+    notes = list(filter(None, notes))
+    listing = verdict.replay.listing and verdict.replay.listing._replace(notes=tuple(notes))
+    return Followed(
+        replace(verdict, replay=replace(verdict.replay, listing=listing)), notes, fit.maze.format, best.printed
+    )
 
 
 def _prepare(assignment: Assignment, source: Source) -> tuple[Clues, list[bytes]]:

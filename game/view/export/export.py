@@ -23,7 +23,8 @@ from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, take
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
-from game.view.panels.run_text import caption, caption_height, run_stats
+from game.view.panels.notes import draw_note
+from game.view.panels.run_text import assumptions, caption, caption_height, run_stats
 from game.view.panels.source import SourcePanel, take_for_source
 from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme
@@ -96,6 +97,8 @@ class Export:
             painter.text(
                 f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
             )
+            if notes := assumptions(self.plan):
+                draw_note(painter, area, " ".join(notes), "bottom")
             bottom = take(area, "bottom", caption_height(painter, self.plan), painter.px(8))
             draw_inventory(painter, bottom, self.plan.rules, scene.held)
             draw_message(painter, bottom, *caption(shown))

@@ -26,7 +26,7 @@ from game.view.export.film import Film, Shapes
 from game.view.export.seeking import check_step, reach
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
-from game.view.panels.run_text import caption, run_stats
+from game.view.panels.run_text import assumptions, caption, run_stats
 from game.view.panels.source import STACK, SourcePanel
 from game.view.theme import Theme
 from game.view.widgets import Ui
@@ -104,7 +104,7 @@ class Page:
 
     def _texts(self, steps: list[int], run: Run) -> dict[str, str]:
         level, first, last = self.plan.rules.level, steps[0], steps[-1]
-        notes = []
+        notes = assumptions(self.plan)
         if first or not run.at_end:
             notes.append(_("This page shows steps {first:,} to {last:,} of the run.", first=first, last=last))
         if len(steps) <= last - first:

@@ -1,6 +1,6 @@
 """The line under a run's board."""
 
-from game.base.words import columns, cost_text
+from game.base.words import as_sentence, columns, cost_text
 from game.runs.plan import Plan
 from game.runs.reasons import explain
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
@@ -87,3 +87,8 @@ def _find(shown: RunScene, moves: int, cost: float) -> str:
 def run_stats(shown: RunScene) -> list[tuple[str, str]]:
     search = shown.run.search
     return [(_("step"), grouped(search.steps)), (_("depth") if search.is_path else _("waiting"), grouped(search.size))]
+
+
+def assumptions(plan: Plan) -> list[str]:
+    """About a program that was followed. Whoever gets an export has not seen them in the window or the terminal."""
+    return list(map(as_sentence, plan.listing.notes)) if plan.listing else []
