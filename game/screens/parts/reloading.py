@@ -45,6 +45,6 @@ class Reloader:
             self.opened = replace(self._loading.result, following=old.following, asked_with=old.asked_with)
         except ClewError as error:
             cause = "\n".join(str(error).split("\n")[:3])
-            self.error = _("{cause}\nThe last good level is kept until the file is mended.", cause=cause)
+            self.error = _("{cause}\nThe last good level is kept until the file is fixed.", cause=cause)
         self._loading = None
         return True
