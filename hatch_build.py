@@ -31,8 +31,7 @@ DIRECTIVES = {
     "initializedcheck": False,  # every view is set in __init__; an unset one fails its bounds check
     "auto_pickle": False,
 }
-# Bounds checks make `push` and `pop` look too long to inline. Other compilers than GCC pass over these.
-INLINING = ["--param=max-inline-insns-single=1000", "--param=large-function-growth=1000"]
+OUR_INLINE = re.compile(r"static CYTHON_INLINE (?=[\w ]+ __pyx_f_)")  # in the C, and not Cython's own helpers
 C_GLOBALS = re.compile(r"^cdef (int|long long|size_t|bytes|list|object) ([A-Z][A-Z_, ]*)\n", re.MULTILINE)
 
 
@@ -115,10 +114,14 @@ def _extensions(joined: Joined) -> list[Any]:
         path = Path("lib", *module.split(".")).with_suffix(".py")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(joined.stand_in(module), "utf-8")
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare", *INLINING]
+    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare"]
     extension = Extension(joined.name, [str(source)], extra_compile_args=flags)
     folders = [os.getcwd(), str(ROOT)]
-    return list(cythonize([extension], include_path=folders, compiler_directives=joined.directives, quiet=True))
+    extensions = list(cythonize([extension], include_path=folders, compiler_directives=joined.directives, quiet=True))
+    if os.name != "nt":  # bounds checks make `push` and `pop` look too long to inline
+        c = source.with_suffix(".c")
+        c.write_text(OUR_INLINE.sub(r"\g<0>__attribute__((always_inline)) ", c.read_text("utf-8")), "utf-8")
+    return extensions
 
 
 def compile_modules() -> None:
