@@ -6,7 +6,7 @@ import mmap
 from array import array
 
 LARGE = 4 * 2**20
-ZERO = {code: array(code, [0]) for code in "Biq"}
+ZERO = {code: array(code, [0]) for code in "BiIq"}
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def zero_bytes(size: int) -> bytearray | memoryview:
     return bytearray(size) if size < LARGE else memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
 
 
-def zeros(code: Literal["B", "i", "q"], length: int) -> Numbers:
+def zeros(code: Literal["B", "i", "I", "q"], length: int) -> Numbers:
     """Of the type that `array` knows by that code."""
     size = length * ZERO[code].itemsize
     return ZERO[code] * length if size < LARGE else memoryview(zero_bytes(size)).cast(code)

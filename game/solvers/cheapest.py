@@ -44,7 +44,7 @@ def _pseudocode(pop: str) -> Pseudocode:
 
 DIJKSTRA = Solver(
     "dijkstra",
-    partial(CostQueue, estimates=False),
+    partial(CostQueue, estimates=False, totals_rise=True),
     step,
     run,
     pseudocode=_pseudocode(N_("pop the lowest cost")),
@@ -56,7 +56,7 @@ DIJKSTRA = Solver(
 
 ASTAR = Solver(
     "astar",
-    partial(CostQueue, estimates=True),
+    partial(CostQueue, estimates=True, totals_rise=True),
     step,
     run,
     pseudocode=_pseudocode(N_("pop lowest cost + estimate")),

@@ -55,6 +55,7 @@ def grown(tmp_path):
 def test_a_new_solver_solves_is_judged_and_is_drawn(grown, tmp_path):
     greedy = "--solver", "greedy"
     assert json.loads(grown("solve", "a.txt", "--json", *greedy))["path"] == [[0, 2], [0, 3], [0, 4], [1, 4]]
+    assert "pop 0 1" not in grown("trace", "a.txt", *greedy)  # it waits, farther from the exit than each new cell
     (tmp_path / "run.txt").write_text(grown("trace", "a.txt", *greedy))
     assert "(1, 4)" in grown("verify", "a.txt", "run.txt", *greedy)
     grown("export", "a.txt", "-o", "a.svg", "--step", "3", "--panel", *greedy)

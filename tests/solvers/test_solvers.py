@@ -1,12 +1,15 @@
 import random
+from heapq import heappop, heappush
 from itertools import pairwise
 
 import pytest
 
 from game.base.jobs import finish
 from game.maze.directions import parse_order
+from game.maze.estimate import Estimate
 from game.maze.level import Level
 from game.maze.rules import Rules
+from game.maze.states import BLOCKED
 from game.runs.answer import best_route, flood, solve
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
@@ -127,3 +130,45 @@ def test_a_large_frontier_keeps_its_order(moves):
     search.advance(9000)
     entries = [(cost + estimate, estimate) for _, _, cost, estimate in search.entries()]
     assert len(entries) > 200 and entries == sorted(entries)
+
+
+def steps_by_heapq(rules, estimate):
+    """The documented order: the lowest total, then the smaller estimate, then the earlier push."""
+    steps, costs, popped = [(True, rules.start)], {rules.start: 0}, set()
+    heap = [(0, 0, 0, rules.start)]
+    while heap:
+        state = heappop(heap)[-1]
+        if state not in popped:
+            popped.add(state)
+            steps.append((False, state))
+            if rules.is_exit(state):
+                break
+            for way in rules.directions():
+                if (neighbour := rules.neighbour(state, way)) != BLOCKED and neighbour not in popped:
+                    cost = costs[state] + rules.attempt(state, way).cost
+                    if cost < costs.get(neighbour, cost + 1):
+                        costs[neighbour] = cost
+                        steps.append((True, neighbour))
+                        heappush(heap, (cost + estimate.of(neighbour), estimate.of(neighbour), len(steps), neighbour))
+    return steps
+
+
+@pytest.mark.parametrize("solver", ["dijkstra", "astar"])
+@pytest.mark.parametrize("moves", [4, 8])
+@pytest.mark.parametrize("ground", [b".", b"........#", b"....#2359", b"~" * 25 + b".#9"])
+def test_ties_and_long_slides_leave_in_the_order_of_a_heap(solver, moves, ground):
+    tiles = bytearray(random.Random(moves).choices(ground, k=60 * 90))
+    tiles[25 * 90 + 20], tiles[-1], tiles[-2] = b"SE#"
+    tiles[-91] = ord("#") if moves == 8 else ord(".")  # with no route, every state is searched
+    rules = Rules(Level(60, 90, bytes(tiles)).with_setting("moves", moves))
+    expected = steps_by_heapq(rules, Estimate(rules, solver == "astar"))
+    search, steps = SOLVERS[solver].search(rules), []
+    while search.status == RUNNING:
+        waiting = [state for state, *_ in search.entries()]
+        steps += search.each_step(997)
+        known = set(waiting) - {state for is_push, state in steps[-997:] if is_push}
+        left = [state for is_push, state in steps[-997:] if not is_push and state in known]
+        assert left == [state for state in waiting if state in known][: len(left)]
+        search, saved = SOLVERS[solver].search(rules), search.save()
+        search.restore(saved)
+    assert steps == expected and len(steps) > 100

@@ -13,6 +13,7 @@ cdef class BucketQueue:
 
     @cython.locals(bucket=size_t)
     cdef _make_room(self, size_t capacity)
+    cdef int cover(self, Py_ssize_t states) except -2
     @cython.locals(fullest=size_t, bucket=size_t)
     cdef Py_ssize_t spare_entries(self) except -2
     cdef inline int64_t lowest_total(self, size_t state) except -2

@@ -8,20 +8,16 @@ one for each total, in the order of their pushes. When a bucket's turn comes it 
 
 from collections.abc import Iterator
 
-from game.base.memory import zeros
+from game.base.memory import resized, zeros
 from game.solvers.storage.sizes import DIGIT_BITS, FEW, LEAST_FREE, RING, SCRATCH, STACK, STATE_BITS, STATE_MASK
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from game.base.memory import Numbers
 
 
 class BucketQueue:
     """An entry is one item: the estimate in the high bits, and the state in the low ones."""
 
-    def __init__(self, first_total: int, totals: "Numbers") -> None:
+    def __init__(self, first_total: int, states: int) -> None:
         self.total = first_total  # of the entries on the stack
-        self.totals = totals  # for each state that waits, the last byte of its lowest total
+        self.totals = zeros("B", states)  # for each state that waits, the last byte of its lowest total
         self.counts = zeros("q", 1 << DIGIT_BITS)
         self.ends = zeros("q", RING)
         self._make_room(4 * LEAST_FREE)
@@ -33,6 +29,10 @@ class BucketQueue:
         self.bottom = self.top = STACK * capacity
         for bucket in range(RING):
             self.ends[bucket] = bucket * capacity
+
+    def cover(self, states: int) -> None:
+        if len(self.totals) < states:
+            self.totals = resized(self.totals, states)
 
     def spare_entries(self) -> int:
         fullest = self.top - self.bottom

@@ -3,7 +3,7 @@ from libc.stdint cimport int64_t
 from game.maze.estimate cimport Estimate
 from game.solvers.storage.buckets cimport BucketQueue
 from game.solvers.storage.frontiers cimport FrontierSearch
-from game.solvers.storage.queues cimport PriorityQueue
+from game.solvers.storage.calendar cimport CalendarQueue
 
 cdef int EXPANDED, WAITING, STATE_BITS, STATE_MASK, UNIT_BITS
 cdef long long UNKNOWN
@@ -13,10 +13,8 @@ cdef long long UNKNOWN
 cdef class CostQueue(FrontierSearch):
     cdef Estimate estimate
     cdef bint is_whole
-    cdef object known
     cdef BucketQueue buckets
-    cdef PriorityQueue queue
-    cdef long long[::1] costs
+    cdef CalendarQueue calendar
     cdef readonly long long popped_cost
 
     cpdef inline int64_t lowest_cost(self, Py_ssize_t state) except -2

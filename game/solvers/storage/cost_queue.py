@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.base.memory import resized, zeros
 from game.maze.directions import Order
 from game.maze.estimate import Estimate
 from game.maze.rules import Rules
@@ -11,9 +10,9 @@ from game.maze.states import UNIT_BITS
 from game.solvers.search import CHEAPEST, Entry, Saved
 from game.solvers.solver import Solver
 from game.solvers.storage.buckets import BucketQueue
+from game.solvers.storage.calendar import CalendarQueue
 from game.solvers.storage.frontiers import FrontierSearch
 from game.solvers.storage.marks import EXPANDED, WAITING
-from game.solvers.storage.queues import PriorityQueue
 from game.solvers.storage.sizes import STATE_BITS, STATE_MASK
 
 UNKNOWN = 2**63 - 1  # the cost of a state that has not been pushed
@@ -22,20 +21,20 @@ UNKNOWN = 2**63 - 1  # the cost of a state that has not been pushed
 class CostQueue(FrontierSearch):
     """A state that is pushed again leaves a stale entry, which is dropped without a step.
 
-    Where every move costs a small whole number the entries wait in `buckets`, and otherwise in `queue`.
+    The entries wait in `calendar`. If every move costs a small whole number, and the solver promises that no push has a
+    lower total than the last pop (`totals_rise`), they wait in `buckets`, which is quicker.
     """
 
-    def __init__(self, solver: Solver, rules: Rules, order: Order, estimates: bool) -> None:
+    def __init__(self, solver: Solver, rules: Rules, order: Order, estimates: bool, totals_rise: bool = False) -> None:
         FrontierSearch.__init__(self, solver, rules, order, CHEAPEST)
         self.estimates = estimates
         self.estimate = Estimate(rules, estimates)
         self.popped_cost = 0
-        self.is_whole = rules.is_simple and not rules.diagonals
-        self.known = rules.level.spares.pop("costs", None) or zeros("B" if self.is_whole else "q", self.maze.room)
+        self.is_whole = totals_rise and rules.is_simple and not rules.diagonals
         if self.is_whole:
-            self.buckets = BucketQueue(self.estimate.of(rules.start) >> UNIT_BITS, self.known)
+            self.buckets = BucketQueue(self.estimate.of(rules.start) >> UNIT_BITS, self.maze.room)
         else:
-            self.queue, self.costs = PriorityQueue(), self.known  # up to date for the states that wait
+            self.calendar = CalendarQueue(self.estimate.of(rules.start), self.maze.room)
 
     def lowest_cost(self, state: int) -> int:
         """Of a state that has not been popped."""
@@ -44,7 +43,7 @@ class CostQueue(FrontierSearch):
     def _cost_of(self, state: int) -> int:
         if self.is_whole:
             return (self.buckets.lowest_total(state) << UNIT_BITS) - self.estimate.of(state)
-        return self.costs[state]
+        return self.calendar.cost_of(state)
 
     def push(self, state: int, di: int, cost: int) -> None:
         if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
@@ -66,8 +65,7 @@ class CostQueue(FrontierSearch):
         if self.is_whole:
             self.buckets.add(state, (cost + estimate) >> UNIT_BITS, estimate >> UNIT_BITS)
         else:
-            self.costs[state] = cost
-            self.queue.add(state, cost, estimate)
+            self.calendar.add(state, cost + estimate, estimate, is_new)
         self.di = di
         self.size += is_new
         self.steps += 1
@@ -82,10 +80,8 @@ class CostQueue(FrontierSearch):
             self.popped_cost = (self.buckets.total - (entry >> STATE_BITS)) << UNIT_BITS
             FrontierSearch.take_in_hand(self, entry & STATE_MASK)
         else:
-            state = self.queue.take()
-            while self.maze.marks[state] >= EXPANDED:
-                state = self.queue.take()
-            self.popped_cost = self.costs[state]
+            state = self.calendar.take()
+            self.popped_cost = self.calendar.taken_cost
             FrontierSearch.take_in_hand(self, state)
 
     def push_start(self) -> None:
@@ -93,24 +89,20 @@ class CostQueue(FrontierSearch):
         self.di = self.maze.directions  # nothing is in hand yet
 
     def spare_entries(self) -> int:
-        return self.buckets.spare_entries() if self.is_whole else self.queue.spare_entries()
+        return self.buckets.spare_entries() if self.is_whole else self.calendar.spare_entries()
 
     def _match_room(self) -> None:
-        if self.is_whole and len(self.buckets.totals) < self.maze.room:
-            self.buckets.totals = resized(self.buckets.totals, self.maze.room)
-        elif not self.is_whole and len(self.costs) < self.maze.room:
-            self.costs = resized(self.costs, self.maze.room)
-
-    def release(self) -> None:
-        FrontierSearch.release(self)
-        self.rules.level.spares["costs"] = self.known
+        if self.is_whole:
+            self.buckets.cover(self.maze.room)
+        else:
+            self.calendar.cover(self.maze.room)
 
     def entries(self, skip: int = 0) -> Iterator[Entry]:
-        return islice(self._live_entries(), skip, None)
+        return islice(self._live_entries(), min(skip, self.size), self.size)
 
     def _live_entries(self) -> Iterator[Entry]:
         listed, bits = set(), UNIT_BITS if self.is_whole else 0
-        for state, total, estimate in self.buckets.entries() if self.is_whole else self.queue.entries():
+        for state, total, estimate in self.buckets.entries() if self.is_whole else self.calendar.entries():
             if self.maze.shade(state) == WAITING and state not in listed:
                 listed.add(state)
                 yield state, -1, (total - estimate) << bits, estimate << bits
@@ -119,23 +111,21 @@ class CostQueue(FrontierSearch):
         return self.popped_cost if state == self.popped else self._cost_of(state), self.estimate.of(state)
 
     def footprint(self) -> int:
-        return FrontierSearch.footprint(self) + (1 if self.is_whole else 8) * self.maze.room
+        return FrontierSearch.footprint(self) + (1 if self.is_whole else 4) * self.maze.room
 
     def contents(self) -> Saved:
-        """The costs are left out: the entries hold all that still matter."""
+        """What is kept for each state is left out: the entries hold all that still matters."""
         numbers = self.popped, self.watchful, self.popped_cost
         if self.is_whole:
             return (*numbers, self.buckets.total), self.buckets.dump()
-        return (*numbers, self.queue.added), (self.queue.line.dump(), self.queue.heap.dump())
+        more, parts = self.calendar.dump()
+        return numbers + more, parts
 
     def refill(self, contents: Saved) -> None:
-        (self.popped, watchful, self.popped_cost, count), parts = contents
-        self.watchful = bool(watchful)
+        numbers, parts = contents
+        self.popped, self.watchful, self.popped_cost = numbers[0], bool(numbers[1]), numbers[2]
         self._match_room()
         if self.is_whole:
-            self.buckets.load(count, tuple(parts))
+            self.buckets.load(numbers[3], tuple(parts))
         else:
-            self.queue.added = count
-            self.queue.line.load(memoryview(parts[0]))
-            self.queue.heap.load(memoryview(parts[1]))
-            self.queue.write_costs(self.costs)
+            self.calendar.load((numbers[3:], parts))

@@ -1,7 +1,7 @@
 cimport cython
 from game.base cimport cache
 from game.solvers.search cimport Search
-from game.solvers.storage.queues cimport Line
+from game.solvers.storage.line cimport Line
 
 cdef int EXPANDED, NO_ROUTE, RUNNING, SOLVED, WAITING
 cdef size_t AHEAD

@@ -9,9 +9,9 @@ from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.solvers.search import NEWEST, OLDEST, Entry, Saved, Search
 from game.solvers.solver import NONE, Solver
+from game.solvers.storage.line import Line
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, FRONTIER_STATE_LIMIT, NO_ROUTE, RUNNING, SOLVED, WAITING
-from game.solvers.storage.queues import Line
 
 AHEAD = 12  # pops that take about as long as a fetch from memory
 
@@ -113,7 +113,7 @@ class Frontier(FrontierSearch):
         return self.line.spare_entries()
 
     def entries(self, skip: int = 0) -> Iterator[Entry]:
-        states = self.line.dump().cast("q")
+        states = self.line.dump().cast("i")
         return ((state, -1, 0, 0) for state in islice(states if self.is_queue else states[::-1], skip, None))
 
     def contents(self) -> Saved:

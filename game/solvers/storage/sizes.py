@@ -7,3 +7,8 @@ STACK, SCRATCH = RING, RING + 1  # two more parts of the buckets' array
 FEW = 24  # entries that are sorted quickest one by one
 DIGIT_BITS = 7
 LEAST_FREE = 128  # entries, so that a search seldom stops to ask
+
+DAY_BITS = 24  # a day is 2**24 of the 2**32 units in a move
+DAYS = 4096  # in the calendar's ring: 16 moves, more than any one step adds to a total
+TOTAL, ESTIMATE, TAG, LINK, WIDTH = range(5)  # the items of a calendar's entry, and their number
+STALE = -1  # the tag of one that has left, or whose state was pushed again
