@@ -49,7 +49,9 @@ def share(name: str, value: float) -> float:
 
 
 def pair(name: str, value: object, example: str = "(0, 3)") -> tuple[int, int]:
-    if isinstance(value, tuple) or (isinstance(value, Iterable) and not isinstance(value, set | Mapping)):
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value  # the checks below take longer than a short search
+    if isinstance(value, Iterable) and not isinstance(value, set | Mapping):
         numbers = tuple(value)
         if len(numbers) == 2 and all(map(_is_integer, numbers)):
             return index(numbers[0]), index(numbers[1])
@@ -100,7 +102,7 @@ def reading_options(
     return Options(
         legend=None if legend is None else text("legend", legend, "wall=0 floor=1"),
         start=None if start is None else pair("start", start),
-        exits=() if exit is None else _exits(exit),
+        exits=() if exit is None else exit_cells(exit),
         moves=None if moves is None else move_count(moves),
         corners=corner_rule(corners),
         encoding=None if encoding is None else encoding_name(encoding),
@@ -108,8 +110,10 @@ def reading_options(
     )
 
 
-def _exits(exit: Exits) -> tuple[Cell, ...]:
+def exit_cells(exit: Exits) -> tuple[Cell, ...]:
     """One cell, or several."""
+    if type(exit) is tuple and exit and type(exit[0]) is int:
+        return (pair("exit", exit),)
     items = tuple(exit) if isinstance(exit, Iterable) and not isinstance(exit, str) else ()
     if not items or not all(isinstance(item, Iterable) for item in items):
         return (pair("exit", items or exit),)

@@ -1,7 +1,6 @@
 """What Jupyter shows. The drawing code is imported only when something is shown."""
 
 from game.base.jobs import finish
-from game.formats.ends import with_ends
 from game.maze.directions import Order
 from game.maze.level import Level
 from game.maze.rules import Rules
@@ -34,8 +33,6 @@ def player(rules: Rules, solver: str, order: Order | None, max_steps: int) -> st
     from game.view.theme import load_theme
 
     title = rules.level.title
-    if rules.given_exits:  # they are drawn from the tiles
-        rules = Rules(with_ends(rules.level, rules.cell(rules.start), tuple(map(rules.cell_at, rules.given_exits))))
     page = Page(Plan(rules, solver, order, max_steps=max_steps), title, load_theme(THEME), opens_at=END)
     return (
         f'<iframe title="{escape(title or solver)}" sandbox="allow-scripts" '

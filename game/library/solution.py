@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from operator import eq
 
+from game.formats.ends import with_ends
 from game.maze.directions import Order
 from game.maze.level import Cell
 from game.maze.rules import Rules
@@ -57,8 +58,16 @@ class Route(Sequence[Cell]):
 class Solution:
     """The fields of `clew solve --json`. With no route, `path`, `moves` and `cost` are None."""
 
-    def __init__(self, answer: Answer, solver: str, order: Order | None = None, max_steps: int = MAX_STEPS) -> None:
+    def __init__(
+        self,
+        answer: Answer,
+        solver: str,
+        order: Order | None = None,
+        max_steps: int = MAX_STEPS,
+        ends: tuple[Cell, tuple[Cell, ...]] | None = None,
+    ) -> None:
         self._order, self._max_steps = order, max_steps
+        self._ends = ends  # of a query, whose rules move on to the next one's
         self.answer = answer  # in states, for the commands
         self.solver = solver
         self.status: str = STATUS_NAMES[answer.status]  # "solved", "no-route" or "gave-up"
@@ -89,4 +98,5 @@ class Solution:
         """Jupyter shows this."""
         from game.library.notebook import player
 
-        return player(self.answer.rules, self.solver, self._order, self._max_steps)
+        rules = Rules(with_ends(self.answer.rules.level, *self._ends)) if self._ends else self.answer.rules
+        return player(rules, self.solver, self._order, self._max_steps)

@@ -8,14 +8,15 @@ from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.formats.ends import apply_options
 from game.formats.source import LevelError, Unreadable
-from game.library.arguments import Exits, Pair, at_least, reading_options, solver_name, text
+from game.library.arguments import Exits, Pair, at_least, exit_cells, pair, reading_options, solver_name, text
+from game.library.queries import query
 from game.library.reading import UNNAMED
 from game.library.solution import Solution
 from game.maze.directions import Order, parse_order
-from game.maze.level import MOST_EXITS, Level
+from game.maze.level import Level
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
-from game.maze.tiles import EXIT, FLOOR, START
+from game.maze.tiles import START
 from game.runs import answer
 from game.solvers.storage.marks import MAX_STEPS
 from game.text import _
@@ -23,8 +24,6 @@ from game.text import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.library.stepping import Step
-
-ENDS = bytes([START, EXIT])
 
 
 def solve(
@@ -37,8 +36,13 @@ def solve(
     max_steps: int = MAX_STEPS,
 ) -> Solution:
     """Find a route, as `clew solve` does. `start` and `exit` take the place of the level's own."""
-    rules = _query(level, start, exit) or _rules(level, start, exit)
-    return solve_checked(rules, *_checked(solver, order, max_steps))
+    solver, directions, max_steps = _checked(solver, order, max_steps)
+    if (start is not None or exit is not None) and isinstance(level, Level) and START in level.kinds:
+        first = level.start if start is None else pair("start", start)
+        exits = tuple(level.first_exits) if exit is None else exit_cells(exit)
+        if found := query(level, first, exits, solver, directions, max_steps):
+            return Solution(found, solver, directions, max_steps, (first, exits))
+    return solve_checked(_rules(level, start, exit), solver, directions, max_steps)
 
 
 def solve_checked(rules: Rules, solver: str, order: Order | None, max_steps: int) -> Solution:
@@ -62,19 +66,6 @@ def steps(
     rules = _rules(level, start, exit)
     solver, directions, max_steps = _checked(solver, order, max_steps)
     return each_step(Plan(rules, solver, directions, max_steps=max_steps))
-
-
-def _query(level: Level, start: Pair | None, exit: Exits | None) -> Rules | None:
-    """Other ends on a plain map, without the copy of it that would cost more than a short search."""
-    if exit is None or not isinstance(level, Level) or (not level.spares and find_problems(level)):
-        return None  # a level has spares only once it has been searched
-    options = reading_options(start=start, exit=exit)
-    first = options.start or level.start
-    are_plain = all(level.tile(cell) in (FLOOR, *ENDS) for cell in (first, *options.exits))
-    if not are_plain or first in options.exits or max(len(options.exits), len(level.first_exits)) > MOST_EXITS:
-        return None
-    rules = Rules(level, first, exits=options.exits)
-    return rules if rules.has_only_walls else None
 
 
 def _rules(level: Level, start: Pair | None, exit: Exits | None) -> Rules:

@@ -15,15 +15,22 @@ class Estimate:
     """The cost to the nearest exit if there were no walls; or, unless it `is_wanted`, always 0."""
 
     def __init__(self, rules: Rules, is_wanted: bool) -> None:
-        self.rules = rules
-        exits = _exits(rules) if is_wanted else []
-        self._aim_at(exits)
-        # The usual case, which needs no loop: one exit, and a state that is a spot.
-        self.is_direct = len(exits) == 1 and exits[0][:2] == exits[0][2:4] and rules.has_only_walls
+        self.rules, self.is_wanted = rules, is_wanted
         self.stride, self.saving = rules.stride, 2 * UNIT - DIAGONAL_UNIT if rules.diagonals else 0
-        self.exit_row, self.exit_col = (exits[0][0] + 1, exits[0][1] + 1) if exits else (0, 0)
+        self.aim()
+
+    def aim(self) -> None:
+        """At the rules' exits."""
+        rules = self.rules
+        exits = _exits(rules) if self.is_wanted else []
+        # The usual case, which needs no loop: one exit, and a state that is a spot.
+        self.is_direct = rules.has_only_walls and len(exits) == 1 and exits[0][:2] == exits[0][2:4]
+        if self.is_direct:
+            self.exit_row, self.exit_col = exits[0][0] + 1, exits[0][1] + 1
+        else:
+            self._aim_at(exits)
         # A portal is a target too, or the estimate would overshoot. Each round allows for one more jump.
-        for _round in range(len(rules.twins) // 2 if is_wanted else 0):
+        for _round in range(len(rules.twins) // 2 if self.is_wanted else 0):
             self._aim_at(exits + [self._portal(one, other) for one, other in rules.twins.items()])
 
     def _portal(self, spot: int, twin: int) -> Target:
@@ -60,9 +67,9 @@ class Estimate:
 def _exits(rules: Rules) -> list[Target]:
     """Past MOST_EXITS, the box around them all, to keep each push quick."""
     level = rules.level
-    exits = list(map(rules.cell_at, rules.given_exits)) if rules.given_exits else level.first_exits
+    exits = [rules.cell_at(spot) for spot in rules.given_exits] if rules.given_exits else level.first_exits
     if len(exits) <= MOST_EXITS:
         return [(row, col, row, col, 0) for row, col in exits]
     top, bottom = exits[0][0], level.tiles.rfind(EXIT) // level.cols
     rows = [line for line in map(level.row, range(top, bottom + 1)) if EXIT in line]
-    return [(top, min(line.find(EXIT) for line in rows), bottom, max(line.rfind(EXIT) for line in rows), 0)]
+    return [(top, min([line.find(EXIT) for line in rows]), bottom, max([line.rfind(EXIT) for line in rows]), 0)]

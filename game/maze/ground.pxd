@@ -17,6 +17,7 @@ cdef class Ground:
     cdef readonly dict coins, twins
     cdef object _refusal
 
+    cpdef Py_ssize_t spot(self, cell) except? -2
     cpdef tuple cell_at(self, Py_ssize_t spot)
     cdef inline bint _has_all_coins(self, int held) noexcept
     cpdef int held_after(self, Py_ssize_t spot, int held) except -2

@@ -3,6 +3,8 @@
 A *spot* numbers a cell in the walled grid, so that a step is an addition and needs no test for the edge.
 """
 
+from functools import lru_cache
+
 from game.maze import refusals
 from game.maze.directions import DELTAS, DIAGONAL, JUMP, UP_RIGHT
 from game.maze.level import PIECE, Cell, Level
@@ -14,19 +16,26 @@ ENTRY_COSTS = bytes([TILES[code].cost if code in TILES else 1 for code in range(
 EFFECTS = [TILES[code].effect if code in TILES else None for code in range(256)]
 
 
+@lru_cache(16)
+def _steps(stride: int, cuts_corners: bool) -> tuple[list[int], list[int]]:
+    """For each direction, its offset; and those of the two cells beside a diagonal that must be open, or 0 and 0."""
+    sides = [0] * 2 * len(DELTAS)
+    for way in () if cuts_corners else DIAGONAL:
+        sides[2 * way], sides[2 * way + 1] = DELTAS[way][0] * stride, DELTAS[way][1]
+    return [rows * stride + cols for rows, cols in DELTAS], sides
+
+
 class Ground:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.tiles = level.walled
         self.stride = level.cols + 1
         self.area = len(self.tiles)
-        self.offsets = [rows * self.stride + cols for rows, cols in DELTAS]
         self.diagonals = level.moves == 8
         self.cuts_corners = level.cuts_corners
-        # For each direction, the two cells beside a diagonal that must be open, as offsets; or else 0 and 0.
-        self.sides = [0] * 2 * len(DELTAS)
-        for way in () if self.cuts_corners else DIAGONAL:
-            self.sides[2 * way], self.sides[2 * way + 1] = DELTAS[way][0] * self.stride, DELTAS[way][1]
+        offsets, sides = _steps(self.stride, self.cuts_corners)
+        self.offsets = offsets
+        self.sides = sides
         self.coins: dict[int, int] = {}  # each one's spot, and its bit
         if COIN in level.kinds:
             self.coins = {self.spot(cell): 1 << bit for bit, cell in enumerate(level.find(COIN), len(KEYS))}

@@ -32,7 +32,7 @@ class Level:
         self.cols = cols
         self.tiles = tiles  # row after row
         self.comments = comments
-        self.spares: dict[str, Any] = {}  # buffers of its size, which one search leaves for the next
+        self.spares: dict[str, Any] = {}  # what one search leaves for the next
         self._counts: dict[int, int] = {}
 
     @classmethod
@@ -48,6 +48,12 @@ class Level:
     def __reduce__(self) -> tuple[object, ...]:
         """A copy for another process needs none of what is cached."""
         return Level, (self.rows, self.cols, self.tiles, self.comments)
+
+    def twin(self) -> "Level":
+        """It shares all that is cached but the spares, so a spare may hold it and still be freed with the level."""
+        twin = Level(self.rows, self.cols, self.tiles)
+        vars(twin).update(vars(self), spares={})
+        return twin
 
     def __repr__(self) -> str:
         return f"<Level {self.title!r}, {self.rows}x{self.cols}>" if self.title else f"<Level {self.rows}x{self.cols}>"

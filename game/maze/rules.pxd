@@ -15,7 +15,7 @@ cdef class Rules(Ground):
     cdef readonly Py_ssize_t start
     cdef readonly bint is_simple, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
     cdef bint _has_ground
-    cdef readonly set given_exits
+    cdef readonly list given_exits
     cdef dict _sources, _entered
     cdef long long[::1] _answers
     cdef Numbering _numbers
@@ -56,4 +56,4 @@ cdef class Rules(Ground):
     @cython.locals(states="int[::1]", total=cython.longlong, index=Py_ssize_t)
     cpdef int64_t route_cost(self, route) except -2
     @cython.locals(spot=Py_ssize_t)
-    cpdef Py_ssize_t before(self, Py_ssize_t state, int direction, bint picked_up) except -2
+    cpdef inline Py_ssize_t before(self, Py_ssize_t state, int direction, bint picked_up) except -2

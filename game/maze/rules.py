@@ -23,6 +23,7 @@ from game.maze.tiles import EXIT, MINOTAUR, WALL
 SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
 REMEMBERED = 8191  # moves on a puzzle. A solver that frees its cells tries the same ones millions of times
 SHORT_SLIDE = 64  # cells
+NO_THREADS = SpotSets(0)  # shared, and always empty
 
 
 class Rules(Ground):
@@ -33,12 +34,10 @@ class Rules(Ground):
         held: int = 0,
         minotaur: Cell | None = None,
         laid: Iterable[int] = (),
-        exits: Iterable[Cell] = (),
     ) -> None:
         """The rules of a playable level, for someone who sets out from `start` with `held`.
 
         In a game that is under way, the Minotaur may have moved, and a tight thread may lie on the spots `laid`.
-        On a level that has only walls, `exits` on plain floor take the place of its own.
         """
         Ground.__init__(self, level)
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
@@ -49,12 +48,12 @@ class Rules(Ground):
         self.has_only_walls = self.is_simple and not effects and not self.twins  # and ground, a start and exits
         self._has_ground = max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
         self.costs_vary = self.diagonals or not self.is_simple or self._has_ground
-        self.given_exits = set(map(self.spot, exits)) or None
+        self.given_exits: list[int] | None = None
         self._numbers = Numbering()  # of the layers of a simple level, or else of the states
         # In pairs: what `neighbour` was asked, and what it said.
         self._answers = zeros("q", 2 if self.is_simple else 2 * REMEMBERED)
         self._entered: dict[int, list[int]] = {}
-        self._threads = SpotSets(self.area)
+        self._threads = SpotSets(self.area) if self.is_tight else NO_THREADS
         self._sources: dict[int, tuple[int, ...]] = {}
         self._first_unfit = BLOCKED  # the first state that was met after the threads had filled their memory
         self._cost = self._held = self._length = 0  # of the move that was last tried
@@ -64,6 +63,10 @@ class Rules(Ground):
             thread = self._threads.adding(thread, covered)
         chaser = self.spot(minotaur or next(level.find(MINOTAUR))) if self.has_minotaur else 0
         self.start = self._state(spot, held, chaser, thread)
+
+    def move_ends(self, start: Cell, exits: Iterable[Cell]) -> None:
+        """On a level that has only walls: these cells, which cost what floor does, take the place of its own."""
+        self.start, self.given_exits = self.spot(start), [self.spot(cell) for cell in exits]
 
     def starting_at(self, state: int) -> "Rules":
         laid = self._threads.spots(self._part(state, LAID))

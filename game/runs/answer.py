@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from game.runs.flood import Flood
 
 PATIENCE = 1_000_000  # steps
-SHORT_QUERY = 32  # cells to each push, from which wiping the marks is quicker than making new ones
 
 
 class Answer:
@@ -87,22 +86,22 @@ def patience(level: Level) -> int:
 def solve(
     rules: Rules, solver: str = "dfs", order: Order | None = None, max_steps: int = MAX_STEPS
 ) -> Generator[None, None, Answer]:
-    order = order or SOLVERS[solver].default_order
-    search = SOLVERS[solver].search(rules, order)
+    return (yield from conclude(SOLVERS[solver].search(rules, order), order, max_steps))
+
+
+def conclude(search: Search, order: Order | None, max_steps: int) -> Generator[None, None, Answer]:
+    rules = search.rules
     yield from run_until(search, min(max_steps, patience(rules.level)))
     if search.status == GAVE_UP or (search.status == RUNNING and search.steps < max_steps):
         if rules.coins and rules.is_simple and not (yield from flood(rules)).exits:
             search.status = NO_ROUTE
             return Answer(search, counted=False)
-        if quicker := SOLVERS[solver].same_route_as:
-            search = quicker.search(rules, order)
+        if quicker := search.solver.same_route_as:
+            search = quicker.search(rules, order or search.solver.default_order)
             yield from run_until(search, max_steps)
             return Answer(search, counted=False)
         yield from run_until(search, max_steps)
-    answer = Answer(search, route=(yield from route_of(search)) if search.status == SOLVED else None)
-    if rules.given_exits and SHORT_QUERY * search.pushes < rules.area:  # more are likely to follow
-        search.release()
-    return answer
+    return Answer(search, route=(yield from route_of(search)) if search.status == SOLVED else None)
 
 
 def best_route(rules: Rules) -> Generator[None, None, Answer]:

@@ -2,7 +2,7 @@ cimport cython
 from game.maze.rules cimport Rules
 from game.solvers.storage.marked_maze cimport MarkedMaze
 
-cdef int GAVE_UP, RUNNING
+cdef int GAVE_UP, RUNNING, UNSEEN
 
 
 cdef class Search:

@@ -4,11 +4,12 @@ Each container in storage/ is a kind of `Search`, with a `push` and a `pop` for 
 """
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from game.maze.level import Cell
 from game.solvers.solver import Solver
 from game.solvers.storage.marked_maze import MarkedMaze
-from game.solvers.storage.marks import GAVE_UP, RUNNING
+from game.solvers.storage.marks import GAVE_UP, RUNNING, UNSEEN
 from game.text import N_
 
 Change = tuple[bool, int]  # True for a push, False for a pop; and the state
@@ -26,6 +27,10 @@ class Search:
         self.is_path = False  # whether the container is the path from the start
         self.frees = False  # whether a popped state may be pushed again
         self.estimates = False
+        Search.begin(self)
+
+    def begin(self) -> None:
+        """Stand before the first step."""
         self.status = RUNNING
         self.steps = 0
         self.pops = 0
@@ -34,7 +39,14 @@ class Search:
         self.di = -1  # the place in the order of the last direction taken from the current state
         self.pause_at = 0  # the step at which the solver's loop hands back
         self.rehearsing = False  # while set, `push` and `pop` only say what they would do
-        self.rehearsed: Change = True, maze.rules.start
+        self.rehearsed: Change = True, self.rules.start
+
+    def restart(self, start: Cell, exits: Iterable[Cell]) -> None:
+        """Begin again between other ends (see `Rules.move_ends`), in a time that does not depend on the maze's size."""
+        self.maze.wipe(self.steps - self.pops)
+        self.rules.move_ends(start, exits)
+        self.maze.set_ends(UNSEEN)
+        self.begin()
 
     @property
     def pushes(self) -> int:
@@ -153,22 +165,16 @@ class Search:
     def settle(self) -> None:
         """Ends a search that has no step left to take."""
 
-    def release(self) -> None:
-        """Ends a search on a level that has only walls, and leaves its buffers for the next one."""
-        self.maze.wipe(self.pushes)
-        self.rules.level.spares["marks"] = self.maze.marks
-
     # Routes
 
     def route(self) -> "array[int]":
         """The states from the start to the current one."""
-        route = array("i")
-        list(self.trace_route(route, self.maze.room))
-        return route
+        raise NotImplementedError
 
     def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         """Fills an empty `route`. Where that takes a walk, it yields after each `piece` states."""
-        raise NotImplementedError
+        route.extend(self.route())
+        yield
 
     def path(self) -> memoryview:
         """The container's states from the bottom, with no copy, where it `is_path`."""

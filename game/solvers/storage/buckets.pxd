@@ -11,8 +11,9 @@ cdef class BucketQueue:
     cdef long long[::1] items, ends, counts
     cdef size_t capacity, bottom, top
 
-    @cython.locals(bucket=size_t)
     cdef _make_room(self, size_t capacity)
+    @cython.locals(bucket=size_t)
+    cdef int clear(self, long long first_total) except -2
     cdef int cover(self, Py_ssize_t states) except -2
     @cython.locals(fullest=size_t, bucket=size_t)
     cdef Py_ssize_t spare_entries(self) except -2

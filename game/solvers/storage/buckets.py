@@ -15,20 +15,22 @@ from game.solvers.storage.sizes import DIGIT_BITS, FEW, LEAST_FREE, RING, SCRATC
 class BucketQueue:
     """An entry is one item: the estimate in the high bits, and the state in the low ones."""
 
-    def __init__(self, first_total: int, states: int) -> None:
-        self.total = first_total  # of the entries on the stack
+    def __init__(self, states: int) -> None:
         self.totals = zeros("B", states)  # for each state that waits, the last byte of its lowest total
         self.counts = zeros("q", 1 << DIGIT_BITS)
         self.ends = zeros("q", RING)
-        self._make_room(4 * LEAST_FREE)
+        self._make_room(2 * LEAST_FREE)
 
     def _make_room(self, capacity: int) -> None:
-        """And empty it."""
         self.capacity = capacity  # of each part
         self.items = zeros("q", (SCRATCH + 1) * capacity)
-        self.bottom = self.top = STACK * capacity
+        self.clear(0)
+
+    def clear(self, first_total: int) -> None:
+        self.total = first_total  # of the entries on the stack
+        self.bottom = self.top = STACK * self.capacity
         for bucket in range(RING):
-            self.ends[bucket] = bucket * capacity
+            self.ends[bucket] = bucket * self.capacity
 
     def cover(self, states: int) -> None:
         if len(self.totals) < states:
@@ -126,8 +128,8 @@ class BucketQueue:
 
     def load(self, total: int, dumped: tuple[bytes | bytearray | memoryview, ...]) -> None:
         parts = [memoryview(each).cast("q") for each in dumped]
-        self.total = total
         self._make_room(3 * max(map(len, parts)) + 4 * LEAST_FREE)
+        self.total = total
         for ahead in range(RING - 1, -1, -1):  # the lowest total of a state is written last
             part = (total + ahead) % RING if ahead else STACK
             first = part * self.capacity

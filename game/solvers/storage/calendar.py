@@ -38,14 +38,14 @@ class CalendarQueue:
     the low ones.
     """
 
-    def __init__(self, first_total: int, states: int) -> None:
+    def __init__(self, states: int) -> None:
         self.latest = zeros("i", states)  # for each state that waits, its entry
         self.heads = zeros("i", DAYS)  # each list's first entry. Here and in a link, 0 is none
         self.busy = zeros("I", DAYS // 32)  # a bit for each list that is not empty
         self.items = zeros("q", 2 * LEAST_FREE * WIDTH)
         self.stack = zeros("i", 4 * LEAST_FREE)  # twice the entries, for room to sort in
         self.used = WIDTH
-        self.clear(first_total)
+        self.clear(0)
 
     def clear(self, first_total: int) -> None:
         for entry in range(WIDTH, self.used, WIDTH):

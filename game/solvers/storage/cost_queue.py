@@ -29,12 +29,21 @@ class CostQueue(FrontierSearch):
         FrontierSearch.__init__(self, solver, rules, order, CHEAPEST)
         self.estimates = estimates
         self.estimate = Estimate(rules, estimates)
-        self.popped_cost = 0
         self.is_whole = totals_rise and rules.is_simple and not rules.diagonals
         if self.is_whole:
-            self.buckets = BucketQueue(self.estimate.of(rules.start) >> UNIT_BITS, self.maze.room)
+            self.buckets = BucketQueue(self.maze.room)
         else:
-            self.calendar = CalendarQueue(self.estimate.of(rules.start), self.maze.room)
+            self.calendar = CalendarQueue(self.maze.room)
+        self.begin()
+
+    def begin(self) -> None:
+        FrontierSearch.begin(self)
+        self.popped_cost = 0
+        self.estimate.aim()
+        if self.is_whole:
+            self.buckets.clear(self.estimate.of(self.rules.start) >> UNIT_BITS)
+        else:
+            self.calendar.clear(self.estimate.of(self.rules.start))
 
     def lowest_cost(self, state: int) -> int:
         """Of a state that has not been popped."""

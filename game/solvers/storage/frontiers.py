@@ -21,7 +21,11 @@ class FrontierSearch(Search):
 
     def __init__(self, solver: Solver, rules: Rules, order: Order, pops_first: int) -> None:
         Search.__init__(self, solver, MarkedMaze(rules, order, FRONTIER_STATE_LIMIT, rules.has_situations), pops_first)
-        self.popped = rules.start
+        FrontierSearch.begin(self)
+
+    def begin(self) -> None:
+        Search.begin(self)
+        self.popped = self.rules.start
         self.watchful = False  # whether a pop may be of an exit: not until one has been pushed
 
     def take_in_hand(self, state: int) -> None:
@@ -62,6 +66,11 @@ class FrontierSearch(Search):
     def last_move(self) -> tuple[int, int]:
         return self.popped, self.di
 
+    def route(self) -> "array[int]":
+        route = self.maze.way_back(self.current, self.maze.room)
+        route.reverse()
+        return route
+
     def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         route.append(self.current)
         while len(more := self.maze.way_back(route[len(route) - 1], piece)) > 1:
@@ -77,6 +86,10 @@ class Frontier(FrontierSearch):
         FrontierSearch.__init__(self, solver, rules, order, OLDEST if is_queue else NEWEST)
         self.is_queue = is_queue
         self.line = Line()
+
+    def begin(self) -> None:
+        FrontierSearch.begin(self)
+        self.line.first = self.line.end = 0
 
     def push(self, state: int, di: int) -> None:
         if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from game.maze.rules cimport Rules
 
-cdef int BLOCKED, NOWHERE, DIRECTION, ENTRY, EXPANDED, MARKED, ON_STACK, OPEN, PICKED_UP, PLAIN, SHADE, SOLID, UNSEEN, WAITING
+cdef int BLOCKED, NOWHERE, DIRECTION, ENTRY, EXPANDED, FREED, MARKED, ON_STACK, OPEN, PICKED_UP, PLAIN, SHADE, SOLID, UNSEEN, WAITING
 cdef long long UNIT
 
 
@@ -14,7 +14,8 @@ cdef class MarkedMaze:
     cdef public Py_ssize_t state_limit
     cdef readonly unsigned char[::1] ways, marks, overview
     cdef long long[::1] offsets
-    cdef int[::1] came_from
+    cdef int[::1] came_from, scratch_view
+    cdef object scratch
     cdef readonly bint has_overview
     cdef readonly int plain, quick
 
@@ -35,7 +36,10 @@ cdef class MarkedMaze:
     cdef int _show(self, Py_ssize_t state) except -2
     @cython.locals(mark=int)
     cpdef inline Py_ssize_t source(self, Py_ssize_t state) except -2
-    @cython.locals(states="int[::1]", length=Py_ssize_t)
+    @cython.locals(length=Py_ssize_t, piece=Py_ssize_t)
     cpdef way_back(self, Py_ssize_t state, Py_ssize_t most)
-    @cython.locals(todo="int[::1]", size=size_t, spot=size_t, di=size_t, beside=size_t)
+    @cython.locals(spot=Py_ssize_t)
+    cpdef set_ends(self, int mark)
+    @cython.locals(todo="int[::1]", marks="unsigned char[::1]", offsets="long long[::1]", plain=int, mark=int)
+    @cython.locals(size=size_t, spot=size_t, di=size_t, beside=size_t, is_marked=bint)
     cpdef wipe(self, Py_ssize_t most_marked)

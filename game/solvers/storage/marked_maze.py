@@ -10,6 +10,7 @@ from game.solvers.storage.marks import (
     DIRECTION,
     ENTRY,
     EXPANDED,
+    FREED,
     MARKED,
     NUMBERED_STATE_LIMIT,
     ON_STACK,
@@ -23,6 +24,7 @@ from game.solvers.storage.marks import (
 )
 
 Buffer = bytes | bytearray | memoryview
+SCRATCH_BYTES = bytes(2048)
 
 
 class MarkedMaze:
@@ -38,11 +40,10 @@ class MarkedMaze:
         offsets = [rules.offsets[way] for way in self.order[: self.walks]]
         self.offsets = array("q", offsets + [0] * (self.directions - self.walks))
         self.plain = OPEN if rules.diagonals else PLAIN
-        self.marks = rules.level.spares.pop("marks", None) or self._unmarked_layer()
+        self.marks = self._unmarked_layer()
         self.room = len(self.marks)  # how many states the marks cover
-        for spot in (rules.start, *(rules.given_exits or ())):
-            if spot < self.room:
-                self.marks[spot] = UNSEEN  # even on plain floor, its push is no plain one
+        self.set_ends(UNSEEN)
+        self.scratch = self.scratch_view = array("i", SCRATCH_BYTES)
         self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
         self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # on a simple level, the mark tells
         self.has_overview = has_overview
@@ -50,15 +51,25 @@ class MarkedMaze:
         self.quick = -1 if has_overview else self.plain  # the mark of a state whose push has nothing else to note
         self.sure_walks = self.walks if rules.has_only_walls else 0  # those for which the marks tell all
 
+    def set_ends(self, mark: int) -> None:
+        """UNSEEN says that their pushes are no plain ones, even on plain floor."""
+        for spot in [self.rules.start] + (self.rules.given_exits or []):
+            if spot < self.room:
+                self.marks[spot] = mark
+
     def _unmarked_layer(self) -> bytearray:
-        if kept := self.rules.level.spares.get("layer"):
-            return bytearray(kept)
-        return self.rules.terrain(SOLID, self.plain) if self.rules.is_simple else bytearray(64)
+        if not self.rules.is_simple:
+            return bytearray(64)
+        kept = self.rules.level.spares.get("layer")
+        return bytearray(kept) if kept else self.rules.terrain(SOLID, self.plain)
 
     def keep_layer(self) -> None:
-        """For a level on which searches must start within a frame: to copy a layer is quicker than to make one."""
-        if "layer" not in self.rules.level.spares:
-            self.rules.level.spares["layer"] = self._unmarked_layer()
+        """For a level on which searches must start within a frame: to copy a layer is quicker than to make one.
+
+        Call it before the first step.
+        """
+        if self.rules.is_simple and "layer" not in self.rules.level.spares:
+            self.rules.level.spares["layer"] = bytes(self.marks)
 
     def unmarked(self, state: int, di: int) -> int:
         """The neighbour in that direction if there is one and it is not marked, or else NONE."""
@@ -137,17 +148,16 @@ class MarkedMaze:
 
     def way_back(self, state: int, most: int) -> "array[int]":
         """`state` and those that led to it, as far as the start but no more than `most`."""
-        states = zeros("i", 64)
-        length = 0
-        while length < most:
-            if length == len(states):
-                states = resized(states, 2 * length)
-            states[length] = state
-            length += 1
-            state = self.source(state)
-            if state == BLOCKED:
-                break
-        return array("i", bytes(memoryview(states)[:length]))
+        states = array("i")
+        while state != BLOCKED and most > 0:
+            length, piece = 0, min(most, len(self.scratch))
+            while state != BLOCKED and length < piece:
+                self.scratch_view[length] = state
+                length += 1
+                state = self.source(state)
+            states += self.scratch[:length]
+            most -= length
+        return states
 
     def _make_room(self, state: int) -> bool:
         """A simple level's marks grow by whole layers."""
@@ -169,22 +179,20 @@ class MarkedMaze:
 
     def wipe(self, most_marked: int) -> None:
         """Takes off every mark of a level that has only walls, in a time that depends on their number alone."""
-        todo, size = zeros("i", most_marked + 1), 1
-        todo[0] = self.rules.start
-        self.marks[self.rules.start] = self.plain
+        if len(self.scratch) < most_marked + 2:
+            self.scratch = self.scratch_view = array("i", bytes(8 * most_marked + 8))
+        todo, marks, offsets, plain = self.scratch_view, self.marks, self.offsets, self.plain
+        marks[self.rules.start], todo[0], size = plain, self.rules.start, 1
         while size > 0:
             size -= 1
             spot = todo[size]
-            for di in range(self.walks):
-                beside = spot + self.offsets[di]
-                if UNSEEN < self.marks[beside] & SHADE < SOLID:
-                    self.marks[beside] = self.plain
-                    todo[size] = beside
-                    size += 1
-        for spot in self.rules.given_exits or ():
-            self.marks[spot] = self.plain
-        for spot in map(self.rules.spot, (self.rules.level.start, *self.rules.level.first_exits)):
-            self.marks[spot] = UNSEEN
+            for di in range(self.walks):  # with no `if`, which the processor would often guess wrong
+                beside = spot + offsets[di]
+                mark = marks[beside]
+                is_marked = (mark >= FREED) & (mark < SOLID)
+                marks[beside], todo[size] = mark + is_marked * (plain - mark), beside
+                size += is_marked
+        self.set_ends(plain)
 
     def footprint(self) -> int:
         return self.room + len(self.overview) + 4 * len(self.came_from)

@@ -19,9 +19,13 @@ class PathStack(Search):
         Search.__init__(self, solver, MarkedMaze(rules, order, STACK_STATE_LIMIT, not rules.is_simple), NEWEST)
         self.is_path, self.frees = True, frees
         self.popped_shade = FREED if frees else DEAD_END
-        self.top = rules.start
         self.states = zeros("i", 64)  # the first `size` of these are in use
         self.taken = zeros("B", 64)  # for each entry but the start, the di by which the one below reached it
+        self.begin()
+
+    def begin(self) -> None:
+        Search.begin(self)
+        self.top = self.rules.start
         self.fruitful = 0  # how many entries, from the bottom, have led to an exit
 
     def push(self, state: int, di: int) -> None:
@@ -92,9 +96,10 @@ class PathStack(Search):
     def path(self) -> memoryview:
         return memoryview(self.states)[: self.size]
 
-    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
+    def route(self) -> "array[int]":
+        route = array("i")
         route.frombytes(self.path().cast("B"))
-        yield
+        return route
 
     def contents(self) -> Saved:
         return (self.top, self.last, self.fruitful), (self.path().cast("B"), memoryview(self.taken)[: self.size])

@@ -1,0 +1,43 @@
+"""Many searches between other ends on one map. A copy of the map for each would cost more than a short search."""
+
+from game.base.jobs import finish
+from game.maze.directions import Order
+from game.maze.level import MOST_EXITS, Cell, Level
+from game.maze.problems import find_problems
+from game.maze.rules import Rules
+from game.maze.tiles import EXIT, FLOOR, START
+from game.runs.answer import PATIENCE, Answer, conclude
+from game.solvers.registry import SOLVERS
+from game.solvers.search import Search
+from game.solvers.storage.marks import SOLVED
+
+LIKE_FLOOR = bytes([FLOOR, START, EXIT])
+SHORT = 8  # cells to each push, from which wiping a search's marks is quicker than making new ones
+
+
+def query(
+    level: Level, start: Cell, exits: tuple[Cell, ...], solver: str, order: Order | None, max_steps: int
+) -> Answer | None:
+    """None unless the level has only walls, and the ends can move with no other change to it."""
+    if start in exits or len(exits) > MOST_EXITS:
+        return None
+    for cell in start, *exits:
+        if level.tile(cell) not in LIKE_FLOOR:
+            return None
+    search, last_order = level.spares.pop(solver, (None, None))  # so another thread makes its own
+    if search is None or last_order != order:
+        search = _new_search(level, solver, order)
+        if search is None:
+            return None
+    search.restart(start, exits)
+    search.advance(min(max_steps, PATIENCE))
+    answer = Answer(search) if search.status == SOLVED else finish(conclude(search, order, max_steps))
+    if SHORT * search.pushes < len(level.tiles):
+        level.spares[solver] = search, order
+    return answer
+
+
+def _new_search(level: Level, solver: str, order: Order | None) -> Search | None:
+    if find_problems(level) or not Rules(level).has_only_walls:
+        return None
+    return SOLVERS[solver].search(Rules(level.twin()), order)
