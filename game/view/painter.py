@@ -184,7 +184,7 @@ def fitted(text: str, style: Type, width: int) -> str:
     return shortened(text, partial(text_width, style=style), width) if width > style.size else ""
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _placed(
     text: str, style: Type, x: int, y: int, w: int, h: int, align: Align
 ) -> tuple[str, tuple[int, int, int, int]]:

@@ -28,9 +28,9 @@ def user_folder() -> Path:
 
 @cache
 def _quieten_collector() -> None:
-    """Left as it is, it sets out in almost every frame, and now and then takes several to search every module."""
+    """Small collections take a fraction of a frame. One that searched every module would take several frames."""
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(1000, 5, 200)
 
 
 def open_window(size: tuple[int, int] | None = None) -> pygame.Window:

@@ -1,9 +1,8 @@
 """What a board shows: tiles, and sheets of one byte a cell laid over them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from operator import itemgetter
+from functools import cache
 from typing import NamedTuple
 
 from pygame import Color
@@ -45,13 +44,8 @@ class Sheet(NamedTuple):
 
 def cut(data: Bytes, box: Box, stride: int, origin: int = 0) -> bytes:
     """The box's bytes, from a flat grid whose cell (0, 0) is at `origin`."""
-    return b"".join(_rows_getter(box, stride, origin)(data))
-
-
-@lru_cache(maxsize=256)
-def _rows_getter(box: Box, stride: int, origin: int) -> Callable[[Bytes], tuple[Bytes, ...]]:
-    """The same boxes are cut in frame after frame. The empty slices make the result a tuple, however few the rows."""
-    return itemgetter(slice(0), slice(0), *box.spans(stride, origin))
+    first, cols = origin + box.top * stride + box.left, box.cols
+    return b"".join([data[at : at + cols] for at in range(first, first + box.rows * stride, stride)])
 
 
 @dataclass
