@@ -1,9 +1,11 @@
 """Writes a GIF a frame at a time, each as just the rectangle that changed, so memory does not grow with it."""
 
 import re
+import struct
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from PIL import GifImagePlugin, Image, ImageChops, ImageColor
@@ -11,6 +13,8 @@ from pygame import Rect, Surface
 
 UNCHANGED = 255  # the transparent index
 NOT_ZERO = bytes([0] + [255] * 255)
+HEADER = 13 + 3 * 256  # bytes of a GIF before its first frame, with a full palette
+CORNER = 9  # and of a frame before its left and top
 MOST_WAITING = 3  # frames that are still to be packed
 BAND = 96  # rows of pixels that are compared at once
 CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,64}\x01+)*")  # with the gaps that are not worth leaving out
@@ -54,12 +58,23 @@ class GifWriter:
             differs = ImageChops.difference(new, self._shown.crop(_edges(rect))).tobytes().translate(NOT_ZERO)
             patch.paste(new, (rect.x - box.x, rect.y - box.y), Image.frombytes("1", rect.size, differs, "raw", "1;8"))
             self._shown.paste(new, rect.topleft)
-        details = {"duration": milliseconds, "disposal": 1, "transparency": UNCHANGED}
-        # This is `getdata`, but straight into the file: only then does Pillow let other threads run while it packs.
-        write = GifImagePlugin._write_frame_data
-        self._waiting.append(self._packer.submit(write, self._file, patch, box.topleft, details))
+        self._waiting.append(self._packer.submit(self._pack, patch, box.topleft, milliseconds))
         if len(self._waiting) > MOST_WAITING:
             self._waiting.popleft().result()
+
+    def _pack(self, patch: Image.Image, corner: tuple[int, int], milliseconds: int) -> None:
+        """The patch is saved as a GIF of its own, whose one frame is copied.
+
+        Only when it packs into a real file does Pillow let other threads run.
+        """
+        with TemporaryFile(buffering=0) as file:
+            patch.save(
+                file, "GIF", optimize=False, interlace=False, duration=milliseconds, disposal=1, transparency=UNCHANGED
+            )
+            file.seek(HEADER)
+            frame = bytearray(file.read()[:-1])  # without the file's end mark
+        struct.pack_into("<HH", frame, CORNER, *corner)
+        self._file.write(frame)
 
     def _changes(self, surface: Surface) -> Iterator[Rect]:
         """Rectangles that hold every pixel that differs from the frame before."""
