@@ -56,3 +56,9 @@ def test_a_pause_brings_back_one_step_a_frame(launch, level_file):
     assert game.screen.playback.speed > 500
     game.press("space space")
     assert game.screen.playback.speed == 60
+
+
+def test_the_longest_time_left_is_not_cut_short(launch, words, monkeypatch):
+    game = launch("watch", "dead-end")
+    monkeypatch.setattr(game.screen.playback, "time_left", lambda: "over 40:48:08")
+    assert "over 40:48:08" in words(game)

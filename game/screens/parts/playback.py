@@ -245,9 +245,9 @@ class Playback:
         buttons = row.inflate(0, painter.px(34) - row.h)
         ui.buttons(buttons, named(actions, "to_start", "step_back", "play_pause", "step", "to_end"))
         ui.buttons(buttons, named(actions, "faster"), from_right=True)
-        style = painter.type(14)
-        small = painter.type(12)
-        width = max(text_width(_speed_text(max(SPEEDS)), style), text_width(_("{time} left", time="00:00:00"), small))
+        style, small = painter.type(14), painter.type(12)
+        longest = _("{time} left", time="44:44:44"), _("over {time}", time="44:44:44")  # 4 is the widest digit
+        width = max(text_width(_speed_text(max(SPEEDS)), style), *(text_width(text, small) for text in longest))
         label = take(buttons, "right", width, painter.px(6))
         if left := self.time_left():
             is_pointed = ui.hotspot(Hotspot(label.copy(), self.finish, tip=_("Finish in 10 s")))
