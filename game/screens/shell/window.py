@@ -30,7 +30,7 @@ def user_folder() -> Path:
 def _quieten_collector() -> None:
     """Small collections take a fraction of a frame. One that searched every module would take several frames."""
     gc.freeze()
-    gc.set_threshold(1000, 5, 200)
+    gc.set_threshold(1000, 5)
 
 
 def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
