@@ -1,6 +1,6 @@
 """Finds the compiled copies of the inner loops.
 
-A build lives in a folder named after a checksum of its sources, so an edit to any of them leaves it unused.
+A build lives in a folder named after a checksum of its sources, so an edit, or another Python, leaves it unused.
 """
 
 import os
@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import MutableSequence
 from functools import cache
+from importlib.machinery import EXTENSION_SUFFIXES
 
 MODULES = (  # each after those that it imports
     "maze/numbering",
@@ -49,7 +50,7 @@ PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 
 @cache
 def build_folder() -> str:
-    checksum = 0
+    checksum = zlib.crc32(EXTENSION_SUFFIXES[0].encode())  # it names the version of Python, and the machine
     for name in SOURCES:
         with open(os.path.join(PACKAGE, name), "rb") as source:
             checksum = zlib.crc32(source.read(), checksum)
