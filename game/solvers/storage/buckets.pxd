@@ -8,7 +8,8 @@ cdef int RING, STACK, SCRATCH, FEW, DIGIT_BITS, LEAST_FREE, STATE_BITS, STATE_MA
 cdef class BucketQueue:
     cdef readonly long long total
     cdef unsigned char[::1] totals
-    cdef long long[::1] items, ends, counts
+    cdef long long[::1] items, counts
+    cdef size_t ends[16]
     cdef size_t capacity, bottom, top
 
     cdef _make_room(self, size_t capacity)
@@ -23,7 +24,7 @@ cdef class BucketQueue:
     @cython.locals(at=size_t)
     cdef inline int _stack(self, long long entry) except -2
     cdef inline int64_t take(self) except -2
-    @cython.locals(bucket=size_t, first=size_t, end=size_t, at=size_t)
+    @cython.locals(total=cython.longlong, bucket=size_t, first=size_t, end=size_t, at=size_t)
     cdef int _open_next(self) except -2
     @cython.locals(differences=cython.longlong, shift=int, at=size_t)
     cdef int _sort(self, size_t first, size_t end) except -2

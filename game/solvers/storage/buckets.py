@@ -18,7 +18,7 @@ class BucketQueue:
     def __init__(self, states: int) -> None:
         self.totals = zeros("B", states)  # for each state that waits, the last byte of its lowest total
         self.counts = zeros("q", 1 << DIGIT_BITS)
-        self.ends = zeros("q", RING)
+        self.ends = [0] * RING
         self._make_room(2 * LEAST_FREE)
 
     def _make_room(self, capacity: int) -> None:
@@ -68,14 +68,16 @@ class BucketQueue:
 
     def take(self) -> int:
         """An entry, whose total is then `total`."""
-        while self.top == self.bottom:
+        if self.top == self.bottom:
             self._open_next()
         self.top -= 1
         return self.items[self.top]
 
     def _open_next(self) -> None:
-        self.total += 1
-        bucket = self.total & (RING - 1)
+        total = self.total + 1
+        while self.ends[total & (RING - 1)] == (total & (RING - 1)) * self.capacity:
+            total += 1
+        self.total, bucket = total, total & (RING - 1)
         first, end = bucket * self.capacity, self.ends[bucket]
         self.ends[bucket] = first
         if end - first <= FEW:

@@ -180,7 +180,7 @@ class CalendarQueue:
             first, middle, left = first + 1, middle + takes_right, left + 1 - takes_right
 
     def entries(self) -> Iterator[tuple[int, int, int]]:
-        """Each state with its total and estimate, as they would be taken. Ask for no more than there are."""
+        """Each state with its total and estimate, as they would be taken. Ask for no more than wait."""
         day, found = self.today, memoryview(self.stack)[: self.top]
         while True:
             for entry in reversed(found):

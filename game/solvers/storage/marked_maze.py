@@ -37,8 +37,9 @@ class MarkedMaze:
         self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
         # The first `walks` directions lead to the state at a fixed offset, if they lead anywhere.
         self.walks = self.directions - (JUMP in self.order) if rules.is_simple else 0
-        offsets = [rules.offsets[way] for way in self.order[: self.walks]]
-        self.offsets = array("q", offsets + [0] * (self.directions - self.walks))
+        self.offsets = [0] * NOWHERE  # one for each direction that there can be
+        for di in range(self.walks):
+            self.offsets[di] = rules.offsets[self.ways[di]]
         self.plain = OPEN if rules.diagonals else PLAIN
         self.marks = self._unmarked_layer()
         self.room = len(self.marks)  # how many states the marks cover
@@ -75,20 +76,20 @@ class MarkedMaze:
         """The neighbour in that direction if there is one and it is not marked, or else NONE."""
         neighbour = state + self.offsets[di]
         mark = self.marks[neighbour]
-        if mark == PLAIN:
-            return neighbour
         if mark >= MARKED and di < self.walks:
             return BLOCKED
+        if mark == PLAIN:
+            return neighbour
         return self._unless_barred(state, di, neighbour) if di < self.sure_walks else self._ask_rules(state, di, MARKED)
 
     def unvisited(self, state: int, di: int) -> int:
         """The same, for a neighbour that may be waiting but has not been popped."""
         neighbour = state + self.offsets[di]
         mark = self.marks[neighbour]
-        if mark == PLAIN:
-            return neighbour
         if mark >= EXPANDED and di < self.walks:
             return BLOCKED
+        if mark == PLAIN:
+            return neighbour
         if di < self.sure_walks:
             return self._unless_barred(state, di, neighbour)
         return self._ask_rules(state, di, EXPANDED)
@@ -181,13 +182,13 @@ class MarkedMaze:
         """Takes off every mark of a level that has only walls, in a time that depends on their number alone."""
         if len(self.scratch) < most_marked + 2:
             self.scratch = self.scratch_view = array("i", bytes(8 * most_marked + 8))
-        todo, marks, offsets, plain = self.scratch_view, self.marks, self.offsets, self.plain
+        todo, marks, plain = self.scratch_view, self.marks, self.plain
         marks[self.rules.start], todo[0], size = plain, self.rules.start, 1
         while size > 0:
             size -= 1
             spot = todo[size]
             for di in range(self.walks):  # with no `if`, which the processor would often guess wrong
-                beside = spot + offsets[di]
+                beside = spot + self.offsets[di]
                 mark = marks[beside]
                 is_marked = (mark >= FREED) & (mark < SOLID)
                 marks[beside], todo[size] = mark + is_marked * (plain - mark), beside

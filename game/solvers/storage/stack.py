@@ -29,20 +29,21 @@ class PathStack(Search):
         self.fruitful = 0  # how many entries, from the bottom, have led to an exit
 
     def push(self, state: int, di: int) -> None:
-        if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
-            self.maze.marks[state] = ON_STACK | self.maze.ways[di]
-            self._put(state, di)
-        elif self.mark(self.top, state, di, ON_STACK):
-            self._put(state, max(di, 0))
-            if self.rules.is_exit(state):
-                self.end(SOLVED)
-
-    def _put(self, state: int, di: int) -> None:
         size = self.size
-        self.states[size] = self.top = state
-        self.taken[size] = di
-        self.size, self.di = size + 1, -1
-        self.steps += 1
+        is_plain = state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing
+        if is_plain:
+            self.maze.marks[state] = ON_STACK | self.maze.ways[di]
+        if is_plain or self._mark_with_care(state, di):
+            self.states[size] = self.top = state
+            self.taken[size] = di if size else 0
+            self.size, self.di = size + 1, -1
+            self.steps += 1
+
+    def _mark_with_care(self, state: int, di: int) -> bool:
+        is_marked = self.mark(self.top, state, di, ON_STACK)
+        if is_marked and self.rules.is_exit(state):
+            self.end(SOLVED)
+        return is_marked
 
     def pop(self) -> None:
         if self.rehearsing:
