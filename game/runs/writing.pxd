@@ -2,7 +2,7 @@ cimport cython
 from game.maze.rules cimport Rules
 from game.solvers.search cimport Search
 
-cdef int MOST_LABELS, RUNNING, STAR
+cdef int MOST_LABELS, STAR
 
 
 @cython.final
@@ -21,12 +21,9 @@ cdef class CellWriter:
 cdef class StepWriter:
     cdef Search search
     cdef CellWriter pushed, popped
-    cdef long long steps, pops
 
-    @cython.locals(search=Search, _step=Py_ssize_t)
+    @cython.locals(search=Search, _step=Py_ssize_t, steps=cython.longlong, pops=cython.longlong, writer=CellWriter)
     cpdef str take(self, Py_ssize_t count)
-    @cython.locals(writer=CellWriter)
-    cdef inline _add_last(self, list pieces)
 
 
 @cython.locals(tiles=bytearray, starred=bytearray, index=Py_ssize_t)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from game.maze.rules import Rules
 from game.maze.tiles import BARE, ICE
 from game.solvers.search import Search
-from game.solvers.storage.marks import RUNNING
 
 MOST_LABELS = 8192  # rows, and columns, whose text is kept
 STAR = ord("*")
@@ -43,30 +42,21 @@ class StepWriter:
 
     def __init__(self, search: Search) -> None:
         self.search = search
-        self.steps, self.pops = search.steps, search.pops  # as far as they have been written
         self.pushed = CellWriter(search.rules, "push %d ", "%d\n")
         self.popped = CellWriter(search.rules, "pop %d ", "%d\n")
 
     def take(self, count: int) -> str:
-        """Takes at least one step and at most `count`, unless the search has ended, and gives their lines."""
-        search, run = self.search, self.search.solver.run
+        """Takes `count` steps, or fewer if the search ends, and gives their lines."""
+        search = self.search
         pieces: list[str] = []
-        search.advance(1)
-        self._add_last(pieces)
-        for _step in range(min(count - 1, search.spare_entries())):  # `advance` would ask for room at every step
-            if search.status != RUNNING:
+        for _step in range(count):
+            steps, pops = search.steps, search.pops
+            search.advance(1)
+            if search.steps == steps:
                 break
-            search.pause_at = search.steps + 1
-            run(search.maze, search)
-            self._add_last(pieces)
-        search.settle()
+            writer = self.pushed if search.pops == pops else self.popped
+            writer.add(pieces, search.last)
         return "".join(pieces)
-
-    def _add_last(self, pieces: list[str]) -> None:
-        if self.search.steps != self.steps:
-            writer = self.pushed if self.search.pops == self.pops else self.popped
-            writer.add(pieces, self.search.last)
-            self.steps, self.pops = self.search.steps, self.search.pops
 
 
 def starred_tiles(rules: Rules, spots: Sequence[int]) -> bytearray:

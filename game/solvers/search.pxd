@@ -11,7 +11,7 @@ cdef class Search:
     cdef readonly Rules rules
     cdef public int pops_first, status
     cdef public bint is_path, frees, estimates, rehearsing
-    cdef public long long steps, pops, pause_at
+    cdef public long long steps, pops, pause_at, roomy_until
     cdef public Py_ssize_t size, peak, di
     cdef public tuple rehearsed
 

@@ -38,6 +38,7 @@ class Search:
         self.peak = 0
         self.di = -1  # the place in the order of the last direction taken from the current state
         self.pause_at = 0  # the step at which the solver's loop hands back
+        self.roomy_until = 0  # the step up to which every push is sure to fit
         self.rehearsing = False  # while set, `push` and `pop` only say what they would do
         self.rehearsed: Change = True, self.rules.start
 
@@ -101,7 +102,9 @@ class Search:
         if self.steps == 0:
             self.push_start()
         while self.status == RUNNING:
-            self.pause_at = min(goal, self.steps + self.spare_entries())
+            if self.steps >= self.roomy_until:
+                self.roomy_until = self.steps + self.spare_entries()
+            self.pause_at = min(goal, self.roomy_until)
             self.solver.run(self.maze, self)
             if self.steps == goal:
                 break
@@ -199,6 +202,7 @@ class Search:
     def restore(self, saved: Saved) -> None:
         numbers, buffers = saved
         self.status, self.steps, self.pops, self.size, self.peak, self.di = numbers[:6]
+        self.roomy_until = 0
         self.maze.restore(buffers[0], buffers[1], buffers[2])
         self.refill((numbers[6:], buffers[3:]))
 
