@@ -60,6 +60,8 @@ def read_tidy(data: bytes, name: str) -> Reading | None:
         comments = tuple((0, line[1:].decode().rstrip()) for line in top["comments"].splitlines())
     except UnicodeDecodeError:
         return None
+    if any(len(text.splitlines()) > 1 for _row, text in comments):  # a soft break, with what may be a row after it
+        return None
     start, cols = top.start("row"), len(top["row"])
     tiles = _without_gaps(data, start, cols, top["gap"] or b"\n" + top["indent"])
     if not tiles or not is_plainly_clew(level := Level(len(tiles) // cols, cols, tiles, comments)):

@@ -106,3 +106,11 @@ def test_a_title_may_have_characters_of_the_grid(title, rows):
 def test_a_line_that_is_meant_for_a_program_is_no_title(form):
     matrix = (CASES / "forms/matrix.csv").read_text("utf-8")
     assert read_text(form.format(matrix), "maze").level == read_text(matrix, "maze").level
+
+
+@pytest.mark.parametrize("odd", "\v\f\x85\u2028")
+def test_a_line_break_in_a_comment_swallows_no_row_and_no_setting(odd):
+    level = read_text(f"; title: Two{odd}; moves: 8{odd}.....\n#S#E#\n#####\n", "maze").level
+    assert (level.title, level.moves, level.rows, level.start) == ("Two", 8, 3, (1, 1))
+    level = read_text(f"; hint: Go left.{odd}Then go up.\n#S.E#\n", "maze").level
+    assert level.hint == f"Go left.{odd}Then go up." and level.rows == 1
