@@ -87,6 +87,10 @@ class Run:
         """The steps that can be reached without running."""
         return [step for step, _ in self._checkpoints]
 
+    def close(self) -> None:
+        """The scout refers back to the run, so their memory would otherwise wait for the garbage collector."""
+        self._scouting.cancel()
+
     def seek(self, step: int) -> None:
         """Head for a step, or END. It takes `work` to get there."""
         self.target = max(0, step)

@@ -163,3 +163,17 @@ def test_the_loop_frees_a_closed_screen_at_once():
         assert watched() is None
     finally:
         gc.enable()
+
+
+def test_a_run_that_is_not_scouted_yet_is_freed_when_another_solver_is_chosen(launch, tmp_path):
+    (path := tmp_path / "sealed.txt").write_text("S.......#E\n" + "........##\n" * 7)
+    game = launch("watch", path, "--solver", "textbook")
+    run = weakref.ref(game.screen.solver_run.run)
+    assert run().total is None
+    gc.disable()
+    try:
+        game.press("s down return")
+        game.frames(3)
+        assert run() is None
+    finally:
+        gc.enable()

@@ -47,7 +47,6 @@ class SolverRun:
         return order_text(self.plan.order)
 
     def _begin(self) -> None:
-        self.close()
         if self.choice.student:
             self._judging = Task(self.choice.student.judge(self.plan))
             waiting = _("Running {name}…", name=self.choice.name)
@@ -62,6 +61,7 @@ class SolverRun:
     def update(self, seconds: float) -> bool:
         """True when it has a new run, to be shown from the start."""
         if self._watch.has_changed(seconds):
+            self.close()
             self._begin()
             return True
         try:
@@ -78,5 +78,6 @@ class SolverRun:
         return True
 
     def close(self) -> None:
+        self.run.close()
         if self._judging:
             self._judging.cancel()
