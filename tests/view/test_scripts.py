@@ -153,3 +153,8 @@ def test_an_svg_tells_its_viewer_the_language_and_direction(clew, tmp_path):
 
     assert title("迷宫").get("{http://www.w3.org/XML/1998/namespace}lang") == "zh-CN"
     assert title("متاهة").text.startswith("\N{RIGHT-TO-LEFT ISOLATE}")
+
+
+def test_the_font_for_rare_latin_letters_is_plain_noto_sans(font_folder, capsys):
+    shaped("Ɱ")
+    assert "Install Noto Sans, then" in capsys.readouterr().err

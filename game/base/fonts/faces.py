@@ -14,6 +14,7 @@ from game.text import N_, _
 
 REGULAR, BOLD = 400, 700
 OUTLINES = {"glyf", "CFF ", "CFF2"}
+IN_NOTO_SANS = ("latin", "greek", "cyrillic")  # each other script has a font of its own
 INSTALL_CJK = N_(
     "No font on this computer has the character {code}. "
     "Install Noto Sans CJK (on Debian or Ubuntu, fonts-noto-cjk), then start Clew again."
@@ -106,7 +107,7 @@ def _advise_once(char: str) -> None:
     if script == EAST_ASIAN and char <= "\uffff":
         english, font = INSTALL_CJK, "Noto Sans CJK"
     elif script and char.isalpha() and char <= "\uffff":
-        english, font = INSTALL_SCRIPT, f"Noto Sans {script.title()}"
+        english, font = INSTALL_SCRIPT, "Noto Sans" if script in IN_NOTO_SANS else f"Noto Sans {script.title()}"
     elif "\U0001f300" <= char <= "\U0001faff":
         english, font = INSTALL_SCRIPT, "Noto Emoji"
     elif is_attached(char) and _advised:
