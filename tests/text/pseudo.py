@@ -8,7 +8,7 @@ from string import ascii_letters
 from catalogues.messages import template
 from game.solvers.registry import SOLVERS
 
-ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
+ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺṁñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
 FIELD = re.compile(r"(\{[^{}]*(?:\{\w+\}[^{}]*)?\}|%(?:\(\w+\))?[sr])")
 # Names that are the same in every language: solvers, keys, orders of directions, flags, files and kinds of file.
 NAMES = re.compile(
