@@ -7,6 +7,7 @@ cdef int GAVE_UP, RUNNING, UNSEEN
 
 cdef class Search:
     cdef readonly object solver
+    cdef object _run
     cdef readonly MarkedMaze maze
     cdef readonly Rules rules
     cdef public int pops_first, status

@@ -21,6 +21,7 @@ NEWEST, OLDEST, CHEAPEST = range(3)  # which entry a pop takes
 class Search:
     def __init__(self, solver: Solver, maze: MarkedMaze, pops_first: int) -> None:
         self.solver = solver
+        self._run = solver.run
         self.maze = maze
         self.rules = maze.rules
         self.pops_first = pops_first
@@ -105,7 +106,7 @@ class Search:
             if self.steps >= self.roomy_until:
                 self.roomy_until = self.steps + self.spare_entries()
             self.pause_at = min(goal, self.roomy_until)
-            self.solver.run(self.maze, self)
+            self._run(self.maze, self)
             if self.steps == goal:
                 break
         self.peak = max(self.peak, self.size)

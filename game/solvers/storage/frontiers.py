@@ -61,7 +61,11 @@ class FrontierSearch(Search):
 
     @property
     def last(self) -> int:
-        return self.popped if self.di < 0 or not self.pops else self.rules.move(self.popped, self.maze.ways[self.di])
+        if self.di < 0 or not self.pops:
+            return self.popped
+        if self.di < self.maze.sure_walks:
+            return self.popped + self.maze.offsets[self.di]
+        return self.rules.move(self.popped, self.maze.ways[self.di])
 
     def last_move(self) -> tuple[int, int]:
         return self.popped, self.di
