@@ -62,13 +62,17 @@ def timed(action, *arguments):
     return perf_counter() - began
 
 
+def go_midway(game):
+    if playback := getattr(game.screen, "playback", None):
+        playback.seek(MIDWAY, pause=False)
+        game.until(lambda: all(solver_run.run.arrived for solver_run in playback.solver_runs))
+
+
 def frame_times(name, path, zoom):
     """Something changes in every frame: a move, a step, or a stroke."""
     game, rng = opened(name, path), random.Random(0)
     screen, times, keys = game.screen, [], []
-    if hasattr(screen, "playback"):
-        screen.playback.seek(MIDWAY, pause=False)
-        game.until(lambda: all(solver_run.run.arrived for solver_run in screen.playback.solver_runs))
+    go_midway(game)
     if view := name.partition(", ")[2]:
         screen.views.show(view)
         game.until(lambda: not screen.views.update(0))
@@ -125,9 +129,7 @@ def zooming(name, path):
     """The wheel turns in every frame, from the whole level to the largest cells and back, so each has a new size."""
     game = opened(name, path)
     camera, turn, times = game.screen.viewport.camera, 1, []
-    if name == "watch":
-        game.screen.playback.seek(MIDWAY, pause=False)
-        game.until(lambda: game.screen.run.arrived)
+    go_midway(game)
     game.frames(20)
     game.post(pygame.MOUSEMOTION, pos=camera.rect.center)
     for _ in range(FRAMES):
@@ -149,9 +151,9 @@ def starting(path):
     return times
 
 
-def finding_par(path):
-    """From the second frame of a game, through the start of the search for par."""
-    game = opened("play", path)
+def first_frames(name, path):
+    """From the second frame of a screen, through the start of its searches."""
+    game = opened(name, path)
     times = [frame_after(game) for _ in range(FRAMES)]
     close(game)
     return times
@@ -169,7 +171,10 @@ def hard_frame_rows(inputs):
         yield f"{name}, zooming at 3001", spread(zooming(name, large))
         yield f"{name}, zooming over scenery and ice at 301", spread(zooming(name, ice))
         yield f"{name}, zooming over `glacier`", spread(zooming(name, Path(LEVELS, "7-ice", "08-glacier.txt")))
-    yield "play, starting the search for par at 3001", spread(finding_par(large))
+    for name in ("race", "editor"):
+        yield f"{name}, zooming at 3001", spread(zooming(name, large))
+    yield "play, starting the search for par at 3001", spread(first_frames("play", large))
+    yield "race, starting at 3001", spread(first_frames("race", large))
     yield "watch, starting four searches at 3001", spread(starting(large))
 
 
