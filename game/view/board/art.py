@@ -66,9 +66,9 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
             return Art(stroke("M-26 26 26-26M-26-4-4-26M4 26 26 4", mix(theme.floor, theme.bad, 0.5), 6))
         case "tried":
             cross = disc(14, theme.floor, 52) + stroke("M45-7 59 7M59-7 45 7", theme.bad, 6)
-            return Art(turned(cross, direction), (-100, -100, 200, 200))
+            return Art(turned(cross, direction), _on_side(direction))
         case "untried":
-            return Art(turned(stroke("M50-11 61 0 50 11", theme.text, 6), direction), (-100, -100, 200, 200))
+            return Art(turned(stroke("M50-11 61 0 50 11", theme.text, 6), direction), _on_side(direction))
         case "hint" if direction < JUMP:
             arrow = "M58 0H112M94-20 114 0 94 20"
             body = stroke(arrow, theme.floor, 24) + stroke(arrow, theme.good, 12)
@@ -78,6 +78,12 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
         case "fault":
             return Art(square(45, 14, "none", f'stroke="{theme.bad}" stroke-width="9"') + disc(13, theme.bad, 36, -36))
     return Art(square(46, 14, "none", f'stroke="{theme.text}" stroke-width="7"'))  # "pointed"
+
+
+def _on_side(direction: int) -> tuple[int, int, int, int]:
+    """A box of a cell's size, around the middle of that side or corner."""
+    down, right = DELTAS[direction]
+    return 50 * right - 50, 50 * down - 50, 100, 100
 
 
 @cache
