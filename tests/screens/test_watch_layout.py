@@ -53,3 +53,20 @@ def test_each_lane_of_a_race_has_its_colour_its_label_and_its_container(launch, 
         for camera, cell in ((first, (1, 0)), (third, (0, 1)))
     }
     assert len(threads) == 2 and threads <= colours
+
+
+def test_after_a_quick_zoom_every_lane_shows_what_a_slow_one_does(launch):
+    def zoomed(frames_between):
+        game = launch("race", "labyrinth", "--solvers", "dfs,bfs,astar,worklist")
+        game.press("home" + " right" * 9)
+        game.post(pygame.MOUSEMOTION, pos=game.boards[0].camera.rect.center)
+        waited = set()
+        for _ in range(6):
+            game.post(pygame.MOUSEWHEEL, y=1)
+            game.frames(frames_between)
+            waited |= {index for index, board in enumerate(game.boards) if board.is_zooming}
+            assert not any(board.is_whole for board in game.boards if board.is_zooming)
+        return waited, [game.picture(board.camera.rect) for board in game.boards]
+
+    (waited, quick), (none, slow) = zoomed(1), zoomed(3)
+    assert waited == {0, 1, 2, 3} and not none and quick == slow

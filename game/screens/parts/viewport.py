@@ -6,7 +6,7 @@ from math import dist, exp
 from time import perf_counter
 
 import pygame
-from pygame import Rect
+from pygame import Rect, Surface
 
 from game.maze.level import Cell
 from game.screens.core.screen import Host, MouseHandler, Position
@@ -30,6 +30,9 @@ class Viewport(MouseHandler):
         self.follows = True
         self.focus: list[Place | None] = [None] * boards  # what each board's camera follows
         self._waited = [REST] * boards  # since each camera's last leap
+        # While the zoom keeps changing, a race's lanes take turns: in every other frame, each shows its last picture.
+        self._resting: dict[int, tuple[Rect, Surface]] = {}
+        self._turn = 0
         self._pressed: tuple[Position, int] | None = None
         self._panning: Position | None = None
 
@@ -131,10 +134,18 @@ class Viewport(MouseHandler):
         return changed
 
     def draw(self, ui: Ui, rect: Rect, scene: Scene, index: int = 0, rulers: bool = True) -> None:
-        board = self.boards[index]
-        spare = 0 if board.is_zooming else DRAWING / len(self.boards)  # the next frame may be at yet another size
-        deadline = perf_counter() + (0.1 if ui.painter.patient else spare)
-        board.draw(ui.painter, rect, scene, rulers, deadline)
+        board, painter = self.boards[index], ui.painter
+        is_zooming = board.is_zooming and not painter.patient  # then the next frame may be at yet another size
+        self._turn += index == 0
+        place, picture = self._resting.pop(index, (None, None))
+        if is_zooming and picture and place == rect:
+            painter.image(picture, rect.topleft)
+            board.is_whole = False
+        else:
+            spare = 0.1 if painter.patient else 0 if is_zooming else DRAWING / len(self.boards)
+            board.draw(painter, rect, scene, rulers, perf_counter() + spare)
+            if is_zooming and len(self.boards) > 1 and (index + self._turn) % 2:
+                self._resting[index] = rect.copy(), painter.surface.subsurface(rect.clip(painter.area)).copy()
         if board.minimap:
             ui.hotspot(Hotspot(board.minimap.shown, drag=partial(self._look_through, board.minimap)))
 
