@@ -70,3 +70,18 @@ def test_after_a_quick_zoom_every_lane_shows_what_a_slow_one_does(launch):
 
     (waited, quick), (none, slow) = zoomed(1), zoomed(3)
     assert waited == {0, 1, 2, 3} and not none and quick == slow
+
+
+def test_a_ball_just_out_of_a_zoomed_lane_is_not_drawn_over_what_lies_beside_it(launch):
+    game = launch("race", "labyrinth", "--solvers", "dfs,bfs")
+    game.press("home" + " right" * 9)
+    game.screen.viewport.follows = False
+    camera, (row, col) = game.boards[0].camera, game.screen.viewport.focus[0]
+    camera.zoom_to(128)
+    pictures = []
+    for beyond in (0.3, 3):  # cells from the lane's left edge to the ball's centre
+        camera.look_at((row, col + beyond + camera.rect.w / 256))
+        game.post(pygame.WINDOWEXPOSED)
+        game.frames()
+        pictures.append(game.picture(pygame.Rect(0, camera.rect.top, camera.rect.left - 6, camera.rect.h)))
+    assert pictures[0] == pictures[1]

@@ -72,7 +72,6 @@ class Board:
             self._draw_fogged(painter, scene, deadline)
         else:
             self._draw_ground(painter, scene, deadline)
-        painter.clip(rect)
         self._draw_figures(painter, scene)
         painter.clip(None)
         if rulers:
@@ -135,7 +134,7 @@ class Board:
             painter.line(ends[::-1], theme.thread, camera.size * 0.2)  # only a line's last end is round
             for art in standing_on(theme, scene, scene.tether) if _is_in_sight(scene, scene.tether) else ():
                 painter.art(art, camera.point(scene.tether), camera.size)
-        painter.clip(shown.inflate(size, size))
+        painter.clip(shown.inflate(size, size).clip(painter.area if camera.fitted else camera.rect))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[Place, Art]] = [
             (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
