@@ -1,7 +1,9 @@
 """The search alone: one process, with the level loaded and the peer's array made."""
 
+import os
 import random
 from functools import partial
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 
@@ -60,8 +62,18 @@ def short_queries(level, rng):
             yield start, end
 
 
-def query_row(side, seed):
-    level = clew.generate("caves", (side, side), seed=seed, moves=8)
+def query_maps(seed):
+    """With a Moving AI map too, if CLEW_CORPUS names the folder of other people's mazes."""
+    for side in (128, 512, 2048):
+        yield f"caves {side}", clew.generate("caves", (side, side), seed=seed, moves=8)
+    if corpus := os.environ.get("CLEW_CORPUS"):
+        yield (
+            "8room_000.map, 512",
+            clew.load(Path(corpus, "movingai/8room_000.map"), start=(1, 1), exit=(1, 2), moves=8),
+        )
+
+
+def query_row(name, level, seed):
     pairs = short_queries(level, random.Random(seed))
     queries, weights = [next(pairs) for _ in range(QUERIES)], weights_of(level)
     finder = tcod.path.AStar(numpy.isfinite(weights).astype(numpy.int8), diagonal=2**0.5)
@@ -70,16 +82,16 @@ def query_row(side, seed):
         lambda start, end: pyastar2d.astar_path(weights, start, end, allow_diagonal=True),
         lambda start, end: finder.get_path(*start, *end),
     )
-    counts = (QUERIES, *[QUERIES if side < 1000 else QUERIES // 20] * 2)  # the peers' cost grows with the map
+    counts = (QUERIES, *[QUERIES if level.rows < 1000 else QUERIES // 20] * 2)  # the peers' cost grows with the map
     times = [
         seconds(lambda solve=solve, count=count: [solve(*query) for query in queries[:count]], 1) / count
         for solve, count in zip(solvers, counts, strict=True)
     ]
-    return side, *(f"{1e6 * each:,.0f} µs" for each in times), f"{times[0] / min(times[1:]):.2f}"
+    return name, *(f"{1e6 * each:,.0f} µs" for each in times), f"{times[0] / min(times[1:]):.2f}"
 
 
 def report(inputs):
     headings = ["input", "pyastar2d", "astar", "pyastar2d, diagonal", "astar, 8 moves"]
     table("The search alone", headings, (row(kind, side, inputs.seed) for side in (101, 1001, 3001) for kind in KINDS))
-    headings = ["map's side", "Clew", "pyastar2d", "tcod", "to the faster peer"]
-    table("A short query", headings, (query_row(side, inputs.seed) for side in (128, 512, 2048)))
+    headings = ["map", "Clew", "pyastar2d", "tcod", "to the faster peer"]
+    table("A short query", headings, (query_row(*each, inputs.seed) for each in query_maps(inputs.seed)))
