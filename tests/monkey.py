@@ -178,6 +178,7 @@ class Monkey:
             with patch.object(App, "run", lambda app: game.__init__(app)):
                 main(["watch", "--program", str(self.folder / "cases/programs/recursive.py")])
             game.app.window.size = 800, 600
+            game.app.dismiss_panels()  # the run would wait behind the offer of an earlier session's draft
             game.until(lambda: game.screen.run.plan.tape)
             return
         if keys == "ends":
