@@ -312,7 +312,8 @@ def sights(game):
 
 def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
     """Gives how many frames had each of the `sights`, and the events. It writes only in a temporary folder."""
-    with tempfile.TemporaryDirectory() as name:
+    # A window that ends with the offer of a draft open still holds its lock, which Windows will not delete.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, Target.save
 
         def confine(path):
