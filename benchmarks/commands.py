@@ -5,7 +5,7 @@ import zipfile
 from itertools import cycle
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 import clew
 from benchmarks.measure import CLEW, ROOT, run, table, typical
@@ -90,7 +90,8 @@ def feature_rows(inputs):
         maze, path = clew.load(inputs.maze("perfect", side)), inputs.folder / f"{side}.png"
         cells = Image.frombytes("P", (side, side), maze.tiles)
         cells.putpalette(b"".join(PAINT.get(chr(tile), b"\xff\xff\xff") for tile in range(256)))
-        cells.convert("RGB").resize((8 * side, 8 * side), Image.Resampling.NEAREST).save(path)
+        framed = ImageOps.expand(cells.convert("RGB"), 1, "white")  # with no margin, Clew may ask which is the wall
+        framed.resize((8 * framed.width, 8 * framed.height), Image.Resampling.NEAREST).save(path)
         return path
 
     def program(side):
@@ -122,7 +123,7 @@ def feature_rows(inputs):
         "window, opening 10 / 100 puzzles": [python(WINDOW, pack) for pack in puzzles],
     }
     for name, files in {
-        "a picture of 248 / 808 pixels": [picture(31), picture(101)],
+        "a picture of 264 / 824 pixels": [picture(31), picture(101)],
         "a C program with a maze of 31 / 101": [program(31), program(101)],
     }.items():
         cases[f"`convert`, {name}"] = [[*CLEW, "convert", path] for path in files]
