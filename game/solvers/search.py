@@ -173,12 +173,13 @@ class Search:
 
     def route(self) -> "array[int]":
         """The states from the start to the current one."""
-        raise NotImplementedError
+        route = array("i")
+        list(self.trace_route(route, self.maze.room))
+        return route
 
     def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         """Fills an empty `route`. Where that takes a walk, it yields after each `piece` states."""
-        route.extend(self.route())
-        yield
+        raise NotImplementedError
 
     def path(self) -> memoryview:
         """The container's states from the bottom, with no copy, where it `is_path`."""

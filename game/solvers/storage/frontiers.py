@@ -71,6 +71,7 @@ class FrontierSearch(Search):
         return self.popped, self.di
 
     def route(self) -> "array[int]":
+        """In one piece, which a short query notices."""
         route = self.maze.way_back(self.current, self.maze.room)
         route.reverse()
         return route

@@ -97,10 +97,9 @@ class PathStack(Search):
     def path(self) -> memoryview:
         return memoryview(self.states)[: self.size]
 
-    def route(self) -> "array[int]":
-        route = array("i")
+    def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
         route.frombytes(self.path().cast("B"))
-        return route
+        yield
 
     def contents(self) -> Saved:
         return (self.top, self.last, self.fruitful), (self.path().cast("B"), memoryview(self.taken)[: self.size])
