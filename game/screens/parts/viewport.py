@@ -6,7 +6,7 @@ from math import dist, exp
 from time import perf_counter
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.maze.level import Cell
 from game.screens.core.screen import Host, MouseHandler, Position
@@ -31,7 +31,6 @@ class Viewport(MouseHandler):
         self.focus: list[Place | None] = [None] * boards  # what each board's camera follows
         self._waited = [REST] * boards  # since each camera's last leap
         # While the zoom keeps changing, a race's lanes take turns: in every other frame, each shows its last picture.
-        self._resting: dict[int, tuple[Rect, Surface]] = {}
         self._turn = 0
         self._pressed: tuple[Position, int] | None = None
         self._panning: Position | None = None
@@ -118,6 +117,7 @@ class Viewport(MouseHandler):
 
     def update(self, seconds: float, hopping: Sequence[int] = ()) -> bool:
         """On the `hopping` boards the focus may be anywhere in the next frame. A camera that kept up would strobe."""
+        self._turn += 1
         changed = not all(board.is_whole for board in self.boards)
         self._waited = [waited + seconds for waited in self._waited]
         for index in sorted(range(len(self.boards)), key=lambda index: -self._waited[index]):
@@ -136,16 +136,11 @@ class Viewport(MouseHandler):
     def draw(self, ui: Ui, rect: Rect, scene: Scene, index: int = 0, rulers: bool = True) -> None:
         board, painter = self.boards[index], ui.painter
         is_zooming = board.is_zooming and not painter.patient  # then the next frame may be at yet another size
-        self._turn += index == 0
-        place, picture = self._resting.pop(index, (None, None))
-        if is_zooming and picture and place == rect:
-            painter.image(picture, rect.topleft)
-            board.is_whole = False
-        else:
+        if not (is_zooming and board.show_last_picture(painter, rect)):
             spare = 0.1 if painter.patient else 0 if is_zooming else DRAWING / len(self.boards)
             board.draw(painter, rect, scene, rulers, perf_counter() + spare)
             if is_zooming and len(self.boards) > 1 and (index + self._turn) % 2:
-                self._resting[index] = rect.copy(), painter.surface.subsurface(rect.clip(painter.area)).copy()
+                board.keep_picture(painter, rect)
         if board.minimap:
             ui.hotspot(Hotspot(board.minimap.shown, drag=partial(self._look_through, board.minimap)))
 

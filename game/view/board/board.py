@@ -43,6 +43,7 @@ class Board:
         self._drawn_size = self.camera.size
         self._lit, self._unlit = Chunks(), Chunks(lit=False)
         self._bands = Bands()
+        self._last: tuple[Rect, Surface] | None = None
         self._mini: tuple[tuple[object, ...], Surface] | None = None
         self._mini_age = 0
         self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
@@ -52,7 +53,20 @@ class Board:
     def is_zooming(self) -> bool:
         return self.camera.size != self._drawn_size
 
+    def keep_picture(self, painter: Painter, rect: Rect) -> None:
+        """Of what it has just drawn, to show in the next frame."""
+        self._last = rect.copy(), painter.surface.subsurface(rect.clip(painter.area)).copy()
+
+    def show_last_picture(self, painter: Painter, rect: Rect) -> bool:
+        """In place of `draw`, once. False if none was kept for that place."""
+        if not self._last or self._last[0] != rect:
+            return False
+        painter.image(self._last[1], rect.topleft)
+        self._last, self.is_whole = None, False
+        return True
+
     def draw(self, painter: Painter, rect: Rect, scene: Scene, rulers: bool = False, deadline: float = inf) -> None:
+        self._last = None
         painter = painter.with_theme(scenic(painter.theme, scene.level))
         level, camera, theme = scene.level, self.camera, painter.theme
         rim = painter.px(5)
