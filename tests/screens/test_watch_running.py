@@ -51,6 +51,7 @@ def test_a_long_run_says_its_time_and_finishes_in_ten_seconds(launch, level_file
 
 def test_a_pause_brings_back_one_step_a_frame(launch, level_file):
     game = launch("watch", level_file("S" + "." * 5998 + "E"))
+    game.press("home")  # on a slow machine, the run would play far on while its length is found
     game.until(lambda: game.screen.run.total)
     game.press("f")
     assert game.screen.playback.speed > 500
