@@ -1,10 +1,10 @@
 """Drives the real game loop with real events."""
 
 import time
-import webbrowser
 
 import pygame
 
+from game.base import desktop
 from game.maze.directions import JUMP, WAIT
 from game.screens.shell.start import start
 
@@ -20,7 +20,7 @@ class Driver:
     def __init__(self, app=None, size=(800, 600)):
         self.app = app or start(size=size)
         self.viewed = []  # what Print hands to the system's viewer, which no test may start
-        webbrowser.open = lambda address: not self.viewed.append(address)
+        desktop.open_on_desktop = lambda path: not self.viewed.append(path)
         pygame.event.clear()
         self.frames()
 

@@ -184,7 +184,7 @@ def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home
     game.press(f"a down down down return {keys}")
     game.until(lambda: "So far your solver only pushes the start." in text(game))
     game.press("o")
-    game.until(lambda: game.viewed == [source.parent.as_uri()])
+    game.until(lambda: game.viewed == [source.parent])
     right = completed(source)
     source.write_text(right.replace("stack.pop()", "return").replace("4) pop()", "4) return"))
     game.until(lambda: "To pass this level, it must pop at a dead end." in text(game))

@@ -1,5 +1,4 @@
-import webbrowser
-
+from game.base import desktop
 from game.maze.level import Level
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
@@ -22,7 +21,7 @@ def test_the_editor_prints_its_level_and_never_over_an_earlier_print(home):
     driver.press("ctrl+p down right return")
     driver.until(lambda: len(driver.viewed) == 2)
     first, second = home / "prints/mine.pdf", home / "prints/mine-2.pdf"
-    assert driver.viewed == [first.as_uri(), second.as_uri()]
+    assert driver.viewed == [first, second]
     assert "3 moves" in pages(first)[1] and len(pages(second)) == 1
 
 
@@ -33,7 +32,7 @@ def test_an_unfinished_level_is_not_printed():
 
 def test_with_no_viewer_it_says_where_the_file_is():
     driver = editing("S..E")
-    webbrowser.open = lambda address: False
+    desktop.open_on_desktop = lambda path: False
     driver.choose("Print")
     driver.until(lambda: driver.panel and "mine.pdf" in driver.panel.form.text)
 

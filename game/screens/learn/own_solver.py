@@ -6,6 +6,7 @@ from time import perf_counter
 
 import pygame
 
+from game.base import desktop
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task, in_thread
@@ -38,6 +39,7 @@ class OwnSolverScreen(Screen):
         self.viewport = Viewport(app)
         super().__init__(app, self.viewport)
         self.solver = OwnSolver(app.home, request.language)
+        self._public_source = desktop.public_path(self.solver.source)
         self._watch = FileWatch(str(self.solver.source), file_stamp(self.solver.source))
         self._checking: Task[list[Verdict]] | None = Task(self._check())
         self._is_untouched, self._trouble = False, ""
@@ -104,16 +106,14 @@ class OwnSolverScreen(Screen):
         ]
 
     def _show_folder(self) -> None:
-        import webbrowser
-
         def report(has_opened: bool) -> None:
             if not has_opened:
                 self.app.tell(_("Clew found no program to show the folder. Copy the path instead."))
 
-        self.app.start(in_thread(lambda: webbrowser.open(self.solver.folder.absolute().as_uri())), report)
+        self.app.start(in_thread(lambda: desktop.open_on_desktop(self.solver.folder)), report)
 
     def _copy_path(self) -> None:
-        pygame.scrap.put_text(str(self.solver.source))
+        pygame.scrap.put_text(self._public_source)
         self.app.tell(_("The path is copied. Paste it into your editor's Open window."))
 
     def wheel(self, position: Position, amount: float) -> None:
@@ -159,7 +159,7 @@ class OwnSolverScreen(Screen):
             first = _("Change your solver, and save it again. To pass this level, {purpose}.", purpose=purpose)
         else:
             first = _("Open this file in a text editor, do its steps 1 to 4, and save it. Keep this window open.")
-        return f"{first}\n{self.solver.source}"
+        return f"{first}\n{self._public_source}"
 
     def _remark(self) -> tuple[str, str]:
         """The text, and its tone."""

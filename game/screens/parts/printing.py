@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 
+from game.base import desktop
 from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
 from game.base.task import in_thread
@@ -70,15 +71,15 @@ def ask_to_print(
 
 
 def _hand_over(app: Host, path: Path, left_out: list[str]) -> None:
-    import webbrowser
-
     def report(has_opened: bool) -> None:
         if not has_opened:
-            text = _("Clew found no program to show the pages. They are saved as {path}", path=path)
+            text = _(
+                "Clew found no program to show the pages. They are saved as {path}", path=desktop.public_path(path)
+            )
             ask(app, _("Saved, but not opened"), text, Action("ok", _("OK")))
 
-    app.tell(_("Saved {path}", path=path))
-    app.start(in_thread(lambda: webbrowser.open(path.absolute().as_uri())), report)
+    app.tell(_("Saved {path}", path=desktop.public_path(path)))
+    app.start(in_thread(lambda: desktop.open_on_desktop(path)), report)
     if left_out:
         title = ngettext("{count:,} level was left out", "{count:,} levels were left out", len(left_out))
         ask(app, title, "\n".join(left_out[:MOST_NAMED]), Action("ok", _("OK")))
