@@ -59,6 +59,13 @@ def blank(size: tuple[int, int]) -> Surface:
     return Surface((max(1, size[0]), max(1, size[1])), depth=32)
 
 
+def snapshot(surface: Surface) -> Surface:
+    """A copy with no alpha. A Mac's window has alpha, and a plain copy of it would be blended each time it is drawn."""
+    copy = blank(surface.size)
+    copy.blit(surface)
+    return copy
+
+
 def png_bytes(surface: Surface) -> bytes:
     file = BytesIO()
     pygame.image.save(surface, file, "picture.png")

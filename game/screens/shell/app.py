@@ -27,6 +27,7 @@ from game.text import _, language, set_language
 from game.text.languages import preferred_language
 from game.view.chrome import draw_notice, draw_panel_bar, ui_scale
 from game.view.painter import Painter
+from game.view.sprites import blank, snapshot
 from game.view.theme import Theme, load_theme
 from game.view.widgets import Action, Hotspot, Layout, Ui, named
 
@@ -292,7 +293,7 @@ class App:
             surface.blit(self._backdrop[1])
         elif self.panels:
             self._draw_backdrop(painter)
-            self._backdrop = look, surface.copy()
+            self._backdrop = look, snapshot(surface)
         ui = Ui(
             painter,
             self.inputs.hovering,
@@ -316,7 +317,7 @@ class App:
             screen.lay_out(painter)
             screen.draw(Ui(painter, None, self.layout, captions(screen.actions() + self.shared_actions())))
         if self.front.dims:
-            veil = painter.surface.copy()
+            veil = blank(painter.surface.size)
             veil.fill(self.theme.background)
             veil.set_alpha(185)
             painter.surface.blit(veil)

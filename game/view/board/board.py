@@ -22,7 +22,7 @@ from game.view.board.scene import Place, Scene
 from game.view.board.scenery import scenic
 from game.view.board.tile_art import look_of, tile_art
 from game.view.painter import Painter, Point
-from game.view.sprites import blank, rasterise, text_width
+from game.view.sprites import blank, rasterise, snapshot, text_width
 from game.view.theme import Theme
 
 NEAR = 8  # pixels to a cell, from which it has its art
@@ -55,7 +55,7 @@ class Board:
 
     def keep_picture(self, painter: Painter, rect: Rect) -> None:
         """Of what it has just drawn, to show in the next frame."""
-        self._last = rect.copy(), painter.surface.subsurface(rect.clip(painter.area)).copy()
+        self._last = rect.copy(), snapshot(painter.surface.subsurface(rect.clip(painter.area)))
 
     def show_last_picture(self, painter: Painter, rect: Rect) -> bool:
         """In place of `draw`, once. False if none was kept for that place."""
