@@ -47,7 +47,7 @@ class Recorder:
         self._made: dict[tuple[str, int, int], Probe] = {}
         self._entries: dict[tuple[str, int], layouts.Flatten] = {}
         self._scopes: dict[int, list[Symbol]] = {}
-        table = gdb.decode_line(f"{os.path.basename(source)}:1")[1][0].symtab
+        table = gdb.selected_frame().find_sal().symtab
         self._globals = [
             (self._probes.make(symbol.name, layouts.bare(symbol.type), ""), int(symbol.value().address))
             for symbol in sorted([*table.global_block(), *table.static_block()], key=lambda symbol: symbol.line)
