@@ -5,6 +5,7 @@ Where that fails, the install goes on and the same modules run as plain Python.
 """
 
 import ast
+import locale
 import os
 import re
 import runpy
@@ -20,6 +21,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 ROOT = Path(__file__).resolve().parent
+runpy.run_path(str(ROOT / "game" / "__init__.py"))  # stops a Python that is too old, with advice
 NATIVE = runpy.run_path(str(ROOT / "game" / "base" / "native.py"))
 OUTPUT = Path(NATIVE["build_folder"]())
 DIRECTIVES = {
@@ -141,8 +143,15 @@ def compile_modules() -> None:
         shutil.copytree(Path(work, "lib", "game"), OUTPUT, dirs_exist_ok=True, copy_function=shutil.move)
 
 
+def is_misread_in_pth(path: str) -> bool:
+    """An editable install writes its folder to a .pth file as UTF-8, and an older Python reads that by the locale."""
+    return sys.version_info < (3, 13) and path.encode().decode(locale.getencoding(), "replace") != path
+
+
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if version == "editable" and is_misread_in_pth(str(ROOT)):
+            self.app.abort(f"With -e, this Python cannot find the folder {ROOT}. Install without -e, and run main.py.")
         if subprocess.run([sys.executable, __file__], check=False).returncode != 0:
             self.app.display_warning("Clew's search loops were not compiled; they will run as plain Python.")
         elif version != "editable":
