@@ -84,7 +84,7 @@ def _decode(data: bytes, name: str, encoding: str | None) -> str:
 def read_bytes(data: bytes, name: str, options: Options | None = None) -> Reading:
     options = options or Options()
     if data.startswith(PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:32]):
-        from game.formats.picture import find_mazes
+        from game.formats.pictures.picture import find_mazes
         from game.formats.readings import read_mazes
 
         with _reporting(name):

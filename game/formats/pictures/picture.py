@@ -9,9 +9,9 @@ from statistics import median_low
 
 from PIL import Image, ImageChops, ImageFilter
 
-from game.formats.inks import Inks, find_inks, widened
-from game.formats.lattice import Axis, Lattice, find_lattice
 from game.formats.legends import CLEW
+from game.formats.pictures.inks import Inks, find_inks, widened
+from game.formats.pictures.lattice import Axis, Lattice, find_lattice
 from game.formats.source import Place, Unreadable, check_size, unreadable
 from game.formats.table import Maze, Row, Table
 from game.maze.level import Cell

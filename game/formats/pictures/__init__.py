@@ -1,0 +1,1 @@
+"""Pictures of grid mazes. `picture.py` is the way in."""
