@@ -6,6 +6,7 @@ import io
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -250,3 +251,15 @@ def test_the_gradescope_script_in_the_docs(download, tmp_path, files, points):
     subprocess.run([sys.executable, "-c", script], check=True)
     results = json.loads(Path("results/results.json").read_bytes())
     assert [test["score"] for test in results.get("tests", [])] == points and (points or results["score"] == 0)
+
+
+@pytest.mark.parametrize(("is_finished", "code"), [(True, 0), (False, 1)])
+def test_the_github_workflow_in_the_docs(clew, tmp_path, monkeypatch, is_finished, code):
+    docs = (ROOT / "docs/autograding.md").read_text()
+    clew("starter", str(tmp_path / "homework"))
+    monkeypatch.chdir(tmp_path / "homework")
+    if is_finished:
+        Path("examples/solver.py").replace("solver.py")
+    assert clew(*shlex.split(re.search("run: clew (.*)", docs)[1])).code == code
+    (page,) = Path(re.search("path: (.*)", docs)[1]).iterdir()
+    assert ("<iframe" in page.read_text(encoding="utf-8")) != is_finished
