@@ -4,6 +4,7 @@ import argparse
 
 from catalogues.faults import faults
 from catalogues.files import FOLDER, blank, compiled, read, updated
+from catalogues.meanings import without_context
 from catalogues.messages import template
 
 
@@ -12,7 +13,11 @@ def main() -> int:
     parser.add_argument("languages", nargs="*", help="such as es; a new one gets a new file (default: all)")
     parser.add_argument("--check", action="store_true", help="list missing, stale and broken translations")
     args = parser.parse_args()
-    messages, found = template(), 0
+    messages = template()
+    unclear = list(without_context(messages))
+    for fault in unclear:
+        print(fault)
+    found = len(unclear)
     for path in [FOLDER / f"{language}.po" for language in args.languages] or sorted(FOLDER.glob("*.po")):
         binary = path.with_suffix(".mo")
         if not args.check:

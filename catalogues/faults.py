@@ -6,6 +6,8 @@ from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
 
+from catalogues.terms import wrong_term
+
 PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[sr]")  # argparse's kind
 FLAG = re.compile(r"(?<![a-z-])--[a-z]+(?:-[a-z]+)*")
 
@@ -14,6 +16,10 @@ def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
     wanted, present = ({(each.context, each.id): each for each in some if each.id} for some in (template, catalogue))
     for key, message in wanted.items():
         if fault := fault_in(present[key]) if key in present else "missing":
+            yield f"{fault}: {message.id!r}"
+            continue
+        english, language = " ".join(_forms(message.id)), str(catalogue.locale)
+        if fault := wrong_term(language, message.context, english, "\n".join(_forms(present[key].string))):
             yield f"{fault}: {message.id!r}"
     for message in [*(present[key] for key in present if key not in wanted), *catalogue.obsolete.values()]:
         yield f"stale: {message.id!r}"

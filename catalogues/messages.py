@@ -12,7 +12,12 @@ from game.formats.reader import read_file
 from game.formats.source import Options
 
 ROOT = Path(__file__).resolve().parent.parent
-TEXT_ARGUMENTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}  # how many arguments come before the fields
+# The arguments of each mark that hold text.
+TEXT_ARGUMENTS = {
+    "_": slice(1), "N_": slice(1), "NQ_": slice(1), "qgettext": slice(1, 2),
+    "ngettext": slice(2), "nqgettext": slice(1, 3), "pgettext": slice(2), "NP_": slice(2),
+}  # fmt: skip
+PLURAL, IN_CONTEXT, FOR_QUEUES_TOO = ("ngettext", "nqgettext"), ("pgettext", "NP_"), ("qgettext", "nqgettext", "NQ_")
 ARGPARSE = (  # those that a user of Clew can meet, in Python 3.11 and later
     "usage: ",
     "%(prog)s: error: %(message)s\n",
@@ -52,11 +57,13 @@ def marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, str]]]:
     """Each message with its context. Babel's own reader would join the two of `_("a" if near else "b")`."""
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in TEXT_ARGUMENTS:
-            for texts in product(*map(_literals, node.args[: TEXT_ARGUMENTS[node.func.id]])):
-                if node.func.id == "ngettext":
-                    yield None, (texts[0], texts[1])
-                elif texts[-1]:
-                    yield texts[0] if len(texts) > 1 else None, texts[-1]
+            mark = node.func.id
+            for texts in product(*map(_literals, node.args[TEXT_ARGUMENTS[mark]])):
+                message = (texts[0], texts[1]) if mark in PLURAL else texts[-1]
+                if message:
+                    yield texts[0] if mark in IN_CONTEXT else None, message
+                if mark in FOR_QUEUES_TOO:
+                    yield "queue", message
 
 
 def _literals(node: ast.expr) -> list[str]:

@@ -14,20 +14,20 @@ from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.tiles import FLOOR, START, WALL
 from game.runs.plan import Plan
-from game.text import N_, _
+from game.text import N_, NQ_, _, qgettext
 
 ENDLESS_RETRIES = 100
 MOST_NEIGHBOURS = 10
 ADVICE: dict[Bug, str] = {
-    "no-marking": N_(
+    "no-marking": NQ_(
         "No marking: it goes from {source} to {cell} again and again, so these cells have no mark. "
         "Mark each cell when you push it, not at its pop, and push only cells with no mark"
     ),
-    "late-marking": N_(
+    "late-marking": NQ_(
         "Marking too late: a cell gets its mark only when it is popped, so {cell} is pushed again before that. "
         "Mark each cell when you push it"
     ),
-    "unmarked-start": N_("Unmarked start: only the start, {cell}, is pushed again. Mark it before the search begins"),
+    "unmarked-start": NQ_("Unmarked start: only the start, {cell}, is pushed again. Mark it before the search begins"),
     "no-pop": N_("No pop: {cell} is a dead end, but it stays on the stack. Pop when no neighbour is left to try"),
     "di-not-resumed": N_(
         "di is not resumed: back at {source}, it tries the same direction, and pushes {cell} again. "
@@ -64,6 +64,7 @@ class Case:
 
     def __init__(self, plan: Plan, steps: Sequence[Statement], is_queue: bool) -> None:
         self._plan, self._rules, self._level, self._steps = plan, plan.rules, plan.rules.level, steps
+        self._is_queue = is_queue
         self.run = Retracing(plan.rules, steps, is_queue)
 
     def diagnose(self, mistake: Mistake, wrong_step: int | None, marks_at_pop: bool) -> Diagnosis | None:
@@ -92,7 +93,8 @@ class Case:
         return self._retrying() if self.run.most_retries >= ENDLESS_RETRIES else self._no_marking()
 
     def _named(self, bug: Bug, cell: Cell, wording: str = "", **fields: object) -> Diagnosis:
-        return Diagnosis(bug, cell, _(wording or ADVICE[bug], cell=cell, swapped=cell[::-1], **fields))
+        advice = qgettext(self._is_queue, wording or ADVICE[bug], cell=cell, swapped=cell[::-1], **fields)
+        return Diagnosis(bug, cell, advice)
 
     def _at(self, bug: Bug, event: Event) -> Diagnosis:
         cell = self._rules.cell

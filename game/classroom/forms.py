@@ -14,31 +14,31 @@ from game.runs.plan import Plan
 from game.runs.reasons import correct
 from game.runs.replay import POP
 from game.solvers.storage.marks import GAVE_UP, RUNNING, SOLVED
-from game.text import N_, _
+from game.text import N_, NQ_, _, qgettext
 
 # By what could come next.
 EXPECTED = {
-    "push": N_("expected a push of {cells}"),
-    "pop": N_("expected pop {cells}"),
+    "push": NQ_("expected a push of {cells}"),
+    "pop": NQ_("expected pop {cells}"),
     "end": N_("expected the run to end"),
 }
 UNFINISHED = {
-    "push": N_("the run stops unfinished; expected a push of {cells} next"),
-    "pop": N_("the run stops unfinished; expected pop {cells} next"),
+    "push": NQ_("the run stops unfinished; expected a push of {cells} next"),
+    "pop": NQ_("the run stops unfinished; expected pop {cells} next"),
     "end": N_("the run stops unfinished; expected the run to end next"),
 }
 # Each has a second wording, for a cell that may well have been pushed while something else was held.
 FALSE_NO_ROUTE = (
-    N_("it says that there is no route, but {cell} was never pushed"),
-    N_("it says that there is no route, but {cell} was never pushed with what is now held"),
+    NQ_("it says that there is no route, but {cell} was never pushed"),
+    NQ_("it says that there is no route, but {cell} was never pushed with what is now held"),
 )
 EARLY_POP = (
-    N_("it is too soon, since its neighbour {cell} was never pushed"),
-    N_("it is too soon, since its neighbour {cell} was never pushed with what is now held"),
+    NQ_("it is too soon, since its neighbour {cell} was never pushed"),
+    NQ_("it is too soon, since its neighbour {cell} was never pushed with what is now held"),
 )
 MISSED_NEIGHBOUR = (
-    N_("its neighbour {cell} was never pushed"),
-    N_("its neighbour {cell} was never pushed with what is now held"),
+    NQ_("its neighbour {cell} was never pushed"),
+    NQ_("its neighbour {cell} was never pushed with what is now held"),
 )
 
 Choices = tuple[str, list[int]]  # "push", "pop" or "end", and the states that it may be done to
@@ -49,6 +49,7 @@ class Form:
         self.plan = plan
         self.rules = plan.rules
         self.name = name
+        self.is_queue = "queue" in name
         self.steps = 0
         self.exit: int | None = None  # the state in which the run ended, once it has
         self.line: int | None = None  # of the last step
@@ -61,7 +62,7 @@ class Form:
     def take(self, statement: Statement) -> None:
         if self.exit is not None:
             if statement.push:  # pops are the program printing its route
-                raise wrong(
+                raise self.wrong(
                     statement, _("expected the run to end, since {cell} is an exit", cell=self.rules.cell(self.exit))
                 )
             return
@@ -82,9 +83,8 @@ class Form:
     def replay(self, steps: int) -> Plan:
         raise NotImplementedError
 
-
-def wrong(statement: Statement, why: str) -> Mistake:
-    return Mistake(_("{step}: {reason}", step=statement, reason=why), statement.line)
+    def wrong(self, statement: Statement, why: str) -> Mistake:
+        return Mistake(_("{step}: {reason}", step=statement.in_words(self.is_queue), reason=why), statement.line)
 
 
 class FreeForm(Form):
@@ -101,8 +101,12 @@ class FreeForm(Form):
         start = self.rules.start
         if not self.steps:
             if not statement.push or statement.cell != self.rules.cell(start):
-                why = _("expected push {cell}, since a run begins with the start", cell=self.rules.cell(start))
-                raise wrong(statement, why)
+                why = qgettext(
+                    self.is_queue,
+                    "expected push {cell}, since a run begins with the start",
+                    cell=self.rules.cell(start),
+                )
+                raise self.wrong(statement, why)
             self.add(start, NOWHERE)
         elif statement.push:
             self.push(statement)
@@ -136,7 +140,7 @@ class FreeForm(Form):
     def never_pushed(self, wordings: tuple[str, str], state: int) -> str:
         plain, holding = wordings
         rules, cell = self.rules, self.rules.cell(state)
-        words = _(holding if rules.is_simple and rules.held(state) else plain, cell=cell)
+        words = qgettext(self.is_queue, holding if rules.is_simple and rules.held(state) else plain, cell=cell)
         if rules.is_simple or cell not in map(rules.cell, self.pushed):
             return words
         if rules.is_tight:
@@ -145,7 +149,7 @@ class FreeForm(Form):
             return _("{mistake} with the Minotaur at {cell}", mistake=words, cell=rules.minotaur(state))
         if SWITCH in rules.level.kinds:
             return _("{mistake} with the gates as they now stand", mistake=words)
-        return _(holding, cell=cell)
+        return qgettext(self.is_queue, holding, cell=cell)
 
     def choices(self) -> Choices:
         """What could come next."""
@@ -155,10 +159,10 @@ class FreeForm(Form):
         kind, states = self.choices()
         cells = [str(self.rules.cell(state)) for state in states] or [""]
         either = reduce(lambda one, other: _("{one} or {other}", one=one, other=other), cells)
-        return _(wordings[kind], cells=either)
+        return qgettext(self.is_queue, wordings[kind], cells=either)
 
     def unexpected(self, statement: Statement, why: str) -> Mistake:
-        return wrong(statement, _("{reason}; {expectation}", reason=why, expectation=self.expectation(EXPECTED)))
+        return self.wrong(statement, _("{reason}; {expectation}", reason=why, expectation=self.expectation(EXPECTED)))
 
     def finish(self, no_route: Statement | None) -> None:
         if self.is_over:
@@ -194,7 +198,7 @@ class BacktrackingForm(FreeForm):
 
     def _top(self, statement: Statement) -> int:
         if not self.container:
-            raise wrong(statement, _("the stack is empty, so the run was over"))
+            raise self.wrong(statement, _("the stack is empty, so the run was over"))
         return self.container[-1]
 
     def push(self, statement: Statement) -> None:
@@ -209,7 +213,7 @@ class BacktrackingForm(FreeForm):
         if statement.cell not in (None, named.cell):
             raise self.unexpected(statement, _("a pop removes the top, {cell}", cell=named.cell))
         if untried := self.untried(top):
-            raise wrong(named, self.never_pushed(EARLY_POP, untried[0]))
+            raise self.wrong(named, self.never_pushed(EARLY_POP, untried[0]))
         self._on_stack.remove(self.container.pop())
         self.tape.append(POP)
         return True
@@ -244,7 +248,7 @@ class FrontierForm(FreeForm):
 
     def push(self, statement: Statement) -> None:
         if self._taken_line is None:
-            raise wrong(statement, self.expectation(EXPECTED))
+            raise self.wrong(statement, self.expectation(EXPECTED))
         self.add(*self.move_for(statement, self._taken))
 
     def pop(self, statement: Statement) -> bool:
@@ -264,16 +268,18 @@ class FrontierForm(FreeForm):
     def _check_pop(self, statement: Statement) -> None:
         self._check_neighbours()
         if not self.container:
-            raise wrong(statement, _("there is nothing left to take out, so the run was over"))
+            raise self.wrong(
+                statement, qgettext(self.is_queue, "there is nothing left to take out, so the run was over")
+            )
         if statement.cell not in (None, expected := self.rules.cell(self.container[self._end])):
             if self._end:
-                raise wrong(statement, _("a stack gives its newest entry, so expected pop {cell}", cell=expected))
-            raise wrong(statement, _("a queue gives its oldest entry, so expected pop {cell}", cell=expected))
+                raise self.wrong(statement, _("a stack gives its newest entry, so expected pop {cell}", cell=expected))
+            raise self.wrong(statement, _("a queue gives its oldest entry, so expected pop {cell}", cell=expected))
 
     def _check_neighbours(self) -> None:
         if self._taken_line is not None and (untried := self.untried(self._taken)):
             pop = Statement(self._taken_line, False, self.rules.cell(self._taken))
-            raise wrong(pop, self.never_pushed(MISSED_NEIGHBOUR, untried[0]))
+            raise self.wrong(pop, self.never_pushed(MISSED_NEIGHBOUR, untried[0]))
 
     def _end_at_push(self) -> None:
         assert self._first_exit
@@ -309,14 +315,14 @@ class ExactForm(Form):
         self._check_limit(statement.line)
         if self.is_over:
             empty = _("expected the run to end, since the {container} is empty", container=_(search.container_name))
-            raise wrong(statement, empty)
+            raise self.wrong(statement, empty)
         if why := correct(search, statement.push, statement.cell):
             message = (
                 N_("expected {step}, as in the run of {solver}: {reason}")
                 if self.plan.tape is None
                 else N_("expected {step}, as in the route of {solver}: {reason}")
             )
-            raise wrong(statement, _(message, step=self._expected(), solver=self.plan.solver, reason=why))
+            raise self.wrong(statement, _(message, step=self._expected(), solver=self.plan.solver, reason=why))
         search.advance(1)
         if search.status == SOLVED:
             self.exit = search.current
@@ -326,9 +332,9 @@ class ExactForm(Form):
         if self._search.status == GAVE_UP:
             raise Mistake(_("the search gave up at its limit of states"), line, "limit")
 
-    def _expected(self) -> Statement:
+    def _expected(self) -> str:
         push, state = self._search.upcoming()
-        return Statement(0, push, self.rules.cell(state))
+        return Statement(0, push, self.rules.cell(state)).in_words(self.is_queue)
 
     def finish(self, no_route: Statement | None) -> None:
         self._check_limit(self.line)

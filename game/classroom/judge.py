@@ -17,7 +17,7 @@ from game.maze.directions import NOWHERE
 from game.maze.level import Cell
 from game.runs.answer import Answer, best_route, run_until, solve
 from game.runs.plan import Plan
-from game.text import N_, _, ngettext
+from game.text import N_, _, ngettext, qgettext
 
 STEPS_IN_A_SLICE = 200
 MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
@@ -163,7 +163,7 @@ class Judge:
             self._check_at, self._loop = 2 * form.steps, self._case().endless_loop()
             if self._loop:
                 step = self._steps()[self._loop.step]
-                message = _("{step}: {reason}", step=step, reason=_("the search goes round in a loop"))
+                message = str(form.wrong(step, _("the search goes round in a loop")))
                 raise Mistake(message, step.line, steps=self._loop.step + 1)
 
     def is_at_first_dead_end(self) -> bool:
@@ -205,12 +205,18 @@ class Judge:
     def _follow_route(self) -> Generator[None, None, None]:
         plan = self.plan
         if not self._route:
+            is_queue = plan.expect == "queue" or self._forms[0].is_queue
             if self._no_route:
-                message = _("it says that there is no route, but does not show the pushes and pops that prove it")
+                message = qgettext(
+                    is_queue, "it says that there is no route, but does not show the pushes and pops that prove it"
+                )
                 raise Mistake(message, self._no_route.line)
             if self._remark:
                 raise _unreadable(self._remark)
-            raise Mistake(_("there are no steps; expected push {cell}", cell=plan.rules.cell(plan.rules.start)), None)
+            raise Mistake(
+                qgettext(is_queue, "there are no steps; expected push {cell}", cell=plan.rules.cell(plan.rules.start)),
+                None,
+            )
         self._forms = [ExactForm((yield from _solvers_route(plan))) if plan.exact else BacktrackingForm(plan, "route")]
         for statement in self._route.pushes():
             if self._forms[0].is_over and statement.cell and statement.cell not in plan.rules.level:

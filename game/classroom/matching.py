@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.classroom.handout import NOBODY, SHORTEST_ID, Sheet
 from game.classroom.roster import plain_id, squeezed, words_of
-from game.text import _
+from game.text import _, listed
 
 FILLER = re.compile(  # what students put in a file's name beside their own
     r"\b(?:trace|homework|hw|worksheet|sheet|maze|answers?|lab|dfs|bfs|txt|traza|tarea|hoja|laberinto|practica)\b"
@@ -37,7 +37,7 @@ def match_sheets(sheets: Sequence[Sheet], claims: Sequence[Claim]) -> list[Sheet
             "{name} is not marked: more than one submission is for the sheet of {student} ({names}); keep one",
             name=claim.name,
             student=sheet.label,
-            names=", ".join(claimants[sheet]),
+            names=listed(claimants[sheet]),
         )
         if isinstance(sheet, Sheet) and len(claimants[sheet]) > 1
         else sheet

@@ -6,7 +6,7 @@ from game.classroom.exercise import Line
 from game.paper.pages import Pages
 from game.runs.reasons import has_queue
 from game.solvers.search import Search
-from game.text import _, pgettext
+from game.text import _, qgettext
 
 ROW, GAP = 6.4, 3.0  # millimetres
 HEADING_SIZE, SIZE, HELD_SIZE = 7.5, 9, 7.5  # points
@@ -22,10 +22,8 @@ class Extras(NamedTuple):
 class TraceTable:
     def __init__(self, pages: Pages, search: Search, extras: Extras) -> None:
         self._pages, self._extras, self._is_queue = pages, extras, has_queue(search)
-        if self._is_queue:
-            both, self._verbs = pgettext("queue", "push/pop"), (pgettext("queue", "pop"), pgettext("queue", "push"))
-        else:
-            both, self._verbs = _("push/pop"), (_("pop"), _("push"))
+        both = qgettext(self._is_queue, "push/pop")
+        self._verbs = qgettext(self._is_queue, "pop"), qgettext(self._is_queue, "push")
         self._headings = [_("step"), both, _("row, col")] + ["di"] * extras.di
         self.blocks = 1 if extras.stack else 3 if extras.di else 4  # side by side
         self.width = (pages.epw + GAP) / self.blocks - GAP

@@ -11,7 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.maze.level import Cell
-from game.text import _
+from game.text import qgettext
 
 
 class Kind(Enum):
@@ -34,11 +34,10 @@ class Statement(NamedTuple):
     kind: Kind = Kind.STACK
     text: str = ""  # of a line that is neither a push, a pop nor a cell
 
-    def __str__(self) -> str:
-        """For messages."""
+    def in_words(self, is_queue: bool) -> str:
         if not self.cell:
-            return _("push") if self.push else _("pop")
-        return _("push {cell}", cell=self.cell) if self.push else _("pop {cell}", cell=self.cell)
+            return qgettext(is_queue, "push" if self.push else "pop")
+        return qgettext(is_queue, "push {cell}" if self.push else "pop {cell}", cell=self.cell)
 
 
 VERBS = {

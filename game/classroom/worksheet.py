@@ -15,7 +15,7 @@ from game.paper.solution import cells_crossed
 from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
-from game.text import _, ngettext, pgettext
+from game.text import _, listed, ngettext, qgettext
 
 LINE = 4.6  # millimetres
 SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away
@@ -35,7 +35,7 @@ class Worksheets(Pages):
                 heading = _("Sheet {number}: {title}", number=number, title=each.title)
             self._begin(heading, each.student, has_blank=not answers)
             self._paragraph(_instructions(each.plan))
-            self._paragraph(" ".join(_column_rules(each.plan, self._extras)))
+            self._paragraph(listed(_column_rules(each.plan, self._extras), " "))
             if self._is_typed and not answers:
                 self._paragraph(_typing_rule(each))
             self._grid(each, answers)
@@ -100,7 +100,7 @@ def _column_rules(plan: Plan, extras: Extras) -> Iterator[str]:
         yield _(
             "Under di, write the direction that a push takes: {key}. "
             "After a pop, write the last one that the new top took.",
-            key=", ".join(f"{di}={_(NAMES[way])}" for di, way in enumerate(search.maze.order)),
+            key=listed(f"{di}={_(NAMES[way])}" for di, way in enumerate(search.maze.order)),
         )
     if extras.stack and has_queue(search):
         yield _("Write the queue after each step, from the cell that leaves next. Dots may stand for its far end.")
@@ -110,7 +110,7 @@ def _column_rules(plan: Plan, extras: Extras) -> Iterator[str]:
 
 def _typing_rule(each: Exercise) -> str:
     row, col = each.steps[0].cell
-    verb = pgettext("queue", "push") if has_queue(each.plan.search()) else _("push")
+    verb = qgettext(has_queue(each.plan.search()), "push")
     return _(
         'If you type your trace, make "# {title}" its first line. Then write one step to a line, such as "{step}".',
         title=each.title,
@@ -120,7 +120,7 @@ def _typing_rule(each: Exercise) -> str:
 
 def _instructions(plan: Plan) -> str:
     level = plan.rules.level
-    order = ", ".join(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way < JUMP)
+    order = listed(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way < JUMP)
     rules = _tile_rules(level)
     if level.moves == 8:
         rules.append(diagonal_rule(level))
@@ -133,9 +133,11 @@ def _instructions(plan: Plan) -> str:
     if plan.rules.is_tight:
         rules.append(tight_thread_rule())
         rules.append(_("A mark counts only while the thread covers the same cells as when it was made."))
-    task = _("Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver)
+    task = qgettext(
+        has_queue(plan.search()), "Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver
+    )
     basics = _("Try neighbours in this order: {order}. Grey cells are walls. A cell is (row, column).", order=order)
-    return "\n".join(" ".join(sentences) for sentences in ([task, _(SOLVERS[plan.solver].method)], [basics, *rules]))
+    return "\n".join(listed(sentences, " ") for sentences in ([task, _(SOLVERS[plan.solver].method)], [basics, *rules]))
 
 
 def _tile_rules(level: Level) -> list[str]:
@@ -154,4 +156,4 @@ def _result(each: Exercise) -> str:
         answer.moves,
         cost=cost_text(answer.cost),
     )
-    return " ".join([route, ngettext("{count:,} step.", "{count:,} steps.", steps)])
+    return listed([route, ngettext("{count:,} step.", "{count:,} steps.", steps)], " ")

@@ -31,7 +31,7 @@ from game.formats.library import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.text import _
+from game.text import _, listed
 
 EXAMPLES = """\
   clew grade download.zip --levels exam --scores scores.csv --feedback pages
@@ -201,8 +201,8 @@ def _tell_of_choices(result: Result) -> None:
     others = [attempt.submission.main for attempt in result.attempts if attempt is not result.best]
     fields = {"student": result.student.name, "file": result.best.submission.main}
     if others:
-        tell(_("{student}: {file} counts, as it did at least as well as {others}", others=", ".join(others), **fields))
-    if passed_over := ", ".join(result.student.passed_over):
+        tell(_("{student}: {file} counts, as it did at least as well as {others}", others=listed(others), **fields))
+    if passed_over := listed(result.student.passed_over):
         tell(_("{student}: {file} is marked, and not {others}", others=passed_over, **fields))
 
 

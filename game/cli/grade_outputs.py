@@ -13,7 +13,7 @@ from game.classroom.scores import Marked, Result, marks_csv, results_json, score
 from game.cli.output import add_output, check_output, write_output
 from game.cli.progress import with_progress
 from game.packs.names import folded, numbered
-from game.text import _, ngettext
+from game.text import _, listed, ngettext
 
 
 def add_outputs(parser: argparse.ArgumentParser) -> None:
@@ -66,7 +66,7 @@ def write_outputs(args: argparse.Namespace, marked: Marked) -> None:
     if args.feedback:
         _write_pages(args.feedback, results)
     counts = Counter(mark.verdict for result in results for attempt in result.attempts for mark in attempt.marks)
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
+    tally = listed(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
     tell(ngettext("{count:,} run: {tally}", "{count:,} runs: {tally}", counts.total(), tally=tally))
     tell(
         ngettext(

@@ -33,8 +33,9 @@ from game.formats.library import resolve, shown_title
 from game.formats.reader import load_text, shown_name
 from game.maze.rules import Rules
 from game.runs.plan import Plan
+from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
-from game.text import _, ngettext
+from game.text import _, listed, ngettext, qgettext
 
 EXAMPLES = """\
   clew worksheet dead-end loop --stack --di -o lesson.pdf
@@ -141,7 +142,7 @@ def _hand_out(args: argparse.Namespace, students: list[Student]) -> Handout:
         for place, identity in with_progress(enumerate(identities(students)), len(students), _("Mazes"))
     ]
     if left := [sheet for sheet in handout.sheets if sheet.seed not in seeds]:
-        names = ", ".join(sheet.label for sheet in left)
+        names = listed(sheet.label for sheet in left)
         tell(_("{folder}: these sheets are not printed now, but stay saved: {names}", folder=args.save, names=names))
     if mazes.clashes and args.roster and not args.save:
         tell(
@@ -216,7 +217,8 @@ def _tell_effort(exercises: list[Exercise], seed: int) -> None:
         return "-".join(map(str, sorted({min(numbers), max(numbers)})))
 
     tell(
-        _(
+        qgettext(
+            has_queue(exercises[0].plan.search()),
             "Steps on each sheet: {steps}, of which pops: {pops}. To make these sheets again, add --seed {seed}.",
             steps=span([len(each.steps) for each in exercises]),
             pops=span([each.answer.pops or 0 for each in exercises]),

@@ -86,7 +86,7 @@ class BugHunt(Choosing):
 
     @property
     def items(self) -> list[str]:
-        return list(map(str, self._steps))
+        return [step.in_words(is_queue=False) for step in self._steps]
 
     @property
     def moral(self) -> str:

@@ -12,7 +12,7 @@ from game.maze.tiles import EXIT, TILES, tile_name
 from game.runs.steps import Reason, Side, Step, Why, last_step, why_next
 from game.solvers.search import Search
 from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
-from game.text import N_, NP_, _, ngettext
+from game.text import N_, NQ_, _, listed, ngettext, qgettext
 
 MOST_SIDES = 4  # a longer list of reasons is shortened to a count
 WALLS = (A_WALL, THE_EDGE, TIGHT_CORNER)
@@ -45,16 +45,13 @@ def has_queue(search: Search) -> bool:
 def explain(search: Search) -> str:
     """One sentence on the last step."""
     if search.steps == 0:
-        return _("Nothing has been pushed yet.")
+        return qgettext(has_queue(search), "Nothing has been pushed yet.")
     step = last_step(search)
     reason = _in_words(search, step.why)
     for outcome in filter(None, [_outcome(search, step), *_puzzle_outcomes(search, step)]):
         reason = _("{reason}; {outcome}", reason=reason, outcome=outcome)
-    if has_queue(search):
-        sentence = NP_("queue", "push {cell}: {reason}.") if step.is_push else NP_("queue", "pop {cell}: {reason}.")
-    else:
-        sentence = N_("push {cell}: {reason}.") if step.is_push else N_("pop {cell}: {reason}.")
-    return _(sentence, cell=search.rules.cell(step.state), reason=reason)
+    sentence = NQ_("push {cell}: {reason}.") if step.is_push else NQ_("pop {cell}: {reason}.")
+    return qgettext(has_queue(search), sentence, cell=search.rules.cell(step.state), reason=reason)
 
 
 def _in_words(search: Search, why: Why) -> str:
@@ -106,13 +103,13 @@ def _puzzle_outcomes(search: Search, step: Step) -> Iterator[str]:
 def _sides_in_words(search: Search, passed: tuple[Side, ...]) -> str:
     """In a long list, walls and marks are only counted. Every other rule is still named."""
     if len(passed) <= MOST_SIDES:
-        return ", ".join(_side_in_words(search, side) for side in passed)
+        return listed(_side_in_words(search, side) for side in passed)
     parts = [_counted(passed)]
     for refusal in dict.fromkeys(side.refusal for side in passed if side.refusal and side.refusal not in WALLS):
         alike = [_side_in_words(search, side) for side in passed if side.refusal is refusal]
         many = ngettext("{count} way blocked ({rule})", "{count} ways blocked ({rule})", len(alike), rule=refusal.name)
         parts += alike if len(alike) <= MOST_SIDES else [many]
-    return ", ".join(filter(None, parts))
+    return listed(filter(None, parts))
 
 
 def _counted(passed: tuple[Side, ...]) -> str:
@@ -133,13 +130,13 @@ def _side_in_words(search: Search, side: Side) -> str:
 
 def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
     """Why this is not the next step of a running search; None if it is. A pop need not name its cell."""
-    rules = search.rules
+    rules, is_queue = search.rules, has_queue(search)
     will_push, state = search.upcoming()
     expected = rules.cell(state)
     if push == will_push and cell in (None, expected):
         return None
     if search.steps == 0:
-        return _("the first step pushes the start, {cell}", cell=expected)
+        return qgettext(is_queue, "the first step pushes the start, {cell}", cell=expected)
     if not push and not will_push:
         if search.is_path:
             return _("{cell} is on top", cell=expected)
@@ -147,17 +144,19 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
     if push and cell is not None and (objection := _objection(search, cell)):
         return objection
     if not search.solver.follows_order:
-        return _("the run goes on to {cell}", cell=expected) if will_push else _("the run pops {cell}", cell=expected)
+        if will_push:
+            return _("the run goes on to {cell}", cell=expected)
+        return qgettext(is_queue, "the run pops {cell}", cell=expected)
     if not will_push:
-        return _("{cell} must be popped before its neighbours are pushed", cell=expected)
+        return qgettext(is_queue, "{cell} must be popped before its neighbours are pushed", cell=expected)
     if search.maze.shade(state) < MARKED:
         too_late = N_("{direction} comes first in this order, and {cell} is unmarked")
-        too_soon = N_("it is too soon to pop: {direction} is still to try, and {cell} is unmarked")
+        too_soon = NQ_("it is too soon to pop: {direction} is still to try, and {cell} is unmarked")
     else:
         too_late = N_("{direction} comes first in this order, and {cell} is cheaper this way")
-        too_soon = N_("it is too soon to pop: {direction} is still to try, and {cell} is cheaper this way")
+        too_soon = NQ_("it is too soon to pop: {direction} is still to try, and {cell} is cheaper this way")
     direction = _(NAMES[rules.direction_to(search.current, state)])
-    return _(too_late if push else too_soon, direction=direction, cell=expected)
+    return qgettext(is_queue, too_late if push else too_soon, direction=direction, cell=expected)
 
 
 def _objection(search: Search, cell: Cell) -> str | None:

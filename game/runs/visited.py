@@ -4,9 +4,10 @@ from game.maze.directions import NAMES
 from game.maze.level import Cell
 from game.maze.states import BLOCKED
 from game.maze.tiles import SWITCH, WALL
+from game.runs.reasons import has_queue
 from game.solvers.search import Search
 from game.solvers.storage.marks import MARKED, ON_STACK, RUNNING, UNSEEN
-from game.text import _
+from game.text import _, listed, qgettext
 
 
 def has_array(search: Search) -> bool:
@@ -58,9 +59,11 @@ def array_in_words(search: Search) -> str:
     if blocks(search):
         text = _("0 is free, 1 is a wall, and -1 is on the stack. A pop puts -1 back to 0.")
     elif search.solver.follows_order:
-        text = _("1 is marked, and 0 is not. A push sets the mark.")
+        text = qgettext(has_queue(search), "1 is marked, and 0 is not. A push sets the mark.")
     else:
-        text = _("Clew cannot see this program's own array. Here, 1 is a cell that it has pushed.")
+        text = qgettext(
+            has_queue(search), "Clew cannot see this program's own array. Here, 1 is a cell that it has pushed."
+        )
     level = search.rules.level
     if (level.has_pickups or SWITCH in level.kinds) and not search.rules.is_tight:
         return text + "\n" + _("A key, a coin or a switch leads to another array.")
@@ -69,11 +72,14 @@ def array_in_words(search: Search) -> str:
 
 def di_in_words(search: Search) -> str:
     if not search.solver.follows_order:
-        return _("There is no di to show: Clew sees only this program's pushes and pops.")
+        return qgettext(has_queue(search), "There is no di to show: Clew sees only this program's pushes and pops.")
     if not search.is_path:
-        return _("This solver keeps no di: it pushes a cell's neighbours one after another, and never returns to it.")
+        return qgettext(
+            has_queue(search),
+            "This solver keeps no di: it pushes a cell's neighbours one after another, and never returns to it.",
+        )
     names = [_(NAMES[direction]) for direction in search.maze.order]
-    key = ", ".join(f"{di}={name}" for di, name in enumerate(names))
+    key = listed(f"{di}={name}" for di, name in enumerate(names))
     meaning = _("di is the last direction that a cell took: {key}.", key=key)
     if not search.size or search.status != RUNNING:
         return meaning

@@ -1,9 +1,10 @@
 """Text for people: whole sentences with named fields, marked so that gettext can find and translate them."""
 
 import os
+from collections.abc import Iterable
 from gettext import GNUTranslations, NullTranslations
 
-from game.text.languages import GROUP_SEPARATORS, preferred_language
+from game.text.languages import GROUP_SEPARATORS, LIST_SEPARATORS, preferred_language
 
 CATALOGUES = os.path.join(os.path.dirname(__file__), "locale")
 
@@ -47,8 +48,27 @@ def pgettext(context: str, message: str, /, **fields: object) -> str:
     return _filled(_translations.pgettext(context, message), fields)
 
 
+def qgettext(is_queue: bool, message: str, /, **fields: object) -> str:
+    """English says push and pop of both a stack and a queue. Other languages have words of their own for a queue."""
+    if is_queue and (text := _translations.pgettext("queue", message)) != message:
+        return _filled(text, fields)
+    return _(message, **fields)
+
+
+def nqgettext(is_queue: bool, one: str, many: str, count: int, /, **fields: object) -> str:
+    """`ngettext` for a message that serves both a stack and a queue."""
+    if is_queue:
+        return _filled(_translations.npgettext("queue", one, many, count), {"count": count, **fields})
+    return ngettext(one, many, count, **fields)
+
+
 def N_(message: str, /) -> str:
     """Marks a message in a table. It is translated where it is shown, so that the language can change."""
+    return message
+
+
+def NQ_(message: str, /) -> str:
+    """`N_` for a message that `qgettext` will show."""
     return message
 
 
@@ -61,6 +81,11 @@ def NP_(context: str, message: str, /) -> str:
     marked = _InContext(message)
     marked.context = context
     return marked
+
+
+def listed(items: Iterable[str], between: str = ", ") -> str:
+    """Joins words with ", ", clauses with "; " or sentences with " ", as the user's language writes those."""
+    return LIST_SEPARATORS.get(_language, {}).get(between, between).join(items)
 
 
 def grouped(number: float, form: str = ",") -> str:

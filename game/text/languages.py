@@ -5,6 +5,7 @@ import sys
 
 LANGUAGES = {"en": "English", "es": "Español", "zh": "简体中文"}  # each in its own words
 GROUP_SEPARATORS = {"es": " "}  # where a comma would be read as a decimal mark
+LIST_SEPARATORS = {"zh": {", ": "、", "; ": "；", " ": ""}}  # where they differ from those of English
 VARIABLE = "CLEW_LANG"
 
 

@@ -5,15 +5,31 @@ import sys
 from collections.abc import Sequence
 from itertools import filterfalse
 
-from game.text import N_, NP_, _
+from game.text import NP_, _
 
 IS_MAC = sys.platform == "darwin"
 NAMES = {
-    "ctrl": N_("Ctrl"), "shift": N_("Shift"), "alt": N_("Alt"), "space": N_("Space"), "tab": N_("Tab"),
-    "escape": N_("Esc"), "return": N_("Enter"), "backspace": N_("Bksp"), "delete": N_("Del"),
-    "home": N_("Home"), "end": N_("End"), "page up": N_("PgUp"), "page down": N_("PgDn"), "arrows": N_("arrows"),
-}  # fmt: skip
-MAC_NAMES = NAMES | {"ctrl": N_("Cmd"), "alt": N_("Option"), "return": N_("Return"), "backspace": NP_("key", "Delete")}
+    "ctrl": NP_("key", "Ctrl"),
+    "shift": NP_("key", "Shift"),
+    "alt": NP_("key", "Alt"),
+    "space": NP_("key", "Space"),
+    "tab": NP_("key", "Tab"),
+    "escape": NP_("key", "Esc"),
+    "return": NP_("key", "Enter"),
+    "backspace": NP_("key", "Bksp"),
+    "delete": NP_("key", "Del"),
+    "home": NP_("key", "Home"),
+    "end": NP_("key", "End"),
+    "page up": NP_("key", "PgUp"),
+    "page down": NP_("key", "PgDn"),
+    "arrows": NP_("key", "arrows"),
+}
+MAC_NAMES = NAMES | {
+    "ctrl": NP_("key", "Cmd"),
+    "alt": NP_("key", "Option"),
+    "return": NP_("key", "Return"),
+    "backspace": NP_("key", "Delete"),
+}
 SIGNS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "=": "+", "-": "−"}
 # The keys that a Mac laptop lacks or has only behind Fn, and Cmd+H, which hides the window.
 NOT_ON_A_MAC = re.compile(r"f\d+|home|end|page up|page down|delete|ctrl\+h")

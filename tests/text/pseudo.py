@@ -12,7 +12,7 @@ ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺṁñóþɋŕš
 FIELD = re.compile(r"(\{[^{}]*(?:\{\w+\}[^{}]*)?\}|%(?:\(\w+\))?[sr])")
 # Names that are the same in every language: solvers, keys, orders of directions, flags, files and kinds of file.
 NAMES = re.compile(
-    rf"\b(?:[Cc]lew|{'|'.join(SOLVERS)}|[UDLR]+|WASD|UTF|GIF|PNG|SVG|PDF|HTML|English|Español)\b"
+    rf"\b(?:[Cc]lew|{'|'.join(SOLVERS)}|[UDLR]{{4}}|WASD|UTF|GIF|PNG|SVG|PDF|HTML|English|Español)\b"
     r"|(?<!\w)--?[a-z][a-z-]*|\S*\.[a-z]{2,5}\b|\S*[/\\]\S*[/\\]\S*"
 )
 
@@ -38,8 +38,11 @@ class Pseudo(NullTranslations):
         return _disguised(message) if (context, message) in _extracted() else message
 
     def ngettext(self, one, many, count):
+        return self.npgettext(None, one, many, count)
+
+    def npgettext(self, context, one, many, count):
         message = one if count == 1 else many
-        return _disguised(message) if (None, one) in _extracted() else message
+        return _disguised(message) if (context, one) in _extracted() else message
 
 
 def english_in(text, allowed=""):

@@ -5,9 +5,9 @@ from string import Formatter
 
 import pytest
 
+from catalogues.messages import IN_CONTEXT, PLURAL, TEXT_ARGUMENTS
 from tests.support import ROOT
 
-MESSAGES = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2, "NP_": 2}  # how many of the first arguments are looked up
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
 
 
@@ -33,24 +33,24 @@ def fields(message):
 
 def call_faults(call):
     function = call.func.id
-    arguments = call.args[: MESSAGES[function]]
+    arguments = call.args[TEXT_ARGUMENTS[function]]
     if any(map(is_built, arguments)):
         yield "the message is put together"
-    messages = [message for argument in arguments[function in ("pgettext", "NP_") :] for message in literals(argument)]
+    messages = [message for argument in arguments[function in IN_CONTEXT :] for message in literals(argument)]
     if function == "_" and not call.keywords:  # then nothing is filled in, and the {} of --run is shown as it is
         messages = [message.replace("{}", "") for message in messages]
     named = set().union(*map(fields, messages))
     if not all(map(str.isidentifier, named)):
         yield "a field has no plain name"
-    elif messages and function not in ("N_", "NP_"):
+    elif messages and function not in ("N_", "NP_", "NQ_"):
         given = {keyword.arg for keyword in call.keywords}
-        needed = [fields(message) - ({"count"} if function == "ngettext" else set()) for message in messages]
+        needed = [fields(message) - ({"count"} if function in PLURAL else set()) for message in messages]
         if None not in given and given != set().union(*needed):  # None stands for **fields
             yield f"it names {sorted(set().union(*needed))} and gets {sorted(given)}"
 
 
 def is_marked(node):
-    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in MESSAGES
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in TEXT_ARGUMENTS
 
 
 def binds_underscore(node):

@@ -22,6 +22,19 @@ def test_every_part_is_translated_and_fits_the_smallest_window(launch, words):
         game.press("return")
 
 
+@pytest.mark.parametrize("code", ["es", "zh"])
+def test_the_real_translations_fit_too(launch, words, code):
+    game = launch("--lang", code)
+    game.press("a return")
+    for actions in (actions for parts in COURSE for actions in parts):
+        exercise = game.screen.exercise
+        game.press(presses(actions))
+        shown = "".join("".join(words(game)).split())
+        answers = exercise.items if isinstance(exercise, Choosing) else []
+        assert not [text for text in (exercise.task, exercise.moral, *answers) if "".join(text.split()) not in shown]
+        game.press("return")
+
+
 def test_the_arrow_keys_are_not_called_by_the_name_of_the_arrow_tiles(launch):
     game = launch("--lang", "zh")
     for chord in ("a", "return"):  # the list of lessons, then the first lesson

@@ -20,16 +20,16 @@ from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.tiles import WALL
 from game.runs.plan import Plan
-from game.text import N_
+from game.text import N_, NQ_
 
 MOST_TRAILS = 40
-ADDED_START = N_("the program does not push its start, so Clew adds that step")
-ADDED_EXIT = N_("the program stops beside the exit, so Clew adds the push of the exit")
+ADDED_START = NQ_("the program does not push its start, so Clew adds that step")
+ADDED_EXIT = NQ_("the program stops beside the exit, so Clew adds the push of the exit")
 GOES_ON = N_("the program goes on after it reaches the exit; that part is not shown")
 STOPPED_AT_EXIT = N_("the exit is taken to be where the search stopped; --exit ROW,COL names another")
 DOUBTFUL_EXIT = N_("the run does not show where its exit is, so that is a guess; --exit ROW,COL names another")
 OWN_START = N_("the start is where the program starts")
-DISCARDS = N_("walls that the program pushes and then throws away are not shown")
+DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
 DIAGONAL = N_("the program moves diagonally too")
 
 

@@ -32,7 +32,7 @@ from game.formats.source import LevelError, Options
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
-from game.text import N_, _
+from game.text import N_, _, qgettext
 
 FIRST_LOOK = 1.2  # seconds, after which a program that is still running is looked at; then at twice that, and so on
 STEPS_PAST_A_MISTAKE = 40
@@ -118,7 +118,8 @@ def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator
         raise Unfollowed(source, _why_not(best, clues, source), clues.mazes, best.printed)
     title = fit.level.title or Path(assignment.level[0] if assignment.level else source.path).stem
     verdict = yield from _judge(fit, best, source, demand(Rules(fit.level.with_setting("title", title))))
-    notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *map(_, fit.remarks)]
+    remarks = [qgettext(verdict.replay.tape_form == "queue", remark) for remark in fit.remarks]
+    notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *remarks]
     if fit.maze.offset:
         notes.append(_("the program counts rows and columns from 1, and Clew shows them from 0"))
     notes = list(filter(None, notes))

@@ -12,7 +12,7 @@ from game.screens.core.keys import Key
 from game.screens.core.screen import Host, Position
 from game.screens.dialogs.fields import edit_field, type_into
 from game.screens.dialogs.panels import Panel, ask, cancel_button
-from game.text import _
+from game.text import _, pgettext
 from game.view.painter import take
 from game.view.panels.dialogs import Field, draw_card, draw_field, draw_list
 from game.view.widgets import BUTTON, Action, Ui
@@ -137,7 +137,7 @@ def ask_where_to_write(app: Host, name: str, write: Callable[[Path, bool], objec
     def chosen(path: Path) -> None:
         path = path if path.name.lower().endswith(suffix) else Path(f"{path}{suffix}")
         if os.path.lexists(path):
-            replace = Action("replace", _("Replace"), run=partial(write, path, True))
+            replace = Action("replace", pgettext("a file", "Replace"), run=partial(write, path, True))
             ask(app, _("Replace the file?"), _("{name} already exists.", name=path.name), cancel_button(), replace)
         else:
             write(path, False)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import permutations
 
 from game.base.errors import ClewError
-from game.maze.directions import order_text, parse_order
+from game.maze.directions import STRAIGHT, order_text, parse_order
+from game.maze.initials import shown_order
 from game.screens.core.choice import SolverChoice
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog, cancel_button
@@ -27,7 +28,7 @@ def ask_for_racers(app: Host, choices: Sequence[SolverChoice], then: Callable[[l
         ][:3]
     known = {name: SolverChoice(name) for name in SOLVERS} | {choice.name: choice for choice in choices}
     racers = {name: name for name in known} | {NOBODY: _("nobody")}
-    orders = {USUAL: _("its usual order")} | {" ".join(order): " ".join(order) for order in permutations("UDLR")}
+    orders = {USUAL: _("its usual order")} | {order_text(order): shown_order(order) for order in permutations(STRAIGHT)}
     fields = []
     for lane in range(MOST_LANES):
         choice = choices[lane] if lane < len(choices) else None

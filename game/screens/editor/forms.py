@@ -9,7 +9,7 @@ from game.generate.recipe import ALGORITHMS, MOST, SMALLEST_SIDE, Recipe
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import number_in
 from game.screens.dialogs.panels import Dialog, cancel_button
-from game.text import N_, _
+from game.text import N_, _, pgettext
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
 
@@ -31,7 +31,7 @@ def ask_for_details(app: Host, document: Document) -> None:
     level = document.level
     labels = {"title": _("Title"), "author": _("Author"), "hint": _("Hint")}
     texts = {name: Field(label, level.settings.get(name, "")) for name, label in labels.items()}
-    moves = Field(_("Moves"), str(level.moves), ("4", "8"))
+    moves = Field(pgettext("4 or 8", "Moves"), str(level.moves), ("4", "8"))
     fog = Field(_("Fog (0 for none)"), str(level.fog), numbers=range(max(1000, level.fog + 1)))
     expected = {"": _("a route"), "no-route": _("no route")}
     route = Field.choosing(_("Meant to have"), "no-route" if level.expects_no_route else "", expected)
@@ -72,7 +72,12 @@ def ask_for_details(app: Host, document: Document) -> None:
 def ask_for_size(app: Host, document: Document) -> None:
     fields = [
         Field(edge, "0", numbers=range(-LONGEST_SIDE, LONGEST_SIDE + 1))
-        for edge in (_("Top"), _("Left"), _("Bottom"), _("Right"))
+        for edge in (
+            pgettext("side", "Top"),
+            pgettext("side", "Left"),
+            pgettext("side", "Bottom"),
+            pgettext("side", "Right"),
+        )
     ]
     level = document.level
     text = _("The level is {rows}×{cols}. Add cells at an edge, or take some away.", rows=level.rows, cols=level.cols)
@@ -102,7 +107,7 @@ def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe | PuzzleRecip
         Field(_("Costly ground, %"), str(round(100 * last.weights)), numbers=range(0, 101, 5)),
         Field(_("Portals"), str(last.portals), numbers=range(MOST["portals"] + 1)),
         Field(_("Coins"), str(last.coins), numbers=range(MOST["coins"] + 1)),
-        Field(_("Keys"), str(last.keys), numbers=range(MOST["keys"] + 1)),
+        Field(pgettext("of doors", "Keys"), str(last.keys), numbers=range(MOST["keys"] + 1)),
     ]
 
     def generate() -> None:

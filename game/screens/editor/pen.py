@@ -25,7 +25,7 @@ class Pen(MouseHandler):
     def actions(self) -> list[Action]:
         return [
             Action("cursor", _("Cursor"), key_caption=pgettext("key", "Arrows"), in_bar=True),
-            Action("draw", _("Draw"), key_caption=_("Space"), in_bar=True),
+            Action("draw", _("Draw"), key_caption=pgettext("key", "Space"), in_bar=True),
             command("accept", self._press_or_release),
             *move_commands(self._move_cursor),
         ]

@@ -29,7 +29,7 @@ from game.screens.editor.scene import editing_scene
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.printing import ask_to_print
 from game.screens.parts.viewport import Viewport
-from game.text import _
+from game.text import _, pgettext
 from game.view.board.scene import Scene
 from game.view.chrome import draw_title
 from game.view.painter import take
@@ -125,7 +125,13 @@ class EditorScreen(Screen):
                 enabled=document.can_redo,
                 repeats=True,
             ),
-            Action("play", _("Play"), ("tab", "f5"), settled(partial(self._try, False), True), in_bar=True),
+            Action(
+                "play",
+                pgettext("a level", "Play"),
+                ("tab", "f5"),
+                settled(partial(self._try, False), True),
+                in_bar=True,
+            ),
             Action("solve", _("Solve"), ("f6", "shift+tab"), settled(partial(self._try, True), True), in_bar=True),
             Action("save", _("Save"), ("ctrl+s",), settled(self.file.save, True), on=self.file.is_unsaved),
         ]

@@ -9,8 +9,10 @@ from pygame import Rect
 from game.course.choosing import BugHunt, Choosing, Question
 from game.course.lessons import LESSONS
 from game.course.stepping import Stepping
-from game.maze.directions import DELTAS, order_text
+from game.maze.directions import DELTAS
+from game.maze.initials import shown_order
 from game.maze.level import Cell
+from game.runs.reasons import has_queue
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
 from game.screens.core.requests import TakeLesson
@@ -19,7 +21,7 @@ from game.screens.learn.opening import lesson_title, open_lesson
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.glide import Glide
 from game.screens.parts.viewport import Viewport
-from game.text import _, pgettext
+from game.text import _, pgettext, qgettext
 from game.view.board.art import marker_art
 from game.view.board.run_scene import RunScene
 from game.view.chrome import draw_title
@@ -89,10 +91,10 @@ class LessonScreen(Screen):
                 Action("accept", label, enter, partial(self._act, exercise.choose), in_bar=True),
             ]
         if isinstance(exercise, Stepping) and exercise.has_pop:
-            pop = partial(self._act, partial(exercise.step, False))
+            pop, is_queue = partial(self._act, partial(exercise.step, False)), has_queue(exercise.run.search)
             return [
-                Action("push", _("Push"), key_caption=pgettext("key", "Arrows"), in_bar=True),
-                Action("pop", _("Pop"), ("backspace", "delete", "x"), pop, in_bar=True),
+                Action("push", qgettext(is_queue, "Push"), key_caption=pgettext("key", "Arrows"), in_bar=True),
+                Action("pop", qgettext(is_queue, "Pop"), ("backspace", "delete", "x"), pop, in_bar=True),
             ]
         return [Action("walk", _("Walk"), key_caption=pgettext("key", "Arrows"), in_bar=True)]
 
@@ -150,7 +152,7 @@ class LessonScreen(Screen):
         header, body = draw_screen_frame(ui, self.app, self.actions())
         lesson.draw_parts(ui, header, self.lesson.parts, self._parts_done, self.part, self._begin)
         if exercise.has_order:
-            draw_stats(painter, header, [(_("order"), order_text(exercise.plan.order))])
+            draw_stats(painter, header, [(_("order"), shown_order(exercise.plan.order))])
         draw_title(painter, header, lesson_title(self.index))
         lesson.draw_task(ui, body, exercise.task, exercise.is_done)
         row = take(body, "bottom", painter.px(lesson.REMARK_HEIGHT), painter.px(8))
@@ -199,5 +201,9 @@ class LessonScreen(Screen):
                 "The arrows, or a click in the list, show each step. On the first wrong one, press {key}.", key=key
             )
         if isinstance(exercise, Stepping) and exercise.has_pop:
-            return _("To push a cell, press an arrow or click the cell. To pop, press {key}.", key=key)
+            return qgettext(
+                has_queue(exercise.run.search),
+                "To push a cell, press an arrow or click the cell. To pop, press {key}.",
+                key=key,
+            )
         return _("To walk, press an arrow or click the next cell.")

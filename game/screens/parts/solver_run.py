@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task
-from game.maze.directions import order_text
+from game.maze.initials import shown_order
 from game.maze.rules import Rules
 from game.runs.listing import Listing
 from game.runs.plan import Plan, solver_for
@@ -44,7 +44,7 @@ class SolverRun:
 
     @property
     def order_text(self) -> str:
-        return order_text(self.plan.order)
+        return shown_order(self.plan.order)
 
     def _begin(self) -> None:
         if self.choice.student:

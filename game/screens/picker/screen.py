@@ -172,7 +172,9 @@ class PickerScreen(Screen):
     def actions(self) -> list[Action]:
         some = bool(self.pack.sources)
         return [
-            Action("play", _("Play"), ("return", "space"), self.play_chosen, enabled=some, in_bar=True),
+            Action(
+                "play", pgettext("a level", "Play"), ("return", "space"), self.play_chosen, enabled=some, in_bar=True
+            ),
             Action("watch", _("Watch"), ("w",), partial(self._open_chosen, self.watch), enabled=some, in_bar=True),
             Action("race", _("Race"), ("r",), partial(self._open_chosen, self.race), enabled=some, in_bar=True),
             Action("edit", _("Edit"), ("e",), partial(self._open_chosen, self.edit), enabled=some, in_bar=True),

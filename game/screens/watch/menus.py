@@ -7,7 +7,8 @@ from itertools import permutations
 
 from pygame import Rect
 
-from game.maze.directions import DIAGONAL, STRAIGHT, order_text, parse_order
+from game.maze.directions import DIAGONAL, STRAIGHT
+from game.maze.initials import parse_shown_order, shown_order
 from game.runs.plan import Goal, solver_for
 from game.screens.core.choice import SolverChoice
 from game.screens.core.screen import Host
@@ -57,10 +58,12 @@ class SolverMenus:
     def _orders(self, solver_run: SolverRun) -> None:
         choice, now = solver_run.choice, solver_run.plan.order
         orders = [order + DIAGONAL for order in permutations(STRAIGHT)]
-        items = [self._item(order_text(order), replace(choice, order=order), order == now) for order in orders]
+        items = [self._item(shown_order(order), replace(choice, order=order), order == now) for order in orders]
         if solver_run.plan.rules.diagonals:
-            field = Field(_("Order"), order_text(now, 8))
-            accept = Action("run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_order(field.value))))
+            field = Field(_("Order"), shown_order(now, 8))
+            accept = Action(
+                "run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_shown_order(field.value)))
+            )
             form = Form(_("All eight directions"), fields=[field], buttons=[accept, cancel_button()])
             items.append(Action("all_eight", _("All eight…"), run=lambda: self.app.show(Dialog(self.app, form))))
         self._open("order", items, rows=6)

@@ -14,7 +14,7 @@ from game.screens.core.screen import Host
 from game.screens.parts.playback import Playback
 from game.screens.parts.steering import Steering
 from game.solvers.storage.marks import RUNNING
-from game.text import _, ngettext, pgettext
+from game.text import _, ngettext, pgettext, qgettext
 from game.view import key_names
 from game.view.widgets import Action
 
@@ -29,10 +29,10 @@ class Predicting:
 
     def actions(self) -> list[Action]:
         rules, is_queue = self.run.plan.rules, has_queue(self.run.search)
-        push, pop = (pgettext("queue", "Push"), pgettext("queue", "Pop")) if is_queue else (_("Push"), _("Pop"))
+        push, pop = qgettext(is_queue, "Push"), qgettext(is_queue, "Pop")
         wait_keys = ("shift+space",) if rules.twins else ("space", "shift+space")
         wait = Action("push_wait", _("Wait"), wait_keys, partial(self._guess_way, WAIT), in_bar=True)
-        jump = Action("push_twin", _("Push the twin"), ("space",), self._guess_jump, in_bar=True)
+        jump = Action("push_twin", qgettext(is_queue, "Push the twin"), ("space",), self._guess_jump, in_bar=True)
         return [
             Action("push", push, key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("pop", pop, ("backspace", "delete", "x"), partial(self.guess, False, None), in_bar=True),
@@ -109,5 +109,7 @@ class Predicting:
             return f"{text} {score}", tone
         if self.quiz.asked:
             return _("{caption} What comes next?", caption=text), ""
-        key = pgettext("key", "Delete") if key_names.IS_MAC else _("Backspace")
-        return _("What comes next? An arrow or a click pushes; {key} pops.", key=key), ""
+        key = pgettext("key", "Delete") if key_names.IS_MAC else pgettext("key", "Backspace")
+        return qgettext(
+            has_queue(self.run.search), "What comes next? An arrow or a click pushes; {key} pops.", key=key
+        ), ""

@@ -7,10 +7,11 @@ from game.base.task import Task
 from game.maze.level import Cell
 from game.maze.tiles import WALL
 from game.runs.lookahead import Lookahead
+from game.runs.reasons import has_queue
 from game.runs.stops import ANY_POP
 from game.screens.core.screen import HURRY, Host
 from game.screens.parts.playback import Playback
-from game.text import _
+from game.text import _, qgettext
 from game.view.widgets import Action
 
 
@@ -28,7 +29,14 @@ class RunningTo:
 
     def actions(self) -> list[Action]:
         return [
-            Action("next_pop", _("Next pop"), ("n",), self.to_pop, repeats=True, in_bar=True),
+            Action(
+                "next_pop",
+                qgettext(has_queue(self.run.search), "Next pop"),
+                ("n",),
+                self.to_pop,
+                repeats=True,
+                in_bar=True,
+            ),
             Action("to_cell", _("Run to a cell"), key_caption=_("Click")),
         ]
 
@@ -49,7 +57,7 @@ class RunningTo:
         if step := (yield from self._lookahead.after(ANY_POP)):
             self.playback.seek(step)
         else:
-            self.app.tell(_("This run has no more pops."))
+            self.app.tell(qgettext(has_queue(self.run.search), "This run has no more pops."))
 
     def _find_cell(self, cell: Cell) -> Generator[None, None, None]:
         spot = self.run.plan.rules.spot(cell)
@@ -57,9 +65,11 @@ class RunningTo:
             self.playback.seek(step)
         elif step := (yield from self._lookahead.first(spot)):
             self.playback.seek(step)
-            self.app.tell(_("{cell} is not pushed again. This is its first push.", cell=cell))
+            self.app.tell(
+                qgettext(has_queue(self.run.search), "{cell} is not pushed again. This is its first push.", cell=cell)
+            )
         else:
-            self.app.tell(_("This run never pushes {cell}.", cell=cell))
+            self.app.tell(qgettext(has_queue(self.run.search), "This run never pushes {cell}.", cell=cell))
 
     def stop(self) -> None:
         self._looking = None

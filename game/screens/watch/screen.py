@@ -27,7 +27,7 @@ from game.screens.watch.running_to import RunningTo
 from game.screens.watch.view_switch import ViewSwitch
 from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
-from game.text import _
+from game.text import _, pgettext
 from game.view.board.art import marker_art
 from game.view.board.run_scene import players_sheets
 from game.view.chrome import draw_title
@@ -172,7 +172,7 @@ class WatchScreen(Screen):
             self._hand_to_player()
             return
         text = _("You have a game of this level in progress. Taking control here replaces it.")
-        replace_it = Action("replace", _("Replace"), run=self._hand_to_player)
+        replace_it = Action("replace", pgettext("a game in progress", "Replace"), run=self._hand_to_player)
         ask(self.app, _("Take control"), text, replace_it, cancel_button())
 
     @property

@@ -9,12 +9,13 @@ from pygame import Rect
 
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR
+from game.runs.reasons import has_queue
 from game.runs.run import Run
 from game.runs.tree import SearchTree
 from game.runs.visited import has_array
 from game.runs.visits import Visits
 from game.solvers.registry import SLICE
-from game.text import N_, _, ngettext
+from game.text import N_, _, nqgettext, qgettext
 from game.view.board.art import marker_art
 from game.view.board.board import Board
 from game.view.board.labels import draw_arts, draw_labels, label_type
@@ -124,7 +125,11 @@ class TreeView(View):
         inside = container.draw_titled(painter, display.panel, _("search tree"))
         if not picture:
             if tree.is_full:
-                text = _("The tree is kept for the first {count:,} pushes. Go back to see it.", count=tree.most)
+                text = qgettext(
+                    has_queue(self.run.search),
+                    "The tree is kept for the first {count:,} pushes. Go back to see it.",
+                    count=tree.most,
+                )
                 draw_note(painter, inside, text, "top", painter.theme.text)
             else:
                 draw_catching_up(painter, inside, tree.search.steps / max(1, self.run.step))
@@ -164,12 +169,14 @@ class TreeView(View):
 
     def _size_in_words(self, picture: Picture) -> str:
         if len(picture.nodes) < picture.total:
-            return _(
+            return qgettext(
+                has_queue(self.run.search),
                 "The nearest {shown} of {total:,} pushes. Point at a node or a cell.",
                 shown=len(picture.nodes),
                 total=picture.total,
             )
-        return ngettext(
+        return nqgettext(
+            has_queue(self.run.search),
             "{count:,} push, with a node for each. Point at a node or a cell.",
             "{count:,} pushes, with a node for each. Point at a node or a cell.",
             picture.total,

@@ -13,7 +13,7 @@ from game.base.errors import ClewError
 from game.base.files import atomic_file
 from game.runs.plan import Plan
 from game.runs.run import END, Run
-from game.text import _
+from game.text import _, listed
 from game.view.board.board import Board
 from game.view.board.run_scene import RunScene
 from game.view.board.scenery import scenic
@@ -98,7 +98,7 @@ class Export:
                 f"{self.title}  ·  {self.plan.solver}", top.move(painter.px(4), 0), painter.type(19, bold=True)
             )
             if notes := assumptions(self.plan):
-                draw_note(painter, area, " ".join(notes), "bottom")
+                draw_note(painter, area, listed(notes, " "), "bottom")
             bottom = take(area, "bottom", caption_height(painter, self.plan), painter.px(8))
             draw_inventory(painter, bottom, self.plan.rules, scene.held)
             draw_message(painter, bottom, *caption(shown))

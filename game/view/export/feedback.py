@@ -11,12 +11,17 @@ from game.base.words import one_line
 from game.classroom.scores import Mark, Result
 from game.formats.library import resolve, short_name, shown_title
 from game.runs.run import END
-from game.text import N_, _, grouped, language, ngettext
+from game.text import N_, NP_, _, grouped, language, listed, ngettext
 from game.view.export.page import COLOURS, Page
 from game.view.theme import Theme
 
 MOST_STEPS = 100  # before the mistake. A page takes as long to make as it has steps
-VERDICTS = {"pass": N_("Right"), "wrong": N_("Wrong"), "error": N_("Error"), "limit": N_("Stopped at a limit")}
+VERDICTS = {
+    "pass": NP_("verdict", "Right"),
+    "wrong": NP_("verdict", "Wrong"),
+    "error": N_("Error"),
+    "limit": N_("Stopped at a limit"),
+}
 
 
 class FeedbackPages:
@@ -41,7 +46,7 @@ class FeedbackPages:
             "level": _("Level"),
             "verdict": _("Result"),
             "message": _("What went wrong") if failed else "",
-            "note": _("These files do not count for the score: {names}.", names=", ".join(others)) if others else "",
+            "note": _("These files do not count for the score: {names}.", names=listed(others)) if others else "",
         }
         return self._template.substitute(
             {name: _text(text) for name, text in texts.items()},

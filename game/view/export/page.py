@@ -18,7 +18,7 @@ from game.base.words import one_line
 from game.maze.level import Level
 from game.runs.plan import Plan
 from game.runs.run import END, Run
-from game.text import _, language, ngettext
+from game.text import _, language, listed, ngettext, pgettext
 from game.view.board.art import icon_art
 from game.view.board.board import NEAR, Board
 from game.view.board.run_scene import RunScene
@@ -121,12 +121,12 @@ class Page:
             "kind": "bare" if not self.panel else "program" if self.plan.listing else "",
             "source": self.plan.listing.name if self.plan.listing else "",
             "title": f"{self.title} · {self.plan.solver}" if self.title else self.plan.solver,
-            "note": " ".join(notes),
+            "note": listed(notes, " "),
             "board": _("The maze, {rows:,} by {cols:,}", rows=level.rows, cols=level.cols),
             "container": _(run.search.container_name),
             "first": _("To the start"),
             "back": _("Step back"),
-            "play": _("Play"),
+            "play": pgettext("playback", "Play"),
             "pause": _("Pause"),
             "forward": _("Step"),
             "last": _("To the end"),

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.base.words import cost_text
-from game.maze.directions import LETTERS, WAIT
+from game.maze.directions import WAIT
 from game.maze.effects import SWITCHED
+from game.maze.initials import initial
 from game.maze.level import Level
 from game.maze.states import BLOCKED, coins_held, keys_held, plain_cost
 from game.maze.tiles import SWITCH
@@ -70,7 +71,7 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
         return ""
     if search.maze.order[di] == WAIT:
         return _("tried waiting") if is_top else _("waited")
-    letter = LETTERS[search.maze.order[di]]
+    letter = initial(search.maze.order[di])
     return _("tried {direction}", direction=letter) if is_top else _("went {direction}", direction=letter)
 
 
@@ -78,8 +79,8 @@ def _side(search: Search, di: int) -> str:
     """A direction of the top cell: # if it is blocked, · if it is marked."""
     direction = search.maze.order[di]
     if search.rules.neighbour(search.current, direction) == BLOCKED:
-        return LETTERS[direction] + "#"
-    return LETTERS[direction] + ("·" if search.maze.unmarked(search.current, di) == NONE else " ")
+        return initial(direction) + "#"
+    return initial(direction) + ("·" if search.maze.unmarked(search.current, di) == NONE else " ")
 
 
 def badges(theme: Theme, search: Search, state: int) -> list[tuple[Art, str]]:
@@ -111,6 +112,7 @@ def _draw_entry(painter: Painter, row: Rect, search: Search, entry: Row, is_top:
         painter.art(art, take(line, "left", painter.px(BADGE), painter.px(2)).center, painter.px(BADGE))
         take(line, "left", painter.text(text, line, small, colour).w, painter.px(3))
     place = row.move(0, -painter.px(4)) if has_two_lines else line
+    small = small if text_width(entry.detail, small) <= place.w else painter.type(11, mono=True)
     painter.text(entry.detail, place, small, theme.on_accent if is_top else theme.dim, "right")
 
 

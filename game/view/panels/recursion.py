@@ -4,7 +4,7 @@ from itertools import islice
 
 from pygame import Rect
 
-from game.maze.directions import LETTERS
+from game.maze.initials import initial
 from game.maze.level import Cell
 from game.runs.run import Run
 from game.runs.steps import line_lit
@@ -55,7 +55,8 @@ def draw_recursion(ui: Ui, rect: Rect, run: Run, skip: int, hide_sides: bool) ->
     style = painter.type(13 if max(level.rows, level.cols) <= 100 else 11, mono=True)
     width = text_width(_call((level.rows - 1, level.cols - 1)), style) + painter.px(15)
     if not container.badges(theme, search, search.current):  # which need the room more than a direction does
-        width = max(width, min(width + painter.px(22), inside.w * 55 // 100))
+        widest = max(text_width(initial(way), style) for way in search.maze.order)
+        width = max(width, min(width + max(painter.px(22), widest + painter.px(6)), inside.w * 55 // 100))
     heading = take(inside, "top", painter.px(18)).move(painter.px(6), -painter.px(2))
     painter.text(_("calls"), take(heading, "left", width, painter.px(5)), painter.type(13), theme.dim)
     painter.text(_("stack"), heading, painter.type(13), theme.dim)
@@ -66,7 +67,7 @@ def draw_recursion(ui: Ui, rect: Rect, run: Run, skip: int, hide_sides: bool) ->
         frame.inflate_ip(-painter.px(14), 0)
         take(frame, "left", painter.text(_call(search.rules.cell(state)), frame, style).w, painter.px(4))
         if (di := next(search.entries(index))[1]) >= 0:  # where the call's loop stands
-            painter.text(LETTERS[search.maze.order[di]], frame, style, theme.dim, "right")
+            painter.text(initial(search.maze.order[di]), frame, style, theme.dim, "right")
 
     return container.draw_entries(ui, inside, search, skip, beside=draw_call)
 

@@ -4,8 +4,9 @@ from pygame import Rect
 
 from game.base.words import cost_text
 from game.maze.states import plain_cost
+from game.runs.reasons import has_queue
 from game.runs.visits import Visits
-from game.text import _
+from game.text import _, qgettext
 from game.view.board.ramp import SHADES, ramp_colour
 from game.view.painter import Painter, take
 from game.view.panels.notes import draw_note
@@ -20,7 +21,7 @@ def meaning(visits: Visits, of_distance: bool) -> str:
     if not of_distance and visits.search.is_path:
         text = _("The order in which the cells were first pushed.")
     elif not of_distance:
-        text = _("The order in which the cells were first taken out.")
+        text = qgettext(has_queue(visits.search), "The order in which the cells were first taken out.")
     elif visits.is_by_cost:
         text = _("The cost from the start to each cell that was taken out.")
     else:

@@ -9,6 +9,7 @@ from game.classroom.programs.record import NOWHERE, Number, Record, Table, Value
 from game.classroom.programs.trails.entries import Projection, entry_size, projections
 from game.classroom.programs.trails.trail import FOREVER, Step, Trail, connected
 from game.maze.level import Cell
+from game.text import listed
 
 EMPTY_AND_BOTTOM = ((0, 0), (-1, 0), (1, 1), (0, 1))  # an empty stack's index, and the slot of its first entry
 
@@ -35,7 +36,7 @@ def from_arrays(record: Record, tables: list[Table], widths: list[int]) -> Itera
     for parts in (*combinations(tables, 1), *combinations(singles, 2)):
         if not any(table.is_written_in_place for table in parts):
             continue
-        name, size = ", ".join(table.name for table in parts), sum(map(entry_size, parts))
+        name, size = listed(table.name for table in parts), sum(map(entry_size, parts))
         may_be_grid = size > 4
         for project in projections(size, widths if len(parts) == 1 else []):
             array = Array(parts, project)

@@ -10,6 +10,7 @@ from game.classroom.programs.trails.entries import FARTHEST, Projection, entry_s
 from game.classroom.programs.trails.marks import from_marks
 from game.classroom.programs.trails.trail import Step, Trail, connected
 from game.maze.level import Cell
+from game.text import listed
 
 
 def from_lists(record: Record, tables: list[Table], widths: list[int]) -> Iterator[Trail]:
@@ -27,7 +28,7 @@ def from_lists(record: Record, tables: list[Table], widths: list[int]) -> Iterat
         if len(rows) > 1 and abs(len(rows) - len(cols)) <= 1:
             pairs = takewhile(lambda pair: pair[0].push == pair[1].push, zip(rows, cols, strict=False))
             steps = [row._replace(cell=(row.cell[1], col.cell[1])) for row, col in pairs]
-            yield Trail("container", f"{name}, {other}", connected(steps))
+            yield Trail("container", listed([name, other]), connected(steps))
 
 
 def _list_steps(table: Table, project: Projection) -> list[Step]:
