@@ -13,13 +13,14 @@ from game.base.errors import ClewError
 from game.base.files import cannot_read
 from game.formats.library import is_level_folder
 from game.formats.source import MAX_BYTES
+from game.packs.zip_names import entry_names
 from game.text import _
 
 MOST_ENTRIES = 10_000
 MOST_UNPACKED = 256 << 20
 LONGEST_INDEX = 8 << 20  # bytes of the zip's list of entries
 CHUNK = 1 << 18
-ENCRYPTED, UTF8_NAME = 0x1, 0x800  # among an entry's flags
+ENCRYPTED = 0x1  # among an entry's flags
 
 
 def check_limits(name: str, sizes: list[int]) -> None:
@@ -71,7 +72,7 @@ class SafeZip:
         entries, found = self._zip.infolist(), []
         if len(entries) > MOST_ENTRIES:
             raise _too_many(self.path)
-        for name, entry in zip(_entry_names(entries), entries, strict=True):
+        for name, entry in zip(entry_names(entries), entries, strict=True):
             *folders, last = parts = name.replace("\\", "/").split("/")
             if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
                 message = _("{name}: the entry {entry} leads outside the zip", name=self.path, entry=name[:200])
@@ -105,20 +106,3 @@ class SafeZip:
         except (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError) as error:
             message = _("{name}: this zip is damaged or incomplete, or is not a zip; get it again", name=self.path)
             raise ClewError(message) from error
-
-
-def _entry_names(entries: list[ZipInfo]) -> list[str]:
-    """Only some programs say that their names are UTF-8. macOS does not, and Windows uses its own code page."""
-    unmarked = (entry.orig_filename.encode("cp437") for entry in entries if not entry.flag_bits & UTF8_NAME)
-    encoding = _encoding_of(b"\n".join(unmarked))
-    return [
-        entry.orig_filename if entry.flag_bits & UTF8_NAME else entry.orig_filename.encode("cp437").decode(encoding)
-        for entry in entries
-    ]
-
-
-def _encoding_of(names: bytes) -> str:
-    if names.decode("utf-8", "ignore").encode() == names:
-        return "utf-8"
-    chinese = names.decode("gb2312", "replace")
-    return "gbk" if "\ufffd" not in chinese and re.search("[\u4e00-\u9fff]", chinese) else "cp850"

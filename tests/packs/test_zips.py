@@ -6,6 +6,7 @@ import random
 import stat
 import struct
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.packs import editing, safe_zip
 from game.packs.details import details_of, pack_files
+from game.packs.safe_zip import SafeZip
 from game.packs.unzipping import install
 
 LEVEL = "S.E\n"
@@ -106,6 +108,7 @@ def test_problems_name_the_level_within_the_zip(clew):
         (["迷宫/第一.txt"], "迷宫", ["第一.txt"]),
         (["迷宫/第一.txt".encode()], "迷宫", ["第一.txt"]),
         (["迷宫/第一.txt".encode("gbk")], "迷宫", ["第一.txt"]),
+        ([f"迷宫/{name}.txt".encode("gbk") for name in ("张玥", "李明")], "迷宫", ["张玥.txt", "李明.txt"]),
         (["Cañón/río.txt".encode("cp850")], "Cañón", ["río.txt"]),
         (["cafe\u0301.txt".encode(), "café.txt"], "pack", ["café.txt", "café-2.txt"]),
         (["a.txt", "A.TXT", "b:c.txt", "nul.txt", "z. "], "pack", ["a.txt", "a-2.txt", "b_c.txt", "_nul.txt", "z"]),
@@ -201,3 +204,51 @@ def test_a_zip_is_unpacked_once_and_never_over_changes():
 def test_a_note_names_the_level_within_the_zip_and_a_zip_is_no_level(clew):
     assert clew("check", make_zip({"m.csv": "1,1,1\n0,0,0\n1,1,1\n"})).err.startswith("pack.zip/m.csv: ")
     assert "this is a zip" in clew("solve", "pack.zip").err
+
+
+def names_in(archive):
+    with SafeZip(archive) as opened:
+        return [name for name, _entry in opened.visible_entries()]
+
+
+CHINESE = ["张玥", "王喆", "李堃", "陈昞", "朱镕", "刘赟", "郑伟", "玥", "芝", "李明", "阿依·买买提", "作业（一）"]
+WESTERN = ["Pérez", "José", "Álvaro", "Müller", "Ángel Núñez", "ÍÑIGO", "JoséÁlvarez", "Él", "1º año", "¿Qué", "Çelik"]
+
+
+@pytest.mark.parametrize(
+    ("people", "encoding"),
+    [
+        (CHINESE, "gbk"),
+        (WESTERN, "cp850"),
+        (CHINESE + WESTERN + ["Иван", "Νίκος", "שרה", "Nguyễn", "Łukasz", "5×5", "Ян"], "utf-8"),
+    ],
+)
+@pytest.mark.parametrize("form", ["{}.txt", "{}_12_assignsubmission_file/solver.py", "{}_503_9004_hw.py"])
+def test_names_keep_their_letters_alone_and_together(people, encoding, form):
+    for some in (people, *([person] for person in people)):
+        names = [form.format(person) for person in some]
+        assert names_in(make_zip({name.encode(encoding): LEVEL for name in names})) == names
+
+
+def test_one_broken_name_spoils_no_other():
+    names = names_in(make_zip({"张玥.txt".encode("gbk"): "", "李明.txt".encode("gbk"): "", b"\xd5.txt": ""}))
+    assert names[:2] == ["张玥.txt", "李明.txt"]
+
+
+@pytest.mark.parametrize(("checked_name", "name"), [(b"____.txt", "Иван.txt"), (b"renamed", "____.txt")])
+def test_a_name_that_the_zip_repeats_in_unicode(checked_name, name):
+    entry, field = zipfile.ZipInfo("____.txt"), struct.pack("<BI", 1, zlib.crc32(checked_name)) + "Иван.txt".encode()
+    entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    with zipfile.ZipFile("pack.zip", "w") as archive:
+        archive.writestr(entry, LEVEL)
+    assert names_in("pack.zip") == [name]
+
+
+def test_a_class_download_from_chinese_windows(tmp_path):
+    from game.classroom.downloads import read_label
+    from game.classroom.file_tree import FileTree
+
+    people, tree = ["张玥", "李明", "陈昞"], FileTree(str(tmp_path))
+    tree.open_zip(make_zip({f"{name}_7_assignsubmission_file/迷宫.py".encode("gbk"): "" for name in people}))
+    folders = tree.entries("pack.zip").folders
+    assert [read_label(os.path.basename(folder), True).student for folder in folders] == people
