@@ -9,10 +9,12 @@ from game.base.words import tell
 from game.cli.output import add_output, check_output, write_output
 from game.cli.packs import expand_levels
 from game.formats.library import is_level_name, is_pack, resolve
+from game.packs.contents import choose_contents
 from game.packs.details import TEXTS, Details, details_of
-from game.packs.zipping import papers_in, zipped
+from game.packs.zipping import zipped
 from game.text import _, ngettext
 
+MOST_NAMED = 100
 EXAMPLES = """\
   clew zip my-pack -o my-pack.zip
   clew zip first.txt second.txt third.txt -o week-1.zip --title "Week 1" --author Ana
@@ -36,12 +38,15 @@ def run(args: argparse.Namespace) -> int:
             raise ClewError(_("{name}: no such file", name=path))
         if not is_level_name(os.path.basename(path)):
             raise ClewError(_("{name}: a pack would pass over this file; `clew convert` makes it a level", name=path))
-    details, papers, named_after = Details(), [], os.path.splitext(args.output)[0]
+    details, folder, named_after = Details(), "", os.path.splitext(args.output)[0]
     if len(args.paths) == 1 and is_pack(pack := resolve(args.paths[0])):
         details, named_after = details_of(pack), pack
-        papers = papers_in(pack if os.path.isdir(pack) else os.path.dirname(levels[0]))
+        folder = pack if os.path.isdir(pack) else os.path.dirname(levels[0])
     details = details._replace(title=details.title or os.path.basename(os.path.abspath(named_after)))
     details = details._replace(**{key: text for key in TEXTS if (text := getattr(args, key)) is not None})
-    write_output(args, finish(zipped(levels, details, papers)))
-    tell(ngettext("{path}: {count:,} level", "{path}: {count:,} levels", len(levels), path=args.output))
+    contents = choose_contents(args.paths[0], levels, folder, os.path.abspath(args.output))
+    write_output(args, finish(zipped(contents, details)))
+    tell(ngettext("{path}: {count:,} level", "{path}: {count:,} levels", len(contents.levels), path=args.output))
+    for remark in contents.remarks(MOST_NAMED):
+        tell(remark)
     return OK

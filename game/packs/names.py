@@ -11,6 +11,20 @@ from game.formats.library import NOTES
 
 LONGEST_STEM = 120  # bytes
 DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)  # on Windows
+PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg")
+PROGRAMS = (
+    ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".cs", ".java", ".kt", ".py", ".js", ".ts", ".go", ".rs", ".html",
+)  # fmt: skip
+PAPER = re.compile(
+    r"(readme|licen[cs]e)([-_.]([a-z]{2}|mit|apache|bsd|[al]?gpl|cc0|[\d.]{1,5})){,4}"  # a language or a licence
+    r"(\.(txt|md|markdown|rst|rtf|html|pdf|docx|odt))?",
+    re.IGNORECASE,
+)
+
+
+def is_paper(name: str) -> bool:
+    """README.md, README.zh-CN.txt or LICENSE-MIT, but not readme-answers.txt or license-keys.csv."""
+    return bool(PAPER.fullmatch(name))
 
 
 def folded(name: str) -> str:

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Generator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from game.base.errors import ClewError
 from game.base.files import write_atomic
 from game.base.task import in_thread
 from game.formats.library import level_files
@@ -17,6 +17,11 @@ from game.screens.dialogs.panels import ask, cancel_button, wait_for
 from game.screens.picker.protocol import Picker
 from game.text import _, ngettext
 from game.view.widgets import Action
+
+if TYPE_CHECKING:
+    from game.packs.contents import Contents
+
+MOST_NAMED = 8  # of the files that were left out of a zip
 
 
 class PackActions:
@@ -60,10 +65,15 @@ class PackActions:
         app, folder, details = self._app, self._picker.pack.folder, self._details()
 
         def write(path: Path, replace: bool) -> None:
-            def done(count: int) -> None:
-                app.tell(
-                    ngettext("Saved {count:,} level in {path}", "Saved {count:,} levels in {path}", count, path=path)
+            def done(contents: "Contents") -> None:
+                count = len(contents.levels)
+                saved = ngettext(
+                    "Saved {count:,} level in {path}", "Saved {count:,} levels in {path}", count, path=path
                 )
+                if contents.left_out or contents.mazes_only:
+                    ask(app, path.name, "\n".join([saved, *contents.remarks(MOST_NAMED)]), Action("ok", _("OK")))
+                else:
+                    app.tell(saved)
 
             wait_for(app, _("Writing {name}…", name=path.name), _write_zip(folder, details, path, replace), done)
 
@@ -100,12 +110,12 @@ class PackActions:
             self._app.tell(_("There are no deleted levels."))
 
 
-def _write_zip(folder: str, details: Details, path: Path, replace: bool) -> Generator[None, None, int]:
-    """Gives the number of levels. The folder is listed anew and whole, since the picker lists only so much."""
-    from game.packs.zipping import papers_in, zipped
+def _write_zip(folder: str, details: Details, path: Path, replace: bool) -> Generator[None, None, "Contents"]:
+    """The folder is listed anew and whole, since the picker lists only so much."""
+    from game.packs.contents import choose_contents
+    from game.packs.zipping import zipped
 
-    levels = yield from in_thread(lambda: pack_files(folder), wait=0.02)
-    if not levels:
-        raise ClewError(_("{name}: there is no level in this folder", name=folder))
-    write_atomic(path, (yield from zipped(levels, details, papers_in(folder))), replace=replace)
-    return len(levels)
+    output = os.path.abspath(path)
+    contents = yield from in_thread(lambda: choose_contents(folder, pack_files(folder), folder, output), wait=0.02)
+    write_atomic(path, (yield from zipped(contents, details)), replace=replace)
+    return contents
