@@ -6,11 +6,12 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from math import inf
 from typing import Any, NamedTuple
 
 from game.base.errors import ClewError
-from game.base.files import cannot_read, write_atomic
+from game.base.files import cannot_read, write_atomic, write_errors
 from game.base.words import one_line
 from game.formats.library import is_zip, level_files, natural
 from game.packs.names import folded
@@ -55,6 +56,22 @@ def has_details(folder: str) -> bool:
 def update_details(folder: str, **changes: str | Sequence[str]) -> None:
     """All else in the file stays. A file that cannot be understood is never replaced."""
     write_atomic(os.path.join(folder, DETAILS_FILE), _text(_stored(folder) | changes))
+
+
+def details_bytes(folder: str) -> bytes | None:
+    """The file as it is, or None if there is none that can be read."""
+    with suppress(OSError), open(os.path.join(folder, DETAILS_FILE), "rb") as file:
+        return file.read(MOST_BYTES + 1)
+    return None
+
+
+def restore_details(folder: str, data: bytes | None) -> None:
+    path = os.path.join(folder, DETAILS_FILE)
+    if data is None:
+        with write_errors(path):
+            os.unlink(path)
+    else:
+        write_atomic(path, data)
 
 
 def pack_files(folder: str, most_names: float = inf) -> list[str]:

@@ -18,7 +18,7 @@ from game.formats.reader import load_bytes, read_file
 from game.formats.source import LevelError, Options
 from game.maze.level import Level
 from game.packs.details import by_name, details_of, has_details, name_within, pack_files, update_details
-from game.packs.names import free_name, is_free_in, slug
+from game.packs.names import folded, free_name, slug
 from game.text import _
 
 MOST_NAMES = 10_000  # so that a whole disk, opened as a pack, does not stall the window
@@ -76,10 +76,13 @@ def duplicate(level: Place) -> Place:
 
 
 def move(level: Place, pack: str, name: str = "", position: int = MOST_NAMES) -> Place:
-    """`name` is the path within the pack to take if it is free."""
+    """`name` is a path that the level once had within that pack. It gets it back as it was, if it is free."""
     _refuse_bundled(level.path)
     left = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
-    moved = _create(_free_place(pack, name or os.path.basename(level.path)), load_bytes(level.path), position)
+    place = Place(pack, os.path.join(pack, *name.split("/")))
+    if not name or os.path.lexists(place.path) or not os.path.isdir(os.path.dirname(place.path)):
+        place = _free_place(pack, name or os.path.basename(level.path))
+    moved = _create(place, load_bytes(level.path), position)
     try:
         os.unlink(level.path)
     except OSError as error:
@@ -100,34 +103,56 @@ def title_of(path: str) -> str:
         return ""
 
 
-def rename(level: Place, title: str, name: str = "") -> Place:
-    """A plain level gets the title, and its file a name to match. Any other file gets only the name.
-
-    `name` is the file's name to take if it is free.
-    """
+def rename(level: Place, title: str) -> Place:
+    """A plain level gets the title, and its file a name to match. Any other file gets only the name."""
     _refuse_bundled(level.path)
     position, plain = level.position, _plain_level(level.path)
     if not plain and title_of(level.path):
         raise ClewError(_("Clew cannot change the title inside this file. Change it in the editor, with Ctrl+I."))
-    folder, old_name = os.path.split(level.path)
-    is_wanted_free = name and is_free_in(folder, old_name)(name)
-    path = os.path.join(folder, name) if is_wanted_free else _path_for(level.path, title, bool(plain), old_name)
+    _set_title(level.path, plain, title)
+    return _set_path(level, position, _path_for(level.path, title, bool(plain), os.path.basename(level.path)))
+
+
+def undo_rename(level: Place, name: str, title: str, before: bytes, after: bytes) -> Place:
+    """`before` and `after` are the file's bytes around the rename. An edit since then stays, under the old title."""
+    position = level.position
+    if load_bytes(level.path) != after:
+        _set_title(level.path, _plain_level(level.path), title)
+    elif before != after:
+        write_atomic(level.path, before)
+    folder, own = os.path.split(level.path)
+    if _is_taken(os.path.join(folder, name), level.path):
+        name = free_name(folder, *os.path.splitext(name), own)
+    return _set_path(level, position, os.path.join(folder, name))
+
+
+def _set_title(path: str, plain: Level | None, title: str) -> None:
     if plain and plain.title != title:
-        with write_errors(level.path), open(level.path, "rb") as file:
-            line_end = b"\r\n" if file.readline().endswith(b"\r\n") else b"\n"  # so that an undo restores the file
-        write_atomic(level.path, write_level(plain.with_setting("title", title)).replace(b"\n", line_end))
+        with write_errors(path), open(path, "rb") as file:
+            line_end = b"\r\n" if file.readline().endswith(b"\r\n") else b"\n"
+        write_atomic(path, write_level(plain.with_setting("title", title)).replace(b"\n", line_end))
+
+
+def _set_path(level: Place, position: int, path: str) -> Place:
     if path != level.path:
         order = pack_files(level.pack, MOST_NAMES)
         order[position : position + 1] = [path]
         if _needs_order(level.pack, order):
             _set_order(level.pack, [*order[:position], level.path, *order[position:]], always=True)
         with write_errors(path):
-            if not is_free_in(folder, old_name)(os.path.basename(path)):
+            if _is_taken(path, level.path):
                 raise OSError(_("another file has just taken this name"))
             os.rename(level.path, path)
         with suppress(ClewError):
             _set_order(level.pack, order)
     return level._replace(path=path)
+
+
+def _is_taken(path: str, own: str) -> bool:
+    """Windows and macOS find the file `own` under a name that differs in its capitals, but do not list it so."""
+    if path == own or not os.path.lexists(path):
+        return False
+    return folded(path) != folded(own) or os.path.basename(path) in os.listdir(os.path.dirname(path))
 
 
 def _plain_level(path: str) -> Level | None:

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
+from game.base.errors import ClewError
+from game.formats.reader import load_bytes
 from game.maze.level import Level
 from game.packs import editing
-from game.packs.details import name_within
+from game.packs.details import details_bytes, name_within, restore_details
 from game.packs.editing import Place
 
 
@@ -16,6 +19,7 @@ class Change:
     level: Place  # where the change left it
     undo: Callable[[Place], Place]
     old_path: str = ""
+    details: dict[str, tuple[bytes | None, bytes | None]] = field(default_factory=dict)  # by pack: before and after
 
 
 class History:
@@ -31,26 +35,32 @@ class History:
         return bool(self._changes)
 
     def add(self, level: Level, pack: str) -> Place:
-        return self._made(editing.add(level, pack))
+        return self._do(lambda: self._made(editing.add(level, pack)), pack)
 
     def copy(self, path: str, pack: str) -> Place:
-        return self._made(editing.copy(path, pack))
+        return self._do(lambda: self._made(editing.copy(path, pack)), pack)
 
     def duplicate(self, level: Place) -> Place:
-        return self._made(editing.duplicate(level))
+        return self._do(lambda: self._made(editing.duplicate(level)), level.pack)
 
     def reorder(self, level: Place, position: int) -> Place:
         undo = partial(editing.reorder, position=level.position)
-        return self._done(Change(editing.reorder(level, position), undo, level.path))
+        return self._do(lambda: Change(editing.reorder(level, position), undo, level.path), level.pack)
 
     def rename(self, level: Place, title: str) -> Place:
-        undo = partial(editing.rename, title=editing.title_of(level.path), name=os.path.basename(level.path))
-        return self._done(Change(editing.rename(level, title), undo, level.path))
+        def change() -> Change:
+            name, old_title, before = os.path.basename(level.path), editing.title_of(level.path), load_bytes(level.path)
+            renamed = editing.rename(level, title)
+            after = load_bytes(renamed.path)
+            undo = partial(editing.undo_rename, name=name, title=old_title, before=before, after=after)
+            return Change(renamed, undo, level.path)
+
+        return self._do(change, level.pack)
 
     def move(self, level: Place, pack: str) -> Place:
         name = name_within(level.pack, level.path)
         undo = partial(editing.move, pack=level.pack, name=name, position=level.position)
-        return self._done(Change(editing.move(level, pack), undo, level.path))
+        return self._do(lambda: Change(editing.move(level, pack), undo, level.path), level.pack, pack)
 
     def delete(self, level: Place) -> Place:
         return self.move(level, self.trash)
@@ -58,7 +68,13 @@ class History:
     def undo(self) -> Place:
         """A change that cannot be undone is dropped, so that earlier ones can still be reached."""
         change = self._changes.pop()
+        untouched = {pack: old for pack, (old, new) in change.details.items() if details_bytes(pack) == new}
         level = change.undo(change.level)
+        if change.old_path in ("", level.path):  # or else the old order would lack the level's name
+            for pack, old in untouched.items():
+                with suppress(ClewError):  # the order is right already, and only its spelling is at stake
+                    if pack != self.trash and details_bytes(pack) != old:
+                        restore_details(pack, old)
         self._on_move(change.level.path, level.path)
         for earlier in reversed(self._changes):  # another file may have taken the old name meanwhile
             if earlier.level.path == change.old_path:
@@ -66,10 +82,13 @@ class History:
                 break
         return level
 
-    def _made(self, level: Place) -> Place:
-        return self._done(Change(level, partial(editing.move, pack=self.trash)))
+    def _made(self, level: Place) -> Change:
+        return Change(level, partial(editing.move, pack=self.trash))
 
-    def _done(self, change: Change) -> Place:
+    def _do(self, make: Callable[[], Change], *packs: str) -> Place:
+        before = {pack: details_bytes(pack) for pack in packs}
+        change = make()
+        change.details = {pack: (old, details_bytes(pack)) for pack, old in before.items()}
         self._changes.append(change)
         if change.old_path:
             self._on_move(change.old_path, change.level.path)

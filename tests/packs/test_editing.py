@@ -224,3 +224,42 @@ def test_a_kill_during_changes_loses_no_level(tmp_path):
         assert set(found) == set(sizes) and len(found) <= len(sizes) + 1
         seen.add(tuple(found))
     assert len(seen) > 1
+
+
+def everything_in(pack):
+    return {path.name: path.read_bytes() for path in Path(pack).iterdir()}
+
+
+ODD_FILES = [
+    b"\xef\xbb\xbf; title: Old\r\n#####\r\n#S.E#\r\n#####",
+    b";title:Old  \n    #####\n    #S.E#\n    #####\n\n\n",
+    "; title: Old\n#####\n#S.E#\n#####\n".encode("utf-16"),
+    b"#####\r\n#S.E#  \n#####\n",
+    b"1,1,1\n0,0,0\n1,1,1\n",
+]
+ODD_NAMES = ["My Maze (1).TXT", "maze", " cafe\u0301 .txt", "x" * 130 + ".txt"]
+ODD_NAMES += ["what?.txt", "con.txt", "a\\b.txt", "B.txt", "end. "] * (sys.platform == "linux")
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+@pytest.mark.parametrize("details", [None, b'\xef\xbb\xbf{"title":"Mine"}'])
+def test_an_undo_gives_back_every_byte_and_name(tmp_path, name, details):
+    pack, other, history = make_pack(tmp_path / "a", []), make_pack(tmp_path / "b", []), History(str(tmp_path / "t"))
+    level = Place(pack, os.path.join(pack, name))
+    Path(pack, "b.txt").write_text("S.E\n")
+    if details:
+        Path(pack, DETAILS_FILE).write_bytes(details)
+    for data in ODD_FILES:
+        Path(level.path).write_bytes(data)
+        before = everything_in(pack)
+        history.delete(history.move(history.rename(history.rename(level, "Zebra"), "0 first"), other))
+        while history.can_undo:
+            history.undo()
+        assert (everything_in(pack), everything_in(other)) == (before, {})
+
+
+def test_undoing_a_rename_keeps_an_edit_made_since(tmp_path):
+    pack, history = make_pack(tmp_path / "a", [4]), History(str(tmp_path / "trash"))
+    Path(history.rename(place(pack, 0), "Cave").path).write_text("; title: Cave\nS....E\n", newline="\n")
+    assert Path(history.undo().path).name == "4.txt"
+    assert Path(pack, "4.txt").read_bytes() == b"; title: Level 4\nS....E\n"
