@@ -5,15 +5,16 @@ import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.base import files
 from game.base.errors import ClewError
+from game.base.stored import is_amount, is_whole
 from game.classroom.fair_mazes import maze_of
 from game.classroom.roster import Student, plain_id, words_of
 from game.formats.plain import write_level
 from game.formats.reader import load_text, read_file
-from game.generate.recipe import Recipe
+from game.generate.recipe import ALGORITHMS, Recipe
 from game.maze.directions import Order, order_text, parse_order
 from game.maze.rules import Rules
 from game.runs.plan import Plan
@@ -82,17 +83,42 @@ def load_handout(folder: str) -> Handout:
     if not is_handout(folder):
         raise ClewError(_("{folder}: no sheets are saved here; `clew worksheet --save` saves them", folder=folder))
     path = os.path.join(folder, INDEX)
+    text = load_text(path)
     try:
-        index = json.loads(load_text(path))
-        students = [
-            Student(str(row["name"]), tuple(map(str, row["ids"])), str(row["canvas_id"]), str(row["moodle_id"]))
-            for row in index["sheets"]
-        ]
-        sheets = numbered(students, [int(row["seed"]) for row in index["sheets"]])
-        order = parse_order(str(index["order"]))
-        return Handout(folder, Recipe(**index["recipe"]), SOLVERS[index["solver"]].name, order, sheets)
-    except (ValueError, LookupError, TypeError):
+        index = json.loads(text)
+        rows = index["sheets"]
+        if not isinstance(rows, list) or not all(is_whole(row["seed"]) for row in rows):
+            raise ValueError
+        sheets = numbered(list(map(_stored_student, rows)), [row["seed"] for row in rows])
+        order = parse_order(_stored_text(index["order"]))
+        return Handout(folder, _stored_recipe(index["recipe"]), SOLVERS[index["solver"]].name, order, sheets)
+    except (ValueError, LookupError, TypeError, RecursionError, ClewError):
         raise ClewError(_("{path}: this is not the list of sheets that Clew wrote", path=path)) from None
+
+
+def _stored_student(row: dict[str, Any]) -> Student:
+    if not isinstance(row["ids"], list):
+        raise TypeError
+    name, canvas_id, moodle_id, *ids = map(_stored_text, [row["name"], row["canvas_id"], row["moodle_id"], *row["ids"]])
+    return Student(name, tuple(ids), canvas_id, moodle_id)
+
+
+def _stored_text(value: object) -> str:
+    """An id that was corrected by hand may lack its quotes."""
+    if not isinstance(value, str) and not is_whole(value):
+        raise TypeError
+    return str(value)
+
+
+def _stored_recipe(stored: dict[str, Any]) -> Recipe:
+    recipe = Recipe(**stored)  # which checks the ranges
+    counts = recipe.rows, recipe.cols, recipe.portals, recipe.coins, recipe.keys
+    has_numbers = all(map(is_whole, counts)) and is_amount(recipe.loops) and is_amount(recipe.weights)
+    if not (
+        has_numbers and type(recipe.seed) is int and is_whole(recipe.moves, 2, 8) and recipe.algorithm in ALGORITHMS
+    ):
+        raise ValueError
+    return recipe
 
 
 def numbered(students: Sequence[Student], seeds: Sequence[int]) -> list[Sheet]:

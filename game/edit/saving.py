@@ -7,37 +7,21 @@ import time
 from contextlib import suppress
 from glob import glob
 from pathlib import Path
+from typing import Any
 
 from game.base.errors import ClewError
 from game.base.files import atomic_file, file_stamp, write_atomic
 from game.base.lock import Lock
+from game.base.stored import is_whole
 from game.formats.library import is_bundled
 from game.formats.plain import text_pieces, write_level
 from game.formats.reader import read_text
 from game.formats.source import Options
 from game.maze.level import Level
-from game.packs.names import free_name, slug
+from game.packs.names import PICTURES, PROGRAMS, free_name, slug
 from game.text import _
 
 DRAFT_VERSION = 1
-PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg")
-PROGRAMS = (
-    ".c",
-    ".h",
-    ".cc",
-    ".cpp",
-    ".cxx",
-    ".hpp",
-    ".cs",
-    ".java",
-    ".kt",
-    ".py",
-    ".js",
-    ".ts",
-    ".go",
-    ".rs",
-    ".html",
-)
 
 
 def is_picture_or_program(path: Path) -> bool:
@@ -109,11 +93,11 @@ class Draft:
 
     @classmethod
     def left_behind(cls, home: Path) -> "Draft | None":
-        """The newest that can be read. Any other stays as it is, for a later start."""
-        for name in sorted(glob("*.draft", root_dir=home / "drafts"), reverse=True):
-            path = home / "drafts" / name
-            with suppress(OSError), path.open("rb"):
-                return cls(path, Lock(path.with_suffix(".lock"), wait=0))
+        """The newest that can be read. Any other stays as it is, for a later start or for a newer Clew."""
+        for path in _drafts_in(home):
+            with suppress(OSError):
+                if not _is_from_newer_clew(path):
+                    return cls(path, Lock(path.with_suffix(".lock"), wait=0))
         return None
 
     @property
@@ -150,14 +134,12 @@ class Draft:
         try:
             first, _newline, text = self.path.read_text("utf-8").partition("\n")
             header = json.loads(first)
-            if header["version"] != DRAFT_VERSION:
-                raise ValueError(_("it is from a newer Clew"))
+            if not is_whole(header["version"], DRAFT_VERSION, DRAFT_VERSION):
+                raise ValueError(_("its first line is damaged"))
             level = read_text(text, self.path.name, Options(unfinished=True)).level
-            level = level.with_setting("format", header["format"])
-            old = header.get("target")
-            stamp = old and old["stamp"] and tuple(old["stamp"])
-            return level, old and Target(Path(old["path"]), stamp, old["foreign"], old.get("lossy", False))
-        except (OSError, ValueError, LookupError, TypeError, ClewError) as error:
+            form = header.get("format")
+            return level.with_setting("format", form if isinstance(form, str) else None), _target_of(header)
+        except (OSError, ValueError, LookupError, TypeError, RecursionError, ClewError) as error:
             aside = self.path.with_suffix(".damaged")
             with suppress(OSError):
                 self.path.rename(aside)
@@ -182,3 +164,34 @@ class Draft:
     def _wait(self) -> None:
         if self._writer:
             self._writer.join()
+
+
+def has_newer_draft(home: Path) -> bool:
+    for path in _drafts_in(home):
+        with suppress(OSError):
+            if _is_from_newer_clew(path):
+                return True
+    return False
+
+
+def _drafts_in(home: Path) -> list[Path]:
+    """The newest first."""
+    return [home / "drafts" / name for name in sorted(glob("*.draft", root_dir=home / "drafts"), reverse=True)]
+
+
+def _is_from_newer_clew(path: Path) -> bool:
+    """Only its version is read, since all the rest may have changed."""
+    with path.open("rb") as file, suppress(ValueError, LookupError, TypeError, RecursionError):
+        return is_whole(json.loads(file.readline())["version"], DRAFT_VERSION + 1)
+    return False
+
+
+def _target_of(header: dict[str, Any]) -> Target | None:
+    """None if that part is damaged. The level is still whole, and Save will ask where it goes."""
+    match header.get("target"):
+        case {"path": str(path), "stamp": None | [int(), int(), int()] as stamp, "foreign": bool(foreign), **rest}:
+            with suppress(ValueError):  # a name that no file can have
+                file_stamp(path)
+                if Path(path).name:
+                    return Target(Path(path), tuple(stamp) if stamp else None, foreign, bool(rest.get("lossy")))
+    return None

@@ -4,11 +4,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from game.base.stored import is_amount, is_whole
 from game.maze.level import Level
 from game.play.saved_games import SavedGames
 from game.play.store import Data, Store
 
 TWO_STARS = 1.5  # times par
+LAST_STAGE = 100_000  # of the endless packs, which the picker lists whole
 
 
 class Record(NamedTuple):
@@ -35,13 +37,12 @@ def fingerprint(level: Level) -> str:
 def _is_valid(data: Data) -> bool:
     records = data.get("records", {}).values()
     return (
-        all(isinstance(each["cost"], int | float) and isinstance(each["moves"], int) for each in records)
-        and all(each["stars"] in (1, 2, 3) for each in records)
+        all(is_amount(each["cost"]) and is_whole(each["moves"]) and is_whole(each["stars"], 1, 3) for each in records)
         and isinstance(data.get("finished", {}), dict)
-        and all(isinstance(parts, int) for parts in data.get("course", {}).values())
-        and isinstance(data.get("last", ""), str)
-        and isinstance(data.get("endless", 1), int)
-        and isinstance(data.get("puzzle", 1), int)
+        and all(map(is_whole, data.get("course", {}).values()))
+        and isinstance(last := data.get("last", ""), str)
+        and "\0" not in last
+        and all(is_whole(data.get(pack, 1), 1, LAST_STAGE) for pack in ("endless", "puzzle"))
     )
 
 
@@ -60,11 +61,11 @@ class Progress(Store):
 
     @property
     def endless_stage(self) -> int:
-        return max(1, int(self.data.get("endless", 1)))
+        return int(self.data.get("endless", 1))
 
     @property
     def puzzle_stage(self) -> int:
-        return max(1, int(self.data.get("puzzle", 1)))
+        return int(self.data.get("puzzle", 1))
 
     @property
     def is_new(self) -> bool:
@@ -81,7 +82,7 @@ class Progress(Store):
 
     def record(self, key: str) -> Record | None:
         found = self.data.get("records", {}).get(key)
-        return Record(found["cost"], found["moves"], int(found["stars"])) if found else None
+        return Record(found["cost"], found["moves"], found["stars"]) if found else None
 
     def add_record(self, key: str, record: Record) -> None:
         def keep_best(data: Data) -> None:
@@ -96,13 +97,13 @@ class Progress(Store):
             self.update(lambda data: data.update(last=path))
 
     def reach_stage(self, stage: int) -> None:
-        self.update(lambda data: data.update(endless=max(stage, data.get("endless", 1))))
+        self.update(lambda data: data.update(endless=max(min(stage, LAST_STAGE), data.get("endless", 1))))
 
     def reach_puzzle(self, stage: int) -> None:
-        self.update(lambda data: data.update(puzzle=max(stage, data.get("puzzle", 1))))
+        self.update(lambda data: data.update(puzzle=max(min(stage, LAST_STAGE), data.get("puzzle", 1))))
 
     def parts_done(self, lesson: str) -> int:
-        return max(0, int(self.data.get("course", {}).get(lesson, 0)))
+        return int(self.data.get("course", {}).get(lesson, 0))
 
     def finish_parts(self, lesson: str, count: int) -> None:
         def keep_most(data: Data) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from game.base.errors import ClewError
 from game.base.files import write_atomic
 from game.base.lock import Lock
+from game.base.stored import is_whole
 from game.text import _
 
 VERSION = 1
@@ -38,19 +39,55 @@ class Store:
             return
         try:
             data = json.loads(text)
-            if data["version"] > VERSION:
-                raise ClewError(
-                    _("{name} is from a newer Clew, so it is left as it is and nothing is saved.", name=self.path.name)
-                )
-            if data["version"] != VERSION or not self._is_valid(data):
-                raise ValueError
-            self.data = data
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
-            aside = self.path.rename(next(name for name in names if not name.exists()))
-            self.messages.append(
-                _("{name} was damaged. It has been set aside as {path}.", name=self.path.name, path=aside)
+        except (ValueError, RecursionError):
+            data = None
+        version = data.get("version") if isinstance(data, dict) else None
+        if is_whole(version, VERSION + 1):
+            raise ClewError(
+                _("{name} is from a newer Clew, so it is left as it is and nothing is saved.", name=self.path.name)
             )
+        if not is_whole(version, VERSION):
+            self._set_aside(text, {})
+        elif not self._accepts(data):
+            self._set_aside(text, self._sound_parts(data))
+        else:
+            self.data = data
+
+    def _accepts(self, data: Data) -> bool:
+        try:
+            return self._is_valid(data)
+        except (ValueError, LookupError, TypeError, AttributeError):
+            return False
+
+    def _sound_parts(self, data: Data) -> Data:
+        """One bad number should not cost a player every star, so each entry is judged alone."""
+        parts = {}
+        for key, value in data.items():
+            if isinstance(value, dict):
+                value = {name: each for name, each in value.items() if self._accepts({key: {name: each}})}
+            elif isinstance(value, list):
+                value = [each for each in value if self._accepts({key: [each]})]
+            if key != "version" and value and self._accepts({key: value}):
+                parts[key] = value
+        return parts
+
+    def _set_aside(self, text: bytes, sound_parts: Data) -> None:
+        names = (self.path.with_name(f"{self.path.name}.damaged-{number}") for number in count(1))
+        name, aside = self.path.name, next(name for name in names if not name.exists())
+        if sound_parts:
+            self.data = {"version": VERSION} | sound_parts
+            write_atomic(aside, text)
+            self._write()
+            message = _(
+                "Part of {name} was damaged. The rest is kept, and the old file is {path}.", name=name, path=aside
+            )
+        else:
+            self.path.rename(aside)
+            message = _("{name} was damaged. It has been set aside as {path}.", name=name, path=aside)
+        self.messages.append(message)
+
+    def _write(self) -> None:
+        write_atomic(self.path, json.dumps(self.data, indent=1).encode())
 
     def update(self, change: Callable[[Data], object]) -> None:
         """Make the change to what is on disk now, so that what another window wrote stays."""
@@ -60,7 +97,7 @@ class Store:
                 self._reload()
                 for unsaved in self._unsaved:
                     unsaved(self.data)
-                write_atomic(self.path, json.dumps(self.data, indent=1).encode())
+                self._write()
                 self._unsaved.clear()
 
         self._unsaved.append(change)
