@@ -1,17 +1,21 @@
 """Levels in progress, filed by fingerprint with the most recent last. A move is one digit: its direction.
 
 {"version": 1, "games": {"9f2c...": {"directions": "3310", "moves": 3, "assisted": false}}}
+
+A game that was restarted also has the lists "earlier" and "later", of attempts in the same form.
 """
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from game.base.stored import is_whole
 from game.play.store import Data, Store
 
 MOST_GAMES = 200
 LONGEST_GAME = 100_000  # moves; of a longer one, the beginning is kept
 MOST_MOVES = 300_000  # of all games together
+MOST_ATTEMPTS = 20  # that are kept before the current one, and after it
 TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 
@@ -20,15 +24,57 @@ class SavedGame(NamedTuple):
     directions: bytes = b""
     moves: int = 0  # how many of them stand; the rest can be redone
     assisted: bool = False
+    earlier: tuple["SavedGame", ...] = ()  # the attempts that a restart ended, the nearest first
+    later: tuple["SavedGame", ...] = ()  # the attempts whose restart was undone, the nearest first
+
+    @property
+    def attempt(self) -> "SavedGame":
+        return self._replace(earlier=(), later=())
+
+    def restarted(self) -> "SavedGame":
+        """The new attempt has had no help. One with no move is not worth an undo."""
+        return SavedGame(earlier=(self.attempt, *self.earlier) if self.directions else self.earlier)
+
+    def restart_undone(self) -> "SavedGame":
+        """Help since the restart was help for the attempt before it too."""
+        previous, later = self.earlier[0], (self.attempt, *self.later)
+        return previous._replace(assisted=previous.assisted or self.assisted, earlier=self.earlier[1:], later=later)
+
+    def restart_redone(self) -> "SavedGame":
+        return self.later[0]._replace(earlier=(self.attempt, *self.earlier), later=self.later[1:])
+
+
+def _stored(game: SavedGame) -> Data:
+    """The other attempts share the room of one game, and the nearest come first."""
+    digits = game.directions[:LONGEST_GAME].translate(TO_DIGITS).decode()
+    stored: Data = {"directions": digits, "moves": min(game.moves, len(digits)), "assisted": game.assisted}
+    room = LONGEST_GAME
+    for side, attempts in (("earlier", game.earlier), ("later", game.later)):
+        for attempt in map(_stored, attempts[:MOST_ATTEMPTS]):
+            if (room := room - len(attempt["directions"])) >= 0:
+                stored.setdefault(side, []).append(attempt)
+    return stored
+
+
+def _loaded(stored: Data) -> SavedGame:
+    earlier, later = (tuple(map(_loaded_attempt, stored.get(side, []))) for side in ("earlier", "later"))
+    return _loaded_attempt(stored)._replace(earlier=earlier, later=later)
+
+
+def _loaded_attempt(stored: Data) -> SavedGame:
+    return SavedGame(stored["directions"].encode().translate(FROM_DIGITS), stored["moves"], stored["assisted"])
+
+
+def _attempts(games: Data) -> list[Data]:
+    return [each for game in games.values() for each in (game, *game.get("earlier", []), *game.get("later", []))]
 
 
 def _is_valid(data: Data) -> bool:
     return all(
-        not game["directions"].strip("0123456789")
-        and isinstance(game["moves"], int)
-        and 0 <= game["moves"] <= len(game["directions"])
-        and isinstance(game["assisted"], bool)
-        for game in data.get("games", {}).values()
+        not attempt["directions"].strip("0123456789")
+        and is_whole(attempt["moves"], 0, len(attempt["directions"]))
+        and isinstance(attempt["assisted"], bool)
+        for attempt in _attempts(data.get("games", {}))
     )
 
 
@@ -43,19 +89,17 @@ class SavedGames:
         self._store.refresh()
         self._report()
         game = self._store.data.get("games", {}).get(key)
-        if not game:
-            return SavedGame()
-        return SavedGame(game["directions"].encode().translate(FROM_DIGITS), game["moves"], game["assisted"])
+        return _loaded(game) if game else SavedGame()
 
-    def keep(self, key: str, game: SavedGame) -> None:
-        """Help that was noted for this game stays noted."""
-        digits = game.directions[:LONGEST_GAME].translate(TO_DIGITS).decode()
+    def keep(self, key: str, game: SavedGame, is_other_attempt: bool = False) -> None:
+        """Help that was noted for this attempt stays noted."""
+        stored = _stored(game)
 
         def put(data: Data) -> None:
             games = data.setdefault("games", {})
-            assisted = games.pop(key, {}).get("assisted", False) or game.assisted
-            games[key] = {"directions": digits, "moves": min(game.moves, len(digits)), "assisted": assisted}
-            while len(games) > MOST_GAMES or sum(len(each["directions"]) for each in games.values()) > MOST_MOVES:
+            was_helped = games.pop(key, {}).get("assisted", False) and not is_other_attempt
+            games[key] = stored | {"assisted": game.assisted or was_helped}
+            while len(games) > MOST_GAMES or sum(len(each["directions"]) for each in _attempts(games)) > MOST_MOVES:
                 del games[next(iter(games))]
 
         self._store.update(put)

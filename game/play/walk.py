@@ -27,6 +27,9 @@ class Walk:
         self.catch: Catch | None = None  # it is no move, but it stands until it is undone
         self.sight = Sight(self.rules)
         self.changes = 0
+        self.earlier: tuple[SavedGame, ...] = ()  # attempts that undo reaches, across a restart
+        self.later: tuple[SavedGame, ...] = ()  # and those that redo reaches
+        self._replaying: SavedGame | None = None
         self._states = array("i", [self.rules.start])
         self._directions = bytearray()
         self._units = 0
@@ -92,6 +95,7 @@ class Walk:
         del self._states[self.moves + 1 :], self._directions[self.moves :]
         self._states.append(move.state)
         self._directions.append(move.direction)
+        self.later = ()
         self.redo()
 
     def _step_back(self, direction: int) -> bool:
@@ -141,6 +145,7 @@ class Walk:
     def replay(self, game: SavedGame) -> Generator[None, None, None]:
         """Make the moves of a saved game, and undo those that were undone. It stops at any that is not legal."""
         self.assisted |= game.assisted
+        self._replaying = game
         for index, direction in enumerate(game.directions, 1):
             if self.won or not isinstance(move := self.rules.attempt(self.state, direction), Move):
                 break
@@ -151,6 +156,10 @@ class Walk:
             self.undo()
             if self.moves % SLICE == 0:
                 yield
+        self.earlier, self.later, self._replaying = game.earlier, game.later, None
 
     def saved(self) -> SavedGame:
-        return SavedGame(bytes(self._directions), self.moves, self.assisted)
+        """Half a replay is still the whole game."""
+        return self._replaying or SavedGame(
+            bytes(self._directions), self.moves, self.assisted, self.earlier, self.later
+        )

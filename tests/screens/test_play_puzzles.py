@@ -73,7 +73,7 @@ def test_a_game_is_kept_with_its_history_though_the_window_never_closes(launch, 
     game.press("u")
     assert game.screen.walk.cell == (0, 3)
     game.press("r escape")
-    assert launch(path).screen.walk.saved() == (b"", 0, False)
+    assert launch(path).screen.walk.saved()[:3] == (b"", 0, False)
 
 
 def test_help_from_the_editor_costs_one_win_its_stars(launch, level_file, home):

@@ -13,6 +13,7 @@ from game.maze.tiles import ICE, TILES
 from game.play.ghost import Ghost
 from game.play.hints import Hint, find_hint
 from game.play.progress import fingerprint
+from game.play.saved_games import SavedGame
 from game.play.walk import Walk
 from game.runs.answer import Answer, best_route, route_of
 from game.screens.core.commands import move_commands
@@ -52,6 +53,7 @@ class PlayScreen(Screen):
         self.ghost_solver: str | None = None
         self.message: Message | None = None
         self._frames = 0
+        self._is_key_held = False
         self._begin_level(resumes=not request.takeover)
         if request.takeover:
             self._take_over(request.takeover.search)
@@ -88,9 +90,26 @@ class PlayScreen(Screen):
         self.message = None
 
     def restart(self) -> None:
-        if self._keeper:
+        """It is one undo, unless the game was won."""
+        has_moved = self.walk.moves and not self.walk.won
+        self._change_attempt(SavedGame() if self.walk.won else self._game().restarted())
+        if has_moved:
+            self.message = _("You are back at the start. Undo takes the restart back."), ""
+
+    def _game(self) -> SavedGame:
+        game = self.walk.saved()
+        return game._replace(assisted=True) if self._keeper and self._was_helped_elsewhere else game
+
+    def _change_attempt(self, game: SavedGame) -> None:
+        if self._keeper and any(game):
+            self.app.progress.games.keep(self.key, game, is_other_attempt=True)
+        elif self._keeper:
             self.app.progress.games.forget(self.key)
         self._begin_walk()
+        self.viewport.follows = True
+        if game.directions:
+            self._rival = None  # a head start is no race
+        self._catch_up(self.walk.replay(game))
 
     @property
     def ghost(self) -> Ghost | None:
@@ -120,10 +139,10 @@ class PlayScreen(Screen):
             Action(
                 "undo",
                 _("Undo"),
-                ("u", "ctrl+z", "backspace"),
+                ("u", "z", "ctrl+z", "backspace"),
                 self.undo,
                 "undo",
-                enabled=is_free and walk.can_undo,
+                enabled=is_free and (walk.can_undo or bool(walk.earlier)),
                 repeats=True,
                 in_bar=True,
             ),
@@ -133,7 +152,7 @@ class PlayScreen(Screen):
                 ("y", "ctrl+y", "ctrl+shift+z"),
                 self.redo,
                 "redo",
-                enabled=is_free and walk.can_redo,
+                enabled=is_free and (walk.can_redo or self._can_redo_restart),
                 repeats=True,
             ),
             Action("restart", _("Restart"), ("r",), self.restart, in_bar=True),
@@ -150,17 +169,20 @@ class PlayScreen(Screen):
 
     def key_down(self, key: Key) -> bool:
         is_move = key.is_plain and key.direction is not None
+        self._is_key_held = key.is_repeat
         self._pointer.stop()
         for direction in self.steering.press(key) if is_move else self.steering.flush():
             self.move(direction)
         return is_move
 
     def key_up(self, key: Key) -> None:
+        self._is_key_held = False
         for direction in self.steering.release(key):
             self.move(direction)
 
     def let_go(self) -> None:
         super().let_go()
+        self._is_key_held = False
         self.steering.let_go()
 
     def jump_or_wait(self) -> None:
@@ -180,13 +202,26 @@ class PlayScreen(Screen):
                 self.stage.bump(direction)
 
     def undo(self) -> None:
-        if self.walk.can_undo and not self._catching_up:
+        """A key that is held stops at a restart, so that winding back to the start goes no further."""
+        if self._catching_up:
+            return
+        if self.walk.can_undo:
             self.walk.undo()
             self._show_change()
+        elif self.walk.earlier and not self._is_key_held:
+            self._change_attempt(self._game().restart_undone())
+            self.message = _("The restart is undone."), ""
+
+    @property
+    def _can_redo_restart(self) -> bool:
+        return bool(self.walk.later) and not self.walk.catch
 
     def redo(self) -> None:
-        self.walk.redo()
-        self._show_change()
+        if self.walk.can_redo:
+            self.walk.redo()
+            self._show_change()
+        elif self._can_redo_restart and not self._is_key_held:
+            self._change_attempt(self._game().restart_redone())
 
     def _show_change(self) -> None:
         self.hint = self._hinting = None
