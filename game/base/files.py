@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
 from game.base.errors import ClewError
+from game.base.leftovers import in_use, remove_leftovers, temporary_name
 from game.text import _
 
 AnyPath = str | os.PathLike[str]
@@ -90,9 +91,9 @@ def _temporary_beside(path: AnyPath) -> Iterator[BinaryIO]:
         if not os.access(target, os.W_OK):
             raise OSError(_("the file is read-only"))
         os.close(os.open(target, os.O_WRONLY))  # on Windows this fails while a program such as Excel has it open
-    temporary = os.path.join(folder, f".{name[:40]}.{os.urandom(4).hex()}.tmp")
+    temporary = os.path.join(folder, temporary_name(name))
     try:
-        with open(temporary, "xb") as file:
+        with open(temporary, "xb") as file, in_use(file):
             yield file
     finally:
         with suppress(OSError):
@@ -105,6 +106,7 @@ def atomic_file(path: AnyPath, *, replace: bool = True) -> Iterator[BinaryIO]:
     refuse_existing(path, replace)
     with write_errors(path), _temporary_beside(path) as file:
         target = os.path.realpath(path)  # a link keeps pointing at the file
+        remove_leftovers(os.path.dirname(target))
         yield file
         file.flush()
         os.fsync(file.fileno())

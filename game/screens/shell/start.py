@@ -7,6 +7,7 @@ from glob import glob
 from game.base.errors import ClewError
 from game.formats.library import is_pack
 from game.formats.source import Options
+from game.play.tidying import tidy
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Ending, Learning, Play, Race, Watch
@@ -26,12 +27,14 @@ def start(
 ) -> App:
     """An app with the picker in it, and whatever `first` puts in front of that."""
     app = App(size)
+    tidy(app.home)
     picker = PickerScreen(app, options, choice)
     app.begin_with(picker)
     app.on_drop = partial(_all_dropped, app, picker)
     if first:
         first(app, picker)
     if glob("*.draft", root_dir=app.home / "drafts"):  # unlike Path.glob, it passes over what it may not read
+        _mention_newer_drafts(app)
         _offer_draft(app)
     return app
 
@@ -66,6 +69,13 @@ def _dropped(app: App, picker: PickerScreen, path: str) -> None:
         open_source(app, path, partial(show, picker.edit), Options(unfinished=True))
     else:
         picker.open_path(path, partial(show, picker.watch if isinstance(front, Watch) else picker.play))
+
+
+def _mention_newer_drafts(app: App) -> None:
+    from game.edit.saving import has_newer_draft
+
+    if has_newer_draft(app.home):
+        app.tell(_("A newer Clew left unsaved work here. Start that Clew to open it."))
 
 
 def _offer_draft(app: App) -> None:
