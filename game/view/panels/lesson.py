@@ -11,7 +11,7 @@ from game.view.painter import Painter, line_height, take, wrapped
 from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_message
 
 MOST_LINES = 5
-STEPS_WIDTH = 168
+STEPS_WIDTH = 184
 ANSWERS_HEIGHT = 62
 REMARK_HEIGHT = 82
 
