@@ -7,9 +7,10 @@ from game.text import _, grouped
 
 def printable(text: str) -> str:
     """`text` with control characters spelled out, so that a file cannot send commands to a terminal."""
-    return "".join(
-        char if char.isprintable() or char == "\n" else char.encode("unicode_escape").decode() for char in text
-    )
+    odd = {
+        ord(char): char.encode("unicode_escape").decode() for char in set(text) if not is_text(char) and char != "\n"
+    }
+    return text.translate(odd)
 
 
 def cost_text(cost: float) -> str:

@@ -2,11 +2,13 @@
 
 import argparse
 import os
+import stat
 import sys
 from collections.abc import Iterable
 
 from game.base import files
 from game.base.errors import ClewError
+from game.base.words import printable
 from game.formats.library import resolve, stored_in
 from game.text import _
 
@@ -42,11 +44,26 @@ def write_output(args: argparse.Namespace, data: bytes, flag: str = "-o") -> Non
     path = _path(args, flag)
     sys.stdout.flush()
     if path is None or path == "-":
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(_for_a_terminal(data) if sys.stdout.isatty() else data)
     elif files.is_stream(path):
-        files.write_stream(path, data)
+        files.write_stream(path, _for_a_terminal(data) if _is_terminal(path) else data)
     else:
         files.write_atomic(path, data, replace=args.force)
+
+
+def _for_a_terminal(data: bytes) -> bytes:
+    """A title or a student's name may hold escape codes. A file or a pipe gets them as they are."""
+    text = data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+    return printable(text.expandtabs()).encode()
+
+
+def _is_terminal(path: str) -> bool:
+    if (number := files.descriptor(path)) is not None:
+        return os.isatty(number)
+    if not stat.S_ISCHR(os.stat(path).st_mode):
+        return False  # opening a named pipe only to ask would end its reader's input
+    with files.write_errors(path), open(path, "wb") as device:
+        return device.isatty()
 
 
 def _path(args: argparse.Namespace, flag: str) -> str | None:

@@ -91,3 +91,25 @@ def test_a_refusal_names_the_flag_that_gave_the_file(clew, tmp_path):
     (level := tmp_path / "maze.txt").write_text("S.E")
     result = clew("worksheet", level, "-o", tmp_path / "a.pdf", "--answers", level)
     assert result.code == 2 and "give --answers another name" in result.err
+
+
+ESCAPES = "; title: \x1b]0;gone\x07 \x9b2J 迷宫\u3000一\n#S.E#\n".encode()
+
+
+@posix
+@pytest.mark.parametrize("flags", [[], ["-o", "-"], ["-o", "/dev/stdout"], ["-o", "{terminal}"]])
+def test_a_terminal_gets_no_escape_codes(flags):
+    screen, terminal = os.openpty()
+    flags = [flag.format(terminal=os.ttyname(terminal)) for flag in flags]
+    run("convert", "-", *flags, input=ESCAPES, stdout=terminal, check=True)
+    shown = b""
+    while b"#S.E#" not in shown:
+        shown += os.read(screen, 1000)
+    os.close(screen)
+    os.close(terminal)
+    assert shown.decode().splitlines() == ["; title: \\x1b]0;gone\\x07 \\x9b2J 迷宫\u3000一", "#S.E#"]
+
+
+def test_a_file_and_a_pipe_keep_them(clew, tmp_path):
+    clew("convert", "-", "-o", tmp_path / "out.txt", stdin=ESCAPES)
+    assert (tmp_path / "out.txt").read_bytes() == clew("convert", "-", stdin=ESCAPES).out.encode() == ESCAPES
