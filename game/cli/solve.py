@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 
-from game.base.words import cost_text, printable
+from game.base.words import cost_text, printable, tell
 from game.cli.options import add_goal, add_solver, exit_code, goal, plan_from
 from game.cli.own import EXIT_CODES, add_own, check_own, own_program, run_own
 from game.cli.source import add_level, read_level
@@ -62,7 +62,25 @@ def run(args: argparse.Namespace) -> int:
         return _report_own(args, reading.format, run_own(program, rules, args), program.name)
     found = solve_checked(rules, args.solver or "dfs", args.order, args.max_steps)
     _report(args, reading.format, found, {})
+    _tell_of_diagonals(found.answer)
     return exit_code(found.answer.status, found.answer.state_limit, args.max_steps)
+
+
+def _tell_of_diagonals(answer: Answer) -> None:
+    if answer.status != NO_ROUTE or answer.rules.level.expects_no_route:
+        return
+    from game.base.jobs import finish
+    from game.runs.diagonals import diagonal_route
+
+    if route := finish(diagonal_route(answer.rules)):
+        message = ngettext(
+            "with diagonals there is a route: {flags} gives one of {count:,} move",
+            "with diagonals there is a route: {flags} gives one of {count:,} moves",
+            route.moves,
+            flags=route.flags,
+        )
+        sys.stdout.flush()
+        tell(message)
 
 
 def _report_own(args: argparse.Namespace, form: str, verdict: Verdict, name: str) -> int:
@@ -106,6 +124,8 @@ def _solve_all(args: argparse.Namespace, reading: Reading, rules: Rules) -> int:
     else:
         print(_total(args.all_paths, count, routes.complete))
         print(_summary(found))
+    if not count:
+        _tell_of_diagonals(routes.answer)
     return exit_code(routes.answer.status, routes.answer.state_limit, args.max_steps)
 
 

@@ -11,6 +11,7 @@ from game.maze.rules import Rules
 from game.maze.states import KEY_BITS
 from game.maze.tiles import BARE, DOORS, EXIT, KEYS, WALL
 from game.runs.answer import Answer, flood, solve
+from game.runs.diagonals import diagonal_route
 from game.runs.flood import Flood
 from game.runs.survey import Survey
 from game.solvers.cheapest import ASTAR
@@ -65,14 +66,16 @@ def diagnose_route(level: Level) -> Generator[None, None, Diagnosis]:
     yield
     reach = (yield from flood(rules)) if rules.is_simple else None
     if reach and not reach.exits:
-        return Diagnosis([] if level.expects_no_route else (yield from _why_no_route(rules, reach)), reach)
+        if level.expects_no_route:
+            return Diagnosis([], reach)
+        return Diagnosis((yield from _why_no_route(rules, reach)), reach)
     best = yield from solve(rules, "astar")
     if reach or best.route:
         return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not reach)
     if best.status == GAVE_UP:
         del rules, best  # two searches at the limit would not fit in memory
         return (yield from _without_par(level))
-    return _never_won(level)
+    return (yield from _never_won(rules))
 
 
 def _without_par(level: Level) -> Generator[None, None, Diagnosis]:
@@ -86,9 +89,25 @@ def _unexpected_route(level: Level) -> list[Problem]:
     return [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
 
 
-def _never_won(level: Level) -> Diagnosis:
-    problem = _no_route(_("no way of playing reaches an exit"), next(level.find(EXIT)))
-    return Diagnosis([] if level.expects_no_route else [problem], needs_survey=True)
+def _never_won(rules: Rules) -> Generator[None, None, Diagnosis]:
+    if rules.level.expects_no_route:
+        return Diagnosis(needs_survey=True)
+    problem = _no_route(_("no way of playing reaches an exit"), next(rules.level.find(EXIT)))
+    return Diagnosis([problem, *(yield from _needs_diagonals(rules))], needs_survey=True)
+
+
+def _needs_diagonals(rules: Rules) -> Generator[None, None, list[Problem]]:
+    route = yield from diagonal_route(rules)
+    if not route:
+        return []
+    reason = ngettext(
+        "diagonals would give a route of {count:,} move ({flags}, or {settings} in the level)",
+        "diagonals would give a route of {count:,} moves ({flags}, or {settings} in the level)",
+        route.moves,
+        flags=route.flags,
+        settings="'; moves: 8', '; corners: cut'" if route.level.cuts_corners else "'; moves: 8'",
+    )
+    return [_no_route(reason, route.first_diagonal)]
 
 
 def add_survey(level: Level, diagnosis: Diagnosis) -> Generator[None, None, Diagnosis]:
@@ -110,6 +129,8 @@ def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Prob
             if door in level.features and not reach.held >> bit & 1:
                 problems += yield from _why_locked(rules, reach, bit, key, door)
     problems += [_no_route(_("this coin is out of reach"), rules.cell_at(spot)) for spot in lost_coins]
+    if diagonals := (yield from _needs_diagonals(rules)):
+        return problems + diagonals
     if not reach.exit_cells:
         if walls := (yield from walls_to_remove(reach)):
             advice = ngettext(
