@@ -8,6 +8,7 @@ from game.cli.output import add_output, check_output, write_output
 from game.cli.source import add_level, read_level
 from game.formats.matrix import write_matrix
 from game.formats.plain import write_level
+from game.formats.routes import only_diagonal_route
 from game.text import _
 
 EXAMPLES = """\
@@ -33,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
     text, legend = write_matrix(level)
     write_output(args, text)
     flags = ["--moves 8"] * (level.moves == 8) + ["--corners cut"] * level.cuts_corners
+    flags += ["--moves 4"] * bool(only_diagonal_route(level))
     flags += [f'--legend "{legend}"'] * bool(legend)
     if flags:
         tell(_("a matrix cannot say everything about this level: read it back with {flags}", flags=" ".join(flags)))

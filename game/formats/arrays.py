@@ -32,6 +32,7 @@ BETWEEN_ROWS = re.compile(rf"(?:{OWN_BRACES}|[\s,;+\\()]|{NEXT_ROW}|{WRAPPER})*+
 OPENING = re.compile(rf"(?:\A|(?P<bracket>[\[{{])|[=:]|\w\s*\(|return)(?:[\s(\\]|{WRAPPER})*\Z")
 NAME = re.compile(r"(\w+)\W*?(?:\[[^\]]*\]\s*)*[=:][^=;]*\Z")
 SUBSCRIPT = re.compile(r"\[ *[\w.]+ [-+*] [\w.]+ *\]")  # as in mg[M + 2][N + 2], which is no pair of rows
+RECORD = re.compile(r'\{\s*+"\w++"\s*+:')  # as in {"north": 1, "east": 0}, whose values are no row
 LIKE_A_ROW = re.compile(r"""["'“”]\W*$|[#*%.]{2}|(?:[01][\s,]++){2}[01]""")
 NEAR = 200  # characters before an array, in which it is declared; and rows that are enough to judge it by
 
@@ -47,7 +48,8 @@ class Code:
         # A comment that ends in its only quote is a row that lost the other.
         self.text = _blanked(text, [piece for piece in comments if not re.fullmatch(r'#[^"]*",?\s*', piece[0])])
         found = PIECE.finditer(self.text)
-        self.pieces = [piece for piece in found if not piece["comment"] and not SUBSCRIPT.fullmatch(piece[0])]
+        pieces = (piece for piece in found if not piece["comment"] and not SUBSCRIPT.fullmatch(piece[0]))
+        self.pieces = [piece for piece in pieces if not RECORD.match(text, piece.start())]
 
     @cached_property
     def program(self) -> Program:

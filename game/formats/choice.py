@@ -24,6 +24,7 @@ class Offer(NamedTuple):
     legend: str
     guessed_ends: bytes
     ignores_the_file: bool
+    moves: int | None = None  # where that is in question
 
 
 def choose(offers: list[Offer], options: Options, confirm: Confirm) -> Reading:
@@ -58,6 +59,12 @@ def _with_flags(offer: Offer, options: Options) -> Reading:
     if EXIT in offer.guessed_ends and EXIT in level.features:
         chosen.exits = (level.exits[0],)
         flags.append("--exit {},{}".format(*level.exits[0]))
+    if offer.moves:
+        chosen.moves = offer.moves
+        flags.append(f"--moves {offer.moves}")
+    if offer.moves == 8 and level.cuts_corners:
+        chosen.corners = "cut"
+        flags.append("--corners cut")
     reading.flags = " ".join(flags)
     return reading
 

@@ -12,15 +12,17 @@ from functools import partial
 
 from game.formats import typed
 from game.formats.arrays import Array, Code
+from game.formats.kinds import other_array
 from game.formats.legends import CustomLegend
 from game.formats.page import Line
-from game.formats.source import unreadable
+from game.formats.posts import with_posts
+from game.formats.source import Unreadable, unreadable
 from game.formats.table import Maze, Table
 from game.text import _
 
 NOT_A_MAZE = re.compile(r"dir|move|delta|step|offset|next|neigh|vis(?:it|$)|colou?r|menu|^d[xyrc]?$", re.IGNORECASE)
 PROGRAM = re.compile(
-    r"(?m)^\s*(?:#include|import |from \w+ import|def |class |function |public "
+    r"(?m)^[^\S\n]*+(?:#include|import |from \w+ import|def |class |function |public "
     r"|int main|using |print\(|for \w+ in |return )"
 )
 SIGN_OF_CODE = re.compile(r"""[\[{("'“‘`]|^\s*(?:#include|import )""")
@@ -35,6 +37,8 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     code = Code(lines)
     arrays, statements = code.arrays(), len(PROGRAM.findall(code.text))
     if len(arrays) == 1 and not statements and _is_pasted_alone(arrays[0]):
+        if arrays[0].has_lists and not custom.roles and (kind := other_array(arrays[0].sample)):
+            raise Unreadable(kind)
         return [partial(_table, arrays[0], custom)]
     arrays = list(filter(_is_like_a_maze, arrays))
     arrays = [array for array in arrays if array.width > 2] or arrays  # pairs beside a wider array are coordinates
@@ -73,10 +77,15 @@ def _is_like_a_maze(array: Array) -> bool:
 
 def _table(array: Array, custom: CustomLegend) -> Table:
     array.refuse_a_slip()
-    table = Table(array.list_rows(custom)) if array.has_lists else typed.shaped(array.string_lines(), custom)
+    if array.has_lists:
+        table = Table(array.list_rows(custom))
+    else:
+        table = typed.shaped(with_posts(array.string_lines()), custom)
     table.notes.append(_("from {name} in source code", name=array.name) if array.name else _("from source code"))
     if not table.format:
         table.runs_between_corners = True
         table.wall = custom.glyph(array.code.program.wall)
-        table.ends = array.code.program.ends(len(table.rows), len(table.rows[0].cells))
+        size = len(table.rows), len(table.rows[0].cells)
+        table.ends = array.code.program.named_ends(*size)
+        table.possible_ends = [ends for ends in array.code.program.ends(*size) if ends not in table.ends]
     return table

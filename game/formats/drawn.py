@@ -55,12 +55,12 @@ def drawn_rows(lines: list[Line]) -> list[Row]:
 
 @lru_cache(maxsize=256)
 def _two_tiles(piece: str, wall_line: bool) -> str:
-    """The tiles for a corner's column and for what follows it; empty if that is more than one thing."""
+    """The tiles for a corner's column and for what follows it; empty if that is a bar, or more than one thing."""
     corner, between = piece[0], piece[1:].strip()
     corner = "#" if corner in ("+o-|" if wall_line else "|") else corner.replace(" ", ".")
     if wall_line and between:
         between = between.strip("-") or "#"
-    return corner + (between or ".") if len(between) < 2 else ""
+    return corner + (between or ".") if len(between) < 2 and between != "|" else ""
 
 
 def _one_line_a_cell(lines: list[Line]) -> list[Line]:

@@ -22,6 +22,29 @@ class EndOffer(NamedTuple):
 
 def offer_ends(level: Level, table: Table, form: str) -> list[EndOffer]:
     """`form` is the name of the format or of the legend."""
+    offers = _from_the_file(level, table, form)
+    guesses = [_given(level, ends, table, form) for ends in table.possible_ends if fits(level, ends)]
+    others = {guess.level.tiles: guess for guess in guesses}
+    for offer in offers:
+        others.pop(offer.level.tiles, None)
+    if not others:
+        return offers
+    doubt = Fault(_("the program does not name its start and exit, but it has numbers that may be them"))
+    return [
+        offer._replace(doubt=doubt, ignores_the_file=False) for offer in (*map(_as_guess, others.values()), *offers)
+    ]
+
+
+def _as_guess(offer: EndOffer) -> EndOffer:
+    return offer._replace(note=_("with ends from the numbers in a call or a test"))
+
+
+def shows_its_ends(level: Level) -> bool:
+    """By marks, or by gaps in its outer wall."""
+    return _missing(level) in (0, len(_gaps(level)))
+
+
+def _from_the_file(level: Level, table: Table, form: str) -> list[EndOffer]:
     if _missing(level) == 0:
         return [EndOffer(level)]
     if form != "clew" and START not in level.features and level.features.count(EXIT) == 2:
@@ -63,7 +86,8 @@ def _given(level: Level, ends: Ends, table: Table, form: str) -> EndOffer:
     placed = with_missing_ends(level, ends)
     if _missing(placed) == 0:
         return EndOffer(placed, _("from {start} to {exit}, as the file says", start=placed.start, exit=placed.exits[0]))
-    usual, rest = _unaided(level, table, form), _unaided(placed, table, form)
+    usual = _unaided(level, table, form)
+    rest = _unaided(placed, table, "legend" if form == "clew" else form)  # one end in numbers is no forgotten mark
     if usual.level == rest.level and not table.ends_line:
         return usual
     return rest._replace(doubt=Fault(_("the file seems to give only one of the ends"), table.ends_line))

@@ -15,7 +15,7 @@ from game.formats.legends import ENDS, FLOORS, WALLS, CustomLegend, Legend
 BOXES = "".join(map(chr, range(0x2500, 0x2580)))
 SURE_WALLS = "#█▓■⬛🧱" + BOXES
 USUAL_WALLS, USUAL_FLOORS = WALLS + "Ww@+|", "0Oo_-"
-PAIRS = [*ENDS, *map(tuple, ("ST", "st", "SD", "PG", "PE", "me", "ME", "ex", "IF", "23", "12"))]
+PAIRS = [*ENDS, *map(tuple, ("ST", "st", "SD", "PG", "PE", "me", "ME", "ex", "IF", "if", "23", "12"))]
 STARTS, EXITS = "SsAaPpRrMmIiOo@", "GgFfTtDdEeBbXx$*9"
 MOST_GLYPHS = 14
 MOST_UNDECIDED = 3

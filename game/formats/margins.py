@@ -194,7 +194,7 @@ class Margins:
             rest = [above[0]._replace(text=" ".join(map(str, said[2:])))] if len(said) > 3 else []
             return rest + above[used:] + below
         is_marked = any("S" in row.cells for row in table.rows)
-        if sum(len(_numbers(line.text)) for line in above + below) == 4 and not is_marked:
+        if sum(len(_numbers(line.text)) for line in above + below) == 4 and (0 in said or not is_marked):
             return above + below
         rows, cols = sizes[0]
         message = _(

@@ -5,6 +5,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from game.formats import wall_digit
+from game.formats.end_offers import shows_its_ends
 from game.formats.grid import Grid
 from game.formats.inference import Inferred, infer
 from game.formats.legends import PACMAN, CustomLegend, Legend, nearest_known
@@ -36,10 +37,40 @@ def offer_meanings(table: Table, custom: CustomLegend, options: Options) -> Mean
         raise not_text(*spoilt.place(spoilt.cells.index(REPLACED)))
     if table.legend:
         return Meanings([Grid(table, table.legend, custom)])
+    meanings = _of_characters(table, rows, custom, options)
+    return _with_minotaur(table, rows, custom, options, meanings) or meanings
+
+
+def _with_minotaur(
+    table: Table, rows: list[str], custom: CustomLegend, options: Options, usual: Meanings
+) -> Meanings | None:
+    """In a drawing, or beside a T for Theseus, an M may be the Minotaur. He is no end, so his cell is floor."""
+    text, named, first = "".join(rows), "".join(custom.roles.values()), usual.grids[0]
+    hero = next((glyph for glyph in "ST" if text.count(glyph) == 1), "")
+    if text.count("M") != 1 or "M" in named or not (table.format == "drawn" or hero == "T"):
+        return None
+    is_an_end = any("M" in grid.legend.start + grid.legend.exit for grid in usual.grids)
+    if not is_an_end and (hero != "T" or options.unfinished):
+        return None
+    custom = deepcopy(custom)
+    floor = custom.roles.get("floor") or "".join(glyph for glyph in first.legend.floor if glyph in first.used)
+    custom.roles["floor"] = floor + "M"
+    if hero and hero not in named:
+        custom.roles.setdefault("start", hero)
+    grids = [grid for grid in _of_characters(table, rows, custom, options).grids if not grid.faults]
+    if not grids:
+        return None
+    as_an_end = usual.grids if is_an_end and not (hero and shows_its_ends(grids[0].level)) else []
+    row = next(row for row in table.rows if "M" in row.cells)
+    doubt = Fault(_("'M' may be the Minotaur, who is neither the start nor the exit"), *row.place(row.cells.index("M")))
+    return Meanings(grids + as_an_end, doubt)
+
+
+def _of_characters(table: Table, rows: list[str], custom: CustomLegend, options: Options) -> Meanings:
     text = "".join(rows)
     if table.format == "drawn":
         custom = deepcopy(custom)
-        custom.roles |= {"wall": "#", "floor": "."}
+        custom.roles |= {"wall": "#", "floor": "." + custom.roles.get("floor", "").replace(".", "").replace("#", "")}
     elif table.wall and table.wall in text and not custom.roles:
         custom = deepcopy(custom)
         custom.roles["wall"] = table.wall
@@ -50,9 +81,11 @@ def offer_meanings(table: Table, custom: CustomLegend, options: Options) -> Mean
         legend = spacious if set(text) <= set(spacious.glyphs) else legend
     known = Grid(table, legend, custom)
     meanings = Meanings([known]) if _is_settled(known, text) else _inferred(table, rows, known, custom, options)
-    if len(meanings.grids) > 1 or meanings.grids[0].faults or custom.roles.keys() & {"wall", "floor"}:
+    is_wall_open = len({grid.legend.wall for grid in meanings.grids}) > 1
+    if is_wall_open or meanings.grids[0].faults or custom.roles.keys() & {"wall", "floor"}:
         return meanings
-    return _with_either_digit(table, meanings, custom, options)
+    each = [_with_either_digit(table, meanings._replace(grids=[grid]), custom, options) for grid in meanings.grids]
+    return each[0]._replace(grids=[grid for one in each for grid in one.grids])
 
 
 def _is_settled(known: Grid, text: str) -> bool:
@@ -123,7 +156,7 @@ def _with_either_digit(table: Table, meanings: Meanings, custom: CustomLegend, o
     grid = Grid(table, legend, custom) if grid.legend.extras else grid
     if grid.legend.wall != "1":
         return meanings
-    walls, doubt = wall_digit.which_digit(grid.level, options, table.ends)
+    walls, doubt = wall_digit.which_digit(grid.level, options, table)
     swapped = legend._replace(wall="0", floor="1")
     grids = [grid if wall == "1" else Grid(table, swapped, custom) for wall in walls]
     return Meanings(grids, Fault(_(doubt)) if doubt else meanings.doubt)

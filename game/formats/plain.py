@@ -68,7 +68,9 @@ def read_tidy(data: bytes, name: str) -> Reading | None:
         return None
     check_size(level.rows, cols)
     line, column = len(comments) + 1, len(top["indent"]) + 1
-    return Reading(level, name, lambda cell: (line + cell[0], column + cell[1]), "clew")
+    reading = Reading(level, name, lambda cell: (line + cell[0], column + cell[1]), "clew")
+    reading.comment_lines = {text: number for number, (_row, text) in enumerate(comments, 1)}
+    return reading
 
 
 def _without_gaps(data: bytes, start: int, cols: int, gap: bytes) -> bytes | None:

@@ -1,7 +1,7 @@
 """What a program's text says about its maze: its constants, its wall, its start and its exit. Nothing is run.
 
-#define M 8         start = (1, 0)         int endX = N - 1, endY = 4;
-mgpath(1, 1, M, N);                        if (x == 4 && y == 4) ...
+start = (1, 0)            int endX = N - 1, endY = 4;         A name says that these are the ends.
+mgpath(1, 1, M, N);       if (x == 4 && y == 4) ...           These may be the ends, or anything else.
 """
 
 import re
@@ -21,8 +21,12 @@ DEFINITION = re.compile(
 PAIR_DEFINITION = re.compile(rf"(?m)^[ \t]*([\w.]+), *([\w.]+) *= *\(?({SUM}), *({SUM})\)?[ \t]*$")
 FIELD = r"(?:\.?(\w+)\s*[:=]\s*)?"
 NAMED_PAIR = re.compile(
-    rf"\b(\w{{1,40}}+)\s*(?:[=:]\s*(?:new\s+)?[\w:]*+(?:\[\])?\s*)?[({{\[]\s*{FIELD}({SUM})\s*,\s*{FIELD}({SUM})\s*[,)}}\]]"
+    rf"\b(?P<name>\w{{1,40}}+)\s*+(?:[=:]\s*+(?:new\s++)?(?P<maker>[\w:]*+)(?:\[\])?\s*+)?"
+    rf"(?P<bracket>[({{\[])\s*+{FIELD}({SUM})\s*,\s*{FIELD}({SUM})\s*[,)}}\]]"
 )
+PAIR_TYPE = r"(?:\w+::)?(?:[A-Z]\w*|(?:make_?)?(?i:pair|tuple|point|pos|position|coord|cell|node|vec2?|int)(?:_t)?)"
+DECLARED = re.compile(rf"(?:\b{PAIR_TYPE}|\w>) +(?:\w+ ?\([^()]*\), ?)?\Z")  # as before start in Point start(1, 2)
+NO_PLACE = {"color", "colour", "rgb", "time", "date", "size", "button", "text", "font", "dir", "direction"}
 CALL = re.compile(r"\b(\w{1,40}+)\s*\((?=((?:[^(){};]|\([^(){};]{0,80}+\)){1,160}+)\))")
 TEST = re.compile(rf"\b([\w.]{{1,40}}+)\s*===?\s*\(?({SUM})[\s)]*(?:&&|and)[\s(]*[\w.]+\s*===?\s*\(?({SUM})")
 WRAPPING = re.compile(r"(?:new )?\b[A-Z]\w+\(|(?<!\w)[(\[]|[)\]](?=\s*(?:,|$))")  # of a pair, as in Point(1, 2)
@@ -50,6 +54,7 @@ class Program:
         found = [(one or other, value) for one, other, value in DEFINITION.findall(PAIR_DEFINITION.sub("", text))]
         for first, second, *values in PAIR_DEFINITION.findall(text):
             found += zip((first, second), values, strict=True)
+        found = [(name, value) for name, value in found if not name[0].isdecimal()]  # as in a legend: 0 = path
         meanings = Counter(name for name, _value in set(found))
         self.values = {name: value for name, value in found if meanings[name] == 1 and name not in CHANGING}
         self.size = (0, 0)
@@ -78,9 +83,16 @@ class Program:
         return total
 
     def ends(self, rows: int, cols: int) -> list[Ends]:
-        """Each start with each exit, by the best kind of evidence that there is for it."""
+        """Each start with each exit, by the best kind of evidence that there is for it. It may be a guess."""
+        return self._best_ends(rows, cols, self._named_pairs(), self._named_numbers(), self._calls(), self._tests())
+
+    def named_ends(self, rows: int, cols: int) -> list[Ends]:
+        """Only those that a name gives."""
+        return self._best_ends(rows, cols, self._named_pairs(), self._named_numbers())
+
+    def _best_ends(self, rows: int, cols: int, *sources: Iterator[tuple[int, Cell]]) -> list[Ends]:
         self.size = rows, cols
-        evidence = [list(self._named_pairs()), list(self._named_numbers()), list(self._calls()), list(self._tests())]
+        evidence = list(map(list, sources))
         found: list[list[Cell | None]] = []
         for role in (0, 1):
             taken = found[0] if found else []
@@ -100,10 +112,19 @@ class Program:
         return (col, row) if is_turned or first_name.lower().endswith("col") else (row, col)
 
     def _named_pairs(self) -> Iterator[tuple[int, Cell]]:
-        for name, field, first, _field, second in NAMED_PAIR.findall(self.text):
-            role = _role([word for word in _words(name) if len(word) > 2])
-            if role is not None and (cell := self._cell(first, second, field)):
+        for pair in NAMED_PAIR.finditer(self.text):
+            field, first, _field, second = pair.groups("")[3:]
+            words = [word for word in _words(pair["name"]) if len(word) > 2]
+            role = _role(words) if NO_PLACE.isdisjoint(words) else None
+            if role is not None and self._is_stored(pair) and (cell := self._cell(first, second, field)):
                 yield role, cell
+
+    def _is_stored(self, pair: re.Match[str]) -> bool:
+        """Whether the name holds the two numbers. In find_exit(0, 4) or end = max(1, 2), a function only gets them."""
+        if pair["maker"] is not None:
+            return not pair["maker"] or bool(re.fullmatch(PAIR_TYPE, pair["maker"]))
+        is_declared = DECLARED.search(self.text[max(0, pair.start() - 80) : pair.start()])
+        return pair["bracket"] == "{" or bool(is_declared) or _words(pair["name"])[0] == "set"
 
     def _named_numbers(self) -> Iterator[tuple[int, Cell]]:
         parts: dict[tuple[int, int], str] = {}
@@ -121,7 +142,7 @@ class Program:
 
     def _calls(self) -> Iterator[tuple[int, Cell]]:
         for call in CALL.finditer(self.text):
-            if not SOLVES.search(call[1]):
+            if not SOLVES.search(call[1]) and _role([word for word in _words(call[1]) if len(word) > 3]) is None:
                 continue
             words: list[str] = re.split(r"\s*,\s*", WRAPPING.sub("", call[2]))
             just_set: dict[str, str] = dict(LOCAL.findall(self.text[max(0, call.start() - NEAR) : call.start()]))

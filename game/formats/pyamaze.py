@@ -34,7 +34,7 @@ def _table(lines: list[Line], sides: list[int]) -> Table:
     line_of_row: dict[int, int] = {}
     for line in lines:
         numbers = list(map(int, NUMBER.findall(line.text[:200])))
-        if not line.text.strip(" \t,;"):
+        if not line.text.strip(" \t,;`"):  # an empty row, or the end of a Markdown block
             continue
         if len(numbers) != 6 or min(numbers[:2]) < 1 or max(numbers[2:]) > 1:
             raise unreadable(_("a line of a pyamaze file has a cell and four sides, each 0 or 1"), line.number)

@@ -2,17 +2,19 @@
 
 from bisect import bisect
 from collections.abc import Iterator
+from copy import copy
 
 from game.formats import code, movingai, pyamaze, typed, wall_bits
 from game.formats.choice import Confirm, Offer, choose
 from game.formats.end_offers import EndOffer, offer_ends
 from game.formats.ends import apply_options
 from game.formats.grid import Grid
+from game.formats.kinds import other_kind
 from game.formats.legends import CLEW, CustomLegend
 from game.formats.meanings import in_doubt, offer_meanings
 from game.formats.page import Line, filled, split_lines
 from game.formats.plain import is_declared
-from game.formats.routes import fewest_moves
+from game.formats.routes import fewest_moves, only_diagonal_route
 from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
 from game.formats.table import Maze, Table
 from game.maze.level import Level, parse_setting
@@ -20,16 +22,16 @@ from game.maze.problems import Problem, find_problems
 from game.maze.tiles import EXIT, START, WALL
 from game.text import N_, _, ngettext
 
-# The first that finds a maze has the file. `typed` takes any text.
+# The first that finds a maze has the file. Any other text is taken as typed rows.
 FORMATS = (
     movingai.find_mazes,
     typed.find_clew_level,
     pyamaze.find_mazes,
     wall_bits.find_mazes,
     code.find_mazes,
-    typed.find_mazes,
 )
 MOST_MAZES = 24  # that are offered
+FEW_SLIPS = 2  # with more, the rows are not understood, and their size says nothing against a size line
 SHORT = 20_000  # characters
 LEGEND_NOTES = {"matrix": N_("a matrix with {legend}"), "pacman": N_("a Pacman layout with {legend}")}
 
@@ -53,10 +55,15 @@ def _read_page(text: str, name: str, options: Options, confirm: Confirm) -> Read
         raise unreadable(_("there is no grid"))
     custom = CustomLegend(options.legend or "")
     if custom.is_clew or (is_declared(dict(parse_setting(line.text) for line in comments)) and not options.legend):
-        mazes = [lambda: typed.as_clew(lines)]
-    else:
-        mazes = next(filter(None, (find(lines, custom) for find in FORMATS)))
-    return read_mazes(mazes, comments, name, options, custom, confirm)
+        return read_mazes([lambda: typed.as_clew(lines)], comments, name, options, custom, confirm)
+    if mazes := next(filter(None, (find(lines, custom) for find in FORMATS)), None):
+        return read_mazes(mazes, comments, name, options, custom, confirm)
+    try:
+        return read_mazes(typed.find_mazes(lines, custom), comments, name, options, custom, confirm)
+    except Unreadable as failure:
+        is_offered = any(each.level.rows > 1 and not find_problems(each.level) for each in failure.readings)
+        kind = None if options.legend else other_kind(lines, is_offered)
+        raise Unreadable(kind) if kind else failure from None
 
 
 def read_mazes(
@@ -107,10 +114,22 @@ class _Reader:
         fitting = [offer for offer in offers if not offer.ignores_the_file]
         if table.ends and len(fitting) == 1 < len(offers) and fewest_moves(fitting[0].reading.level):
             return [fitting[0]._replace(doubt=table.doubt or fitting[0].doubt)]  # the file's own ends settle it
-        if doubt := table.doubt or doubt:
+        doubt = table.doubt or doubt
+        offers = [each for offer in offers for each in self._with_diagonals(offer, bool(doubt or offer.doubt))]
+        if doubt:
             return [offer._replace(doubt=doubt) for offer in offers]
-        # Ends that are given on a 1 raise the question of the wall again, so that legend must be said too.
-        return [offer if offer.legend.startswith("wall=0 floor=1") else offer._replace(legend="") for offer in offers]
+        return [offer if _needs_its_legend(offer) else offer._replace(legend="") for offer in offers]
+
+    def _with_diagonals(self, offer: Offer, is_asking: bool) -> list[Offer]:
+        """Many textbooks' matrices are meant for 8 moves and do not say so. Other mazes raise no question for it."""
+        if self.options.moves or self.options.unfinished or not (is_asking or offer.reading.format == "matrix"):
+            return [offer]
+        if not (route := only_diagonal_route(offer.reading.level)):
+            return [offer]
+        diagonal = copy(offer.reading)
+        diagonal.level = route.level
+        offer = offer._replace(doubt=offer.doubt or Fault(_("this maze has a route only with diagonal moves")))
+        return [offer._replace(moves=4), offer._replace(reading=diagonal, moves=8)]
 
     def _of_each(self, table: Table, grids: list[Grid]) -> tuple[list[Offer], list[Unreadable]]:
         offers: list[Offer] = []
@@ -140,6 +159,7 @@ class _Reader:
                 said = [_("a Clew level"), *said]
             note = _("read as {description}", description=", ".join(said)) if said else ""
             reading = Reading(ends.level, self.name, grid.locate, form, note)
+            reading.comment_lines = {comment.text: comment.number for comment in self.comments}
             guessed = bytes(end for end in (START, EXIT) if ends.doubt and end not in level.features)
             flag = "clew" if grid.legend == CLEW else self._selecting(grid)
             yield Offer(reading, ends.doubt, None, flag, guessed, ends.ignores_the_file)
@@ -162,8 +182,15 @@ class _Reader:
         if grid.faults or faults:  # the cells may not be where the flags expect them
             excused = (b"S" if self.options.start else b"") + (b"E" if self.options.exits else b"")
             faults += _tile_faults(level, grid, b"SE" if form != "clew" else excused)
-            raise Unreadable(*sorted(grid.faults + faults, key=lambda fault: (fault.line is None, fault.line)))
+            in_rows = grid.faults[len(table.faults) :]
+            faults = (in_rows if len(in_rows) > FEW_SLIPS else grid.faults) + faults
+            raise Unreadable(*sorted(faults, key=lambda fault: (fault.line is None, fault.line)))
         return level
+
+
+def _needs_its_legend(offer: Offer) -> bool:
+    """Ends that are given on a 1 raise the question of the wall again, and so can diagonal moves."""
+    return offer.legend.startswith("wall=0 floor=1") or (offer.moves == 8 and offer.reading.format == "matrix")
 
 
 def _tile_faults(level: Level, grid: Grid, excused: bytes) -> list[Fault]:

@@ -49,6 +49,7 @@ class Reading:
         self.locate = locate
         self.format = form
         self.note = note
+        self.comment_lines: dict[str, int] = {}  # the line of each comment, by its text
         self.is_lossy = False  # whether bytes that are not valid text were replaced
         self.flags = ""  # where Clew asks: what selects this reading in a command
         self.options = Options()  # and the same for a program, with all that the caller had said

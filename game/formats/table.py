@@ -60,6 +60,7 @@ class Table:
     faults: list[Fault] = field(default_factory=list)
     doubt: Fault | None = None  # why this may not be the way to read the file at all
     ends: list[Ends] = field(default_factory=list)  # each way to take the coordinates that the file gives
+    possible_ends: list[Ends] = field(default_factory=list)  # from a program's calls and tests, so only to be offered
     ends_line: int | None = None  # set where they are bare numbers, which may mean something else
     runs_between_corners: bool = False  # whether open corners are the ends, unless the file says otherwise
     why_several: str = N_("this file holds several mazes ({count:,}), and a level is one")

@@ -15,6 +15,7 @@ from game.formats.margins import Margins
 from game.formats.page import Line, filled
 from game.formats.parts import could_be_one, split_parts
 from game.formats.plain import is_plainly_clew
+from game.formats.posts import with_posts
 from game.formats.source import REPLACED, Unreadable, not_text, unreadable
 from game.formats.table import Maze, Row, Table
 from game.maze.tiles import FLOOR
@@ -44,6 +45,8 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     spoilt = [line for line in lines if REPLACED in line.text]
     if 3 * len(spoilt) > len(filled(lines)) + 2:  # too many for a title
         raise not_text(spoilt[0].number)
+    if "|" not in "".join(custom.roles.values()):
+        lines = with_posts(lines)
     margins = Margins(lines, custom)
     if not margins.body:
         raise unreadable(_("there is no grid, only text"), filled(lines)[0].number)
@@ -75,7 +78,7 @@ def _table(lines: list[Line], custom: CustomLegend, cases: int, margins: Margins
     heights = {len(rows), len(table.rows), len(margins.body)}
     widths = [len(rows[len(rows) // 2].rstrip()), max(map(len, rows)), max(len(row.cells) for row in table.rows)]
     sizes = [(len(rows), widths[0])] + [(height, width) for height in heights for width in widths[1:]]
-    if table.format == "drawn":
+    if table.format == "drawn" or any("|" in row for row in rows):  # a slip in a drawing is not the size line's fault
         sizes.append((len(rows) // 2, widths[0] // 2))
     elif len(set(rows[0] + rows[-1])) == 1:
         sizes.append((len(rows) - 2, widths[0] - 2))  # without its outer wall

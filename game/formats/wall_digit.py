@@ -12,7 +12,7 @@ from game.formats.end_offers import fits, with_default_ends, with_missing_ends
 from game.formats.ends import apply_options
 from game.formats.routes import fewest_moves
 from game.formats.source import Options
-from game.formats.table import Ends
+from game.formats.table import Ends, Table
 from game.maze.directions import DELTAS
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
@@ -26,8 +26,8 @@ SWAP = bytes.maketrans(b"#.", b".#")
 GAPS = 2  # a way in and a way out
 
 
-def which_digit(level: Level, options: Options, given: list[Ends]) -> tuple[str, str | None]:
-    """The digits that may be the wall, and why Clew must ask, if it must. `given` are the ends that the file gives."""
+def which_digit(level: Level, options: Options, table: Table) -> tuple[str, str | None]:
+    """The digits that may be the wall, and why Clew must ask, if it must."""
     if WALL not in level.tiles:
         return "1", None
     if FLOOR not in level.tiles:
@@ -42,8 +42,10 @@ def which_digit(level: Level, options: Options, given: list[Ends]) -> tuple[str,
         return "1", None
     swapped = level.with_grid(level.rows, level.cols, level.tiles.translate(SWAP))
     is_marked = START in level.features and EXIT in level.features
-    if not is_marked and (wall := _shown_by_coordinates(level, swapped, given)):
+    if not is_marked and (wall := _shown_by_coordinates(level, swapped, table.ends)):
         return wall, None
+    if not is_marked and _shown_by_coordinates(level, swapped, table.possible_ends) == "0":
+        return "01", EITHER
     if _is_closed(swapped):
         is_maze_of_ones = 2 * level.tiles.count(WALL) > (level.rows - 2) * (level.cols - 2)
         return ("0", None) if is_marked and is_maze_of_ones and fewest_moves(swapped) else ("10", ZERO_BORDER)

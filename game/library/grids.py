@@ -6,6 +6,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Set
+from copy import copy
 from functools import lru_cache
 
 from game.formats.reader import read_text
@@ -35,6 +36,8 @@ def read_grid(grid: object, name: str, options: Options) -> Reading:
 def _read_table(rows: list[object], name: str, options: Options) -> Reading:
     """A file may have a heading or blank lines around its grid. In a table every cell counts."""
     text, width = _table_text(rows)
+    options = copy(options)
+    options.moves = options.moves or 4  # a program's own table, which may well have no route, is not asked about
     reading = read_text(text, name, options)
     if reading.format not in ("drawn", "bits") and (reading.level.rows, reading.level.cols) != (len(rows), width):
         message = _(

@@ -21,7 +21,7 @@ def offers(message):
     """Each legend on offer, with the moves that it promises."""
     return {
         legend: int(moves or 0)
-        for legend, moves in re.findall(r'--legend "(.*)"  gives (?:a route of (\d+))?', message)
+        for legend, moves in re.findall(r'--legend "(.*)"(?: --moves 4)?  gives (?:a route of (\d+))?', message)
     }
 
 
@@ -66,7 +66,9 @@ def test_in_doubt_only_legends_that_work_are_offered(text, options, legends):
     with pytest.raises(LevelError) as asked:
         grid(text, **options)
     offered = offers(str(asked.value))
-    assert len(offered) == legends and all("S" in grid(text, **options | {"legend": legend}) for legend in offered)
+    assert len(offered) == legends and all(
+        "S" in grid(text, **options | {"legend": legend, "moves": 4}) for legend in offered
+    )
 
 
 def test_a_rat_maze_with_a_route_is_never_read_with_1_as_wall():
@@ -95,7 +97,7 @@ def test_small_levels_come_back_from_a_matrix_exactly_or_are_refused():
         except ClewError:
             assert level.features == level.tiles, level.tiles  # only a level of nothing but ends
             continue
-        back = read_text(text.decode(), "matrix", Options(legend=legend)).level
+        back = read_text(text.decode(), "matrix", Options(legend=legend, moves=4)).level
         assert (back.cols, back.tiles) == (level.cols, level.tiles)
         if legend:
             with pytest.raises(LevelError):

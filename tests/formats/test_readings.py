@@ -121,14 +121,64 @@ def test_a_programs_maze_comes_back_with_its_ends(name):
         assert read_text(text, name).level.tiles == level.tiles, text
 
 
-def test_a_rat_program_shows_its_floor_by_where_it_starts():
-    text = "def f(): pass\nmaze = [[1,0,0],\n[1,1,0],\n[0,1,1]]\nsolve_maze(maze, 0, 0)"
-    assert grid(text) == "S##/..#/#.E"
+def offered(text, **options):
+    return ["/".join(rows_of(offer.level)) for offer in asked(text, **options).readings]
+
+
+def test_a_rat_program_shows_its_floor_only_by_a_named_start():
+    text = "def f(): pass\nmaze = [[1,0,0],\n[1,1,0],\n[0,1,1]]\n"
+    assert grid(text + "start = (0, 0)") == "S##/..#/#.E"
+    assert offered(text + "solve_maze(maze, 0, 0)")[0] == "S##/..#/#.E"
+
+
+ROOM = "import sys\nmaze = ['....',\n'###.',\n'....']\n"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "find_path(maze, 0, 2, 2, 1)",
+        "if row == 2 and col == 1: print()",
+        "find_exit(0, 2)",
+        "return is_goal(0, 2)",
+        "start = (0, 1)\nif x == 2 and y == 1: pass",
+    ],
+)
+def test_numbers_in_a_call_or_a_test_are_only_offered(code):
+    question = asked(ROOM + code)
+    assert len(question.readings) == 2 and question.readings[1].level.exits == [(2, 3)]
+    assert "as the file says" not in question.readings[0].note
+    for offer in question.readings:
+        assert read_text(ROOM + code, "maze", offer.options).level.tiles == offer.level.tiles
+
+
+@pytest.mark.parametrize("code", ["solve(maze, 0, 0, 2, 3)", "end = max(0, 2)", "end_color = (0, 2, 255)"])
+def test_numbers_that_add_nothing_leave_the_usual_ends(code):
+    assert grid(ROOM + code) == "S.../###./...E" and "as the file says" not in read_text(ROOM + code, "maze").note
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "Point start(0, 2), goal(2, 1);",
+        "pair<int, int> start(0, 2); Pos end{2, 1};",
+        "auto start = make_pair(0, 2); auto end = std::make_pair(2, 1);",
+        "m.setStart(0, 2); m.setExit(2, 1);",
+        "solve(maze, start=(0, 2), goal=(2, 1))",
+    ],
+)
+def test_a_name_gives_the_ends(code):
+    assert grid(ROOM + code) == "..S./###./.E.."
 
 
 def test_a_start_that_is_set_just_before_the_call():
     text = 'char m[][4] = {" X ", "   ", "XE "};\nint x = 0, y = 2;\nif (ExitMaze(m, x, y)) puts(m[0]);'
-    assert grid(text) == ".#S/.../#E."
+    assert offered(text) == [".#S/.../#E.", "S#./.../#E."]
+
+
+@pytest.mark.parametrize("code", ["*(int *)0 = 1;", '"""\n0 = path\n1 = wall\n"""'])
+def test_a_number_is_no_constant_with_another_value(code):
+    assert grid(f"import sys\nmaze = [[0,1,0],\n[0,0,0]]\n{code}\n") == "S#./..E"
 
 
 def test_a_program_with_no_maze_says_so():
@@ -166,6 +216,80 @@ def as_underscores(level):
     return "\n".join([" _" * (level.cols // 2), *rows])
 
 
+def without_posts(level, pitch):
+    """With no spaces at the ends of its lines, so a line with no walls is empty."""
+    lines = []
+    for at, row in enumerate(rows_of(level, "# SE")):
+        if at % 2:
+            line = "".join(tile.ljust(pitch - 1) if col % 2 else tile.replace("#", "|") for col, tile in enumerate(row))
+        else:
+            line = "".join(tile.replace("#", "-") * (pitch - 1) if col % 2 else " " for col, tile in enumerate(row))
+        lines.append(line.rstrip())
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("pitch", [2, 3, 4])
+@pytest.mark.parametrize("heading", ["", "Maze one\n"])
+def test_thin_walls_with_no_posts_come_back(pitch, heading):
+    for seed in range(30):
+        level = maze(seed)
+        assert read_text(heading + without_posts(level, pitch), "maze").level.tiles == level.tiles
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2 2\n - -\n|S| |\n 0\n|  E|\n - -", "maze:"),
+        ("+--+--+\n|T | M|\n+  +  +\n| |    \n+--+--+", "maze:4:2: between two corners"),
+    ],
+)
+def test_a_slip_in_a_drawing_is_blamed_on_nothing_else(text, cause):
+    message = str(asked(text))
+    assert cause in message and "size line" not in message and "Minotaur" not in message
+
+
+def test_a_blank_wall_line_does_not_part_a_drawing():
+    assert grid(" - -\n|S| |\n\n|  E|\n - -") == "#####/#S#.#/#.#.#/#..E#/#####"
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("+--+--+\n|T  M  \n+--+--+", ["#####/#S..E/#####"]),
+        ("+--+--+\n|S  M  \n+--+--+", ["#####/#S..E/#####"]),
+        ("+-+-+-+\n|T M E|\n+-+-+-+", ["#######/#S...E#/#######"]),
+        ("#######\n#T M X#\n#######", ["#######/#S...E#/#######"]),
+        ("+--+--+\n|E  M  \n+--+--+", ["#####/#E..S/#####", "#####/#E.S./#####"]),  # M may be a mouse
+    ],
+)
+def test_the_minotaur_is_no_end(text, readings):
+    assert offered(text) == readings
+    for offer in asked(text).readings:
+        assert read_text(text, "maze", offer.options).level.tiles == offer.level.tiles
+
+
+def test_higher_bits_mark_the_ends():
+    level = maze(4, least=7)
+    rows = [line.split() for line in as_bits(level, write=str, separator=" ").split("\n")[:-4]]
+    for (row, col), bit in ((level.start, 16), (level.exits[0], 32)):
+        rows[row // 2][col // 2] = str(int(rows[row // 2][col // 2]) + bit)
+    assert read_text("\n".join(map(" ".join, rows)), "maze").level.tiles == level.tiles
+
+
+def test_coordinates_above_a_grid_are_not_wall_bits():
+    assert grid("0 0\n4 5\n.#####\n......\n#####.\n#####.\n#####.") == "S#####/....../#####./#####./#####E"
+
+
+def test_a_lone_mark_in_a_matrix_leaves_the_wall_in_question():
+    assert "#S###/#.#E#/#...#/#####" in offered("0 1 0 0 0\n0 1 0 2 0\n0 1 1 1 0\n0 0 0 0 0")
+
+
+@pytest.mark.parametrize("filler", ["\n", " \n", "# a remark\n"])
+def test_a_program_of_very_many_empty_lines_is_read(filler):
+    """At this size, time that grows with the square of the lines would be many minutes."""
+    assert grid("maze = [[0,1,0],\n[0,0,0]]" + filler * 100_000 + "x = 1") == "S#./..E"
+
+
 @pytest.mark.parametrize(
     "write",
     [as_bits, lambda level: as_bits(level, (2, 4, 8, 1), str, " "), as_pyamaze, as_underscores],
@@ -177,6 +301,11 @@ def test_thin_walls_come_back(write):
         ends = Options(start=level.start, exits=tuple(level.exits))
         options = ends if write in (as_pyamaze, as_underscores) else None
         assert read_text(write(level), "maze", options).level.tiles == level.tiles, write(level)
+
+
+def test_a_pyamaze_file_may_be_pasted_from_markdown():
+    text = as_pyamaze(maze(1))
+    assert grid(f"```csv\n{text}\n```\n") == grid(text)
 
 
 def test_cells_that_disagree_about_a_wall_are_refused():

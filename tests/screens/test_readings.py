@@ -206,3 +206,11 @@ def test_a_draft_remembers_that_bytes_were_replaced(home):
     draft.keep(Level.from_rows("S.E"), Target(home / "a.txt", (1, 2, 3), lossy=True))
     draft.release()
     assert draft.load()[1].lossy
+
+
+def test_a_matrix_that_needs_diagonals_is_shown_both_ways():
+    game = asked(CASES / "readings/diagonal-only.txt")
+    assert [game.screen.previews.made[at].verdict for at in (0, 1)] == ["No route", "Solved in 4 moves"]
+    assert ["With diagonal moves." in caption_of(each) for each in game.screen.readings] == [False, True]
+    game.press("right return")
+    assert played(game).moves == 8 and played(game).cuts_corners

@@ -25,6 +25,8 @@ def caption_of(opened: OpenedLevel) -> str:
         sentences.append(_("Maze {number}.", number=options.maze))
     if walls := re.findall(r"\bwall=(\S+)", options.legend or ""):
         sentences.append(_("Walls are {characters}.", characters=reduce(both, (f"“{wall}”" for wall in walls))))
+    if options.moves == 8:
+        sentences.append(_("With diagonal moves."))
     if has_ends(level) and level.features.count(EXIT) == 1:
         start, end = (f"({row},{col})" for row, col in (level.start, level.exits[0]))
         sentences.append(_("From {start} to {exit}.", start=start, exit=end))
