@@ -13,6 +13,7 @@ from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
 from game.edit.diagnosis import dead_ends, diagnose, share_text
+from game.edit.near_misses import near_misses
 from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 from game.maze.problems import Problem
@@ -71,7 +72,7 @@ def _check(args: argparse.Namespace, name: str) -> Report:
 def _report(name: str, reading: Reading) -> Report:
     level = reading.level
     diagnosis = finish(diagnose(level))
-    faults = [_fault(problem, reading) for problem in diagnosis.problems]
+    faults = [_fault(problem, reading) for problem in (*near_misses(level), *diagnosis.problems)]
     if diagnosis.is_undecided:
         result = N_("unknown")
     elif diagnosis.best:
@@ -83,6 +84,8 @@ def _report(name: str, reading: Reading) -> Report:
 
 
 def _fault(problem: Problem, reading: Reading) -> Fault:
+    if problem.comment is not None:
+        return Fault(problem.message, reading.comment_lines.get(reading.level.comments[problem.comment][1]))
     places = [reading.locate(cell) for cell in problem.cells[:MOST_PLACES]]
     others = [f"{line}:{column}" for line, column in places[1:]]
     if len(problem.cells) > MOST_PLACES:

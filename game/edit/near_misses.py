@@ -1,0 +1,59 @@
+"""Comments that were probably meant as settings. The level still opens, but without what its author wanted.
+
+; thred: tight        ; scenery: ruin        ; moves = 8
+"""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache
+
+from game.base.paths import ASSETS
+from game.maze.level import Level, parse_setting
+from game.maze.problems import RULE_WORDS, Problem
+from game.text import _
+
+LIKE_A_SETTING = re.compile(r"[\s;]*+([^\W\d]{2,12}+)\s*+([:=：]?)\s*+(.+)")
+FREE_TEXT = ("title", "author", "hint")
+OTHER_WORDS = ("tile", "tiles", "tilt", "thin")  # close to a setting's name, but usual in a remark
+
+
+def near_misses(level: Level) -> Iterator[Problem]:
+    for index, (_row, text) in enumerate(level.comments):
+        if meant := _meant_setting(text):
+            name, value = meant
+            is_set_elsewhere = name in level.settings and parse_setting(text)[0] != name
+            if not is_set_elsewhere and parse_setting(text.lower()) != (name, value.lower()):
+                message = _("this line changes nothing; did you mean '; {name}: {value}'?", name=name, value=value[:60])
+                yield Problem(message, comment=index)
+
+
+def _meant_setting(comment: str) -> tuple[str, str] | None:
+    """The setting that a comment is close to. Its value must suit the name, so that remarks are left alone."""
+    parts = LIKE_A_SETTING.match(comment)
+    if not parts or parts[1].lower() in OTHER_WORDS:
+        return None
+    name, sign, value = _closest(parts[1], [*FREE_TEXT, "fog", *_choices()]), parts[2], parts[3].strip()
+    if name in FREE_TEXT:
+        return (name, value) if sign else None
+    if name == "fog":
+        return (name, value) if value.isdecimal() else None
+    choice = _closest(value, _choices()[name]) if name else ""
+    return (name, choice) if choice else None
+
+
+def _closest(typed: str, words: list[str]) -> str:
+    """The word that has the same letters in another order, or nearly the same letters. Empty if there is none."""
+    typed = typed[:40].lower()
+    shuffled = [word for word in words if sorted(word) == sorted(typed)]
+    return next(iter(shuffled or get_close_matches(typed, words, cutoff=0.8)), "")
+
+
+@cache
+def _choices() -> dict[str, list[str]]:
+    with open(os.path.join(ASSETS, "sceneries.json"), encoding="utf-8") as file:
+        sceneries = list(json.load(file))
+    rules = {name: [word] for name, word in RULE_WORDS.items()}
+    return rules | {"moves": ["4", "8"], "expect": ["no-route"], "format": ["clew"], "scenery": sceneries}

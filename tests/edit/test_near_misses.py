@@ -1,0 +1,53 @@
+import pytest
+
+from game.base.paths import LEVELS
+from game.edit.near_misses import near_misses
+from game.formats.library import level_files
+from game.formats.reader import read_file
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("thred: tight", "thread: tight"),
+        ("Thraed: Tigth", "thread: tight"),
+        ("thread tight", "thread: tight"),
+        ("thread：tight", "thread: tight"),
+        ("scenery: ruin", "scenery: ruins"),
+        ("scenary: cave", "scenery: cave"),
+        ("move: 8", "moves: 8"),
+        ("moves = 8", "moves: 8"),
+        ("corner: cut", "corners: cut"),
+        ("fgo: 3", "fog: 3"),
+        ("titel: My Maze", "title: My Maze"),
+        ("format: clwe", "format: clew"),
+    ],
+)
+@pytest.mark.parametrize("top", ["", "\n"], ids=["tidy", "loose"])
+def test_check_points_out_a_near_miss_and_the_level_still_opens(clew, typed, meant, top):
+    level = f"{top}; a remark\n; {typed}\n#S.E#\n".encode()
+    result = clew("check", "-", stdin=level)
+    assert result.code == 1 and f":{2 + len(top)}: this line changes nothing; did you mean '; {meant}'?" in result.out
+    assert clew("solve", "-", stdin=level).code == 0
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "Thread: TIGHT",
+        "thread: red",
+        "scenery: desert",
+        "tiles: ice and arrows",
+        "move: left first",
+        "title of the next level",
+        "fig: see the book",
+        "hint: Go left\n; hints: more below",
+        "title: Été İ",
+    ],
+)
+def test_settings_and_remarks_are_left_alone(clew, comment):
+    assert clew("check", "-", stdin=f"; {comment}\n#S.E#\n".encode()).code == 0
+
+
+def test_no_bundled_level_has_one():
+    assert [path for path in level_files(LEVELS) if list(near_misses(read_file(path).level))] == []
