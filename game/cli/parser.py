@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 from functools import partial
 
+from game.base.words import printable
 from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
 # argparse's own words come from Clew's catalogue too. Its search for another one would slow every start.
 argparse._ = _  # type: ignore[attr-defined]
@@ -32,6 +33,9 @@ class Parser(argparse.ArgumentParser):
 
     def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
         return (self._flags if names[0].startswith("-") else self._operands).add_argument(*names, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # it may quote a file's name
 
     def add_mutually_exclusive_group(self, *, required: bool = False) -> Any:
         return self._flags.add_mutually_exclusive_group(required=required)

@@ -113,3 +113,8 @@ def test_a_terminal_gets_no_escape_codes(flags):
 def test_a_file_and_a_pipe_keep_them(clew, tmp_path):
     clew("convert", "-", "-o", tmp_path / "out.txt", stdin=ESCAPES)
     assert (tmp_path / "out.txt").read_bytes() == clew("convert", "-", stdin=ESCAPES).out.encode() == ESCAPES
+
+
+def test_an_argument_that_is_refused_cannot_command_the_terminal(clew):
+    refused = clew("solve", "dead-end", "\x1b[2J.txt")
+    assert refused.code == 2 and "\x1b" not in refused.err and "\\x1b[2J.txt" in refused.err
