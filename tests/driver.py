@@ -22,6 +22,7 @@ class Driver:
         self.viewed = []  # what Print hands to the system's viewer, which no test may start
         desktop.open_on_desktop = lambda path: not self.viewed.append(path)
         pygame.event.clear()
+        pygame.scrap.put_text("")  # the clipboard outlasts a test
         self.frames()
 
     @property

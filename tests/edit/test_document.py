@@ -11,7 +11,10 @@ from game.edit.diagnosis import dead_ends, diagnose
 from game.edit.document import Document
 from game.edit.inspector import inspect
 from game.edit.saving import Draft
+from game.edit.walls import walls_to_remove
 from game.maze.level import Level
+from game.maze.rules import Rules
+from game.runs.answer import flood
 from tests.support import best, random_level
 
 
@@ -79,7 +82,10 @@ def test_the_fewest_walls_and_the_dead_ends_are_those_of_networkx(seed):
     floor = graph.subgraph(cell for cell in graph if level.tile(cell) != ord("#"))
     assert dead_ends(level) == sum(floor.degree(cell) == 1 for cell in level.find(ord(".")))
     walls = nx.shortest_path_length(graph, level.start, weight=lambda _, cell, __: level.tile(cell) == ord("#"))
-    marked = [cell for problem in finish(diagnose(level)).problems for cell in problem.cells]
+    problems = finish(diagnose(level)).problems
+    marked = [cell for problem in problems for cell in problem.cells]
+    if any("diagonals" in problem.message for problem in problems):  # that advice takes the place of the walls
+        marked = finish(walls_to_remove(finish(flood(Rules(level)))))
     assert len(marked) == min(walls[cell] for cell in level.exits)
     document = Document(level)
     document.paint(marked, ord("."))

@@ -123,7 +123,7 @@ def test_what_is_said_of_odd_files_and_wrong_traces(clew):
         clew("verify", CASES / "marking/level.txt", path, "--lang", "es") for path in CASES.glob("marking/*.trace")
     ]
     quoted = " ".join(path.read_text("utf-8", "replace") for path in levels)
-    allowed = " ".join(re.findall("[A-Za-z]+", quoted)) + " wall floor start exit space"  # the words of --legend
+    allowed = " ".join(re.findall("[A-Za-z]+", quoted)) + " wall floor start exit space cut"  # the words of flags
     assert len(said) > 50
     assert not english_in(" ".join(each.out + each.err for each in said), allowed)
 
