@@ -30,7 +30,7 @@ from game.classroom.file_kinds import (
 from game.classroom.file_tree import FileTree
 from game.classroom.students import Student, Submission
 from game.formats.library import natural
-from game.text import _
+from game.text import _, listed
 
 STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c")}
 MOST_VERSIONS = 3  # of a solver in one folder; more files such as solver_ana.py are a group's
@@ -176,7 +176,7 @@ class Finder:
         return Student(name, submissions, passed_over=tuple(names[path] for path in others))
 
     def _nothing_in(self, files: Iterable[str]) -> str:
-        names = ", ".join(sorted(files)[:5]) or "-"
+        names = listed(sorted(files)[:5]) or "-"
         if self._wanted == "traces":
             return _("there is no trace in plain text among the files ({names})", names=names)
         return _("there is no program among the files ({names})", names=names)

@@ -17,7 +17,7 @@ from game.edit.near_misses import near_misses
 from game.formats.library import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 from game.maze.problems import Problem
-from game.text import N_, _, ngettext
+from game.text import N_, _, listed, ngettext
 
 EXAMPLES = """\
   clew check maze.txt
@@ -92,7 +92,7 @@ def _fault(problem: Problem, reading: Reading) -> Fault:
         others.append("...")
     message = problem.message
     if others:
-        message = _("{problem} (also at {places})", problem=message, places=", ".join(others))
+        message = _("{problem} (also at {places})", problem=message, places=listed(others))
     return Fault(message, *(places[0] if places else ()))
 
 

@@ -12,7 +12,7 @@ from game.base.errors import BAD_INPUT, GAVE_UP, OK, ClewError
 from game.base.words import as_sentence, tell
 from game.cli import load
 from game.cli.parser import Parser
-from game.text import N_, _, set_language
+from game.text import N_, _, listed, set_language
 from game.text.languages import LANGUAGES, VARIABLE, preferred_language, spoken
 
 COMMANDS = {
@@ -121,9 +121,7 @@ def _without_language(words: list[str]) -> list[str]:
 def _speak(tag: str | None) -> None:
     if tag is not None:
         if not spoken(tag):
-            raise ClewError(
-                _("clew: --lang and CLEW_LANG take {codes}, not {tag!r}", codes=", ".join(LANGUAGES), tag=tag)
-            )
+            raise ClewError(_("clew: --lang and CLEW_LANG take {codes}, not {tag!r}", codes=listed(LANGUAGES), tag=tag))
         os.environ[VARIABLE] = tag  # so it also outranks the window's settings
     set_language(preferred_language())
 
@@ -155,4 +153,4 @@ def _dispatch(words: list[str]) -> int:
 
 def _overview() -> str:
     commands = "\n".join(f"  {name:<11} {_(line)}" for name, line in COMMANDS.items())
-    return _(OVERVIEW, commands=commands, languages=", ".join(LANGUAGES))
+    return _(OVERVIEW, commands=commands, languages=listed(LANGUAGES))

@@ -10,7 +10,7 @@ from game.formats.plain import write_level
 from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS, Recipe
 from game.library.generating import checked_recipe, generate
-from game.text import _
+from game.text import _, listed
 
 EXAMPLES = """\
   clew generate --algorithm prim --size 21x41 --seed 7
@@ -21,9 +21,7 @@ EXAMPLES = """\
 
 
 def add_recipe(parser: argparse.ArgumentParser, size: str, loops: float) -> None:
-    parser.add_argument(
-        "--algorithm", choices=ALGORITHMS, default="backtracker", metavar="A", help=", ".join(ALGORITHMS)
-    )
+    parser.add_argument("--algorithm", choices=ALGORITHMS, default="backtracker", metavar="A", help=listed(ALGORITHMS))
     parser.add_argument(
         "--size", default=size, metavar="ROWSxCOLS", help=_("in tiles, from 5x5 (default {size})", size=size)
     )
@@ -49,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_recipe(parser, "21x31", 0)
     parser.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
     parser.add_argument(
-        "--puzzle", choices=KINDS, metavar="KIND", help=_("search for a puzzle: {names}", names=", ".join(KINDS))
+        "--puzzle", choices=KINDS, metavar="KIND", help=_("search for a puzzle: {names}", names=listed(KINDS))
     )
     parser.set_defaults(algorithm=None, size=None)  # so that --puzzle can refuse them
     add_output(parser, _("write here, not to standard output"))

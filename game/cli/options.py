@@ -12,7 +12,7 @@ from game.maze.directions import Order, parse_order
 from game.solvers.registry import SOLVERS
 from game.solvers.storage import marks
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
-from game.text import _
+from game.text import _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def add_max_steps(parser: argparse.ArgumentParser) -> None:
 
 def add_solver(parser: argparse.ArgumentParser, default: str | None = "dfs", own: bool = False) -> None:
     """--solver, --order and --max-steps. With `own`, the solver may be a Python file."""
-    names = ", ".join(SOLVERS)
+    names = listed(SOLVERS)
     parser.add_argument(
         "--solver",
         type=solver_name_or_file if own else solver_name,

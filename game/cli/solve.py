@@ -18,7 +18,7 @@ from game.maze.rules import Rules
 from game.runs.answer import Answer
 from game.runs.writing import CellWriter, starred_tiles
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE
-from game.text import _, ngettext
+from game.text import _, ngettext, nqgettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -184,8 +184,9 @@ def _summary(found: Solution) -> str:
     solver = printable(found.solver)
     if found.pushes is None or found.pops is None:
         return _("{result} ({solver}: too many steps to count)", result=result, solver=solver)
-    pushes = ngettext("{count:,} push", "{count:,} pushes", found.pushes)
-    pops = ngettext("{count:,} pop", "{count:,} pops", found.pops)
+    is_queue = "queue" in found.answer.container_name
+    pushes = nqgettext(is_queue, "{count:,} push", "{count:,} pushes", found.pushes)
+    pops = nqgettext(is_queue, "{count:,} pop", "{count:,} pops", found.pops)
     return _("{result} ({solver}: {pushes}, {pops})", result=result, solver=solver, pushes=pushes, pops=pops)
 
 

@@ -11,7 +11,7 @@ from game.maze.thread import Thread
 from game.runs.answer import thread_along
 from game.runs.flood import Flood
 from game.runs.survey import Survey
-from game.text import _, ngettext
+from game.text import _, listed, ngettext
 
 MOST_REASONS = 3
 
@@ -55,7 +55,7 @@ def _findings(level: Level, diagnosis: Diagnosis, route: Thread | None) -> Gener
         sentences.append(_about_traps(diagnosis))
     if diagnosis.best and count:
         sentences.append(ngettext("{count:,} cell cannot be reached.", "{count:,} cells cannot be reached.", count))
-    return Findings(diagnosis, route, unreached, count, " ".join(sentences), "bad" if diagnosis.problems else "good")
+    return Findings(diagnosis, route, unreached, count, listed(sentences, " "), "bad" if diagnosis.problems else "good")
 
 
 def _about_traps(diagnosis: Diagnosis) -> str:
@@ -68,7 +68,7 @@ def _about_traps(diagnosis: Diagnosis) -> str:
 
 def _summary(diagnosis: Diagnosis) -> str:
     if problems := diagnosis.problems[:MOST_REASONS]:
-        reasons = "; ".join(problem.reason for problem in problems)
+        reasons = listed((problem.reason for problem in problems), "; ")
         return _("No route: {reasons}.", reasons=reasons) if problems[0].is_no_route else as_sentence(reasons)
     if not diagnosis.best:
         return _("No route, as intended.")

@@ -8,7 +8,7 @@ from game.formats.source import Fault
 from game.formats.table import Ends, Table
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
-from game.text import _
+from game.text import _, listed
 
 WIDEST_GAP = 4
 
@@ -118,7 +118,7 @@ def _unaided(level: Level, table: Table, form: str) -> EndOffer:
         notes.append(_("exit at the last open cell {cell}", cell=placed.exits[0]))
     corners = (placed.tiles[0], START), (placed.tiles[-1], EXIT)
     at_corners = table.runs_between_corners and all(tile == end or end in level.features for tile, end in corners)
-    return EndOffer(placed, ", ".join(notes), None if form == "matrix" or at_corners else Fault(message))
+    return EndOffer(placed, listed(notes), None if form == "matrix" or at_corners else Fault(message))
 
 
 def with_default_ends(level: Level) -> Level:

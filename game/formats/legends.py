@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.maze.tiles import ALL_TILES
-from game.text import _
+from game.text import _, listed
 
 WALLS = "#X*%x█▓▒■⬛"
 FLOORS = ". ░·⬜□"
@@ -64,7 +64,7 @@ class CustomLegend:
         for name, value in zip(pieces[1::2], pieces[2::2], strict=True):
             role = name.lower()
             if role not in ROLES:
-                raise ClewError(_("--legend: {name!r} is not one of {roles}", name=name, roles=", ".join(ROLES)))
+                raise ClewError(_("--legend: {name!r} is not one of {roles}", name=name, roles=listed(ROLES)))
             self.roles[role] = self.roles.get(role, "") + self._glyphs(value.strip())
         glyphs = "".join(self.roles.values())
         if len(set(glyphs)) < len(glyphs):

@@ -20,7 +20,7 @@ from game.formats.source import (
     unforeseen,
     unreadable,
 )
-from game.text import _
+from game.text import _, listed
 
 STDIN = "<stdin>"
 PICTURE_SIGNATURES = (b"\x89PNG\r\n", b"GIF87a", b"GIF89a", b"\xff\xd8\xff")
@@ -110,7 +110,7 @@ def _note_loss(reading: Reading, options: Options) -> None:
         "some bytes outside the maze are not {encoding} and were replaced (--encoding names the right one)",
         encoding=options.encoding or "UTF-8",
     )
-    reading.note, reading.is_lossy = f"{reading.note}; {loss}" if reading.note else loss, True
+    reading.note, reading.is_lossy = listed([reading.note, loss], "; ") if reading.note else loss, True
 
 
 def read_text(text: str, name: str, options: Options | None = None) -> Reading:

@@ -20,7 +20,7 @@ from game.formats.table import Maze, Table
 from game.maze.level import Level, parse_setting
 from game.maze.problems import Problem, find_problems
 from game.maze.tiles import EXIT, START, WALL
-from game.text import N_, _, ngettext
+from game.text import N_, _, listed, ngettext
 
 # The first that finds a maze has the file. Any other text is taken as typed rows.
 FORMATS = (
@@ -157,7 +157,7 @@ class _Reader:
             said = [*notes, ends.note] if ends.note else notes
             if said and not table.format and grid.legend == CLEW:
                 said = [_("a Clew level"), *said]
-            note = _("read as {description}", description=", ".join(said)) if said else ""
+            note = _("read as {description}", description=listed(said)) if said else ""
             reading = Reading(ends.level, self.name, grid.locate, form, note)
             reading.comment_lines = {comment.text: comment.number for comment in self.comments}
             guessed = bytes(end for end in (START, EXIT) if ends.doubt and end not in level.features)
@@ -206,5 +206,5 @@ def _fault(problem: Problem, grid: Grid) -> Fault:
     if len(places) < 2:
         return Fault(problem.message, *(places[0] if places else ()))
     names = [f"{line}:{column}" for line, column in places]
-    listed = both(", ".join(names[:-1]), names[-1])
-    return Fault(_("{problem}: at {places}", problem=problem.message, places=listed), *places[1])
+    all_names = both(listed(names[:-1]), names[-1])
+    return Fault(_("{problem}: at {places}", problem=problem.message, places=all_names), *places[1])

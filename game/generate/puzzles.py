@@ -9,7 +9,7 @@ from game.base.jobs import finish
 from game.generate.canvas import Canvas
 from game.generate.climb import Climb, Kind
 from game.maze.level import Level
-from game.text import N_, _
+from game.text import N_, NP_, _, listed
 
 KINDS = {
     "ice": Kind(
@@ -23,7 +23,7 @@ KINDS = {
         most_states=100,
     ),
     "arrows": Kind(
-        N_("Arrows"),
+        NP_("tiles", "Arrows"),
         N_("You leave an arrow only the way it points."),
         "river",
         rows=6,
@@ -74,9 +74,7 @@ class PuzzleRecipe:
 
     def __post_init__(self) -> None:
         if self.kind not in KINDS:
-            raise ClewError(
-                _("no puzzle is called {name!r}; there are {names}", name=self.kind, names=", ".join(KINDS))
-            )
+            raise ClewError(_("no puzzle is called {name!r}; there are {names}", name=self.kind, names=listed(KINDS)))
 
     @property
     def command(self) -> str:

@@ -7,7 +7,7 @@ from game.base.errors import ClewError
 from game.formats.source import Options
 from game.maze.level import Cell
 from game.solvers.registry import SOLVERS
-from game.text import _
+from game.text import _, listed
 
 Pair = Sequence[int]
 Exits = Pair | Iterable[Pair]
@@ -84,7 +84,7 @@ def encoding_name(name: str) -> str:
 
 def solver_name(name: str) -> str:
     if text("solver", name, "bfs").lower() not in SOLVERS:
-        raise ClewError(_("no solver is called {name!r}; there are {names}", name=name, names=", ".join(SOLVERS)))
+        raise ClewError(_("no solver is called {name!r}; there are {names}", name=name, names=listed(SOLVERS)))
     return name.lower()
 
 

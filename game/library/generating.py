@@ -8,7 +8,7 @@ from game.generate.puzzles import find_puzzle
 from game.generate.recipe import ALGORITHMS, Recipe, parse_size
 from game.library.arguments import Pair, at_least, integer, move_count, pair, share, text
 from game.maze.level import Level
-from game.text import _
+from game.text import _, listed
 
 SEEDS = 1_000_000  # a seed that Clew picks is short enough to type
 DEFAULT_SIZE = Recipe.rows, Recipe.cols
@@ -37,7 +37,7 @@ def generate(
     given = {"algorithm": algorithm is not None, "size": size is not None, "moves": moves != 4}
     extras = {"loops": loops, "weights": weights, "portals": portals, "coins": coins, "keys": keys}
     if unwanted := [name for name, value in (given | extras).items() if value]:
-        raise ClewError(_("a puzzle takes only a seed, so leave out: {names}", names=", ".join(unwanted)))
+        raise ClewError(_("a puzzle takes only a seed, so leave out: {names}", names=listed(unwanted)))
     return find_puzzle(text("puzzle", puzzle, "ice"), _checked_seed(seed))
 
 
@@ -57,7 +57,7 @@ def checked_recipe(
     moves: int,
 ) -> Recipe:
     if text("algorithm", algorithm, "prim") not in ALGORITHMS:
-        names = ", ".join(ALGORITHMS)
+        names = listed(ALGORITHMS)
         raise ClewError(_("no algorithm is called {name!r}; there are {names}", name=algorithm, names=names))
     rows, cols = parse_size(size) if isinstance(size, str) else pair("size", size, "(21, 41)")
     return Recipe(

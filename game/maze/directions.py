@@ -1,7 +1,7 @@
 """The ways to leave a cell, and the order in which a solver tries them."""
 
 from game.base.errors import ClewError
-from game.text import N_, _
+from game.text import N_, NP_, _
 
 UP, DOWN, LEFT, RIGHT, UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT, JUMP, WAIT = range(10)
 NOWHERE = 10  # how the start is entered
@@ -16,14 +16,24 @@ NAMES = (
     N_("down"),
     N_("left"),
     N_("right"),
-    N_("up-right"),
-    N_("down-right"),
-    N_("down-left"),
-    N_("up-left"),
+    NP_("move", "up-right"),
+    NP_("move", "down-right"),
+    NP_("move", "down-left"),
+    NP_("move", "up-left"),
     N_("the jump"),
     N_("the wait"),
 )
-WHERE = (N_("above"), N_("below"), N_("to the left"), N_("to the right"), *NAMES[UP_RIGHT:])
+WHERE = (
+    N_("above"),
+    N_("below"),
+    N_("to the left"),
+    N_("to the right"),
+    NP_("place", "up-right"),
+    NP_("place", "down-right"),
+    NP_("place", "down-left"),
+    NP_("place", "up-left"),
+    *NAMES[JUMP:],
+)
 
 Order = tuple[int, ...]  # all eight directions; a level with four moves skips the diagonals
 

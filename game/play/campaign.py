@@ -11,13 +11,13 @@ from game.base.paths import LEVELS
 from game.formats.library import level_files, short_name
 from game.formats.reader import read_file
 from game.play.progress import Progress, fingerprint
-from game.text import N_, _
+from game.text import N_, NP_, _
 
 # By the short name of a folder. Users' commands and saved paths hold the folders' numbers, so those cannot change.
 WORLDS = {
     "ice": N_("Ice"),
     "labyrinths": N_("Labyrinths"),
-    "arrows": N_("Arrows"),
+    "arrows": NP_("tiles", "Arrows"),
     "keys-and-coins": N_("Keys and coins"),
     "gates": N_("Gates"),
     "portals": N_("Portals"),

@@ -25,6 +25,7 @@ class Answer:
         self.rules = search.rules
         self.status = GAVE_UP if search.status == RUNNING else search.status
         self.route = (route or search.route()) if self.status == SOLVED else None  # as states
+        self.container_name = search.container_name
         self.pushes = search.pushes if counted else None
         self.pops = search.pops if counted else None
         self.state_limit = search.state_limit if search.status == GAVE_UP else None  # set if that stopped it

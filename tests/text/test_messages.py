@@ -120,3 +120,8 @@ def test_each_fault_is_found(line, fault):
 )
 def test_a_sound_message_passes(source):
     assert not list(faults(source))
+
+
+def test_lists_are_joined_by_the_function_that_knows_each_language():
+    sources = [path for path in SOURCES if not {"recorders", "_compiled"} & set(path.parts)]
+    assert not [path for path in sources if '", ".join(' in path.read_text("utf-8")]

@@ -12,7 +12,7 @@ from game.screens.dialogs.packs import ask_for_pack, title_in
 from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
 from game.screens.parts.opening import open_source
 from game.screens.picker.protocol import Picker
-from game.text import _, ngettext, pgettext
+from game.text import _, listed, ngettext, pgettext
 from game.view.key_names import chord_text
 from game.view.panels.dialogs import Field, Form
 from game.view.widgets import Action
@@ -48,7 +48,9 @@ class Arranger:
             *(Action(key, "", (key,), partial(shift, by), enabled=own, repeats=True) for key, by in rows.items()),
             Action("move_to_pack", _("Move to a pack…"), ("x", "ctrl+x"), self._ask_where_to_move, enabled=own),
             Action("copy_to_pack", _("Copy to a pack…"), ("c", "ctrl+c"), self._ask_where_to_copy, enabled=some),
-            Action("delete", _("Delete"), ("delete", "ctrl+backspace"), self._delete, enabled=can_delete),
+            Action(
+                "delete", pgettext("a level", "Delete"), ("delete", "ctrl+backspace"), self._delete, enabled=can_delete
+            ),
             Action("undo_change", _("Undo"), ("ctrl+z",), self._undo, "undo", enabled=self._history.can_undo),
         ]
 
@@ -94,7 +96,7 @@ class Arranger:
         def report(_result: None) -> None:
             done = ngettext("{count:,} level was added.", "{count:,} levels were added.", len(added))
             if left_out:
-                names = ", ".join(left_out[:MOST_NAMED] + ["…"] * (len(left_out) > MOST_NAMED))
+                names = listed(left_out[:MOST_NAMED] + ["…"] * (len(left_out) > MOST_NAMED))
                 text = _("These were left out: {names}. Drop each one alone to see why.", names=names)
                 ask(self._app, done, text, Action("ok", _("OK")))
             else:

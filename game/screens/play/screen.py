@@ -127,7 +127,7 @@ class PlayScreen(Screen):
         walk, is_free = self.walk, not self._catching_up
         wait_keys = ("shift+space",) if walk.is_on_portal else ("space", "shift+space")
         return [
-            Action("move", _("Move"), key_caption=pgettext("key", "Arrows"), in_bar=True),
+            Action("move", pgettext("walk", "Move"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("move_wasd", _("Move, too"), key_caption="WASD"),
             *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
             * self.steering.diagonals,

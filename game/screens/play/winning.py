@@ -13,7 +13,7 @@ from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog
 from game.screens.parts.onward import reach_next_stage
-from game.text import _, ngettext
+from game.text import _, listed, ngettext
 from game.view.board.camera import Camera
 from game.view.panels.dialogs import Form
 from game.view.panels.win_card import draw_win_card
@@ -63,7 +63,7 @@ class Win:
         elif old := self._old_record:
             lines.append(_("A new best.") if cost < old.cost else _("Your best is {cost}.", cost=cost_text(old.cost)))
         title = ngettext("Solved in {count:,} move", "Solved in {count:,} moves", moves)
-        form = Form(title, " ".join(lines), buttons=buttons, stars=self._stars)
+        form = Form(title, listed(lines, " "), buttons=buttons, stars=self._stars)
         self.app.sound("win")
         self.app.show(WinCard(self.app, form, camera, self._cell))
 

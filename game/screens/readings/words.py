@@ -7,7 +7,7 @@ from functools import reduce
 from game.formats.source import both
 from game.maze.tiles import EXIT
 from game.screens.core.opened_level import OpenedLevel, has_ends
-from game.text import _
+from game.text import _, listed
 
 
 def question_words(readings: Sequence[OpenedLevel]) -> tuple[str, str]:
@@ -30,4 +30,4 @@ def caption_of(opened: OpenedLevel) -> str:
     if has_ends(level) and level.features.count(EXIT) == 1:
         start, end = (f"({row},{col})" for row, col in (level.start, level.exits[0]))
         sentences.append(_("From {start} to {exit}.", start=start, exit=end))
-    return " ".join([*sentences, _("{rows}×{cols} cells.", rows=level.rows, cols=level.cols)])
+    return listed([*sentences, _("{rows}×{cols} cells.", rows=level.rows, cols=level.cols)], " ")
