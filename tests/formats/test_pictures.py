@@ -106,6 +106,12 @@ def test_outer_walls_that_were_drawn_off_the_edge_are_put_back():
     assert read_bytes(saved(cut), "picture").level.tiles == level.tiles
 
 
+def test_open_ground_is_not_taken_for_light_walls():
+    level = Level(5, 12, b"S..........." + b"...#....#..." + b".#...##...#." + b"...#.....#.." + b"...........E")
+    readings = asked(saved(drawn(level, 8, 8, marks=("lime", "red")))).readings
+    assert readings[0].level.tiles == level.tiles
+
+
 def test_half_a_wall_is_asked_about_and_each_answer_opens():
     level = with_gaps(maze(3, least=11))
     col = next(col for col in range(2, level.cols - 1, 2) if level.tile((3, col)) == ord("."))
@@ -226,5 +232,6 @@ def check_damaged_pictures(count, seed):
             assert len(level.tiles) == level.rows * level.cols
 
 
+@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_a_damaged_picture_gives_a_level_or_a_clear_error():
     check_damaged_pictures(300, seed=0)

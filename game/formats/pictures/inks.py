@@ -106,7 +106,7 @@ class Inks:
         if colours:  # a few colours are quicker to test than all the pixels
             swatch = Image.new("RGB", (len(colours), 1))
             for at, (_pixels, colour) in enumerate(colours):
-                swatch.putpixel((at, 0), colour)
+                swatch.putpixel((at, 0), colour)  # type: ignore[arg-type]
             if not swatch.convert("RGB", tuple(matrix)).point(is_off * 3).getbbox():
                 return None
         off = self.picture.convert("RGB", tuple(matrix)).point(is_off * 3).convert("L")

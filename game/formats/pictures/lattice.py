@@ -17,7 +17,7 @@ from PIL import Image, ImageChops
 
 from game.formats.pictures.masks import Box, Mask, both, column_means, count, row_means, turned, without
 
-ON_LINES = 0.75  # the least share of the walls' edges that must lie on the lines
+ON_LINES = 0.7  # the least share of the walls' edges that must lie on the lines; more, if the lines are close
 ROUGH = 6  # pixels of pitch, from which a drawing may be a little off its lines
 
 
@@ -80,7 +80,7 @@ class Lattice(NamedTuple):
 
     @property
     def has_thin_ways(self) -> bool:
-        return self.across.wall > 0.75 * self.across.pitch
+        return self.across.wall > 0.72 * self.across.pitch
 
     def cores(self) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
         return (self.across.strips, self.down.strips) if self.is_exact else (self.across.cores(), self.down.cores())
@@ -223,7 +223,10 @@ def _axis(edges: Edges, lines: dict[int, bool], pitch: float, wall: float, offse
     near = {at + step for at in lines for step in range(-reach, reach + 1)}
     if 0 < 3 * wall <= pitch:  # a stroke may end in the middle of the one that it meets
         near.update(at + step for at, is_rise in lines.items() if is_rise for step in range(round(wall)))
-    if sum(length for at, length in enumerate(lengths) if at in near) < ON_LINES * sum(lengths):
+    if len(near) > 0.7 * size:  # nearly any edge is that near to a line
+        near = set(lines)
+    by_chance = min(len(near) / size, 0.6)
+    if sum(length for at, length in enumerate(lengths) if at in near) < (0.3 * by_chance + ON_LINES) * sum(lengths):
         return None
     own = {True: edges.rises, False: edges.falls} if wall else {True: bytes(map(max, *edges))}
     least = max(map(max, edges)) / 16  # less is a stroke's end that sticks out, or noise

@@ -15,6 +15,7 @@ from game.formats.pictures.sketch import Sketch
 from game.formats.source import Unreadable
 from game.text import _
 
+LARGE = 2_000_000  # pixels
 LEAST_PART = 7  # tiles a side, for a part of a picture to be taken for its maze
 
 
@@ -24,7 +25,14 @@ def _has_ends(sketch: Sketch) -> bool:
 
 def _is_typical(sketch: Sketch) -> bool:
     """Whether it is so like a maze that it can be believed, though its colours are not the picture's main two."""
-    return _has_ends(sketch) and has_posts(sketch.walls) and min(sketch.size) >= LEAST_PART
+    is_inverse = sketch.lattice.has_thin_ways or has_ring(sketch.walls)
+    return _has_ends(sketch) and has_posts(sketch.walls) and min(sketch.size) >= LEAST_PART and not is_inverse
+
+
+def _is_walled_in(sketch: Sketch) -> bool:
+    """Whether it has more than an outer wall to show that its colour is the walls'."""
+    is_dense = count_gaps(sketch.walls) <= 2 and 3 * count(sketch.walls) < 2 * sketch.size[0] * sketch.size[1]
+    return has_posts(sketch.walls) or sketch.lattice.has_thin_walls or is_dense
 
 
 def _is_sure(sketch: Sketch) -> bool:
@@ -33,15 +41,15 @@ def _is_sure(sketch: Sketch) -> bool:
 
 def search(palette: Palette) -> list[Sketch]:
     """In the whole picture, and if that shows no whole maze, in each panel of it."""
+    if palette.picture.width * palette.picture.height > LARGE and _is_plainly_off_grid(palette):
+        return []  # to try every guess would take long
     whole = _choose_inks(palette)
-    # A reading in lesser colours may have taken the window's for the maze's, so it is made again in its own box.
-    suspects = [each for each in whole if {each.inks.wall, each.inks.floor} != set(palette.main[:2])]
-    whole = [each for each in whole if each not in suspects]
-    if any(_fills_the_picture(each) or (_is_sure(each) and _is_typical(each)) for each in whole):
+    # The window's colours may have been taken for the maze's, so a reading is made again in its own box.
+    own_boxes = [each.lattice.box for each in whole if each.is_closed]
+    whole = [each for each in whole if {each.inks.wall, each.inks.floor} == set(palette.main[:2])]
+    if any(_covers(each, 0.9) or (_covers(each, 0.6) and _is_typical(each)) for each in whole):
         return whole
-    boxes = chain(
-        *(panels(palette.picture, backdrop) for backdrop in palette.main), (each.lattice.box for each in suspects)
-    )
+    boxes = chain(*(panels(palette.picture, backdrop) for backdrop in palette.main), own_boxes)
     for box in dict.fromkeys(boxes):
         with suppress(Unreadable):  # it may be all one colour
             found = _choose_inks(Palette(palette.picture.crop(box))) if _is_main_part(box, palette) else []
@@ -53,12 +61,20 @@ def search(palette: Palette) -> list[Sketch]:
     return whole
 
 
-def _fills_the_picture(sketch: Sketch) -> bool:
-    return (
-        sketch.is_clear
-        and not has_ring(sketch.walls)
-        and sketch.area > 0.9 * sketch.inks.picture.width * sketch.inks.picture.height
-    )
+def _is_plainly_off_grid(palette: Palette) -> bool:
+    """The middle is looked at first, since that is quick and settles it for most mazes."""
+    inks = next(palette.pairs())[0]
+    x, y = (side // 2 for side in palette.picture.size)
+    middle = palette.picture.crop((max(0, x - 400), max(0, y - 400), min(2 * x, x + 400), min(2 * y, y + 400)))
+    walls = Inks(middle, inks.wall, inks.floor, palette.is_crisp).faint
+    is_doubtful = len(set(walls.getextrema())) == 1 or not (is_square(walls) or _is_fine(walls))
+    return is_doubtful and not is_square(inks.solid) and not _is_fine(inks.solid)
+
+
+def _covers(sketch: Sketch, share: float) -> bool:
+    """Whether it explains that share of the picture."""
+    width, height = sketch.inks.picture.size
+    return sketch.is_clear and not has_ring(sketch.walls) and sketch.area > share * width * height
 
 
 def _choose_inks(palette: Palette) -> list[Sketch]:
@@ -70,18 +86,21 @@ def _choose_inks(palette: Palette) -> list[Sketch]:
             if light and light.lattice.has_thin_walls and _is_sure(light):
                 return [light]
         dark = _best_sketch(dark_walls, palette)
-        if dark and _is_sure(dark) and not dark.lattice.has_thin_ways and (number == 0 or _is_typical(dark)):
+        is_main = number == 0 and dark and _covers(dark, 0.6) and not dark.lattice.has_thin_ways
+        if dark and _is_sure(dark) and (is_main or _is_typical(dark)):
             return [dark]
         found = [sketch for sketch in (dark, _best_sketch(light_walls, palette)) if sketch]
         closed = [sketch for sketch in found if sketch.is_closed]
         closed = [sketch for sketch in closed if sketch.lattice.has_thin_walls] or closed
         closed = [sketch for sketch in closed if has_posts(sketch.walls)] or closed
         closed = [sketch for sketch in closed if has_posts(sketch.walls) and count_gaps(sketch.walls) == 2] or closed
+        if number == 0 and dark and dark not in closed and not any(map(_is_walled_in, closed)):
+            closed = []  # open ground with a few obstacles looks closed in its own colour
         if any(sketch.is_clear and (number == 0 or _is_typical(sketch)) for sketch in closed):
             return closed
         if number == 0:
             unsure = closed or ([] if not dark else [dark] if dark.lattice.has_thin_walls else found)
-            if dark and _fills_the_picture(dark) and _has_ends(dark):
+            if dark and _covers(dark, 0.9) and _has_ends(dark):
                 break
     return unsure
 
@@ -92,7 +111,8 @@ def _best_sketch(inks: Inks, palette: Palette) -> Sketch | None:
     for sketch in _sketches(inks, palette):
         if sketch.is_clear and sketch.is_closed and not _runs_on(sketch):
             return sketch
-        sketches.append(sketch)
+        if count_gaps(sketch.walls) <= 2 or not _runs_on(sketch):  # else it is a piece of a larger maze
+            sketches.append(sketch)
     sketches = [sketch for sketch in sketches if sketch.is_closed] or sketches
     largest = max((sketch.area for sketch in sketches), default=0)
     sketches = [sketch for sketch in sketches if sketch.area > 0.93 * largest]
@@ -125,9 +145,8 @@ def _sketches(inks: Inks, palette: Palette) -> Iterator[Sketch]:
             part = _on_a_grid(inks, walls, inner_box, palette)
             sketch = part if part and min(part.size) >= LEAST_PART else None
         if sketch:
-            yield sketch
-            if area(box) < walls.width * walls.height and not sketch.is_closed:
-                yield from filter(None, [_to_the_edges(sketch, walls, palette)])
+            has_margin = area(box) < walls.width * walls.height and not sketch.is_closed
+            yield (_to_the_edges(sketch, walls, palette) if has_margin else None) or sketch
 
 
 def _is_mere_frame(walls: Mask, sketch: Sketch, inner: Box) -> bool:
@@ -139,7 +158,8 @@ def _is_mere_frame(walls: Mask, sketch: Sketch, inner: Box) -> bool:
 
 def _on_a_grid(inks: Inks, walls: Mask, box: Box, palette: Palette) -> Sketch | None:
     for lattice in guess_lattices(walls, box, palette.is_crisp):
-        if lattice.size == (box[2] - box[0], box[3] - box[1]) and not _has_a_pixel_a_tile(inks, walls, box, palette):
+        is_pixels = 2 * lattice.size[0] * lattice.size[1] > area(lattice.box)
+        if is_pixels and not _has_a_pixel_a_tile(inks, walls, box, palette):
             continue
         if not _is_main_part(lattice.box, palette):
             continue
@@ -149,8 +169,10 @@ def _on_a_grid(inks: Inks, walls: Mask, box: Box, palette: Palette) -> Sketch | 
         is_whole_pixels = lattice.is_exact and len({end - first for first, end in lattice.across.strips}) == 1
         if not (is_whole_pixels or lattice.has_thin_walls or lattice.across.pitch >= 8 or _is_fine(sketch.walls)):
             continue  # so fine a grid fits any drawing
+        if _leaves_out_much(sketch.lattice.box, box, palette):
+            continue
         if sketch.lattice.has_thin_ways and count_gaps(sketch.walls) != 2:
-            continue  # these are the cells of a maze with thin walls in the other ink
+            return None  # these are the cells of a maze with thin walls in the other ink
         if (sketch.is_clear and sketch.is_closed) or lattice.is_exact or is_square(walls.crop(box)):
             return sketch
     return None
@@ -160,6 +182,11 @@ def _is_main_part(box: Box, palette: Palette) -> bool:
     """Any scrap of a picture may fit some grid. The maze has much of the picture's detail."""
     whole = palette.picture.width * palette.picture.height
     return 2 * area(box) > whole or 8 * count(palette.detail.crop(box)) > count(palette.detail)
+
+
+def _leaves_out_much(part: Box, box: Box, palette: Palette) -> bool:
+    detail = (count(palette.detail.crop(each)) for each in (part, box))
+    return area(part) < 0.8 * area(box) and next(detail) < 0.75 * next(detail)
 
 
 def _to_the_edges(sketch: Sketch, walls: Mask, palette: Palette) -> Sketch | None:
@@ -199,5 +226,7 @@ def why_unread(palette: Palette) -> str:
     if max(walls.size) <= SMALL or _is_fine(inks.solid.crop(box)):
         return _("this picture is too small or too blurred to tell its walls apart; use a larger or sharper copy")
     if not is_on_lines:
-        return _("the walls in this picture are not on a square grid; Clew cannot read a round or slanted maze")
+        return _(
+            "the edges in this picture are not on a square grid; Clew cannot read a round, slanted or textured maze"
+        )
     return _("Clew finds no even grid that explains this picture; if it shows more than the maze, crop it to the maze")
