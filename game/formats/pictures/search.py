@@ -7,8 +7,8 @@ from itertools import chain
 from PIL import ImageChops, ImageFilter
 
 from game.formats.pictures.inks import Inks, Palette
-from game.formats.pictures.lattice import Lattice, guess_lattices, is_square
-from game.formats.pictures.masks import Box, Mask, area, count
+from game.formats.pictures.lattice import ROUGH, Lattice, guess_lattices, is_square
+from game.formats.pictures.masks import Box, Mask, area, column_means, count, row_means
 from game.formats.pictures.regions import SMALL, floor_box, inner_boxes, outer_box, panels
 from game.formats.pictures.shapes import count_gaps, has_posts, has_ring
 from game.formats.pictures.sketch import Sketch
@@ -45,9 +45,9 @@ def search(palette: Palette) -> list[Sketch]:
         return []  # to try every guess would take long
     whole = _choose_inks(palette)
     # The window's colours may have been taken for the maze's, so a reading is made again in its own box.
-    own_boxes = [each.lattice.box for each in whole if each.is_closed]
+    own_boxes = [each.lattice.box for each in whole if each.is_closed and not _covers(each, 0.9)]
     whole = [each for each in whole if {each.inks.wall, each.inks.floor} == set(palette.main[:2])]
-    if any(_covers(each, 0.9) or (_covers(each, 0.6) and _is_typical(each)) for each in whole):
+    if any(_is_whole_picture(each) for each in whole):
         return whole
     boxes = chain(*(panels(palette.picture, backdrop) for backdrop in palette.main), own_boxes)
     for box in dict.fromkeys(boxes):
@@ -55,10 +55,29 @@ def search(palette: Palette) -> list[Sketch]:
             found = _choose_inks(Palette(palette.picture.crop(box))) if _is_main_part(box, palette) else []
             if len(found) == 1 and _is_sure(part := found[0]) and min(part.size) >= LEAST_PART:
                 is_most = all(3 * part.area > each.area or not _is_sure(each) for each in whole)
-                is_uncut = count_gaps(part.walls) <= 2
+                is_uncut = count_gaps(part.walls) <= 2 and not _is_cut_out(part, box, palette)
                 if is_most and is_uncut and (_has_ends(part) or has_posts(part.walls)):
                     return found
     return whole
+
+
+def _is_whole_picture(sketch: Sketch) -> bool:
+    """Whether there is no need to look for a panel. With blur, a whole window can fit a grid by chance."""
+    is_sharp_or_marked = sketch.inks.is_crisp or len(sketch.marks) == 2
+    return (is_sharp_or_marked and _covers(sketch, 0.9)) or (_covers(sketch, 0.6) and _is_typical(sketch))
+
+
+def _is_cut_out(part: Sketch, panel: Box, palette: Palette) -> bool:
+    """Whether walls run on beyond one of its sides, so that the panel is only a piece of the maze."""
+    left, top, right, bottom = (edge + panel[at % 2] for at, edge in enumerate(part.lattice.box))
+    near, far, detail = 3, 3 + max(4, round(part.lattice.across.pitch / 2)), palette.detail
+    beyond = (
+        column_means(detail.crop((left - near, top - far, right + near, top - near))),
+        column_means(detail.crop((left - near, bottom + near, right + near, bottom + far))),
+        row_means(detail.crop((left - far, top - near, left - near, bottom + near))),
+        row_means(detail.crop((right + near, top - near, right + far, bottom + near))),
+    )
+    return any(sum(mean > 200 for mean in side) > 1 for side in beyond)
 
 
 def _is_plainly_off_grid(palette: Palette) -> bool:
@@ -107,8 +126,10 @@ def _choose_inks(palette: Palette) -> list[Sketch]:
 
 def _best_sketch(inks: Inks, palette: Palette) -> Sketch | None:
     """One with an outer wall, if there is any; of those, the one that explains the most of the picture."""
-    sketches = []
+    sketches: list[Sketch] = []
     for sketch in _sketches(inks, palette):
+        if any(each.is_closed and each.area > 0.8 * sketch.area and _is_coarser(each, sketch) for each in sketches):
+            continue  # a finer grid explains more of any picture, so that is no evidence for it
         if sketch.is_clear and sketch.is_closed and not _runs_on(sketch):
             return sketch
         if count_gaps(sketch.walls) <= 2 or not _runs_on(sketch):  # else it is a piece of a larger maze
@@ -117,6 +138,10 @@ def _best_sketch(inks: Inks, palette: Palette) -> Sketch | None:
     largest = max((sketch.area for sketch in sketches), default=0)
     sketches = [sketch for sketch in sketches if sketch.area > 0.93 * largest]
     return min(sketches, key=lambda sketch: count(sketch.unclear), default=None)
+
+
+def _is_coarser(one: Sketch, other: Sketch) -> bool:
+    return all(1.3 * side < other_side for side, other_side in zip(one.size, other.size, strict=True))
 
 
 def _runs_on(sketch: Sketch) -> bool:
@@ -203,7 +228,8 @@ def _to_the_edges(sketch: Sketch, walls: Mask, palette: Palette) -> Sketch | Non
 
 def _has_a_pixel_a_tile(inks: Inks, walls: Mask, box: Box, palette: Palette) -> bool:
     """Any picture fits that grid, so it takes other evidence: sharp pixels, and walls and ways that are narrow."""
-    if inks.is_blurred() and not palette.is_crisp:
+    pitches = (lattice.across.pitch for lattice in guess_lattices(walls, box, palette.is_crisp))
+    if not palette.is_crisp and (inks.is_blurred() or max(pitches, default=0) >= ROUGH):
         return False
     return max(walls.size) <= SMALL or (_is_fine(walls.crop(box)) and not palette.is_photograph())
 

@@ -240,4 +240,4 @@ class Sketch:
                 barred.add((row, col))
         self._set(mixed, barred, 255)
         self.unclear = either(self.unclear, mixed)
-        self.is_rough |= count(spotted) > MOST_LABELS or 25 * count(mixed) > count(tiles)
+        self.is_rough |= count(spotted) > MOST_LABELS or count(mixed) > max(2, count(tiles) / 25)
