@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from game.classroom.bugs import Bug
 from game.classroom.cells import is_beside
 from game.classroom.forms import BacktrackingForm, Form, free_forms
 from game.classroom.retracing import Event, Retracing, Skip
 from game.classroom.traces import Statement
-from game.classroom.verdict import Bug, Mistake
+from game.classroom.verdict import Mistake
 from game.maze.directions import DELTAS, JUMP, NAMES
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules

@@ -3,26 +3,23 @@
 import os
 import re
 import tempfile
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import TypeVar
 
-from game.base.errors import ClewError
 from game.base.process.confinement import bare_environment
 from game.base.process.launch import Confinement, Launch, patience_for, shell_word
-from game.base.task import Task
 from game.classroom.compilers import BUILD_SECONDS
 from game.classroom.compiling import build
 from game.classroom.file_kinds import C_SOURCES, suffix
-from game.classroom.runner import Program, run_program
+from game.classroom.program import Program
+from game.classroom.runner import run_program
 from game.classroom.scores import Mark, mark_of
 from game.classroom.students import Submission
 from game.classroom.verdict import Mistake
+from game.classroom.workspace import on_a_copy
 from game.runs.plan import Plan
-from game.text import _
 
-T = TypeVar("T")
 PLACEHOLDER = re.compile(r"""(["']?)\{\}\1""")  # with any quotes around it
 
 
@@ -50,7 +47,9 @@ class Grader:
             return build(submission, launch, tempfile.mkdtemp(dir=self.scratch))
 
         try:
-            return self._on_a_copy(submission, job) if needs_building(submission, self.template) else submission
+            return (
+                on_a_copy(submission, job, self.cancelled) if needs_building(submission, self.template) else submission
+            )
         except Mistake as mistake:
             return replace(submission, fault=str(mistake))
 
@@ -62,24 +61,9 @@ class Grader:
         if submission.fault:
             return Mark(level, "error", 0, submission.fault)
         try:
-            return self._on_a_copy(submission, job)
+            return on_a_copy(submission, job, self.cancelled)
         except Mistake as mistake:
             return Mark(level, "error", 0, str(mistake))
-
-    def _on_a_copy(self, submission: Submission, job: Callable[[str, str], Generator[None, None, T]]) -> T:
-        with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as temporary:
-            folder = os.path.realpath(temporary)
-            try:
-                copy = submission.copy_to(folder)
-            except (OSError, ClewError) as failure:
-                raise Mistake(_("the submission cannot be copied: {reason}", reason=failure), None) from None
-            task = Task(job(folder, copy))
-            while not task.work(0) and not self.cancelled.is_set():
-                pass
-            task.cancel()
-        if task.result is None:
-            raise Mistake(_("cancelled"), None)
-        return task.result
 
     def _program(self, path: str, folder: str) -> Program:
         is_command = self.template is not None or not path.lower().endswith(".py")

@@ -8,10 +8,11 @@ from itertools import pairwise
 
 from game.base.jobs import finish
 from game.base.words import cost_text
+from game.classroom.bugs import Bug
 from game.classroom.diagnosis import Case, Diagnosis
 from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, free_forms
 from game.classroom.traces import Kind, Statement
-from game.classroom.verdict import Bug, Mistake, Verdict, too_many_steps
+from game.classroom.verdict import Mistake, Verdict, too_many_steps
 from game.classroom.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
 from game.maze.level import Cell

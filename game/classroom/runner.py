@@ -1,28 +1,20 @@
 """Running a student's solver, and judging its steps as they come."""
 
-import os
-import time
-from collections.abc import Callable, Generator, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import replace
 
-from game.base.errors import ClewError
 from game.base.process.child import Child
-from game.base.process.launch import Confinement, Launch, patience_for, python_command
 from game.classroom.endings import LIMITS, failure, past_limit
 from game.classroom.judge import Judge
-from game.classroom.traces import Kind, Statement, TraceReader
+from game.classroom.program import Program, launch_of, printed_statements
+from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
 from game.maze.level import Level
 from game.runs.plan import Plan
-from game.text import _, language
+from game.text import _
 
-TIME_LIMIT = 10.0
-GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
-SLOW_START = 10.0  # on the clock, for Python itself: a virus scanner may hold it up
-IDLE_SHARE = 0.08  # of the time limit: for so long may a command work with no step, when its first pop is due
-IDLE_CHECK_EVERY = 0.1  # seconds
 STEPS = {
     "push": (True, Kind.STACK),
     "pop": (False, Kind.STACK),
@@ -32,30 +24,6 @@ STEPS = {
 }
 # With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
 TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
-
-
-@dataclass(frozen=True)
-class Program:
-    """A Python file with `solve(maze, stack)`, or a shell command that prints a trace."""
-
-    source: str
-    is_command: bool = False
-    seconds: float = TIME_LIMIT  # of CPU time
-    jobs: int = 1  # how many programs run at a time
-    environment: Mapping[str, str] = field(default_factory=lambda: os.environ, compare=False, repr=False)
-    confinement: Confinement | None = None
-
-    @property
-    def patience(self) -> float:
-        return patience_for(self.seconds, self.jobs)
-
-    @property
-    def name(self) -> str:
-        return self.source if self.is_command else os.path.basename(self.source)
-
-    def check_exists(self) -> None:
-        if not self.is_command and not os.path.isfile(self.source):
-            raise ClewError(_("{path}: no such solver file", path=self.source))
 
 
 def run_program(
@@ -70,8 +38,8 @@ def run_program(
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
     try:
-        with Child(_launch(program, order, folder), write_level(_with_rules_only(level)), echo) as child:
-            yield from judge.take_all((_printed if program.is_command else _reported)(child, program, judge))
+        with Child(launch_of(program, order, folder), write_level(_with_rules_only(level)), echo) as child:
+            yield from judge.take_all((printed_statements if program.is_command else _reported)(child, program, judge))
         return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
         verdict = judge.failed(mistake)
@@ -85,7 +53,7 @@ def run_program(
 def _marks_at_pop(program: Program, folder: str | None) -> Generator[None, None, bool]:
     """A solver that goes round never pops, so it is run once more, where it must. Does it then avoid what it popped?"""
     pushed: list[str] = []
-    with Child(_launch(replace(program, seconds=1), "U,D,L,R", folder, "one-way"), write_level(TWO_WAYS)) as child:
+    with Child(launch_of(replace(program, seconds=1), "U,D,L,R", folder, "one-way"), write_level(TWO_WAYS)) as child:
         for line in child.lines():
             if line and line.startswith("push "):
                 pushed.append(line.rpartition(" ")[0])
@@ -93,27 +61,6 @@ def _marks_at_pop(program: Program, folder: str | None) -> Generator[None, None,
                 return False
             yield
     return sorted(pushed) == ["push 0 0", "push 0 1", "push 1 0", "push 1 1"]
-
-
-def _printed(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
-    """A command's statements. Only its use of CPU time can show that it is in a loop with no steps."""
-    reader, allowed = TraceReader(), program.seconds * IDLE_SHARE
-    next_check, steps = time.monotonic(), 0
-    quiet_from: float | None = None  # its CPU time when it was first seen to make no step
-    worked = longest = 0.0  # in this pause, and in any before it
-    for line in child.lines():
-        if line is not None and (statements := list(reader.read(line))):
-            yield from statements
-        else:
-            yield None
-        if judge.steps != steps:
-            next_check, steps = time.monotonic() + IDLE_CHECK_EVERY, judge.steps
-            quiet_from, worked, longest = None, 0, max(longest, worked)
-        elif steps and worked <= allowed and longest < allowed / 4 and time.monotonic() > next_check:
-            next_check, used = time.monotonic() + IDLE_CHECK_EVERY, child.seconds_used()
-            quiet_from = used if quiet_from is None else quiet_from
-            if (worked := used - quiet_from) > allowed:
-                judge.check_idle(None)
 
 
 def _reported(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
@@ -129,17 +76,6 @@ def _with_rules_only(level: Level) -> Level:
         .with_setting("corners", "cut" if level.moves == 8 and level.cuts_corners else None)
         .with_setting("thread", "tight" if level.has_tight_thread else None)
     )
-
-
-def _launch(program: Program, order: str, folder: str | None, *options: str) -> Launch:
-    environment = {**program.environment, "CLEW_ORDER": order, "CLEW_LANG": language()}
-    launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
-    if program.is_command:
-        return replace(launch, wants_terminal=True)
-    limits = str(program.seconds), str(program.patience)
-    call = "game.classroom.harness", os.path.abspath(program.source), order, *limits, *options
-    seconds, patience = launch.seconds + GRACE, launch.patience + SLOW_START
-    return replace(launch, command=python_command(*call), call=call, seconds=seconds, patience=patience)
 
 
 def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.base.words import printable
+from game.classroom.bugs import Bug
 from game.classroom.students import Student, Submission
-from game.classroom.verdict import Bug, Grade, Verdict
+from game.classroom.verdict import Grade, Verdict
 from game.maze.level import Cell
 from game.runs.plan import Plan
 

@@ -3,22 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from game.classroom.bugs import Bug
 from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.text import _, ngettext
 
 Grade = Literal["pass", "wrong", "error", "limit"]
-Bug = Literal[
-    "no-marking",
-    "late-marking",
-    "unmarked-start",
-    "no-pop",
-    "di-not-resumed",
-    "swapped",
-    "missing-direction",
-    "no-bounds-check",
-    "counts-from-1",
-]
 
 
 @dataclass(frozen=True)

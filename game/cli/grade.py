@@ -2,34 +2,27 @@
 
 import argparse
 import os
-import re
-import sys
 import tempfile
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
-from itertools import islice, product
+from itertools import islice
 from threading import Event
 
 from game.base.errors import FAILED, OK, ClewError
-from game.base.process.confinement import confinement_for, why_unconfinable
-from game.base.process.launch import Confinement, shell_word, usable_cores
+from game.base.process.launch import usable_cores
 from game.base.words import tell
-from game.classroom.compiling import compilers_for
-from game.classroom.file_kinds import Wanted
 from game.classroom.file_tree import FileTree
-from game.classroom.grading import Grader, needs_building
-from game.classroom.scores import Attempt, Mark, Marked, Result
-from game.classroom.students import Student, Submission, told_apart
-from game.classroom.submissions import Finder
+from game.classroom.grading import Grader
+from game.classroom.scores import Marked, Result
+from game.classroom.students import told_apart
+from game.cli.grade_confinement import choose_confinement
+from game.cli.grade_inputs import find_students, input_files, teachers_files
 from game.cli.grade_outputs import add_outputs, check_outputs, output_paths, write_outputs
+from game.cli.grade_runs import run_all
 from game.cli.options import add_solver, whole_number
-from game.cli.own import add_expect, add_time_limit, demanded_plan
+from game.cli.own import add_expect, add_time_limit
 from game.cli.packs import expand_levels
-from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
 from game.formats.library import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
-from game.maze.level import Level
 from game.maze.rules import Rules
 from game.text import _, listed
 
@@ -40,7 +33,6 @@ EXAMPLES = """\
   clew grade solver.c --levels levels --expect backtracking --strict
   clew grade traces.zip --sheets mazes --scores scores.csv
 """
-UNPACKS = re.compile(r"\b(unzip|zipfile|7za?|(bsd)?tar|Expand-Archive)\b")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -107,8 +99,8 @@ def _mark_traces(args: argparse.Namespace, sheets: str, scratch: str) -> Marked:
         raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))
     handout = load_handout(sheets)
     levels = [handout.path(sheet) for sheet in handout.sheets]
-    students = _find(args, FileTree(scratch, _teachers(args, [handout.folder])), "traces")
-    check_outputs(args, [*levels, *_inputs(args, students)])
+    students = find_students(args, FileTree(scratch, teachers_files(args, [handout.folder])), "traces")
+    check_outputs(args, [*levels, *input_files(args, students)])
     results, unmatched = mark_traces(students, handout, args.encoding)
     for message in unmatched:
         tell(message)
@@ -120,16 +112,16 @@ def _mark_programs(args: argparse.Namespace, scratch: str) -> Marked:
     names = _without_puzzle_lessons(args.levels, every_name)
     paths = [resolve(name) for name in every_name if name != "-"]
     level_files = {os.path.realpath(file) for path in paths for file in (path, stored_in(path))}
-    tree = FileTree(scratch, _teachers(args, level_files))
-    students = told_apart(_find(args, tree, "any file" if args.run else "programs"))
+    tree = FileTree(scratch, teachers_files(args, level_files))
+    students = told_apart(find_students(args, tree, "any file" if args.run else "programs"))
     submissions = [submission for student in students for submission in student.submissions]
-    inputs = _inputs(args, students)
+    inputs = input_files(args, students)
     check_outputs(args, [*names, *inputs])
     levels = {name: read_level(args, name).level for name in names}
-    confinement = _confinement(args, submissions, {*level_files, *inputs, *output_paths(args)})
+    confinement = choose_confinement(args, submissions, {*level_files, *inputs, *output_paths(args)})
     jobs = min(args.jobs, len(submissions) * len(levels))
     grader = Grader(args.run, args.time_limit, jobs, confinement, scratch, Event())
-    attempts = iter(_run_all(args, grader, submissions, levels))
+    attempts = iter(run_all(args, grader, submissions, levels))
     results = [Result(student, list(islice(attempts, len(student.submissions)))) for student in students]
     return Marked(results, [name for name in every_name if name not in levels])
 
@@ -147,56 +139,6 @@ def _without_puzzle_lessons(given: list[str], names: list[str]) -> list[str]:
     return [name for name in names if name not in puzzles]
 
 
-def _teachers(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
-    """Files and folders that are no student's, even inside the folder of the class."""
-    has_pages = os.path.isdir(args.feedback or "") and all(name.endswith(".html") for name in os.listdir(args.feedback))
-    return set(map(os.path.realpath, [*paths, *([args.feedback] if has_pages else [])]))
-
-
-def _find(args: argparse.Namespace, tree: FileTree, wanted: Wanted) -> list[Student]:
-    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")))
-    students = finder.students(args.submissions)
-    outputs = set(map(os.path.realpath, output_paths(args)))
-    for path in finder.skipped:
-        if os.path.realpath(path) not in outputs:
-            tell(_("{path} is skipped: it is not a kind of file that this command marks", path=path))
-    return students
-
-
-def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:
-    files = [path for student in students for each in student.submissions for path in each.files.values()]
-    return list(dict.fromkeys([*args.submissions, *files]))
-
-
-def _confinement(args: argparse.Namespace, submissions: list[Submission], private: set[str]) -> Confinement | None:
-    sources = {each.main for each in submissions if needs_building(each, args.run)}
-    compilers = {command[0] for source in sources for command in compilers_for(source)}
-    if not _must_confine(args):
-        return None
-    folders = {os.path.dirname(os.path.abspath(path)) for path in private if not os.path.isdir(path)}
-    return confinement_for(args.run or " ".join(map(shell_word, compilers)), args.allow, private | folders)
-
-
-def _run_all(
-    args: argparse.Namespace, grader: Grader, submissions: list[Submission], levels: dict[str, Level]
-) -> list[Attempt]:
-    def grade(submission: Submission, name: str) -> Mark:
-        return grader.grade(submission, name, demanded_plan(args, Rules(levels[name])))
-
-    pool = ThreadPoolExecutor(args.jobs)
-    try:
-        built = list(with_progress(pool.map(grader.prepare, submissions), len(submissions), _("Building")))
-        runs = list(product(built, levels))
-        attempts = [Attempt(submission, []) for submission in submissions]
-        marks = with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), _("Grading"))
-        for number, mark in enumerate(marks):
-            attempts[number // len(levels)].add(mark)
-        return attempts
-    finally:
-        grader.cancelled.set()
-        pool.shutdown(cancel_futures=True)
-
-
 def _tell_of_choices(result: Result) -> None:
     others = [attempt.submission.main for attempt in result.attempts if attempt is not result.best]
     fields = {"student": result.student.name, "file": result.best.submission.main}
@@ -204,23 +146,3 @@ def _tell_of_choices(result: Result) -> None:
         tell(_("{student}: {file} counts, as it did at least as well as {others}", others=listed(others), **fields))
     if passed_over := listed(result.student.passed_over):
         tell(_("{student}: {file} is marked, and not {others}", others=passed_over, **fields))
-
-
-def _must_confine(args: argparse.Namespace) -> bool:
-    """False only if the user has said so, by the flag or when asked."""
-    if args.unconfined:
-        return False
-    why = why_unconfinable()
-    if not why:
-        return True
-    risk = _(
-        "Clew cannot confine the submissions on this computer: {reason}.\n"
-        "They could read, change or delete your files, and use the network.",
-        reason=why,
-    )
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        raise ClewError(_("{risk} To run them anyway, add --unconfined.", risk=risk))
-    print(_("{risk} Run them anyway? [y/N]", risk=risk), end=" ", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise ClewError(_("nothing was run"))
-    return False

@@ -16,7 +16,7 @@ from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from game.classroom.runner import Program
+    from game.classroom.program import Program
     from game.classroom.verdict import Verdict
     from game.runs.plan import Plan
 
@@ -90,7 +90,7 @@ def own_program(args: argparse.Namespace, solver: str | None = None) -> Program 
     solver = solver or args.solver or ""
     if not command and not is_solver_file(solver):
         return None
-    from game.classroom.runner import Program
+    from game.classroom.program import Program
 
     program = Program(command or solver, bool(command), args.time_limit)
     program.check_exists()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Generator
 from pathlib import Path
 
-from game.classroom.runner import Program, run_program
+from game.classroom.program import Program
+from game.classroom.runner import run_program
 from game.classroom.verdict import Verdict
 from game.course.skeletons import BUILD_AND_RUN, SOURCES, skeleton
 from game.course.starter import starter_levels, write_starter

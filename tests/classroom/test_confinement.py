@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from game.cli import grade as command
+from game.cli import grade_confinement as command
 from game.cli import main
 from tests.support import ROOT
 

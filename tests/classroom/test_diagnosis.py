@@ -9,7 +9,8 @@ import sys
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.runner import Program, run_program
+from game.classroom.program import Program
+from game.classroom.runner import run_program
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan

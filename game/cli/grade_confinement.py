@@ -1,0 +1,44 @@
+"""Whether, and how, `clew grade` confines the submissions."""
+
+import argparse
+import os
+import sys
+
+from game.base.errors import ClewError
+from game.base.process.confinement import confinement_for, why_unconfinable
+from game.base.process.launch import Confinement, shell_word
+from game.classroom.compiling import compilers_for
+from game.classroom.grading import needs_building
+from game.classroom.students import Submission
+from game.text import _
+
+
+def choose_confinement(
+    args: argparse.Namespace, submissions: list[Submission], private: set[str]
+) -> Confinement | None:
+    sources = {each.main for each in submissions if needs_building(each, args.run)}
+    compilers = {command[0] for source in sources for command in compilers_for(source)}
+    if not _must_confine(args):
+        return None
+    folders = {os.path.dirname(os.path.abspath(path)) for path in private if not os.path.isdir(path)}
+    return confinement_for(args.run or " ".join(map(shell_word, compilers)), args.allow, private | folders)
+
+
+def _must_confine(args: argparse.Namespace) -> bool:
+    """False only if the user has said so, by the flag or when asked."""
+    if args.unconfined:
+        return False
+    why = why_unconfinable()
+    if not why:
+        return True
+    risk = _(
+        "Clew cannot confine the submissions on this computer: {reason}.\n"
+        "They could read, change or delete your files, and use the network.",
+        reason=why,
+    )
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        raise ClewError(_("{risk} To run them anyway, add --unconfined.", risk=risk))
+    print(_("{risk} Run them anyway? [y/N]", risk=risk), end=" ", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise ClewError(_("nothing was run"))
+    return False

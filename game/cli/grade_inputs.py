@@ -1,0 +1,37 @@
+"""The students whose files `clew grade` was given."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterable
+
+from game.base.words import tell
+from game.classroom.file_kinds import Wanted
+from game.classroom.file_tree import FileTree
+from game.classroom.students import Student
+from game.classroom.submissions import Finder
+from game.cli.grade_outputs import output_paths
+from game.text import _
+
+UNPACKS = re.compile(r"\b(unzip|zipfile|7za?|(bsd)?tar|Expand-Archive)\b")
+
+
+def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
+    """Files and folders that are no student's, even inside the folder of the class."""
+    has_pages = os.path.isdir(args.feedback or "") and all(name.endswith(".html") for name in os.listdir(args.feedback))
+    return set(map(os.path.realpath, [*paths, *([args.feedback] if has_pages else [])]))
+
+
+def find_students(args: argparse.Namespace, tree: FileTree, wanted: Wanted) -> list[Student]:
+    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")))
+    students = finder.students(args.submissions)
+    outputs = set(map(os.path.realpath, output_paths(args)))
+    for path in finder.skipped:
+        if os.path.realpath(path) not in outputs:
+            tell(_("{path} is skipped: it is not a kind of file that this command marks", path=path))
+    return students
+
+
+def input_files(args: argparse.Namespace, students: list[Student]) -> list[str]:
+    files = [path for student in students for each in student.submissions for path in each.files.values()]
+    return list(dict.fromkeys([*args.submissions, *files]))
