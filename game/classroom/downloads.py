@@ -8,8 +8,10 @@ anon_x7Qk2_77031_solver.py                          Canvas, for anonymous markin
 """
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from unicodedata import normalize
+
+Service = Literal["moodle", "canvas"]
 
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL)
 CANVAS_FILE = r"_(?:(?P<upload>[1-9]\d{0,19})_(?=.)|(?=(?:text|link)\.html$))(?P<file>.+)"
@@ -26,6 +28,7 @@ class Label(NamedTuple):
     file: str  # its own name; empty for a student's folder
     late: bool = False
     upload: int = 0  # Canvas's number for the file, which is higher for a later one
+    service: Service = "moodle"
 
     @property
     def first_name_of_file(self) -> str:
@@ -39,5 +42,5 @@ def read_label(name: str, is_folder: bool) -> Label | None:
         return Label(found["name"], found["id"] or "", found["file"] or "")
     if not is_folder and (found := CANVAS_ANONYMOUS.fullmatch(name) or CANVAS.fullmatch(name)):
         student = found["name"] or found["id"]
-        return Label(student, found["id"], found["file"], bool(found["late"]), int(found["upload"] or 0))
+        return Label(student, found["id"], found["file"], bool(found["late"]), int(found["upload"] or 0), "canvas")
     return None

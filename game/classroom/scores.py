@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from game.base.words import printable
 from game.classroom.bugs import Bug
-from game.classroom.students import Student, Submission
+from game.classroom.owners import Student
+from game.classroom.students import Submission
 from game.classroom.verdict import Grade, Verdict
 from game.maze.level import Cell
 from game.runs.plan import Plan

@@ -1,15 +1,14 @@
-"""A student, and what they handed in."""
+"""What a student handed in."""
 
 import os
 import shutil
 import stat
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from game.base.errors import ClewError
 from game.base.process.launch import quotable
-from game.packs.names import folded, portable
+from game.packs.names import portable
 from game.text import _
 
 MOST_BYTES = 256 * 2**20
@@ -41,27 +40,3 @@ class Submission:
 def copy_name(name: str) -> str:
     """A name from a zip may be one that this system refuses, or that Windows takes for a drive."""
     return os.path.join(*(quotable("".join(portable(*os.path.splitext(part)))) for part in name.split(os.sep)))
-
-
-@dataclass(frozen=True)
-class Student:
-    name: str
-    submissions: tuple[Submission, ...]  # more than one only where it is not clear which is meant
-    id: str = ""  # Moodle's, Canvas's or the roster's
-    late: bool = False
-    passed_over: tuple[str, ...] = ()  # other programs of theirs, which are not marked
-
-
-def told_apart(students: list[Student]) -> list[Student]:
-    """Students of one name get their id after it or, where that does not help, their file."""
-    names = Counter(folded(student.name) for student in students)
-    ids = Counter((folded(student.name), student.id) for student in students)
-
-    def distinct(student: Student) -> Student:
-        name = folded(student.name)
-        if names[name] == 1:
-            return student
-        detail = student.id if student.id and ids[name, student.id] == 1 else student.submissions[0].path
-        return replace(student, name=f"{student.name} ({detail})")
-
-    return list(map(distinct, students))

@@ -28,7 +28,8 @@ from game.classroom.file_kinds import (
     words_in_name,
 )
 from game.classroom.file_tree import FileTree
-from game.classroom.students import Student, Submission
+from game.classroom.owners import Student
+from game.classroom.students import Submission
 from game.formats.library import natural
 from game.text import _, listed
 
@@ -142,7 +143,8 @@ class Finder:
             elif name:
                 files.setdefault(name, path)
         student = self._student(owner.student, next(iter(labels)), files, not self._keeps_zips, named)
-        return replace(student, id=owner.id, late=any(label.late for label in labels.values()))
+        late, names = any(label.late for label in labels.values()), tuple(map(os.path.basename, labels))
+        return replace(student, id=owner.id, late=late, service=owner.service, original_names=names)
 
     def _owner(self, folder: str) -> Student:
         name, id = _owner_of(folder)

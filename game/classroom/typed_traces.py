@@ -8,8 +8,9 @@ from game.base.jobs import finish
 from game.classroom.file_kinds import suffix
 from game.classroom.handout import Handout, Sheet
 from game.classroom.matching import Claim, match_sheets
+from game.classroom.owners import Student
 from game.classroom.scores import Attempt, Mark, Result, mark_of
-from game.classroom.students import Student, Submission
+from game.classroom.students import Submission
 from game.classroom.verify import verify
 from game.formats.reader import load_text
 from game.text import _

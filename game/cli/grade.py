@@ -11,8 +11,8 @@ from game.base.process.launch import usable_cores
 from game.base.words import tell
 from game.classroom.file_tree import FileTree
 from game.classroom.grading import Grader
+from game.classroom.owners import told_apart
 from game.classroom.scores import Marked, Result
-from game.classroom.students import told_apart
 from game.cli.grade_confinement import choose_confinement
 from game.cli.grade_inputs import find_students, input_files, teachers_files
 from game.cli.grade_outputs import add_outputs, check_outputs, output_paths, write_outputs

@@ -8,12 +8,22 @@ from collections.abc import Iterable
 from game.base.words import tell
 from game.classroom.file_kinds import Wanted
 from game.classroom.file_tree import FileTree
-from game.classroom.students import Student
+from game.classroom.owners import Student
 from game.classroom.submissions import Finder
 from game.cli.grade_outputs import output_paths
 from game.text import _
 
 UNPACKS = re.compile(r"\b(unzip|zipfile|7za?|(bsd)?tar|Expand-Archive)\b")
+
+
+def add_owners(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--students",
+        action="append",
+        default=[],
+        metavar="PATTERN",
+        help=_("how files or folders are named, with {} for the student, as in */{} or hw3_{}_*"),
+    )
 
 
 def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:

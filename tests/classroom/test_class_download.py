@@ -17,7 +17,7 @@ from unicodedata import normalize
 import pytest
 
 from game.classroom.file_tree import FileTree
-from game.classroom.students import told_apart
+from game.classroom.owners import told_apart
 from game.classroom.submissions import Finder
 from game.course.starter import starter_files
 from tests.support import ROOT

@@ -1,0 +1,34 @@
+"""The student who owns some submissions, and has one row in the scores."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from game.classroom.downloads import Service
+from game.classroom.students import Submission
+from game.packs.names import folded
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    submissions: tuple[Submission, ...]  # more than one only where it is not clear which is meant
+    id: str = ""  # Moodle's, Canvas's or the roster's
+    late: bool = False
+    passed_over: tuple[str, ...] = ()  # other programs of theirs, which are not marked
+    service: Service | None = None  # where the download came from
+    original_names: tuple[str, ...] = ()  # of their files and folders in it, exactly as the service wrote them
+
+
+def told_apart(students: list[Student]) -> list[Student]:
+    """Students of one name get their id after it or, where that does not help, their file."""
+    names = Counter(folded(student.name) for student in students)
+    ids = Counter((folded(student.name), student.id) for student in students)
+
+    def distinct(student: Student) -> Student:
+        name = folded(student.name)
+        if names[name] == 1:
+            return student
+        detail = student.id if student.id and ids[name, student.id] == 1 else student.submissions[0].path
+        return replace(student, name=f"{student.name} ({detail})")
+
+    return list(map(distinct, students))
