@@ -1,17 +1,13 @@
 """Running submissions to mark them."""
 
 import os
-import re
-import tempfile
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from threading import Event
 
 from game.base.process.confinement import bare_environment
-from game.base.process.launch import Confinement, Launch, patience_for, shell_word
-from game.classroom.compilers import BUILD_SECONDS
-from game.classroom.compiling import build
-from game.classroom.file_kinds import C_SOURCES, suffix
+from game.base.process.launch import Confinement
+from game.classroom.builds.commands import command_for, prepared
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.scores import Mark, mark_of
@@ -19,12 +15,6 @@ from game.classroom.students import Submission
 from game.classroom.verdict import Mistake
 from game.classroom.workspace import on_a_copy
 from game.runs.plan import Plan
-
-PLACEHOLDER = re.compile(r"""(["']?)\{\}\1""")  # with any quotes around it
-
-
-def needs_building(submission: Submission, template: str | None) -> bool:
-    return template is None and suffix(submission.main) in C_SOURCES
 
 
 @dataclass(frozen=True)
@@ -40,18 +30,7 @@ class Grader:
 
     def prepare(self, submission: Submission) -> Submission:
         """The submission as `grade` takes it: built, or with the reason why it cannot be."""
-
-        def job(folder: str, _copy: str) -> Generator[None, None, Submission]:
-            patience = patience_for(BUILD_SECONDS, self.jobs)
-            launch = Launch([], BUILD_SECONDS, patience, bare_environment(folder), folder, self.confinement)
-            return build(submission, launch, tempfile.mkdtemp(dir=self.scratch))
-
-        try:
-            return (
-                on_a_copy(submission, job, self.cancelled) if needs_building(submission, self.template) else submission
-            )
-        except Mistake as mistake:
-            return replace(submission, fault=str(mistake))
+        return prepared(submission, self.template, self.jobs, self.confinement, self.scratch, self.cancelled)
 
     def grade(self, submission: Submission, level: str, plan: Plan) -> Mark:
         def job(folder: str, copy: str) -> Generator[None, None, Mark]:
@@ -66,6 +45,6 @@ class Grader:
             return Mark(level, "error", 0, str(mistake))
 
     def _program(self, path: str, folder: str) -> Program:
-        is_command = self.template is not None or not path.lower().endswith(".py")
-        source = PLACEHOLDER.sub(lambda match: shell_word(path), self.template or "{}") if is_command else path
-        return Program(source, is_command, self.seconds, self.jobs, bare_environment(folder), self.confinement)
+        command = command_for(path, self.template)
+        environment = bare_environment(folder)
+        return Program(command or path, bool(command), self.seconds, self.jobs, environment, self.confinement)

@@ -6,9 +6,8 @@ import sys
 
 from game.base.errors import ClewError
 from game.base.process.confinement import confinement_for, why_unconfinable
-from game.base.process.launch import Confinement, shell_word
-from game.classroom.compiling import compilers_for
-from game.classroom.grading import needs_building
+from game.base.process.launch import Confinement
+from game.classroom.builds.commands import tools_for
 from game.classroom.students import Submission
 from game.text import _
 
@@ -16,12 +15,11 @@ from game.text import _
 def choose_confinement(
     args: argparse.Namespace, submissions: list[Submission], private: set[str]
 ) -> Confinement | None:
-    sources = {each.main for each in submissions if needs_building(each, args.run)}
-    compilers = {command[0] for source in sources for command in compilers_for(source)}
+    tools = tools_for(submissions, args.run)
     if not _must_confine(args):
         return None
     folders = {os.path.dirname(os.path.abspath(path)) for path in private if not os.path.isdir(path)}
-    return confinement_for(args.run or " ".join(map(shell_word, compilers)), args.allow, private | folders)
+    return confinement_for(tools, args.allow, private | folders)
 
 
 def _must_confine(args: argparse.Namespace) -> bool:
