@@ -22,7 +22,9 @@ def cell(text: str) -> Cell:
 
 def add_reading(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(_("reading the level"))
-    group.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
+    group.add_argument(
+        "--moves", type=int, choices=(2, 4, 8), help=_("8 allows diagonal moves; 2 allows only down and right")
+    )
     group.add_argument("--corners", choices=("cut",), help=_("with 8 moves, a diagonal needs only its target open"))
     group.add_argument("--start", type=cell, metavar="ROW,COL", help=_("start here; cells count from 0"))
     group.add_argument("--exit", type=cell, metavar="ROW,COL", action="append", help=_("exit here; may be repeated"))

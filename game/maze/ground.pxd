@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int JUMP, UP_RIGHT, BLOCKED, COIN, EXIT, FLOOR, WALL
+cdef int DOWN, RIGHT, JUMP, UP_RIGHT, BLOCKED, COIN, EXIT, FLOOR, WALL
 cdef bytes ENTRY_COSTS
 cdef list EFFECTS
 cdef object A_WALL
@@ -12,7 +12,7 @@ cdef class Ground:
     cdef readonly Py_ssize_t stride, area
     cdef readonly Py_ssize_t offsets[8]
     cdef readonly Py_ssize_t sides[16]
-    cdef readonly bint diagonals, cuts_corners
+    cdef readonly bint diagonals, has_two_moves, cuts_corners
     cdef readonly int all_coins
     cdef readonly dict coins, twins
     cdef object _refusal

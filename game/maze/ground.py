@@ -6,7 +6,7 @@ A *spot* numbers a cell in the walled grid, so that a step is an addition and ne
 from functools import lru_cache
 
 from game.maze import refusals
-from game.maze.directions import DELTAS, DIAGONAL, JUMP, UP_RIGHT
+from game.maze.directions import DELTAS, DIAGONAL, DOWN, JUMP, RIGHT, UP_RIGHT
 from game.maze.level import PIECE, Cell, Level
 from game.maze.refusals import A_WALL, Refusal
 from game.maze.states import BLOCKED
@@ -32,6 +32,7 @@ class Ground:
         self.stride = level.cols + 1
         self.area = len(self.tiles)
         self.diagonals = level.moves == 8
+        self.has_two_moves = level.moves == 2
         self.cuts_corners = level.cuts_corners
         offsets, sides = _steps(self.stride, self.cuts_corners)
         self.offsets = offsets
@@ -76,6 +77,8 @@ class Ground:
                 if self.tiles[spot] != FLOOR and spot in self.twins
                 else self._refuse(refusals.NO_PORTAL)
             )
+        if self.has_two_moves and direction != DOWN and direction != RIGHT:
+            return self._refuse(refusals.ONLY_DOWN_AND_RIGHT)
         if direction >= UP_RIGHT and not self.diagonals:
             return self._refuse(refusals.NO_DIAGONALS)
         target = spot + self.offsets[direction]

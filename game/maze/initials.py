@@ -2,7 +2,20 @@
 
 import re
 
-from game.maze.directions import DELTAS, DIAGONAL, DOWN, JUMP, LEFT, LETTERS, RIGHT, STRAIGHT, UP, Order, parse_order
+from game.maze.directions import (
+    DELTAS,
+    DIAGONAL,
+    DOWN,
+    JUMP,
+    LEFT,
+    LETTERS,
+    MOVE_SETS,
+    RIGHT,
+    STRAIGHT,
+    UP,
+    Order,
+    parse_order,
+)
 from game.text import NP_, _, pgettext
 
 INITIALS = {
@@ -24,8 +37,8 @@ def initial(direction: int) -> str:
 
 
 def shown_order(order: Order, moves: int = 4) -> str:
-    """Without the diagonals where they play no part."""
-    return " ".join(initial(way) for way in order if moves == 8 or way in STRAIGHT)
+    """With only the directions that play a part."""
+    return " ".join(initial(way) for way in order if way in MOVE_SETS[moves])
 
 
 def parse_shown_order(text: str) -> Order:

@@ -164,7 +164,8 @@ class Level:
 
     @property
     def moves(self) -> int:
-        return 8 if self.settings.get("moves") == "8" else 4
+        """4; or 8, with diagonals; or 2, only down and right."""
+        return {"2": 2, "8": 8}.get(self.settings.get("moves", ""), 4)
 
     @property
     def fog(self) -> int:

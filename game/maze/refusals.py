@@ -46,6 +46,12 @@ NO_DIAGONALS = Refusal(
     N_("no diagonal moves"),
     N_("This level has no diagonal moves."),
 )
+ONLY_DOWN_AND_RIGHT = Refusal(
+    N_("only down and right"),
+    N_("{cell} is not below or to the right of {source}, and this level moves only down and right"),
+    N_("{direction} is not allowed"),
+    N_("On this level you move only down and right."),
+)
 TIGHT_CORNER = Refusal(
     N_("tight corner"),
     N_("the move to {cell} would cut a corner"),

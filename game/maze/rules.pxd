@@ -13,7 +13,7 @@ cdef object A_WALL
 @cython.final
 cdef class Rules(Ground):
     cdef readonly Py_ssize_t start
-    cdef readonly bint is_simple, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
+    cdef readonly bint is_simple, is_reversible, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
     cdef bint _has_ground
     cdef readonly list given_exits
     cdef dict _sources, _entered

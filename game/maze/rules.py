@@ -11,7 +11,18 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from game.base.memory import zeros
 from game.maze import refusals
-from game.maze.directions import DELTAS, DIAGONAL, JUMP, NOWHERE, STRAIGHT, UP_RIGHT, WAIT, Order
+from game.maze.directions import (
+    DELTAS,
+    DIAGONAL,
+    JUMP,
+    MOVE_SETS,
+    NOWHERE,
+    STRAIGHT,
+    UP_RIGHT,
+    WAIT,
+    Order,
+    check_order,
+)
 from game.maze.ground import EFFECTS, ENTRY_COSTS, Ground
 from game.maze.level import Cell, Level
 from game.maze.moves import Catch, Move
@@ -34,16 +45,21 @@ class Rules(Ground):
         held: int = 0,
         minotaur: Cell | None = None,
         laid: Iterable[int] = (),
+        numbers_states: bool = False,
     ) -> None:
         """The rules of a playable level, for someone who sets out from `start` with `held`.
 
         In a game that is under way, the Minotaur may have moved, and a tight thread may lie on the spots `laid`.
+        With `numbers_states`, even a simple level numbers its states as it meets them.
         """
         Ground.__init__(self, level)
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
         self.is_tight = level.has_tight_thread
         self.has_minotaur = MINOTAUR in level.kinds
-        self.is_simple = not self.is_tight and False not in [effect.is_simple for effect in effects if effect]
+        # With two moves, to take one thing may be to give up another, so no flood tells what can be reached.
+        is_puzzle = numbers_states or self.is_tight or (self.has_two_moves and level.has_pickups)
+        self.is_simple = not is_puzzle and False not in [effect.is_simple for effect in effects if effect]
+        self.is_reversible = self.is_simple and not self.has_two_moves  # whether every move can be walked back
         self.has_situations = level.has_pickups or not self.is_simple  # whether a state is more than a cell
         self.has_only_walls = self.is_simple and not effects and not self.twins  # and ground, a start and exits
         self._has_ground = max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
@@ -142,7 +158,9 @@ class Rules(Ground):
 
     def directions(self, order: Order = STRAIGHT + DIAGONAL) -> Order:
         """The directions that this level has, in the order that a solver tries them."""
-        ways = tuple([way for way in order if self.diagonals or way in STRAIGHT])
+        moves = self.level.moves
+        check_order(order, moves)
+        ways = tuple([way for way in order if way in MOVE_SETS[moves]])
         return ways + (JUMP,) * bool(self.twins) + (WAIT,) * self.has_minotaur
 
     def move(self, state: int, direction: int) -> int:
@@ -151,7 +169,7 @@ class Rules(Ground):
 
     def neighbour(self, state: int, direction: int) -> int:
         """`move` for solvers: with no jump to a twin that another move reaches, so no neighbour comes twice."""
-        if direction < UP_RIGHT and self.is_simple:
+        if direction < UP_RIGHT and self.is_reversible:
             tile = self.tiles[self.spot_of(state) + self.offsets[direction]]
             if tile == WALL:
                 return BLOCKED
@@ -335,6 +353,13 @@ class Rules(Ground):
         """States with a move to this one: at least the noted dead ends that it may have cut off."""
         if not self.is_simple:
             return list(self._sources.get(state, ()))
+        if self.has_two_moves:
+            befores = [(self.before(state, way, False), way) for way in self.directions()]
+            return [
+                source
+                for source, way in befores
+                if source != BLOCKED and self.tiles[source] != WALL and self.move(source, way) == state
+            ]
         return [source for way in self.directions() if (source := self.neighbour(state, way)) != BLOCKED]
 
     # For simple levels only

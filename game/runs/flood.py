@@ -1,4 +1,4 @@
-"""What can be reached on a simple level. Every move can be taken back, so one flood that collects keys tells."""
+"""What can be reached on a simple level. Where it has keys, moves can be walked back, so one flood tells."""
 
 from game.base.memory import resized, zero_bytes, zeros
 from game.maze.rules import Rules

@@ -1,4 +1,4 @@
-"""What can be reached on a level that is not simple, and where its traps are. Only a visit to every state tells.
+"""What can be reached, and where the traps are, if not every move can be walked back. It visits every state.
 
 A *trap* is a state that can be reached and from which there is no win. A win ends the walk.
 """
@@ -14,7 +14,7 @@ class Survey:
     """It goes forwards from the start, noting each move, and then backwards along those moves from the wins."""
 
     def __init__(self, level: Level, state_limit: int = NUMBERED_STATE_LIMIT) -> None:
-        self.rules = Rules(level)  # its own, so that the states are numbered in the order in which they wait
+        self.rules = Rules(level, numbers_states=True)  # its own, so that states are numbered in the order they wait
         self.state_limit = state_limit
         self.order = bytes(self.rules.directions())
         self.is_complete = True  # False once it has given up
