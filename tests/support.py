@@ -67,6 +67,18 @@ def random_puzzle(rng, largest=5):
             return level
 
 
+def random_descent(rng, largest=6):
+    """A level with two moves. Most start at the top left, so that many have a route, and half have no puzzle tile."""
+    level = random_puzzle(rng, min(largest, 5)) if rng.random() < 0.5 else random_level(rng, True, largest)
+    tiles = bytearray(level.tiles)
+    for glyph, corner in ((b"S", 0), (b"E", len(tiles) - 1)) if rng.random() < 0.8 else ():
+        at = tiles.index(glyph)
+        tiles[at], tiles[corner] = tiles[corner], tiles[at]
+    if rng.random() < 0.6:
+        tiles = tiles.translate(bytes.maketrans(b"abcd$", b"....."))
+    return level.with_grid(level.rows, level.cols, bytes(tiles)).with_setting("moves", 2)
+
+
 class State(NamedTuple):
     cell: tuple
     held: frozenset = frozenset()
@@ -81,7 +93,8 @@ class Oracle:
     def __init__(self, level):
         self.grid = {(r, c): chr(level.tile((r, c))) for r in range(level.rows) for c in range(level.cols)}
         self.coins = set(self.find("$"))
-        self.ways = WAYS[: int(level.settings.get("moves", 4))]
+        moves = int(level.settings.get("moves", 4))
+        self.ways = [(1, 0), (0, 1)] if moves == 2 else WAYS[:moves]
         self.cuts = level.settings.get("corners") == "cut"
         self.tight = level.settings.get("thread") == "tight"
         thread = frozenset(self.find("S") * self.tight)

@@ -15,7 +15,7 @@ from game.classroom.roster import Student, plain_id, words_of
 from game.formats.plain import write_level
 from game.formats.reader import load_text, read_file
 from game.generate.recipe import ALGORITHMS, Recipe
-from game.maze.directions import Order, order_text, parse_order
+from game.maze.directions import MOVE_SETS, Order, order_text, parse_order
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
@@ -114,9 +114,7 @@ def _stored_recipe(stored: dict[str, Any]) -> Recipe:
     recipe = Recipe(**stored)  # which checks the ranges
     counts = recipe.rows, recipe.cols, recipe.portals, recipe.coins, recipe.keys
     has_numbers = all(map(is_whole, counts)) and is_amount(recipe.loops) and is_amount(recipe.weights)
-    if not (
-        has_numbers and type(recipe.seed) is int and is_whole(recipe.moves, 2, 8) and recipe.algorithm in ALGORITHMS
-    ):
+    if not (has_numbers and type(recipe.seed) is int and recipe.moves in MOVE_SETS and recipe.algorithm in ALGORITHMS):
         raise ValueError
     return recipe
 

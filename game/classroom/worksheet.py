@@ -9,7 +9,7 @@ from game.maze.directions import JUMP, NAMES
 from game.maze.level import Level
 from game.maze.tiles import BARE, MINOTAUR, SWITCH, TILES
 from game.paper.drawing import Drawing
-from game.paper.key import diagonal_rule, tight_thread_rule
+from game.paper.key import moves_rule, tight_thread_rule
 from game.paper.pages import MARGIN, Pages
 from game.paper.solution import cells_crossed
 from game.runs.plan import Plan
@@ -122,8 +122,8 @@ def _instructions(plan: Plan) -> str:
     level = plan.rules.level
     order = listed(_(NAMES[way]) for way in plan.rules.directions(plan.order) if way < JUMP)
     rules = _tile_rules(level)
-    if level.moves == 8:
-        rules.append(diagonal_rule(level))
+    if level.moves != 4:
+        rules.append(moves_rule(level))
     if level.has_pickups:
         rules.append(_("After a pick-up, every cell counts as new."))
     if SWITCH in level.kinds:

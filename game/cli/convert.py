@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         return OK
     text, legend = write_matrix(level)
     write_output(args, text)
-    flags = ["--moves 8"] * (level.moves == 8) + ["--corners cut"] * level.cuts_corners
+    flags = [f"--moves {level.moves}"] * (level.moves != 4) + ["--corners cut"] * level.cuts_corners
     flags += ["--moves 4"] * bool(only_diagonal_route(level))
     flags += [f'--legend "{legend}"'] * bool(legend)
     if flags:

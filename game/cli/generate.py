@@ -45,7 +45,9 @@ def _ingredients(args: argparse.Namespace) -> dict[str, Any]:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_recipe(parser, "21x31", 0)
-    parser.add_argument("--moves", type=int, choices=(4, 8), help=_("8 allows diagonal moves"))
+    parser.add_argument(
+        "--moves", type=int, choices=(2, 4, 8), help=_("8 allows diagonal moves; 2 allows only down and right")
+    )
     parser.add_argument(
         "--puzzle", choices=KINDS, metavar="KIND", help=_("search for a puzzle: {names}", names=listed(KINDS))
     )

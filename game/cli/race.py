@@ -9,11 +9,13 @@ from game.cli.options import add_max_steps, add_order, is_solver_file, order, so
 from game.cli.own import add_own, needless_expect
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
-from game.maze.directions import Order
+from game.maze.directions import Order, check_order
 from game.text import N_, _
 
 if TYPE_CHECKING:
     from game.screens.core.choice import SolverChoice
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.shell.app import App
 
 EXAMPLES = N_("""\
   clew race maze.txt --solvers dfs,bfs
@@ -63,7 +65,14 @@ def run(args: argparse.Namespace) -> int:
     choices = [_expecting(choice, args.expect) for choice in choices]
     rivals = [name for name in ("dfs", "bfs") if name not in [choice.name for choice in choices]]
     choices += [choice_from(args, name) for name in rivals[: max(0, 2 - len(choices))]]
-    return open_level(args, lambda app, opened: app.go(Race(opened, choices, args.speed)))
+
+    def race(app: "App", opened: "OpenedLevel") -> None:
+        for choice in choices:
+            if choice.order:
+                check_order(choice.order, opened.level.moves)
+        app.go(Race(opened, choices, args.speed))
+
+    return open_level(args, race)
 
 
 def _expecting(choice: "SolverChoice", expect: str | None) -> "SolverChoice":

@@ -11,6 +11,7 @@ from game.cli.own import add_own, check_own, demanded_plan
 from game.cli.source import add_level
 from game.cli.window import add_speed, choice_from, open_level
 from game.formats.reader import load_text
+from game.maze.directions import check_order
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
 from game.text import N_, _
@@ -18,6 +19,8 @@ from game.text import N_, _
 if TYPE_CHECKING:
     from game.classroom.verdict import Verdict
     from game.screens.core.choice import StudentSolver
+    from game.screens.core.opened_level import OpenedLevel
+    from game.screens.shell.app import App
 
 EXAMPLES = N_("""\
   clew watch dead-end
@@ -55,7 +58,13 @@ def run(args: argparse.Namespace) -> int:
 
         solver = args.solver if args.solver in SOLVERS else "dfs"
         choice = replace(choice, solver=solver, student=replace(student, judge=judge))
-    return open_level(args, lambda app, opened: app.go(Watch(opened, choice, args.speed)))
+
+    def watch(app: "App", opened: "OpenedLevel") -> None:
+        if choice.order:
+            check_order(choice.order, opened.level.moves)
+        app.go(Watch(opened, choice, args.speed))
+
+    return open_level(args, watch)
 
 
 def _written_trace(name: str, encoding: str | None) -> "StudentSolver":

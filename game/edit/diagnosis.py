@@ -28,7 +28,7 @@ class Diagnosis:
     problems: list[Problem] = field(default_factory=list)
     reach: Flood | Survey | None = None  # None for an unfinished level, and past the state limit
     best: Answer | None = None  # None where there is no route
-    needs_survey: bool = False  # `reach` is still to come
+    needs_survey: bool = False  # the traps are still to be counted
     is_undecided: bool = False  # no search could tell whether there is a route
 
     @property
@@ -37,10 +37,10 @@ class Diagnosis:
 
     @property
     def traps(self) -> float | None:
-        """Their share of the states that can be reached. A simple level has all or none: its moves can be undone."""
+        """Their share of the states that can be reached. Where moves can be walked back, it is all or none."""
         if isinstance(self.reach, Survey):
             return self.reach.trap_share
-        return float(not self.reach.exits) if self.reach else None
+        return float(not self.reach.exits) if self.reach and not self.needs_survey else None
 
     @property
     def difficulty(self) -> float | None:
@@ -71,7 +71,7 @@ def diagnose_route(level: Level) -> Generator[None, None, Diagnosis]:
         return Diagnosis((yield from _why_no_route(rules, reach)), reach)
     best = yield from solve(rules, "astar")
     if reach or best.route:
-        return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not reach)
+        return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not rules.is_reversible)
     if best.status == GAVE_UP:
         del rules, best  # two searches at the limit would not fit in memory
         return (yield from _without_par(level))
@@ -140,8 +140,15 @@ def _why_no_route(rules: Rules, reach: Flood) -> Generator[None, None, list[Prob
             )
             problems.append(_no_route(advice, *walls))
         else:
-            problems.append(_no_route(_("doors shut off every exit"), next(level.find(EXIT))))
+            problems.append(_no_route(_why_no_walls_would_do(level), next(level.find(EXIT))))
     return problems
+
+
+def _why_no_walls_would_do(level: Level) -> str:
+    top, left = level.start
+    if level.moves == 2 and all(row < top or col < left for row, col in level.find(EXIT)):
+        return _("every exit is above or to the left of the start, and this level moves only down and right")
+    return _("doors shut off every exit")
 
 
 def _no_route(reason: str, *cells: Cell) -> Problem:

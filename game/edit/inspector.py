@@ -9,7 +9,6 @@ from game.edit.diagnosis import BAND, OPEN, Diagnosis, add_survey, diagnose_rout
 from game.maze.level import Level
 from game.maze.thread import Thread
 from game.runs.answer import thread_along
-from game.runs.flood import Flood
 from game.runs.survey import Survey
 from game.text import _, listed, ngettext
 
@@ -51,7 +50,7 @@ def _findings(level: Level, diagnosis: Diagnosis, route: Thread | None) -> Gener
         count += unreached.count(1, first)
         yield
     sentences = [_summary(diagnosis)]
-    if route and not isinstance(reach, Flood):
+    if route and not route.rules.is_reversible:
         sentences.append(_about_traps(diagnosis))
     if diagnosis.best and count:
         sentences.append(ngettext("{count:,} cell cannot be reached.", "{count:,} cells cannot be reached.", count))

@@ -56,4 +56,4 @@ def _choices() -> dict[str, list[str]]:
     with open(os.path.join(ASSETS, "sceneries.json"), encoding="utf-8") as file:
         sceneries = list(json.load(file))
     rules = {name: [word] for name, word in RULE_WORDS.items()}
-    return rules | {"moves": ["4", "8"], "expect": ["no-route"], "format": ["clew"], "scenery": sceneries}
+    return rules | {"moves": ["2", "4", "8"], "expect": ["no-route"], "format": ["clew"], "scenery": sceneries}

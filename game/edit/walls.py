@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Generator
 
 from game.base.memory import zeros
-from game.maze.directions import JUMP, STRAIGHT
+from game.maze.directions import DIAGONAL, JUMP
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
@@ -16,7 +16,7 @@ Walls = tuple[Cell, ...]
 
 
 def walls_to_remove(reach: Flood) -> Generator[None, None, Walls | None]:
-    """The fewest on the way to an exit, or fewer by way of the nearest keys. None if doors leave no way at all."""
+    """The fewest on the way to an exit, or fewer by way of the nearest keys. None if no walls would do."""
     if reach.exit_cells:
         return ()
     nearest = yield from _walls_to_nearest(reach.rules, reach.held)
@@ -42,6 +42,7 @@ def _walls_to_nearest(rules: Rules, held: int) -> Generator[None, None, dict[int
     Breadth-first by walls crossed. Diagonals join nothing that straight moves do not.
     """
     wanted = {key for bit, key in enumerate(KEYS) if DOORS[bit] in rules.level.kinds and not held >> bit & 1} | {EXIT}
+    directions = [way for way in rules.directions() if way not in DIAGONAL]
     nearest: dict[int, Walls] = {}
     came_from = zeros("i", rules.area)
     came_from[rules.start] = rules.start
@@ -58,7 +59,7 @@ def _walls_to_nearest(rules: Rules, held: int) -> Generator[None, None, dict[int
         spot = queue.popleft()
         if rules.tiles[spot] in wanted and rules.tiles[spot] not in nearest:
             nearest[rules.tiles[spot]] = walls_before(spot)
-        for direction in (*STRAIGHT, JUMP) if rules.twins else STRAIGHT:
+        for direction in directions:
             target = rules.next_spot(spot, held, direction)
             if target != BLOCKED:
                 if not came_from[target]:

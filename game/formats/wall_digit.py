@@ -28,11 +28,19 @@ GAPS = 2  # a way in and a way out
 
 def which_digit(level: Level, options: Options, table: Table) -> tuple[str, str | None]:
     """The digits that may be the wall, and why Clew must ask, if it must."""
+    digits, doubt = _which_digit(level, options, table, options.moves)
+    if options.moves == 2 and not doubt:  # a maze often has no route with two moves, so that shows less than with four
+        with_four = _which_digit(level, options, table, 4)
+        return with_four if with_four[1] else (digits, doubt)
+    return digits, doubt
+
+
+def _which_digit(level: Level, options: Options, table: Table, moves: int | None) -> tuple[str, str | None]:
     if WALL not in level.tiles:
         return "1", None
     if FLOOR not in level.tiles:
         return "10", ONLY_ONES
-    level = apply_options(level, Options(moves=options.moves, corners=options.corners))
+    level = apply_options(level, Options(moves=moves, corners=options.corners))
     under_flags = {level.tile(cell) for cell in (options.start, *options.exits) if cell and cell in level}
     if FLOOR in under_flags:
         return "1", None

@@ -8,6 +8,7 @@ from game.base.errors import ClewError
 from game.generate import perfect, spaces
 from game.generate.braid import open_loops
 from game.generate.canvas import Canvas
+from game.generate.descent import open_descent
 from game.generate.furnish import Furnisher
 from game.maze.level import Level
 from game.maze.tiles import KEYS, MAX_CELLS, MAX_COINS, PORTALS
@@ -49,6 +50,8 @@ class Recipe:
         for name, most in MOST.items():
             if not 0 <= (value := getattr(self, name)) <= most:
                 raise ClewError(_("{name} goes from 0 to {most}, not {value}", name=name, most=most, value=value))
+        if self.moves == 2 and (self.coins or self.keys):
+            raise ClewError(_("a generated level with two moves has no coins or keys: they would be out of reach"))
 
     @property
     def command(self) -> str:
@@ -69,6 +72,8 @@ class Recipe:
         yield from ALGORITHMS[self.algorithm](canvas)
         if self.loops:
             yield from open_loops(canvas, self.loops)
+        if self.moves == 2:
+            yield from open_descent(canvas)
         furnisher = Furnisher(canvas)
         if self.keys:
             yield from furnisher.add_doors(self.keys)
@@ -80,7 +85,7 @@ class Recipe:
             Level(self.rows, self.cols, bytes(canvas.tiles))
             .with_setting("title", f"{self.algorithm.capitalize()} {self.seed}")
             .with_setting("generated", self.command)
-            .with_setting("moves", 8 if self.moves == 8 else None)
+            .with_setting("moves", None if self.moves == 4 else self.moves)
         )
 
 

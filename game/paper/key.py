@@ -35,14 +35,17 @@ def key_of(level: Level) -> list[KeyLine]:
     for tile in level.kinds:
         examples.setdefault(TILES[tile].art, tile)
     lines = [KeyLine(tile, _(WORDS.get(art) or TILES[tile].rule or TILES[tile].name)) for art, tile in examples.items()]
-    if level.moves == 8:
-        lines.append(KeyLine(None, diagonal_rule(level)))
+    if level.moves != 4:
+        lines.append(KeyLine(None, moves_rule(level)))
     if level.has_tight_thread:
         lines.append(KeyLine(None, tight_thread_rule()))
     return lines
 
 
-def diagonal_rule(level: Level) -> str:
+def moves_rule(level: Level) -> str:
+    """Of a level with two moves or eight."""
+    if level.moves == 2:
+        return _("You may move only down and right.")
     if level.cuts_corners:
         return _("A diagonal move needs only the cell that it enters open, and costs 1.41 times as much.")
     return _("A diagonal move needs both cells beside it open, and costs 1.41 times as much.")

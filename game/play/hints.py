@@ -23,7 +23,7 @@ def find_hint(walk: Walk) -> Generator[None, None, Hint]:
         return Hint(answer.rules.direction_to(answer.route[0], answer.route[1]))
     if answer.status != NO_ROUTE:
         return Hint(undos=1) if walk.catch else Hint(gave_up=True)
-    if walk.rules.is_simple:  # every move can be walked back, so there never was a route
+    if walk.rules.is_reversible:  # every move can be walked back, so there never was a route
         return Hint()
     # No move leads out of a trap, so the walk is free up to some move and trapped from there on: bisect.
     free, trapped = -1, walk.moves

@@ -77,7 +77,10 @@ class Walk:
         return self._states[moves]
 
     def move(self, direction: int) -> Refusal | None:
-        """None if the move was made, or else what was in the way. A step back along a tight thread is an undo."""
+        """None if the move was made, or else what was in the way.
+
+        With a tight thread or two moves, a step back is no move, so it is an undo.
+        """
         if self.catch:
             return self.catch
         move = self.rules.attempt(self.state, direction)
@@ -100,7 +103,9 @@ class Walk:
 
     def _step_back(self, direction: int) -> bool:
         """Undo the move that entered this cell, and any waits since, if `direction` leads back along it."""
-        entries = self._directions[: self.moves].rstrip(bytes([WAIT])) if self.rules.is_tight else b""
+        if not (self.rules.is_tight or self.rules.has_two_moves):
+            return False
+        entries = self._directions[: self.moves].rstrip(bytes([WAIT]))
         if not entries or direction != OPPOSITE[entries[-1]]:
             return False
         while self.moves >= len(entries):

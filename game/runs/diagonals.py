@@ -26,7 +26,7 @@ class DiagonalRoute(NamedTuple):
 def diagonal_route(rules: Rules) -> Generator[None, None, DiagonalRoute | None]:
     """With the least change of rules that gives a route. The level must have none as it is."""
     level = rules.level
-    if level.moves == 8 and level.cuts_corners:
+    if level.moves == 2 or (level.moves == 8 and level.cuts_corners):
         return None
     if rules.has_only_walls and not (yield from has_corner_to_cut(level)):
         return None

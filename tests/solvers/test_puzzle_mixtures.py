@@ -23,16 +23,16 @@ from game.solvers.registry import COMPILED, SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from tests.classroom.test_judge import steps_of, text_of
 from tests.classroom.test_verify import judged
-from tests.support import random_puzzle, snapshot, state_graph
+from tests.support import random_descent, random_puzzle, snapshot, state_graph
 
 SEEDS = 150
-mixtures = pytest.mark.parametrize("seed", range(SEEDS))
-some_mixtures = pytest.mark.parametrize("seed", range(SEEDS // 3))
+mixtures = pytest.mark.parametrize("seed", range(SEEDS + SEEDS // 2))  # those from SEEDS on have two moves
+some_mixtures = pytest.mark.parametrize("seed", [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6)])
 
 
 @cache
 def puzzle(seed):
-    level = random_puzzle(random.Random(seed))
+    level = (random_puzzle if seed < SEEDS else random_descent)(random.Random(seed))
     return level, *state_graph(level)
 
 
@@ -84,7 +84,7 @@ def test_the_share_of_traps(seed):
     played.remove_edges_from(list(graph.out_edges(exits)))
     reached = nx.descendants(played, start) | {start}
     winners = set().union(*nx.bfs_layers(played.reverse(), exits)) if exits else set()
-    if not Rules(level).is_simple:
+    if not Rules(level).is_reversible:
         survey = Survey(level)
         assert survey.advance(10**6)
         assert survey.trap_share == pytest.approx(len(reached - winners) / len(reached))

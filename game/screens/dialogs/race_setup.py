@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import permutations
 
 from game.base.errors import ClewError
-from game.maze.directions import STRAIGHT, order_text, parse_order
+from game.maze.directions import MOVE_SETS, order_fits, order_text, parse_order
 from game.maze.initials import shown_order
 from game.screens.core.choice import SolverChoice
 from game.screens.core.screen import Host
@@ -19,8 +19,11 @@ MOST_LANES = 4
 NOBODY, USUAL = "", ""  # as the values of fields
 
 
-def ask_for_racers(app: Host, choices: Sequence[SolverChoice], then: Callable[[list[SolverChoice]], object]) -> None:
-    """The form opens with `choices` filled in."""
+def ask_for_racers(
+    app: Host, choices: Sequence[SolverChoice], then: Callable[[list[SolverChoice]], object], moves: int = 4
+) -> None:
+    """The form opens with `choices` filled in. `moves` is the level's."""
+    moves = min(moves, 4)  # the diagonals keep their places
     if len(choices) < 2:
         choices = [
             *choices,
@@ -28,11 +31,14 @@ def ask_for_racers(app: Host, choices: Sequence[SolverChoice], then: Callable[[l
         ][:3]
     known = {name: SolverChoice(name) for name in SOLVERS} | {choice.name: choice for choice in choices}
     racers = {name: name for name in known} | {NOBODY: _("nobody")}
-    orders = {USUAL: _("its usual order")} | {order_text(order): shown_order(order) for order in permutations(STRAIGHT)}
+    orders = {USUAL: _("its usual order")}
+    orders |= {order_text(order): shown_order(order) for order in permutations(MOVE_SETS[moves])}
     fields = []
     for lane in range(MOST_LANES):
         choice = choices[lane] if lane < len(choices) else None
-        order = order_text(choice.order) if choice and choice.order else USUAL
+        order = (
+            order_text(choice.order, moves) if choice and choice.order and order_fits(choice.order, moves) else USUAL
+        )
         fields.append(Field.choosing(_("Lane {number}", number=lane + 1), choice.name if choice else NOBODY, racers))
         fields.append(Field.choosing(" " * 4 + _("order"), order, orders))
 

@@ -31,7 +31,9 @@ def ask_for_details(app: Host, document: Document) -> None:
     level = document.level
     labels = {"title": _("Title"), "author": _("Author"), "hint": _("Hint")}
     texts = {name: Field(label, level.settings.get(name, "")) for name, label in labels.items()}
-    moves = Field(pgettext("4 or 8", "Moves"), str(level.moves), ("4", "8"))
+    moves = Field.choosing(
+        pgettext("4 or 8", "Moves"), str(level.moves), {"4": "4", "8": "8", "2": _("2: down and right")}
+    )
     fog = Field(_("Fog (0 for none)"), str(level.fog), numbers=range(max(1000, level.fog + 1)))
     expected = {"": _("a route"), "no-route": _("no route")}
     route = Field.choosing(_("Meant to have"), "no-route" if level.expects_no_route else "", expected)
@@ -49,7 +51,7 @@ def ask_for_details(app: Host, document: Document) -> None:
 
     def apply() -> None:
         values: dict[str, object] = {name: field.value for name, field in texts.items()}
-        values |= {"moves": 8 if moves.value == "8" else None, "fog": number_in(fog) or None}
+        values |= {"moves": None if moves.value == "4" else moves.value, "fog": number_in(fog) or None}
         values["expect"] = route.value or None
         values |= {name: field.value for name, field in choices.items() if field.value != before[name]}
         changed = document.level

@@ -195,7 +195,10 @@ class EditorScreen(Screen):
 
         level = self.document.level
         rows, cols = max(SMALLEST_SIDE, level.rows), max(SMALLEST_SIDE, level.cols)
-        ask_for_recipe(self.app, replace(self._recipe or Recipe(), rows=rows, cols=cols, moves=level.moves), begin)
+        last = self._recipe or Recipe()
+        if level.moves == 2:
+            last = replace(last, coins=0, keys=0)
+        ask_for_recipe(self.app, replace(last, rows=rows, cols=cols, moves=level.moves), begin)
 
     def _playable(self) -> OpenedLevel | None:
         """The level as it stands. If it cannot be played, this says why."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task
+from game.maze.directions import order_fits
 from game.maze.initials import shown_order
 from game.maze.rules import Rules
 from game.runs.listing import Listing
@@ -26,7 +27,9 @@ class SolverRun:
     def __init__(self, choice: SolverChoice, rules: Rules, memory: int = MEMORY) -> None:
         self.choice = choice
         solver = solver_for(choice.solver, choice.goal)
-        self.plan = Plan(rules, solver, choice.order, choice.goal, choice.most_paths, choice.max_steps)
+        # An order of two moves is left behind when the level changes to one with more.
+        order = choice.order if choice.order and order_fits(choice.order, rules.level.moves) else None
+        self.plan = Plan(rules, solver, order, choice.goal, choice.most_paths, choice.max_steps)
         self._memory = memory
         path = choice.student.path if choice.student else None
         self._watch = FileWatch(path, file_stamp(path) if path else None)
@@ -44,7 +47,7 @@ class SolverRun:
 
     @property
     def order_text(self) -> str:
-        return shown_order(self.plan.order)
+        return shown_order(self.plan.order, min(self.plan.rules.level.moves, 4))
 
     def _begin(self) -> None:
         if self.choice.student:

@@ -157,7 +157,7 @@ class PickerScreen(Screen):
         self.app.go(Watch(opened, self.choice))
 
     def race(self, opened: OpenedLevel) -> None:
-        ask_for_racers(self.app, (), lambda choices: self.app.go(Race(opened, choices)))
+        ask_for_racers(self.app, (), lambda choices: self.app.go(Race(opened, choices)), opened.level.moves)
 
     def edit(self, opened: OpenedLevel | None = None) -> None:
         takes_levels = self.pack.is_editable and self.pack.folder != self.app.packs.trash

@@ -102,7 +102,7 @@ class Pointer(MouseHandler):
                 is_one_cell = self._step(direction)
                 if walk.moves > moves:
                     drawn.append(walk.cell)
-                elif walk.moves < moves:  # back along a tight thread
+                elif walk.moves < moves:  # a step back that was an undo
                     drawn[:] = [walk.cell]
                 if not is_one_cell:
                     self._has_slipped = walk.cell not in (source, cell)

@@ -376,9 +376,7 @@ class PlayScreen(Screen):
         buttons = take(row, "right", painter.px(5 * 40 - 6), painter.px(8)).inflate(0, -painter.px(10))
         ui.buttons(buttons, named(self.actions(), "undo", "redo", "zoom_in", "zoom_out", "fit"))
         draw_inventory(painter, row, walk.rules, self.stage.held)
-        draw_message(
-            painter, row, *(self.message or (self.source.opened.hint or _("Find your way to the exit, E."), ""))
-        )
+        draw_message(painter, row, *(self.message or (self.source.opened.hint or _task(level), "")))
         self.viewport.draw(ui, body, self._scene(ui), rulers=False)
         self.source.draw_error(ui)
 
@@ -394,6 +392,12 @@ class PlayScreen(Screen):
 
 def _par(search: Generator[None, None, Answer]) -> Generator[None, None, float | None]:
     return (yield from search).cost
+
+
+def _task(level: Level) -> str:
+    if level.moves == 2:
+        return _("Find your way to the exit, E, moving only down and right.")
+    return _("Find your way to the exit, E.")
 
 
 def _has_costs(level: Level) -> bool:

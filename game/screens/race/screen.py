@@ -55,7 +55,7 @@ class RaceScreen(Screen):
         def start(choices: list[SolverChoice]) -> None:
             self.app.go(Race(self.source.opened, choices), replace=True)
 
-        ask_for_racers(self.app, self.playback.choices, start)
+        ask_for_racers(self.app, self.playback.choices, start, self.source.level.moves)
 
     def key_down(self, key: Key) -> bool:
         return self.playback.key_down(key)

@@ -27,6 +27,8 @@ def caption_of(opened: OpenedLevel) -> str:
         sentences.append(_("Walls are {characters}.", characters=reduce(both, (f"“{wall}”" for wall in walls))))
     if options.moves == 8:
         sentences.append(_("With diagonal moves."))
+    if options.moves == 2:
+        sentences.append(_("Moving only down and right."))
     if has_ends(level) and level.features.count(EXIT) == 1:
         start, end = (f"({row},{col})" for row, col in (level.start, level.exits[0]))
         sentences.append(_("From {start} to {exit}.", start=start, exit=end))
