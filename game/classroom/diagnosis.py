@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from game.classroom.advice import ADVICE, NO_NEXT_DIRECTION, SWAPPED_WALLS
 from game.classroom.bugs import Bug
 from game.classroom.cells import is_beside
 from game.classroom.forms import BacktrackingForm, Form, free_forms
+from game.classroom.imitations import imitated
 from game.classroom.retracing import Event, Retracing, Skip
 from game.classroom.traces import Statement
 from game.classroom.verdict import Mistake
@@ -15,42 +17,11 @@ from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.tiles import FLOOR, START, WALL
 from game.runs.plan import Plan
-from game.text import N_, NQ_, _, qgettext
+from game.text import _, qgettext
 
 ENDLESS_RETRIES = 100
 MOST_NEIGHBOURS = 10
-ADVICE: dict[Bug, str] = {
-    "no-marking": NQ_(
-        "No marking: it goes from {source} to {cell} again and again, so these cells have no mark. "
-        "Mark each cell when you push it, not at its pop, and push only cells with no mark"
-    ),
-    "late-marking": NQ_(
-        "Marking too late: a cell gets its mark only when it is popped, so {cell} is pushed again before that. "
-        "Mark each cell when you push it"
-    ),
-    "unmarked-start": NQ_("Unmarked start: only the start, {cell}, is pushed again. Mark it before the search begins"),
-    "no-pop": N_("No pop: {cell} is a dead end, but it stays on the stack. Pop when no neighbour is left to try"),
-    "di-not-resumed": N_(
-        "di is not resumed: back at {source}, it tries the same direction, and pushes {cell} again. "
-        "Keep di with each entry and go on from the next direction, or keep a popped cell marked"
-    ),
-    "swapped": N_("Row and column are swapped: it uses {swapped} for the cell {cell}. The row comes first"),
-    "missing-direction": N_(
-        "Missing direction: it never moves {direction}, so it misses {cell} from {source}. Try every direction"
-    ),
-    "no-bounds-check": N_(
-        "Missing bounds check: {cell} is past the edge of the grid. "
-        "Check that 0 <= row < {rows} and 0 <= col < {cols} before you use a cell"
-    ),
-}
-NO_NEXT_DIRECTION = N_(
-    "di is not resumed: back at {source}, it tries no other direction, so it misses {cell}. "
-    "Keep di with each entry, and go on from the next direction after a pop"
-)
-SWAPPED_WALLS = N_(
-    "Row and column are swapped: for {cell} it looks at {swapped}, and all its steps fit walls that are read that way. "
-    "Write grid[row][col]"
-)
+TELLING_STEPS = 10
 
 
 class Diagnosis(NamedTuple):
@@ -68,7 +39,7 @@ class Case:
         self._is_queue = is_queue
         self.run = Retracing(plan.rules, steps, is_queue)
 
-    def diagnose(self, mistake: Mistake, wrong_step: int | None, marks_at_pop: bool) -> Diagnosis | None:
+    def diagnose(self, mistake: Mistake, wrong_step: int | None, marks_at_pop: bool = False) -> Diagnosis | None:
         """`wrong_step` is None if the mistake lies in how the run ended."""
         if mistake.looked_at:
             return self._bad_cell(mistake.looked_at)
@@ -76,11 +47,13 @@ class Case:
             return None
         if mistake.grade == "limit":
             return self._no_marking() or self._flooding() or self._retrying() or self._stuck(mistake.is_endless)
+        if self.suspects and "di-not-resumed" not in self.suspects:
+            return self._sure_imitation()
         return (
             self._swapped_walls()
             or self._stray(wrong_step)
             or self._unpopped()
-            or self._late_marking(marks_at_pop)
+            or self.late_marking(marks_at_pop)
             or self._no_marking()
             or self._unmarked_start(wrong_step)
             or self._waiting_twice(wrong_step)
@@ -101,12 +74,49 @@ class Case:
         cell = self._rules.cell
         return self._named(bug, cell(event.target), source=cell(event.source))._replace(step=event.step)
 
+    # Loops of a known wrong shape
+
+    @cached_property
+    def suspects(self) -> set[Bug]:
+        """The bugs whose loops make these very steps, where right backtracking does not."""
+        if _fits(BacktrackingForm(self._plan), self._steps):
+            return set()
+        bugs = imitated(self._plan, self._steps)
+        return set() if bugs == {"di-not-resumed"} else bugs  # `_skipping` asks for more than that
+
+    def imitation(self, bug: Bug) -> Diagnosis | None:
+        """For one of the suspects."""
+        run, cell = self.run, self._rules.cell
+        if bug == "pushes-all":
+            return self._pushing_all()
+        if not run.skips:
+            return None
+        if bug == "di-not-resumed":
+            return self._named(bug, cell(run.skips[0].target), NO_NEXT_DIRECTION, source=cell(run.skips[0].source))
+        return self._named(bug, cell(run.skips[0].source))
+
+    def _sure_imitation(self) -> Diagnosis | None:
+        """A few steps may fit by chance. Then only a second run can confirm the bug."""
+        if len(self.suspects) == 1 and len(self._steps) >= TELLING_STEPS and "one-neighbour" not in self.suspects:
+            return self.imitation(*self.suspects)
+        return None
+
+    def _pushing_all(self) -> Diagnosis | None:
+        run = self.run
+        if run.stray and run.stray.cell and run.current and run.current.parent:
+            return self._named("pushes-all", run.stray.cell, source=self._rules.cell(run.current.parent.state))
+        return None
+
     # Marks
+
+    def marking_the_top(self) -> Diagnosis | None:
+        """For a program whose text shows it."""
+        return self._at("marks-the-top", self.run.retry) if self.run.retry else None
 
     def _no_marking(self) -> Diagnosis | None:
         return self._at("no-marking", self.run.circle) if self.run.circle else None
 
-    def _late_marking(self, marks_at_pop: bool) -> Diagnosis | None:
+    def late_marking(self, marks_at_pop: bool) -> Diagnosis | None:
         """It avoids the cells that it has popped, but not those on the stack."""
         run = self.run
         if run.is_backtracking and run.circle and (marks_at_pop or run.has_learnt) and not run.returns:

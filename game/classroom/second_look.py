@@ -1,0 +1,65 @@
+"""Telling apart bugs that make the same steps on a level, by one more run of the program or by its text."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+from game.base.process.child import Child
+from game.classroom.diagnosis import Case, Diagnosis
+from game.classroom.imitations import imitated
+from game.classroom.mark_lines import marks_the_top
+from game.classroom.program import Program, launch_of
+from game.classroom.traces import Kind, Statement, TraceReader
+from game.classroom.verdict import Verdict
+from game.formats.plain import write_level
+from game.maze.level import Level
+from game.maze.rules import Rules
+from game.runs.plan import Plan
+
+# With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
+TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
+# Each arm forks and bends, so in any order of directions each imitation makes other steps.
+CROSS = Level.from_rows(
+    "###########",
+    "###.#.#.###",
+    "###.....###",
+    "#..##.##..#",
+    "##.##.##.##",
+    "#....S....#",
+    "##.##.##.##",
+    "#..##.##..#",
+    "###.....###",
+    "###.#.#.#E#",
+    "###########",
+)
+MOST_STEPS = 200
+
+
+def second_look(
+    program: Program, folder: str | None, case: Case, verdict: Verdict
+) -> Generator[None, None, Diagnosis | None]:
+    """A better diagnosis than the verdict's, if there is one."""
+    if verdict.bug == "no-marking" and not program.is_command:
+        steps = yield from _steps_on(TWO_WAYS, program, folder, "one-way")
+        pushed = sorted(step.cell for step in steps if step.push and step.cell)
+        return case.late_marking(marks_at_pop=True) if pushed == [(0, 0), (0, 1), (1, 0), (1, 1)] else None
+    if verdict.bug == "di-not-resumed" and case.run.retry:
+        is_shown = not program.is_command and marks_the_top(Path(program.source).read_bytes())
+        return case.marking_the_top() if is_shown else None
+    if verdict.grade == "wrong" and case.suspects:
+        steps = yield from _steps_on(CROSS, program, folder)
+        confirmed = case.suspects & imitated(Plan(Rules(CROSS)), steps)
+        return case.imitation(*confirmed) if len(confirmed) == 1 else None
+    return None
+
+
+def _steps_on(
+    level: Level, program: Program, folder: str | None, *options: str
+) -> Generator[None, None, list[Statement]]:
+    reader, steps = TraceReader(), list[Statement]()
+    with Child(launch_of(program, "U,D,L,R", folder, *options), write_level(level)) as child:
+        for line in child.lines():
+            steps += [step for step in reader.read(line or "") if step.kind in (Kind.STACK, Kind.QUEUE)]
+            if len(steps) > MOST_STEPS:
+                break
+            yield
+    return steps
