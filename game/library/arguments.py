@@ -64,7 +64,7 @@ def _is_integer(value: object) -> bool:
 
 def move_count(moves: int) -> int:
     if (count := integer("moves", moves)) not in (2, 4, 8):
-        raise ClewError(_("moves is 2, 4 or 8, not {value!r}", value=count))
+        raise ClewError(_("moves is 4 or 8, or 2 for only down and right, not {value!r}", value=count))
     return count
 
 

@@ -33,7 +33,7 @@ def find_problems(level: Level) -> list[Problem]:
 
 def setting_fault(name: str, value: str) -> str | None:
     if name == "moves" and value not in ("2", "4", "8"):
-        return _("moves is 2, 4 or 8, not {value}", value=repr(value))
+        return _("moves is 4 or 8, or 2 for only down and right, not {value}", value=repr(value))
     if name == "fog" and not (value.isdecimal() and len(value) < 10):
         return _("fog is a sight radius in cells, such as 3, not {value}", value=repr(value))
     if name == "expect" and value.lower() != "no-route":
