@@ -163,6 +163,9 @@ def class_rows(inputs, students=300):
         "solver.c": ("di == 4", "di == 4 || size == {}"),
     }
     flags = ["--levels", levels, "--jobs", 2, "--force", *["--unconfined"] * (sys.platform != "linux")]
+    rows = (f"Participant {number},Student {number},Submitted,,10.00,Yes,-\n" for number in range(students))
+    headings = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade)\n"
+    sheet, upload = inputs.write("worksheet.csv", "".join([headings, *rows]).encode()), inputs.folder / "pages.zip"
     for name, (right, wrong) in slips.items():
         source, download = (ROOT / "examples" / name).read_text(), inputs.folder / f"{name}.zip"
         with zipfile.ZipFile(download, "w") as archive:
@@ -170,7 +173,8 @@ def class_rows(inputs, students=300):
                 text = source if number % 3 else source.replace(right, wrong.format(10 + number % 20))
                 archive.writestr(f"Student {number}_{number}_assignsubmission_file/{name}", text)
         command = [*CLEW, "grade", download, *flags, "--scores", inputs.folder / "scores.csv"]
-        runs = typical(command), typical([*command, "--feedback", inputs.folder / "pages"])
+        extras = [], ["--feedback", inputs.folder / "pages"], ["--gradebook", sheet, "--feedback", upload]
+        runs = [typical([*command, *extra]) for extra in extras]
         yield name, *(f"{each.seconds:.1f} s, {each.megabytes:.0f} MB" for each in runs)
 
 
@@ -192,8 +196,7 @@ def report(inputs):
     table("Puzzles, formats and packs", ["what", "usual", "ten times that", "ratio of times"], feature_rows(inputs))
     headings = ["kind", "`generate --puzzle`", "ten, from the library", "ratio of times"]
     table("Generating puzzles", headings, (puzzle_row(inputs, kind) for kind in KINDS))
-    table(
-        "300 students on 10 levels, two jobs", ["each hands in", "`--scores`", "and `--feedback`"], class_rows(inputs)
-    )
+    headings = ["each hands in", "`--scores`", "and `--feedback`", "`--gradebook` and a zip of pages"]
+    table("300 students on 10 levels, two jobs", headings, class_rows(inputs))
     headings = ["algorithm", "1001", "1001 to 317 (ten times the area)", "mazelib at 201"]
     table("Generators", headings, (generator_row(inputs, algorithm) for algorithm in ALGORITHMS))

@@ -90,13 +90,13 @@ def read_roster(text: str, name: str) -> Roster:
         (columns, table[index + 1 :])
         for table in tables
         for index, row in enumerate(table[:MOST_TITLE_ROWS])
-        if (columns := _Columns(row.cells)).has_names
+        if (columns := Columns(row.cells)).has_names
     ]
     if headed:
         columns, rows = max(headed, key=lambda reading: reading[0].fit(reading[1]))
         notes = []
     else:
-        columns, rows = _Columns(["name"]), _bare_names(tables, name)
+        columns, rows = Columns(["name"]), _bare_names(tables, name)
         notes = [_("there is no heading, so each line is a student, from {first!r} on", first=rows[0].cells[0])]
     students, has_odd_quote = [], text.count('"') % 2 == 1
     for line, cells in rows:
@@ -149,7 +149,7 @@ def _bare_names(tables: list[list[_Row]], name: str) -> list[_Row]:
     raise ClewError(message)
 
 
-class _Columns:
+class Columns:
     """What each column holds, if this row is the headings."""
 
     def __init__(self, cells: list[str]) -> None:
@@ -178,6 +178,9 @@ class _Columns:
     def ids(self, cells: list[str]) -> list[str]:
         return _cells_at(cells, self._places["id"])
 
+    def clean_ids(self, cells: list[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, map(clean_id, self.ids(cells)))))
+
     def may_be_shifted(self, cells: list[str]) -> bool:
         """A remark beside the table harms nothing, but a name that was cut in two moves the ids."""
         return len(cells) > self.width and all(cells[max(self._given + self._family) : self.width + 1])
@@ -188,12 +191,12 @@ class _Columns:
         is_heading = all(squeezed(part) in ALL_HEADINGS for part in self.names(cells)) and bool(name)
         if is_heading or squeezed(name) in SKIPPED or (name and not any(map(str.isalnum, name))):
             return None
-        ids = tuple(dict.fromkeys(filter(None, map(_id, self.ids(cells)))))
+        ids = self.clean_ids(cells)
         if not name and (not ids or squeezed(next(filter(None, cells))) in SKIPPED):
             return None
         canvas = _cells_at(cells, [self._headings.index("id")]) if self._is_canvas else []
         moodle = re.sub(r"\D", "", "".join(_cells_at(cells, self._places["participant"])))
-        return Student(name or ids[0], ids, _id("".join(canvas)), moodle)
+        return Student(name or ids[0], ids, clean_id("".join(canvas)), moodle)
 
 
 ALL_HEADINGS = {heading for known in KNOWN.values() for heading in known}
@@ -207,7 +210,7 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(one_line(text).split()))
 
 
-def _id(cell: str) -> str:
+def clean_id(cell: str) -> str:
     """Without what spreadsheets put round a number, as in ="007", '007 or 7.0."""
     text = re.sub(r"^=?[\"']|\"$|(?<=\d)[.,]0{1,2}$", "", _tidy(cell))
     is_missing = not squeezed(text) or squeezed(text) in ("na", "null", "none") or ROUNDED.fullmatch(text)

@@ -72,6 +72,11 @@ class Result(NamedTuple):
         return int(score) if score.is_integer() else score
 
 
+def has_handed_in(student: Student) -> bool:
+    """Every worksheet gets a result, even one that nobody answered."""
+    return any(submission.path for submission in student.submissions)
+
+
 class Marked(NamedTuple):
     results: list[Result]
     left_out: Sequence[str] = ()  # levels
@@ -89,8 +94,10 @@ def marks_csv(results: Iterable[Result]) -> bytes:
 
 
 def scores_csv(results: Iterable[Result]) -> bytes:
-    rows = ((result.student.name, result.score, result.best.passed, result.levels) for result in results)
-    return _csv(("student", "score", "passed", "levels"), rows)
+    rows = (
+        (result.student.name, result.score, result.best.passed, result.levels, result.student.id) for result in results
+    )
+    return _csv(("student", "score", "passed", "levels", "id"), rows)
 
 
 def results_json(marked: Marked) -> str:
@@ -115,11 +122,13 @@ def results_json(marked: Marked) -> str:
 
 
 def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    return csv_bytes([header, *([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)])
+
+
+def csv_bytes(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
     """Excel reads UTF-8 only after a byte order mark. Text that is all ASCII goes without, for other programs."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig", errors="backslashreplace")
 
 

@@ -3,6 +3,7 @@
 import argparse
 import os
 import tempfile
+from collections.abc import Iterable
 from itertools import islice
 from threading import Event
 
@@ -10,12 +11,16 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.process.launch import usable_cores
 from game.base.words import tell
 from game.classroom.file_tree import FileTree
+from game.classroom.gradebook import Gradebook
+from game.classroom.gradebook_rows import Placings, place_students
 from game.classroom.grading import Grader
-from game.classroom.owners import told_apart
+from game.classroom.owners import Student, told_apart
 from game.classroom.scores import Marked, Result
 from game.cli.grade_confinement import choose_confinement
-from game.cli.grade_inputs import find_students, input_files, teachers_files
+from game.cli.grade_gradebook import load_gradebook
+from game.cli.grade_inputs import add_owners, find_students, input_files, teachers_files
 from game.cli.grade_outputs import add_outputs, check_outputs, output_paths, write_outputs
+from game.cli.grade_pages import is_zip_of_pages, wants_zip
 from game.cli.grade_runs import run_all
 from game.cli.options import add_solver, whole_number
 from game.cli.own import add_expect, add_time_limit
@@ -28,8 +33,9 @@ from game.text import _, listed
 
 EXAMPLES = """\
   clew grade download.zip --levels exam --scores scores.csv --feedback pages
+  clew grade download.zip --levels exam --gradebook grades.csv --scores upload.csv --feedback upload.zip
   clew grade submissions --levels the-stack --solver dfs --order RDLU -o marks.csv
-  clew grade submissions/*.java --run "java {}" --levels exam -o marks.csv
+  clew grade submissions/*.js --run "node {}" --levels exam -o marks.csv
   clew grade solver.c --levels levels --expect backtracking --strict
   clew grade traces.zip --sheets mazes --scores scores.csv
 """
@@ -64,6 +70,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_solver(parser, default=None)
     add_expect(parser)
     add_time_limit(parser)
+    add_owners(parser)
     add_outputs(parser)
     add_reading(parser)
 
@@ -74,12 +81,16 @@ def run(args: argparse.Namespace) -> int:
     for path in args.allow:
         if not os.path.exists(path):
             raise ClewError(_("--allow {path}: no such file or folder", path=path))
+    book = load_gradebook(args)
     with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as scratch:
         sheets = _sheets(args)
-        marked = _mark_programs(args, scratch) if sheets is None else _mark_traces(args, sheets, scratch)
+        if sheets is None:
+            marked, placings = _mark_programs(args, book, scratch)
+        else:
+            marked, placings = _mark_traces(args, book, sheets, scratch)
     for result in marked.results:
         _tell_of_choices(result)
-    write_outputs(args, marked)
+    write_outputs(args, marked, placings)
     return FAILED if args.strict and not all(result.is_perfect for result in marked.results) else OK
 
 
@@ -91,7 +102,9 @@ def _sheets(args: argparse.Namespace) -> str | None:
     return args.levels[0] if folder is None and len(args.levels) == 1 and is_handout(args.levels[0]) else folder
 
 
-def _mark_traces(args: argparse.Namespace, sheets: str, scratch: str) -> Marked:
+def _mark_traces(
+    args: argparse.Namespace, book: Gradebook | None, sheets: str, scratch: str
+) -> tuple[Marked, Placings | None]:
     from game.classroom.handout import load_handout
     from game.classroom.typed_traces import mark_traces
 
@@ -99,31 +112,43 @@ def _mark_traces(args: argparse.Namespace, sheets: str, scratch: str) -> Marked:
         raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))
     handout = load_handout(sheets)
     levels = [handout.path(sheet) for sheet in handout.sheets]
-    students = find_students(args, FileTree(scratch, teachers_files(args, [handout.folder])), "traces")
-    check_outputs(args, [*levels, *input_files(args, students)])
+    students = find_students(args, _tree(args, scratch, [handout.folder]), "traces")
+    check_outputs(args, [*levels, *_inputs(args, students)])
     results, unmatched = mark_traces(students, handout, args.encoding)
     for message in unmatched:
         tell(message)
-    return Marked(results, unmatched=unmatched)
+    placings = place_students(book, [result.student for result in results]) if book else None
+    return Marked(results, unmatched=unmatched), placings
 
 
-def _mark_programs(args: argparse.Namespace, scratch: str) -> Marked:
+def _mark_programs(args: argparse.Namespace, book: Gradebook | None, scratch: str) -> tuple[Marked, Placings | None]:
     every_name = expand_levels(args.levels)
     names = _without_puzzle_lessons(args.levels, every_name)
     paths = [resolve(name) for name in every_name if name != "-"]
     level_files = {os.path.realpath(file) for path in paths for file in (path, stored_in(path))}
-    tree = FileTree(scratch, teachers_files(args, level_files))
+    tree = _tree(args, scratch, level_files)
     students = told_apart(find_students(args, tree, "any file" if args.run else "programs"))
     submissions = [submission for student in students for submission in student.submissions]
-    inputs = input_files(args, students)
+    inputs = _inputs(args, students)
     check_outputs(args, [*names, *inputs])
+    placings = place_students(book, students) if book else None
     levels = {name: read_level(args, name).level for name in names}
     confinement = choose_confinement(args, submissions, {*level_files, *inputs, *output_paths(args)})
     jobs = min(args.jobs, len(submissions) * len(levels))
     grader = Grader(args.run, args.time_limit, jobs, confinement, scratch, Event())
     attempts = iter(run_all(args, grader, submissions, levels))
     results = [Result(student, list(islice(attempts, len(student.submissions)))) for student in students]
-    return Marked(results, [name for name in every_name if name not in levels])
+    return Marked(results, [name for name in every_name if name not in levels]), placings
+
+
+def _tree(args: argparse.Namespace, scratch: str, mazes: Iterable[str]) -> FileTree:
+    """The gradebook and the last run's pages may lie among the submissions."""
+    pages = args.feedback if wants_zip(args.feedback or "") and is_zip_of_pages(args.feedback) else None
+    return FileTree(scratch, teachers_files(args, filter(None, [*mazes, args.gradebook, pages])))
+
+
+def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:
+    return [*input_files(args, students), *([args.gradebook] if args.gradebook else [])]
 
 
 def _without_puzzle_lessons(given: list[str], names: list[str]) -> list[str]:

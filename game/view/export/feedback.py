@@ -39,6 +39,8 @@ class FeedbackPages:
         others = [*result.student.passed_over, *(each.main for each, _marks in result.attempts if each != submission)]
         texts = {
             "language": language(),
+            # Canvas gives a page back under the name of the student's own file, such as solver.py.
+            "if_text": _("This is a web page. To read it, rename this file to feedback.html and open it in a browser."),
             "student": result.student.name,
             "summary": " · ".join(filter(None, (passed, submission.main))),
             "score": _("{score}%", score=grouped(result.score, "g")),
