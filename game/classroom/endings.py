@@ -2,6 +2,7 @@
 
 import re
 
+from game.base.process import launch
 from game.base.process.child import MOST_OUTPUT, Child
 from game.classroom.verdict import Mistake
 from game.text import N_, _
@@ -15,12 +16,16 @@ LIMITS = {
     "patience": N_("still running after {patience:g} s, most of them spent waiting: does it sleep, or wait for input?"),
     "output": N_("past the limit of {mebibytes} MiB of output: an endless loop?"),
     "memory": N_("past the memory limit"),
+    "processes": N_("past the limit of {processes} processes or {threads} threads"),
+    "disk": N_("past the limit of {disk} MiB or {files:,} files in its folder, or its folders are too deep"),
 }
 
 
 def past_limit(limit: str, seconds: float, patience: float, line: int | None = None) -> Mistake:
     """For a program that was stopped at one of the LIMITS."""
-    message = _(LIMITS[limit], seconds=seconds, patience=patience, mebibytes=MOST_OUTPUT >> 20)
+    sizes = {"mebibytes": MOST_OUTPUT >> 20, "disk": launch.DISK >> 20, "files": launch.FILES}
+    counts = {"processes": launch.PROCESSES, "threads": launch.THREADS}
+    message = _(LIMITS[limit], seconds=seconds, patience=patience, **sizes, **counts)
     return Mistake(message, line, "limit", is_endless=limit in ("time", "output"))
 
 

@@ -4,17 +4,18 @@ It reads the level on standard input, and reports as `reporter.py` describes.
 """
 
 import os
+import signal
 import sys
 import threading
 import time
 from collections.abc import Iterable
-from importlib import import_module
-from types import GeneratorType, ModuleType
+from types import FrameType, GeneratorType, ModuleType
 
 from game.classroom.calling import call_solve, report_answer
 from game.classroom.interface import Maze, OutsideError
+from game.classroom.own_imports import allow_own_imports
 from game.classroom.reporter import Reporter
-from game.formats.reader import read_file
+from game.formats.reader import read_bytes, read_file
 from game.maze.directions import LEFT, UP
 from game.maze.rules import Rules
 
@@ -33,35 +34,62 @@ def deep_any(items: Iterable[object], /) -> bool:
     return False
 
 
-def main(path: str, order: str, seconds: str, patience: str, one_way: str = "") -> None:
+def main(path: str, order: str, seconds: str, one_way: str = "") -> None:
     """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
     rules = Rules(read_file("-").level)
+    greeting = os.dup(1)
     reporter = Reporter(path)
     maze = Maze(rules, order, reporter.look, without=(UP, LEFT) if one_way else ())
     cells = rules.level.rows * rules.level.cols
     depth = MOST_DEPTH if rules.has_situations else min(LEAST_DEPTH + CALLS_A_STATE * cells, MOST_DEPTH)
     sys.setrecursionlimit(depth)
     usual = threading.stack_size((depth // CALLS_A_MEGABYTE + 1) * 2**20)
-    student = threading.Thread(target=run_solver, args=(path, maze, reporter))
-    began, used = time.monotonic(), time.process_time()
+    student = threading.Thread(target=run_solver, args=(path, maze, reporter, greeting))
+
+    def stop(limit: str) -> None:
+        reporter.end(f"limit {stuck_line(sys._current_frames().get(student.ident or 0), path)} {limit}")
+
+    if sys.platform != "win32":
+        signal.signal(signal.SIGURG, lambda *_: stop("patience"))  # the warden counts the time that it waits
+    deadline = time.process_time() + float(seconds)
     student.start()
     threading.stack_size(usual)
-    student.join(float(seconds))
     while student.is_alive():
-        is_out_of_time = time.process_time() - used > float(seconds)
-        if is_out_of_time or time.monotonic() - began > float(patience):
-            limit = "time" if is_out_of_time else "patience"
-            reporter.end(f"limit {reporter.line(sys._current_frames().get(student.ident or 0))} {limit}")
-        student.join(0.05)
+        if (left := deadline - time.process_time()) < 0:
+            stop("time")
+        student.join(min(left + 0.01, 0.25))
 
 
-def run_solver(path: str, maze: Maze, reporter: Reporter) -> None:
-    folder = os.path.dirname(path)
-    sys.path.insert(0, folder)
+def warm_up() -> None:
+    """Called once before many runs are forked, so that what a run needs is imported and compiled only once."""
+    Maze(Rules(read_bytes(b"S.#\n..E\n", "-").level), "U,D,L,R", lambda *_: None)
+
+
+def stuck_line(frame: FrameType | None, path: str) -> int:
+    """The first line of the outermost loop that it is in, if any. Which line of a loop it is on is chance."""
+    import ast
+
+    lines: list[int] = []
+    while frame:
+        if frame.f_code.co_filename == path:
+            lines.append(frame.f_lineno or 0)
+        frame = frame.f_back
+    try:
+        with open(path, "rb") as source:
+            loops = [node for node in ast.walk(ast.parse(source.read())) if isinstance(node, ast.While | ast.For)]
+    except (OSError, SyntaxError, ValueError):  # the program has changed its own file
+        loops = []
+    for line in dict.fromkeys(reversed(lines)):
+        if around := [loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)]:
+            return min(around)
+    return lines[0] if lines else 0
+
+
+def run_solver(path: str, maze: Maze, reporter: Reporter, greeting: int) -> None:
+    allow_own_imports(path)
     sys.argv[:] = [path]
-    if any(os.path.isfile(os.path.join(folder, name)) for name in ("game.py", "game/__init__.py")):
-        import_module("game.classroom.subscripts")  # while it can still be found
-        del sys.modules["game"]  # the student has a module of the same name as Clew's
+    os.write(greeting, b"\n")  # whatever goes wrong from here on is the student's doing
+    os.close(greeting)
     module = sys.modules["student"] = ModuleType("student")
     module.__file__ = path
     vars(module)["any"] = deep_any

@@ -1,7 +1,6 @@
 """A student's program, how it is started, and how long it may work."""
 
 import os
-import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -14,9 +13,8 @@ from game.text import _, language
 
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
-SLOW_START = 10.0  # on the clock, for Python itself: a virus scanner may hold it up
-IDLE_SHARE = 0.08  # of the time limit: for so long may a command work with no step, when its first pop is due
-IDLE_CHECK_EVERY = 0.1  # seconds
+SLOW_START = 10.0 if os.name == "nt" else 0.0  # more patience, for Python itself: a virus scanner may hold it up
+KNOWN_HANG = 0.2  # seconds
 
 
 @dataclass(frozen=True)
@@ -29,10 +27,11 @@ class Program:
     jobs: int = 1  # how many programs run at a time
     environment: Mapping[str, str] = field(default_factory=lambda: os.environ, compare=False, repr=False)
     confinement: Confinement | None = None
+    hangs_at_dead_end: bool = False  # in another run it used up its time at its first dead end
 
     @property
     def patience(self) -> float:
-        return patience_for(self.seconds, self.jobs)
+        return patience_for(self.seconds)
 
     @property
     def name(self) -> str:
@@ -44,24 +43,16 @@ class Program:
 
 
 def printed_statements(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
-    """A command's statements. Only its use of CPU time can show that it is in a loop with no steps."""
-    reader, allowed = TraceReader(), program.seconds * IDLE_SHARE
-    next_check, steps = time.monotonic(), 0
-    quiet_from: float | None = None  # its CPU time when it was first seen to make no step
-    worked = longest = 0.0  # in this pause, and in any before it
+    """A command's statements. Only the time limit tells an endless loop from slow work, but once is enough."""
+    reader, checked = TraceReader(), 0
     for line in child.lines():
         if line is not None and (statements := list(reader.read(line))):
             yield from statements
         else:
             yield None
-        if judge.steps != steps:
-            next_check, steps = time.monotonic() + IDLE_CHECK_EVERY, judge.steps
-            quiet_from, worked, longest = None, 0, max(longest, worked)
-        elif steps and worked <= allowed and longest < allowed / 4 and time.monotonic() > next_check:
-            next_check, used = time.monotonic() + IDLE_CHECK_EVERY, child.seconds_used()
-            quiet_from = used if quiet_from is None else quiet_from
-            if (worked := used - quiet_from) > allowed:
-                judge.check_idle(None)
+        if line is None and program.hangs_at_dead_end and judge.steps > checked and child.has_stalled(KNOWN_HANG):
+            checked = judge.steps
+            judge.check_idle(None)
 
 
 def launch_of(program: Program, order: str, folder: str | None, *options: str) -> Launch:
@@ -69,7 +60,6 @@ def launch_of(program: Program, order: str, folder: str | None, *options: str) -
     launch = Launch(program.source, program.seconds, program.patience, environment, folder, program.confinement)
     if program.is_command:
         return replace(launch, wants_terminal=True)
-    limits = str(program.seconds), str(program.patience)
-    call = "game.classroom.harness", os.path.abspath(program.source), order, *limits, *options
+    call = "game.classroom.harness", os.path.abspath(program.source), order, str(program.seconds), *options
     seconds, patience = launch.seconds + GRACE, launch.patience + SLOW_START
-    return replace(launch, command=python_command(*call), call=call, seconds=seconds, patience=patience)
+    return replace(launch, command=python_command(*call), call=call, seconds=seconds, patience=patience, greets=True)

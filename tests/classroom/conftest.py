@@ -31,3 +31,9 @@ def grade(clew):
         return {name.replace("\\", "/"): tuple(rest) for name, _, *rest in rows}
 
     return run
+
+
+@pytest.fixture
+def little_patience(monkeypatch):
+    """A program may then wait for only three times its time limit."""
+    monkeypatch.setattr("game.base.process.launch.LEAST_PATIENCE", 0)

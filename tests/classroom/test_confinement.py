@@ -1,5 +1,6 @@
 """Each guard is tried, on and off, on a file, a server or a process that the test sets up."""
 
+import errno
 import io
 import os
 import socket
@@ -8,6 +9,8 @@ import sys
 
 import pytest
 
+from game.base.process import confinement
+from game.base.process.machine import MachineError
 from game.cli import grade_confinement as command
 from game.cli import main
 from tests.support import ROOT
@@ -163,3 +166,31 @@ def test_a_command_gets_only_its_three_streams(clew, grade, hand_in):
     checks = "".join(f"test -e /proc/self/fd/{number} && exit 9\n" for number in range(3, 10))
     hand_in("class/ana/run", f"#!/bin/sh\n{checks}echo '{steps}'\n")
     assert grade("class") == {"class/ana/run": ("pass", "36", "")}
+
+
+@linux
+@pytest.mark.parametrize(("release", "words"), [("6.6-microsoft-standard-WSL2", "mirrored"), ("6.8", "container")])
+def test_a_listener_that_is_taken_is_named(release, words):
+    """Linux refuses a second seccomp listener. WSL's mirrored networking holds the first, as this process does."""
+    script = f"""
+import platform
+from game.base.process import confinement, linux, seccomp
+seccomp.NUMBERS = {{"seccomp": seccomp.NUMBERS["seccomp"]}}
+linux.prctl(linux.PR_SET_NO_NEW_PRIVS, 1)
+guard = seccomp.Guard(".")
+guard.install()
+platform.release = lambda: {release!r}
+print(confinement.why_unconfinable())
+"""
+    said = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert words in said and "5.13" not in said
+
+
+@linux
+def test_a_failed_fork_is_no_reason_to_run_unconfined(monkeypatch):
+    def fail(*_arguments):
+        raise OSError(errno.EAGAIN, "")
+
+    monkeypatch.setattr("game.base.process.child.ProcessTree", fail)
+    with pytest.raises(MachineError, match="no more processes"):
+        confinement.why_unconfinable()

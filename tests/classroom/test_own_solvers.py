@@ -20,6 +20,9 @@ IS_WINE = os.name == "nt" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 counts_cpu = pytest.mark.skipif(IS_WINE, reason="Wine does not count a job's CPU time")
 
 
+pytestmark = pytest.mark.usefixtures("little_patience")
+
+
 @pytest.fixture
 def student(tmp_path):
     def write(*body, name="mine.py"):
@@ -61,13 +64,14 @@ def test_the_c_example_is_dfs(clew, tmp_path):
         (["input()"], 2, "line 3: EOFError"),
         (["while True: pass"], 3, "line 3: still running"),
         (["while True: print('x' * 999)"], 3, "line 3: still running"),
-        (["import time; time.sleep(600)"], 3, "line 3: still running after 5 s, most of them spent waiting"),
+        pytest.param(["import time; time.sleep(600)"], 3, "line 3: still running after 0.6 s, most of", marks=posix),
+        (["while True:", "    x = 1", "    for y in range(9):", "        x += y"], 3, "line 3: still running"),
         (["sum(range(10**12))"], 3, "still running"),
         pytest.param(["bytearray(2**31)"], 3, "line 3: past the memory limit", marks=linux),
     ],
 )
 def test_a_fault_is_named_and_the_steps_so_far_are_kept(clew, student, body, code, message):
-    result = clew("trace", "dead-end", "--solver", student(*body), "--time-limit", 1 if code == 3 else 10)
+    result = clew("trace", "dead-end", "--solver", student(*body), "--time-limit", 0.2 if "still" in message else 10)
     assert (result.code, result.out) == (code, "push 6 1\n") and message in result.err
     assert len(result.err) < 2**21
 
@@ -115,7 +119,7 @@ def test_no_process_is_left_behind(student, tmp_path, is_killed):
         "import os, subprocess, time",
         "child = subprocess.Popen(['sleep', '60'], start_new_session=True)",
         f"open({str(note)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')",
-        "time.sleep(60)",
+        f"time.sleep({60 * is_killed})",
     )
     command = [
         sys.executable,
@@ -125,7 +129,7 @@ def test_no_process_is_left_behind(student, tmp_path, is_killed):
         "--solver",
         solver,
         "--time-limit",
-        "30" if is_killed else "2",
+        "30",
     ]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as clew:
         while is_killed and not (note.exists() and note.read_text()):
@@ -156,12 +160,12 @@ def test_a_right_run_may_end_with_any_code_and_no_newline(clew, tmp_path, ending
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        pytest.param("while True: pass", "time limit of 1 s", marks=counts_cpu),
+        pytest.param("while True: pass", "time limit of 0.2 s", marks=counts_cpu),
         ("import time; time.sleep(600)", "spent waiting"),
     ],
 )
 def test_a_command_is_stopped_whether_it_works_or_waits(clew, tmp_path, source, message):
-    result = clew("solve", "dead-end", "--run", python(tmp_path, source), "--time-limit", 1)
+    result = clew("solve", "dead-end", "--run", python(tmp_path, source), "--time-limit", 0.2)
     assert result.code == 3 and message in result.err
 
 

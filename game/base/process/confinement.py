@@ -1,7 +1,9 @@
 """What a confined program is given: the system, the toolchain, and a few variables."""
 
+import errno
 import glob
 import os
+import platform
 import re
 import shutil
 import site
@@ -12,6 +14,7 @@ from collections.abc import Iterable, Iterator
 from game.base.native import PACKAGE
 from game.base.process.child import Child
 from game.base.process.launch import Confinement, Launch
+from game.base.process.machine import MachineError
 from game.text import _
 
 SYSTEM = (
@@ -78,14 +81,33 @@ def why_unconfinable() -> str:
 
     if os.uname().machine not in MACHINES or sys.maxsize < 2**32:
         return _("that needs a 64-bit Python on x86-64 or ARM64")
-    with tempfile.TemporaryDirectory() as folder:
-        launch = Launch("exit 0", 10, 60, bare_environment(folder), folder, confinement_for("", [], []))
-        with Child(launch, b"") as child:
-            list(child.lines())
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            launch = Launch("exit 0", 10, 60, bare_environment(folder), folder, confinement_for("", [], []))
+            with Child(launch, b"") as child:
+                list(child.lines())
+    except MachineError as failure:
+        if failure.error.filename not in ("Landlock", "seccomp", "capset"):
+            raise  # running unconfined would not help
+        return _refusal(failure.error)
     said = child.last_words.decode(errors="replace").strip().rpartition("\n")[2]
-    if child.exit_code:
-        return _("that needs Linux 5.13 or later with Landlock and seccomp turned on ({cause})", cause=said)
-    return ""
+    return (said or child.crash or str(child.exit_code)) if child.exit_code else ""
+
+
+def _refusal(error: OSError) -> str:
+    if error.filename == "seccomp" and error.errno == errno.EBUSY:  # Linux allows a process only one listener
+        if "microsoft" in platform.release().lower():
+            return _(
+                "WSL is using the seccomp listener that Clew needs, as it does with mirrored networking. "
+                "Set networkingMode=NAT in .wslconfig, and run wsl --shutdown"
+            )
+        return _("Clew is running in a container or sandbox that is using the seccomp listener that Clew needs")
+    if error.filename == "Landlock" and error.errno == errno.EOPNOTSUPP:
+        return _("this Linux has Landlock, but it is turned off: add landlock to the kernel's lsm= option")
+    cause = f"{error.filename}: {error.strerror}"
+    if error.errno in (errno.EPERM, errno.EACCES):
+        return _("Clew is running in a container or sandbox that forbids it ({cause})", cause=cause)
+    return _("that needs Linux 5.13 or later with Landlock and seccomp turned on ({cause})", cause=cause)
 
 
 def _named_in(command: str) -> Iterator[str]:

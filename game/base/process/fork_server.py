@@ -1,6 +1,6 @@
 """A Python that has imported one module, and forks a warden for each run of its `main`. This spares two start-ups.
 
-With no module, a run is a command, and it spares one.
+The module's `warm_up` is called once, beforehand. With no module, a run is a command, and it spares one start-up.
 The server is handed only open files. All that tells of a run is read after the fork, so no run learns of another.
 """
 
@@ -16,23 +16,29 @@ from contextlib import suppress
 from functools import partial
 from importlib import import_module
 
-from game.base.process import warden
+from game.base.process import seccomp, warden
 
-FILES = struct.Struct("5i")  # standard input, output and error, the lifeline, and the run's own channel
-NUMBER = struct.Struct("i")  # what a warden says on that channel: its process id, and later its exit code
+FILES = struct.Struct("5i")  # standard input, output and error, the lifeline, and the channel for the request
 
 
 def main(requests: str, module: str) -> None:
     """Serves until Clew closes its end of the socket, as dying does too."""
     function, server = import_module(module).main if module else None, _socket.socket(fileno=int(requests))
+    if module:
+        import_module(module).warm_up()
+    seccomp.program()
     gc.freeze()  # a collection would copy every page that a fork shares
     while received := server.recvmsg(1, _socket.CMSG_SPACE(FILES.size), _socket.MSG_CMSG_CLOEXEC)[1]:
         files = FILES.unpack(received[0][2])
-        if not os.fork():
-            try:
+        is_warden = False
+        try:
+            if is_warden := not os.fork():
                 server.close()
                 _be_warden(function, files)
-            finally:
+        except OSError as error:
+            warden.report_failure(files[3], error)
+        finally:
+            if is_warden:
                 os._exit(0)
         for file in files:
             os.close(file)
@@ -46,13 +52,12 @@ def _be_warden(function: Callable[..., None] | None, files: tuple[int, ...]) -> 
     os.setsid()
     for number, stream in enumerate(streams):
         os.dup2(stream, number)
-    os.write(channel, NUMBER.pack(os.getpid()))
-    with open(channel, "rb", closefd=False) as request:
+    with open(channel, "rb") as request:
         folder, environment, words = marshal.loads(request.read())
     os.chdir(folder)
     os.environ.update(environment)
     start = partial(_call, function) if function else warden.execute
-    os.write(channel, NUMBER.pack(warden.supervise(start, str(lifeline), *words)))
+    warden.supervise(start, lifeline, words)
 
 
 def _call(function: Callable[..., None], arguments: list[str]) -> None:

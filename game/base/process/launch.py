@@ -8,8 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from game.base.native import PACKAGE
+from game.base.process.usage import Allowance
 
-MEMORY = 2**30
+MEMORY, PROCESSES, THREADS = 2**30, 100, 500
+DISK, FILES = 256 * 2**20, 10_000  # that a run may add to a folder of its own
+LEAST_PATIENCE = 2.0
 PACKAGE_FILE = os.path.join(PACKAGE, "__init__.py")
 # Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
 BOOT = """\
@@ -32,12 +35,22 @@ class Confinement:
 class Launch:
     command: list[str] | str  # a string is for the shell
     seconds: float  # of CPU time
-    patience: float  # seconds on the clock, for a program that waits and uses no CPU
+    patience: float  # seconds that it may choose to wait, as in sleeping
     environment: Mapping[str, str] = field(default_factory=lambda: os.environ)
     folder: str | None = None
     confinement: Confinement | None = None
     wants_terminal: bool = False  # C buffers its output by line on a terminal, so a crash loses none of it
     call: tuple[str, ...] = ()  # what `python_command` made the command from. If confined, it runs in a fork instead
+    greets: bool = False  # it prints a line before the student's code runs, so an end without one is Clew's failure
+
+    @property
+    def own_folder(self) -> str:
+        """Its folder, if that was made for this run, as it is when the temporary files go there too."""
+        return self.folder if self.folder and self.folder == self.environment.get("TMPDIR") else ""
+
+    def allowance(self) -> Allowance:
+        room = (DISK, FILES) if self.own_folder else (math.inf, math.inf)
+        return Allowance(self.seconds, self.patience, MEMORY, PROCESSES, THREADS, *room)
 
 
 def python_command(module: str, *arguments: str) -> list[str]:
@@ -55,9 +68,9 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def patience_for(seconds: float, jobs: int) -> float:
-    """Long enough on the clock to get `seconds` of CPU time, beside the other jobs and on a busy machine."""
-    return (3 * seconds + 2) * math.ceil(jobs / usable_cores())
+def patience_for(seconds: float, jobs: int = 1) -> float:
+    """How long a program with that much CPU time may wait."""
+    return 3 * seconds + LEAST_PATIENCE
 
 
 def quotable(name: str) -> str:

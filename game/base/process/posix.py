@@ -2,14 +2,16 @@
 
 import os
 import signal
+import socket
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from typing import IO
 
 from game.base.native import PACKAGE
-from game.base.process.forked import ForkedWarden
-from game.base.process.launch import MEMORY, Launch
-from game.base.process.warden import descendants
+from game.base.process.forked import fork_warden
+from game.base.process.launch import Launch
 from game.text import _
 
 BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.base.process.warden import main; main(*sys.argv[1:])"
@@ -17,56 +19,77 @@ BOOT = "import sys; sys.path.append(sys.argv.pop(1)); from game.base.process.war
 
 class ProcessTree:
     def __init__(self, launch: Launch, stdin: IO[bytes]) -> None:
+        self.exit_code, self.limit = 0, ""
+        self._warden: subprocess.Popen[bytes] | None = None
         command = ["/bin/sh", "-c", launch.command] if isinstance(launch.command, str) else launch.command
         grants = []
         if launch.confinement:
             grants = [f"own={launch.folder}"]
             grants += [f"read={path}" for path in launch.confinement.readable]
             grants += [f"list={path}" for path in launch.confinement.listable]
-        watched, lifeline = os.pipe()
-        self._lifeline = os.fdopen(lifeline, "wb")
-        output, stdout = _terminal() if launch.wants_terminal else os.pipe()
-        self.output = os.fdopen(output, "rb", buffering=0)
-        warden = [sys.executable, "-I", "-S", "-c", BOOT, os.path.dirname(PACKAGE)]
-        terms = [str(MEMORY), str(launch.seconds), *grants, "--"]
+        terms = [*launch.allowance().words(), "--", *grants, "--"]
         environment = {**launch.environment, "TERM": "dumb", "NO_COLOR": "1"}
-        self.process: subprocess.Popen[bytes] | ForkedWarden
-        try:
+        with ExitStack() as theirs:
+            self._lifeline, watched = socket.socketpair()
+            theirs.enter_context(watched)
+            output, stdout = _terminal() if launch.wants_terminal else os.pipe()
+            theirs.callback(os.close, stdout)
+            self.output: IO[bytes] = os.fdopen(output, "rb", buffering=0)
+            errors, stderr = os.pipe()
+            theirs.callback(os.close, stderr)
+            self.errors: IO[bytes] = os.fdopen(errors, "rb")
             if launch.confinement and launch.folder:
                 module, *arguments = launch.call or ("", *command)
-                files = stdin.fileno(), stdout, watched
-                self.process = ForkedWarden(module, [*terms, *arguments], files, launch.folder, environment)
+                files = [stdin.fileno(), stdout, stderr, watched.fileno()]
+                fork_warden(module, [*terms, *arguments], files, launch.folder, environment)
             else:
-                self.process = subprocess.Popen(
-                    [*warden, str(watched), *terms, *command],
+                warden = [sys.executable, "-I", "-S", "-c", BOOT, os.path.dirname(PACKAGE), str(watched.fileno())]
+                self._warden = subprocess.Popen(
+                    [*warden, *terms, *command],
                     stdin=stdin,
                     stdout=stdout,
-                    stderr=subprocess.PIPE,
+                    stderr=stderr,
                     cwd=launch.folder,
                     env=environment,
-                    pass_fds=[watched],
+                    pass_fds=[watched.fileno()],
                     start_new_session=True,
                 )
-        finally:
-            os.close(watched)
-            os.close(stdout)
 
-    def seconds_used(self) -> float:
-        """Of CPU time. It is 0 on macOS, which has no /proc."""
-        return sum(descendants(self.process.pid).values())
-
-    def is_out_of_time(self) -> bool:
-        return self.process.returncode == 128 + signal.SIGXCPU
+    def watch(self) -> Iterator[float]:
+        """Gives the run's own time now and then, until nothing is left of it. An OSError is the computer's failure."""
+        last: list[str] = []
+        with self._lifeline.makefile("rb") as reports:
+            for line in reports:
+                words = os.fsdecode(line).removesuffix("\n").split(" ", 2)
+                if words[0] == "spent":
+                    yield float(words[1])
+                elif not last:
+                    last = words
+                if words[0] == "ended":
+                    break
+        match last:
+            case ["ended", code, *limit]:
+                self.exit_code, self.limit = int(code), "".join(limit)
+            case ["failed", number, what]:
+                raise OSError(int(number), os.strerror(int(number)), what or None)
+            case _:
+                raise OSError(_("the process that starts the solvers has ended"))
 
     def crash(self) -> str:
         """What ended the program, unless it ended by itself."""
-        number = self.process.wait() - 128
+        number = self.exit_code - 128
         if not 0 < number <= signal.SIGSYS:
             return ""
         return signal.strsignal(number) or _("signal {number}", number=number)
 
     def kill(self) -> None:
+        with suppress(OSError):
+            self._lifeline.shutdown(socket.SHUT_WR)
+
+    def close(self) -> None:
         self._lifeline.close()
+        if self._warden:
+            self._warden.wait()
 
 
 def _terminal() -> tuple[int, int]:

@@ -10,6 +10,7 @@ import errno
 import os
 import select
 import struct
+from functools import cache
 
 from game.base.process.linux import call
 
@@ -46,8 +47,8 @@ ON_A_PROCESS = (
 WHOLE = 0xFFFFFFFF
 ACCESS_MODE, NOT_WRITING = 3, (os.O_RDONLY, 3)
 F_SETOWN, F_SETOWN_EX = 8, 15
-# Typing into a terminal, having a socket signal its "owner", and setting a file's flags.
-REFUSED_IOCTLS = (0x5412, 0x8901, 0x8902, 0x40086602, 0x401C5820)
+# Typing into a terminal or stopping it, having a socket signal its "owner", and setting a file's flags.
+REFUSED_IOCTLS = (0x5412, 0x540A, 0x8901, 0x8902, 0x40086602, 0x401C5820)
 
 # A call in NUMBERS is refused, unless it is here: its usual answer, and exceptions (argument, mask, value, answer).
 RULES: dict[str, tuple[int, list[tuple[int, int, int, int]]]] = {
@@ -77,8 +78,16 @@ def _instruction(code: int, value: int, skip_if_not: int = 0) -> bytes:
     return struct.pack("HBBI", code, 0, skip_if_not, value)
 
 
-def _program(machine: int, numbers: dict[str, int]) -> list[bytes]:
-    program = [
+@cache
+def _numbers() -> dict[str, int]:
+    column = MACHINES[os.uname().machine][0]
+    return {name: number for name, pair in NUMBERS.items() if (number := pair[column]) is not None}
+
+
+@cache
+def program() -> bytes:
+    machine = MACHINES[os.uname().machine][1]
+    steps = [
         _instruction(LOAD, MACHINE_AT),
         struct.pack("HBBI", IF_EQUAL, 1, 0, machine),
         _instruction(RETURN, ABSENT),
@@ -86,14 +95,14 @@ def _program(machine: int, numbers: dict[str, int]) -> list[bytes]:
         _instruction(IF_AT_LEAST, FIRST_UNKNOWN, 1),
         _instruction(RETURN, ABSENT),
     ]
-    for name, number in numbers.items():
+    for name, number in _numbers().items():
         usual, exceptions = RULES.get(name, (REFUSE, []))
         body = []
         for argument, mask, value, answer in exceptions:
             body += [_instruction(LOAD, ARGUMENTS_AT + 8 * argument), _instruction(AND, mask)]
             body += [_instruction(IF_EQUAL, value, 1), _instruction(RETURN, answer)]
-        program += [_instruction(IF_EQUAL, number, len(body) + 1), *body, _instruction(RETURN, usual)]
-    return [*program, _instruction(RETURN, ALLOW)]
+        steps += [_instruction(IF_EQUAL, number, len(body) + 1), *body, _instruction(RETURN, usual)]
+    return b"".join([*steps, _instruction(RETURN, ALLOW)])
 
 
 class Guard:
@@ -102,16 +111,12 @@ class Guard:
     def __init__(self, folder: str) -> None:
         self.listener = self._session = -1
         self._folder = os.path.join(folder, "")
-        column, self._machine = MACHINES[os.uname().machine]
-        self._numbers = {name: number for name, pair in NUMBERS.items() if (number := pair[column]) is not None}
-        self._names = {number: name for name, number in self._numbers.items()}
         self._parent_end, self._child_end = _socket.socketpair()
 
     def install(self) -> None:
-        program = _program(self._machine, self._numbers)
-        code = ctypes.create_string_buffer(b"".join(program))
-        header = struct.pack("HP", len(program), ctypes.addressof(code))
-        listener = call("syscall", self._numbers["seccomp"], SET_FILTER, NEW_LISTENER, header, name="seccomp")
+        code = ctypes.create_string_buffer(program())
+        header = struct.pack("HP", len(program()) // len(_instruction(RETURN, ALLOW)), ctypes.addressof(code))
+        listener = call("syscall", _numbers()["seccomp"], SET_FILTER, NEW_LISTENER, header, name="seccomp")
         self._child_end.sendmsg([b"."], [(_socket.SOL_SOCKET, _socket.SCM_RIGHTS, struct.pack("i", listener))])
         os.close(listener)
 
@@ -132,8 +137,9 @@ class Guard:
         try:
             call("ioctl", self.listener, RECEIVE, question)
             ticket, thread, _, number, _, _, *arguments = QUESTION.unpack(question)
+            name = next(name for name, known in _numbers().items() if known == number)
             try:
-                flags, failure = self._decide(thread, self._names[number], arguments), 0
+                flags, failure = self._decide(thread, name, arguments), 0
             except OSError as error:
                 flags, failure = 0, -(error.errno or errno.EPERM)
             call("ioctl", self.listener, SEND, struct.pack("QqiI", ticket, 0, failure, flags))
