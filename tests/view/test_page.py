@@ -165,6 +165,13 @@ def test_a_students_run_ends_on_its_mistake(visit, tape):
     assert step_of(tab) == len(tape) and tab.evaluate("window.ran") is None
 
 
+@pytest.mark.parametrize("width", [360, 760])
+def test_a_long_mistake_is_shown_whole(visit, width):
+    plan = replace(plan_of("dead-end"), tape=b"", mistake="Push only the first unmarked neighbour. " * 10)
+    tab = visit(finish(Page(plan, "", DARK, opens_at=END).html()), width)
+    assert tab.eval_on_selector("#reason", "box => box.scrollHeight <= box.clientHeight")
+
+
 def test_a_range_is_all_that_is_shown_and_the_page_says_so(visit, exported):
     tab = visit(exported("labyrinth", "--solver", "bfs", "--range", "30000-30020", "--step", 30005))
     assert step_of(tab) == 30005
