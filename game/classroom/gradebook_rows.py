@@ -34,6 +34,14 @@ class Placings(NamedTuple):
     def beside(self, results: Sequence[Result]) -> list[tuple[Placing, Result]]:
         return [(placing, result) for own, result in zip(self.each, results, strict=True) for placing in own]
 
+    def deliveries(self, results: Sequence[Result]) -> list[tuple[Student, Result]]:
+        """Who gets which page. Canvas's files say only "garciaana", so a page takes the name in its gradebook."""
+        pages = []
+        for (recipient, entry, _why_not), result in self.beside(results):
+            name = entry.student.name if entry and recipient.service == "canvas" else result.student.name
+            pages.append((recipient, result._replace(student=replace(result.student, name=name))))
+        return pages
+
 
 def place_students(book: Gradebook, students: Sequence[Student]) -> Placings:
     """Refuses a gradebook that has no row to fill for any of them."""

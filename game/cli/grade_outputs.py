@@ -64,8 +64,8 @@ def write_outputs(args: argparse.Namespace, marked: Marked, placings: Placings |
     if args.json:
         print(results_json(marked))
     if args.feedback:
-        placed = [(placing.recipient, result) for placing, result in placings.beside(results)] if placings else None
-        write_pages(args, results, placed or [(result.student, result) for result in results])
+        deliveries = placings.deliveries(results) if placings else [(result.student, result) for result in results]
+        write_pages(args, results, deliveries)
     counts = Counter(mark.verdict for result in results for attempt in result.attempts for mark in attempt.marks)
     tally = listed(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
     tell(ngettext("{count:,} run: {tally}", "{count:,} runs: {tally}", counts.total(), tally=tally))

@@ -80,7 +80,7 @@ def test_canvas_reads_both_files(clew, delimiter, points, third):
     assert canvas_grades("up.csv") == {11: round(third * 3, 1), 12: third, 13: 0}
     assert without(load("up.csv", delimiter), 6) == without(sheet, 6) and load("up.csv", delimiter)[:3] == sheet[:3]
     pages = canvas_pages("up.zip", {(11, 701), (12, 702), (99, 704)})
-    assert set(pages) == {11, 12, 99} and ">100%<" in pages[11] and ">33.3%<" in pages[12]
+    assert set(pages) == {11, 12, 99} and ">Ana García<" in pages[11] and ">33.3%<" in pages[12]
     assert "ruizeva, with the id 99, is not" in result.err and "send them yourself: 王伟 (13).html" in result.err
 
 
