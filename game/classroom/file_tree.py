@@ -1,23 +1,29 @@
 """A class's files and folders, where a zip can be looked into like a folder: class.zip/ana.zip/solver.py."""
 
 import os
-import tempfile
+import shutil
+from collections import Counter
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
+from uuid import uuid4
+from zipfile import ZipInfo
 
 from game.base.errors import ClewError
-from game.base.files import write_errors
 from game.formats.library import natural
 from game.packs.safe_zip import SafeZip, check_limits
-from game.text import _
+from game.text import _, listed
 
 LITTER = {
     "desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx", "__pycache__", "$recycle.bin",
-    "venv", "node_modules", "cmakefiles",
+    "venv", "node_modules", "cmakefiles", "cmake-build-debug", "cmake-build-release", "gradlew", "mvnw",
 }  # fmt: skip
-DEEPEST_ZIP = 2  # a student's zip, in the zip of the class
+DEEPEST_ZIP = 3  # a student's zip, in the zip of a section, in that of the class
 DEEPEST_FOLDER = 40
 MOST_UNPACKED = 2 * 2**30  # of all zips together
+
+
+class NoRoomError(ClewError):
+    """It is not the fault of the student whose zip comes next, so nothing is marked."""
 
 
 class Entries(NamedTuple):
@@ -33,6 +39,9 @@ class FileTree:
         self._entries: dict[str, Entries] = {}
         self._unpacked: dict[str, str] = {}
         self._zips: dict[str, str] = {}  # for each unpacked file, the zip that it came from
+        self._depths: dict[str, int] = {}  # of folders on disk, below the one that was named
+        self._cut: set[str] = set()  # folders with others in them that lie too deep
+        self.sizes: Counter[str] = Counter()  # of each opened zip, unpacked
         self._room = MOST_UNPACKED
 
     def real(self, path: str) -> str:
@@ -44,58 +53,82 @@ class FileTree:
         return self._entries[folder]
 
     def walk(self, folder: str) -> Iterator[str]:
-        files, folders = self.entries(folder)
-        yield from files
-        for inner in folders:
-            yield from self.walk(inner)
+        for inner in self.folders(folder):
+            yield from self.entries(inner).files
+
+    def folders(self, folder: str) -> Iterator[str]:
+        """Itself, and all below it."""
+        yield folder
+        for inner in self.entries(folder).folders:
+            yield from self.folders(inner)
+
+    def is_too_deep(self, folder: str) -> bool:
+        return any(inner in self._cut for inner in list(self.folders(folder)))
 
     def open_zip(self, path: str) -> None:
         """From now on it is a folder too. Its files are unpacked under new names, so it cannot choose where they go."""
-        if self._entries.get(path, Entries([], [])) != ([], []):
+        if path in self.sizes:
             return
         if self._depth(path) >= DEEPEST_ZIP:
             raise ClewError(_("{name}: a zip inside a student's zip is not opened", name=path))
         with SafeZip(self.real(path), path) as archive:
-            wanted = {
-                tuple(parts): entry
-                for name, entry in archive.visible_entries()
-                if len(parts := name.split("/")) <= DEEPEST_FOLDER and not any(map(_is_litter, parts))
-            }
+            entries = {tuple(name.split("/")): entry for name, entry in archive.visible_entries()}
+            entries = {names: entry for names, entry in entries.items() if not any(map(_is_litter, names))}
+            wanted = {names: entry for names, entry in entries.items() if len(names) <= DEEPEST_FOLDER}
             sizes = [entry.file_size for entry in wanted.values()]
             check_limits(path, sizes)
             if sum(sizes) > self._room:
-                limit = MOST_UNPACKED >> 20
-                raise ClewError(
-                    _("{name}: the unpacked zips are past the limit of {limit} MiB", name=path, limit=limit)
+                raise NoRoomError(
+                    _(
+                        "the zips unpack to more than {limit} MiB together, so nothing was marked. "
+                        "Unpack or remove the largest ({names}), and give the folder",
+                        limit=MOST_UNPACKED >> 20,
+                        names=listed(name for name, _size in (self.sizes + Counter({path: sum(sizes)})).most_common(3)),
+                    )
                 )
-            self._room -= sum(sizes)
-            folder, copies = tempfile.mkdtemp(dir=self._scratch), {}
-            for number, (names, entry) in enumerate(wanted.items()):
-                archive.check_readable(entry)
-                copies[names] = os.path.join(folder, str(number))
-                with write_errors(folder), open(copies[names], "xb") as copy:
-                    copy.writelines(archive.chunks(entry))
-        self._entries[path] = Entries([], [])
-        for names in sorted(copies, key=lambda names: natural("/".join(names))):
-            self._add(path, names, copies[names])
+            copies = dict(zip(wanted, self._unpack(archive, wanted.values()), strict=True))
+        self._room -= sum(sizes)
+        self.sizes[path], self._entries[path] = sum(sizes), Entries([], [])
+        for names in sorted(entries, key=lambda names: natural("/".join(names[:DEEPEST_FOLDER]))):
+            folder = self._add_folders(path, names[:DEEPEST_FOLDER][:-1])
+            if names in copies:
+                self._entries[folder].files.append(file := folder + os.sep + names[-1])
+                self._unpacked[file], self._zips[file] = copies[names], path
+            else:
+                self._cut.add(folder)
 
-    def _add(self, archive: str, names: tuple[str, ...], copy: str) -> None:
+    def _unpack(self, archive: SafeZip, entries: Collection[ZipInfo]) -> list[str]:
+        folder = os.path.join(self._scratch, f"zip-{uuid4().hex}")
+        copies = [os.path.join(folder, str(number)) for number in range(len(entries))]
+        try:
+            os.mkdir(folder)
+            for path, entry in zip(copies, entries, strict=True):
+                archive.check_readable(entry)
+                with open(path, "xb") as copy:
+                    copy.writelines(archive.chunks(entry))
+        except OSError as error:  # from writing: a fault in reading the zip is a ClewError
+            cause = error.strerror or error
+            raise NoRoomError(_("{path}: cannot write: {cause}", path=self._scratch, cause=cause)) from error
+        except ClewError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        return copies
+
+    def _add_folders(self, archive: str, names: tuple[str, ...]) -> str:
         folder = archive
-        for name in names[:-1]:
+        for name in names:
             parent, folder = folder, folder + os.sep + name
             if folder not in self._entries:
                 self._entries[folder] = Entries([], [])
                 self._entries[parent].folders.append(folder)
-        path = folder + os.sep + names[-1]
-        self._entries[folder].files.append(path)
-        self._unpacked[path], self._zips[path] = copy, archive
+        return folder
 
     def _depth(self, path: str) -> int:
         return 1 + self._depth(self._zips[path]) if path in self._zips else 0
 
     def _list(self, folder: str) -> Entries:
         """A link could lead to anybody's file, so it is neither a file nor a folder."""
-        found = Entries([], [])
+        found, depth = Entries([], []), self._depths.get(folder, 0) + 1
         try:
             entries = sorted(os.scandir(folder or os.curdir), key=lambda entry: natural(entry.name))
         except OSError:
@@ -105,7 +138,11 @@ class FileTree:
             if _is_litter(entry.name) or os.path.realpath(path) in self._others:
                 continue
             if entry.is_dir(follow_symlinks=False):
-                found.folders.append(path)
+                if depth < DEEPEST_FOLDER:
+                    found.folders.append(path)
+                    self._depths[path] = depth
+                else:
+                    self._cut.add(folder)
             elif entry.is_file(follow_symlinks=False):
                 found.files.append(path)
         return found

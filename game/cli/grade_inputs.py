@@ -22,7 +22,7 @@ def add_owners(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="PATTERN",
-        help=_("how files or folders are named, with {} for the student, as in */{} or hw3_{}_*"),
+        help=_("the paths of submissions, with {} for the student's name, as in class/hw3_{}_*"),
     )
 
 
@@ -33,7 +33,7 @@ def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
 
 
 def find_students(args: argparse.Namespace, tree: FileTree, wanted: Wanted) -> list[Student]:
-    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")))
+    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")), answers=args.students)
     students = finder.students(args.submissions)
     outputs = set(map(os.path.realpath, output_paths(args)))
     for path in finder.skipped:

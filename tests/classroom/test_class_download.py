@@ -2,7 +2,6 @@
 
 import csv
 import html
-import io
 import json
 import os
 import re
@@ -10,7 +9,6 @@ import shlex
 import shutil
 import subprocess
 import sys
-import zipfile
 from pathlib import Path
 from unicodedata import normalize
 
@@ -20,6 +18,7 @@ from game.classroom.file_tree import FileTree
 from game.classroom.owners import told_apart
 from game.classroom.submissions import Finder
 from game.course.starter import starter_files
+from tests.classroom.class_layouts import zipped
 from tests.support import ROOT
 
 RIGHT = (ROOT / "examples/solver.py").read_text()
@@ -29,14 +28,6 @@ HELPER = "READY = True\n"
 LAZY = "def solve(maze, stack):\n    stack.push(maze.start)\n    stack.pop()\n"
 UNCONFINED = ["--unconfined"] * (sys.platform != "linux")
 needs_cc = pytest.mark.skipif(os.name != "posix" or not shutil.which("c++"), reason="no C++ compiler")
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 @pytest.fixture
@@ -164,11 +155,11 @@ def test_c_and_cpp_are_built_once_a_student(download, marked, monkeypatch, tmp_p
     students = marked(download("class.zip", files), levels=("--levels", "dead-end", "loop"))
     assert scores(students) == {"ana": 100, "bo": 100, "cy": 0, "di": 100}
     assert re.search(r"does not compile.*solver.c:1:18: error.*lost", students["cy"]["runs"][1]["message"])
-    download(".", {"solver.c": RIGHT_IN_C, "counting": f'#!/bin/sh\necho >> {tmp_path}/count\nexec cc "$@"\n'})
+    download(".", {"solver.c": RIGHT_IN_C, "counting": f'#!/bin/sh\necho "$@" >> {tmp_path}/count\nexec cc "$@"\n'})
     os.chmod("counting", 0o700)
     monkeypatch.setenv("CC", str(tmp_path / "counting"))
     (student,) = marked("solver.c", "--unconfined", levels=("--levels", "the-stack")).values()
-    assert (student["passed"], student["levels"], Path("count").read_text()) == (9, 9, "\n")
+    assert (student["passed"], student["levels"], Path("count").read_text().count("solver.c")) == (9, 9, 1)
 
 
 def test_a_lesson_with_puzzle_rules_is_marked_only_by_name(clew, download):
@@ -189,9 +180,9 @@ def test_scores_pages_and_the_exit_code(clew, download):
     outputs = ["--scores", "scores.csv", "--feedback", "pages"]
     assert clew(*command, *outputs, "--strict").code == 1
     assert list(csv.reader(Path("scores.csv").read_text().splitlines())) == [
-        ["student", "score", "passed", "levels"],
-        [f"'{name}", "33.3", "1", "3"],
-        ["Bo", "100", "3", "3"],
+        ["student", "score", "passed", "levels", "id"],
+        [f"'{name}", "33.3", "1", "3", "1"],
+        ["Bo", "100", "3", "3", "2"],
     ]
     failing, right = (path.read_text(encoding="utf-8") for path in sorted(Path("pages").iterdir()))
     assert html.escape(name) in failing and "<script" not in failing and failing.count("</iframe>") == 1
@@ -200,7 +191,7 @@ def test_scores_pages_and_the_exit_code(clew, download):
     assert "100%" in right and "SECRET" not in right and "<iframe" not in right
     assert clew(*command, *outputs).code == 2
     assert clew(*command, *outputs, "--force").code == 0
-    assert clew(*command, "--expect", "queue", "--scores", "-").out.splitlines()[2] == "Bo,0,0,3"
+    assert clew(*command, "--expect", "queue", "--scores", "-").out.splitlines()[2] == "Bo,0,0,3,2"
     assert clew("grade", ROOT / "examples/solver.py", *command[2:], "--strict").code == 0
 
 

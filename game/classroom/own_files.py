@@ -1,0 +1,161 @@
+"""Which of a student's files is marked, and which others go with it."""
+
+import os
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+
+from game.base.errors import ClewError
+from game.classroom.file_kinds import C_SOURCES, DOCUMENTS, FileKinds, Wanted, language, stem, suffix
+from game.classroom.file_tree import DEEPEST_FOLDER, FileTree, NoRoomError
+from game.classroom.java_packages import package_root
+from game.classroom.naming import MAIN_NAMES, WORK_WORDS, words_in_name
+from game.classroom.owners import Student
+from game.classroom.students import Submission
+from game.packs.safe_zip import MOST_UNPACKED
+from game.text import _, listed
+
+STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c"), ("examples", "Solver.java")}
+
+
+class OwnFiles:
+    def __init__(self, tree: FileTree, kinds: FileKinds, wanted: Wanted) -> None:
+        self._tree, self._kinds, self._wanted = tree, kinds, wanted
+        self.faults: dict[str, str] = {}  # of the zips that cannot be opened
+        self.rivals = cache(self._solutions_in)
+        self._parts = cache(self._parts_in)
+
+    def files_in(self, folder: str) -> dict[str, str]:
+        """By their paths within it."""
+        return {os.path.relpath(path, folder): path for path in self._tree.walk(folder)}
+
+    def student(
+        self, name: str, place: str, files: dict[str, str], opens_zips: bool, named: Collection[str] = ()
+    ) -> Student:
+        """Who owns all of `files`, which are by their paths in the student's folder."""
+        zips = {own: path for own, path in files.items() if opens_zips and suffix(own) == ".zip"}
+        files = {own: path for own, path in files.items() if own not in zips}
+        room = MOST_UNPACKED
+        for own, archive in zips.items():
+            if room > 0:  # so that one student cannot use up the room of the whole class
+                self.open(archive)
+                room -= self._tree.sizes[archive]
+            inside = self.files_in(archive)
+            folder = os.path.dirname(own) if files.keys().isdisjoint(inside) else os.path.splitext(own)[0]
+            files |= {os.path.join(folder, inner): path for inner, path in inside.items()}
+        names = {path: own for own, path in files.items()}
+        mains = self.mains({own: path for own, path in files.items() if path in named} or files)
+        if not mains:
+            faults = [self.faults[path] for path in (place, *zips.values()) if path in self.faults]
+            if any(map(self._tree.is_too_deep, (place, *zips.values()))):
+                faults.append(_("files more than {limit} folders deep are not read", limit=DEEPEST_FOLDER))
+            if room <= 0:
+                faults.append(
+                    _("the submission is larger than the limit of {mebibytes} MiB", mebibytes=MOST_UNPACKED >> 20)
+                )
+            return Student(name, (Submission(place, fault=faults[0] if faults else self._nothing_in(files)),))
+        usual = [path for path in mains if stem(names[path]).lower() in MAIN_NAMES]
+        depth = min((names[path].count(os.sep) for path in usual), default=0)
+        chosen = [path for path in usual if names[path].count(os.sep) == depth] or mains
+        submissions = tuple(self.submission(path, names) for path in chosen)
+        others = [path for path in mains if path not in chosen and self._kinds.is_solution(path)]
+        return Student(name, submissions, passed_over=tuple(names[path] for path in others))
+
+    def _nothing_in(self, files: Iterable[str]) -> str:
+        names = listed(sorted(files)[:5]) or "-"
+        if self._wanted == "traces":
+            return _("there is no trace in plain text among the files ({names})", names=names)
+        return _("there is no program among the files ({names})", names=names)
+
+    def mains(self, files: dict[str, str]) -> list[str]:
+        """The solutions among one folder's files or, if there is none, the files that were meant to be."""
+        paths = self.markable([path for own, path in files.items() if not is_starters_answer(own)])
+        solutions = [path for path in paths if self._kinds.is_solution(path)]
+        sources = [path for path in solutions if not self._kinds.is_executable(path)]
+        if sources:  # what a student compiled may be old, or for another system
+            return [path for path in solutions if path in sources or self._was_built_here(path)]
+        return solutions or paths
+
+    def _was_built_here(self, path: str) -> bool:
+        return os.name == "posix" and os.access(self._tree.real(path), os.X_OK)
+
+    def markable(self, paths: list[str]) -> list[str]:
+        paths = [path for path in paths if self._kinds.can_be_marked(path)]
+        if self._wanted == "traces":
+            return paths
+        return [path for path in paths if suffix(path) not in DOCUMENTS] or paths
+
+    def submission(self, path: str, names: dict[str, str]) -> Submission:
+        """`names` has the path in the student's folder of each file that goes with it."""
+        folder, text = os.path.dirname(names[path]), self._kinds.text(path)
+        parts = tuple(
+            name
+            for other, name in names.items()
+            if suffix(other) in C_SOURCES and name.startswith(os.path.join(folder, ""))
+            if other != path and not self._kinds.is_solution(other) and f'{os.path.basename(name)}"' not in text
+        )
+        return Submission(path, names[path], {name: self._tree.real(each) for each, name in names.items()}, parts)
+
+    def with_helpers(self, path: str, may_be_own_folder: bool) -> list[str]:
+        """Among other solutions in a class's folder, it has only helpers whose names cannot be a classmate's."""
+        folder, files = os.path.dirname(path), [path]
+        is_own_folder = may_be_own_folder or self.rivals(folder, language(path)) == {os.path.basename(path)}
+        own_words = WORK_WORDS | words_in_name(stem(path))
+        for source in files:  # which grows, by the helpers' own helpers
+            for helper in self._helpers(source, folder):
+                words = words_in_name(name_in(folder, helper))
+                is_own = is_own_folder or (words <= own_words and words - words_in_name(stem(path)))
+                if is_own and helper not in files and os.path.normpath(helper) != os.path.normpath(path):
+                    files.append(helper)
+        return files
+
+    def _helpers(self, source: str, folder: str) -> Iterator[str]:
+        parts = self._parts(folder)
+        for word in sorted(word for word in self._kinds.mentioned_in(source) if word in parts):
+            yield from (path for path in parts[word] if language(path) == language(source))
+
+    def _parts_in(self, folder: str) -> dict[str, list[str]]:
+        """The files that are no solution, by the word that a program would use for them or for their folder."""
+        files, folders = self._tree.entries(folder)
+        named = [(stem(path), [path]) for path in files]
+        named += [(os.path.basename(inner), list(self._tree.walk(inner))) for inner in folders]
+        parts: defaultdict[str, list[str]] = defaultdict(list)
+        for word, paths in named:
+            if not any(map(self._kinds.is_solution, paths)):
+                parts[word] += paths
+        return parts
+
+    def project_of(self, path: str) -> list[str]:
+        """The Java files in all the packages beside this one's, unless another package has a solution."""
+        root = package_root(path, self._kinds.text(path))
+        if root == os.path.dirname(path):
+            return []
+        files = []
+        for each in self._tree.walk(root):
+            if self._kinds.is_solution(each) and os.path.dirname(each) != os.path.dirname(path):
+                return []
+            files += [each] * (language(each) == language(path))
+        return files
+
+    def _solutions_in(self, folder: str, kind: str) -> set[str]:
+        files = self._tree.entries(folder).files
+        return {os.path.basename(path) for path in files if language(path) == kind and self._kinds.is_solution(path)}
+
+    def open(self, archive: str) -> bool:
+        try:
+            if archive not in self.faults:
+                self._tree.open_zip(archive)
+        except NoRoomError:
+            raise
+        except ClewError as fault:
+            self.faults[archive] = str(fault).replace(os.path.join(os.path.dirname(archive), ""), "", 1)
+        return archive not in self.faults
+
+
+def name_in(folder: str, path: str) -> str:
+    """Its path within the folder, without its suffix."""
+    return os.path.splitext(os.path.relpath(path, folder or os.curdir))[0]
+
+
+def is_starters_answer(path: str) -> bool:
+    return tuple(path.split(os.sep)[-2:]) in STARTERS_ANSWERS
