@@ -91,5 +91,5 @@ def folder_size(top: str) -> tuple[int, int]:
 
 def is_real_folder(entry: os.DirEntry[str]) -> bool:
     """Not a link to one, nor one of Windows' junctions."""
-    is_junction = os.name == "nt" and getattr(entry.stat(follow_symlinks=False), "st_reparse_tag", 0)
+    is_junction = sys.platform == "win32" and entry.stat(follow_symlinks=False).st_reparse_tag
     return entry.is_dir(follow_symlinks=False) and not is_junction
