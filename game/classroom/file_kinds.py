@@ -7,27 +7,22 @@ from collections.abc import Callable
 from functools import cache
 from typing import Literal
 
+from game.classroom.builds.java_sources import JavaFile
+from game.classroom.builds.sources import code_only, source_text
+
 Wanted = Literal["programs", "any file", "traces"]  # what is to be marked; --run takes any file
 
 MOST_SOURCE_BYTES = 2**20
 PROGRAM_MAGIC = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!")
 NOT_PROGRAMS = {".o", ".so", ".dll", ".dylib"}
 C_SOURCES = {".c", ".cc", ".cpp", ".cxx"}
+JAVA = ".java"
+BUILT = {*C_SOURCES, JAVA}
 C_HEADERS = {".h", ".hpp", ".hh"}
 DOCUMENTS = {".md", ".txt", ".csv", ".html", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx", ".png", ".jpg", ".gif"}
 TRACES = {".txt", ".trace", ".csv", ".tsv", ".md", ".html", ""}
 DEFINES_SOLVE = re.compile(r"^(def\s+solve\b|solve\s*=)", re.MULTILINE)
-DEFINES_MAIN = re.compile(r"\b[mM]ain\s*\(")
-C_COMMENT = re.compile(r"//[^\n]*|/\*.*?(\*/|\Z)", re.DOTALL)
-MAIN_NAMES = ("solver", "main")
-# Words that name the work, and so never a student.
-WORK_WORDS = {
-    *MAIN_NAMES, "solve", "solution", "maze", "dfs", "bfs", "backtrack", "backtracking", "stack", "queue", "trace",
-    "helper", "helpers", "util", "utils", "common", "my", "src", "code", "program", "project", "submission", "test",
-    "tests", "old", "new", "final", "copy", "backup", "v", "hw", "homework", "lab", "task", "assignment", "run", "a",
-    "laberinto", "solucion", "solución", "pila", "cola", "tarea", "practica", "práctica", "traza", "copia",
-    "迷宫", "作业", "副本",
-}  # fmt: skip
+DEFINES_MAIN = re.compile(r"\b(_tm|[mM])ain\s*\(")
 
 
 def suffix(path: str) -> str:
@@ -42,16 +37,6 @@ def language(path: str) -> str:
     return ".c" if suffix(path) in C_SOURCES | C_HEADERS else suffix(path)
 
 
-def words_in_name(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-
-
-def names_the_work(name: str) -> bool:
-    """As solver, maze_v2 and src/main do, and ana, hw1_ana and 20270114 do not."""
-    words = words_in_name(name)
-    return bool(words) and words <= WORK_WORDS
-
-
 class FileKinds:
     def __init__(self, wanted: Wanted, real: Callable[[str], str]) -> None:
         self._wanted, self._real = wanted, real
@@ -61,10 +46,10 @@ class FileKinds:
     def can_be_marked(self, path: str) -> bool:
         if self._wanted == "traces":
             return suffix(path) in TRACES
-        return self._wanted == "any file" or suffix(path) in {".py", *C_SOURCES} or self.is_executable(path)
+        return self._wanted == "any file" or suffix(path) in {".py", *BUILT} or self.is_executable(path)
 
     def is_executable(self, path: str) -> bool:
-        if suffix(path) in {".py", *NOT_PROGRAMS, *C_SOURCES}:
+        if suffix(path) in {".py", *NOT_PROGRAMS, *BUILT}:
             return False
         return self._head(path, 4).startswith(PROGRAM_MAGIC)
 
@@ -81,12 +66,14 @@ class FileKinds:
         any_file = self._wanted == "any file"
         if suffix(path) == ".py":
             return (any_file and "__main__" in self.text(path)) or bool(DEFINES_SOLVE.search(self.text(path)))
+        if suffix(path) == JAVA:
+            return bool(JavaFile.parse(path, self.text(path)).main_class)
         if suffix(path) in C_SOURCES:
-            return bool(DEFINES_MAIN.search(C_COMMENT.sub("", self.text(path))))
+            return bool(DEFINES_MAIN.search(code_only(self.text(path))))
         return bool(DEFINES_MAIN.search(self.text(path))) if any_file else self.is_executable(path)
 
     def _text(self, path: str) -> str:
-        return self._head(path, MOST_SOURCE_BYTES).decode("utf-8-sig", errors="replace")
+        return source_text(self._head(path, MOST_SOURCE_BYTES))
 
     def _head(self, path: str, size: int) -> bytes:
         if not os.path.isfile(self._real(path)):

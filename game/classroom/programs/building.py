@@ -12,16 +12,11 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.process.launch import Launch, patience_for, python_command, python_script
-from game.classroom.compilers import (
-    BUILD_SECONDS,
-    CPP,
-    GCC,
-    C,
-    does_not_compile,
-    find_compilers,
-    first_error,
-    run_compiler,
-)
+from game.classroom.builds.c import compile_c
+from game.classroom.builds.c_compilers import CPP, GCC, C, find_compilers
+from game.classroom.builds.sources import source_text, tidy_bytes
+from game.classroom.builds.tools import BUILD_SECONDS, does_not_compile, first_error
+from game.classroom.builds.windows_c import INCLUDE, portable
 from game.classroom.programs.statements import split_statements
 from game.text import N_, _
 
@@ -55,14 +50,7 @@ class Source:
             data = file.read(MOST_BYTES + 1)
         if len(data) > MOST_BYTES:
             raise ClewError(_("{path}: a program of more than 1 MiB cannot be followed", path=path))
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-            data = data.decode("utf-16", "replace").encode()
-        data = re.sub(rb"\r\n?", b"\n", data.removeprefix(b"\xef\xbb\xbf"))
-        try:
-            text = data.decode(encoding or "utf-8")
-        except UnicodeDecodeError:  # Chinese has long runs of such bytes, where Spanish has one at a time
-            text = data.decode("gb18030" if re.search(rb"[\x80-\xff]{4}", data) else "cp1252", "replace")
-        return cls(path, language, data, text)
+        return cls(path, language, tidy_bytes(data), source_text(data, encoding))
 
     @property
     def name(self) -> str:
@@ -91,60 +79,73 @@ def missing_tool(tool: str) -> ClewError:
 def build(source: Source, folder: Path, seconds: float) -> Generator[None, None, Launch]:
     """What is made goes in `folder`. A program that does not compile is a Mistake."""
     environment = {**os.environ, "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy", "DEBUGINFOD_URLS": ""}
-    launch = Launch([], seconds, patience_for(seconds, 1), environment)
+    launch = Launch([], seconds, patience_for(seconds), environment)
     path = os.path.abspath(source.path)
     if source.language == PYTHON:
         return replace(launch, command=python_command("game.classroom.programs.recorders.python", path))
     if not (gdb := shutil.which("gdb")):
         raise missing_tool("gdb")
     copy, program, plan, script = (folder / name for name in ("clew-source", "program.exe", "plan.json", "boot.py"))
-    statements = list(split_statements(source.data.decode("latin-1")))
+    own_folder = Path(path).parent
+    own_files = [each.name for each in own_folder.glob("*.*")]
+    # Read as Latin-1, each byte is kept, so that the program's strings fit its arrays as they did for the student.
+    text = portable(source.data.decode("latin-1"), own_files)
+    others = _other_sources(text, Path(path), own_files)
+    statements = list(split_statements(text))
     copy.write_bytes("".join(statement.text + "\n" for statement in statements).encode("latin-1"))
     by_line = [statement for statement in statements for _line in statement.text.split("\n")]
     lines, kinds = [0, *(each.line for each in by_line)], ["", *(each.kind for each in by_line), ""]
     plan.write_text(json.dumps([str(copy), os.path.dirname(path), lines, kinds]), encoding="utf-8")
     script.write_text(python_script("game.classroom.programs.recorders.debugger", str(plan)), encoding="utf-8")
-    yield from _compile(source, copy, program, lines)
+    for other, code in others.items():
+        (folder / other.name).write_bytes(f'#line 1 "{other.as_posix()}"\n'.encode() + code.encode("latin-1"))
+    parts = [folder / part.name if part in others else part for part in _companions(text, Path(path))]
+    yield from _compile(source, [str(copy), *map(str, parts)], [text, *others.values()], program, lines)
     settings = [word for setting in GDB_SETTINGS for word in ("-iex", f"set {setting}")]
     return replace(launch, command=[gdb, "-nx", "-q", "-batch", *settings, "-x", str(script), str(program)])
 
 
-def _compile(source: Source, copy: Path, program: Path, lines: list[int]) -> Generator[None, None, None]:
+def _compile(
+    source: Source, paths: list[str], texts: list[str], program: Path, lines: list[int]
+) -> Generator[None, None, None]:
+    """The first of `paths` is the source's copy, and `lines` has the number in the source of each of its lines."""
     if not (compilers := find_compilers(source.language, for_gdb=True)):
         raise missing_tool(GCC[source.language])
-    complaints: list[str] = []
-    for language, compiler in compilers.items():
-        command = [*compiler, *_arguments(source, language, copy, program)]
-        launch = Launch(command, BUILD_SECONDS, patience_for(BUILD_SECONDS, 1), {**os.environ, "LC_ALL": "C"})
-        is_built, said = yield from run_compiler(launch)
-        if is_built:
-            return
-        complaints.append(said)
-    cause = first_error(complaints[0].replace(str(copy), source.name))
-    if own := re.fullmatch(rf"{re.escape(source.name)}:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", cause):
-        raise does_not_compile(own[2], lines[min(int(own[1]), len(lines) - 1)])
-    raise does_not_compile(cause)
+
+    def attempts(language: str) -> list[list[str]]:
+        wrapped = [*WRAPPED, NEW_ARRAY] if language == CPP else WRAPPED
+        arguments = [
+            *("-g", "-O0", "-o", str(program), "-iquote", str(Path(source.path).absolute().parent)),
+            *([f"-DCLEW_NEW={NEW_ARRAY}"] if language == CPP else []),
+            *("-x", language.lower(), *paths, "-x", "c", str(RECORDERS / "runtime.c")),
+            *(f"-Wl,--wrap={name}" for name in wrapped if sys.platform != "darwin"),
+        ]
+        return [arguments]
+
+    launch = Launch([], BUILD_SECONDS, patience_for(BUILD_SECONDS))
+    if complaint := (yield from compile_c(compilers, attempts, texts, launch)):
+        cause = first_error(complaint.replace(paths[0], source.name))
+        if own := re.fullmatch(rf"{re.escape(source.name)}:(\d+):(?:\d+:)? (?:fatal )?error: (.*)", cause):
+            raise does_not_compile(own[2], lines[min(int(own[1]), len(lines) - 1)])
+        raise does_not_compile(cause)
 
 
-def _arguments(source: Source, language: str, copy: Path, program: Path) -> list[str]:
-    folder = Path(source.path).absolute().parent
-    wrapped = [*WRAPPED, NEW_ARRAY] if language == CPP else WRAPPED
-    return [
-        *("-g", "-O0", "-w", "-fpermissive", "-o", str(program)),
-        *("-iquote", str(folder), "-idirafter", str(RECORDERS / "include")),
-        *([f"-DCLEW_NEW={NEW_ARRAY}"] if language == CPP else []),
-        *("-x", language.lower(), str(copy), *_companions(source, folder)),
-        *("-x", "c", str(RECORDERS / "runtime.c"), "-lm"),
-        *(f"-Wl,--wrap={name}" for name in wrapped if sys.platform != "darwin"),
-    ]
+def _other_sources(text: str, path: Path, own_files: list[str]) -> dict[Path, str]:
+    """The files beside it that it includes, directly or not, and stack.c for stack.h. Each is made portable."""
+    found: dict[Path, str] = {}
+    texts = [text]
+    for each in texts:  # which grows
+        for name in (match[3] for match in INCLUDE.finditer(each) if match[2] == '"'):
+            stem = os.path.splitext(name)[0]
+            for other in (path.parent / name for name in (name, f"{stem}.c", f"{stem}.cpp") if name in own_files):
+                if other != path and other not in found and other.is_file():
+                    found[other] = portable(tidy_bytes(other.read_bytes()).decode("latin-1"), own_files)
+                    texts.append(found[other])
+    return found
 
 
-def _companions(source: Source, folder: Path) -> list[str]:
+def _companions(text: str, path: Path) -> list[Path]:
     """stack.c, for a program that includes stack.h."""
-    stems = re.findall(r'(?m)^\s*#\s*include\s*"([^"\n\0]{1,100})\.h(?:pp)?"', source.text)
-    paths = (folder / (stem + suffix) for stem in dict.fromkeys(stems) for suffix in (".c", ".cpp"))
-    return [
-        str(path)
-        for path in paths
-        if path.is_file() and f'{path.name}"' not in source.text and path.name != source.name
-    ]
+    stems = re.findall(r'(?m)^\s*#\s*include\s*"([^"\n\0]{1,100})\.h(?:pp)?"', text)
+    parts = (path.parent / (stem + suffix) for stem in dict.fromkeys(stems) for suffix in (".c", ".cpp"))
+    return [part for part in parts if part.is_file() and f'{part.name}"' not in text and part.name != path.name]
