@@ -5,13 +5,14 @@ from pathlib import Path
 
 from game.base.errors import OK
 from game.base.words import tell
-from game.course.skeletons import SOURCES
+from game.course.skeletons import LANGUAGES
 from game.course.starter import write_starter
 from game.text import N_, _
 
 EXAMPLES = N_("""\
   clew starter                          a Python solver, in the folder my-solver
   clew starter --language c homework    a C solver, in the folder homework
+  clew starter --language java          a Java solver
 """)
 
 
@@ -20,13 +21,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "folder", nargs="?", default="my-solver", metavar="FOLDER", help=_("where to put it (default my-solver)")
     )
     parser.add_argument(
-        "--language", choices=SOURCES, default="python", help=_("the programming language (default python)")
+        "--language", choices=LANGUAGES, default="python", help=_("the programming language (default python)")
     )
 
 
 def run(args: argparse.Namespace) -> int:
     folder = Path(args.folder)
     write_starter(folder, args.language)
-    source, guide = folder / SOURCES[args.language], folder / "README.md"
+    source, guide = folder / LANGUAGES[args.language].source, folder / "README.md"
     tell(_("Your solver is {source}. {readme} says how to complete it and run it.", source=source, readme=guide))
     return OK

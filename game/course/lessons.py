@@ -471,7 +471,7 @@ LESSONS = (
     Lesson(
         "own-solver",
         N_("Your own solver"),
-        N_("Complete a solver in Python or C, and watch it run each time that you save."),
+        N_("Complete a solver in Python, C or Java, and watch it run each time that you save."),
         replace(plan_for(LOOP), tape=tape_of("UURRDDL-R")),
         (),
     ),

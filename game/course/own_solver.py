@@ -1,13 +1,20 @@
 """The last exercise: the learner's own solver, tried on the starter's levels."""
 
+import os
 import re
+import tempfile
 from collections.abc import Generator
 from pathlib import Path
 
+from game.base.errors import ClewError
+from game.base.files import write_errors
+from game.classroom import file_kinds
+from game.classroom.builds.commands import build, built_command
 from game.classroom.program import Program
 from game.classroom.runner import run_program
-from game.classroom.verdict import Verdict
-from game.course.skeletons import BUILD_AND_RUN, SOURCES, skeleton
+from game.classroom.students import Submission
+from game.classroom.verdict import Mistake, Verdict
+from game.course.skeletons import LANGUAGES, skeleton
 from game.course.starter import starter_levels, write_starter
 from game.formats.reader import load_text
 from game.maze.rules import Rules
@@ -21,7 +28,7 @@ class OwnSolver:
     def __init__(self, home: Path, language: str) -> None:
         self.language = language
         self.folder = home / f"my-solver-{language}"
-        self.source = self.folder / SOURCES[language]
+        self.source = self.folder / LANGUAGES[language].source
         self.levels = starter_levels()
 
     def create(self) -> None:
@@ -33,8 +40,25 @@ class OwnSolver:
 
     def check(self) -> Generator[None, None, list[Verdict]]:
         """A verdict for each level, up to the first that it fails."""
-        is_compiled = self.language == "c"
-        program = Program(BUILD_AND_RUN if is_compiled else str(self.source), is_compiled, TIME_LIMIT)
+        if self.language == "python":
+            return (yield from self._run(Program(str(self.source), False, TIME_LIMIT)))
+        with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as folder:
+            command = yield from self._build(os.path.realpath(folder))
+            return (yield from self._run(Program(command, True, TIME_LIMIT)))
+
+    def _build(self, folder: str) -> Generator[None, None, str]:
+        """As `clew grade` does, so that what passes here passes there. Gives the command that runs it."""
+        kind = file_kinds.language(self.source.name)
+        sources = [path for path in self.folder.iterdir() if file_kinds.language(path.name) == kind and path.is_file()]
+        submission = Submission(str(self.source), self.source.name, {path.name: str(path) for path in sources})
+        with write_errors(folder):
+            submission.copy_to(folder)
+        try:
+            return built_command(str((yield from build(submission, folder))))
+        except Mistake as mistake:
+            raise ClewError(str(mistake)) from None
+
+    def _run(self, program: Program) -> Generator[None, None, list[Verdict]]:
         verdicts = []
         for level in self.levels.values():
             verdicts.append((yield from run_program(program, Plan(Rules(level)), folder=str(self.folder))))

@@ -3,6 +3,7 @@
 import json
 import os
 from textwrap import wrap
+from typing import NamedTuple
 
 from game.text import N_, _
 
@@ -152,31 +153,161 @@ int main(void) {{
     return 0;
 }}
 """
-TEMPLATES = {"python": PYTHON, "c": C}
-SOURCES = {"python": "solver.py", "c": "solver.c"}
-BUILD_AND_RUN = f"gcc solver.c -o solver && {os.path.join(os.curdir, 'solver')}"
+JAVA = """\
+// {about}
+//
+// {tools}
+//   neighbour(cell, di)  {neighbour}
+//   isOpen(cell)         {is_open}
+//   isExit(cell)         {is_exit}
+//   isMarked(cell)       {is_marked}
+//   mark(cell)           {mark}
+//   push(cell)           {push}
+//   pop()                {pop}
+
+import java.nio.charset.StandardCharsets;
+import java.util.*;
+
+public class Solver {{
+    static final Deque<Cell> stack = new ArrayDeque<>();
+
+    static void solve(Cell start) {{
+        mark(start);
+        push(start);
+        while (!stack.isEmpty()) {{
+            Cell top = stack.peek();
+
+            // {step_1}
+
+            // {step_2}
+
+            // {step_3}
+
+            // {step_4}
+            fail({not_written});
+        }}
+    }}
+
+    // {given}
+
+    static class Cell {{
+        final int row, col;
+
+        Cell(int row, int col) {{
+            this.row = row;
+            this.col = col;
+        }}
+    }}
+
+    static final int[] DOWN = {{-1, 1, 0, 0}}, RIGHT = {{0, 0, -1, 1}};
+    static final List<String> grid = new ArrayList<>();
+    static boolean[][] marks;
+
+    static void fail(String message) {{
+        byte[] line = (message + "\\n").getBytes(StandardCharsets.UTF_8);
+        System.err.write(line, 0, line.length);
+        System.exit(2);
+    }}
+
+    static Cell neighbour(Cell cell, int di) {{
+        return new Cell(cell.row + DOWN[di], cell.col + RIGHT[di]);
+    }}
+
+    static boolean isOpen(Cell cell) {{
+        return cell.row >= 0 && cell.row < marks.length && cell.col >= 0 && cell.col < marks[0].length
+                && grid.get(cell.row).charAt(cell.col) != '#';
+    }}
+
+    static boolean isExit(Cell cell) {{
+        return isOpen(cell) && grid.get(cell.row).charAt(cell.col) == 'E';
+    }}
+
+    static boolean isMarked(Cell cell) {{
+        return isOpen(cell) && marks[cell.row][cell.col];
+    }}
+
+    static void mark(Cell cell) {{
+        if (isOpen(cell))
+            marks[cell.row][cell.col] = true;
+    }}
+
+    static void push(Cell cell) {{
+        System.out.println("push " + cell.row + " " + cell.col);
+        stack.push(cell);
+    }}
+
+    static void pop() {{
+        if (stack.isEmpty())
+            fail({empty});
+        Cell cell = stack.pop();
+        System.out.println("pop " + cell.row + " " + cell.col);
+    }}
+
+    public static void main(String[] arguments) {{
+        Scanner input = new Scanner(System.in);
+        Cell start = null;
+        while (input.hasNextLine()) {{
+            String line = input.nextLine();
+            if (line.startsWith(";"))
+                continue;
+            if (line.contains("S"))
+                start = new Cell(grid.size(), line.indexOf('S'));
+            grid.add(line);
+        }}
+        marks = new boolean[grid.size()][grid.get(0).length()];
+        solve(start);
+    }}
+}}
+"""
+
+
+class Language(NamedTuple):
+    name: str
+    source: str  # the file to complete
+    template: str
+    flag: str  # that makes Clew run it
+    advice: str  # on running it again
+
+
+LANGUAGES = {
+    "python": Language(
+        "Python",
+        "solver.py",
+        PYTHON,
+        "--solver solver.py",
+        N_("The window runs your solver again each time that you save the file."),
+    ),
+    "c": Language(
+        "C",
+        "solver.c",
+        C,
+        f'--run "gcc solver.c -o solver && {os.path.join(os.curdir, "solver")}"',
+        N_("You need the C compiler gcc. After you change the file, run the command again."),
+    ),
+    "java": Language(
+        "Java",
+        "Solver.java",
+        JAVA,
+        '--run "javac -encoding UTF-8 Solver.java && java -cp . Solver"',
+        N_("You need a Java Development Kit (JDK). After you change the file, run the command again."),
+    ),
+}
 
 
 def skeleton(language: str) -> str:
     messages = {
-        "not_written": _(NOT_WRITTEN, file=SOURCES[language]),
+        "not_written": _(NOT_WRITTEN, file=LANGUAGES[language].source),
         "full": _("the stack is full"),
         "empty": _("the stack is empty"),
         "too_large": _("the maze is too large for this program"),
     }
-    literals = {name: json.dumps(text, ensure_ascii=False) for name, text in messages.items()}  # fit for Python and C
-    return TEMPLATES[language].format(**{name: _(text) for name, text in COMMENTS.items()}, **literals)
+    literals = {name: json.dumps(text, ensure_ascii=False) for name, text in messages.items()}  # fit for all three
+    return LANGUAGES[language].template.format(**{name: _(text) for name, text in COMMENTS.items()}, **literals)
 
 
 def readme(language: str, levels: dict[str, str]) -> str:
     """`levels` has each level's path in the folder, and what it tests."""
-    source, first = SOURCES[language], next(iter(levels))
-    flag = f"--solver {source}" if language == "python" else f'--run "{BUILD_AND_RUN}"'
-    again = (
-        _("The window runs your solver again each time that you save the file.")
-        if language == "python"
-        else _("You need the C compiler gcc. After you change the file, run the command again.")
-    )
+    source, flag, first = LANGUAGES[language].source, LANGUAGES[language].flag, next(iter(levels))
     parts = [
         "# " + _("Your maze solver"),
         _paragraph(
@@ -189,7 +320,7 @@ def readme(language: str, levels: dict[str, str]) -> str:
         "## " + _("Watch it run"),
         _("Open a terminal in this folder, and type:"),
         f"```sh\nclew watch {first} {flag}\n```",
-        again,
+        _(LANGUAGES[language].advice),
         "## " + _("Try every level"),
         "\n".join(f"- `{path}`: {purpose}" for path, purpose in levels.items()),
         _("To get the result as text:"),

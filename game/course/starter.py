@@ -6,7 +6,7 @@ from pathlib import Path
 from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
 from game.base.paths import EXAMPLES, LEVELS
-from game.course.skeletons import SOURCES, readme, skeleton
+from game.course.skeletons import LANGUAGES, readme, skeleton
 from game.formats.library import level_files, short_name, shown_hint, shown_title
 from game.formats.plain import write_level
 from game.formats.reader import read_file
@@ -35,7 +35,7 @@ def _translated(path: str) -> Level:
 
 def starter_files(language: str) -> dict[str, bytes]:
     """By their paths in the folder."""
-    source = SOURCES[language]
+    source = LANGUAGES[language].source
     files, purposes = {source: skeleton(language).encode()}, {}
     for number, (name, level) in enumerate(starter_levels().items(), 1):
         path = f"levels/{number}-{name}.txt"

@@ -20,6 +20,7 @@ LOOPS = {
         if (di == 4) pop();
         else { mark(neighbour(top, di)); push(neighbour(top, di)); }""",
 }
+LOOPS[".java"] = re.sub("is_(.)", lambda match: "is" + match[1].upper(), LOOPS[".c"])
 
 
 def completed(source):

@@ -5,9 +5,13 @@ import shutil
 
 import pytest
 
-from tests.course.answers import completed
+from tests.course.answers import LOOPS, completed
 
-LANGUAGES = ["python", pytest.param("c", marks=pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc"))]
+LANGUAGES = [
+    "python",
+    pytest.param("c", marks=pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc")),
+    pytest.param("java", marks=pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")),
+]
 
 
 @pytest.fixture(autouse=True)
@@ -25,8 +29,8 @@ def test_the_readmes_command_says_what_to_do_and_passes_once_that_is_done(clew, 
     os.chdir(folder := tmp_path / "new" / "mine")
     command = shlex.split(re.search("^clew (solve .*)", (folder / "README.md").read_text("utf-8"), re.M)[1])
     untouched = clew(*command)
-    assert untouched.code == 2 and "Do steps 1 to 4 in solver." in untouched.err
-    (source,) = folder.glob("solver.[pc]*")
+    assert untouched.code == 2 and "do steps 1 to 4 in solver." in untouched.err.lower()
+    (source,) = (path for path in folder.iterdir() if path.suffix in LOOPS)
     source.write_text(completed(source))
     levels = sorted(folder.glob("levels/*"))
     assert len(levels) == 5

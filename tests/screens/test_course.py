@@ -177,6 +177,11 @@ def test_it_goes_on_where_it_was_left_and_keeps_released_progress(launch, home, 
             "my-solver-c/solver.c",
             marks=pytest.mark.skipif(not shutil.which("gcc"), reason="needs gcc"),
         ),
+        pytest.param(
+            "right right return",
+            "my-solver-java/Solver.java",
+            marks=pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK"),
+        ),
     ],
 )
 def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home, text, keys, path):
@@ -193,6 +198,9 @@ def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home
     assert Progress(home).parts_done("own-solver") == 0
     source.unlink()
     game.until(lambda: "no such file" in text(game))
+    if source.suffix != ".py":
+        source.write_text(right.replace("4) pop()", "4) lost++"))
+        game.until(lambda: "does not compile" in text(game) and "lost" in text(game))
     source.write_text(right)
     game.until(lambda: "the course is finished" in text(game))
     assert Progress(home).parts_done("own-solver") == 1

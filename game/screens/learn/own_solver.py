@@ -168,7 +168,7 @@ class OwnSolverScreen(Screen):
             return _("Running {name}…", name=self.solver.source.name), ""
         if self._trouble:
             return self._trouble, "bad"
-        if self._is_untouched and self.verdicts[0].steps:  # with no steps, the compiler is missing
+        if self._is_untouched and self.verdicts[0].steps:  # with no steps, it could not be started
             return _(
                 "So far your solver only pushes the start. The rest of its loop is for you to write, "
                 "and the comments in the file say how. Clew runs it each time that you save."
