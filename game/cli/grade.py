@@ -46,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "submissions",
         nargs="+",
         metavar="SUBMISSION",
-        help=_("a file in Python, C or C++, a program, a folder or a zip"),
+        help=_("a file in Python, C, C++ or Java, a program, a folder or a zip"),
     )
     mazes = parser.add_mutually_exclusive_group(required=True)
     mazes.add_argument("--levels", nargs="+", metavar="PATH", help=_("levels, or folders of them"))
