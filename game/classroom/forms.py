@@ -1,6 +1,7 @@
 """The forms that a run can have. Each follows the steps, and raises a Mistake at the first that it does not allow."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
@@ -49,7 +50,8 @@ class Form:
         self.plan = plan
         self.rules = plan.rules
         self.name = name
-        self.is_queue = "queue" in name
+        self.is_queue = name in ("queue", "best-first")
+        self.is_path = name in ("backtracking", "route")
         self.steps = 0
         self.exit: int | None = None  # the state in which the run ended, once it has
         self.line: int | None = None  # of the last step
@@ -57,6 +59,10 @@ class Form:
     @property
     def is_over(self) -> bool:
         """Whether the run may stop here."""
+        raise NotImplementedError
+
+    def entry(self, depth: int) -> int | None:
+        """The state that lies so far below the top of a stack."""
         raise NotImplementedError
 
     def take(self, statement: Statement) -> None:
@@ -121,9 +127,22 @@ class FreeForm(Form):
         raise NotImplementedError
 
     def add(self, state: int, direction: int) -> None:
-        self.container.append(state)
+        self.store(state, direction)
         self.pushed.add(state)
         self.tape.append(direction)
+
+    def store(self, state: int, direction: int) -> None:
+        self.container.append(state)
+
+    def states(self) -> Iterable[int]:
+        return self.container
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.container
+
+    def entry(self, depth: int) -> int | None:
+        return self.container[-1 - depth] if depth < len(self.container) else None
 
     def move_for(self, statement: Statement, source: int) -> tuple[int, int]:
         """The state that a push names, and the direction that leads to it."""
@@ -169,11 +188,11 @@ class FreeForm(Form):
             return
         if not no_route:
             raise Mistake(self.expectation(UNFINISHED), self.line)
-        for state in self.container:
+        for state in self.states():
             if untried := self.untried(state):
                 raise Mistake(self.never_pushed(FALSE_NO_ROUTE, untried[0]), no_route.line)
-        while self.container:  # all has been tried, so only pops are left
-            self.take(Statement(no_route.line))
+        while not self.is_empty:  # all has been tried, so only pops are left
+            self.take(Statement(no_route.line, cell=self.rules.cell(self.choices()[1][0])))
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, tape=bytes(self.tape[:steps]), tape_form=self.name, goal="first")
@@ -233,13 +252,13 @@ class FrontierForm(FreeForm):
     def __init__(self, plan: Plan, name: str) -> None:
         super().__init__(plan, name)
         self._end = 0 if name == "queue" else -1  # of the container: where entries leave
-        self._taken = self.rules.start
+        self.taken = self.rules.start
         self._taken_line: int | None = None  # None before the first pop
         self._first_exit: tuple[int, int] | None = None  # the state, and the steps up to its push
 
     @property
     def is_over(self) -> bool:
-        return bool(self._first_exit) or (self.steps > 0 and not self.container and not self.untried(self._taken))
+        return bool(self._first_exit) or (self.steps > 0 and self.is_empty and not self.untried(self.taken))
 
     def add(self, state: int, direction: int) -> None:
         super().add(state, direction)
@@ -249,7 +268,7 @@ class FrontierForm(FreeForm):
     def push(self, statement: Statement) -> None:
         if self._taken_line is None:
             raise self.wrong(statement, self.expectation(EXPECTED))
-        self.add(*self.move_for(statement, self._taken))
+        self.add(*self.move_for(statement, self.taken))
 
     def pop(self, statement: Statement) -> bool:
         try:
@@ -259,26 +278,36 @@ class FrontierForm(FreeForm):
                 raise
             self._end_at_push()
             return False
-        self._taken, self._taken_line = self.container.pop() if self._end else self.container.popleft(), statement.line
+        self.taken, self._taken_line = self.take_out(statement), statement.line
         self.tape.append(POP)
-        if self.rules.is_exit(self._taken):
-            self.exit = self._taken
+        if self.rules.is_exit(self.taken):
+            self.exit = self.taken
         return True
+
+    def take_out(self, statement: Statement) -> int:
+        return self.container.pop() if self._end else self.container.popleft()
+
+    def next_out(self) -> list[int]:
+        """The states that may leave."""
+        return [self.container[self._end]]
 
     def _check_pop(self, statement: Statement) -> None:
         self._check_neighbours()
-        if not self.container:
+        if self.is_empty:
             raise self.wrong(
                 statement, qgettext(self.is_queue, "there is nothing left to take out, so the run was over")
             )
+        self.check_turn(statement)
+
+    def check_turn(self, statement: Statement) -> None:
         if statement.cell not in (None, expected := self.rules.cell(self.container[self._end])):
             if self._end:
                 raise self.wrong(statement, _("a stack gives its newest entry, so expected pop {cell}", cell=expected))
             raise self.wrong(statement, _("a queue gives its oldest entry, so expected pop {cell}", cell=expected))
 
     def _check_neighbours(self) -> None:
-        if self._taken_line is not None and (untried := self.untried(self._taken)):
-            pop = Statement(self._taken_line, False, self.rules.cell(self._taken))
+        if self._taken_line is not None and (untried := self.untried(self.taken)):
+            pop = Statement(self._taken_line, False, self.rules.cell(self.taken))
             raise self.wrong(pop, self.never_pushed(MISSED_NEIGHBOUR, untried[0]))
 
     def _end_at_push(self) -> None:
@@ -286,13 +315,13 @@ class FrontierForm(FreeForm):
         self.exit, self.steps = self._first_exit
 
     def choices(self) -> Choices:
-        if self._taken_line is not None and (untried := self.untried(self._taken)):
+        if self._taken_line is not None and (untried := self.untried(self.taken)):
             return "push", untried
-        return ("pop", [self.container[self._end]]) if self.container else ("end", [])
+        return ("end", []) if self.is_empty else ("pop", self.next_out())
 
     def finish(self, no_route: Statement | None) -> None:
         if not self._first_exit:
-            if no_route or not self.container:
+            if no_route or self.is_empty:
                 self._check_neighbours()
             super().finish(no_route)
         elif self.exit is None:
@@ -304,7 +333,10 @@ class ExactForm(Form):
 
     def __init__(self, plan: Plan) -> None:
         self._search = plan.search()
-        super().__init__(plan, "route" if plan.tape else self._search.form)
+        super().__init__(plan, "route" if plan.tape else form_name(self._search.form))
+
+    def entry(self, depth: int) -> int | None:
+        return next((entry[0] for entry in self._search.entries(depth)), None) if depth < self._search.size else None
 
     @property
     def is_over(self) -> bool:
@@ -345,6 +377,11 @@ class ExactForm(Form):
         return replace(self.plan, max_steps=steps)
 
 
+def form_name(name: str) -> str:
+    """A solver calls its form by its container."""
+    return "best-first" if name == "priority queue" else name
+
+
 def free_forms(plan: Plan) -> list[Form]:
-    """All that a run may be, where no solver's own is demanded."""
+    """Those of a plain stack or queue."""
     return [BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")]

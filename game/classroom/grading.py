@@ -1,18 +1,20 @@
 """Running submissions to mark them."""
 
 import os
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from dataclasses import dataclass, replace
 from threading import Event
 
+from game.base.jobs import finish
 from game.base.process.confinement import bare_environment
 from game.base.process.launch import Confinement
 from game.classroom.builds.commands import command_for, prepared
+from game.classroom.probes import settle_doubts
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.scores import Mark, mark_of
 from game.classroom.students import Submission
-from game.classroom.verdict import Mistake
+from game.classroom.verdict import Mistake, Verdict
 from game.classroom.workspace import on_a_copy
 from game.runs.plan import Plan
 
@@ -32,17 +34,26 @@ class Grader:
         """The submission as `grade` takes it: built, or with the reason why it cannot be."""
         return prepared(submission, self.template, self.jobs, self.confinement, self.scratch, self.cancelled)
 
-    def grade(self, submission: Submission, level: str, plan: Plan) -> Mark:
-        def job(folder: str, copy: str) -> Generator[None, None, Mark]:
+    def run(self, submission: Submission, plan: Plan) -> Verdict:
+        def job(folder: str, copy: str) -> Generator[None, None, Verdict]:
             verdict = yield from run_program(self._program(copy, folder), plan, folder=folder)
-            return mark_of(level, replace(verdict, message=verdict.message.replace(folder + os.sep, "")))
+            return replace(verdict, message=verdict.message.replace(folder + os.sep, ""))
 
         if submission.fault:
-            return Mark(level, "error", 0, submission.fault)
+            return Verdict("error", submission.fault, None, 0, plan)
         try:
             return on_a_copy(submission, job, self.cancelled)
         except Mistake as mistake:
-            return Mark(level, "error", 0, str(mistake))
+            return Verdict("error", str(mistake), None, 0, plan)
+
+    def marks(self, submission: Submission, verdicts: Mapping[str, Verdict], demand: Plan) -> list[Mark]:
+        """From its verdict on each level, and from the probes that those call for."""
+
+        def run(plan: Plan) -> Generator[None, None, Verdict]:
+            yield
+            return self.run(submission, plan)
+
+        return list(map(mark_of, verdicts, finish(settle_doubts(verdicts, demand, run))))
 
     def _program(self, path: str, folder: str) -> Program:
         command = command_for(path, self.template)

@@ -1,10 +1,12 @@
-"""What a student's `solve` is given: a maze, and a stack or a queue that reports each step."""
+"""What a student's `solve` is given: a maze, and a stack, a queue or a priority queue that reports each step."""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import cached_property
+from heapq import heapify, heappop, heappush
 from typing import Any, NoReturn, Protocol
 
+from game.classroom.entries import EntryReader, is_cell, position
 from game.maze.directions import Order, parse_order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
@@ -136,42 +138,105 @@ class Maze:
         return rules.state(rules.spot(place), self._held[cell[2]])
 
 
+class RankedCell(tuple[Any, ...]):
+    """What `push(cell, priority)` stores: the cell, which sorts by that priority and then by its age."""
+
+    rank: tuple[float, int]
+
+    def __lt__(self, other: tuple[Any, ...]) -> bool:
+        return self.rank < other.rank if isinstance(other, RankedCell) else super().__lt__(other)
+
+
 class Container:
-    """It reads like a list, oldest entry first. `pop` and `peek` use the newest end, or in a queue the oldest."""
+    """It reads like a list, oldest entry first. `pop` and `peek` use the newest end, or in a queue the oldest.
 
-    def __init__(self, listener: Listener, start: Cell, is_queue: bool) -> None:
-        self._entries: deque[Any] = deque()
-        self._listener, self._start = listener, position(start)
-        self._is_queue = is_queue
+    In a priority queue they use the lowest entry. `heapq` works on any container.
+    """
 
-    def push(self, *entry: Any) -> None:
-        self._listener.step(b"enqueue" if self._is_queue else b"push", self._cell_of(_whole(entry)))
+    def __init__(self, listener: Listener, start: Cell, is_queue: bool, has_priority: bool = False) -> None:
+        self._entries: deque[Any] | list[Any] = deque()
+        self._listener, self._reader = listener, EntryReader(position(start))
+        self._is_queue, self._has_priority = is_queue or has_priority, has_priority
+        self._is_heap = False  # whether the entries are now in a heap's order
+        self._pushes = 0
+
+    def push(self, *entry: Any, priority: float | None = None) -> None:
+        if self._has_priority and len(entry) == 2 and is_cell(entry[0]) and isinstance(entry[1], int | float):
+            entry, priority = entry[:1], entry[1]
+        if priority is not None:
+            cell = RankedCell(_whole(entry))
+            cell.rank, self._is_queue, self._has_priority = (priority, self._pushes), True, True
+            self.heap_push(cell)
+        elif self._has_priority:
+            self.heap_push(_whole(entry))
+        else:
+            self.append(*entry)
+
+    put = enqueue = add = push
+
+    def append(self, *entry: Any) -> None:
+        self._report_push(_whole(entry), self._has_priority)
         self._entries.append(_whole(entry))
-
-    append = put = enqueue = add = push
+        self._is_heap = False
 
     def extend(self, entries: Iterable[Any]) -> None:
         for entry in entries:
-            self.push(entry)
+            self.append(entry)
 
     def pop(self, index: int | None = None) -> Any:
         self._check_filled()
-        if index not in (None, 0, -1, len(self) - 1):
-            raise IndexError(_("only the newest or the oldest entry can be taken out"))
-        is_oldest = self._is_queue if index is None else index == 0
-        entry = self._entries.popleft() if is_oldest else self._entries.pop()
-        self._listener.step(b"dequeue" if is_oldest else b"pop", self._cell_of(entry))
+        if index is None and self._has_priority:
+            return self.heap_pop()
+        index = (0 if self._is_queue else -1) if index is None else index
+        entry = self._entries[index]
+        del self._entries[index]
+        self._is_heap = False
+        self._listener.step(b"dequeue" if index == 0 else b"pop", self._reader.popped(entry))
         return entry
+
+    def remove(self, entry: Any) -> None:
+        self.pop(self.index(entry))
+
+    def index(self, entry: Any) -> int:
+        return self._entries.index(entry)
+
+    def sort(self, *, key: Callable[[Any], Any] | None = None, reverse: bool = False) -> None:
+        """From now on it is a list that the solver keeps in order."""
+        self._entries = sorted(self._entries, key=key, reverse=reverse)
+        self._is_heap = self._has_priority = self._is_queue = False
+
+    def as_heap(self) -> list[Any]:
+        if not (self._is_heap and isinstance(self._entries, list)):
+            self._entries, self._is_heap, self._is_queue = list(self._entries), True, True
+            heapify(self._entries)
+        return self._entries
+
+    def heap_push(self, entry: Any) -> None:
+        heap = self.as_heap()
+        self._report_push(entry, has_priority=True)
+        heappush(heap, entry)
+
+    def heap_pop(self) -> Any:
+        self._check_filled()
+        entry = heappop(self.as_heap())
+        self._listener.step(b"dequeue", self._reader.popped(entry))
+        return entry
+
+    def _report_push(self, entry: Any, has_priority: bool) -> None:
+        self._listener.step(b"enqueue" if self._is_queue else b"push", self._reader.pushed(entry, has_priority))
+        self._pushes += 1
 
     def get(self) -> Any:
         return self.pop()
 
     def popleft(self) -> Any:
-        return self.pop(0)
+        return self.pop(None if self._has_priority else 0)
 
     dequeue = popleft
 
     def peek(self) -> Any:
+        if self._has_priority:
+            self.as_heap()
         return self[0 if self._is_queue else -1]
 
     top = peek
@@ -200,9 +265,9 @@ class Container:
         return self._entries[index]
 
     def __setitem__(self, index: int, entry: Any) -> None:
-        if self._cell_of(entry) != self._cell_of(self[index]):
+        if self._reader.cell(entry) != self._reader.cell(self[index]):
             raise ValueError(_("an entry can be replaced only by one for the same cell: use pop and push to move"))
-        self._entries[index] = entry
+        self._entries[index], self._is_heap = entry, False
 
     def __delitem__(self, index: int) -> None:
         self.pop(index)
@@ -236,27 +301,6 @@ class Container:
     def _check_filled(self) -> None:
         if not self._entries:
             raise IndexError(_("the queue is empty") if self._is_queue else _("the stack is empty"))
-
-    def _cell_of(self, entry: Any) -> tuple[int, int]:
-        """An entry is a cell, a cell with more after it, such as (cell, di), or a path from the start."""
-        is_path = isinstance(entry, list) and entry and _is_cell(entry[0]) and _is_cell(entry[-1])
-        return position(entry[-1]) if is_path and position(entry[0]) == self._start else cell_in(entry)
-
-
-def cell_in(entry: object) -> tuple[int, int]:
-    return position(entry[0] if isinstance(entry, tuple | list) and entry and _is_cell(entry[0]) else entry)
-
-
-def position(cell: Any) -> tuple[int, int]:
-    if _is_cell(cell):
-        return int(cell[0]), int(cell[1])
-    if isinstance(getattr(cell, "row", None), int) and isinstance(getattr(cell, "col", None), int):
-        return cell.row, cell.col
-    raise TypeError(_("a cell is a (row, col) tuple, not {cell!r}", cell=cell))
-
-
-def _is_cell(cell: object) -> bool:
-    return isinstance(cell, tuple | list) and len(cell) >= 2 and isinstance(cell[0], int) and isinstance(cell[1], int)
 
 
 def _whole(arguments: tuple[Any, ...]) -> Any:

@@ -1,16 +1,18 @@
 """Deciding whether somebody's steps are a legal, finished run. Every command that judges a run asks here."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from game.base.jobs import finish
 from game.base.words import cost_text
+from game.classroom.answers import OwnAnswer, bug_past_exit, neighbour_cells
 from game.classroom.bugs import Bug
 from game.classroom.diagnosis import Case, Diagnosis
-from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, free_forms
+from game.classroom.equivalents import Follower, PeekingFollower, followers, without_looks
+from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name
 from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Mistake, Verdict, too_many_steps
 from game.classroom.written_route import WrittenRoute
@@ -24,7 +26,9 @@ STEPS_IN_A_SLICE = 200
 MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
 READ_ON, READ_ON_SECONDS = 2_000, 0.7  # how far past the first mistake
 # A run that has pushed nothing new for so many steps is searched for a loop. A queue may get out of one by brute force.
-STALE_STEPS = {"backtracking": 1_000, "worklist": 1_000, "queue": 20_000}
+STALE_STEPS = {"backtracking": 1_000, "worklist": 1_000, "queue": 20_000, "best-first": 20_000}
+MOST_COPIES = 100  # pushes for each state, in a run that no diagnosis can follow
+TELLING_FORKS = 2  # a run that pushes all the neighbours so often is meant as a worklist
 SLIPS: list[tuple[Bug, str, Callable[[Cell], Cell]]] = [
     (
         "counts-from-1",
@@ -46,14 +50,14 @@ FOUND_FORMS = {
     "backtracking": N_("it is a backtracking run"),
     "worklist": N_("it is a worklist run"),
     "queue": N_("it is a queue run"),
-    "priority queue": N_("it is a priority queue run"),
+    "best-first": N_("it is a best-first run"),
     "route": N_("it is a route"),
 }
 EXPECTED_FORMS = {
     "backtracking": N_("{found}, but a backtracking run is expected"),
     "worklist": N_("{found}, but a worklist run is expected"),
     "queue": N_("{found}, but a queue run is expected"),
-    "priority queue": N_("{found}, but a priority queue run is expected"),
+    "best-first": N_("{found}, but a best-first run is expected"),
 }
 
 
@@ -66,14 +70,18 @@ class Judge:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self._forms: list[Form] = [ExactForm(plan)] if plan.exact else free_forms(plan)
-        self._route = WrittenRoute(plan.rules)
+        self.is_recursive = False  # whether the program is known to be
+        self._followers = followers(plan)
+        self._expect = plan.expect and form_name(plan.expect)
+        self._route = WrittenRoute(plan.rules)  # of a trace with no steps
+        self._answer = OwnAnswer(plan)
+        self._count = 0  # of pushes and pops
         self._has_begun = False  # with a push or a pop
-        self._no_route: Statement | None = None  # these two are lines since the last step
-        self._remark: Statement | None = None
+        self._remark: Statement | None = None  # a line since the last step
         self._is_chatty = False  # whether remarks have stood between right steps
         self._kept: list[Statement] = []
-        self._wrong: Statement | None = None  # the step that no form allows
+        self._plainer: tuple[Follower, Mistake] | None = None  # the mistake, if the run is no peeking worklist
+        self._ended: Answer | None = None  # of a run that passed
         self._known = self._check_at = 0  # states pushed so far, and the step at which to look for a loop
         self._loop: Diagnosis | None = None
 
@@ -84,7 +92,22 @@ class Judge:
 
     @property
     def steps(self) -> int:
-        return self._forms[0].steps
+        return self._form.steps
+
+    @property
+    def origins(self) -> Sequence[int]:
+        """For each step, which of the pushes and pops that it was given made it."""
+        return self._followers[0].origins
+
+    @property
+    def _form(self) -> Form:
+        return self._followers[0].form
+
+    @property
+    def _wrong(self) -> Statement | None:
+        """The step that no form allows."""
+        refused = self._followers[0].refused
+        return refused[1] if refused else None
 
     def take_all(self, statements: Iterable[Statement | None]) -> Generator[None, None, None]:
         """None stands for a moment of waiting. It reads on past a wrong step, since what follows tells the bug."""
@@ -120,17 +143,20 @@ class Judge:
         match statement.kind:
             case Kind.STACK | Kind.QUEUE:
                 if statement.kind == Kind.QUEUE and not self._has_begun:  # where both forms fit, its own word names it
-                    self._forms.sort(key=lambda form: form.name != "queue")
+                    self._followers.sort(key=lambda follower: follower.form.name != "queue")
                 self._has_begun = True
                 self._follow(statement)
                 self._is_chatty |= bool(self._remark) and self.steps > 1
-                self._no_route = self._remark = None
+                self._remark = None
+                self._answer.note_step(statement)
                 self._check_progress()
-            case Kind.NO_ROUTE:
-                self._no_route = statement
+            case Kind.NO_ROUTE | Kind.FOUND:
+                self._answer.take(statement)
+            case Kind.RETURNED if not self._has_begun:
+                pass  # the route is then the whole run
             case Kind.UNREADABLE:
                 is_heading = not self._has_begun and (self._route or not any(map(str.isdigit, statement.text)))
-                if not (is_heading or any(form.is_over for form in self._forms)):
+                if not (is_heading or any(follower.is_over for follower in self._followers)):
                     raise _unreadable(statement)
                 self._remark = statement
             case Kind.REMARK:
@@ -139,37 +165,55 @@ class Judge:
                 self._route.add(statement)
                 if len(self._route) > self.plan.max_steps:
                     raise too_many_steps(self.plan.max_steps, statement.line)
+            case _:
+                self._answer.take(statement)
 
     def _follow(self, statement: Statement) -> None:
-        fitting, mistakes = [], []
-        for form in self._forms:
+        number, self._count = self._count, self._count + 1
+        self._narrow(lambda follower: follower.take(number, statement))
+
+    def _narrow(self, attempt: Callable[[Follower], object]) -> None:
+        """Drops the followers that fail. If all do, the mistake is that of the one that got furthest."""
+        failures = []
+        for follower in self._followers:
             try:
-                form.take(statement)
-                fitting.append(form)
+                attempt(follower)
             except Mistake as mistake:
-                mistakes.append(mistake)
-        if not fitting:
-            self._wrong = statement
-            raise self._with_remark(mistakes[0])
-        self._forms = fitting
+                failures.append((follower, mistake))
+        if not failures:
+            return
+        furthest, why = max(failures, key=lambda failure: failure[0].refused[0] if failure[0].refused else 0)
+        self._followers = [follower for follower in self._followers if not follower.refused] or [furthest]
+        if furthest is self._followers[0]:
+            raise self._with_remark(why)
+        if self._followers[0].is_loose and not self._plainer:
+            self._plainer = furthest, self._with_remark(why)
 
     def _check_progress(self) -> None:
         """Stops a loop of steps that are each legal."""
-        form = self._forms[0]
+        form = self._form
         if not isinstance(form, FreeForm):
             return
         if len(form.pushed) > self._known:
             self._known, self._check_at = len(form.pushed), max(self._check_at, form.steps + STALE_STEPS[form.name])
+        elif not self._is_plain:
+            if form.steps > max(self._check_at, MOST_COPIES * self._known):
+                raise Mistake(_("the search goes round in a loop"), form.line)
         elif self._check_at <= form.steps < MOST_KEPT and not form.is_over:
-            self._check_at, self._loop = 2 * form.steps, self._case().endless_loop()
+            self._check_at, self._loop = 2 * form.steps, self.case().endless_loop()
             if self._loop:
                 step = self._steps()[self._loop.step]
                 message = str(form.wrong(step, _("the search goes round in a loop")))
                 raise Mistake(message, step.line, steps=self._loop.step + 1)
 
+    @property
+    def _is_plain(self) -> bool:
+        """Whether it is the run of a plain stack or queue, which a diagnosis can follow."""
+        return self._form.name in ("backtracking", "worklist", "queue") and not self._followers[0].is_loose
+
     def is_at_first_dead_end(self) -> bool:
         """Whether the next step must be the run's first pop."""
-        return len(self._kept) < MOST_KEPT and self._case().run.is_at_first_dead_end
+        return len(self._kept) < MOST_KEPT and self.case().run.is_at_first_dead_end
 
     def check_idle(self, line: int | None) -> None:
         """For a program that has long been busy and made no step."""
@@ -192,58 +236,74 @@ class Judge:
         """Checks that the run is over and is what was demanded, and says how it ended."""
         if not self._has_begun:
             yield from self._follow_route()
-        forms = sorted(self._forms, key=lambda form: (form.name != self.plan.expect, -form.steps))
+        route = yield from self._stop_beside_exit()
+        self._narrow(Follower.settle)
+        ranked = sorted(self._followers, key=lambda one: (one.form.name != self._expect, one.is_loose, -one.form.steps))
         mistakes = []
-        for form in forms:
-            self._forms = [form]
+        for follower in ranked:
+            self._followers = [follower]
             try:
-                return (yield from self._ending(form))
+                return (yield from self._ending(follower, route))
             except Mistake as mistake:
                 mistakes.append(mistake)
-        self._forms = forms
+        self._followers = ranked
         raise mistakes[0]
+
+    def _stop_beside_exit(self) -> Generator[None, None, Form | Mistake | None]:
+        """A run may do so if its answer is the whole route. Gives that route, or what is wrong with it."""
+        try:
+            route = yield from self._answer.route()
+        except Mistake as mistake:
+            return mistake
+        if route and route.exit is not None:
+            for follower in self._followers:
+                if not follower.form.is_over:
+                    follower.stop_beside(self.plan.rules.cell(route.exit), self._count - 1)
+        return route
 
     def _follow_route(self) -> Generator[None, None, None]:
         plan = self.plan
         if not self._route:
-            is_queue = plan.expect == "queue" or self._forms[0].is_queue
-            if self._no_route:
+            is_queue = self._expect in ("queue", "best-first") or self._form.is_queue
+            if no_route := self._answer.no_route:
                 message = qgettext(
                     is_queue, "it says that there is no route, but does not show the pushes and pops that prove it"
                 )
-                raise Mistake(message, self._no_route.line)
+                raise Mistake(message, no_route.line)
             if self._remark:
                 raise _unreadable(self._remark)
             raise Mistake(
                 qgettext(is_queue, "there are no steps; expected push {cell}", cell=plan.rules.cell(plan.rules.start)),
                 None,
             )
-        self._forms = [ExactForm((yield from _solvers_route(plan))) if plan.exact else BacktrackingForm(plan, "route")]
+        form = ExactForm((yield from _solvers_route(plan))) if plan.exact else BacktrackingForm(plan, "route")
+        self._followers = [Follower(form)]
         for statement in self._route.pushes():
-            if self._forms[0].is_over and statement.cell and statement.cell not in plan.rules.level:
+            if form.is_over and statement.cell and statement.cell not in plan.rules.level:
                 break  # figures below the route
             self._follow(statement)
             if self.steps % STEPS_IN_A_SLICE == 0:
                 yield
 
-    def _ending(self, form: Form) -> Generator[None, None, str]:
-        plan = self.plan
+    def _ending(self, follower: Follower, route: Form | Mistake | None) -> Generator[None, None, str]:
+        plan, form = self.plan, follower.form
         try:
-            form.finish(self._no_route)
+            follower.finish(self._answer.no_route)
         except Mistake as mistake:
             raise self._with_remark(mistake) from None
         found = _(FOUND_FORMS[form.name])
-        if plan.expect in EXPECTED_FORMS and plan.expect != form.name:
-            raise Mistake(_(EXPECTED_FORMS[plan.expect], found=found), None)
+        if self._expect in EXPECTED_FORMS and self._expect != form.name:
+            raise Mistake(_(EXPECTED_FORMS[self._expect], found=found), None)
+        self._answer.check(form)
+        if isinstance(route, Mistake):
+            raise route
         if plan.exact:
             found = _("{found}, the same as that of {solver} in this order", found=found, solver=plan.solver)
         if form.exit is None:
             return _("{found}, and it shows that there is no route", found=found)
-        search = form.replay(form.steps).search()
-        yield from run_until(search, form.steps)
-        answer = Answer(search)
+        answer = self._ended = yield from _replayed(form)
         if plan.expect == "shortest":
-            yield from _check_shortest(answer)
+            yield from _check_shortest((yield from _replayed(route)) if route and self._answer.is_returned else answer)
         return ngettext(
             "{found}, and it reaches the exit at {cell} in {count:,} move",
             "{found}, and it reaches the exit at {cell} in {count:,} moves",
@@ -253,32 +313,67 @@ class Judge:
         )
 
     def passed(self, message: str) -> Verdict:
-        form = self._forms[0]
-        return Verdict("pass", message, None, form.steps, form.replay(form.steps), form.name)
+        form, ended = self._form, self._ended
+        verdict = Verdict("pass", message, None, form.steps, form.replay(form.steps), form.name)
+        if not (ended and ended.route) or form.name == "route":
+            return verdict
+        is_straight, has_collected = ended.pushes == len(ended.route), self._followers[0].has_collected
+        return replace(verdict, is_past_exit=has_collected, is_straight=is_straight, has_turned_back=not is_straight)
 
-    def failed(self, mistake: Mistake, marks_at_pop: bool = False) -> Verdict:
-        """`marks_at_pop` is for a program that is known to. Steps that never come to a pop cannot show it."""
+    def first_mistake(self, mistake: Mistake) -> tuple[Mistake, int | None]:
+        """Of a run that ended in `mistake`, and which push or pop was at fault. It may only now prove to be earlier."""
+        if not self._wrong:
+            try:
+                self._narrow(lambda follower: follower.has_looked or follower.settle())
+            except Mistake as earlier:
+                mistake = earlier
+        follower = self._followers[0]
+        if self._plainer and isinstance(follower, PeekingFollower) and self._expect != "worklist":
+            if follower.forks < TELLING_FORKS and follower.form.exit is None:
+                self._followers = [self._plainer[0]]
+        if self._plainer and self._plainer[0] is self._followers[0]:
+            mistake = self._plainer[1]
+        refused = self._followers[0].refused
+        return mistake, refused[0] if refused else None
+
+    def failed(self, mistake: Mistake, found: Diagnosis | None = None) -> Verdict:
+        """`found` is for a bug that something other than the steps has shown."""
+        mistake = self.first_mistake(mistake)[0]
         steps = self.steps if mistake.steps is None else mistake.steps
-        verdict = Verdict(mistake.grade, "", None, steps, self._forms[0].replay(steps))
+        goes_on = self._form.exit is not None and bool(self._wrong or self._answer.no_route)
+        verdict = Verdict(mistake.grade, "", None, steps, self._form.replay(steps), is_past_exit=goes_on)
         verdict = verdict.reworded(str(mistake), mistake.line)
-        found = self._loop or self._diagnose(mistake, marks_at_pop)
+        found = found or self._loop or (self._bug_past_exit() if goes_on else None) or self._diagnose(mistake)
         return _diagnosed(verdict, found) if found else verdict
 
     def _steps(self) -> list[Statement]:
-        return [statement for statement in self._kept if statement.kind in (Kind.STACK, Kind.QUEUE)]
+        steps = [statement for statement in self._kept if statement.kind in (Kind.STACK, Kind.QUEUE)]
+        return without_looks(steps) if self._followers[0].has_looked else steps
 
-    def _case(self) -> Case:
-        return Case(self.plan, self._steps(), self._forms[0].name == "queue")
+    def case(self) -> Case:
+        """For a diagnosis. Looks at the top are left out."""
+        return Case(self.plan, self._steps(), self._form.is_queue)
 
-    def _diagnose(self, mistake: Mistake, marks_at_pop: bool) -> Diagnosis | None:
+    def _bug_past_exit(self) -> Diagnosis | None:
+        form, rules = self._form, self.plan.rules
+        route = finish(_replayed(form)).route
+        if not route or form.name == "route":
+            return None
+        pushed = {step.cell for step in self._kept if step.push}
+        is_untried = self.is_recursive and len(self._kept) < MOST_KEPT and neighbour_cells(rules, route[-1]) - pushed
+        push = self._wrong.cell if self._wrong else None
+        popped = self._followers[0].collected
+        return bug_past_exit(rules, route, popped, push, bool(is_untried) if form.is_path else None)
+
+    def _diagnose(self, mistake: Mistake) -> Diagnosis | None:
         if slip := self._slip(mistake):
-            is_chance = self._has_begun and not self.plan.exact and not self._case().run.stray
+            is_chance = self._has_begun and not self.plan.exact and not self.case().run.stray
             return None if is_chance else slip  # steps that are all moves as they stand may fit it by chance
         if self._remark and not self._is_chatty and mistake.grade == "wrong":
             return None  # that line may be the step which seems to be missing
-        if self._forms[0].name not in STALE_STEPS or (self.steps >= MOST_KEPT and mistake.grade != "limit"):
+        if not self._is_plain or (self.steps >= MOST_KEPT and mistake.grade != "limit"):
             return None
-        return self._case().diagnose(mistake, self.steps if self._wrong else None, marks_at_pop)
+        return self.case().diagnose(mistake, self.steps if self._wrong and not mistake.is_endless else None)
 
     def _slip(self, mistake: Mistake) -> Diagnosis | None:
         """Judges a wrong run again with each of the usual slips undone, to say which it has made."""
@@ -309,6 +404,12 @@ def _diagnosed(verdict: Verdict, found: Diagnosis) -> Verdict:
     both = N_("{question} {diagnosis}") if is_question else N_("{mistake}. {diagnosis}")
     message = _(both, question=verdict.message, mistake=verdict.message, diagnosis=found.advice)
     return verdict.reworded(message, verdict.line)
+
+
+def _replayed(form: Form) -> Generator[None, None, Answer]:
+    search = form.replay(form.steps).search()
+    yield from run_until(search, form.steps)
+    return Answer(search)
 
 
 def _unreadable(statement: Statement) -> Mistake:

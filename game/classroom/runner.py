@@ -1,13 +1,13 @@
 """Running a student's solver, and judging its steps as they come."""
 
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import replace
 
 from game.base.process.child import Child
 from game.classroom.endings import LIMITS, failure, past_limit
 from game.classroom.judge import Judge
 from game.classroom.program import Program, launch_of, printed_statements
-from game.classroom.traces import Kind, Statement
+from game.classroom.second_look import second_look
+from game.classroom.traces import Kind, Statement, TraceReader
 from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
 from game.maze.directions import order_text
@@ -22,8 +22,7 @@ STEPS = {
     "dequeue": (False, Kind.QUEUE),
     "cell": (True, Kind.CELL),
 }
-# With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
-TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
+ANSWERS = (Kind.NO_ROUTE, Kind.CELL, Kind.BACKWARD_CELL, Kind.LETTERS)  # all that counts in a Python solver's prints
 
 
 def run_program(
@@ -43,36 +42,26 @@ def run_program(
         return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
         verdict = judge.failed(mistake)
-        if verdict.bug == "no-marking" and not program.is_command and (yield from _marks_at_pop(program, folder)):
-            verdict = judge.failed(mistake, marks_at_pop=True)
+        if found := (yield from second_look(program, folder, judge.case(), verdict)):
+            verdict = judge.failed(mistake, found)
     if program.is_command and verdict.line:
         return verdict.reworded(_("output line {line}: {message}", line=verdict.line, message=verdict.message), None)
     return verdict
 
 
-def _marks_at_pop(program: Program, folder: str | None) -> Generator[None, None, bool]:
-    """A solver that goes round never pops, so it is run once more, where it must. Does it then avoid what it popped?"""
-    pushed: list[str] = []
-    with Child(launch_of(replace(program, seconds=1), "U,D,L,R", folder, "one-way"), write_level(TWO_WAYS)) as child:
-        for line in child.lines():
-            if line and line.startswith("push "):
-                pushed.append(line.rpartition(" ")[0])
-            if len(pushed) > len(set(pushed)):
-                return False
-            yield
-    return sorted(pushed) == ["push 0 0", "push 0 1", "push 1 0", "push 1 1"]
-
-
 def _reported(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
     for line in child.lines():
-        yield _read_report(program, judge, line) if line else None
+        if line and line.startswith("said "):
+            yield from (said._replace(line=0) for said in TraceReader().read(line[5:]) if said.kind in ANSWERS)
+        else:
+            yield _read_report(program, judge, line) if line and line != "said" else None
 
 
 def _with_rules_only(level: Level) -> Level:
     """A program that reads a plain maze need not know about comments."""
     return (
         Level(level.rows, level.cols, level.tiles)
-        .with_setting("moves", 8 if level.moves == 8 else None)
+        .with_setting("moves", None if level.moves == 4 else level.moves)
         .with_setting("corners", "cut" if level.moves == 8 and level.cuts_corners else None)
         .with_setting("thread", "tight" if level.has_tight_thread else None)
     )
@@ -85,6 +74,17 @@ def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
             case [verb, row, col, number] if verb in STEPS:
                 push, kind = STEPS[verb]
                 return Statement(int(number), push, (int(row), int(col)), kind)
+            case ["heap", *step]:
+                return _read_report(program, judge, " ".join(step[:4])) if judge.plan.expect == "best-first" else None
+            case ["recursive"]:
+                judge.is_recursive = True
+                return None
+            case ["found"]:
+                return Statement(0, kind=Kind.FOUND)
+            case ["returned"]:
+                return Statement(0, kind=Kind.RETURNED)
+            case ["no-route", *text]:
+                return Statement(0, kind=Kind.NO_ROUTE, text=" ".join(text)[:60])
             case ["moves", *groups] if groups and not "".join(groups).strip("UDLRJW"):
                 return Statement(0, kind=Kind.LETTERS, text=" ".join(groups))
             case ["idle", number]:

@@ -21,6 +21,8 @@ class Kind(Enum):
     BACKWARD_CELL = auto()  # of a route whose arrows point back
     LETTERS = auto()  # a route's moves
     NO_ROUTE = auto()
+    FOUND = auto()  # a solver returned True
+    RETURNED = auto()  # the route that follows is what a solver returned, after its steps
     REMARK = auto()  # passed over, but it may have been meant as a step or a cell
     UNREADABLE = auto()  # meant as a step
 

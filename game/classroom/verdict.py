@@ -21,6 +21,9 @@ class Verdict:
     form: str | None = None  # of a run that passed
     bug: Bug | None = None  # where the steps show it. The message then ends with its diagnosis
     cell: Cell | None = None  # that the bug is about
+    is_past_exit: bool = False  # whether it reached an exit and then popped, pushed or said that there is no route
+    is_straight: bool = False  # whether it passed, and pushed nothing but its route
+    has_turned_back: bool = False  # whether it passed, and reached an exit after trying other cells too
 
     @property
     def text(self) -> str:

@@ -2,11 +2,12 @@
 
 import argparse
 from concurrent.futures import ThreadPoolExecutor
-from itertools import product
+from functools import partial
 
 from game.classroom.grading import Grader
-from game.classroom.scores import Attempt, Mark
+from game.classroom.scores import Attempt
 from game.classroom.students import Submission
+from game.classroom.verdict import Verdict
 from game.cli.own import demanded_plan
 from game.cli.progress import with_progress
 from game.maze.level import Level
@@ -17,18 +18,26 @@ from game.text import _
 def run_all(
     args: argparse.Namespace, grader: Grader, submissions: list[Submission], levels: dict[str, Level]
 ) -> list[Attempt]:
-    def grade(submission: Submission, name: str) -> Mark:
-        return grader.grade(submission, name, demanded_plan(args, Rules(levels[name])))
+    """Only the workers run programs. A thread of `markers` sees one submission through its levels and its probes."""
+    workers, markers = ThreadPoolExecutor(args.jobs), ThreadPoolExecutor(args.jobs + 1)
+    demand = demanded_plan(args, Rules(next(iter(levels.values()))))
 
-    pool = ThreadPoolExecutor(args.jobs)
+    def run(submission: Submission, level: Level) -> Verdict:
+        return grader.run(submission, demanded_plan(args, Rules(level)))
+
+    def mark(submission: Submission) -> Attempt:
+        verdicts = dict(zip(levels, workers.map(partial(run, submission), levels.values()), strict=True))
+        attempt = Attempt(submission, [])
+        for each in workers.submit(grader.marks, submission, verdicts, demand).result():
+            attempt.add(each)
+        return attempt
+
     try:
-        built = list(with_progress(pool.map(grader.prepare, submissions), len(submissions), _("Building")))
-        runs = list(product(built, levels))
-        attempts = [Attempt(submission, []) for submission in submissions]
-        marks = with_progress(pool.map(grade, *zip(*runs, strict=True)), len(runs), _("Grading"))
-        for number, mark in enumerate(marks):
-            attempts[number // len(levels)].add(mark)
-        return attempts
+        built = list(with_progress(workers.map(grader.prepare, submissions), len(submissions), _("Building")))
+        attempts = with_progress(markers.map(mark, built), len(built), _("Grading"))
+        return [Attempt(given, attempt.marks) for attempt, given in zip(attempts, submissions, strict=True)]
     finally:
         grader.cancelled.set()
-        pool.shutdown(cancel_futures=True)
+        markers.shutdown(wait=False, cancel_futures=True)
+        workers.shutdown(cancel_futures=True)
+        markers.shutdown()

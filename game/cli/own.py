@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from game.classroom.verdict import Verdict
     from game.runs.plan import Plan
 
-EXPECTATIONS = ("backtracking", "worklist", "queue", "shortest")
+EXPECTATIONS = ("backtracking", "worklist", "queue", "best-first", "shortest")
 EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
 
 

@@ -35,7 +35,8 @@ class Plan:
     most_paths: int = MOST_PATHS
     max_steps: int = MAX_STEPS
     tape: bytes | None = None
-    tape_form: str = "backtracking"  # or "route", "worklist" or "queue"
+    tape_form: str = "backtracking"  # or "route", "worklist", "queue" or "best-first"
+    picks: bytes = b""  # for each pop of a best-first tape, the number of the push whose entry leaves, as a C int
     mistake: str = ""  # why somebody's run stops where it does
     exact: bool = False  # whether somebody's run must be the solver's very run
     expect: str | None = None  # the form that somebody's run must have, or "shortest"
@@ -48,7 +49,7 @@ class Plan:
 
     def search(self) -> Search:
         if self.tape is not None:
-            return replay(self.rules, self.order, self.tape, self.tape_form)
+            return replay(self.rules, self.order, self.tape, self.tape_form, self.picks)
         if self.goal == "paths":
             return ALL_PATHS.search(self.rules, self.order)
         return SOLVERS[self.solver].search(self.rules, self.order)

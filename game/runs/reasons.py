@@ -55,6 +55,8 @@ def explain(search: Search) -> str:
 
 
 def _in_words(search: Search, why: Why) -> str:
+    if why.reason == Reason.LOWEST_COST and not search.solver.follows_order:
+        return _("the program chose it, and its cost so far is {cost}", cost=cost_text(plain_cost(why.cost)))
     return _(
         AFTER_SIDES[why.reason] if why.passed else REASONS[why.reason],
         direction=_(NAMES[why.direction]),

@@ -5,19 +5,20 @@ Each byte is POP or the direction of a push: NOWHERE for the first, of the start
 
 from array import array
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
+from itertools import chain, islice, takewhile
 
 from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.solvers import solver as lines
 from game.solvers.frontier import BFS, WORKLIST
-from game.solvers.search import NEWEST, OLDEST, Entry, Saved, Search
+from game.solvers.search import CHEAPEST, NEWEST, OLDEST, Entry, Saved, Search
 from game.solvers.solver import Solver
 from game.solvers.storage.frontiers import FrontierSearch
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, GAVE_UP, NO_ROUTE, RUNNING, SOLVED, WAITING
 from game.solvers.storage.stack import PathStack
-from game.text import N_
+from game.text import N_, NP_
 
 POP = 0xFF
 BACKTRACKING = (
@@ -27,6 +28,15 @@ BACKTRACKING = (
     (1, N_("if it chooses a neighbour:"), None),
     (2, N_("push it"), lines.PUSH),
     (1, N_("else: pop"), lines.POP),
+    (0, N_("no route"), lines.FAILED),
+)
+BEST_FIRST = (
+    (0, NP_("queue", "push the start"), lines.START),
+    (0, N_("while the queue is not empty:"), None),
+    (1, N_("take out the best entry"), lines.POP),
+    (1, N_("if it is an exit: stop"), lines.FOUND),
+    (1, N_("for each cheaper neighbour:"), None),
+    (2, N_("push it with that cost"), lines.PUSH),
     (0, N_("no route"), lines.FAILED),
 )
 
@@ -52,16 +62,21 @@ class RepeatingFrontier(FrontierSearch):
         if self.rehearsing:
             self.pop_nothing()
             return
+        source, state, di, is_new_way = self.take_out()
+        if is_new_way:
+            self.maze.enter(source, state, di, EXPANDED)
+        self.peak = max(self.peak, self.size)
+        self.popped, self.di, self.size, self.steps, self.pops = state, -1, self.size - 1, self.steps + 1, self.pops + 1
+
+    def take_out(self) -> tuple[int, int, int, bool]:
+        """The next entry's three numbers, and whether it decides the way to its state."""
         at = self._places()[0]
         source, state, di = self.waiting[at : at + 3]
         if self.pops_first == OLDEST:
             self.first += 3
         else:
             del self.waiting[at:]
-        if self.maze.shade(state) < EXPANDED:
-            self.maze.enter(source, state, di, EXPANDED)
-        self.peak = max(self.peak, self.size)
-        self.popped, self.di, self.size, self.steps, self.pops = state, -1, self.size - 1, self.steps + 1, self.pops + 1
+        return source, state, di, self.maze.shade(state) < EXPANDED
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
@@ -90,7 +105,62 @@ class RepeatingFrontier(FrontierSearch):
         self.popped, self.waiting, self.first = contents[0][0], array("i", bytes(contents[1][0])), 0
 
 
-def replay(rules: Rules, order: Order, tape: bytes, form: str) -> Search:
+class PickedFrontier(RepeatingFrontier):
+    """A priority queue whose priorities are not known: `picks` says which entry leaves at each pop.
+
+    Of the entries for a state that have left, the cheapest decides the way to it.
+    """
+
+    def __init__(self, solver: Solver, rules: Rules, order: Order, tape: bytes, picks: bytes) -> None:
+        super().__init__(solver, rules, order, CHEAPEST)
+        pops = tape.count(POP)
+        self.picks, self.most_pushes = memoryview(picks).cast("i")[:pops], len(tape) - pops
+        self.costs = array("q")  # of each entry in `waiting`, which here keeps those that have left
+        self.lowest: dict[int, int] = {}  # the cost of each state that has left
+
+    def push(self, state: int, di: int) -> None:
+        super().push(state, di)
+        if len(self.costs) < self.pushes:
+            self.costs.append(0 if di < 0 else self.lowest[self.popped] + self.maze.cost(self.popped, di))
+
+    def take_out(self) -> tuple[int, int, int, bool]:
+        number = self.picks[self.pops]
+        source, state, di = self.waiting[3 * number : 3 * number + 3]
+        return source, state, di, self._note_cost(number)
+
+    def _note_cost(self, number: int) -> bool:
+        state, cost = self.waiting[3 * number + 1], self.costs[number]
+        is_cheaper = cost < self.lowest.get(state, cost + 1)
+        if is_cheaper:
+            self.lowest[state] = cost
+        return is_cheaper
+
+    def figures(self, state: int) -> tuple[int, int]:
+        return self.lowest.get(state, 0), 0
+
+    def entries(self, skip: int = 0) -> Iterator[Entry]:
+        """Those that never leave come last."""
+        return ((self.waiting[3 * number + 1], -1, self.costs[number], 0) for number in self._numbers(skip))
+
+    def _numbers(self, skip: int) -> Iterator[int]:
+        leaving = (number for number in self.picks[self.pops :] if number < self.pushes)
+        return islice(chain(leaving, takewhile(lambda number: number < self.pushes, self._staying)), skip, self.size)
+
+    @cached_property
+    def _staying(self) -> list[int]:
+        return sorted(set(range(self.most_pushes)).difference(self.picks))
+
+    def contents(self) -> Saved:
+        return (self.popped,), (self.waiting.tobytes(), self.costs.tobytes())
+
+    def refill(self, contents: Saved) -> None:
+        super().refill(contents)
+        self.costs, self.lowest = array("q", bytes(contents[1][1])), {}
+        for number in self.picks[: self.pops]:
+            self._note_cost(number)
+
+
+def replay(rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"") -> Search:
     """A tape that ends before the run does leaves it GAVE_UP."""
 
     def step(maze: MarkedMaze, container: PathStack | RepeatingFrontier) -> None:
@@ -108,6 +178,7 @@ def replay(rules: Rules, order: Order, tape: bytes, form: str) -> Search:
     container, pseudocode = {
         "worklist": (partial(RepeatingFrontier, pops_first=NEWEST), WORKLIST.pseudocode),
         "queue": (partial(RepeatingFrontier, pops_first=OLDEST), BFS.pseudocode),
+        "best-first": (partial(PickedFrontier, tape=tape, picks=picks), BEST_FIRST),
     }.get(form, (partial(PathStack, frees=True), BACKTRACKING))
     search = Solver(form, container, step, run, pseudocode=pseudocode, follows_order=False).search(rules, order)
     if not tape:

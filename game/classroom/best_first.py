@@ -1,0 +1,71 @@
+"""The form of A* and Dijkstra's search."""
+
+from array import array
+from bisect import insort
+from dataclasses import replace
+from typing import NamedTuple
+
+from game.classroom.forms import Choices, FrontierForm
+from game.classroom.traces import Statement
+from game.maze.directions import NOWHERE
+from game.maze.level import Cell
+from game.runs.plan import Plan
+from game.text import _
+
+MOST_CHOICES = 4  # that a message lists
+
+
+class Waiting(NamedTuple):
+    cost: int  # so far
+    number: int  # of its push
+    state: int
+
+
+class BestFirstForm(FrontierForm):
+    """Each push is a neighbour of the state last taken out, and any entry may leave.
+
+    A pop names only a cell. Of the entries for that cell the cheapest leaves, as it does under any estimate.
+    """
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(plan, "best-first")
+        self._waiting: dict[Cell, list[Waiting]] = {}
+        self._costs: dict[int, int] = {}  # the lowest with which each state was taken out
+        self._picks = array("i")
+
+    def store(self, state: int, direction: int) -> None:
+        cost = 0 if direction == NOWHERE else self._costs[self.taken] + self.rules.cost(self.taken, direction)
+        entry = Waiting(cost, self.steps - len(self._picks), state)
+        insort(self._waiting.setdefault(self.rules.cell(state), []), entry)
+
+    def take_out(self, statement: Statement) -> int:
+        cell = statement.cell or next(iter(self._waiting))
+        cost, number, state = self._waiting[cell].pop(0)
+        if not self._waiting[cell]:
+            del self._waiting[cell]
+        self._costs[state] = min(cost, self._costs.get(state, cost))
+        self._picks.append(number)
+        return state
+
+    def check_turn(self, statement: Statement) -> None:
+        if statement.cell is None and len(self._waiting) > 1:
+            raise self.wrong(statement, _("any entry may leave a priority queue, so name the cell that does"))
+        if statement.cell and statement.cell not in self._waiting:
+            raise self.unexpected(statement, _("{cell} is not in the queue", cell=statement.cell))
+
+    def states(self) -> list[int]:
+        return [entry.state for entries in self._waiting.values() for entry in entries]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._waiting
+
+    def next_out(self) -> list[int]:
+        return [entries[0].state for entries in self._waiting.values()]
+
+    def choices(self) -> Choices:
+        kind, states = super().choices()
+        return kind, states[:MOST_CHOICES] if kind == "pop" else states
+
+    def replay(self, steps: int) -> Plan:
+        return replace(super().replay(steps), picks=self._picks.tobytes())

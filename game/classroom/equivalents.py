@@ -1,0 +1,229 @@
+"""The same search can be written in several ways. These turn a program's pushes and pops into the steps of a form."""
+
+from array import array
+from collections.abc import Sequence
+
+from game.classroom.best_first import BestFirstForm
+from game.classroom.forms import EARLY_POP, ExactForm, Form, FrontierForm, free_forms
+from game.classroom.traces import Statement
+from game.classroom.verdict import Mistake
+from game.maze.level import Cell
+from game.maze.refusals import Refusal
+from game.maze.states import BLOCKED
+from game.runs.plan import Plan
+from game.text import _
+
+MOST_LOOKS = 1_000  # with no step between them
+
+
+class Follower:
+    """Gives each statement to its form, except for these:
+
+    - A pop followed at once by a push of the same entry is a look at the top.
+    - Pops beside the exit, or after it, may be the program collecting its route. It may also put those entries back.
+
+    So a pop may have to wait for the next statement, which shows what it was.
+    """
+
+    is_loose = False  # whether it is believed only when no plainer way fits
+
+    def __init__(self, form: Form) -> None:
+        self.form = form
+        self.origins = array("i")  # for each step, the number of the statement that made it
+        self.refused: tuple[int, Statement] | None = None  # the statement that was wrong, and its number
+        self.has_looked = False
+        self.collected: list[Cell | None] = []  # what was popped after the exit, and not put back
+        self.has_collected = False
+        self._waiting: tuple[int, Statement] | None = None  # a pop
+        self._looks = 0
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the run may stop here."""
+        return self.form.is_over or (bool(self._waiting) and (self.form.entry(1) is None or self._is_beside_exit()))
+
+    def take(self, number: int, statement: Statement) -> None:
+        if self._waiting:
+            if statement.push and statement.cell == self._top() and not self.has_collected:
+                return self._look(number, statement)
+            if not statement.push and self._is_beside_exit():
+                self.has_collected = True
+                return None
+            self.settle()
+        if self.form.exit is not None:
+            return self._after_exit(number, statement)
+        if statement.push or not self._has_top() or statement.cell not in (None, self._top()):
+            return self._step(number, statement)
+        if self.has_looked or self.is_loose or self.form.steps == 1:
+            self._waiting = number, statement
+            return None
+        try:
+            self._step(number, statement)
+        except Mistake:
+            self._waiting, self.refused = (number, statement), None
+
+    def settle(self) -> None:
+        """A pop that waits was a real one."""
+        if waiting := self._waiting:
+            self._waiting = None
+            self._step(*waiting)
+
+    def stop_beside(self, exit_cell: Cell, number: int) -> None:
+        """Adds the push of the exit, if that is a legal step."""
+        try:
+            self._step(number, Statement(self.form.line or 0, True, exit_cell))
+        except Mistake:
+            self.refused = None
+        else:
+            self.has_collected, self._waiting = bool(self._waiting), None
+
+    def finish(self, no_route: Statement | None) -> None:
+        self.settle()
+        self.form.finish(no_route)
+
+    def _has_top(self) -> bool:
+        return self.form.is_path and self.form.entry(0) is not None
+
+    def _top(self) -> Cell | None:
+        return self._cell(0)
+
+    def _cell(self, depth: int) -> Cell | None:
+        state = self.form.entry(depth)
+        return None if state is None else self.form.rules.cell(state)
+
+    def _is_beside_exit(self) -> bool:
+        rules, top = self.form.rules, self.form.entry(0)
+        beside = () if top is None else (rules.neighbour(top, way) for way in rules.directions())
+        return any(state != BLOCKED and rules.is_exit(state) for state in beside)
+
+    def _look(self, number: int, statement: Statement) -> None:
+        self._waiting, self.has_looked, self._looks = None, True, self._looks + 1
+        if self._looks > MOST_LOOKS:
+            self.refused = number, statement
+            message = _("it pops {cell} and pushes it back again and again, and makes no other step", cell=self._top())
+            raise Mistake(message, statement.line, is_endless=True)
+
+    def _after_exit(self, number: int, statement: Statement) -> None:
+        if not statement.push:
+            self.has_collected = True
+            if len(self.collected) < self.form.steps:
+                self.collected.append(statement.cell or self._cell(len(self.collected)))
+        elif self.collected[-1:] == [statement.cell] and self._looks < MOST_LOOKS + self.form.steps:
+            self.collected.pop()
+            self._looks += 1
+        else:
+            self._give(number, statement)
+
+    def _step(self, number: int, statement: Statement) -> None:
+        self._give(number, statement)
+
+    def _give(self, number: int, statement: Statement) -> None:
+        try:
+            self.form.take(statement)
+        except Mistake:
+            self.refused = number, statement
+            raise
+        self._looks = 0
+        if self.form.steps > len(self.origins):
+            self.origins.append(number)
+        else:
+            self.has_collected = True
+
+
+class PeekingFollower(Follower):
+    """A worklist that leaves an entry on the stack while it pushes its neighbours, and pops it when it has none left.
+
+    The form is given the pop when the entry's turn comes.
+    """
+
+    is_loose = True
+    form: FrontierForm
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(FrontierForm(plan, "worklist"))
+        self.forks = 0  # entries that pushed more than one neighbour
+        self._stack: list[tuple[Cell, bool]] = []  # each cell, and whether it has had its turn
+        self._batch: set[Cell] = set()  # what the entry whose turn it is has pushed, until the next pop
+
+    def finish(self, no_route: Statement | None) -> None:
+        super().finish(no_route)
+        if self._stack and self.form.exit is None and not no_route:
+            message = _("the run stops unfinished; expected pop {cells} next", cells=self._top())
+            raise Mistake(message, self.form.line)
+
+    def _has_top(self) -> bool:
+        return bool(self._stack)
+
+    def _top(self) -> Cell | None:
+        return self._stack[-1][0]
+
+    def _step(self, number: int, statement: Statement) -> None:
+        if statement.push:
+            self._push(number, statement)
+        else:
+            self._pop(number, statement)
+
+    def _push(self, number: int, statement: Statement) -> None:
+        assert statement.cell
+        if self._stack and not self._stack[-1][1] and not self._is_in_batch(statement.cell):
+            self._give(number, Statement(statement.line, False, self._top()))
+            self._stack[-1], self._batch = (self._stack[-1][0], True), set()
+        self._give(number, statement)
+        if self._stack:
+            self._batch.add(statement.cell)
+            self.forks += len(self._batch) == 2
+        self._stack.append((statement.cell, False))
+
+    def _is_in_batch(self, cell: Cell) -> bool:
+        """Whether this push is one more from the same entry, and not the first from the new top."""
+        form = self.form
+        if not self._batch or cell in self._batch:
+            return False
+        move = form.rules.attempt_toward(form.taken, cell)
+        if isinstance(move, Refusal):
+            return False
+        return move.state not in form.pushed or cell not in map(form.rules.cell, form.untried(form.container[-1]))
+
+    def _pop(self, number: int, statement: Statement) -> None:
+        form = self.form
+        if not self._stack:
+            self.refused = number, statement
+            raise form.wrong(statement, _("the stack is empty, so the run was over"))
+        if statement.cell not in (None, self._top()):
+            self.refused = number, statement
+            raise form.wrong(statement, _("a pop removes the top, {cell}", cell=self._top()))
+        if not self._stack[-1][1]:
+            self._give(number, statement)
+        if form.exit is None and (untried := form.untried(form.taken)):
+            self.refused = number, statement
+            raise form.wrong(statement._replace(cell=self._top()), form.never_pushed(EARLY_POP, untried[0]))
+        self._stack.pop()
+        self._batch = set()
+
+
+def followers(plan: Plan) -> list[Follower]:
+    """One for each way in which a run can be right. A form that only hides a demanded one's mistakes is left out."""
+    if plan.exact:
+        return [Follower(ExactForm(plan))]
+    found = [Follower(form) for form in free_forms(plan)]
+    if plan.expect not in ("backtracking", "queue"):
+        found.append(PeekingFollower(plan))
+    if plan.expect not in ("worklist", "queue"):
+        found.append(Follower(BestFirstForm(plan)))
+    return found
+
+
+def without_looks(steps: Sequence[Statement]) -> list[Statement]:
+    """Of a stack, legal or not."""
+    kept: list[Statement] = []
+    stack: list[Cell | None] = []
+    popped = None
+    for step in steps:
+        if step.push and step.cell == popped:
+            kept.pop()
+        else:
+            kept.append(step)
+        if step.push:
+            stack.append(step.cell)
+        popped = stack.pop() if stack and not step.push else None
+    return kept

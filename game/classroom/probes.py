@@ -1,0 +1,177 @@
+"""Probes: tiny mazes that decide what a submission's own levels leave in doubt.
+
+Two things get the benefit of the doubt. Pops after the exit may be the program printing its route, and a run that never
+turns back may be luck. Once a probe or another level shows otherwise, the submission loses that benefit on every level.
+
+A probe assumes little. It has a border, a route and one exit, its ends are in opposite corners, and it has the moves
+of the level in doubt.
+"""
+
+from collections.abc import Callable, Generator, Iterator, Mapping
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from game.classroom.verdict import Verdict
+from game.maze.level import Level
+from game.maze.rules import Rules
+from game.maze.tiles import FLOOR, WALL
+from game.runs.answer import solve
+from game.runs.plan import Plan
+from game.text import N_, _
+
+RunOn = Callable[[Plan], Generator[None, None, Verdict]]
+
+
+def _forks(side: int, closed: str) -> list[str]:
+    """Squares joined corner to corner. In each, the way Right or the way Down is closed near its end, or Neither is."""
+    size = side * len(closed) + 1
+    grid = [["#"] * size for _row in range(size)]
+    for first, way in zip(range(0, size - 1, side), closed, strict=True):
+        last = first + side
+        for along, edge in product(range(first, last + 1), (first, last)):
+            grid[edge][along] = grid[along][edge] = "."
+        if way != "N":
+            row, col = (last - 1, last) if way == "R" else (last, last - 1)
+            grid[row][col] = "#"
+    grid[0][0], grid[-1][-1] = "S", "E"
+    return ["".join(row) for row in grid]
+
+
+# Every fixed order meets a dead end here, and a search that backtracks has a way left to try when it finds the exit.
+DEAD_ENDS = _forks(2, "RDN")
+# One way round is longer, so a queue too has cells left to push when it finds the exit.
+DETOUR = ["S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E"]
+# These look alike from each fork, so a search that chooses by what is near meets a dead end in one of the first two.
+# One that chooses at random avoids all the dead ends once in 16 million times.
+LOOKALIKES = [_forks(3, closed) for closed in ("RRR", "DDD", "RRD", "RDR", "DRR", "RDD", "DRD", "DDR")]
+
+UNRELATED = (None, "no-bounds-check", "missing-direction", "swapped", "counts-from-1")  # to turning back
+STRAIGHT = N_("this run is legal, but it never has to turn back, so it counts only if the search is right elsewhere")
+POPS_AFTER_EXIT = N_("this run pops after the exit, so it counts only if the search stops at an exit elsewhere")
+LOOKS_AHEAD = N_(
+    "it never meets a dead end, here or on {count} small test mazes that cannot be solved that way by choosing well "
+    "at each fork. Looking ahead: it finds its route some other way, and then pushes only that. "
+    "Search with the stack itself: push a cell to try it, and pop it at a dead end"
+)
+
+
+class Evidence(NamedTuple):
+    verdict: Verdict  # that failed
+    level: str | None = None  # its name, unless it is a probe
+
+
+def settle_doubts(verdicts: Mapping[str, Verdict], demand: Plan, run: RunOn) -> Generator[None, None, list[Verdict]]:
+    """One submission's verdicts, by level, as they finally stand. Probes run only while a mark depends on them."""
+    known = list(verdicts.values())
+    doubted = [verdict for verdict in known if _is_in_doubt(verdict)]
+    if not doubted:
+        return known
+    evidence = _shown_by_levels(verdicts)
+    if not evidence or not (evidence.verdict.is_past_exit or not any(each.is_past_exit for each in doubted)):
+        found = yield from _shown_by_probes(known, _like(demand, doubted[0].replay.rules.level), run)
+        evidence = found if found and (found.verdict.is_past_exit or not evidence) else evidence
+    return [_in_the_light_of(evidence, verdict) for verdict in known] if evidence else known
+
+
+def _is_in_doubt(verdict: Verdict) -> bool:
+    """A run that plainly went on past the exit is wrong already, but a probe can still say why."""
+    return verdict.is_straight or (verdict.is_past_exit and not verdict.bug)
+
+
+def _shown_by_levels(verdicts: Mapping[str, Verdict]) -> Evidence | None:
+    """On a level with special tiles, the program may only have misread those."""
+    found = [
+        Evidence(verdict, name)
+        for name, verdict in verdicts.items()
+        if verdict.bug not in UNRELATED and verdict.replay.rules.has_only_walls
+    ]
+    return max(found, key=lambda evidence: evidence.verdict.is_past_exit, default=None)
+
+
+def _like(demand: Plan, model: Level) -> Callable[[list[str]], Plan]:
+    def plan(rows: list[str]) -> Plan:
+        wall = "#" * (len(rows[0]) + 2)
+        level = Level.from_rows(wall, *(f"#{row}#" for row in rows), wall, title=_("A small test maze"))
+        level = level.with_setting("moves", model.moves).with_setting("corners", "cut" if model.cuts_corners else None)
+        return replace(demand, rules=Rules(level))
+
+    return plan
+
+
+def _shown_by_probes(
+    known: list[Verdict], plan_for: Callable[[list[str]], Plan], run: RunOn
+) -> Generator[None, None, Evidence | None]:
+    """They stop at the first failure, so no more than one can cost a whole time limit."""
+    tried: list[Verdict] = []
+    first = plan_for(DEAD_ENDS)
+    for rows in _probes(first.expect, known, tried):
+        plan = plan_for(rows)
+        verdict = yield from run(plan)
+        if verdict.grade != "pass":
+            return Evidence(verdict) if (yield from _is_telling(verdict, plan, known, run)) else None
+        tried.append(verdict)
+    if first.expect != "backtracking" or _has_turned_back(known + tried):
+        return None
+    return Evidence(replace(tried[0], grade="wrong", bug="looks-ahead", message=_(LOOKS_AHEAD, count=len(tried))))
+
+
+def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> Iterator[list[str]]:
+    """Which one comes next depends on those `tried` so far. A right search that backtracks mostly needs only one."""
+    yield DEAD_ENDS
+    if tried[0].form != "backtracking" or expect == "shortest":
+        yield DETOUR
+    if tried[0].form == "backtracking" and expect == "shortest":
+        yield ["".join(column) for column in zip(*DETOUR, strict=True)]
+    for rows in LOOKALIKES if expect == "backtracking" else LOOKALIKES[:2]:
+        if not _has_turned_back(known + tried):
+            yield rows
+
+
+def _has_turned_back(verdicts: list[Verdict]) -> bool:
+    return any(verdict.has_turned_back for verdict in verdicts)
+
+
+def _is_telling(failure: Verdict, plan: Plan, known: list[Verdict], run: RunOn) -> Generator[None, None, bool]:
+    """A program may assume what all the teacher's levels share, such as their size, and fail a probe for that alone.
+
+    So a failure counts only if it passes the same probe with everything but the route walled up.
+    """
+    if failure.grade == "limit" and not failure.bug:
+        return False
+    if not any(verdict.grade == "pass" and _is_in_doubt(verdict) for verdict in known):
+        return True  # no mark depends on it
+    level = plan.rules.level
+    route = (yield from solve(Rules(level.with_setting("moves", 4)), "bfs")).path or []
+    tiles = bytes(
+        WALL if tile == FLOOR and divmod(place, level.cols) not in route else tile
+        for place, tile in enumerate(level.tiles)
+    )
+    control = yield from run(replace(plan, rules=Rules(level.with_grid(level.rows, level.cols, tiles))))
+    looks_elsewhere = control.is_past_exit and not any(verdict.is_past_exit for verdict in known)  # for its exit
+    return control.grade == "pass" and not looks_elsewhere
+
+
+def _in_the_light_of(evidence: Evidence, verdict: Verdict) -> Verdict:
+    """A run that loses the benefit of the doubt is replaced by the run that shows why."""
+    shown = evidence.verdict
+    is_past_exit = verdict.is_past_exit and shown.is_past_exit and not verdict.bug
+    if not (is_past_exit or verdict.is_straight):
+        return verdict
+    if shown.bug == "looks-ahead":
+        return replace(verdict, grade="wrong", form=None, bug=shown.bug).reworded(shown.message, None)
+    if verdict.grade == "pass":
+        doubt = _(POPS_AFTER_EXIT if is_past_exit else STRAIGHT)
+    elif shown.bug:
+        doubt = verdict.text
+    else:
+        return verdict
+    if evidence.level:
+        message = _(
+            "{doubt}. It goes wrong on {level}: {mistake}", doubt=doubt, level=evidence.level, mistake=shown.text
+        )
+    else:
+        message = _("{doubt}. It goes wrong on a small test maze: {mistake}", doubt=doubt, mistake=shown.text)
+    return replace(shown if verdict.grade == "pass" else verdict, grade="wrong", bug=shown.bug, cell=None).reworded(
+        message, None
+    )
