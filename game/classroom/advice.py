@@ -23,6 +23,10 @@ ADVICE: dict[Bug, str] = {
         "The wrong cell is marked: when it pushes {cell}, it marks the top, {source}. "
         "So a dead end never gets a mark, and is pushed again. Mark the neighbour that you push"
     ),
+    "unmarked-dead-end": N_(
+        "A dead end has no mark: back at {source}, it pushes {cell}, which it has just popped. "
+        "Mark the very cell that you push, and push only cells with no mark"
+    ),
     "pushes-all": N_(
         "Every neighbour is pushed at once: from {source} it also pushes {cell}, so the stack is not the path. "
         "Push only the first unmarked neighbour, then leave the loop over the neighbours, as with break"

@@ -9,6 +9,7 @@ Bug = Literal[
     "no-pop",
     "di-not-resumed",
     "marks-the-top",
+    "unmarked-dead-end",
     "pushes-all",
     "always-pops",
     "pops-at-marked",

@@ -70,7 +70,7 @@ class Case:
         advice = qgettext(self._is_queue, wording or ADVICE[bug], cell=cell, swapped=cell[::-1], **fields)
         return Diagnosis(bug, cell, advice)
 
-    def _at(self, bug: Bug, event: Event) -> Diagnosis:
+    def at(self, bug: Bug, event: Event) -> Diagnosis:
         cell = self._rules.cell
         return self._named(bug, cell(event.target), source=cell(event.source))._replace(step=event.step)
 
@@ -81,8 +81,7 @@ class Case:
         """The bugs whose loops make these very steps, where right backtracking does not."""
         if _fits(BacktrackingForm(self._plan), self._steps):
             return set()
-        bugs = imitated(self._plan, self._steps)
-        return set() if bugs == {"di-not-resumed"} else bugs  # `_skipping` asks for more than that
+        return imitated(self._plan, self._steps)
 
     def imitation(self, bug: Bug) -> Diagnosis | None:
         """For one of the suspects."""
@@ -109,25 +108,21 @@ class Case:
 
     # Marks
 
-    def marking_the_top(self) -> Diagnosis | None:
-        """For a program whose text shows it."""
-        return self._at("marks-the-top", self.run.retry) if self.run.retry else None
-
     def _no_marking(self) -> Diagnosis | None:
-        return self._at("no-marking", self.run.circle) if self.run.circle else None
+        return self.at("no-marking", self.run.circle) if self.run.circle else None
 
     def late_marking(self, marks_at_pop: bool) -> Diagnosis | None:
         """It avoids the cells that it has popped, but not those on the stack."""
         run = self.run
         if run.is_backtracking and run.circle and (marks_at_pop or run.has_learnt) and not run.returns:
-            return self._at("late-marking", run.repeats[0])
+            return self.at("late-marking", run.repeats[0])
         return None
 
     def _waiting_twice(self, wrong_step: int | None) -> Diagnosis | None:
         """A worklist or a queue may mark at the pop, unless a solver's very run is demanded."""
         run = self.run
         if not run.is_backtracking and not run.returns and run.repeats and run.repeats[0].step == wrong_step:
-            return self._at("late-marking", run.repeats[0])
+            return self.at("late-marking", run.repeats[0])
         return None
 
     def _flooding(self) -> Diagnosis | None:
@@ -136,7 +131,7 @@ class Case:
         if run.is_backtracking or run.returns:
             return None
         event = next((event for event in run.repeats if run.pushes[event.target] > MOST_NEIGHBOURS), None)
-        return self._at("late-marking", event) if event else None
+        return self.at("late-marking", event) if event else None
 
     def _unmarked_start(self, wrong_step: int | None) -> Diagnosis | None:
         run, start = self.run, self._rules.start
@@ -144,7 +139,7 @@ class Case:
         if not again or again[0].step != wrong_step or any(event.target != start for event in again):
             return None
         goes_on = run.followed > again[0].step + 1  # only then does it show that other cells are marked
-        return self._at("unmarked-start", again[0]) if goes_on and not self._missing_pops else None
+        return self.at("unmarked-start", again[0]) if goes_on and not self._missing_pops else None
 
     # Pops
 
@@ -185,7 +180,7 @@ class Case:
     def _retrying(self) -> Diagnosis | None:
         run = self.run
         if run.is_backtracking and run.retry and (run.most_retries > 1 or run.retry.step >= run.followed - 2):
-            return self._at("di-not-resumed", run.retry)
+            return self.at("di-not-resumed", run.retry)
         return None
 
     def _skipping(self) -> Diagnosis | None:
@@ -203,7 +198,15 @@ class Case:
         if is_never_taken and not is_one_try_each and len(run.pushes) > 2:
             return self._named("missing-direction", target, source=source, direction=_(NAMES[plain.direction]))
         is_inside = any(_is_inner(cell(skip.target), self._level) for skip in skips)
-        if is_one_try_each and is_inside and not is_never_taken and run.is_backtracking and not run.container:
+        is_habit = len({skip.source for skip in skips}) > 1  # one pop too many also skips a fork
+        if (
+            is_one_try_each
+            and is_habit
+            and is_inside
+            and not is_never_taken
+            and run.is_backtracking
+            and not run.container
+        ):
             return self._named("di-not-resumed", target, NO_NEXT_DIRECTION, source=source)
         return None
 

@@ -3,24 +3,71 @@
 import ast
 from collections.abc import Iterator
 
+from game.classroom.bugs import Bug
+
+LONGEST_SOURCE = 100_000  # bytes
 PUSHES = ("push", "append", "put")
 LOOKS = ("peek", "top")
 
 
-def marks_the_top(source: bytes) -> bool:
-    """Whether the lines that push a neighbour mark the top instead, as in `marked.add(top); stack.push(n)`."""
+def marking_bug(path: str) -> Bug | None:
+    """For a solver that pushes a dead end again and again. None if it may have marked the cell, and freed it."""
     try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+        with open(path, "rb") as file:
+            tree = ast.parse(file.read(LONGEST_SOURCE))
+        if _marks_the_top(tree):
+            return "marks-the-top"
+        return None if _may_free_cells(tree) else "unmarked-dead-end"
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def _may_free_cells(tree: ast.AST) -> bool:
+    """It takes something out of a collection, or its pop has other lines beside it that might."""
+    if any(map(_takes_out, ast.walk(tree))):
+        return True
+    pops = [line for block in _blocks(tree) for line in block if _is_bare_pop(line) and _is_alone(line, block)]
+    return len(pops) != sum(isinstance(node, ast.Attribute) and node.attr == "pop" for node in ast.walk(tree))
+
+
+def _takes_out(node: ast.AST) -> bool:
+    match node:
+        case ast.Delete() | ast.AugAssign(op=ast.Sub()) | ast.Attribute(attr="remove" | "discard" | "clear"):
+            return True
+    return False
+
+
+def _is_bare_pop(line: ast.stmt) -> bool:
+    match line:
+        case ast.Expr(ast.Call(ast.Attribute(attr="pop"), [])):
+            return True
+    return False
+
+
+def _is_alone(line: ast.stmt, block: list[ast.stmt]) -> bool:
+    return all(other is line or isinstance(other, ast.Continue) for other in block)
+
+
+def _marks_the_top(tree: ast.AST) -> bool:
+    """Whether the lines that push a neighbour mark the top instead, as in `marked.add(top); stack.push(n)`."""
     looks = [(node, stack) for node in ast.walk(tree) if isinstance(node, ast.Assign) and (stack := _looked_at(node))]
     top = {name for look, _stack in looks for name in _names(look.targets[0])}
     stacks = {stack for _look, stack in looks}
+    looped = [node for loop in ast.walk(tree) if isinstance(loop, ast.While) for node in ast.walk(loop)]
+    additions = [addition for node in looped if (addition := _addition(node))]
+    pushed = {name for owner, names in additions if owner in stacks for name in names - top}
+    if any(owner not in stacks and names & pushed for owner, names in additions):
+        return False  # it marks the neighbour somewhere
     for block in _blocks(tree):
         additions = [addition for line in block if (addition := _addition(line))]
         has_push = any(owner in stacks and names - top for owner, names in additions)
         marks = [names for owner, names in additions if owner not in stacks]
-        if has_push and marks and all(names and names <= top for names in marks):
+        if (
+            has_push
+            and marks
+            and not any(map(_takes_out, ast.walk(tree)))
+            and all(names and names <= top for names in marks)
+        ):
             return True
     return False
 
@@ -35,7 +82,7 @@ def _looked_at(line: ast.Assign) -> str | None:
     return None
 
 
-def _addition(line: ast.stmt) -> tuple[str, set[str]] | None:
+def _addition(line: ast.AST) -> tuple[str, set[str]] | None:
     """What is added to, and the variables that say which cell: `marked.add(n)` or `grid[r][c] = 2`."""
     match line:
         case ast.Expr(ast.Call(ast.Attribute(owner, method), cell)) if method in ("add", *PUSHES):

@@ -1,12 +1,11 @@
 """Telling apart bugs that make the same steps on a level, by one more run of the program or by its text."""
 
 from collections.abc import Generator
-from pathlib import Path
 
 from game.base.process.child import Child
 from game.classroom.diagnosis import Case, Diagnosis
 from game.classroom.imitations import imitated
-from game.classroom.mark_lines import marks_the_top
+from game.classroom.mark_lines import marking_bug
 from game.classroom.program import Program, launch_of
 from game.classroom.traces import Kind, Statement, TraceReader
 from game.classroom.verdict import Verdict
@@ -17,18 +16,18 @@ from game.runs.plan import Plan
 
 # With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
 TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
-# Each arm forks and bends, so in any order of directions each imitation makes other steps.
+# Each arm bends back, so that no two imitations make the same steps, in any order of directions.
 CROSS = Level.from_rows(
     "###########",
-    "###.#.#.###",
-    "###.....###",
-    "#..##.##..#",
-    "##.##.##.##",
+    "#####...###",
+    "#####.#.###",
+    "#...#.#.###",
+    "#.###.#####",
     "#....S....#",
-    "##.##.##.##",
-    "#..##.##..#",
-    "###.....###",
-    "###.#.#.#E#",
+    "#####.###.#",
+    "###.#.#...#",
+    "###.#.#####",
+    "###...###E#",
     "###########",
 )
 MOST_STEPS = 200
@@ -43,8 +42,8 @@ def second_look(
         pushed = sorted(step.cell for step in steps if step.push and step.cell)
         return case.late_marking(marks_at_pop=True) if pushed == [(0, 0), (0, 1), (1, 0), (1, 1)] else None
     if verdict.bug == "di-not-resumed" and case.run.retry:
-        is_shown = not program.is_command and marks_the_top(Path(program.source).read_bytes())
-        return case.marking_the_top() if is_shown else None
+        bug = None if program.is_command else marking_bug(program.source)
+        return case.at(bug, case.run.retry) if bug else None
     if verdict.grade == "wrong" and case.suspects:
         steps = yield from _steps_on(CROSS, program, folder)
         confirmed = case.suspects & imitated(Plan(Rules(CROSS)), steps)
@@ -58,7 +57,10 @@ def _steps_on(
     reader, steps = TraceReader(), list[Statement]()
     with Child(launch_of(program, "U,D,L,R", folder, *options), write_level(level)) as child:
         for line in child.lines():
-            steps += [step for step in reader.read(line or "") if step.kind in (Kind.STACK, Kind.QUEUE)]
+            text = (
+                (line or "") if program.is_command else (line or "").rpartition(" ")[0]
+            )  # a report ends with its line
+            steps += [step for step in reader.read(text) if step.kind in (Kind.STACK, Kind.QUEUE)]
             if len(steps) > MOST_STEPS:
                 break
             yield
