@@ -172,9 +172,10 @@ def test_a_lesson_with_puzzle_rules_is_marked_only_by_name(clew, download):
 
 def test_scores_pages_and_the_exit_code(clew, download):
     name = "=1+1 <b>&"
-    never_pops = RIGHT.replace("stack.pop()", "raise ValueError('</iframe><script>SECRET')")
+    # It pops rightly in tiny mazes, and so keeps its mark for first-steps.
+    crashes = RIGHT.replace("stack.pop()", "assert len(seen) < 13, '</iframe><script>SECRET'; stack.pop()")
     download(
-        "class.zip", {f"{name}_1_assignsubmission_file/solver.py": never_pops, "Bo_2_assignsubmission_file/b.py": RIGHT}
+        "class.zip", {f"{name}_1_assignsubmission_file/solver.py": crashes, "Bo_2_assignsubmission_file/b.py": RIGHT}
     )
     command = ["grade", "class.zip", "--levels", "first-steps", "dead-end", "no-route", *UNCONFINED]
     outputs = ["--scores", "scores.csv", "--feedback", "pages"]
