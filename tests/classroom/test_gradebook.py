@@ -18,8 +18,10 @@ from tests.classroom.services import (
 )
 
 RIGHT = (Path(__file__).parents[2] / "examples/solver.py").read_text()
-# Passes only the one of LEVELS that needs no pop.
-PARTLY = RIGHT.replace("stack.pop()", "raise ValueError")
+# Of LEVELS, it passes only dead-end.
+PARTLY = (
+    RIGHT + "\nright = solve\ndef solve(maze, stack):\n    assert maze.start == (6, 1)\n    return right(maze, stack)"
+)
 LEVELS = ("--levels", "first-steps", "dead-end", "no-route", "--unconfined")
 UPLOAD = ("--gradebook", "book.csv", "--scores", "up.csv")
 PEOPLE = {11: "Ana García", 12: "王伟", 13: "王伟", 14: "Bo Li"}
