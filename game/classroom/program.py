@@ -14,7 +14,7 @@ from game.text import _, language
 TIME_LIMIT = 10.0
 GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
 SLOW_START = 10.0 if os.name == "nt" else 0.0  # more patience, for Python itself: a virus scanner may hold it up
-KNOWN_HANG = 0.2  # seconds
+HURRIED_SILENCE = 0.15  # seconds
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Program:
     jobs: int = 1  # how many programs run at a time
     environment: Mapping[str, str] = field(default_factory=lambda: os.environ, compare=False, repr=False)
     confinement: Confinement | None = None
-    hangs_at_dead_end: bool = False  # in another run it used up its time at its first dead end
+    is_hurried: bool = False  # a command is stopped early if it falls silent at its first dead end: see hangs.py
 
     @property
     def patience(self) -> float:
@@ -43,16 +43,18 @@ class Program:
 
 
 def printed_statements(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
-    """A command's statements. Only the time limit tells an endless loop from slow work, but once is enough."""
+    """A command's statements. Only the time limit tells an endless loop from slow work."""
     reader, checked = TraceReader(), 0
     for line in child.lines():
         if line is not None and (statements := list(reader.read(line))):
             yield from statements
         else:
             yield None
-        if line is None and program.hangs_at_dead_end and judge.steps > checked and child.has_stalled(KNOWN_HANG):
+        if line is None and program.is_hurried and judge.steps > checked and child.has_stalled(HURRIED_SILENCE):
             checked = judge.steps
             judge.check_idle(None)
+    if child.limit == "time" and not child.was_cut_short:
+        judge.check_idle(None)
 
 
 def launch_of(program: Program, order: str, folder: str | None, *options: str) -> Launch:

@@ -37,7 +37,7 @@ class Child:
         self._launch, self._echo = launch, echo
         self._chunks: SimpleQueue[bytes] = SimpleQueue()
         self._last_output = b""
-        self._seconds_quiet = 0.0
+        self._seconds_quiet = self._seconds_printing = 0.0  # since its last output, and until then
         self._failure: OSError | None = None
         self._threads: list[threading.Thread] = []
         try:
@@ -114,7 +114,7 @@ class Child:
     @property
     def was_cut_short(self) -> bool:
         """Whether it was still printing late in its time. How far it got then depends on the computer's speed."""
-        return self.seconds_spent > self._launch.seconds / 2 and self._seconds_quiet < self.seconds_spent / 2
+        return self.seconds_spent > self._launch.seconds / 2 and self._seconds_printing > self.seconds_spent / 2
 
     def _end(self) -> None:
         self._tree.kill()
@@ -143,6 +143,7 @@ class Child:
                     self._tree.kill()
                     chunk = chunk[: MOST_OUTPUT - size]  # the same bytes, however they came in
                 self._seconds_quiet, self._last_output = 0.0, (self._last_output + chunk)[-2000:]
+                self._seconds_printing = self.seconds_spent
                 if chunk:
                     self._chunks.put(chunk)
                 if size > MOST_OUTPUT:

@@ -68,7 +68,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def patience_for(seconds: float, jobs: int = 1) -> float:
+def patience_for(seconds: float) -> float:
     """How long a program with that much CPU time may wait."""
     return 3 * seconds + LEAST_PATIENCE
 

@@ -4,6 +4,7 @@ import errno
 import os
 import re
 import shutil
+import sys
 import tempfile
 import threading
 
@@ -39,7 +40,7 @@ def check_machine(folder: str, said: bytes, exit_code: int) -> None:
             raise OSError(errno.ENOSPC, "")
         if needed == DISK:
             _try_writing(folder)
-        if exit_code == NOT_EXECUTABLE and hasattr(os, "ST_NOEXEC") and os.statvfs(folder).f_flag & os.ST_NOEXEC:
+        if exit_code == NOT_EXECUTABLE and sys.platform == "linux" and os.statvfs(folder).f_flag & os.ST_NOEXEC:
             message = _(
                 "no program may be started in {folder}: set TMPDIR to another folder", folder=tempfile.gettempdir()
             )
