@@ -191,7 +191,7 @@ def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home
     game.press("o")
     game.until(lambda: game.viewed == [source.parent])
     right = completed(source)
-    source.write_text(right.replace("stack.pop()", "return").replace("4) pop()", "4) return"))
+    source.write_text(right.replace("    stack.pop()", "    return").replace("4) pop()", "4) return"))
     game.until(lambda: "To pass this level, it must pop at a dead end." in text(game))
     game.press("end")
     game.until(lambda: "expected pop (2, 3) next" in text(game))

@@ -1,5 +1,5 @@
 // Starts a student's main method with room for deep recursion, and reports an uncaught exception on one line.
-// The student's classes may be in the same package and have any name, so each class here is imported by its own.
+// The student's classes may be in the same package and have any name, so even java.lang's are imported.
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.lang.Class;
@@ -12,9 +12,12 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.LinkedHashSet;
+import java.util.Set;
 
 final class ClewLauncher extends Thread {
     private static final long STACK_BYTES = 256L << 20;
+    private static final int MOST_LINES = 3;
 
     private ClewLauncher() {
         super(null, null, "main", STACK_BYTES);
@@ -58,11 +61,12 @@ final class ClewLauncher extends Thread {
         main.invoke(instance, arguments);
     }
 
-    /** The innermost line that is the student's own, and not in Java's library. */
+    /** The innermost few lines that are the student's own, and not in Java's library. */
     private static String place(Throwable thrown) {
+        Set<String> lines = new LinkedHashSet<>();
         for (StackTraceElement frame : thrown.getStackTrace())
-            if (!frame.getClassName().matches("(java|javax|jdk|sun)\\..*|ClewLauncher"))
-                return " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
-        return "";
+            if (lines.size() < MOST_LINES && !frame.getClassName().matches("(java|javax|jdk|sun)\\..*|ClewLauncher"))
+                lines.add(frame.getFileName() + ":" + frame.getLineNumber());
+        return lines.isEmpty() ? "" : " (" + String.join(" < ", lines) + ")";
     }
 }

@@ -74,11 +74,13 @@ class OwnSolverScreen(Screen):
 
     def _check(self) -> Generator[None, None, list[Verdict]]:
         try:
-            self._is_untouched, self._trouble = self.solver.is_untouched(), ""
-            return (yield from self.solver.check())
+            is_untouched = self.solver.is_untouched()
+            verdicts = yield from self.solver.check()
         except ClewError as error:
             self._is_untouched, self._trouble = False, str(error)
             return []
+        self._is_untouched, self._trouble = is_untouched, ""  # only now, since the old verdicts show until then
+        return verdicts
 
     def _run_again(self) -> None:
         self.closed()
