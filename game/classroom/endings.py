@@ -26,7 +26,9 @@ def past_limit(limit: str, seconds: float, patience: float, line: int | None = N
     sizes = {"mebibytes": MOST_OUTPUT >> 20, "disk": launch.DISK >> 20, "files": launch.FILES}
     counts = {"processes": launch.PROCESSES, "threads": launch.THREADS}
     message = _(LIMITS[limit], seconds=seconds, patience=patience, **sizes, **counts)
-    return Mistake(message, line, "limit", is_endless=limit in ("time", "output"))
+    mistake = Mistake(message, line, "limit", is_endless=limit in ("time", "output"))
+    mistake.is_timed = limit in ("time", "patience")
+    return mistake
 
 
 def failure(child: Child, has_steps: bool) -> Mistake:

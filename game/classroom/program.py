@@ -24,7 +24,6 @@ class Program:
     source: str
     is_command: bool = False
     seconds: float = TIME_LIMIT  # of CPU time
-    jobs: int = 1  # how many programs run at a time
     environment: Mapping[str, str] = field(default_factory=lambda: os.environ, compare=False, repr=False)
     confinement: Confinement | None = None
     is_hurried: bool = False  # a command is stopped early if it falls silent at its first dead end: see hangs.py
