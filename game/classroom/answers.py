@@ -25,7 +25,7 @@ LOST_RETURN = N_(
 
 
 class OwnAnswer:
-    """A returned path must be a route. A printed list of cells may be something else, so it counts only if it is one."""
+    """A returned path must be a route. A printed list may be something else, and counts only if it is one."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
@@ -94,8 +94,12 @@ def bug_past_exit(
     # The call that finds the exit returns without a pop, so from then on the stack is one entry too high.
     is_one_too_high = is_from(top - 1) and not is_from(top) if push else top == 0 and bool(popped)
     if untried is not None and (is_one_too_high or (popped and untried)):
-        return Diagnosis("lost-return", exit_cell, _(LOST_RETURN, cell=exit_cell))
+        return lost_return(exit_cell)
     return None
+
+
+def lost_return(exit_cell: Cell) -> Diagnosis:
+    return Diagnosis("lost-return", exit_cell, _(LOST_RETURN, cell=exit_cell))
 
 
 def neighbour_cells(rules: Rules, state: int) -> set[Cell]:

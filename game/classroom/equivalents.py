@@ -14,6 +14,7 @@ from game.runs.plan import Plan
 from game.text import _
 
 MOST_LOOKS = 1_000  # with no step between them
+TELLING_FORKS = 2  # a run that pushes several neighbours at once so often is meant as a worklist
 
 
 class Follower:
@@ -141,9 +142,14 @@ class PeekingFollower(Follower):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(FrontierForm(plan, "worklist"))
-        self.forks = 0  # entries that pushed more than one neighbour
+        self._forks = 0  # entries that pushed more than one neighbour
         self._stack: list[tuple[Cell, bool]] = []  # each cell, and whether it has had its turn
         self._batch: set[Cell] = set()  # what the entry whose turn it is has pushed, until the next pop
+
+    @property
+    def may_be_chance(self) -> bool:
+        """Whether it is more likely a backtracking run whose mistake happens to fit this form for a while."""
+        return self._forks < TELLING_FORKS and self.form.exit is None and self.form.plan.expect != "worklist"
 
     def finish(self, no_route: Statement | None) -> None:
         super().finish(no_route)
@@ -171,7 +177,7 @@ class PeekingFollower(Follower):
         self._give(number, statement)
         if self._stack:
             self._batch.add(statement.cell)
-            self.forks += len(self._batch) == 2
+            self._forks += len(self._batch) == 2
         self._stack.append((statement.cell, False))
 
     def _is_in_batch(self, cell: Cell) -> bool:

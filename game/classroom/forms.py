@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
+from itertools import islice
 
 from game.classroom.traces import Statement
 from game.classroom.verdict import Mistake, too_many_steps
@@ -41,6 +42,7 @@ MISSED_NEIGHBOUR = (
     NQ_("its neighbour {cell} was never pushed"),
     NQ_("its neighbour {cell} was never pushed with what is now held"),
 )
+MOST_BELOW = 1_000  # entries, that are looked at to explain a push
 
 Choices = tuple[str, list[int]]  # "push", "pop" or "end", and the states that it may be done to
 
@@ -221,10 +223,25 @@ class BacktrackingForm(FreeForm):
         return self.container[-1]
 
     def push(self, statement: Statement) -> None:
-        state, direction = self.move_for(statement, self._top(statement))
+        top = self._top(statement)
+        try:
+            state, direction = self.move_for(statement, top)
+        except Mistake as mistake:
+            raise self._from_below(statement) or mistake from None
         if state in self._on_stack:
             raise self.unexpected(statement, _("{cell} is already on the stack", cell=statement.cell))
         self.add(state, direction)
+
+    def _from_below(self, statement: Statement) -> Mistake | None:
+        """For a push that is no move from the top, but would be one from an entry under it."""
+        cell = self.rules.cell
+        for lower in islice(reversed(self.container), 1, MOST_BELOW) if self.name != "route" else ():
+            if statement.cell in map(cell, self.untried(lower)):
+                fields = {"cell": statement.cell, "lower": cell(lower), "top": cell(self.container[-1])}
+                return self.unexpected(
+                    statement, _("{cell} is a neighbour of {lower}, but the top is now {top}", **fields)
+                )
+        return None
 
     def pop(self, statement: Statement) -> bool:
         top = self._top(statement)

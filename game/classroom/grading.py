@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Generator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from threading import Event
 
 from game.base.jobs import finish
 from game.base.process.confinement import bare_environment
 from game.base.process.launch import Confinement
 from game.classroom.builds.commands import command_for, prepared
+from game.classroom.hangs import Hangs
 from game.classroom.probes import settle_doubts
 from game.classroom.program import Program
 from game.classroom.runner import run_program
@@ -29,14 +31,21 @@ class Grader:
     confinement: Confinement | None
     scratch: str  # a folder for the programs that it builds
     cancelled: Event
+    hangs: Hangs = field(default_factory=Hangs)
 
     def prepare(self, submission: Submission) -> Submission:
         """The submission as `grade` takes it: built, or with the reason why it cannot be."""
         return prepared(submission, self.template, self.jobs, self.confinement, self.scratch, self.cancelled)
 
     def run(self, submission: Submission, plan: Plan) -> Verdict:
+        if not command_for(submission.main, self.template):
+            return self._run(submission, plan, False)
+        return self.hangs.verdict(repr(submission), plan, partial(self._run, submission))
+
+    def _run(self, submission: Submission, plan: Plan, is_hurried: bool) -> Verdict:
         def job(folder: str, copy: str) -> Generator[None, None, Verdict]:
-            verdict = yield from run_program(self._program(copy, folder), plan, folder=folder)
+            program = replace(self._program(copy, folder), is_hurried=is_hurried)
+            verdict = yield from run_program(program, plan, folder=folder)
             return replace(verdict, message=verdict.message.replace(folder + os.sep, ""))
 
         if submission.fault:
@@ -58,4 +67,4 @@ class Grader:
     def _program(self, path: str, folder: str) -> Program:
         command = command_for(path, self.template)
         environment = bare_environment(folder)
-        return Program(command or path, bool(command), self.seconds, self.jobs, environment, self.confinement)
+        return Program(command or path, bool(command), self.seconds, environment, self.confinement)

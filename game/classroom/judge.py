@@ -1,6 +1,5 @@
 """Deciding whether somebody's steps are a legal, finished run. Every command that judges a run asks here."""
 
-import time
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -24,11 +23,10 @@ from game.text import N_, _, ngettext, qgettext
 
 STEPS_IN_A_SLICE = 200
 MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
-READ_ON, READ_ON_SECONDS = 2_000, 0.7  # how far past the first mistake
+READ_ON = 2_000  # how far past the first mistake
 # A run that has pushed nothing new for so many steps is searched for a loop. A queue may get out of one by brute force.
 STALE_STEPS = {"backtracking": 1_000, "worklist": 1_000, "queue": 20_000, "best-first": 20_000}
 MOST_COPIES = 100  # pushes for each state, in a run that no diagnosis can follow
-TELLING_FORKS = 2  # a run that pushes all the neighbours so often is meant as a worklist
 SLIPS: list[tuple[Bug, str, Callable[[Cell], Cell]]] = [
     (
         "counts-from-1",
@@ -109,7 +107,9 @@ class Judge:
         refused = self._followers[0].refused
         return refused[1] if refused else None
 
-    def take_all(self, statements: Iterable[Statement | None]) -> Generator[None, None, None]:
+    def take_all(
+        self, statements: Iterable[Statement | None], has_stalled: Callable[[], bool] = lambda: False
+    ) -> Generator[None, None, None]:
         """None stands for a moment of waiting. It reads on past a wrong step, since what follows tells the bug."""
         rest = iter(statements)
         try:
@@ -121,21 +121,21 @@ class Judge:
         except Mistake as mistake:
             if self._wrong and mistake.grade == "wrong":
                 with suppress(Mistake):
-                    yield from self._read_on(rest)
+                    yield from self._read_on(rest, has_stalled)
             raise
 
-    def _read_on(self, statements: Iterator[Statement | None]) -> Generator[None, None, None]:
-        enough, waited = len(self._kept) + READ_ON, 0.0
-        while len(self._kept) < enough and waited < READ_ON_SECONDS:
-            began = time.monotonic()
+    def _read_on(
+        self, statements: Iterator[Statement | None], has_stalled: Callable[[], bool]
+    ) -> Generator[None, None, None]:
+        enough = len(self._kept) + READ_ON
+        while len(self._kept) < enough:
             statement = next(statements, False)
-            if isinstance(statement, bool):
+            if isinstance(statement, bool) or (statement is None and has_stalled()):
                 return
             if statement:
                 self._kept.append(statement)
             if not statement or len(self._kept) % STEPS_IN_A_SLICE == 0:
                 yield
-            waited += 0 if statement else time.monotonic() - began
 
     def take(self, statement: Statement) -> None:
         if len(self._kept) < MOST_KEPT:
@@ -315,6 +315,8 @@ class Judge:
     def passed(self, message: str) -> Verdict:
         form, ended = self._form, self._ended
         verdict = Verdict("pass", message, None, form.steps, form.replay(form.steps), form.name)
+        if form.exit is None:
+            return replace(verdict, shows_no_route=True)
         if not (ended and ended.route) or form.name == "route":
             return verdict
         is_straight, has_collected = ended.pushes == len(ended.route), self._followers[0].has_collected
@@ -328,9 +330,8 @@ class Judge:
             except Mistake as earlier:
                 mistake = earlier
         follower = self._followers[0]
-        if self._plainer and isinstance(follower, PeekingFollower) and self._expect != "worklist":
-            if follower.forks < TELLING_FORKS and follower.form.exit is None:
-                self._followers = [self._plainer[0]]
+        if self._plainer and isinstance(follower, PeekingFollower) and follower.may_be_chance:
+            self._followers = [self._plainer[0]]
         if self._plainer and self._plainer[0] is self._followers[0]:
             mistake = self._plainer[1]
         refused = self._followers[0].refused
@@ -343,7 +344,7 @@ class Judge:
         goes_on = self._form.exit is not None and bool(self._wrong or self._answer.no_route)
         verdict = Verdict(mistake.grade, "", None, steps, self._form.replay(steps), is_past_exit=goes_on)
         verdict = verdict.reworded(str(mistake), mistake.line)
-        found = found or self._loop or (self._bug_past_exit() if goes_on else None) or self._diagnose(mistake)
+        found = found or self._loop or self._diagnose(mistake, goes_on)
         return _diagnosed(verdict, found) if found else verdict
 
     def _steps(self) -> list[Statement]:
@@ -365,10 +366,12 @@ class Judge:
         popped = self._followers[0].collected
         return bug_past_exit(rules, route, popped, push, bool(is_untried) if form.is_path else None)
 
-    def _diagnose(self, mistake: Mistake) -> Diagnosis | None:
+    def _diagnose(self, mistake: Mistake, goes_on: bool) -> Diagnosis | None:
         if slip := self._slip(mistake):
             is_chance = self._has_begun and not self.plan.exact and not self.case().run.stray
             return None if is_chance else slip  # steps that are all moves as they stand may fit it by chance
+        if goes_on and (found := self._bug_past_exit()):
+            return found
         if self._remark and not self._is_chatty and mistake.grade == "wrong":
             return None  # that line may be the step which seems to be missing
         if not self._is_plain or (self.steps >= MOST_KEPT and mistake.grade != "limit"):
@@ -385,7 +388,9 @@ class Judge:
                 finish(judge.finish())
                 advice = _("{slip}: read that way, the trace is right", slip=_(slip))
             except Mistake:
-                if judge.steps < self.steps + 4:
+                cells = [step.cell for step in self._steps()[: judge.steps] if step.cell]
+                is_in_line = any(len(set(line)) == 1 for line in zip(*cells, strict=True))  # which may fit by chance
+                if judge.steps < self.steps + 4 or is_in_line:
                     continue
                 advice = ngettext(
                     "{slip}: read that way, the first step is right",

@@ -3,8 +3,8 @@
 Two things get the benefit of the doubt. Pops after the exit may be the program printing its route, and a run that never
 turns back may be luck. Once a probe or another level shows otherwise, the submission loses that benefit on every level.
 
-A probe assumes little. It has a border, a route and one exit, its ends are in opposite corners, and it has the moves
-of the level in doubt.
+A probe asks for no more than the teacher's levels do. It has one exit and the moves of the level in doubt. It also has
+a border, a route, and its ends in opposite corners, unless the submission has passed a level without them.
 """
 
 from collections.abc import Callable, Generator, Iterator, Mapping
@@ -13,14 +13,19 @@ from itertools import product
 from typing import NamedTuple
 
 from game.classroom.verdict import Verdict
+from game.formats.library import short_name
 from game.maze.level import Level
 from game.maze.rules import Rules
-from game.maze.tiles import FLOOR, WALL
-from game.runs.answer import solve
+from game.maze.tiles import EXIT, FLOOR, START, WALL
 from game.runs.plan import Plan
 from game.text import N_, _
 
 RunOn = Callable[[Plan], Generator[None, None, Verdict]]
+
+
+def _walled(*rows: str) -> list[str]:
+    wall = "#" * (len(rows[0]) + 2)
+    return [wall, *(f"#{row}#" for row in rows), wall]
 
 
 def _forks(side: int, closed: str) -> list[str]:
@@ -35,13 +40,17 @@ def _forks(side: int, closed: str) -> list[str]:
             row, col = (last - 1, last) if way == "R" else (last, last - 1)
             grid[row][col] = "#"
     grid[0][0], grid[-1][-1] = "S", "E"
-    return ["".join(row) for row in grid]
+    return _walled(*map("".join, grid))
 
 
 # Every fixed order meets a dead end here, and a search that backtracks has a way left to try when it finds the exit.
 DEAD_ENDS = _forks(2, "RDN")
 # One way round is longer, so a queue too has cells left to push when it finds the exit.
-DETOUR = ["S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E"]
+DETOUR = _walled("S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E")
+# The search must try all four edges. An index of -1 wraps round to a cell that it cannot reach.
+EDGES = [".....#.", ".#S#.##", ".###...", "..#E###", ".###.##"]
+# A search that marks at the pop meets a cell twice in one room, while the other room still waits.
+ROOMS = _walled("..#..", "..S..", "#####", "####E")
 # These look alike from each fork, so a search that chooses by what is near meets a dead end in one of the first two.
 # One that chooses at random avoids all the dead ends once in 16 million times.
 LOOKALIKES = [_forks(3, closed) for closed in ("RRR", "DDD", "RRD", "RDR", "DRR", "RDD", "DRD", "DDR")]
@@ -68,7 +77,7 @@ def settle_doubts(verdicts: Mapping[str, Verdict], demand: Plan, run: RunOn) -> 
     if not doubted:
         return known
     evidence = _shown_by_levels(verdicts)
-    if not evidence or not (evidence.verdict.is_past_exit or not any(each.is_past_exit for each in doubted)):
+    if not evidence or (any(verdict.is_past_exit for verdict in doubted) and not evidence.verdict.is_past_exit):
         found = yield from _shown_by_probes(known, _like(demand, doubted[0].replay.rules.level), run)
         evidence = found if found and (found.verdict.is_past_exit or not evidence) else evidence
     return [_in_the_light_of(evidence, verdict) for verdict in known] if evidence else known
@@ -91,8 +100,7 @@ def _shown_by_levels(verdicts: Mapping[str, Verdict]) -> Evidence | None:
 
 def _like(demand: Plan, model: Level) -> Callable[[list[str]], Plan]:
     def plan(rows: list[str]) -> Plan:
-        wall = "#" * (len(rows[0]) + 2)
-        level = Level.from_rows(wall, *(f"#{row}#" for row in rows), wall, title=_("A small test maze"))
+        level = Level.from_rows(*rows, title=_("A small test maze"))
         level = level.with_setting("moves", model.moves).with_setting("corners", "cut" if model.cuts_corners else None)
         return replace(demand, rules=Rules(level))
 
@@ -104,28 +112,42 @@ def _shown_by_probes(
 ) -> Generator[None, None, Evidence | None]:
     """They stop at the first failure, so no more than one can cost a whole time limit."""
     tried: list[Verdict] = []
-    first = plan_for(DEAD_ENDS)
-    for rows in _probes(first.expect, known, tried):
+    expect = plan_for(DEAD_ENDS).expect
+    for rows in _probes(expect, known, tried):
         plan = plan_for(rows)
         verdict = yield from run(plan)
         if verdict.grade != "pass":
             return Evidence(verdict) if (yield from _is_telling(verdict, plan, known, run)) else None
         tried.append(verdict)
-    if first.expect != "backtracking" or _has_turned_back(known + tried):
+    if expect != "backtracking" or _has_turned_back(known + tried):
         return None
     return Evidence(replace(tried[0], grade="wrong", bug="looks-ahead", message=_(LOOKS_AHEAD, count=len(tried))))
 
 
 def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> Iterator[list[str]]:
-    """Which one comes next depends on those `tried` so far. A right search that backtracks mostly needs only one."""
-    yield DEAD_ENDS
-    if tried[0].form != "backtracking" or expect == "shortest":
+    """Which one comes next depends on the runs so far. A right search needs from one to three."""
+    passed = [verdict for verdict in known if verdict.grade == "pass"]
+    takes_out = any(verdict.form not in ("backtracking", "route") for verdict in passed)  # of a worklist or a queue
+    if not takes_out:
+        yield DEAD_ENDS
+    if takes_out or expect == "shortest" or tried[0].form != "backtracking":
         yield DETOUR
-    if tried[0].form == "backtracking" and expect == "shortest":
+    if expect == "shortest":
         yield ["".join(column) for column in zip(*DETOUR, strict=True)]
     for rows in LOOKALIKES if expect == "backtracking" else LOOKALIKES[:2]:
         if not _has_turned_back(known + tried):
             yield rows
+    if any(verdict.shows_no_route for verdict in passed):
+        if any(_has_no_border(verdict.replay.rules.level) for verdict in passed):
+            yield EDGES
+        if takes_out:
+            yield ROOMS
+
+
+def _has_no_border(level: Level) -> bool:
+    """A gap or two for the way in and the way out is not enough."""
+    tiles, cols = level.tiles, level.cols
+    return all(FLOOR in edge for edge in (tiles[:cols], tiles[-cols:], tiles[::cols], tiles[cols - 1 :: cols]))
 
 
 def _has_turned_back(verdicts: list[Verdict]) -> bool:
@@ -135,21 +157,25 @@ def _has_turned_back(verdicts: list[Verdict]) -> bool:
 def _is_telling(failure: Verdict, plan: Plan, known: list[Verdict], run: RunOn) -> Generator[None, None, bool]:
     """A program may assume what all the teacher's levels share, such as their size, and fail a probe for that alone.
 
-    So a failure counts only if it passes the same probe with everything but the route walled up.
+    So a failure counts only if it passes a control: a plain corridor with the probe's size and ends.
     """
     if failure.grade == "limit" and not failure.bug:
         return False
     if not any(verdict.grade == "pass" and _is_in_doubt(verdict) for verdict in known):
         return True  # no mark depends on it
-    level = plan.rules.level
-    route = (yield from solve(Rules(level.with_setting("moves", 4)), "bfs")).path or []
-    tiles = bytes(
-        WALL if tile == FLOOR and divmod(place, level.cols) not in route else tile
-        for place, tile in enumerate(level.tiles)
-    )
-    control = yield from run(replace(plan, rules=Rules(level.with_grid(level.rows, level.cols, tiles))))
+    control = yield from run(replace(plan, rules=Rules(_corridor(plan.rules.level))))
     looks_elsewhere = control.is_past_exit and not any(verdict.is_past_exit for verdict in known)  # for its exit
     return control.grade == "pass" and not looks_elsewhere
+
+
+def _corridor(probe: Level) -> Level:
+    """Down from the start, then right to the exit."""
+    (top, left), (bottom, right) = probe.start, probe.exits[0]
+    tiles = bytearray([WALL]) * len(probe.tiles)
+    for row, col in [*product(range(top, bottom), [left]), *product([bottom], range(left, right))]:
+        tiles[row * probe.cols + col] = FLOOR
+    tiles[top * probe.cols + left], tiles[bottom * probe.cols + right] = START, EXIT
+    return probe.with_grid(probe.rows, probe.cols, bytes(tiles))
 
 
 def _in_the_light_of(evidence: Evidence, verdict: Verdict) -> Verdict:
@@ -166,12 +192,7 @@ def _in_the_light_of(evidence: Evidence, verdict: Verdict) -> Verdict:
         doubt = verdict.text
     else:
         return verdict
-    if evidence.level:
-        message = _(
-            "{doubt}. It goes wrong on {level}: {mistake}", doubt=doubt, level=evidence.level, mistake=shown.text
-        )
-    else:
-        message = _("{doubt}. It goes wrong on a small test maze: {mistake}", doubt=doubt, mistake=shown.text)
-    return replace(shown if verdict.grade == "pass" else verdict, grade="wrong", bug=shown.bug, cell=None).reworded(
-        message, None
-    )
+    level = short_name(evidence.level) if evidence.level else _("a small test maze")
+    message = _("{doubt}. It goes wrong on {level}: {mistake}", doubt=doubt, level=level, mistake=shown.text)
+    lost = shown if verdict.grade == "pass" else verdict
+    return replace(lost, grade="wrong", bug=shown.bug, cell=None).reworded(message, None)

@@ -38,9 +38,12 @@ def run_program(
     order = order_text(plan.order, level.moves).replace(" ", ",")
     try:
         with Child(launch_of(program, order, folder), write_level(_with_rules_only(level)), echo) as child:
-            yield from judge.take_all((printed_statements if program.is_command else _reported)(child, program, judge))
+            statements = (printed_statements if program.is_command else _reported)(child, program, judge)
+            yield from judge.take_all(statements, child.has_stalled)
         return judge.passed((yield from _finish(judge, child, program)))
     except Mistake as mistake:
+        if folder and mistake.grade == "limit" and mistake.is_timed and child.was_cut_short:
+            mistake.steps = 0  # a mark must not record how fast the computer was
         verdict = judge.failed(mistake)
         if found := (yield from second_look(program, folder, judge.case(), verdict)):
             verdict = judge.failed(mistake, found)

@@ -24,6 +24,7 @@ class Verdict:
     is_past_exit: bool = False  # whether it reached an exit and then popped, pushed or said that there is no route
     is_straight: bool = False  # whether it passed, and pushed nothing but its route
     has_turned_back: bool = False  # whether it passed, and reached an exit after trying other cells too
+    shows_no_route: bool = False  # whether it passed on a level that has none
 
     @property
     def text(self) -> str:
@@ -49,6 +50,7 @@ class Mistake(Exception):
         super().__init__(message)
         self.line = line
         self.grade: Grade = grade
+        self.is_timed = False  # a limit on time stopped it
         self.steps = steps  # how many steps to keep, if not all that were taken
         self.is_endless = is_endless  # whether the program was stopped while it was busy
         self.looked_at = looked_at  # the cell that the program crashed on

@@ -62,7 +62,9 @@ def _walks_the_floor(fit: Fit, until: int = FOREVER) -> bool:
 def _is_believable(fit: Fit, has_ended: bool) -> bool:
     """A mistake is shown only where the steps are surely the program's own."""
     trail, cells = fit.trail, len(fit.cells)
-    if trail.kind == "reordered" or (trail.name == fit.maze.grid and trail.kind == "container"):
+    if trail.name == fit.maze.grid and trail.kind in ("container", "reordered"):
+        return False
+    if trail.kind == "reordered" and not (fit.is_whole and is_frontier_run(fit.steps) and cells > ENOUGH_CELLS):
         return False
     if STOPPED_AT_EXIT in fit.remarks:
         return fit.is_whole and cells >= ENOUGH_CELLS and GOES_ON not in fit.remarks

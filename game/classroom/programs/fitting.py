@@ -1,7 +1,8 @@
 """Laying each trail on each maze. The judge says how far it is a search of that maze."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise, product
@@ -31,6 +32,8 @@ DOUBTFUL_EXIT = N_("the run does not show where its exit is, so that is a guess;
 OWN_START = N_("the start is where the program starts")
 DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
 DIAGONAL = N_("the program moves diagonally too")
+TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
+STEP_BACK = re.compile(r"[(,{]\s*-\s*1\b|\[\s*-\s*1\s*,|\b(?:[rcijxy]|row|col)\s*(?:-=?\s*1\b|--)")  # in a source
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,7 @@ class Fit:
     level: Level
     steps: list[Step]
     remarks: tuple[str, ...] = ()  # what was added, left out or assumed
+    rest: Sequence[Step] = ()  # those after the exit
     right: int = field(default=0, init=False)  # steps before the first mistake
     is_whole: bool = field(default=False, init=False)  # whether it is a right and finished search
     rules: Rules = field(init=False)
@@ -74,8 +78,9 @@ class Fit:
     def reaches_exit(self) -> bool:
         return self.is_whole and not self.cells.isdisjoint(self.level.exits)
 
-    def statements(self) -> Iterator[Statement]:
-        return (Statement(step.place.moment.line, step.push, step.cell) for step in self.steps)
+    def statements(self, with_rest: bool = False) -> Iterator[Statement]:
+        steps = [*self.steps, *self.rest] if with_rest else self.steps
+        return (Statement(step.place.moment.line, step.push, step.cell) for step in steps)
 
 
 def find_fits(record: Record, clues: Clues, has_ended: bool) -> Generator[None, None, list[Fit]]:
@@ -135,7 +140,7 @@ def _fits(trail: Trail, maze: Maze, record: Record, clues: Clues, has_ended: boo
             continue
         level = apply_options(maze.with_ends(start, exits), Options(moves=options.moves, corners=options.corners))
         fit = Fit(trail, maze, level, [*added, *_calls_that_count(steps, exits)], (*early, *late))
-        for variant in _loosened(fit):
+        for variant in _loosened(fit, _has_two_moves(trail, level, clues)):
             yield _cut_at_exit(variant)
             if has_ended and (completed := _with_exit_added(variant, record)):
                 yield completed
@@ -164,8 +169,17 @@ def _calls_that_count(steps: list[Step], exits: list[Cell]) -> list[Step]:
     return [step._replace(is_tried_only=False) for step in steps if not step.is_tried_only or step.cell in exits]
 
 
-def _loosened(fit: Fit) -> Iterator[Fit]:
+def _has_two_moves(trail: Trail, level: Level, clues: Clues) -> bool:
+    """Whether it tries down and right and no other way, and its source has no step up or left either."""
+    if clues.is_given or clues.options.moves or level.moves != 4:
+        return False
+    return _moves(trail.steps) == {(1, 0), (0, 1)} and not STEP_BACK.search(clues.source)
+
+
+def _loosened(fit: Fit, has_two_moves: bool) -> Iterator[Fit]:
     """The fit, and readings of it that are believed only if they make a right search."""
+    if has_two_moves:
+        fit = replace(fit, level=fit.level.with_setting("moves", 2), remarks=(*fit.remarks, TWO_MOVES))
     yield fit
     loose = replace(fit.trail, is_second_best=True)
     kept = [step for step in fit.steps if fit.level.tile(step.cell) != WALL]
@@ -176,21 +190,23 @@ def _loosened(fit: Fit) -> Iterator[Fit]:
     )
     if fit.trail.kind == "container" and 1 < len(kept) < len(fit.steps) and is_discarded:
         yield replace(fit, trail=loose, steps=kept, remarks=(*fit.remarks, DISCARDS))
-    if fit.level.moves == 4 and _has_diagonal(fit.steps):
+    if fit.level.moves == 4 and any(abs(down) == 1 == abs(right) for down, right in _moves(fit.steps)):
         level = fit.level.with_setting("moves", 8).with_setting("corners", "cut")
         yield replace(fit, trail=loose, level=level, remarks=(*fit.remarks, DIAGONAL))
 
 
-def _has_diagonal(steps: list[Step]) -> bool:
+def _moves(steps: list[Step]) -> set[Cell]:
+    """How far down and how far right its pushes go."""
+    moves = set()
     stack: list[Cell] = []
     taken, is_frontier = None, is_frontier_run(steps)
     for step in steps:
         source = taken if is_frontier else stack[-1] if stack else None
-        if step.push and source and abs(source[0] - step.cell[0]) == 1 == abs(source[1] - step.cell[1]):
-            return True
+        if step.push and source:
+            moves.add((step.cell[0] - source[0], step.cell[1] - source[1]))
         taken = taken if step.push else step.cell
         stack[len(stack) - (not step.push) :] = [step.cell] * step.push
-    return False
+    return moves
 
 
 def _cut_at_exit(fit: Fit) -> Fit:
@@ -201,7 +217,7 @@ def _cut_at_exit(fit: Fit) -> Fit:
     end = next((at for at in ends if not steps[at].push), len(steps)) if is_frontier_run(steps) else ends[0]
     goes_on = any(step.push for step in steps[end + 1 :])
     remarks = (GOES_ON,) if fit.maze.is_sure else (GOES_ON, DOUBTFUL_EXIT)
-    return replace(fit, steps=steps[: end + 1], remarks=fit.remarks + remarks * goes_on)
+    return replace(fit, steps=steps[: end + 1], rest=steps[end + 1 :], remarks=fit.remarks + remarks * goes_on)
 
 
 def _with_exit_added(fit: Fit, record: Record) -> Fit | None:
@@ -269,6 +285,7 @@ def _score(fit: Fit) -> Generator[None, None, None]:
                 yield
         yield from judge.finish()
         fit.is_whole = True
-    except Mistake:
-        pass
+    except Mistake as mistake:
+        wrong = judge.first_mistake(mistake)[1]
+        fit.right = fit.right if wrong is None else wrong
     yield

@@ -19,14 +19,16 @@ from pathlib import Path
 from game.base.errors import GAVE_UP, ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Launch
+from game.classroom.answers import lost_return
 from game.classroom.endings import OUT_OF_MEMORY, failure, past_limit
 from game.classroom.judge import Judge
 from game.classroom.programs.building import PYTHON, Source, build, missing_tool
 from game.classroom.programs.choosing import Finding, find_search
-from game.classroom.programs.fitting import Clues, Fit
+from game.classroom.programs.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
 from game.classroom.programs.inputs import inputs_for, reads_input
 from game.classroom.programs.mazes import Maze, read_mazes
 from game.classroom.programs.record import Record
+from game.classroom.traces import Kind, Statement, TraceReader
 from game.classroom.verdict import Mistake, Verdict
 from game.formats.source import LevelError, Options
 from game.maze.rules import Rules
@@ -42,6 +44,7 @@ STALE_STEPS = 100  # in a row, with no new cell
 MOST_INPUTS = 6
 FOLLOWED = {
     "container": N_("the steps are those of {name}"),
+    "reordered": N_("the steps are those of {name}"),
     "calls": N_("the steps are the calls of {name}"),
     "marks": N_("the pushes are the marks in {name}, and the pops are worked out from them"),
 }
@@ -118,7 +121,7 @@ def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator
         raise Unfollowed(source, _why_not(best, clues, source), clues.mazes, best.printed)
     title = fit.level.title or Path(assignment.level[0] if assignment.level else source.path).stem
     verdict = yield from _judge(fit, best, source, demand(Rules(fit.level.with_setting("title", title))))
-    remarks = [qgettext(verdict.replay.tape_form == "queue", remark) for remark in fit.remarks]
+    remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in fit.remarks]
     notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *remarks]
     if fit.maze.offset:
         notes.append(_("the program counts rows and columns from 1, and Clew shows them from 0"))
@@ -223,8 +226,8 @@ def _why_not(attempt: Attempt, clues: Clues, source: Source) -> Mistake:
         message = _("the search was followed, but nothing shows where its exit is; give it with --exit ROW,COL")
     elif finding.reordered:
         message = _(
-            "cannot follow the search: entries leave {name} neither newest first nor oldest first, "
-            "as in a priority queue. Clew follows stacks, queues and recursion",
+            "cannot follow the search: entries leave {name} as they do a priority queue, "
+            "but its pushes and pops are not a finished best-first run",
             name=finding.reordered,
         )
     elif finding.other_grid:
@@ -255,19 +258,35 @@ def _input_advice(clues: Clues) -> str:
 def _judge(fit: Fit, attempt: Attempt, source: Source, plan: Plan) -> Generator[None, None, Verdict]:
     judge = Judge.of_program(plan, source.name)
     ending = attempt.ending
+    denial = _denial(fit, attempt.printed)
     try:
-        yield from judge.take_all(fit.statements())
+        yield from judge.take_all([*fit.statements(with_rest=True), denial] if denial else fit.statements())
         if ending and not (fit.reaches_exit and ending.grade == "limit"):
             raise _with_pace(ending, fit, attempt.record)
         verdict = judge.passed((yield from judge.finish()))
     except Mistake as mistake:
         verdict = judge.failed(mistake)
-    moments = tuple(step.place.moment for step in fit.steps)
+        if denial and verdict.is_past_exit and not verdict.bug and fit.trail.kind == "calls":
+            verdict = judge.failed(mistake, lost_return(fit.steps[-1].cell))
+    made = judge.origins[: verdict.steps]
+    moments = tuple(
+        step.place.moment for step in [*map(fit.steps.__getitem__, made), *fit.steps[max(made, default=-1) + 1 :]]
+    )
     stop = None
     if verdict.grade != "pass" and verdict.line:
         nearby = [*moments[verdict.steps :], attempt.record.place.moment, *moments[::-1]]
         stop = next((moment for moment in nearby if moment.line == verdict.line), Moment(verdict.line))
     return replace(verdict, replay=replace(verdict.replay, listing=_listing(source, moments, stop)))
+
+
+def _denial(fit: Fit, printed: str) -> Statement | None:
+    """The last line that it printed, if that says "no route" though its one search has reached a sure exit."""
+    is_guess = DOUBTFUL_EXIT in fit.remarks or STOPPED_AT_EXIT in fit.remarks or ADDED_EXIT in fit.remarks
+    searches = sum(step.push and step.cell == fit.level.start for step in [*fit.steps, *fit.rest])
+    if is_guess or searches > 1 or not fit.reaches_exit:
+        return None
+    said = TraceReader().read(printed.strip().rpartition("\n")[2])
+    return next((statement._replace(line=0) for statement in said if statement.kind == Kind.NO_ROUTE), None)
 
 
 def _with_pace(ending: Mistake, fit: Fit, record: Record) -> Mistake:

@@ -7,7 +7,7 @@ from itertools import permutations
 
 from pygame import Rect
 
-from game.maze.directions import DIAGONAL, STRAIGHT
+from game.maze.directions import DIAGONAL, MOVE_SETS, STRAIGHT
 from game.maze.initials import parse_shown_order, shown_order
 from game.runs.plan import Goal, solver_for
 from game.screens.core.choice import SolverChoice
@@ -57,9 +57,20 @@ class SolverMenus:
 
     def _orders(self, solver_run: SolverRun) -> None:
         choice, now = solver_run.choice, solver_run.plan.order
+        rules = solver_run.plan.rules
         orders = [order + DIAGONAL for order in permutations(STRAIGHT)]
-        items = [self._item(shown_order(order), replace(choice, order=order), order == now) for order in orders]
-        if solver_run.plan.rules.diagonals:
+        if rules.has_two_moves:  # each stays a whole order, which still serves if the level changes
+            rest = tuple(way for way in STRAIGHT + DIAGONAL if way not in MOVE_SETS[2])
+            orders = [order + rest for order in permutations(MOVE_SETS[2])]
+        items = [
+            self._item(
+                shown_order(order, min(rules.level.moves, 4)),
+                replace(choice, order=order),
+                rules.directions(order) == rules.directions(now),
+            )
+            for order in orders
+        ]
+        if rules.diagonals:
             field = Field(_("Order"), shown_order(now, 8))
             accept = Action(
                 "run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_shown_order(field.value)))

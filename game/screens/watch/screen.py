@@ -189,7 +189,9 @@ class WatchScreen(Screen):
 
     def _race(self) -> None:
         first = replace(self.solver_run.choice, goal="first")
-        ask_for_racers(self.app, [first], lambda choices: self.app.go(Race(self.source.opened, choices)))
+        ask_for_racers(
+            self.app, [first], lambda choices: self.app.go(Race(self.source.opened, choices)), self.source.level.moves
+        )
 
     def _export(self) -> None:
         from game.screens.watch.exporting import ask_to_export  # slow to import, and seldom needed
