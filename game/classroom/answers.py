@@ -3,13 +3,12 @@
 from collections.abc import Generator, Sequence
 
 from game.classroom.diagnosis import Diagnosis
-from game.classroom.forms import BacktrackingForm, Form
+from game.classroom.forms import BacktrackingForm, Form, neighbour_cells
 from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Mistake
 from game.classroom.written_route import WrittenRoute
 from game.maze.level import Cell
 from game.maze.rules import Rules
-from game.maze.states import BLOCKED
 from game.runs.plan import Plan
 from game.text import N_, _
 
@@ -100,7 +99,3 @@ def bug_past_exit(
 
 def lost_return(exit_cell: Cell) -> Diagnosis:
     return Diagnosis("lost-return", exit_cell, _(LOST_RETURN, cell=exit_cell))
-
-
-def neighbour_cells(rules: Rules, state: int) -> set[Cell]:
-    return {rules.cell(to) for way in rules.directions() if (to := rules.neighbour(state, way)) != BLOCKED}

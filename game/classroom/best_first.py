@@ -5,7 +5,7 @@ from bisect import insort
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.classroom.forms import Choices, FrontierForm
+from game.classroom.forms import Choices, FrontierForm, neighbour_cells
 from game.classroom.traces import Statement
 from game.maze.directions import NOWHERE
 from game.maze.level import Cell
@@ -24,7 +24,7 @@ class Waiting(NamedTuple):
 class BestFirstForm(FrontierForm):
     """Each push is a neighbour of the state last taken out, and any entry may leave.
 
-    A pop names only a cell. Of the entries for that cell the cheapest leaves, as it does under any estimate.
+    A pop names only a cell. Of the entries for one state the cheapest leaves, as it does under any estimate.
     """
 
     def __init__(self, plan: Plan) -> None:
@@ -32,15 +32,46 @@ class BestFirstForm(FrontierForm):
         self._waiting: dict[Cell, list[Waiting]] = {}
         self._costs: dict[int, int] = {}  # the lowest with which each state was taken out
         self._picks = array("i")
+        self._credited: set[int] = set()  # states that may have been pushed: see `put_first`
 
     def store(self, state: int, direction: int) -> None:
         cost = 0 if direction == NOWHERE else self._costs[self.taken] + self.rules.cost(self.taken, direction)
         entry = Waiting(cost, self.steps - len(self._picks), state)
         insort(self._waiting.setdefault(self.rules.cell(state), []), entry)
 
+    def is_in_several_states(self, cell: Cell | None) -> bool:
+        entries = self._waiting.get(cell, []) if cell and self.rules.has_situations else []
+        return any(entry.state != entries[0].state for entry in entries)
+
+    def put_first(self, cell: Cell, pushes: set[Cell | None], is_last: bool) -> None:
+        """The entry for that cell which best explains these pushes. Others that do as well share the credit."""
+        rules, entries = self.rules, self._waiting[cell]
+
+        def misfit(entry: Waiting) -> tuple[bool, bool, int]:
+            if rules.is_exit(entry.state):
+                return bool(pushes) or not is_last, False, entry.cost
+            due = set(map(rules.cell, self.untried(entry.state)))
+            return not due <= pushes <= neighbour_cells(rules, entry.state), is_last and not pushes, entry.cost
+
+        entries.sort(key=lambda entry: (misfit(entry), len(pushes - set(map(rules.cell, self._unpushed(entry.state))))))
+        for twin in entries[1:]:
+            if misfit(twin) == misfit(entries[0]):
+                self._credited.update(state for state in self.untried(twin.state) if rules.cell(state) in pushes)
+
+    def name_entry(self, cell: Cell, number: int) -> None:
+        """For a program that says which of its pushes made the entry."""
+        self._waiting.get(cell, []).sort(key=lambda entry: entry.number != number)
+
+    def untried(self, state: int) -> list[int]:
+        return [to for to in self._unpushed(state) if to not in self._credited]
+
+    def _unpushed(self, state: int) -> list[int]:
+        return super().untried(state)
+
     def take_out(self, statement: Statement) -> int:
         cell = statement.cell or next(iter(self._waiting))
         cost, number, state = self._waiting[cell].pop(0)
+        self._waiting[cell].sort()
         if not self._waiting[cell]:
             del self._waiting[cell]
         self._costs[state] = min(cost, self._costs.get(state, cost))

@@ -14,6 +14,7 @@ from game.runs.plan import Plan
 from game.text import _
 
 MOST_LOOKS = 1_000  # with no step between them
+MOST_NEIGHBOURS = 10
 TELLING_FORKS = 2  # a run that pushes several neighbours at once so often is meant as a worklist
 
 
@@ -55,7 +56,7 @@ class Follower:
             return self._after_exit(number, statement)
         if statement.push or not self._has_top() or statement.cell not in (None, self._top()):
             return self._step(number, statement)
-        if self.has_looked or self.is_loose or self.form.steps == 1:
+        if self.has_looked or self.form.steps == 1:
             self._waiting = number, statement
             return None
         try:
@@ -145,6 +146,7 @@ class PeekingFollower(Follower):
         self._forks = 0  # entries that pushed more than one neighbour
         self._stack: list[tuple[Cell, bool]] = []  # each cell, and whether it has had its turn
         self._batch: set[Cell] = set()  # what the entry whose turn it is has pushed, until the next pop
+        self._taken: set[int] = set()
 
     @property
     def may_be_chance(self) -> bool:
@@ -172,7 +174,7 @@ class PeekingFollower(Follower):
     def _push(self, number: int, statement: Statement) -> None:
         assert statement.cell
         if self._stack and not self._stack[-1][1] and not self._is_in_batch(statement.cell):
-            self._give(number, Statement(statement.line, False, self._top()))
+            self._take_top(number, statement.line)
             self._stack[-1], self._batch = (self._stack[-1][0], True), set()
         self._give(number, statement)
         if self._stack:
@@ -186,9 +188,12 @@ class PeekingFollower(Follower):
         if not self._batch or cell in self._batch:
             return False
         move = form.rules.attempt_toward(form.taken, cell)
-        if isinstance(move, Refusal):
+        if isinstance(move, Refusal) or move.state in self._taken:
             return False
-        return move.state not in form.pushed or cell not in map(form.rules.cell, form.untried(form.container[-1]))
+        marks_late = 2 * len(form.pushed) < len(form.container) + form.steps  # a state has been pushed twice
+        if marks_late or move.state not in form.pushed:
+            return True
+        return cell not in map(form.rules.cell, form.untried(form.container[-1]))
 
     def _pop(self, number: int, statement: Statement) -> None:
         form = self.form
@@ -198,13 +203,57 @@ class PeekingFollower(Follower):
         if statement.cell not in (None, self._top()):
             self.refused = number, statement
             raise form.wrong(statement, _("a pop removes the top, {cell}", cell=self._top()))
-        if not self._stack[-1][1]:
-            self._give(number, statement)
-        if form.exit is None and (untried := form.untried(form.taken)):
+        state = form.taken if self._stack[-1][1] else form.container[-1]
+        if not form.is_over and (untried := form.untried(state)):
             self.refused = number, statement
             raise form.wrong(statement._replace(cell=self._top()), form.never_pushed(EARLY_POP, untried[0]))
+        if not self._stack[-1][1]:
+            self._take_top(number, statement.line)
         self._stack.pop()
         self._batch = set()
+
+    def _take_top(self, number: int, line: int) -> None:
+        self._give(number, Statement(line, False, self._top()))
+        self._taken.add(self.form.taken)
+
+
+class BestFirstFollower(Follower):
+    """With keys and the like, one cell may wait in several states. The pushes after its pop show which of them left."""
+
+    form: BestFirstForm
+
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(BestFirstForm(plan))
+        self._turn: list[tuple[int, Statement]] = []  # such a pop, and its pushes
+
+    def take(self, number: int, statement: Statement) -> None:
+        if self._turn and statement.push and len(self._turn) <= MOST_NEIGHBOURS:
+            self._turn.append((number, statement))
+            return
+        self._play_turn(is_last=False)
+        if statement.cell and statement.entry is not None:
+            self.form.name_entry(statement.cell, statement.entry)
+            super().take(number, statement)
+        elif not statement.push and self.form.exit is None and self.form.is_in_several_states(statement.cell):
+            self._turn = [(number, statement)]
+        else:
+            super().take(number, statement)
+
+    def settle(self) -> None:
+        self._play_turn(is_last=True)
+
+    def stop_beside(self, exit_cell: Cell, number: int) -> None:
+        if self._turn:
+            self._turn.append((number, Statement(self._turn[-1][1].line, True, exit_cell)))
+        else:
+            super().stop_beside(exit_cell, number)
+
+    def _play_turn(self, is_last: bool) -> None:
+        turn, self._turn = self._turn, []
+        if turn and (cell := turn[0][1].cell):
+            self.form.put_first(cell, {push.cell for _number, push in turn[1:]}, is_last)
+        for number, statement in turn:
+            super().take(number, statement)
 
 
 def followers(plan: Plan) -> list[Follower]:
@@ -215,7 +264,7 @@ def followers(plan: Plan) -> list[Follower]:
     if plan.expect not in ("backtracking", "queue"):
         found.append(PeekingFollower(plan))
     if plan.expect not in ("worklist", "queue"):
-        found.append(Follower(BestFirstForm(plan)))
+        found.append(BestFirstFollower(plan))
     return found
 
 

@@ -9,7 +9,9 @@ from itertools import islice
 from game.classroom.traces import Statement
 from game.classroom.verdict import Mistake, too_many_steps
 from game.maze.directions import NOWHERE
+from game.maze.level import Cell
 from game.maze.refusals import Refusal
+from game.maze.rules import Rules
 from game.maze.states import BLOCKED
 from game.maze.tiles import SWITCH
 from game.runs.plan import Plan
@@ -236,7 +238,7 @@ class BacktrackingForm(FreeForm):
         """For a push that is no move from the top, but would be one from an entry under it."""
         cell = self.rules.cell
         for lower in islice(reversed(self.container), 1, MOST_BELOW) if self.name != "route" else ():
-            if statement.cell in map(cell, self.untried(lower)):
+            if any(cell(state) == statement.cell for state in self.untried(lower)):
                 fields = {"cell": statement.cell, "lower": cell(lower), "top": cell(self.container[-1])}
                 return self.unexpected(
                     statement, _("{cell} is a neighbour of {lower}, but the top is now {top}", **fields)
@@ -392,6 +394,10 @@ class ExactForm(Form):
 
     def replay(self, steps: int) -> Plan:
         return replace(self.plan, max_steps=steps)
+
+
+def neighbour_cells(rules: Rules, state: int) -> set[Cell]:
+    return {rules.cell(to) for way in rules.directions() if (to := rules.neighbour(state, way)) != BLOCKED}
 
 
 def form_name(name: str) -> str:

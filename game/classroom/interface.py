@@ -159,10 +159,11 @@ class Container:
         self._is_queue, self._has_priority = is_queue or has_priority, has_priority
         self._is_heap = False  # whether the entries are now in a heap's order
         self._pushes = 0
+        self._numbers: dict[int, int] | None = {} if len(start) > 2 else None  # of each entry's push, by its id
 
     def push(self, *entry: Any, priority: float | None = None) -> None:
         if self._has_priority and len(entry) == 2 and is_cell(entry[0]) and isinstance(entry[1], int | float):
-            entry, priority = entry[:1], entry[1]
+            return self.push(entry[0], priority=entry[1])
         if priority is not None:
             cell = RankedCell(_whole(entry))
             cell.rank, self._is_queue, self._has_priority = (priority, self._pushes), True, True
@@ -191,7 +192,7 @@ class Container:
         entry = self._entries[index]
         del self._entries[index]
         self._is_heap = False
-        self._listener.step(b"dequeue" if index == 0 else b"pop", self._reader.popped(entry))
+        self._report_pop(b"dequeue" if index == 0 else b"pop", entry)
         return entry
 
     def remove(self, entry: Any) -> None:
@@ -219,12 +220,20 @@ class Container:
     def heap_pop(self) -> Any:
         self._check_filled()
         entry = heappop(self.as_heap())
-        self._listener.step(b"dequeue", self._reader.popped(entry))
+        self._report_pop(b"dequeue", entry)
         return entry
 
     def _report_push(self, entry: Any, has_priority: bool) -> None:
         self._listener.step(b"enqueue" if self._is_queue else b"push", self._reader.pushed(entry, has_priority))
+        if self._numbers is not None:
+            self._numbers[id(entry)] = self._pushes
         self._pushes += 1
+
+    def _report_pop(self, verb: bytes, entry: Any) -> None:
+        """Where a cell has a third item, its row and column do not say which entry has left."""
+        if self._numbers and (number := self._numbers.pop(id(entry), None)) is not None:
+            verb = b"entry %d %b" % (number, verb)
+        self._listener.step(verb, self._reader.popped(entry))
 
     def get(self) -> Any:
         return self.pop()

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from game.base.jobs import finish
 from game.base.words import cost_text
-from game.classroom.answers import OwnAnswer, bug_past_exit, neighbour_cells
+from game.classroom.answers import OwnAnswer, bug_past_exit
 from game.classroom.bugs import Bug
 from game.classroom.diagnosis import Case, Diagnosis
 from game.classroom.equivalents import Follower, PeekingFollower, followers, without_looks
-from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name
+from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name, neighbour_cells
 from game.classroom.traces import Kind, Statement
 from game.classroom.verdict import Mistake, Verdict, too_many_steps
 from game.classroom.written_route import WrittenRoute
@@ -182,12 +182,15 @@ class Judge:
                 failures.append((follower, mistake))
         if not failures:
             return
-        furthest, why = max(failures, key=lambda failure: failure[0].refused[0] if failure[0].refused else 0)
+        furthest, why = max(failures, key=lambda failure: self._progress(failure[0]))
         self._followers = [follower for follower in self._followers if not follower.refused] or [furthest]
         if furthest is self._followers[0]:
             raise self._with_remark(why)
         if self._followers[0].is_loose and not self._plainer:
             self._plainer = furthest, self._with_remark(why)
+
+    def _progress(self, follower: Follower) -> tuple[int, bool]:
+        return follower.refused[0] if follower.refused else 0, follower.form.name == self._expect
 
     def _check_progress(self) -> None:
         """Stops a loop of steps that are each legal."""
@@ -326,7 +329,7 @@ class Judge:
         """Of a run that ended in `mistake`, and which push or pop was at fault. It may only now prove to be earlier."""
         if not self._wrong:
             try:
-                self._narrow(lambda follower: follower.has_looked or follower.settle())
+                self._narrow(lambda follower: None if follower.has_looked else follower.settle())
             except Mistake as earlier:
                 mistake = earlier
         follower = self._followers[0]

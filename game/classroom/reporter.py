@@ -1,6 +1,7 @@
 """What the child process tells Clew, on the standard output that it was given, a line each:
 
     push|pop|enqueue|dequeue ROW COL LINE    a step
+    entry N dequeue ROW COL LINE             the same, for the entry of push N, on a level with keys or the like
     heap enqueue|dequeue ROW COL LINE        a step on a heap of its own, if it also returned a route
     recursive                                a step comes from a function that called itself
     said TEXT                                a line that it printed after its last step

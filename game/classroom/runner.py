@@ -77,6 +77,8 @@ def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
             case [verb, row, col, number] if verb in STEPS:
                 push, kind = STEPS[verb]
                 return Statement(int(number), push, (int(row), int(col)), kind)
+            case ["entry", number, *step] if pop := _read_report(program, judge, " ".join(step[:4])):
+                return pop._replace(entry=int(number))
             case ["heap", *step]:
                 return _read_report(program, judge, " ".join(step[:4])) if judge.plan.expect == "best-first" else None
             case ["recursive"]:

@@ -35,6 +35,7 @@ class Statement(NamedTuple):
     cell: Cell | None = None  # a pop may leave it out
     kind: Kind = Kind.STACK
     text: str = ""  # of a line that is neither a push, a pop nor a cell
+    entry: int | None = None  # for a pop, the number of the push that made its entry, where that is known
 
     def in_words(self, is_queue: bool) -> str:
         if not self.cell:

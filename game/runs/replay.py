@@ -4,7 +4,7 @@ Each byte is POP or the direction of a push: NOWHERE for the first, of the start
 """
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import chain, islice, takewhile
 
@@ -175,11 +175,12 @@ def replay(rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"
         if container.steps == len(tape) and container.status == RUNNING:
             container.end(SOLVED if rules.is_exit(container.last) else GAVE_UP if container.size else NO_ROUTE)
 
-    container, pseudocode = {
+    frontiers: dict[str, tuple[Callable[..., Search], lines.Pseudocode]] = {
         "worklist": (partial(RepeatingFrontier, pops_first=NEWEST), WORKLIST.pseudocode),
         "queue": (partial(RepeatingFrontier, pops_first=OLDEST), BFS.pseudocode),
         "best-first": (partial(PickedFrontier, tape=tape, picks=picks), BEST_FIRST),
-    }.get(form, (partial(PathStack, frees=True), BACKTRACKING))
+    }
+    container, pseudocode = frontiers.get(form, (partial(PathStack, frees=True), BACKTRACKING))
     search = Solver(form, container, step, run, pseudocode=pseudocode, follows_order=False).search(rules, order)
     if not tape:
         search.end(GAVE_UP)

@@ -130,11 +130,30 @@ def test_the_run_settles_a_reading_that_is_in_doubt(clew, write):
 
 @pytest.mark.parametrize(
     ("source", "words"),
-    [(HEAP, "priority queue"), ("print(near(0, 0))", "Clew looked for"), ("if", "line 5: SyntaxError")],
+    [
+        (HEAP.replace("in near(*cell)", "in near(*cell) if cell != (3, 0) else [(1, 2)]"), "priority queue"),
+        ("print(near(0, 0))", "Clew looked for"),
+        ("if", "line 5: SyntaxError"),
+    ],
 )
 def test_what_cannot_be_followed_shows_no_steps(clew, write, source, words):
     ran = clew("trace", "--program", write("mine.py", HEAD + source))
     assert (ran.code, ran.out) == (2, "") and words in ran.err
+
+
+def test_a_heap_is_followed_as_a_best_first_run(clew, write):
+    ran = clew("trace", "--program", write("mine.py", HEAD + HEAP), "--expect", "best-first")
+    assert ran.code == 0 and ran.out.endswith("pop 3 6\n")
+
+
+def test_a_program_that_tries_only_down_and_right_has_two_moves(clew):
+    ran = clew("solve", "--program", PROGRAMS / "rat.py", "--json")
+    assert json.loads(ran.out)["moves"] == 6 and "only down and right" in ran.err
+    assert clew("solve", "--program", PROGRAMS / "rat.py", "--moves", "4").code == 1
+
+
+def test_a_programs_printed_answer_counts(clew):
+    assert json.loads(clew("solve", "--program", PROGRAMS / "lost-return.py", "--json").out)["bug"] == "lost-return"
 
 
 def test_an_exit_that_the_program_never_finds_is_not_added(clew, write):
@@ -191,7 +210,7 @@ def maze_for(bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in PYTHON_BUGS if bug != "late-marking"])
 def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK", 0.15)
+    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK", 8000)
     name = maze_for(bug)
     whole = [("def solve(maze, stack):", "def solve(stack):"), ("maze.grid", "MAZE")]
     source = changed(changed(PYTHON, PYTHON_BUGS[bug]), whole).replace("maze.start", str(level(name).start))
@@ -204,7 +223,7 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
 @needs_gdb
 @pytest.mark.parametrize("bug", C_BUGS)
 def test_bugs_are_named_in_c(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK", 0.5)
+    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK_IN_GDB", 2000)
     source = changed(C, [("grid[nr][nc]", "grid[nc][nr]")] if bug == "swapped" else C_BUGS[bug])
     maze = write("maze.txt", "\n".join((LEVELS | RINGS)[maze_for(bug)]) + "\n")
     ran = clew("solve", maze, "--json", "--program", write("mine.c", source))

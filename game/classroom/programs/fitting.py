@@ -33,7 +33,10 @@ OWN_START = N_("the start is where the program starts")
 DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
 DIAGONAL = N_("the program moves diagonally too")
 TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
-STEP_BACK = re.compile(r"[(,{]\s*-\s*1\b|\[\s*-\s*1\s*,|\b(?:[rcijxy]|row|col)\s*(?:-=?\s*1\b|--)")  # in a source
+# In a source: a -1 in a list, or one taken from anything but a size or the index of a stack.
+STEP_BACK = re.compile(
+    r"[(,{]\s*-\s*1\b|\[\s*-\s*1\s*,|(?:\]|\b(?!(?:n|m|top|size|rows|cols|width|height)\b)[a-z]\w*)\s*(?:-=?\s*1\b|--)"
+)
 
 
 @dataclass(frozen=True)
@@ -204,6 +207,8 @@ def _moves(steps: list[Step]) -> set[Cell]:
         source = taken if is_frontier else stack[-1] if stack else None
         if step.push and source:
             moves.add((step.cell[0] - source[0], step.cell[1] - source[1]))
+        if step.is_tried_only:
+            continue
         taken = taken if step.push else step.cell
         stack[len(stack) - (not step.push) :] = [step.cell] * step.push
     return moves

@@ -9,7 +9,6 @@ choosing   picks the fit to believe; the judge then treats it as any other run
 
 import signal
 import tempfile
-import time
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from copy import copy
@@ -36,7 +35,9 @@ from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
 from game.text import N_, _, qgettext
 
-FIRST_LOOK = 1.2  # seconds, after which a program that is still running is looked at; then at twice that, and so on
+# After so many lines from its recorder, a program that is still running is looked at; then at twice that, and so on.
+# Seconds would make the verdict depend on the computer. gdb is much the slower recorder.
+FIRST_LOOK, FIRST_LOOK_IN_GDB = 100_000, 5_000
 STEPS_PAST_A_MISTAKE = 40
 EVENTS_TO_READ_A_CELL = 20
 IDLE_STOPS = 1000
@@ -159,24 +160,24 @@ def _attempt(
 ) -> Generator[None, None, Attempt]:
     """Runs it to its end, or until there is nothing more to learn from it."""
     record, printed = Record(), list[str]()
-    wait = FIRST_LOOK
-    next_look = time.monotonic() + wait
+    count = looked_at = 0
+    next_look = FIRST_LOOK if source.language == PYTHON else FIRST_LOOK_IN_GDB
     patience = EVENTS_TO_READ_A_CELL * max((len(maze.level.tiles) for maze in clues.mazes), default=0) + 5000
     with Child(launch, given, printed.append) as child:
-        for count, line in enumerate(child.lines()):
+        for line in child.lines():
+            count += line is not None
             if line:
                 record.take(line)
             if line is None or count % 50 == 0:
                 yield
-            if line is None and time.monotonic() > next_look:
+            if count == next_look or (line is None and count > looked_at and child.has_stalled()):
                 finding = yield from find_search(record, clues, has_ended=False)
                 if finding.fit and (reason := (yield from _reason_to_stop(finding.fit, record))):
                     return Attempt(record, finding, reason, "".join(printed))
                 if may_misread and not finding.fit and record.time > patience:
                     reason = _stopped(record, _("it keeps running, but makes no steps"))
                     return Attempt(record, finding, reason, "".join(printed))
-                wait *= 2
-                next_look = time.monotonic() + wait
+                looked_at, next_look = count, max(next_look, 2 * count)
     if not record.has_begun and source.language != PYTHON and b"Python" in child.first_words:
         raise missing_tool(_("A gdb with Python support"))
     ending = _ending(record, child, launch)
