@@ -15,7 +15,7 @@ from game.text import _
 BUILD_SECONDS = 30.0
 MOST_BYTES = 8 * 2**20  # of a source file
 MOST_CHARACTERS = 400
-FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition).*", re.MULTILINE)
+FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition)[^;\n]*", re.MULTILINE)
 
 
 def read_source(path: Path) -> str:

@@ -2,7 +2,9 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from game.classroom.builds.sources import code_only
@@ -21,6 +23,8 @@ ONLY_ON_WINDOWS = {"tchar.h", "targetver.h", "sdkddkver.h", "process.h", "io.h",
 CONSOLE_COMMAND = re.compile(r'(?:std::|::)?\bsystem *\( *"(?i:pause|cls|clear|color|title|mode|chcp)\b[^"\n]*" *\)')
 MAIN = re.compile(r"(?:\bvoid(?=\s)|(?<![^;}\n])(?=main\b))(\s*)main\s*\([^(){};]*\)\s*\{")
 DEFINITION = re.compile(r"\b(?:define|void|char|int|long|double|size_t)[\s*]+(?=(\w+))|\b(\w+)\s*\([^(){};]*\)\s*\{")
+SIGNATURE = re.compile(r"(?m)^[ \t]*((\w[\w \t*]{0,80}[\s*])(\w+)\s*\([^(){};=#]*\))\s*\Z")
+NEW_TYPE = re.compile(r"#|\b(typedef|using|template|class)\b|\b(struct|union|enum)\b[\w\s]*\{")
 TYPE_AT_END = re.compile(r"(?m)^[ \t]*(?:int|signed|auto)\s*\Z")
 
 
@@ -30,7 +34,7 @@ def portable(text: str, own_files: Collection[str]) -> str:
     text = re.sub(r"\b_tmain\b", "main", text)
     code = code_only(text)
     text = CONSOLE_COMMAND.sub(lambda match: match[0] if code[match.start()].isspace() else "(0)", text)
-    return _with_int_main(text)
+    return _with_prototypes(_with_int_main(text))
 
 
 def stand_in_flags(texts: Iterable[str]) -> list[str]:
@@ -74,3 +78,34 @@ def _with_int_main(text: str) -> str:
     returns = [each.end() for each in re.compile(r"\breturn(?=\s*;)").finditer(code, main.end(), end)]
     pieces = [text[start:stop] for start, stop in zip([main.start(1), *returns], [*returns, None], strict=True)]
     return text[: main.start()] + "int " + " 0".join(pieces)
+
+
+def _with_prototypes(text: str) -> str:
+    """Old compilers let any function be called above its definition. Here its first caller declares it."""
+    code = code_only(text)
+    if re.search(r"::|\b(namespace|template)\b", code):  # in C++ a prototype there would hide the name's other meanings
+        return text
+    callers: dict[str, tuple[int, int]] = {}  # by a function's name, the ends of its first caller's body
+    prototypes: dict[int, str] = defaultdict(str)
+    for signature, start, end in _functions(code):
+        caller, returned = callers.get(signature[3]), signature[2].split()
+        is_needed = returned != ["int"] and not {"static", "inline"}.intersection(returned)
+        if caller and is_needed and not NEW_TYPE.search(code, caller[1], start):
+            prototypes[caller[0]] += " ".join(signature[1].split()) + ";"
+        for name in re.findall(r"(?<![\w.>:])(\w+)\s*\(", code[start:end]):
+            callers.setdefault(name, (start, end))
+    places = sorted(prototypes)
+    return "".join(prototypes[start] + text[start:stop] for start, stop in pairwise([0, *places, len(text)]))
+
+
+def _functions(code: str) -> Iterator[tuple[re.Match[str], int, int]]:
+    """Each definition's signature, and the two ends of its body."""
+    depth = start = end = 0
+    for brace in re.finditer("[{}]", code):
+        depth += 1 if brace[0] == "{" else -1
+        if brace[0] == "{" and depth == 1:
+            start = brace.end()
+        elif not depth:
+            if signature := SIGNATURE.search(code, max(end, start - 400), start - 1):
+                yield signature, start, brace.start()
+            end = brace.end()
