@@ -10,6 +10,8 @@ import sys
 import pytest
 
 from game.base.process import confinement
+from game.base.process.child import Child
+from game.base.process.launch import Launch
 from game.base.process.machine import MachineError
 from game.cli import grade_confinement as command
 from game.cli import main
@@ -194,3 +196,15 @@ def test_a_failed_fork_is_no_reason_to_run_unconfined(monkeypatch):
     monkeypatch.setattr("game.base.process.child.ProcessTree", fail)
     with pytest.raises(MachineError, match="no more processes"):
         confinement.why_unconfinable()
+
+
+@linux
+def test_a_warden_keeps_no_files_open_from_one_run_to_the_next(tmp_path):
+    def run():
+        folder = str(tmp_path)
+        launch = Launch("echo $PPID", 10, 10, {}, folder, confinement.confinement_for("", [], []))
+        with Child(launch, b"") as child:
+            return next(filter(None, list(child.lines())))
+
+    (warden,) = {run() for _ in range(30)}
+    assert len(os.listdir(f"/proc/{warden}/fd")) < 20

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from typing import IO
 
 from game.base.native import PACKAGE
-from game.base.process.forked import fork_warden
+from game.base.process.forked import ForkServer
 from game.base.process.launch import Launch
 from game.text import _
 
@@ -21,13 +21,14 @@ class ProcessTree:
     def __init__(self, launch: Launch, stdin: IO[bytes]) -> None:
         self.exit_code, self.limit = 0, ""
         self._warden: subprocess.Popen[bytes] | None = None
+        self._server: ForkServer | None = None
         command = ["/bin/sh", "-c", launch.command] if isinstance(launch.command, str) else launch.command
         grants = []
         if launch.confinement:
             grants = [f"own={launch.folder}"]
             grants += [f"read={path}" for path in launch.confinement.readable]
             grants += [f"list={path}" for path in launch.confinement.listable]
-        terms = [*launch.allowance().words(), "--", *grants, "--"]
+        terms = [*launch.allowance().words(), "--", *grants]
         environment = {**launch.environment, "TERM": "dumb", "NO_COLOR": "1"}
         with ExitStack() as theirs:
             self._lifeline, watched = socket.socketpair()
@@ -41,11 +42,12 @@ class ProcessTree:
             if launch.confinement and launch.folder:
                 module, *arguments = launch.call or ("", *command)
                 files = [stdin.fileno(), stdout, stderr, watched.fileno()]
-                fork_warden(module, [*terms, *arguments], files, launch.folder, environment)
+                self._server = ForkServer(module, environment)
+                self._server.run(terms, arguments, files, launch.folder)
             else:
                 warden = [sys.executable, "-I", "-S", "-c", BOOT, os.path.dirname(PACKAGE), str(watched.fileno())]
                 self._warden = subprocess.Popen(
-                    [*warden, *terms, *command],
+                    [*warden, *terms, "--", *command],
                     stdin=stdin,
                     stdout=stdout,
                     stderr=stderr,
@@ -70,6 +72,8 @@ class ProcessTree:
         match last:
             case ["ended", code, *limit]:
                 self.exit_code, self.limit = int(code), "".join(limit)
+                if self._server:
+                    self._server.release()
             case ["failed", number, what]:
                 raise OSError(int(number), os.strerror(int(number)), what or None)
             case _:

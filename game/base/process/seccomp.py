@@ -128,6 +128,11 @@ class Guard:
             (self.listener,) = struct.unpack("i", data)
         return self.listener >= 0
 
+    def close(self) -> None:
+        self._parent_end.close()
+        if self.listener >= 0:
+            os.close(self.listener)
+
     def answer(self) -> None:
         waiting = select.poll()
         waiting.register(self.listener, select.POLLIN)

@@ -127,7 +127,8 @@ def report_failure(lifeline: int, error: OSError) -> None:
 
 
 def main(lifeline: str, *words: str) -> None:
-    supervise(execute, int(lifeline), list(words))
+    end = words.index("--", words.index("--") + 1)
+    supervise(lambda: execute(list(words[end + 1 :])), int(lifeline), list(words[:end]))
     os._exit(0)
 
 
@@ -140,19 +141,18 @@ def execute(command: list[str]) -> None:
         print(f"{command[0]}: {error.strerror}", file=sys.stderr, flush=True)
 
 
-def supervise(start: Callable[[list[str]], None], lifeline: int, words: list[str]) -> None:
-    """`start` becomes the program, in a child that has its limits. The words are: allowance -- grants -- command."""
+def supervise(start: Callable[[], None], lifeline: int, words: list[str]) -> None:
+    """`start` becomes the program, in a child that has its limits. The words are: allowance -- grants."""
     try:
         report(lifeline, f"ended {_run(start, lifeline, words)}")
     except OSError as error:
         report_failure(lifeline, error)
 
 
-def _run(start: Callable[[list[str]], None], lifeline: int, words: list[str]) -> str:
+def _run(start: Callable[[], None], lifeline: int, words: list[str]) -> str:
     first = words.index("--")
-    second = words.index("--", first + 1)
     allowance = Allowance(*map(float, words[:first]))
-    grants = [word.split("=", 1) for word in words[first + 1 : second]]
+    grants = [word.split("=", 1) for word in words[first + 1 :]]
     woken, wake = os.pipe()
     os.set_inheritable(lifeline, False)
     os.set_blocking(wake, False)
@@ -173,7 +173,7 @@ def _run(start: Callable[[list[str]], None], lifeline: int, words: list[str]) ->
                 drop_privileges()
                 landlock.restrict(grants)
                 guard.install()
-            start(words[second + 1 :])
+            start()
         except OSError as error:
             report_failure(lifeline, error)
         finally:
@@ -182,3 +182,8 @@ def _run(start: Callable[[list[str]], None], lifeline: int, words: list[str]) ->
         return watch(child, lifeline, woken, meter, census, guard if guard and guard.attach(child) else None)
     finally:
         kill_all(child, census)
+        signal.set_wakeup_fd(-1)
+        os.close(woken)
+        os.close(wake)
+        if guard:
+            guard.close()
