@@ -54,14 +54,14 @@ class Follower:
             self.settle()
         if self.form.exit is not None:
             return self._after_exit(number, statement)
-        if statement.push or not self._has_top() or statement.cell not in (None, self._top()):
-            return self._step(number, statement)
-        if self.has_looked or self.form.steps == 1:
+        if (self.has_looked or self.form.steps == 1) and self._pops_top(statement):
             self._waiting = number, statement
             return None
         try:
             self._step(number, statement)
         except Mistake:
+            if not self._pops_top(statement):
+                raise
             self._waiting, self.refused = (number, statement), None
 
     def settle(self) -> None:
@@ -83,6 +83,9 @@ class Follower:
         self.settle()
         self.form.finish(no_route)
 
+    def _pops_top(self, statement: Statement) -> bool:
+        return not statement.push and self._has_top() and statement.cell in (None, self._top())
+
     def _has_top(self) -> bool:
         return self.form.is_path and self.form.entry(0) is not None
 
@@ -101,7 +104,7 @@ class Follower:
     def _look(self, number: int, statement: Statement) -> None:
         self._waiting, self.has_looked, self._looks = None, True, self._looks + 1
         if self._looks > MOST_LOOKS:
-            self.refused = number, statement
+            self.refused = number + 1 - 2 * self._looks, statement  # from the first of them
             message = _("it pops {cell} and pushes it back again and again, and makes no other step", cell=self._top())
             raise Mistake(message, statement.line, is_endless=True)
 

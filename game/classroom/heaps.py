@@ -4,6 +4,7 @@ import heapq
 import sys
 from array import array
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from game.classroom import interface
@@ -26,8 +27,11 @@ class Heaps:
         self._steps = array("i")  # four numbers each: whether it is a push, the row, the column and the line
 
     def install(self, students: dict[str, Any]) -> None:
-        """Also where `from heapq import heappush` has already run, as it has in `queue.PriorityQueue`."""
-        modules = [getattr(module, "__dict__", {}) for module in (heapq, *sys.modules.values())]
+        """Also where `from heapq import heappush` has already run: in `queue`, and in the student's files."""
+        imported = takewhile(
+            lambda module: getattr(module, "__dict__", None) is not students, reversed(sys.modules.values())
+        )
+        modules = [getattr(module, "__dict__", {}) for module in (heapq, sys.modules.get("queue"), *imported)]
         theirs = [names for names in modules if names is not globals() and names is not vars(interface)]
         places = [(names, name) for names in theirs for name in NAMES if name in names]
         for names, name in [*places, *((students, name) for name in students)]:

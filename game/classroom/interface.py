@@ -163,8 +163,8 @@ class Container:
 
     def push(self, *entry: Any, priority: float | None = None) -> None:
         if self._has_priority and len(entry) == 2 and is_cell(entry[0]) and isinstance(entry[1], int | float):
-            return self.push(entry[0], priority=entry[1])
-        if priority is not None:
+            self.push(entry[0], priority=entry[1])
+        elif priority is not None:
             cell = RankedCell(_whole(entry))
             cell.rank, self._is_queue, self._has_priority = (priority, self._pushes), True, True
             self.heap_push(cell)

@@ -79,6 +79,7 @@ class Judge:
         self._is_chatty = False  # whether remarks have stood between right steps
         self._kept: list[Statement] = []
         self._plainer: tuple[Follower, Mistake] | None = None  # the mistake, if the run is no peeking worklist
+        self._case: tuple[object, Case] | None = None  # the last one, and when it was made
         self._ended: Answer | None = None  # of a run that passed
         self._known = self._check_at = 0  # states pushed so far, and the step at which to look for a loop
         self._loop: Diagnosis | None = None
@@ -199,10 +200,12 @@ class Judge:
             return
         if len(form.pushed) > self._known:
             self._known, self._check_at = len(form.pushed), max(self._check_at, form.steps + STALE_STEPS[form.name])
+        elif form.steps < self._check_at:
+            return
         elif not self._is_plain:
-            if form.steps > max(self._check_at, MOST_COPIES * self._known):
+            if form.steps > MOST_COPIES * self._known:
                 raise Mistake(_("the search goes round in a loop"), form.line)
-        elif self._check_at <= form.steps < MOST_KEPT and not form.is_over:
+        elif form.steps < MOST_KEPT and not form.is_over:
             self._check_at, self._loop = 2 * form.steps, self.case().endless_loop()
             if self._loop:
                 step = self._steps()[self._loop.step]
@@ -356,7 +359,10 @@ class Judge:
 
     def case(self) -> Case:
         """For a diagnosis. Looks at the top are left out."""
-        return Case(self.plan, self._steps(), self._form.is_queue)
+        moment = len(self._kept), self._followers[0]
+        if not self._case or self._case[0] != moment:
+            self._case = moment, Case(self.plan, self._steps(), self._form.is_queue)
+        return self._case[1]
 
     def _bug_past_exit(self) -> Diagnosis | None:
         form, rules = self._form, self.plan.rules
