@@ -63,6 +63,7 @@ main() {{
 begin(r, c) int r, c; {{ walk(r, c); return; }}
 """
 UNDECLARED = RIGHT_IN_C.replace("int rows = 0;", "int rows = half(1), new;") + "double half(float n) { return n / 2; }"
+OVERLOADED = "void down(int n) { if (n) down(n - 1); }\nvoid down(int n, int &top) {}\n"
 OWN_FUNCTIONS = "typedef int Status;\nStatus max(int a) { return a; }\nint getch(int a) { return max(a); }\n"
 STUB = "#!/bin/sh\necho 'xcode-select: note: No developer tools were found' >&2\nexit 1\n"
 
@@ -107,12 +108,13 @@ def test_c_from_windows_and_from_old_books(marks):
         "flo/src/solver.c": '#include "..\\\\Inc\\\\SIZE.h"\n' + RIGHT_IN_C.replace("#define MAX 1024", ""),
         "flo/inc/size.h": "#define MAX 64\n",
         "hal/solver.c": UNDECLARED,
+        "ida/solver.c": OVERLOADED + RIGHT_IN_C,
         "gus/solver.c": VISUAL.replace("_getch();", "lost++;").encode("utf-16"),
     }
     found = marks(files)
     line = VISUAL[: VISUAL.index("_getch")].count("\n") + 1
     assert f"does not compile: solver.c:{line}:" in found.pop("gus")
-    assert found == dict.fromkeys(["ana", "bo", "cy", "di", "ed", "flo", "hal"], "pass")
+    assert found == dict.fromkeys(["ana", "bo", "cy", "di", "ed", "flo", "hal", "ida"], "pass")
 
 
 @pytest.mark.skipif(not (shutil.which("gdb") and shutil.which("g++")), reason="no gdb or no compiler")

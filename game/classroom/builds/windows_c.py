@@ -24,6 +24,7 @@ CONSOLE_COMMAND = re.compile(r'(?:std::|::)?\bsystem *\( *"(?i:pause|cls|clear|c
 MAIN = re.compile(r"(?:\bvoid(?=\s)|(?<![^;}\n])(?=main\b))(\s*)main\s*\([^(){};]*\)\s*\{")
 DEFINITION = re.compile(r"\b(?:define|void|char|int|long|double|size_t)[\s*]+(?=(\w+))|\b(\w+)\s*\([^(){};]*\)\s*\{")
 SIGNATURE = re.compile(r"(?m)^[ \t]*((\w[\w \t*]{0,80}[\s*])(\w+)\s*\([^(){};=#]*\))\s*\Z")
+CALL = re.compile(r"(?<![\w.>])(\w+)\s*\(")
 NEW_TYPE = re.compile(r"#|\b(typedef|using|template|class)\b|\b(struct|union|enum)\b[\w\s]*\{")
 TYPE_AT_END = re.compile(r"(?m)^[ \t]*(?:int|signed|auto)\s*\Z")
 
@@ -86,13 +87,15 @@ def _with_prototypes(text: str) -> str:
     if re.search(r"::|\b(namespace|template)\b", code):  # in C++ a prototype there would hide the name's other meanings
         return text
     callers: dict[str, tuple[int, int]] = {}  # by a function's name, the ends of its first caller's body
+    first_seen = {match[1]: match.start() for match in reversed(list(CALL.finditer(code)))}
     prototypes: dict[int, str] = defaultdict(str)
     for signature, start, end in _functions(code):
         caller, returned = callers.get(signature[3]), signature[2].split()
         is_needed = returned != ["int"] and not {"static", "inline"}.intersection(returned)
-        if caller and is_needed and not NEW_TYPE.search(code, caller[1], start):
+        is_new = caller and first_seen.get(signature[3], 0) >= caller[0]  # else it is declared, or is an overload
+        if caller and is_needed and is_new and not NEW_TYPE.search(code, caller[1], start):
             prototypes[caller[0]] += " ".join(signature[1].split()) + ";"
-        for name in re.findall(r"(?<![\w.>:])(\w+)\s*\(", code[start:end]):
+        for name in CALL.findall(code, start, end):
             callers.setdefault(name, (start, end))
     places = sorted(prototypes)
     return "".join(prototypes[start] + text[start:stop] for start, stop in pairwise([0, *places, len(text)]))
