@@ -4,12 +4,15 @@ import os
 import re
 import tempfile
 from collections.abc import Generator
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.files import write_errors
 from game.classroom import file_kinds
 from game.classroom.builds.commands import build, built_command
+from game.classroom.probes import settle_doubts
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.students import Submission
@@ -59,9 +62,13 @@ class OwnSolver:
             raise ClewError(str(mistake)) from None
 
     def _run(self, program: Program) -> Generator[None, None, list[Verdict]]:
-        verdicts = []
-        for level in self.levels.values():
-            verdicts.append((yield from run_program(program, Plan(Rules(level)), folder=str(self.folder))))
-            if verdicts[-1].grade != "pass":
-                break
-        return verdicts
+        run = partial(run_program, program, folder=str(self.folder))
+        plans = {name: Plan(Rules(level)) for name, level in self.levels.items()}
+        verdicts = {}
+        for name, plan in plans.items():
+            verdicts[name] = yield from run(plan)
+            if verdicts[name].grade != "pass":
+                return list(verdicts.values())
+        settled = yield from settle_doubts(verdicts, plan, run)
+        passes = list(takewhile(lambda verdict: verdict.grade == "pass", settled))
+        return settled[: len(passes) + 1]
