@@ -6,6 +6,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
@@ -170,6 +171,15 @@ def test_a_long_mistake_is_shown_whole(visit, width):
     plan = replace(plan_of("dead-end"), tape=b"", mistake="Push only the first unmarked neighbour. " * 10)
     tab = visit(finish(Page(plan, "", DARK, opens_at=END).html()), width)
     assert tab.eval_on_selector("#reason", "box => box.scrollHeight <= box.clientHeight")
+
+
+def test_a_students_page_captions_the_run_that_it_plays(visit, clew, tmp_path):
+    solver = Path(__file__).parents[1] / "cases/class/no-break.py"
+    flags = ["--expect", "backtracking", "--unconfined", "--feedback", tmp_path / "pages"]
+    clew("grade", solver, "--levels", "first-steps", "dead-end", *flags)
+    tab = visit((tmp_path / "pages/no-break.html").read_text("utf-8"), ready="iframe")
+    lucky, wrong = tab.locator("td[dir]").all_inner_texts()
+    assert "dead-end" in lucky and tab.frame_locator("iframe").locator("#reason.bad").inner_text() == wrong
 
 
 def test_a_range_is_all_that_is_shown_and_the_page_says_so(visit, exported):

@@ -53,7 +53,7 @@ class FeedbackPages:
         return self._template.substitute(
             {name: _text(text) for name, text in texts.items()},
             colours="".join(f"--{name}:{getattr(self._theme, name)};" for name in COLOURS),
-            mistake=self._mistake(failed[0], submission.main) if failed else "",
+            mistake=self._mistake(_first_mistake(failed), submission.main) if failed else "",
             rows="\n".join(map(_row, marks, ["", *(mark.message for mark in marks)])),
         )
 
@@ -67,6 +67,14 @@ class FeedbackPages:
         title = shown_title(plan.rules.level, resolve(mark.level))
         page = Page(plan, title, self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
         return f'<h2>{heading}</h2>\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
+
+
+def _first_mistake(failed: list[Mark]) -> Mark:
+    """A pass that was luck replays and quotes the level that shows it, so the player takes that level's own words."""
+    first, *others = failed
+    quoted = (mark for mark in others if first.message != mark.message and first.message.endswith(mark.message))
+    source = next((mark for mark in quoted if mark.steps == first.steps), first)
+    return source._replace(replay=first.replay)
 
 
 def _row(mark: Mark, above: str) -> str:
