@@ -47,8 +47,9 @@ def _forks(side: int, closed: str) -> list[str]:
 DEAD_ENDS = _forks(2, "RDN")
 # One way round is longer, so a queue too has cells left to push when it finds the exit.
 DETOUR = _walled("S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E")
-# The search must try all four edges. An index of -1 wraps round to a cell that it cannot reach.
-EDGES = [".....#.", ".#S#.##", ".###...", "..#E###", ".###.##"]
+# The search must try all four edges, and an index of -1 wraps round to a cell that it cannot reach. It is tall, and the
+# start's mirror image is open, which shows rows that are taken for columns.
+EDGES = [".....", ".#..#", ".S###", ".##E#", "...#.", "##.##", ".#.##"]
 # A search that marks at the pop meets a cell twice in one room, while the other room still waits.
 ROOMS = _walled("..#..", "..S..", "#####", "####E")
 # These look alike from each fork, so a search that chooses by what is near meets a dead end in one of the first two.
@@ -56,8 +57,12 @@ ROOMS = _walled("..#..", "..S..", "#####", "####E")
 LOOKALIKES = [_forks(3, closed) for closed in ("RRR", "DDD", "RRD", "RDR", "DRR", "RDD", "DRD", "DDR")]
 
 UNRELATED = (None, "no-bounds-check", "missing-direction", "swapped", "counts-from-1")  # to turning back
-STRAIGHT = N_("this run is legal, but it never has to turn back, so it counts only if the search is right elsewhere")
-POPS_AFTER_EXIT = N_("this run pops after the exit, so it counts only if the search stops at an exit elsewhere")
+STRAIGHT = N_(
+    "the run on {level} is legal, but it never has to turn back, so it counts only if the search is right elsewhere"
+)
+POPS_AFTER_EXIT = N_(
+    "the run on {level} pops after the exit, so it counts only if the search stops at an exit elsewhere"
+)
 LOOKS_AHEAD = N_(
     "it never meets a dead end, here or on {count} small test mazes that cannot be solved that way by choosing well "
     "at each fork. Looking ahead: it finds its route some other way, and then pushes only that. "
@@ -80,7 +85,7 @@ def settle_doubts(verdicts: Mapping[str, Verdict], demand: Plan, run: RunOn) -> 
     if not evidence or (any(verdict.is_past_exit for verdict in doubted) and not evidence.verdict.is_past_exit):
         found = yield from _shown_by_probes(known, _like(demand, doubted[0].replay.rules.level), run)
         evidence = found if found and (found.verdict.is_past_exit or not evidence) else evidence
-    return [_in_the_light_of(evidence, verdict) for verdict in known] if evidence else known
+    return [_in_the_light_of(evidence, *each) for each in verdicts.items()] if evidence else known
 
 
 def _is_in_doubt(verdict: Verdict) -> bool:
@@ -125,23 +130,25 @@ def _shown_by_probes(
 
 
 def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> Iterator[list[str]]:
-    """Which one comes next depends on the runs so far. A right search needs from one to three."""
+    """Which one comes next depends on the runs so far. A right search that backtracks mostly needs only one."""
     passed = [verdict for verdict in known if verdict.grade == "pass"]
     takes_out = any(verdict.form not in ("backtracking", "route") for verdict in passed)  # of a worklist or a queue
-    if not takes_out:
+    knows_no_route = any(verdict.shows_no_route for verdict in passed)
+    knows_edges = knows_no_route and any(_has_no_border(verdict.replay.rules.level) for verdict in passed)
+    stops_at_exit = _has_turned_back(known) and not any(verdict.is_past_exit for verdict in known)
+    if not takes_out and not (knows_edges and stops_at_exit):  # EDGES has dead ends too
         yield DEAD_ENDS
-    if takes_out or expect == "shortest" or tried[0].form != "backtracking":
+    if takes_out or expect == "shortest" or any(verdict.form != "backtracking" for verdict in tried):
         yield DETOUR
     if expect == "shortest":
         yield ["".join(column) for column in zip(*DETOUR, strict=True)]
     for rows in LOOKALIKES if expect == "backtracking" else LOOKALIKES[:2]:
         if not _has_turned_back(known + tried):
             yield rows
-    if any(verdict.shows_no_route for verdict in passed):
-        if any(_has_no_border(verdict.replay.rules.level) for verdict in passed):
-            yield EDGES
-        if takes_out:
-            yield ROOMS
+    if knows_edges:
+        yield EDGES
+    if knows_no_route and takes_out:
+        yield ROOMS
 
 
 def _has_no_border(level: Level) -> bool:
@@ -178,7 +185,7 @@ def _corridor(probe: Level) -> Level:
     return probe.with_grid(probe.rows, probe.cols, bytes(tiles))
 
 
-def _in_the_light_of(evidence: Evidence, verdict: Verdict) -> Verdict:
+def _in_the_light_of(evidence: Evidence, name: str, verdict: Verdict) -> Verdict:
     """A run that loses the benefit of the doubt is replaced by the run that shows why."""
     shown = evidence.verdict
     is_past_exit = verdict.is_past_exit and shown.is_past_exit and not verdict.bug
@@ -187,7 +194,7 @@ def _in_the_light_of(evidence: Evidence, verdict: Verdict) -> Verdict:
     if shown.bug == "looks-ahead":
         return replace(verdict, grade="wrong", form=None, bug=shown.bug).reworded(shown.message, None)
     if verdict.grade == "pass":
-        doubt = _(POPS_AFTER_EXIT if is_past_exit else STRAIGHT)
+        doubt = _(POPS_AFTER_EXIT if is_past_exit else STRAIGHT, level=short_name(name))
     elif shown.bug:
         doubt = verdict.text
     else:
