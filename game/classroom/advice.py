@@ -25,7 +25,11 @@ ADVICE: dict[Bug, str] = {
     ),
     "unmarked-dead-end": N_(
         "A dead end has no mark: back at {source}, it pushes {cell}, which it has just popped. "
-        "Mark the very cell that you push, and push only cells with no mark"
+        "Mark the very cell that you push, leave it marked, and push only cells with no mark"
+    ),
+    "gives-up": N_(
+        "It gives up at its first dead end: it also pops {source}, and never tries {cell}. "
+        "At a dead end pop only once, then go on with the other neighbours of the new top"
     ),
     "pushes-all": N_(
         "Every neighbour is pushed at once: from {source} it also pushes {cell}, so the stack is not the path. "

@@ -10,6 +10,7 @@ Bug = Literal[
     "di-not-resumed",
     "marks-the-top",
     "unmarked-dead-end",
+    "gives-up",
     "pushes-all",
     "always-pops",
     "pops-at-marked",

@@ -84,15 +84,16 @@ class Case:
         return imitated(self._plan, self._steps)
 
     def imitation(self, bug: Bug) -> Diagnosis | None:
-        """For one of the suspects."""
+        """For a loop of a known shape."""
         run, cell = self.run, self._rules.cell
         if bug == "pushes-all":
             return self._pushing_all()
         if not run.skips:
             return None
+        source, target = cell(run.skips[0].source), cell(run.skips[0].target)
         if bug == "di-not-resumed":
-            return self._named(bug, cell(run.skips[0].target), NO_NEXT_DIRECTION, source=cell(run.skips[0].source))
-        return self._named(bug, cell(run.skips[0].source))
+            return self._named(bug, target, NO_NEXT_DIRECTION, source=source)
+        return self._named(bug, target, source=source) if bug == "gives-up" else self._named(bug, source)
 
     def _sure_imitation(self) -> Diagnosis | None:
         """A few steps may fit by chance. Then only a second run can confirm the bug."""
@@ -138,6 +139,8 @@ class Case:
         again = run.repeats if run.is_backtracking else sorted(run.repeats + run.returns)
         if not again or again[0].step != wrong_step or any(event.target != start for event in again):
             return None
+        if run.has_avoided_start:
+            return None  # so it had a mark, and lost it
         goes_on = run.followed > again[0].step + 1  # only then does it show that other cells are marked
         return self.at("unmarked-start", again[0]) if goes_on and not self._missing_pops else None
 

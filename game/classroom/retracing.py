@@ -57,6 +57,7 @@ class Retracing:
         self.most_retries = 0
         self.has_branched = False  # whether an entry pushed two different states
         self.has_learnt = False  # whether, after the same move, it avoided a state that it chose before and has popped
+        self.has_avoided_start = False  # whether it gave up a cell beside the start, before it pushed any cell again
         self.has_won = False
         self.deepest = 0
         self.followed = 0  # how many steps
@@ -144,6 +145,7 @@ class Retracing:
         self.current = entry.parent if self.is_backtracking else entry
         if self.is_backtracking and entry.parent:
             self._path[entry.parent.state, entry.state] -= 1
+            self.has_avoided_start |= entry.depth == 1 and self.rules.is_reversible and not self.repeats
         return True
 
     def _leave(self, entry: Entry) -> None:

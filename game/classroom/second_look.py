@@ -5,8 +5,8 @@ from collections.abc import Generator
 from game.base.process.child import Child
 from game.classroom.diagnosis import Case, Diagnosis
 from game.classroom.imitations import imitated
-from game.classroom.mark_lines import marking_bug
 from game.classroom.program import Program, launch_of
+from game.classroom.solver_text import has_di, marking_bug
 from game.classroom.traces import Kind, Statement, TraceReader
 from game.classroom.verdict import Verdict
 from game.formats.plain import write_level
@@ -16,17 +16,17 @@ from game.runs.plan import Plan
 
 # With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
 TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
-# Each arm bends back, so that no two imitations make the same steps, in any order of directions.
+# Each arm bends back and forks, so that no two imitations make the same steps, in any order of directions.
 CROSS = Level.from_rows(
     "###########",
     "#####...###",
-    "#####.#.###",
+    "##.##.#..##",
     "#...#.#.###",
     "#.###.#####",
     "#....S....#",
     "#####.###.#",
     "###.#.#...#",
-    "###.#.#####",
+    "##..#.##.##",
     "###...###E#",
     "###########",
 )
@@ -44,11 +44,14 @@ def second_look(
     if verdict.bug == "di-not-resumed" and case.run.retry:
         bug = None if program.is_command else marking_bug(program.source)
         return case.at(bug, case.run.retry) if bug else None
+    bug = verdict.bug
     if verdict.grade == "wrong" and case.suspects:
         steps = yield from _steps_on(CROSS, program, folder)
-        confirmed = case.suspects & imitated(Plan(Rules(CROSS)), steps)
-        return case.imitation(*confirmed) if len(confirmed) == 1 else None
-    return None
+        if len(confirmed := case.suspects & imitated(Plan(Rules(CROSS)), steps)) == 1:
+            (bug,) = confirmed
+    if bug == "di-not-resumed" and not program.is_command and not has_di(program.source):
+        bug = "gives-up"
+    return case.imitation(bug) if bug and bug != verdict.bug else None
 
 
 def _steps_on(

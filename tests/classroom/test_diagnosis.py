@@ -5,12 +5,18 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import permutations, product
 
 import pytest
 
 from game.base.jobs import finish
+from game.classroom.imitations import TURNS, Imitation, imitated
 from game.classroom.program import Program
 from game.classroom.runner import run_program
+from game.classroom.second_look import CROSS
+from game.classroom.traces import Statement
+from game.course.starter import starter_levels
+from game.maze.directions import STRAIGHT
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
@@ -237,6 +243,10 @@ def test_a_typed_trace(steps, bug, cell):
     assert (verdict.grade, verdict.bug, verdict.cell) == ("wrong", bug, cell), verdict.text
 
 
+def test_a_start_that_loses_its_mark_is_not_called_unmarked():
+    assert judged(typed("01 00 - 02 01 11 21"), Level.from_rows(".S.", "#.#", "#.#", "#E#")).bug is None
+
+
 def test_a_queue_that_must_be_the_solvers_own():
     room = Level.from_rows("S..", "...", "..E")
     assert judged(typed("00 - 10 01 - 20 11 - 11 02"), room, solver="bfs").bug == "late-marking"
@@ -255,3 +265,59 @@ def test_a_class_gets_the_codes(clew, hand_in):
     unconfined = [] if sys.platform == "linux" else ["--unconfined"]
     students = json.loads(clew("grade", "class", "--levels", "dead-end", "--json", *unconfined).out)["students"]
     assert [student["runs"][0]["bug"] for student in students] == ["late-marking", "no-marking"]
+
+
+@pytest.mark.parametrize(
+    ("file", "bug"),
+    [
+        ("no-break", "pushes-all"),
+        ("marks-the-top", "marks-the-top"),
+        ("always-pops", "always-pops"),
+        ("else-indented", "pops-at-marked"),
+        ("first-neighbour-only", "one-neighbour"),
+        ("unmarks-without-di", "di-not-resumed"),
+    ],
+)
+def test_the_bugs_of_a_class(file, bug):
+    program = Program(str(CASES / f"class/{file}.py"))
+    for level in list(starter_levels().values())[1:]:  # the first has no fork
+        verdict = finish(run_program(program, Plan(Rules(level), expect="backtracking")))
+        assert verdict.bug == bug and str(verdict.cell) in verdict.message, verdict.text
+        assert "diagonal" not in verdict.text and ("(di)" in verdict.text) == (bug == "di-not-resumed")
+
+
+@pytest.mark.parametrize(
+    ("changes", "bug"),
+    [
+        ([("seen.add((nr, nc))", "seen.add((r, c))")], "marks-the-top"),
+        ([("seen.add((nr, nc))", "seen.update([(r, c)])")], "unmarked-dead-end"),
+        ([("stack.pop()", "stack.pop(); seen = seen - {(r, c)}")], "di-not-resumed"),
+        (
+            [("seen.add((nr, nc))", "seen.add((r, c))"), ("stack.pop()", "stack.pop(); seen.discard((r, c))")],
+            "di-not-resumed",
+        ),
+    ],
+)
+def test_the_text_tells_why_a_dead_end_is_pushed_again(python, changes, bug):
+    without_di = changed(PYTHON, [("stack[-1][2] = d + 1", "pass"), ("di", "first")])
+    assert run(python(changed(without_di, changes)), "tree").bug == bug
+
+
+def test_a_solver_with_no_di_is_not_told_to_resume_it(python):
+    one_try = changed(PYTHON, [("= d + 1", "= 4")])
+    assert run(python(one_try), "tree").bug == "di-not-resumed"
+    verdict = run(python(changed(one_try, [("di", "first")])), "tree")
+    assert verdict.bug == "gives-up" and "(di)" not in verdict.text
+
+
+@needs_c
+def test_a_second_run_names_a_bug_in_c(compiled):
+    program = compiled(changed(C, [("push(nr, nc);", 'push(nr, nc); size--; puts("pop");')]))
+    assert [run(program, name).bug for name in RINGS] == ["always-pops"] * 2
+
+
+def test_the_second_maze_tells_the_imitations_apart_in_every_order():
+    rules = Rules(CROSS)
+    for order, (bug, turn) in product(permutations(STRAIGHT), TURNS.items()):
+        steps = [Statement(0, push, rules.cell(state)) for push, state in Imitation(rules, order).steps(turn)]
+        assert imitated(Plan(rules), steps) == {bug}, order

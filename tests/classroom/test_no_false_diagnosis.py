@@ -20,8 +20,9 @@ NAMED = {
     "swapped-walls": "swapped",
     "missing-direction": "missing-direction",
     "no-bounds-check": "no-bounds-check",
+    "misses-the-exit": "no-exit-test",
 }
-UNNAMED = ["right", "frees-marks", "exit-is-wall", "bound-off-by-one", "misses-the-exit", "small-stack"]
+UNNAMED = ["right", "frees-marks", "exit-is-wall", "bound-off-by-one", "small-stack"]
 
 
 def random_maze(rng):

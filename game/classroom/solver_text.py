@@ -1,4 +1,4 @@
-"""What a Python solver's text says about its marks, where two bugs make the same steps on every maze."""
+"""What a Python solver's text says, where two bugs make the same steps on every maze."""
 
 import ast
 from collections.abc import Iterator
@@ -7,45 +7,57 @@ from game.classroom.bugs import Bug
 
 LONGEST_SOURCE = 100_000  # bytes
 PUSHES = ("push", "append", "put")
-LOOKS = ("peek", "top")
+LOOKS = ("peek", "top", "pop")
 
 
 def marking_bug(path: str) -> Bug | None:
     """For a solver that pushes a dead end again and again. None if it may have marked the cell, and freed it."""
+    if not (tree := _parsed(path)):
+        return None
+    if _marks_the_top(tree):
+        return "marks-the-top"
+    return None if "di" in _names(tree) or _may_free_cells(tree) else "unmarked-dead-end"
+
+
+def has_di(path: str) -> bool:
+    tree = _parsed(path)
+    return tree is not None and "di" in _names(tree)
+
+
+def _parsed(path: str) -> ast.Module | None:
     try:
         with open(path, "rb") as file:
-            tree = ast.parse(file.read(LONGEST_SOURCE))
-        if _marks_the_top(tree):
-            return "marks-the-top"
-        return None if _may_free_cells(tree) else "unmarked-dead-end"
+            source = file.read(LONGEST_SOURCE)
+        return ast.parse(source) if len(source) < LONGEST_SOURCE else None
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 
 
 def _may_free_cells(tree: ast.AST) -> bool:
-    """It takes something out of a collection, or its pop has other lines beside it that might."""
+    """It takes something out of a collection, or writes in a grid where it pops."""
     if any(map(_takes_out, ast.walk(tree))):
         return True
-    pops = [line for block in _blocks(tree) for line in block if _is_bare_pop(line) and _is_alone(line, block)]
-    return len(pops) != sum(isinstance(node, ast.Attribute) and node.attr == "pop" for node in ast.walk(tree))
+    return any(any(map(_pops, block)) and any(map(_writes_in_grid, block)) for block in _blocks(tree))
 
 
 def _takes_out(node: ast.AST) -> bool:
     match node:
-        case ast.Delete() | ast.AugAssign(op=ast.Sub()) | ast.Attribute(attr="remove" | "discard" | "clear"):
+        case ast.Delete() | ast.Attribute(attr="remove" | "discard" | "clear"):
+            return True
+        case ast.AugAssign(_, ast.Sub(), ast.Set()) | ast.BinOp(_, ast.Sub(), ast.Set()):
+            return True
+        case ast.Call(ast.Attribute(attr="pop"), [ast.Name() | ast.Tuple() | ast.Call(), *_]):
             return True
     return False
 
 
-def _is_bare_pop(line: ast.stmt) -> bool:
-    match line:
-        case ast.Expr(ast.Call(ast.Attribute(attr="pop"), [])):
-            return True
-    return False
+def _pops(line: ast.stmt) -> bool:
+    parts = ast.walk(line) if isinstance(line, ast.Expr | ast.Assign) else ()
+    return any(isinstance(part, ast.Attribute) and part.attr == "pop" for part in parts)
 
 
-def _is_alone(line: ast.stmt, block: list[ast.stmt]) -> bool:
-    return all(other is line or isinstance(other, ast.Continue) for other in block)
+def _writes_in_grid(line: ast.stmt) -> bool:
+    return isinstance(line, ast.Assign) and isinstance(line.targets[0], ast.Subscript)
 
 
 def _marks_the_top(tree: ast.AST) -> bool:
@@ -75,18 +87,18 @@ def _marks_the_top(tree: ast.AST) -> bool:
 def _looked_at(line: ast.Assign) -> str | None:
     """The stack's name, in `top = stack.peek()` or `top = stack[-1]`."""
     match line.value:
-        case ast.Call(ast.Attribute(stack, method)) if method in LOOKS:
-            return ast.unparse(stack)
-        case ast.Subscript(stack, ast.UnaryOp(ast.USub(), ast.Constant(1))):
-            return ast.unparse(stack)
+        case ast.Call(ast.Attribute(ast.Name(stack), method)) if method in LOOKS:
+            return stack
+        case ast.Subscript(ast.Name(stack), ast.UnaryOp(ast.USub(), ast.Constant(1))):
+            return stack
     return None
 
 
 def _addition(line: ast.AST) -> tuple[str, set[str]] | None:
     """What is added to, and the variables that say which cell: `marked.add(n)` or `grid[r][c] = 2`."""
     match line:
-        case ast.Expr(ast.Call(ast.Attribute(owner, method), cell)) if method in ("add", *PUSHES):
-            return ast.unparse(owner), _names(*cell)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method), cell)) if method in ("add", *PUSHES):
+            return owner, _names(*cell)
         case ast.Assign([ast.Subscript(ast.Subscript(ast.Name(owner), row), col)]):
             return owner, _names(row, col)
         case ast.Assign([ast.Subscript(ast.Name(owner), key)]):
@@ -98,7 +110,9 @@ def _blocks(tree: ast.AST) -> Iterator[list[ast.stmt]]:
     for node in ast.walk(tree):
         if isinstance(node, ast.If | ast.For | ast.While):
             yield from (node.body, node.orelse)
+        elif isinstance(node, ast.FunctionDef):
+            yield node.body
 
 
-def _names(*parts: ast.expr) -> set[str]:
+def _names(*parts: ast.AST) -> set[str]:
     return {node.id for part in parts for node in ast.walk(part) if isinstance(node, ast.Name)}
