@@ -69,7 +69,7 @@ class OwnAnswer:
             raise Mistake(_("it returns True, but it has reached no exit"), None)
         if form.exit is not None and self.no_route:
             message = _(
-                "it reaches the exit at {cell}, but then answers {answer!r}, which means that there is no route",
+                "it reaches the exit at {cell}, but its answer is {answer!r}, as if it had not",
                 cell=form.rules.cell(form.exit),
                 answer=self.no_route.text,
             )

@@ -399,7 +399,7 @@ class Judge:
             except Mistake:
                 cells = [step.cell for step in self._steps()[: judge.steps] if step.cell]
                 is_in_line = any(len(set(line)) == 1 for line in zip(*cells, strict=True))  # which may fit by chance
-                if judge.steps < self.steps + 4 or is_in_line:
+                if judge.steps < self.steps + 4 or is_in_line or judge._followers[0].is_loose:
                     continue
                 advice = ngettext(
                     "{slip}: read that way, the first step is right",
