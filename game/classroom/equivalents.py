@@ -15,6 +15,7 @@ from game.text import _
 
 MOST_LOOKS = 1_000  # with no step between them
 MOST_NEIGHBOURS = 10
+NO_CELL = -(2**63)
 TELLING_FORKS = 2  # a run that pushes several neighbours at once so often is meant as a worklist
 
 
@@ -28,6 +29,7 @@ class Follower:
     """
 
     is_loose = False  # whether it is believed only when no plainer way fits
+    is_resting = False  # whether it puts statements off, because another follower fits them
 
     def __init__(self, form: Form) -> None:
         self.form = form
@@ -78,6 +80,12 @@ class Follower:
             self.refused = None
         else:
             self.has_collected, self._waiting = bool(self._waiting), None
+
+    def rest(self) -> None:
+        """Another follower fits the run so far."""
+
+    def catch_up(self) -> None:
+        """Follows the statements that it has put off."""
 
     def finish(self, no_route: Statement | None) -> None:
         self.settle()
@@ -228,8 +236,23 @@ class BestFirstFollower(Follower):
     def __init__(self, plan: Plan) -> None:
         super().__init__(BestFirstForm(plan))
         self._turn: list[tuple[int, Statement]] = []  # such a pop, and its pushes
+        self._put_off: list[int] = []  # five numbers for each statement
+
+    def rest(self) -> None:
+        """Every run of a plain queue is best-first too, and a long one need not be followed twice."""
+        form = self.form
+        self.is_resting = not (form.plan.expect or form.rules.has_situations or form.is_over)
+
+    def catch_up(self) -> None:
+        put_off, self._put_off, self.is_resting = self._put_off, [], False
+        for at in range(0, len(put_off), 5):
+            number, line, push, row, col = put_off[at : at + 5]
+            self.take(number, Statement(line, bool(push), None if row == NO_CELL else (row, col)))
 
     def take(self, number: int, statement: Statement) -> None:
+        if self.is_resting:
+            self._put_off.extend((number, statement.line, statement.push, *(statement.cell or (NO_CELL, NO_CELL))))
+            return
         if self._turn and statement.push and len(self._turn) <= MOST_NEIGHBOURS:
             self._turn.append((number, statement))
             return
@@ -248,7 +271,7 @@ class BestFirstFollower(Follower):
     def stop_beside(self, exit_cell: Cell, number: int) -> None:
         if self._turn:
             self._turn.append((number, Statement(self._turn[-1][1].line, True, exit_cell)))
-        else:
+        elif not self.is_resting:
             super().stop_beside(exit_cell, number)
 
     def _play_turn(self, is_last: bool) -> None:

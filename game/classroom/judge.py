@@ -22,6 +22,7 @@ from game.runs.plan import Plan
 from game.text import N_, _, ngettext, qgettext
 
 STEPS_IN_A_SLICE = 200
+LONG_RUN = 1_000  # steps
 MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
 READ_ON = 2_000  # how far past the first mistake
 # A run that has pushed nothing new for so many steps is searched for a loop. A queue may get out of one by brute force.
@@ -172,6 +173,8 @@ class Judge:
     def _follow(self, statement: Statement) -> None:
         number, self._count = self._count, self._count + 1
         self._narrow(lambda follower: follower.take(number, statement))
+        if number == LONG_RUN and len(self._followers) > 1:
+            self._followers[-1].rest()
 
     def _narrow(self, attempt: Callable[[Follower], object]) -> None:
         """Drops the followers that fail. If all do, the mistake is that of the one that got furthest."""
@@ -183,6 +186,11 @@ class Judge:
                 failures.append((follower, mistake))
         if not failures:
             return
+        if len(failures) == len(self._followers) - 1 and (last := self._followers[-1]).is_resting:
+            try:
+                last.catch_up()
+            except Mistake as mistake:
+                failures.append((last, mistake))
         furthest, why = max(failures, key=lambda failure: self._progress(failure[0]))
         self._followers = [follower for follower in self._followers if not follower.refused] or [furthest]
         if furthest is self._followers[0]:

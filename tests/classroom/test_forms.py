@@ -135,6 +135,17 @@ def test_a_best_first_replay_shows_its_queue_after_seeking():
     assert "the program chose it" in explain(run.search)
 
 
+def test_a_long_queue_run_may_still_prove_to_be_best_first():
+    level = Level.from_rows("S" + "." * 39, *["." * 40] * 30, *["3." * 20] * 8, "." * 39 + "E")
+    queue = steps_of(SOLVERS["bfs"].search(Rules(level)))
+    steps = steps_of(SOLVERS["dijkstra"].search(Rules(level)))
+    assert steps[:1001] == queue[:1001] and steps != queue
+    verdict = judged(text_of(steps), level)
+    assert (verdict.form, verdict.steps) == ("best-first", len(steps))
+    assert judged(text_of(queue), level).form == "queue"
+    assert judged(text_of(queue[:1500]), level).grade == "wrong"
+
+
 def test_best_first_has_its_rules():
     greedy = "push 0 0\npop\npush 1 0\npush 0 1\npop 0 1\npush 0 2\npop 1 0\npush 2 0\npop 0 2\npush 0 3"
     assert judged(greedy, MUD).form == "best-first"
