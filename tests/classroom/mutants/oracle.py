@@ -10,7 +10,7 @@ import networkx
 
 MOVES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 MAZES, MAZES_IF_WRONG = 300, 30
-MOST_TURNS, MOST_STEPS = 12_000, 2_000
+MOST_TURNS = 8_000  # of loops and calls
 
 
 class EndlessError(BaseException):
@@ -57,8 +57,6 @@ class Stack(list):
 
     def push(self, entry):
         self.steps.append((True, place(entry)))
-        if len(self.steps) > MOST_STEPS:
-            raise EndlessError
         super().append(entry)
 
     append = push
@@ -97,9 +95,9 @@ def with_turns_counted(source):
     return compile(tree, "solver", "exec")
 
 
-def run(code, maze):
+def run(code, maze, most_turns):
     """Its steps, what it returned or raised, and what it printed."""
-    stack, printed, turns = Stack(), [], iter(range(MOST_TURNS))
+    stack, printed, turns = Stack(), [], iter(range(most_turns))
 
     def turn():
         if next(turns, None) is None:
@@ -159,10 +157,10 @@ def habits(maze, steps):
         taken = taken if is_push else cell
     path, children, steps = [], [set()], without_looks(steps)
     for before, (is_push, cell) in pairwise(steps):
+        yield from ["pops"] * (is_push and not before[0])  # and then goes on: a last pop may only tidy up
         yield from ["goes on from the exit"] * (before == (True, maze.exit) and is_push and cell in near(maze.exit))
     for is_push, cell in steps:
         if not is_push:
-            yield from ["pops"] * (maze.exit not in waiting and cell != maze.start)
             waiting[cell] -= 1
             popped.add(cell)
             del path[-1], children[-1]
@@ -187,7 +185,8 @@ def facts(source):
     for seed in range(MAZES):
         *parts, reach = sample(seed)
         maze = Maze(*parts)
-        steps, answer, printed = run(code, maze)
+        may_be_only_slow = seed > 10 and "wrong" not in seen
+        steps, answer, printed = run(code, maze, MOST_TURNS * (30 if may_be_only_slow else 1))
         seen |= set(habits(maze, steps[:100]))
         if not is_solved(maze, reach, steps, answer, printed):
             seen.add("wrong")
