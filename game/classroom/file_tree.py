@@ -135,7 +135,7 @@ class FileTree:
             entries = []
         for entry in entries:
             path = os.path.join(folder, entry.name)
-            if _is_litter(entry.name) or os.path.realpath(path) in self._others:
+            if entry.is_symlink() or _is_litter(entry.name) or os.path.realpath(path) in self._others:
                 continue
             if entry.is_dir(follow_symlinks=False):
                 if depth < DEEPEST_FOLDER:

@@ -23,7 +23,8 @@ class OwnFiles:
         self._tree, self._kinds, self._wanted = tree, kinds, wanted
         self.faults: dict[str, str] = {}  # of the zips that cannot be opened
         self.rivals = cache(self._solutions_in)
-        self._parts = cache(self._parts_in)
+        self._by_word = cache(self._entries_by_word)
+        self._helpers_at = cache(self._files_if_no_solution)
 
     def files_in(self, folder: str) -> dict[str, str]:
         """By their paths within it."""
@@ -110,20 +111,26 @@ class OwnFiles:
         return files
 
     def _helpers(self, source: str, folder: str) -> Iterator[str]:
-        parts = self._parts(folder)
-        for word in sorted(word for word in self._kinds.mentioned_in(source) if word in parts):
-            yield from (path for path in parts[word] if language(path) == language(source))
+        """Only what the source mentions is looked into: it may lie beside all of the user's other folders."""
+        by_word = self._by_word(folder)
+        for word in sorted(word for word in self._kinds.mentioned_in(source) if word in by_word):
+            for paths in map(self._helpers_at, by_word[word]):
+                yield from (path for path in paths if language(path) == language(source))
 
-    def _parts_in(self, folder: str) -> dict[str, list[str]]:
-        """The files that are no solution, by the word that a program would use for them or for their folder."""
+    def _entries_by_word(self, folder: str) -> dict[str, list[tuple[str, bool]]]:
+        """Each path and whether it is a folder, by the word that a program would use for it."""
         files, folders = self._tree.entries(folder)
-        named = [(stem(path), [path]) for path in files]
-        named += [(os.path.basename(inner), list(self._tree.walk(inner))) for inner in folders]
-        parts: defaultdict[str, list[str]] = defaultdict(list)
-        for word, paths in named:
-            if not any(map(self._kinds.is_solution, paths)):
-                parts[word] += paths
-        return parts
+        by_word: defaultdict[str, list[tuple[str, bool]]] = defaultdict(list)
+        for path in files:
+            by_word[stem(path)].append((path, False))
+        for path in folders:
+            by_word[os.path.basename(path)].append((path, True))
+        return by_word
+
+    def _files_if_no_solution(self, entry: tuple[str, bool]) -> list[str]:
+        path, is_folder = entry
+        paths = list(self._tree.walk(path)) if is_folder else [path]
+        return [] if any(map(self._kinds.is_solution, paths)) else paths
 
     def project_of(self, path: str) -> list[str]:
         """The Java files in all the packages beside this one's, unless another package has a solution."""
