@@ -49,7 +49,7 @@ DEAD_ENDS = _forks(2, "RDN")
 DETOUR = _walled("S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E")
 # The search must try all four edges, and an index of -1 wraps round to a cell that it cannot reach. It is tall, and the
 # start's mirror image is open, which shows rows that are taken for columns.
-EDGES = [".....", ".#..#", ".S###", ".##E#", "...#.", "##.##", ".#.##"]
+EDGES = [".....", "#...#", ".S###", ".##E#", "...#.", "##.##", ".#.##"]
 # A search that marks at the pop meets a cell twice in one room, while the other room still waits.
 ROOMS = _walled("..#..", "..S..", "#####", "####E")
 # These look alike from each fork, so a search that chooses by what is near meets a dead end in one of the first two.
