@@ -32,7 +32,8 @@ def mark_traces(students: list[Student], handout: Handout, encoding: str | None)
         student = Student("", (nothing,)) if place is None else students[place]
         own = [(nothing, "")] if place is None else traces[place]
         attempts = [Attempt(submission, [_mark(submission, text, handout, sheet)]) for submission, text in own]
-        results.append(Result(replace(student, name=sheet.label), attempts))
+        number = student.id if student.service else next(iter(sheet.student.ids), student.id)
+        results.append(Result(replace(student, name=sheet.label, id=number), attempts))
     return results, [match for match in matches if isinstance(match, str)]
 
 
