@@ -27,7 +27,6 @@ class Grader:
 
     template: str | None  # a command in which {} stands for the file
     seconds: float
-    jobs: int
     confinement: Confinement | None
     scratch: str  # a folder for the programs that it builds
     cancelled: Event
@@ -35,7 +34,7 @@ class Grader:
 
     def prepare(self, submission: Submission) -> Submission:
         """The submission as `grade` takes it: built, or with the reason why it cannot be."""
-        return prepared(submission, self.template, self.jobs, self.confinement, self.scratch, self.cancelled)
+        return prepared(submission, self.template, self.confinement, self.scratch, self.cancelled)
 
     def run(self, submission: Submission, plan: Plan) -> Verdict:
         if not command_for(submission.main, self.template):

@@ -134,8 +134,7 @@ def _mark_programs(args: argparse.Namespace, book: Gradebook | None, scratch: st
     placings = place_students(book, students) if book else None
     levels = {name: read_level(args, name).level for name in names}
     confinement = choose_confinement(args, submissions, {*level_files, *inputs, *output_paths(args)})
-    jobs = min(args.jobs, len(submissions) * len(levels))
-    grader = Grader(args.run, args.time_limit, jobs, confinement, scratch, Event())
+    grader = Grader(args.run, args.time_limit, confinement, scratch, Event())
     attempts = iter(run_all(args, grader, submissions, levels))
     results = [Result(student, list(islice(attempts, len(student.submissions)))) for student in students]
     return Marked(results, [name for name in every_name if name not in levels]), placings

@@ -45,7 +45,6 @@ def build(submission: Submission, folder: str, confinement: Confinement | None =
 def prepared(
     submission: Submission,
     template: str | None,
-    jobs: int,
     confinement: Confinement | None,
     scratch: str,
     cancelled: Event,
