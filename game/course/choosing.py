@@ -77,11 +77,11 @@ class BugHunt(Choosing):
 
     def _judge(self) -> int:
         judge = Judge(replace(self.plan, exact=True))
-        for index, statement in enumerate(self._steps):
-            try:
+        try:
+            for statement in self._steps:
                 judge.take(statement)
-            except Mistake:
-                return index
+        except Mistake:
+            return judge.steps  # a wrong pop is known only from the step after it, which might have put it back
         raise ValueError("the run has no wrong step")
 
     @property
