@@ -219,6 +219,11 @@ class BacktrackingForm(FreeForm):
         if self.rules.is_exit(state):
             self.exit = state
 
+    def finish(self, no_route: Statement | None) -> None:
+        """A recursion whose callers do the pops comes back to the start, and has no caller left to pop that."""
+        is_back_at_start = len(self.container) == 1 and self.steps > 1 and not self.untried(self.container[0])
+        super().finish(no_route or (Statement(self.line or 0) if is_back_at_start else None))
+
     def _top(self, statement: Statement) -> int:
         if not self.container:
             raise self.wrong(statement, _("the stack is empty, so the run was over"))

@@ -120,3 +120,10 @@ def test_a_solvers_own_run_passes_and_a_changed_one_fails_there(solver):
         )
         is_look = lines[at : at + 2] == ["pop 1 0", "push (1, 0)"]
         assert is_look or judged("\n".join(lines), level, solver).line == at + 1
+
+
+@pytest.mark.parametrize(("pops", "code"), [(1, 1), (2, 0), (3, 0)])
+def test_a_run_that_is_back_at_the_start_has_shown_that_there_is_no_route(clew, tmp_path, pops, code):
+    (tmp_path / "level.txt").write_text("S..#E\n")
+    (tmp_path / "trace.txt").write_text("push 0 0\npush 0 1\npush 0 2\n" + "pop\n" * pops)
+    assert clew("verify", tmp_path / "level.txt", tmp_path / "trace.txt").code == code
