@@ -4,7 +4,7 @@ import re
 
 from game.base.process import launch
 from game.base.process.child import MOST_OUTPUT, Child
-from game.classroom.verdict import Mistake
+from game.judge.verdict import Mistake
 from game.text import N_, _
 
 MOST_LINES, MOST_CHARACTERS = 6, 600

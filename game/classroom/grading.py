@@ -11,13 +11,13 @@ from game.base.process.confinement import bare_environment
 from game.base.process.launch import Confinement
 from game.classroom.builds.commands import command_for, prepared
 from game.classroom.hangs import Hangs
-from game.classroom.probes import settle_doubts
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.scores import Mark, mark_of
 from game.classroom.students import Submission
-from game.classroom.verdict import Mistake, Verdict
 from game.classroom.workspace import on_a_copy
+from game.judge.probes import settle_doubts
+from game.judge.verdict import Mistake, Verdict
 from game.runs.plan import Plan
 
 

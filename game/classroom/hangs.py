@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from threading import Lock
 
-from game.classroom.verdict import Verdict
+from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from game.base.errors import ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Confinement, Launch, patience_for, python_command
-from game.classroom.judge import Judge
-from game.classroom.traces import Statement, TraceReader
+from game.judge.judge import Judge
+from game.judge.traces import Statement, TraceReader
 from game.text import _, language
 
 TIME_LIMIT = 10.0

@@ -4,12 +4,12 @@ from collections.abc import Callable, Generator, Iterator
 
 from game.base.process.child import Child
 from game.classroom.endings import LIMITS, failure, past_limit
-from game.classroom.judge import Judge
 from game.classroom.program import Program, launch_of, printed_statements
 from game.classroom.second_look import second_look
-from game.classroom.traces import Kind, Statement, TraceReader
-from game.classroom.verdict import Mistake, Verdict
 from game.formats.plain import write_level
+from game.judge.judge import Judge
+from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.verdict import Mistake, Verdict
 from game.maze.directions import order_text
 from game.maze.level import Level
 from game.runs.plan import Plan

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.base.words import printable
-from game.classroom.bugs import Bug
 from game.classroom.owners import Student
 from game.classroom.students import Submission
-from game.classroom.verdict import Grade, Verdict
+from game.judge.bugs import Bug
+from game.judge.verdict import Grade, Verdict
 from game.maze.level import Cell
 from game.runs.plan import Plan
 

@@ -3,13 +3,13 @@
 from collections.abc import Generator
 
 from game.base.process.child import Child
-from game.classroom.diagnosis import Case, Diagnosis
-from game.classroom.imitations import imitated
 from game.classroom.program import Program, launch_of
-from game.classroom.solver_text import has_di, marking_bug
-from game.classroom.traces import Kind, Statement, TraceReader
-from game.classroom.verdict import Verdict
 from game.formats.plain import write_level
+from game.judge.diagnosis import Case, Diagnosis
+from game.judge.imitations import imitated
+from game.judge.solver_text import has_di, marking_bug
+from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan

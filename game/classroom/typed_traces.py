@@ -11,8 +11,8 @@ from game.classroom.matching import Claim, match_sheets
 from game.classroom.owners import Student
 from game.classroom.scores import Attempt, Mark, Result, mark_of
 from game.classroom.students import Submission
-from game.classroom.verify import verify
 from game.formats.reader import load_text
+from game.judge.verify import verify
 from game.text import _
 
 

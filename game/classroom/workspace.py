@@ -16,7 +16,7 @@ from game.base.process.machine import MachineError
 from game.base.process.usage import is_real_folder
 from game.base.task import Task
 from game.classroom.students import Submission
-from game.classroom.verdict import Mistake
+from game.judge.verdict import Mistake
 from game.text import _
 
 T = TypeVar("T")

@@ -7,9 +7,9 @@ from functools import partial
 from game.classroom.grading import Grader
 from game.classroom.scores import Attempt
 from game.classroom.students import Submission
-from game.classroom.verdict import Verdict
 from game.cli.own import demanded_plan
 from game.cli.progress import with_progress
+from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.text import _

@@ -17,7 +17,7 @@ from game.text import _
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from game.classroom.program import Program
-    from game.classroom.verdict import Verdict
+    from game.judge.verdict import Verdict
     from game.runs.plan import Plan
 
 EXPECTATIONS = ("backtracking", "worklist", "queue", "best-first", "shortest")

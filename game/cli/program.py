@@ -17,11 +17,11 @@ from game.base.jobs import finish
 from game.base.words import tell
 from game.classroom.programs.building import language_of
 from game.classroom.programs.follow import Assignment, Followed, Unfollowed, follow
-from game.classroom.verdict import Verdict
 from game.cli.own import demanded_plan, echo
 from game.cli.source import reading_options
 from game.formats.library import resolve
 from game.formats.reader import load_bytes, shown_name
+from game.judge.verdict import Verdict
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 

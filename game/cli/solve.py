@@ -22,7 +22,7 @@ from game.text import _, ngettext, nqgettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from game.classroom.verdict import Verdict
+    from game.judge.verdict import Verdict
 
 EXAMPLES = """\
   clew solve maze.txt

@@ -6,11 +6,11 @@ import json
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.base.words import printable
-from game.classroom.verify import verify
 from game.cli.options import add_solver
 from game.cli.own import EXIT_CODES, add_expect, demanded_plan
 from game.cli.source import add_level, read_level
 from game.formats.reader import load_text, shown_name
+from game.judge.verify import verify
 from game.maze.rules import Rules
 from game.text import N_, _, ngettext
 

@@ -17,7 +17,7 @@ from game.solvers.registry import SOLVERS
 from game.text import N_, _
 
 if TYPE_CHECKING:
-    from game.classroom.verdict import Verdict
+    from game.judge.verdict import Verdict
     from game.screens.core.choice import StudentSolver
     from game.screens.core.opened_level import OpenedLevel
     from game.screens.shell.app import App
@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _written_trace(name: str, encoding: str | None) -> "StudentSolver":
-    from game.classroom.verify import verify
+    from game.judge.verify import verify
     from game.screens.core.choice import StudentSolver
 
     first_text = load_text(name, encoding)

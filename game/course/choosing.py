@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.classroom.judge import Judge
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake
 from game.course.exercise import Exercise, tape_of
 from game.course.stepping import steps_of
+from game.judge.judge import Judge
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake
 from game.runs.plan import Plan
 from game.runs.reasons import correct, explain
 from game.text import _

@@ -12,14 +12,14 @@ from game.base.errors import ClewError
 from game.base.files import write_errors
 from game.classroom import file_kinds
 from game.classroom.builds.commands import build, built_command
-from game.classroom.probes import settle_doubts
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.students import Submission
-from game.classroom.verdict import Mistake, Verdict
 from game.course.skeletons import LANGUAGES, skeleton
 from game.course.starter import starter_levels, write_starter
 from game.formats.reader import load_text
+from game.judge.probes import settle_doubts
+from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 

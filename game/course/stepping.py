@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from game.base.jobs import finish
-from game.classroom.forms import BacktrackingForm
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake
 from game.course.exercise import Exercise, tape_of
+from game.judge.forms import BacktrackingForm
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake
 from game.maze.directions import DELTAS, NAMES, OPPOSITE
 from game.maze.level import Cell
 from game.maze.refusals import Refusal

@@ -5,7 +5,7 @@ import pytest
 
 from game.base.jobs import finish
 from game.classroom.handout import load_handout
-from game.classroom.verify import verify
+from game.judge.verify import verify
 from game.solvers.registry import SOLVERS
 from tests.classroom.test_worksheet import pages
 

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from game.classroom.programs.statements import split_statements
-from tests.classroom.test_diagnosis import C_BUGS, LEVELS, PYTHON, PYTHON_BUGS, RINGS, C, changed, level
+from tests.judge.test_diagnosis import C_BUGS, LEVELS, PYTHON, PYTHON_BUGS, RINGS, C, changed, level
 from tests.support import CASES
 
 PROGRAMS = CASES / "programs"

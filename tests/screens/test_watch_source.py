@@ -11,9 +11,9 @@ from PIL import Image
 
 import clew
 from game.base.jobs import finish
-from game.classroom.verdict import Verdict
-from game.classroom.verify import verify
 from game.cli import main
+from game.judge.verdict import Verdict
+from game.judge.verify import verify
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan

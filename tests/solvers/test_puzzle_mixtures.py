@@ -21,8 +21,8 @@ from game.runs.run import END, Run
 from game.runs.survey import Survey
 from game.solvers.registry import COMPILED, SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
-from tests.classroom.test_judge import steps_of, text_of
-from tests.classroom.test_verify import judged
+from tests.judge.test_judge import steps_of, text_of
+from tests.judge.test_verify import judged
 from tests.support import random_descent, random_puzzle, snapshot, state_graph
 
 SEEDS = 150

@@ -16,8 +16,8 @@ from game.classroom.builds.java import JAR, build_java, find_jdk, java_command
 from game.classroom.builds.tools import BUILD_SECONDS
 from game.classroom.file_kinds import BUILT, JAVA, suffix
 from game.classroom.students import Submission
-from game.classroom.verdict import Mistake
 from game.classroom.workspace import on_a_copy
+from game.judge.verdict import Mistake
 
 PLACEHOLDER = re.compile(r"""(["']?)\{\}\1""")  # with any quotes around it
 

@@ -9,7 +9,7 @@ from game.base.process.child import Child
 from game.base.process.launch import Launch
 from game.classroom.builds.sources import source_text
 from game.classroom.endings import past_limit
-from game.classroom.verdict import Mistake
+from game.judge.verdict import Mistake
 from game.text import _
 
 BUILD_SECONDS = 30.0

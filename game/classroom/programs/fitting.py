@@ -7,16 +7,16 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise, product
 
-from game.classroom.cells import is_beside, shares_a_side
-from game.classroom.judge import STEPS_IN_A_SLICE, Judge
 from game.classroom.programs.mazes import Grids, Maze
 from game.classroom.programs.record import Record
 from game.classroom.programs.trails.finding import find_trails
 from game.classroom.programs.trails.trail import Step, Trail
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake
 from game.formats.ends import apply_options
 from game.formats.source import Options
+from game.judge.cells import is_beside, shares_a_side
+from game.judge.judge import STEPS_IN_A_SLICE, Judge
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.tiles import WALL

@@ -18,18 +18,18 @@ from pathlib import Path
 from game.base.errors import GAVE_UP, ClewError
 from game.base.process.child import Child
 from game.base.process.launch import Launch
-from game.classroom.answers import lost_return
 from game.classroom.endings import OUT_OF_MEMORY, failure, past_limit
-from game.classroom.judge import Judge
 from game.classroom.programs.building import PYTHON, Source, build, missing_tool
 from game.classroom.programs.choosing import Finding, find_search
 from game.classroom.programs.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
 from game.classroom.programs.inputs import inputs_for, reads_input
 from game.classroom.programs.mazes import Maze, read_mazes
 from game.classroom.programs.record import Record
-from game.classroom.traces import Kind, Statement, TraceReader
-from game.classroom.verdict import Mistake, Verdict
 from game.formats.source import LevelError, Options
+from game.judge.answers import lost_return
+from game.judge.judge import Judge
+from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan

@@ -9,7 +9,7 @@ from game.runs.plan import Goal, Plan, solver_for
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
 
 if TYPE_CHECKING:
-    from game.classroom.verdict import Verdict
+    from game.judge.verdict import Verdict
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from game.base import desktop
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task, in_thread
-from game.classroom.verdict import Verdict
 from game.course.lessons import LESSONS
 from game.course.own_solver import OwnSolver
 from game.course.starter import PURPOSES
+from game.judge.verdict import Verdict
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.screens.core.choice import SolverChoice, StudentSolver

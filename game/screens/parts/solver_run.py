@@ -20,7 +20,7 @@ from game.text import _
 from game.view.board.run_scene import RunScene
 
 if TYPE_CHECKING:
-    from game.classroom.verdict import Verdict
+    from game.judge.verdict import Verdict
 
 
 class SolverRun:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.classroom.cells import shares_a_side
 from game.classroom.programs.record import Table
 from game.classroom.programs.trails.entries import entry_size, projections
 from game.classroom.programs.trails.trail import Step, Trail, connected
+from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.classroom.cells import around
 from game.classroom.programs.record import Place
+from game.judge.cells import around
 from game.maze.level import Cell
 
 Kind = Literal["container", "calls", "marks", "reordered"]

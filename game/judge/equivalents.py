@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Sequence
 
-from game.classroom.best_first import BestFirstForm
-from game.classroom.forms import EARLY_POP, ExactForm, Form, FrontierForm, free_forms
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake
+from game.judge.best_first import BestFirstForm
+from game.judge.forms import EARLY_POP, ExactForm, Form, FrontierForm, free_forms
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake
 from game.maze.level import Cell
 from game.maze.refusals import Refusal
 from game.maze.states import BLOCKED

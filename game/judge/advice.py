@@ -1,6 +1,6 @@
 """What a student is told about each bug: what the steps show, then how to fix it."""
 
-from game.classroom.bugs import Bug
+from game.judge.bugs import Bug
 from game.text import N_, NQ_
 
 ADVICE: dict[Bug, str] = {

@@ -3,8 +3,8 @@
 from array import array
 from collections.abc import Iterator
 
-from game.classroom.traces import Kind, Statement
-from game.classroom.verdict import Mistake
+from game.judge.traces import Kind, Statement
+from game.judge.verdict import Mistake
 from game.maze.directions import DIAGONAL, LETTERS, NAMES
 from game.maze.refusals import Refusal
 from game.maze.rules import Rules

@@ -5,8 +5,8 @@ from bisect import insort
 from dataclasses import replace
 from typing import NamedTuple
 
-from game.classroom.forms import Choices, FrontierForm, neighbour_cells
-from game.classroom.traces import Statement
+from game.judge.forms import Choices, FrontierForm, neighbour_cells
+from game.judge.traces import Statement
 from game.maze.directions import NOWHERE
 from game.maze.level import Cell
 from game.runs.plan import Plan

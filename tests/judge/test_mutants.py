@@ -1,9 +1,9 @@
-"""A seeded part of `python -m tests.classroom.mutants`."""
+"""A seeded part of `python -m tests.judge.mutants`."""
 
 import pytest
 
-from tests.classroom.mutants.marking import STYLES, compare, submissions
-from tests.classroom.mutants.oracle import facts, truth
+from tests.judge.mutants.marking import STYLES, compare, submissions
+from tests.judge.mutants.oracle import facts, truth
 from tests.support import CASES
 
 

@@ -9,8 +9,8 @@ from collections import Counter
 from pathlib import Path
 
 from game.course.starter import write_starter
-from tests.classroom.mutants.mutations import Mutant, mutants
-from tests.classroom.mutants.oracle import facts, truth
+from tests.judge.mutants.mutations import Mutant, mutants
+from tests.judge.mutants.oracle import facts, truth
 
 ROOT = Path(__file__).parents[3]
 STYLES = ROOT / "tests/cases/styles"

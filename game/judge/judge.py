@@ -7,14 +7,14 @@ from itertools import pairwise
 
 from game.base.jobs import finish
 from game.base.words import cost_text
-from game.classroom.answers import OwnAnswer, bug_past_exit
-from game.classroom.bugs import Bug
-from game.classroom.diagnosis import Case, Diagnosis
-from game.classroom.equivalents import Follower, PeekingFollower, followers, without_looks
-from game.classroom.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name, neighbour_cells
-from game.classroom.traces import Kind, Statement
-from game.classroom.verdict import Mistake, Verdict, too_many_steps
-from game.classroom.written_route import WrittenRoute
+from game.judge.answers import OwnAnswer, bug_past_exit
+from game.judge.bugs import Bug
+from game.judge.diagnosis import Case, Diagnosis
+from game.judge.equivalents import Follower, PeekingFollower, followers, without_looks
+from game.judge.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name, neighbour_cells
+from game.judge.traces import Kind, Statement
+from game.judge.verdict import Mistake, Verdict, too_many_steps
+from game.judge.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
 from game.maze.level import Cell
 from game.runs.answer import Answer, best_route, run_until, solve

@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Sequence
 
-from game.classroom.diagnosis import Diagnosis
-from game.classroom.forms import BacktrackingForm, Form, neighbour_cells
-from game.classroom.traces import Kind, Statement
-from game.classroom.verdict import Mistake
-from game.classroom.written_route import WrittenRoute
+from game.judge.diagnosis import Diagnosis
+from game.judge.forms import BacktrackingForm, Form, neighbour_cells
+from game.judge.traces import Kind, Statement
+from game.judge.verdict import Mistake
+from game.judge.written_route import WrittenRoute
 from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.runs.plan import Plan

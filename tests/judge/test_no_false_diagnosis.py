@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from game.maze.level import Level
-from tests.classroom.test_verify import judged
+from tests.judge.test_verify import judged
 
 NAMED = {
     "no-marking": "no-marking",

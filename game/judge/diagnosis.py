@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from game.classroom.advice import ADVICE, NO_NEXT_DIRECTION, SWAPPED_WALLS
-from game.classroom.bugs import Bug
-from game.classroom.cells import is_beside
-from game.classroom.forms import BacktrackingForm, Form, free_forms
-from game.classroom.imitations import imitated
-from game.classroom.retracing import Event, Retracing, Skip
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake
+from game.judge.advice import ADVICE, NO_NEXT_DIRECTION, SWAPPED_WALLS
+from game.judge.bugs import Bug
+from game.judge.cells import is_beside
+from game.judge.forms import BacktrackingForm, Form, free_forms
+from game.judge.imitations import imitated
+from game.judge.retracing import Event, Retracing, Skip
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake
 from game.maze.directions import DELTAS, JUMP, NAMES
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules

@@ -1,11 +1,11 @@
-"""python -m tests.classroom.mutants: marks every mutant of the right solvers, and lists the marks that are not true."""
+"""python -m tests.judge.mutants: marks every mutant of the right solvers, and lists the marks that are not true."""
 
 import argparse
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.classroom.mutants.marking import STYLES, compare, submissions
+from tests.judge.mutants.marking import STYLES, compare, submissions
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("styles", nargs="*", type=Path, default=sorted(STYLES.glob("*.py")), help="right solvers")

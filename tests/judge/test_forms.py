@@ -17,8 +17,8 @@ from game.runs.plan import Plan
 from game.runs.reasons import explain
 from game.runs.run import Run
 from game.solvers.registry import SOLVERS
-from tests.classroom.test_judge import steps_of, text_of
-from tests.classroom.test_verify import judged
+from tests.judge.test_judge import steps_of, text_of
+from tests.judge.test_verify import judged
 from tests.support import best, random_level, state_graph
 
 FORK = Level.from_rows("S..", ".#.", ".#E")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.classroom.traces import Statement
+from game.judge.traces import Statement
 from game.maze.refusals import Refusal
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED

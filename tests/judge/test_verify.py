@@ -4,7 +4,7 @@ import random
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.verify import verify
+from game.judge.verify import verify
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan

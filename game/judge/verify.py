@@ -3,9 +3,9 @@
 import re
 from collections.abc import Generator
 
-from game.classroom.judge import Judge
-from game.classroom.traces import TraceReader
-from game.classroom.verdict import Mistake, Verdict
+from game.judge.judge import Judge
+from game.judge.traces import TraceReader
+from game.judge.verdict import Mistake, Verdict
 from game.runs.plan import Plan
 
 

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from game.classroom.bugs import Bug
+from game.judge.bugs import Bug
 
 LONGEST_SOURCE = 100_000  # bytes
 PUSHES = ("push", "append", "put")

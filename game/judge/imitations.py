@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, permutations
 from typing import NamedTuple
 
-from game.classroom.bugs import Bug
-from game.classroom.traces import Statement
+from game.judge.bugs import Bug
+from game.judge.traces import Statement
 from game.maze.directions import STRAIGHT, Order
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED

@@ -10,17 +10,17 @@ from itertools import permutations, product
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.imitations import TURNS, Imitation, imitated
 from game.classroom.program import Program
 from game.classroom.runner import run_program
 from game.classroom.second_look import CROSS
-from game.classroom.traces import Statement
 from game.course.starter import starter_levels
+from game.judge.imitations import TURNS, Imitation, imitated
+from game.judge.traces import Statement
 from game.maze.directions import STRAIGHT
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
-from tests.classroom.test_verify import judged
+from tests.judge.test_verify import judged
 from tests.support import CASES
 
 LEVELS = {

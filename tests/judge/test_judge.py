@@ -14,7 +14,7 @@ from game.runs.answer import Answer, solve
 from game.runs.run import Run
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
-from tests.classroom.test_verify import judged
+from tests.judge.test_verify import judged
 from tests.support import CASES, best, random_level, state_graph
 
 MARKING = CASES / "marking"

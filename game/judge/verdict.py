@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from game.classroom.bugs import Bug
+from game.judge.bugs import Bug
 from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.text import _, ngettext

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import reduce
 from itertools import islice
 
-from game.classroom.traces import Statement
-from game.classroom.verdict import Mistake, too_many_steps
+from game.judge.traces import Statement
+from game.judge.verdict import Mistake, too_many_steps
 from game.maze.directions import NOWHERE
 from game.maze.level import Cell
 from game.maze.refusals import Refusal

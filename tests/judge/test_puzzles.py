@@ -9,8 +9,8 @@ from game.maze.rules import Rules
 from game.paper.drawing import ROUTE_GREY
 from game.runs.plan import Plan
 from game.runs.reasons import explain
-from tests.classroom.test_verify import judged
 from tests.classroom.test_worksheet import pages
+from tests.judge.test_verify import judged
 from tests.support import CASES, ROOT
 
 

@@ -12,8 +12,8 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from game.classroom.verdict import Verdict
 from game.formats.library import short_name
+from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.maze.tiles import EXIT, FLOOR, START, WALL
