@@ -7,18 +7,18 @@ from functools import partial
 from threading import Event
 
 from game.base.jobs import finish
-from game.base.process.confinement import bare_environment
-from game.base.process.launch import Confinement
-from game.classroom.builds.commands import command_for, prepared
-from game.classroom.hangs import Hangs
-from game.classroom.program import Program
-from game.classroom.runner import run_program
 from game.classroom.scores import Mark, mark_of
-from game.classroom.students import Submission
-from game.classroom.workspace import on_a_copy
 from game.judge.probes import settle_doubts
 from game.judge.verdict import Mistake, Verdict
 from game.runs.plan import Plan
+from game.students.builds.commands import command_for, prepared
+from game.students.hangs import Hangs
+from game.students.process.confinement import bare_environment
+from game.students.process.launch import Confinement
+from game.students.program import Program
+from game.students.runner import run_program
+from game.students.submission import Submission
+from game.students.workspace import on_a_copy
 
 
 @dataclass(frozen=True)

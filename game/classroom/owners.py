@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from game.classroom.downloads import Service
-from game.classroom.students import Submission
 from game.packs.names import folded
+from game.students.submission import Submission
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from game.base.words import printable
 from game.classroom.owners import Student
-from game.classroom.students import Submission
 from game.judge.bugs import Bug
 from game.judge.verdict import Grade, Verdict
 from game.maze.level import Cell
 from game.runs.plan import Plan
+from game.students.submission import Submission
 
 
 class Mark(NamedTuple):

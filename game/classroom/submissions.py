@@ -15,14 +15,14 @@ from unicodedata import normalize
 from game.base.errors import ClewError
 from game.classroom.doubts import Answers, Holder, Row, ask_about_folder, ask_about_pair, check_one_row_each, holder
 from game.classroom.downloads import Label, is_from_canvas, read_label
-from game.classroom.file_kinds import DOCUMENTS, FileKinds, Wanted, language, stem, suffix
 from game.classroom.file_tree import FileTree
 from game.classroom.java_packages import package_root, project_folder
 from game.classroom.naming import PART_WORDS, identity, names_a_section, names_the_work, words_in_name
 from game.classroom.own_files import OwnFiles, is_starters_answer, name_in
 from game.classroom.owners import Student
-from game.classroom.students import Submission
 from game.formats.library import natural
+from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted, language, stem, suffix
+from game.students.submission import Submission
 from game.text import _
 
 MOST_ZIPS = 2  # that are opened to see whose a folder is; more are judged by their names

@@ -5,14 +5,14 @@ from html.parser import HTMLParser
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
-from game.classroom.file_kinds import suffix
 from game.classroom.handout import Handout, Sheet
 from game.classroom.matching import Claim, match_sheets
 from game.classroom.owners import Student
 from game.classroom.scores import Attempt, Mark, Result, mark_of
-from game.classroom.students import Submission
 from game.formats.reader import load_text
 from game.judge.verify import verify
+from game.students.file_kinds import suffix
+from game.students.submission import Submission
 from game.text import _
 
 

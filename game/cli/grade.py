@@ -8,7 +8,6 @@ from itertools import islice
 from threading import Event
 
 from game.base.errors import FAILED, OK, ClewError
-from game.base.process.launch import usable_cores
 from game.base.words import tell
 from game.classroom.file_tree import FileTree
 from game.classroom.gradebook import Gradebook
@@ -29,6 +28,7 @@ from game.cli.source import add_reading, read_level
 from game.formats.library import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
 from game.maze.rules import Rules
+from game.students.process.launch import usable_cores
 from game.text import _, listed
 
 EXAMPLES = """\

@@ -5,10 +5,10 @@ import os
 import sys
 
 from game.base.errors import ClewError
-from game.base.process.confinement import confinement_for, why_unconfinable
-from game.base.process.launch import Confinement
-from game.classroom.builds.commands import tools_for
-from game.classroom.students import Submission
+from game.students.builds.commands import tools_for
+from game.students.process.confinement import confinement_for, why_unconfinable
+from game.students.process.launch import Confinement
+from game.students.submission import Submission
 from game.text import _
 
 

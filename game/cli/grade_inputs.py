@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable
 
 from game.base.words import tell
-from game.classroom.file_kinds import Wanted
 from game.classroom.file_tree import FileTree
 from game.classroom.owners import Student
 from game.classroom.submissions import Finder
 from game.cli.grade_outputs import output_paths
+from game.students.file_kinds import Wanted
 from game.text import _
 
 UNPACKS = re.compile(r"\b(unzip|zipfile|7za?|(bsd)?tar|Expand-Archive)\b")

@@ -6,12 +6,12 @@ from functools import partial
 
 from game.classroom.grading import Grader
 from game.classroom.scores import Attempt
-from game.classroom.students import Submission
 from game.cli.own import demanded_plan
 from game.cli.progress import with_progress
 from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
+from game.students.submission import Submission
 from game.text import _
 
 

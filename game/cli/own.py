@@ -16,9 +16,9 @@ from game.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from game.classroom.program import Program
     from game.judge.verdict import Verdict
     from game.runs.plan import Plan
+    from game.students.program import Program
 
 EXPECTATIONS = ("backtracking", "worklist", "queue", "best-first", "shortest")
 EXIT_CODES = {"pass": OK, "wrong": FAILED, "error": BAD_INPUT, "limit": GAVE_UP}
@@ -90,7 +90,7 @@ def own_program(args: argparse.Namespace, solver: str | None = None) -> Program 
     solver = solver or args.solver or ""
     if not command and not is_solver_file(solver):
         return None
-    from game.classroom.program import Program
+    from game.students.program import Program
 
     program = Program(command or solver, bool(command), args.time_limit)
     program.check_exists()
@@ -102,7 +102,7 @@ def echo(text: str) -> None:
 
 
 def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict:
-    from game.classroom.runner import run_program
+    from game.students.runner import run_program
 
     verdict = finish(run_program(program, demanded_plan(args, rules), echo=echo))
     if verdict.grade != "pass":

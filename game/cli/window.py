@@ -43,7 +43,7 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverCh
     if "all_paths" in args:
         choice = replace(choice, goal=goal(args), most_paths=args.limit)
     if program := "time_limit" in args and own_program(args, solver):
-        from game.classroom.runner import run_program
+        from game.students.runner import run_program
 
         path = None if program.is_command else program.source
         return replace(choice, student=StudentSolver(program.name, path, partial(run_program, program, echo=echo)))

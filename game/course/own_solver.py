@@ -10,11 +10,6 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.files import write_errors
-from game.classroom import file_kinds
-from game.classroom.builds.commands import build, built_command
-from game.classroom.program import Program
-from game.classroom.runner import run_program
-from game.classroom.students import Submission
 from game.course.skeletons import LANGUAGES, skeleton
 from game.course.starter import starter_levels, write_starter
 from game.formats.reader import load_text
@@ -22,6 +17,11 @@ from game.judge.probes import settle_doubts
 from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.plan import Plan
+from game.students import file_kinds
+from game.students.builds.commands import build, built_command
+from game.students.program import Program
+from game.students.runner import run_program
+from game.students.submission import Submission
 
 WORDS = re.compile(r'(# |// ).*|"(\\.|[^"\\\n])*"|\s')  # comments, strings and spaces
 TIME_LIMIT = 3.0  # seconds: the levels are tiny, and an endless loop should be reported soon

@@ -36,4 +36,4 @@ def grade(clew):
 @pytest.fixture
 def little_patience(monkeypatch):
     """A program may then wait for only three times its time limit."""
-    monkeypatch.setattr("game.base.process.launch.LEAST_PATIENCE", 0)
+    monkeypatch.setattr("game.students.process.launch.LEAST_PATIENCE", 0)

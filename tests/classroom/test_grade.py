@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.base.process.launch import usable_cores
+from game.students.process.launch import usable_cores
 from tests.support import ROOT
 
 RIGHT = (ROOT / "examples/solver.py").read_text()

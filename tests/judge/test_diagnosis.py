@@ -10,9 +10,6 @@ from itertools import permutations, product
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.program import Program
-from game.classroom.runner import run_program
-from game.classroom.second_look import CROSS
 from game.course.starter import starter_levels
 from game.judge.imitations import TURNS, Imitation, imitated
 from game.judge.traces import Statement
@@ -20,6 +17,9 @@ from game.maze.directions import STRAIGHT
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
+from game.students.program import Program
+from game.students.runner import run_program
+from game.students.second_look import CROSS
 from tests.judge.test_verify import judged
 from tests.support import CASES
 

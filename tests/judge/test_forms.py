@@ -8,8 +8,6 @@ from itertools import count
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.program import Program
-from game.classroom.runner import run_program
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.answer import Answer
@@ -17,6 +15,8 @@ from game.runs.plan import Plan
 from game.runs.reasons import explain
 from game.runs.run import Run
 from game.solvers.registry import SOLVERS
+from game.students.program import Program
+from game.students.runner import run_program
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
 from tests.support import best, random_level, state_graph

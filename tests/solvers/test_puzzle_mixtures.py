@@ -8,7 +8,6 @@ import networkx as nx
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.interface import Maze
 from game.maze import numbering
 from game.maze.directions import LETTERS, parse_order
 from game.maze.level import Level
@@ -21,6 +20,7 @@ from game.runs.run import END, Run
 from game.runs.survey import Survey
 from game.solvers.registry import COMPILED, SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
+from game.students.harness.interface import Maze
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
 from tests.support import random_descent, random_puzzle, snapshot, state_graph

@@ -11,13 +11,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.base.errors import ClewError
-from game.base.process.launch import Launch, patience_for, python_command, python_script
-from game.classroom.builds.c import compile_c
-from game.classroom.builds.c_compilers import CPP, GCC, C, find_compilers
-from game.classroom.builds.sources import source_text, tidy_bytes
-from game.classroom.builds.tools import BUILD_SECONDS, does_not_compile, first_error
-from game.classroom.builds.windows_c import INCLUDE, portable
 from game.classroom.programs.statements import split_statements
+from game.students.builds.c import compile_c
+from game.students.builds.c_compilers import CPP, GCC, C, find_compilers
+from game.students.builds.sources import source_text, tidy_bytes
+from game.students.builds.tools import BUILD_SECONDS, does_not_compile, first_error
+from game.students.builds.windows_c import INCLUDE, portable
+from game.students.process.launch import Launch, patience_for, python_command, python_script
 from game.text import N_, _
 
 PYTHON = "Python"

@@ -16,9 +16,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.base.errors import GAVE_UP, ClewError
-from game.base.process.child import Child
-from game.base.process.launch import Launch
-from game.classroom.endings import OUT_OF_MEMORY, failure, past_limit
 from game.classroom.programs.building import PYTHON, Source, build, missing_tool
 from game.classroom.programs.choosing import Finding, find_search
 from game.classroom.programs.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
@@ -33,6 +30,9 @@ from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
+from game.students.endings import OUT_OF_MEMORY, failure, past_limit
+from game.students.process.child import Child
+from game.students.process.launch import Launch
 from game.text import N_, _, qgettext
 
 # After so many lines from its recorder, a program that is still running is looked at; then at twice that, and so on.

@@ -12,7 +12,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from game.classroom.programs.recorders.report import MOST_FIELDS, MOST_VARIABLES, Report
-from game.classroom.subscripts import failed_cell
+from game.students.harness.subscripts import failed_cell
 
 DEEPEST = 3  # attributes of attributes
 LONGEST_SHOWN = 24

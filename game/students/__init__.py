@@ -1,0 +1,1 @@
+"""Building, running and confining a student's code. Start at runner.py."""

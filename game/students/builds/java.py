@@ -1,0 +1,99 @@
+"""Building a Java program into one jar, and the command that runs it."""
+
+import os
+import re
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from game.base.errors import ClewError
+from game.students.builds.java_sources import JavaFile, needed_by
+from game.students.builds.tools import broken_tool, does_not_compile, first_error, read_source, run_compiler
+from game.students.file_kinds import JAVA, suffix
+from game.students.process.launch import Launch, shell_word
+from game.students.submission import Submission, copy_name
+from game.text import _
+
+JAR = "clew-program.jar"
+LAUNCHER = Path(__file__).with_name("ClewLauncher.java")
+JVM_FLAGS = (
+    "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",  # a quick start, and few threads
+    "-Xms16m", "-Xmx512m",  # with the launcher's stack, this is within a run's memory
+    "-XX:-OmitStackTraceInFastThrow", "-Djava.awt.headless=true", "-Djava.io.tmpdir=.",
+    "-Duser.language=en", "-Duser.country=US",
+    *(f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "stderr", "sun.stdout", "sun.stderr")),
+)  # fmt: skip
+JAVAC_FLAGS = ("-encoding", "UTF-8", "-nowarn", "-proc:none", "-implicit:none", "-Xmaxerrs", "1")
+UNKNOWN_SYMBOL = re.compile(r"(cannot find symbol)\n.*\n.*\n\s*symbol:\s+(.*)")
+
+
+def find_jdk(path: str) -> tuple[str, str]:
+    """javac, and the java beside it: the one on the PATH may be older. `path` is the file that needs them."""
+    home = os.environ.get("JAVA_HOME")
+    if found := (home and shutil.which("javac", path=os.path.join(home, "bin"))) or shutil.which("javac"):
+        for javac in (os.path.realpath(found), os.path.abspath(found)):
+            if java := shutil.which("java", path=os.path.dirname(javac)):
+                return javac, java
+    raise ClewError(_("{path}: there is no compiler for it; install a Java Development Kit (JDK)", path=path))
+
+
+def java_command(jar: str) -> str:
+    classes = os.pathsep.join([jar, *_libraries()])
+    return " ".join([shell_word(find_jdk(jar)[1]), *JVM_FLAGS, "-cp", shell_word(classes), LAUNCHER.stem])
+
+
+def build_java(submission: Submission, launch: Launch) -> Generator[None, None, Path]:
+    """In the launch's folder, which has a copy of the submission. Gives the jar."""
+    folder = Path(launch.folder or "")
+    javac = find_jdk(submission.main)[0]
+    files = {
+        name: JavaFile.parse(name, read_source(folder / copy_name(name)))
+        for name in submission.files
+        if suffix(name) == JAVA
+    }
+    main = files[submission.main]
+    needed = needed_by(main, files.values())
+    complaint, classes = yield from _compile(javac, needed, launch)
+    if complaint and len(needed) > 1:  # a leftover may have the name of a class in Java's library
+        still, classes = yield from _compile(javac, [main], launch)
+        complaint = still and complaint
+    if complaint:
+        if fault := (yield from _compile(javac, [], launch))[0]:
+            raise broken_tool(javac, fault)
+        raise does_not_compile(first_error(UNKNOWN_SYMBOL.sub(r"\1: \2", complaint)))
+    if not main.main_class:
+        raise does_not_compile(_("{path} has no method main", path=main.name))
+    with zipfile.ZipFile(folder / JAR, "w") as jar:
+        jar.writestr("clew-main-class", main.main_class)
+        for path in classes.rglob("*.class"):
+            jar.write(path, path.relative_to(classes))
+    return folder / JAR
+
+
+def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator[None, None, tuple[str | None, Path]]:
+    """Its complaint, if any, and the folder of classes. Each file gets the name that its public class demands."""
+    place = Path(tempfile.mkdtemp(prefix="clew-", dir=launch.folder))
+    classes = place / "classes"
+    classes.mkdir()
+    names = {}
+    for number, file in enumerate(files):
+        path = place / str(number) / f"{file.proper_name[:80]}.java"
+        path.parent.mkdir()
+        path.write_bytes(file.text.encode())
+        names[os.path.join(place.name, path.relative_to(place))] = file.name
+    output = os.path.join(place.name, classes.name)
+    command = [javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, "-d", output]
+    command += ["-cp", os.pathsep.join([output, *_libraries()]), str(LAUNCHER), *names]
+    environment = {**launch.environment, "LC_ALL": "C.UTF-8"}  # a class, and so its file, may have a Chinese name
+    complaint = yield from run_compiler(replace(launch, command=command, environment=environment))
+    for path_given, name in names.items():
+        complaint = complaint and complaint.replace(path_given, name)
+    return complaint, classes
+
+
+def _libraries() -> list[str]:
+    """Such as a textbook's jar. A relative path would lead into the student's folder."""
+    return [path for path in os.environ.get("CLASSPATH", "").split(os.pathsep) if os.path.isabs(path)]
