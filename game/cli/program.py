@@ -15,10 +15,10 @@ from typing import TYPE_CHECKING
 from game.base.errors import OK
 from game.base.jobs import finish
 from game.base.words import tell
-from game.classroom.programs.building import language_of
-from game.classroom.programs.follow import Assignment, Followed, Unfollowed, follow
 from game.cli.own import demanded_plan, echo
 from game.cli.source import reading_options
+from game.follow.building import language_of
+from game.follow.follow import Assignment, Followed, Unfollowed, follow
 from game.formats.library import resolve
 from game.formats.reader import load_bytes, shown_name
 from game.judge.verdict import Verdict

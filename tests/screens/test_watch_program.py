@@ -1,4 +1,4 @@
-from tests.classroom.test_programs import HEAD, STACK
+from tests.follow.test_programs import HEAD, STACK
 
 
 def test_a_program_is_shown_with_its_lines_and_run_again_when_saved(launch, tmp_path):

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.classroom.programs.trails.trail import Step, Trail
+from game.follow.trails.trail import Step, Trail
 from game.maze.level import Cell
 
 MOST_PUT_BACKS = 17  # before and after each of eight directions

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.classroom.programs.record import Place
+from game.follow.record import Place
 from game.judge.cells import around
 from game.maze.level import Cell
 

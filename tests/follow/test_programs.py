@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from game.classroom.programs.statements import split_statements
+from game.follow.statements import split_statements
 from tests.judge.test_diagnosis import C_BUGS, LEVELS, PYTHON, PYTHON_BUGS, RINGS, C, changed, level
 from tests.support import CASES
 
@@ -210,7 +210,7 @@ def maze_for(bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in PYTHON_BUGS if bug != "late-marking"])
 def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK", 8000)
+    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 8000)
     name = maze_for(bug)
     whole = [("def solve(maze, stack):", "def solve(stack):"), ("maze.grid", "MAZE")]
     source = changed(changed(PYTHON, PYTHON_BUGS[bug]), whole).replace("maze.start", str(level(name).start))
@@ -223,7 +223,7 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
 @needs_gdb
 @pytest.mark.parametrize("bug", C_BUGS)
 def test_bugs_are_named_in_c(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.classroom.programs.follow.FIRST_LOOK_IN_GDB", 2000)
+    monkeypatch.setattr("game.follow.follow.FIRST_LOOK_IN_GDB", 2000)
     source = changed(C, [("grid[nr][nc]", "grid[nc][nr]")] if bug == "swapped" else C_BUGS[bug])
     maze = write("maze.txt", "\n".join((LEVELS | RINGS)[maze_for(bug)]) + "\n")
     ran = clew("solve", maze, "--json", "--program", write("mine.c", source))

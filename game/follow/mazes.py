@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from game.classroom.programs.record import Record, Row, Table
+from game.follow.record import Record, Row, Table
 from game.formats.program import Program
 from game.formats.reader import read_bytes
 from game.formats.source import LevelError, Options, Reading

@@ -4,11 +4,11 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import dropwhile, permutations, takewhile
 
-from game.classroom.programs.record import Record, Table
-from game.classroom.programs.trails.arrays import with_front
-from game.classroom.programs.trails.entries import FARTHEST, Projection, entry_size, projections
-from game.classroom.programs.trails.marks import from_marks
-from game.classroom.programs.trails.trail import Step, Trail, connected
+from game.follow.record import Record, Table
+from game.follow.trails.arrays import with_front
+from game.follow.trails.entries import FARTHEST, Projection, entry_size, projections
+from game.follow.trails.marks import from_marks
+from game.follow.trails.trail import Step, Trail, connected
 from game.maze.level import Cell
 from game.text import listed
 

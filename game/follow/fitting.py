@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise, product
 
-from game.classroom.programs.mazes import Grids, Maze
-from game.classroom.programs.record import Record
-from game.classroom.programs.trails.finding import find_trails
-from game.classroom.programs.trails.trail import Step, Trail
+from game.follow.mazes import Grids, Maze
+from game.follow.record import Record
+from game.follow.trails.finding import find_trails
+from game.follow.trails.trail import Step, Trail
 from game.formats.ends import apply_options
 from game.formats.source import Options
 from game.judge.cells import is_beside, shares_a_side

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, combinations, dropwhile, pairwise, product, takewhile
 from typing import NamedTuple
 
-from game.classroom.programs.record import NOWHERE, Number, Record, Table, Value
-from game.classroom.programs.trails.entries import Projection, entry_size, projections
-from game.classroom.programs.trails.trail import FOREVER, Step, Trail, connected
+from game.follow.record import NOWHERE, Number, Record, Table, Value
+from game.follow.trails.entries import Projection, entry_size, projections
+from game.follow.trails.trail import FOREVER, Step, Trail, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 from game.text import listed

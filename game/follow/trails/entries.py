@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from game.classroom.programs.record import Row, Table
+from game.follow.record import Row, Table
 from game.maze.level import Cell
 
 Projection = Callable[[Row], Cell | None]  # from an entry to the cell in it

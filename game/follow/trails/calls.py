@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from game.classroom.programs.record import Call, Record
-from game.classroom.programs.trails.entries import WIDEST_ENTRY, projections
-from game.classroom.programs.trails.trail import FOREVER, Step, Trail, connected
+from game.follow.record import Call, Record
+from game.follow.trails.entries import WIDEST_ENTRY, projections
+from game.follow.trails.trail import FOREVER, Step, Trail, connected
 from game.maze.level import Cell
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from game.classroom.programs.fitting import (
+from game.follow.fitting import (
     ADDED_EXIT,
     ADDED_START,
     DOUBTFUL_EXIT,
@@ -17,8 +17,8 @@ from game.classroom.programs.fitting import (
     is_frontier_run,
     shifted,
 )
-from game.classroom.programs.record import Record
-from game.classroom.programs.trails.trail import FOREVER, connected
+from game.follow.record import Record
+from game.follow.trails.trail import FOREVER, connected
 from game.maze.tiles import WALL
 
 ENOUGH_CELLS = 3  # rightly pushed, to be sure that a variable is the search's

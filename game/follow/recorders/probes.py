@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import gdb
 
-from game.classroom.programs.recorders import layouts
-from game.classroom.programs.recorders.layouts import SEQUENCES, SETS, Layouts, Type, item_type, library_name, pieces
-from game.classroom.programs.recorders.memory import Memory, Unreadable
-from game.classroom.programs.recorders.report import Report
+from game.follow.recorders import layouts
+from game.follow.recorders.layouts import SEQUENCES, SETS, Layouts, Type, item_type, library_name, pieces
+from game.follow.recorders.memory import Memory, Unreadable
+from game.follow.recorders.report import Report
 
 Probe = Callable[[int], None]  # takes the variable's address
 DEEPEST = 4

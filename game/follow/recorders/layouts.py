@@ -10,8 +10,8 @@ from typing import Any
 
 import gdb
 
-from game.classroom.programs.recorders.memory import Memory, Unreadable
-from game.classroom.programs.recorders.report import MOST_FIELDS
+from game.follow.recorders.memory import Memory, Unreadable
+from game.follow.recorders.report import MOST_FIELDS
 
 Type = Any  # a gdb.Type
 Flatten = Callable[[bytes], list[Any]]

@@ -11,7 +11,7 @@ from itertools import islice
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from game.classroom.programs.recorders.report import MOST_FIELDS, MOST_VARIABLES, Report
+from game.follow.recorders.report import MOST_FIELDS, MOST_VARIABLES, Report
 from game.students.harness.subscripts import failed_cell
 
 DEEPEST = 3  # attributes of attributes

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from game.classroom.programs.record import Table
-from game.classroom.programs.trails.entries import entry_size, projections
-from game.classroom.programs.trails.trail import Step, Trail, connected
+from game.follow.record import Table
+from game.follow.trails.entries import entry_size, projections
+from game.follow.trails.trail import Step, Trail, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 

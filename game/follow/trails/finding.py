@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.classroom.programs.record import Record
-from game.classroom.programs.trails.arrays import from_arrays
-from game.classroom.programs.trails.calls import from_calls
-from game.classroom.programs.trails.lists import from_lists
-from game.classroom.programs.trails.marks import from_marks, marks_in
-from game.classroom.programs.trails.trail import Trail
-from game.classroom.programs.trails.variants import variants
+from game.follow.record import Record
+from game.follow.trails.arrays import from_arrays
+from game.follow.trails.calls import from_calls
+from game.follow.trails.lists import from_lists
+from game.follow.trails.marks import from_marks, marks_in
+from game.follow.trails.trail import Trail
+from game.follow.trails.variants import variants
 
 
 def find_trails(record: Record, widths: Iterable[int]) -> Iterator[Trail | None]:

@@ -12,10 +12,10 @@ from typing import Any
 
 import gdb
 
-from game.classroom.programs.recorders import layouts
-from game.classroom.programs.recorders.memory import Unreadable
-from game.classroom.programs.recorders.probes import Probe, Probes
-from game.classroom.programs.recorders.report import MOST_VARIABLES, Report
+from game.follow.recorders import layouts
+from game.follow.recorders.memory import Unreadable
+from game.follow.recorders.probes import Probe, Probes
+from game.follow.recorders.report import MOST_VARIABLES, Report
 
 Symbol = Any  # a gdb.Symbol
 Block = Any  # a gdb.Block

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.base.errors import ClewError
-from game.classroom.programs.statements import split_statements
+from game.follow.statements import split_statements
 from game.students.builds.c import compile_c
 from game.students.builds.c_compilers import CPP, GCC, C, find_compilers
 from game.students.builds.sources import source_text, tidy_bytes
@@ -82,7 +82,7 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
     launch = Launch([], seconds, patience_for(seconds), environment)
     path = os.path.abspath(source.path)
     if source.language == PYTHON:
-        return replace(launch, command=python_command("game.classroom.programs.recorders.python", path))
+        return replace(launch, command=python_command("game.follow.recorders.python", path))
     if not (gdb := shutil.which("gdb")):
         raise missing_tool("gdb")
     copy, program, plan, script = (folder / name for name in ("clew-source", "program.exe", "plan.json", "boot.py"))
@@ -96,7 +96,7 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
     by_line = [statement for statement in statements for _line in statement.text.split("\n")]
     lines, kinds = [0, *(each.line for each in by_line)], ["", *(each.kind for each in by_line), ""]
     plan.write_text(json.dumps([str(copy), os.path.dirname(path), lines, kinds]), encoding="utf-8")
-    script.write_text(python_script("game.classroom.programs.recorders.debugger", str(plan)), encoding="utf-8")
+    script.write_text(python_script("game.follow.recorders.debugger", str(plan)), encoding="utf-8")
     for other, code in others.items():
         (folder / other.name).write_bytes(f'#line 1 "{other.as_posix()}"\n'.encode() + code.encode("latin-1"))
     parts = [folder / part.name if part in others else part for part in _companions(text, Path(path))]

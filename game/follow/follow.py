@@ -16,12 +16,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.base.errors import GAVE_UP, ClewError
-from game.classroom.programs.building import PYTHON, Source, build, missing_tool
-from game.classroom.programs.choosing import Finding, find_search
-from game.classroom.programs.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
-from game.classroom.programs.inputs import inputs_for, reads_input
-from game.classroom.programs.mazes import Maze, read_mazes
-from game.classroom.programs.record import Record
+from game.follow.building import PYTHON, Source, build, missing_tool
+from game.follow.choosing import Finding, find_search
+from game.follow.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
+from game.follow.inputs import inputs_for, reads_input
+from game.follow.mazes import Maze, read_mazes
+from game.follow.record import Record
 from game.formats.source import LevelError, Options
 from game.judge.answers import lost_return
 from game.judge.judge import Judge
