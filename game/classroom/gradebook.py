@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.classroom.downloads import Service
-from game.classroom.roster import DELIMITERS, MOST_TITLE_ROWS, Columns, Student, clean_id, squeezed, words_of
 from game.classroom.scores import Result, csv_bytes
 from game.text import _, listed
+from game.worksheets.roster import DELIMITERS, MOST_TITLE_ROWS, Columns, Student, clean_id, squeezed, words_of
 
 MOST_CHARACTERS = 2**24
 SERVICE_NAMES = {"moodle": "Moodle", "canvas": "Canvas"}

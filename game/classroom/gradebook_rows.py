@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.classroom.gradebook import SERVICE_NAMES, Entry, Gradebook
-from game.classroom.handout import Sheet
 from game.classroom.matching import Claim, match_sheets
 from game.classroom.owners import Student
-from game.classroom.roster import plain_id, squeezed, words_of
 from game.classroom.scores import Result, has_handed_in
 from game.text import _
+from game.worksheets.handout import Sheet
+from game.worksheets.roster import plain_id, squeezed, words_of
 
 STUDENT_NUMBER = re.compile(r"\d{5,}")
 

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from game.classroom.handout import NOBODY, SHORTEST_ID, Sheet
-from game.classroom.roster import plain_id, squeezed, words_of
 from game.text import _, listed
+from game.worksheets.handout import NOBODY, SHORTEST_ID, Sheet
+from game.worksheets.roster import plain_id, squeezed, words_of
 
 FILLER = re.compile(  # what students put in a file's name beside their own
     r"\b(?:trace|homework|hw|worksheet|sheet|maze|answers?|lab|dfs|bfs|txt|traza|tarea|hoja|laberinto|practica)\b"

@@ -5,7 +5,6 @@ from html.parser import HTMLParser
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
-from game.classroom.handout import Handout, Sheet
 from game.classroom.matching import Claim, match_sheets
 from game.classroom.owners import Student
 from game.classroom.scores import Attempt, Mark, Result, mark_of
@@ -14,6 +13,7 @@ from game.judge.verify import verify
 from game.students.file_kinds import suffix
 from game.students.submission import Submission
 from game.text import _
+from game.worksheets.handout import Handout, Sheet
 
 
 def mark_traces(students: list[Student], handout: Handout, encoding: str | None) -> tuple[list[Result], list[str]]:

@@ -96,7 +96,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _sheets(args: argparse.Namespace) -> str | None:
     """Nobody means to mark every student on every student's worksheet, so --levels may name the folder too."""
-    from game.classroom.handout import is_handout
+    from game.worksheets.handout import is_handout
 
     folder: str | None = args.sheets
     return args.levels[0] if folder is None and len(args.levels) == 1 and is_handout(args.levels[0]) else folder
@@ -105,8 +105,8 @@ def _sheets(args: argparse.Namespace) -> str | None:
 def _mark_traces(
     args: argparse.Namespace, book: Gradebook | None, sheets: str, scratch: str
 ) -> tuple[Marked, Placings | None]:
-    from game.classroom.handout import load_handout
     from game.classroom.typed_traces import mark_traces
+    from game.worksheets.handout import load_handout
 
     if args.run or args.solver or args.order or args.expect:
         raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))

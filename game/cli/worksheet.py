@@ -7,22 +7,6 @@ from dataclasses import replace
 from game.base import files
 from game.base.errors import OK, ClewError
 from game.base.words import tell
-from game.classroom.exercise import Exercise, exercise
-from game.classroom.fair_mazes import FairMazes, maze_of
-from game.classroom.handout import (
-    INDEX,
-    NOBODY,
-    Handout,
-    Sheet,
-    earlier_sheets,
-    identities,
-    is_handout,
-    load_handout,
-    numbered,
-)
-from game.classroom.roster import MOST_STUDENTS, Student, read_roster
-from game.classroom.trace_table import Extras
-from game.classroom.worksheet import Worksheets
 from game.cli.generate import add_recipe, recipe
 from game.cli.options import add_order, add_paper, solver_name, whole_number
 from game.cli.output import add_output, check_output, write_output
@@ -36,6 +20,22 @@ from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
 from game.text import _, listed, ngettext, qgettext
+from game.worksheets.exercise import Exercise, exercise
+from game.worksheets.fair_mazes import FairMazes, maze_of
+from game.worksheets.handout import (
+    INDEX,
+    NOBODY,
+    Handout,
+    Sheet,
+    earlier_sheets,
+    identities,
+    is_handout,
+    load_handout,
+    numbered,
+)
+from game.worksheets.roster import MOST_STUDENTS, Student, read_roster
+from game.worksheets.trace_table import Extras
+from game.worksheets.worksheet import Worksheets
 
 EXAMPLES = """\
   clew worksheet dead-end loop --stack --di -o lesson.pdf

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.classroom.handout import load_handout
+from game.worksheets.handout import load_handout
 from tests.classroom.services import (
     MOODLE,
     canvas_gradebook,

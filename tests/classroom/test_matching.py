@@ -1,8 +1,8 @@
 import pytest
 
-from game.classroom.handout import NOBODY, numbered
 from game.classroom.matching import Claim, match_sheets
-from game.classroom.roster import Student
+from game.worksheets.handout import NOBODY, numbered
+from game.worksheets.roster import Student
 
 CLASS = [
     Student("Ana García", ("0020271", "agarcia@example.org")),

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.classroom.handout import load_handout
+from game.worksheets.handout import load_handout
 
 MOODLE = (
     "Identifier,Full name\nParticipant 11,Ana García\nParticipant 12,伟 张\n"

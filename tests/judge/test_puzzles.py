@@ -2,16 +2,16 @@
 
 import pytest
 
-from game.classroom.exercise import exercise
-from game.classroom.worksheet import Worksheets
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.paper.drawing import ROUTE_GREY
 from game.runs.plan import Plan
 from game.runs.reasons import explain
-from tests.classroom.test_worksheet import pages
+from game.worksheets.exercise import exercise
+from game.worksheets.worksheet import Worksheets
 from tests.judge.test_verify import judged
 from tests.support import CASES, ROOT
+from tests.worksheets.test_worksheet import pages
 
 
 def reasons(level):

@@ -17,7 +17,7 @@ from game.paper.pages import Pages
 from game.paper.solution import solution_of
 from game.paper.symbols import draw_symbol
 from game.runs.answer import solve
-from tests.classroom.test_worksheet import pages
+from tests.worksheets.test_worksheet import pages
 
 SIDE, DOTS = 4, 10  # millimetres to a cell, and pixels to a millimetre
 

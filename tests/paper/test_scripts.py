@@ -5,9 +5,9 @@ import uharfbuzz as hb
 
 from game.base.fonts.faces import Face
 from game.base.fonts.shaping import Run, shaped
-from tests.classroom.test_worksheet import pages
 from tests.paper.test_book import rendered
 from tests.support import need_fonts
+from tests.worksheets.test_worksheet import pages
 
 TITLES = ["迷宫求解：栈顶 dfs", "迷路を解く", "미로 찾기", "متاهة صغيرة", "भूलभुलैया की शक्ति", "เขาวงกตที่น้ำ ผู้ใหญ่"]
 

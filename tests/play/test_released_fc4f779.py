@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.fair_mazes import maze_of
-from game.classroom.handout import load_handout
 from game.formats.library import resolve
 from game.formats.reader import read_file
 from game.maze.directions import RIGHT, UP
@@ -16,6 +14,8 @@ from game.play.own_packs import OwnPacks
 from game.play.progress import Progress, Record, fingerprint
 from game.play.settings import Settings
 from game.play.walk import Walk
+from game.worksheets.fair_mazes import maze_of
+from game.worksheets.handout import load_handout
 from tests.support import ROOT, best
 
 RELEASED = ROOT / "tests" / "released" / "fc4f779"

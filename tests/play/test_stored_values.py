@@ -7,12 +7,12 @@ from copy import deepcopy
 import pytest
 
 from game.base.errors import ClewError
-from game.classroom.handout import load_handout
 from game.edit.saving import Draft
 from game.formats.library import resolve
 from game.formats.reader import read_file
 from game.packs.details import pack_files
 from game.play.progress import Progress, Record, fingerprint
+from game.worksheets.handout import load_handout
 from tests.driver import Driver
 from tests.support import ROOT
 

@@ -3,8 +3,8 @@ from game.maze.level import Level
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
 from game.screens.parts.printing import ask_to_print
-from tests.classroom.test_worksheet import pages
 from tests.driver import Driver
+from tests.worksheets.test_worksheet import pages
 
 
 def editing(*rows):

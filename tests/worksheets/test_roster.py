@@ -1,7 +1,7 @@
 import pytest
 
 from game.base.errors import ClewError
-from game.classroom.roster import Student, read_roster
+from game.worksheets.roster import Student, read_roster
 
 
 def names(text):

@@ -10,8 +10,6 @@ from typing import Any, NamedTuple
 from game.base import files
 from game.base.errors import ClewError
 from game.base.stored import is_amount, is_whole
-from game.classroom.fair_mazes import maze_of
-from game.classroom.roster import Student, plain_id, words_of
 from game.formats.plain import write_level
 from game.formats.reader import load_text, read_file
 from game.generate.recipe import ALGORITHMS, Recipe
@@ -20,6 +18,8 @@ from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
 from game.text import _
+from game.worksheets.fair_mazes import maze_of
+from game.worksheets.roster import Student, plain_id, words_of
 
 INDEX = "sheets.json"
 SHORTEST_ID = 4  # a shorter number may be only a place in the list, which changes when somebody is added

@@ -4,10 +4,10 @@ import re
 import pytest
 
 from game.base.jobs import finish
-from game.classroom.handout import load_handout
 from game.judge.verify import verify
 from game.solvers.registry import SOLVERS
-from tests.classroom.test_worksheet import pages
+from game.worksheets.handout import load_handout
+from tests.worksheets.test_worksheet import pages
 
 ROSTER = "Name,ID\nAna García,20271\nBo Li,20272\nBo Li,20273\nEva Ruiz,20274\n"
 

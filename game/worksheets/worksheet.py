@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 
 from game.base.words import cost_text
-from game.classroom.exercise import Exercise
-from game.classroom.trace_table import GAP, ROW, Extras, TraceTable
 from game.maze.directions import JUMP, NAMES
 from game.maze.level import Level
 from game.maze.tiles import BARE, MINOTAUR, SWITCH, TILES
@@ -16,6 +14,8 @@ from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
 from game.text import _, listed, ngettext, qgettext
+from game.worksheets.exercise import Exercise
+from game.worksheets.trace_table import GAP, ROW, Extras, TraceTable
 
 LINE = 4.6  # millimetres
 SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not give the answer away

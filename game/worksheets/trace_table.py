@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from game.classroom.exercise import Line
 from game.paper.pages import Pages
 from game.runs.reasons import has_queue
 from game.solvers.search import Search
 from game.text import _, qgettext
+from game.worksheets.exercise import Line
 
 ROW, GAP = 6.4, 3.0  # millimetres
 HEADING_SIZE, SIZE, HELD_SIZE = 7.5, 9, 7.5  # points

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
-from game.classroom.exercise import MOST_STEPS, check_size, too_many_steps
 from game.generate.recipe import Recipe
 from game.maze.directions import Order
 from game.maze.level import Level
@@ -21,6 +20,7 @@ from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.solvers.storage.marks import RUNNING
 from game.text import _
+from game.worksheets.exercise import MOST_STEPS, check_size, too_many_steps
 
 SEEDS = range(100_000_000, 999_000_000)  # nine digits: so many that two students hardly ever meet
 SAMPLE_CELLS = 200_000

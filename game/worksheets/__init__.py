@@ -1,0 +1,1 @@
+"""Mazes to trace on paper, a different one for each student. Start at worksheet.py."""
