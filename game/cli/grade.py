@@ -9,12 +9,6 @@ from threading import Event
 
 from game.base.errors import FAILED, OK, ClewError
 from game.base.words import tell
-from game.classroom.file_tree import FileTree
-from game.classroom.gradebook import Gradebook
-from game.classroom.gradebook_rows import Placings, place_students
-from game.classroom.grading import Grader
-from game.classroom.owners import Student, told_apart
-from game.classroom.scores import Marked, Result
 from game.cli.grade_confinement import choose_confinement
 from game.cli.grade_gradebook import load_gradebook
 from game.cli.grade_inputs import add_owners, find_students, input_files, teachers_files
@@ -27,6 +21,12 @@ from game.cli.packs import expand_levels
 from game.cli.source import add_reading, read_level
 from game.formats.library import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
+from game.marking.file_tree import FileTree
+from game.marking.gradebook import Gradebook
+from game.marking.gradebook_rows import Placings, place_students
+from game.marking.grading import Grader
+from game.marking.owners import Student, told_apart
+from game.marking.scores import Marked, Result
 from game.maze.rules import Rules
 from game.students.process.launch import usable_cores
 from game.text import _, listed
@@ -105,7 +105,7 @@ def _sheets(args: argparse.Namespace) -> str | None:
 def _mark_traces(
     args: argparse.Namespace, book: Gradebook | None, sheets: str, scratch: str
 ) -> tuple[Marked, Placings | None]:
-    from game.classroom.typed_traces import mark_traces
+    from game.marking.typed_traces import mark_traces
     from game.worksheets.handout import load_handout
 
     if args.run or args.solver or args.order or args.expect:

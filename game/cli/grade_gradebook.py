@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from game.base.errors import ClewError
 from game.base.words import tell
-from game.classroom.gradebook import Gradebook, read_gradebook
-from game.classroom.gradebook_rows import Placings
-from game.classroom.scores import Result
 from game.cli.output import write_output
 from game.formats.reader import load_text, shown_name
+from game.marking.gradebook import Gradebook, read_gradebook
+from game.marking.gradebook_rows import Placings
+from game.marking.scores import Result
 from game.text import _, listed, ngettext
 
 

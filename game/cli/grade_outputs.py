@@ -8,11 +8,11 @@ from itertools import combinations
 
 from game.base.errors import ClewError
 from game.base.words import tell
-from game.classroom.gradebook_rows import Placings
-from game.classroom.scores import Marked, marks_csv, results_json, scores_csv
 from game.cli.grade_gradebook import write_gradebook
 from game.cli.grade_pages import check_pages, write_pages
 from game.cli.output import add_output, check_output, write_output
+from game.marking.gradebook_rows import Placings
+from game.marking.scores import Marked, marks_csv, results_json, scores_csv
 from game.text import _, listed, ngettext
 
 

@@ -10,11 +10,11 @@ from typing import IO
 from game.base import files
 from game.base.errors import ClewError
 from game.base.words import tell
-from game.classroom.owners import Student
-from game.classroom.page_names import plain_names, upload_name
-from game.classroom.scores import Result, has_handed_in
 from game.cli.output import check_output
 from game.cli.progress import with_progress
+from game.marking.owners import Student
+from game.marking.page_names import plain_names, upload_name
+from game.marking.scores import Result, has_handed_in
 from game.text import _, listed
 
 # Every release's pages have these near their start, and nothing else that Clew writes has all of them.

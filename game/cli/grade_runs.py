@@ -4,11 +4,11 @@ import argparse
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from game.classroom.grading import Grader
-from game.classroom.scores import Attempt
 from game.cli.own import demanded_plan
 from game.cli.progress import with_progress
 from game.judge.verdict import Verdict
+from game.marking.grading import Grader
+from game.marking.scores import Attempt
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.students.submission import Submission

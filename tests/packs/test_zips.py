@@ -245,8 +245,8 @@ def test_a_name_that_the_zip_repeats_in_unicode(checked_name, name):
 
 
 def test_a_class_download_from_chinese_windows(tmp_path):
-    from game.classroom.downloads import read_label
-    from game.classroom.file_tree import FileTree
+    from game.marking.downloads import read_label
+    from game.marking.file_tree import FileTree
 
     people, tree = ["张玥", "李明", "陈昞"], FileTree(str(tmp_path))
     tree.open_zip(make_zip({f"{name}_7_assignsubmission_file/迷宫.py".encode("gbk"): "" for name in people}))

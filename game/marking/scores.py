@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from game.base.words import printable
-from game.classroom.owners import Student
 from game.judge.bugs import Bug
 from game.judge.verdict import Grade, Verdict
+from game.marking.owners import Student
 from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.students.submission import Submission

@@ -7,9 +7,9 @@ from functools import partial
 from threading import Event
 
 from game.base.jobs import finish
-from game.classroom.scores import Mark, mark_of
 from game.judge.probes import settle_doubts
 from game.judge.verdict import Mistake, Verdict
+from game.marking.scores import Mark, mark_of
 from game.runs.plan import Plan
 from game.students.builds.commands import command_for, prepared
 from game.students.hangs import Hangs

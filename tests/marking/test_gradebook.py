@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from game.worksheets.handout import load_handout
-from tests.classroom.services import (
+from tests.marking.services import (
     MOODLE,
     canvas_gradebook,
     canvas_grades,

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from game.classroom.downloads import Service
+from game.marking.downloads import Service
 from game.packs.names import folded
 from game.students.submission import Submission
 

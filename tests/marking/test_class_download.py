@@ -14,11 +14,11 @@ from unicodedata import normalize
 
 import pytest
 
-from game.classroom.file_tree import FileTree
-from game.classroom.owners import told_apart
-from game.classroom.submissions import Finder
 from game.course.starter import starter_files
-from tests.classroom.class_layouts import zipped
+from game.marking.file_tree import FileTree
+from game.marking.owners import told_apart
+from game.marking.submissions import Finder
+from tests.marking.class_layouts import zipped
 from tests.support import ROOT
 
 RIGHT = (ROOT / "examples/solver.py").read_text()

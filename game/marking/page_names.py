@@ -8,8 +8,8 @@ garcíaana_LATE_5012_77031_feedback.html                  for Canvas, which read
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
-from game.classroom.downloads import read_label
-from game.classroom.owners import Student
+from game.marking.downloads import read_label
+from game.marking.owners import Student
 from game.packs.names import folded, numbered, portable
 
 PAGE = "feedback.html"

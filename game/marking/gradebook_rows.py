@@ -8,10 +8,10 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.base.errors import ClewError
-from game.classroom.gradebook import SERVICE_NAMES, Entry, Gradebook
-from game.classroom.matching import Claim, match_sheets
-from game.classroom.owners import Student
-from game.classroom.scores import Result, has_handed_in
+from game.marking.gradebook import SERVICE_NAMES, Entry, Gradebook
+from game.marking.matching import Claim, match_sheets
+from game.marking.owners import Student
+from game.marking.scores import Result, has_handed_in
 from game.text import _
 from game.worksheets.handout import Sheet
 from game.worksheets.roster import plain_id, squeezed, words_of

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from game.base.errors import ClewError
-from game.classroom.naming import MAIN_NAMES, WORK_WORDS, Identity, identity, names_a_section, words_in_name
+from game.marking.naming import MAIN_NAMES, WORK_WORDS, Identity, identity, names_a_section, words_in_name
 from game.text import _, listed
 
 CANVAS_ANSWER = "canvas"

@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from game.base.errors import ClewError
-from game.classroom import file_tree, own_files
-from game.classroom.file_tree import FileTree
-from game.classroom.submissions import Finder
-from tests.classroom.class_layouts import Layout, Person, content, zipped
+from game.marking import file_tree, own_files
+from game.marking.file_tree import FileTree
+from game.marking.submissions import Finder
+from tests.marking.class_layouts import Layout, Person, content, zipped
 from tests.support import ROOT
 
 RIGHT = (ROOT / "examples/solver.py").read_text()

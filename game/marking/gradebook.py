@@ -18,8 +18,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from game.base.errors import ClewError
-from game.classroom.downloads import Service
-from game.classroom.scores import Result, csv_bytes
+from game.marking.downloads import Service
+from game.marking.scores import Result, csv_bytes
 from game.text import _, listed
 from game.worksheets.roster import DELIMITERS, MOST_TITLE_ROWS, Columns, Student, clean_id, squeezed, words_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.classroom.matching import Claim, match_sheets
+from game.marking.matching import Claim, match_sheets
 from game.worksheets.handout import NOBODY, numbered
 from game.worksheets.roster import Student
 

@@ -1,1 +1,0 @@
-"""Checking traces, running students' solvers, and worksheets."""
