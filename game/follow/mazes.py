@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from game.follow.record import Record, Row, Table
-from game.formats.program import Program
+from game.formats.code.program import Program
 from game.formats.reader import read_bytes
 from game.formats.source import LevelError, Options, Reading
 from game.maze.level import Cell, Level

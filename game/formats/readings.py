@@ -4,19 +4,20 @@ from bisect import bisect
 from collections.abc import Iterator
 from copy import copy
 
-from game.formats import code, movingai, pyamaze, typed, wall_bits
 from game.formats.choice import Confirm, Offer, choose
-from game.formats.end_offers import EndOffer, offer_ends
+from game.formats.code import mazes as code
 from game.formats.ends import apply_options
-from game.formats.grid import Grid
-from game.formats.kinds import other_kind
-from game.formats.legends import CLEW, CustomLegend
-from game.formats.meanings import in_doubt, offer_meanings
-from game.formats.page import Line, filled, split_lines
 from game.formats.plain import is_declared
 from game.formats.routes import fewest_moves, only_diagonal_route
 from game.formats.source import Fault, Options, Reading, Unreadable, both, unreadable
-from game.formats.table import Maze, Table
+from game.formats.text import movingai, pyamaze, typed, wall_bits
+from game.formats.text.end_offers import EndOffer, offer_ends
+from game.formats.text.grid import Grid
+from game.formats.text.kinds import other_kind
+from game.formats.text.legends import CLEW, CustomLegend
+from game.formats.text.meanings import in_doubt, offer_meanings
+from game.formats.text.page import Line, filled, split_lines
+from game.formats.text.table import Maze, Table
 from game.maze.level import Level, parse_setting
 from game.maze.problems import Problem, find_problems
 from game.maze.tiles import EXIT, START, WALL

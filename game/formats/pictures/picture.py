@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
-from game.formats.legends import CLEW
 from game.formats.pictures.colours import Mark
 from game.formats.pictures.inks import Palette
 from game.formats.pictures.masks import Mask, either, without
@@ -13,7 +12,8 @@ from game.formats.pictures.search import search, why_unread
 from game.formats.pictures.shapes import count_gaps
 from game.formats.pictures.sketch import Sketch
 from game.formats.source import Place, check_size, unreadable
-from game.formats.table import Maze, Row, Table
+from game.formats.text.legends import CLEW
+from game.formats.text.table import Maze, Row, Table
 from game.text import N_, _
 
 GLYPHS = b"." + b"#" * 255

@@ -4,14 +4,14 @@ from collections import Counter
 from copy import deepcopy
 from typing import NamedTuple
 
-from game.formats import wall_digit
-from game.formats.end_offers import shows_its_ends
-from game.formats.grid import Grid
-from game.formats.inference import Inferred, infer
-from game.formats.legends import PACMAN, CustomLegend, Legend, nearest_known
 from game.formats.plain import tile_like_a_wall
 from game.formats.source import REPLACED, Fault, Options, not_text, unreadable
-from game.formats.table import Table
+from game.formats.text import wall_digit
+from game.formats.text.end_offers import shows_its_ends
+from game.formats.text.grid import Grid
+from game.formats.text.inference import Inferred, infer
+from game.formats.text.legends import PACMAN, CustomLegend, Legend, nearest_known
+from game.formats.text.table import Table
 from game.maze.problems import find_problems
 from game.maze.tiles import tile_name
 from game.text import _

@@ -8,11 +8,11 @@
 Each `level` here is the matrix as read with 1 as wall, and has only the ends that the file marks.
 """
 
-from game.formats.end_offers import fits, with_default_ends, with_missing_ends
 from game.formats.ends import apply_options
 from game.formats.routes import fewest_moves
 from game.formats.source import Options
-from game.formats.table import Ends, Table
+from game.formats.text.end_offers import fits, with_default_ends, with_missing_ends
+from game.formats.text.table import Ends, Table
 from game.maze.directions import DELTAS
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.formats.source import Place, check_size
-from game.formats.table import Row
+from game.formats.text.table import Row
 from game.maze.level import Cell
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from game.formats.cells import QUOTES, SEPARATORS, find_separator
-from game.formats.legends import CustomLegend
-from game.formats.page import Line, filled, sampled
 from game.formats.plain import RULE_GLYPHS
 from game.formats.source import Fault
-from game.formats.table import Ends, Table
+from game.formats.text.cells import QUOTES, SEPARATORS, find_separator
+from game.formats.text.legends import CustomLegend
+from game.formats.text.page import Line, filled, sampled
+from game.formats.text.table import Ends, Table
 from game.maze.tiles import ALL_TILES, DOORS, KEYS, PORTALS
 from game.text import _, ngettext
 

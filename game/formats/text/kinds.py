@@ -10,8 +10,8 @@ What tells them from a maze with a slip in it is that a maze is mostly made of t
 import re
 from collections import Counter
 
-from game.formats.page import Line, filled
 from game.formats.source import REPLACED, Fault
+from game.formats.text.page import Line, filled
 from game.text import N_, _
 
 MOST_LINES, LONGEST = 2000, 400  # enough to judge by

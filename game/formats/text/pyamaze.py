@@ -10,11 +10,11 @@ Its agent walks from the last cell to (1, 1).
 import re
 from functools import partial
 
-from game.formats import thin_walls
-from game.formats.legends import CLEW, CustomLegend
-from game.formats.page import Line, filled
 from game.formats.source import check_size, unreadable
-from game.formats.table import Ends, Maze, Table
+from game.formats.text import thin_walls
+from game.formats.text.legends import CLEW, CustomLegend
+from game.formats.text.page import Line, filled
+from game.formats.text.table import Ends, Maze, Table
 from game.text import _
 
 SIDES = {"n": thin_walls.NORTH, "e": thin_walls.EAST, "s": thin_walls.SOUTH, "w": thin_walls.WEST}

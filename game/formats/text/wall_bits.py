@@ -12,13 +12,13 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate, groupby, islice, pairwise, permutations
 
-from game.formats import thin_walls
-from game.formats.legends import CLEW, CustomLegend
-from game.formats.margins import ends_from_numbers
-from game.formats.page import Line, filled, sampled
 from game.formats.source import unreadable
-from game.formats.table import Ends, Maze, Table
-from game.formats.thin_walls import EAST, NORTH, SOUTH, WEST, side_of
+from game.formats.text import thin_walls
+from game.formats.text.legends import CLEW, CustomLegend
+from game.formats.text.margins import ends_from_numbers
+from game.formats.text.page import Line, filled, sampled
+from game.formats.text.table import Ends, Maze, Table
+from game.formats.text.thin_walls import EAST, NORTH, SOUTH, WEST, side_of
 from game.maze.level import Cell
 from game.text import _
 

@@ -10,14 +10,14 @@ import re
 from collections import Counter
 from functools import partial
 
-from game.formats import typed
-from game.formats.arrays import Array, Code
-from game.formats.kinds import other_array
-from game.formats.legends import CustomLegend
-from game.formats.page import Line
-from game.formats.posts import with_posts
+from game.formats.code.arrays import Array, Code
 from game.formats.source import Unreadable, unreadable
-from game.formats.table import Maze, Table
+from game.formats.text import typed
+from game.formats.text.kinds import other_array
+from game.formats.text.legends import CustomLegend
+from game.formats.text.page import Line
+from game.formats.text.posts import with_posts
+from game.formats.text.table import Maze, Table
 from game.text import _
 
 NOT_A_MAZE = re.compile(r"dir|move|delta|step|offset|next|neigh|vis(?:it|$)|colou?r|menu|^d[xyrc]?$", re.IGNORECASE)

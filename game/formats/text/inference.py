@@ -10,7 +10,7 @@ from collections import Counter
 from itertools import product
 from typing import NamedTuple
 
-from game.formats.legends import ENDS, FLOORS, WALLS, CustomLegend, Legend
+from game.formats.text.legends import ENDS, FLOORS, WALLS, CustomLegend, Legend
 
 BOXES = "".join(map(chr, range(0x2500, 0x2580)))
 SURE_WALLS = "#█▓■⬛🧱" + BOXES

@@ -10,7 +10,7 @@
 import re
 from math import gcd
 
-from game.formats.page import Line
+from game.formats.text.page import Line
 
 WALL_LINE = re.compile(r"[- ]*+(?:[A-Z][- ]*+){,2}")  # a letter may stand in a gap
 CELL_LINE = re.compile(r"[^-+#|]*+\|[^-+#]*+")

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 
-from game.formats.table import Ends
+from game.formats.text.table import Ends
 from game.maze.level import Cell
 
 TERM = r"(?:len\([\w.]{1,40}(?:\[\w\])?\)|[\w.]{1,40}+(?:\[\w\]\.\w+)?(?:\(\))?)"

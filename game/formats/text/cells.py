@@ -8,10 +8,10 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 
-from game.formats.legends import FLOORS, WALLS, CustomLegend
-from game.formats.page import Line, filled, sampled
 from game.formats.source import Place, unreadable
-from game.formats.table import Row
+from game.formats.text.legends import FLOORS, WALLS, CustomLegend
+from game.formats.text.page import Line, filled, sampled
+from game.formats.text.table import Row
 from game.text import N_, _
 
 SEPARATORS = {",": N_("commas"), ";": N_("semicolons"), "\t": N_("tabs"), "|": N_("bars"), " ": N_("spaces")}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.formats.ends import with_ends
 from game.formats.source import Fault
-from game.formats.table import Ends, Table
+from game.formats.text.table import Ends, Table
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
 from game.text import _, listed

@@ -5,12 +5,12 @@ from bisect import bisect
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
 
-from game.formats.cells import split_row
-from game.formats.legends import CustomLegend
-from game.formats.page import Line, filled
-from game.formats.program import Program
+from game.formats.code.program import Program
 from game.formats.source import Place, unreadable
-from game.formats.table import Row
+from game.formats.text.cells import split_row
+from game.formats.text.legends import CustomLegend
+from game.formats.text.page import Line, filled
+from game.formats.text.table import Row
 from game.text import _
 
 STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""

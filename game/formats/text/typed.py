@@ -8,16 +8,16 @@ Maze 3
 import re
 from functools import partial
 
-from game.formats import cells, drawn, underscores
-from game.formats.grid import Grid
-from game.formats.legends import CLEW, CustomLegend
-from game.formats.margins import Margins
-from game.formats.page import Line, filled
-from game.formats.parts import could_be_one, split_parts
 from game.formats.plain import is_plainly_clew
-from game.formats.posts import with_posts
 from game.formats.source import REPLACED, Unreadable, not_text, unreadable
-from game.formats.table import Maze, Row, Table
+from game.formats.text import cells, drawn, underscores
+from game.formats.text.grid import Grid
+from game.formats.text.legends import CLEW, CustomLegend
+from game.formats.text.margins import Margins
+from game.formats.text.page import Line, filled
+from game.formats.text.parts import could_be_one, split_parts
+from game.formats.text.posts import with_posts
+from game.formats.text.table import Maze, Row, Table
 from game.maze.tiles import FLOOR
 from game.text import _
 

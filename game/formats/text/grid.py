@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from game.formats.legends import CLEW, PACMAN, CustomLegend, Legend
 from game.formats.source import Fault, Place, check_size
-from game.formats.table import Row, Table
+from game.formats.text.legends import CLEW, PACMAN, CustomLegend, Legend
+from game.formats.text.table import Row, Table
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT
 from game.text import N_, _, ngettext

@@ -11,9 +11,9 @@ import re
 from functools import partial
 from math import gcd
 
-from game.formats.page import Line
 from game.formats.source import Place, check_size, unreadable
-from game.formats.table import Row
+from game.formats.text.page import Line
+from game.formats.text.table import Row
 from game.text import _
 
 

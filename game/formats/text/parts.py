@@ -3,8 +3,8 @@
 import re
 from itertools import groupby, pairwise
 
-from game.formats.margins import RULE, Margins
-from game.formats.page import Line, filled
+from game.formats.text.margins import RULE, Margins
+from game.formats.text.page import Line, filled
 
 NO_SEPARATORS = str.maketrans("", "", " \t,;")
 STARTS = "SsAP"

@@ -11,10 +11,10 @@ map
 import re
 from functools import partial
 
-from game.formats.legends import CustomLegend, Legend
-from game.formats.page import Line, filled
 from game.formats.source import Fault, unreadable
-from game.formats.table import Maze, Row, Table
+from game.formats.text.legends import CustomLegend, Legend
+from game.formats.text.page import Line, filled
+from game.formats.text.table import Maze, Row, Table
 from game.text import _
 
 # G is ground and S swamp. W is water, which cannot be entered from land.

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.formats.legends import Legend
-from game.formats.page import Line
 from game.formats.source import Fault, Place
+from game.formats.text.legends import Legend
+from game.formats.text.page import Line
 from game.maze.level import Cell
 from game.text import N_
 

@@ -1,0 +1,1 @@
+"""Mazes that stand in a program's source. Start at mazes.py."""

@@ -1,0 +1,1 @@
+"""Mazes that other people typed: rows of characters, matrices and drawings. Start at typed.py."""
