@@ -1,3 +1,4 @@
+import csv
 import io
 import os
 import sys
@@ -6,10 +7,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.base.fonts import faces, installed, shaping
 from game.base.words import tell
 from game.cli import main
 from game.text import set_language
+from game.text.fonts import faces, installed, shaping
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -80,3 +81,37 @@ def font_folder(tmp_path, monkeypatch):
     yield folder
     for each in caches:
         each.cache_clear()
+
+
+@pytest.fixture
+def hand_in(tmp_path, monkeypatch):
+    """Writes a file below the working folder, which is an empty one."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text=""):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def grade(clew):
+    """Marks on `dead-end`, confined where that can be done. Gives each submission's verdict, steps and message."""
+
+    def run(*words):
+        unconfined = [] if sys.platform == "linux" else ["--unconfined"]
+        result = clew("grade", "--levels", "dead-end", "--jobs", 2, *words, *unconfined)
+        assert result.code == 0, result.err
+        _, *rows = csv.reader(io.StringIO(result.out))
+        return {name.replace("\\", "/"): tuple(rest) for name, _, *rest in rows}
+
+    return run
+
+
+@pytest.fixture
+def little_patience(monkeypatch):
+    """A program may then wait for only three times its time limit."""
+    monkeypatch.setattr("game.students.process.launch.LEAST_PATIENCE", 0)

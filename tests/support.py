@@ -9,8 +9,8 @@ from typing import NamedTuple
 import networkx as nx
 import pytest
 
-from game.base.fonts.faces import face_for
 from game.maze.level import Level
+from game.text.fonts.faces import face_for
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"

@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 
 from fpdf import FPDF
 
-from game.base.fonts.faces import Face, own_face
-from game.base.fonts.lines import LONGEST_LINE, first_line, shortened
-from game.base.fonts.scripts import EAST_ASIAN, is_attached, script_of
-from game.base.fonts.shaping import INVISIBLE, Run, shaped
 from game.base.paths import font_file
 from game.base.words import one_line
+from game.text.fonts.faces import Face, own_face
+from game.text.fonts.lines import LONGEST_LINE, first_line, shortened
+from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
+from game.text.fonts.shaping import INVISIBLE, Run, shaped
 
 MARGIN = 15.0
 BLACK, WHITE = 0, 255

@@ -7,8 +7,8 @@ import pygame
 import uharfbuzz as hb
 from pygame import Surface
 
-from game.base.fonts.faces import Face
-from game.base.fonts.shaping import Run
+from game.text.fonts.faces import Face
+from game.text.fonts.shaping import Run
 
 PLACES = 3  # within a pixel at which a Latin letter can start, which keeps the spacing even
 # Thin strokes that cover only part of a pixel would look faint.

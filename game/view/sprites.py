@@ -8,8 +8,8 @@ from typing import NamedTuple
 import pygame
 from pygame import Surface
 
-from game.base.fonts.faces import own_face
-from game.base.fonts.shaping import caret_offset, shaped
+from game.text.fonts.faces import own_face
+from game.text.fonts.shaping import caret_offset, shaped
 from game.view.board.art import Art
 from game.view.glyphs import draw_runs
 

@@ -3,8 +3,8 @@ import subprocess
 import pytest
 import uharfbuzz as hb
 
-from game.base.fonts.faces import Face
-from game.base.fonts.shaping import Run, shaped
+from game.text.fonts.faces import Face
+from game.text.fonts.shaping import Run, shaped
 from tests.paper.test_book import rendered
 from tests.support import need_fonts
 from tests.worksheets.test_worksheet import pages

@@ -10,7 +10,6 @@ from typing import Any, NamedTuple, TypeVar
 import pygame
 
 from game.base.errors import ClewError
-from game.base.fonts import faces
 from game.base.task import Task
 from game.base.words import tell
 from game.play.own_packs import OwnPacks
@@ -24,6 +23,7 @@ from game.screens.shell.inputs import Inputs
 from game.screens.shell.router import build_screen
 from game.screens.shell.window import open_window, user_folder
 from game.text import _, language, set_language
+from game.text.fonts import faces
 from game.text.languages import preferred_language
 from game.view.chrome import draw_notice, draw_panel_bar, ui_scale
 from game.view.painter import Painter

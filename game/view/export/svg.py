@@ -6,8 +6,8 @@ from html import escape
 
 from pygame import Rect, Surface
 
-from game.base.fonts.direction import is_right_to_left
-from game.base.fonts.scripts import EAST_ASIAN, language_of, script_of
+from game.text.fonts.direction import is_right_to_left
+from game.text.fonts.scripts import EAST_ASIAN, language_of, script_of
 from game.view.board.art import Art
 from game.view.painter import Painter, Point
 from game.view.sprites import Type, blank, png_bytes, text_ascent

@@ -7,8 +7,8 @@ from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
-from game.base.fonts.lines import first_line
 from game.base.words import columns, one_line
+from game.text.fonts.lines import first_line
 
 TAB = 4
 HANGING = 2  # columns by which the rest of a long line is set in

@@ -6,11 +6,11 @@ from unicodedata import normalize
 
 import uharfbuzz as hb
 
-from game.base.fonts.installed import font_files
-from game.base.fonts.scripts import EAST_ASIAN, is_attached, script_of
 from game.base.paths import font_file
 from game.base.words import tell
 from game.text import N_, _
+from game.text.fonts.installed import font_files
+from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
 
 REGULAR, BOLD = 400, 700
 OUTLINES = {"glyf", "CFF ", "CFF2"}

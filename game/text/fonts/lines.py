@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 
-from game.base.fonts.scripts import EAST_ASIAN, is_attached, script_of
+from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
 
 Measure = Callable[[str], float]
 LONGEST_LINE = 600  # characters; more would not fit any

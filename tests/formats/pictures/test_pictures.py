@@ -13,7 +13,7 @@ from game.formats.routes import fewest_moves
 from game.formats.source import LevelError, Options
 from game.generate.recipe import Recipe
 from game.maze.level import Level
-from tests.formats.drawings import drawn, in_a_window, random_picture, saved, scaled, with_gaps
+from tests.formats.pictures.drawings import drawn, in_a_window, random_picture, saved, scaled, with_gaps
 from tests.support import CASES
 
 

@@ -6,9 +6,9 @@ from itertools import groupby
 
 import uharfbuzz as hb
 
-from game.base.fonts.direction import left_to_right, levels
-from game.base.fonts.faces import Face, face_for, own_face
-from game.base.fonts.scripts import EAST_ASIAN, JOINERS, is_attached, language_of, script_of
+from game.text.fonts.direction import left_to_right, levels
+from game.text.fonts.faces import Face, face_for, own_face
+from game.text.fonts.scripts import EAST_ASIAN, JOINERS, is_attached, language_of, script_of
 
 INVISIBLE = JOINERS + "\ufe0e\ufe0f"  # the last two choose how an emoji looks
 
