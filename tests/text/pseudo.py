@@ -5,8 +5,8 @@ from functools import cache
 from gettext import NullTranslations
 from string import ascii_letters
 
-from catalogues.messages import template
 from game.solvers.registry import SOLVERS
+from tools.catalogues.messages import template
 
 ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺṁñóþɋŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
 FIELD = re.compile(r"(\{[^{}]*(?:\{\w+\}[^{}]*)?\}|%(?:\(\w+\))?[sr])")

@@ -5,10 +5,10 @@ from io import BytesIO
 
 import pytest
 
-from catalogues.faults import faults
-from catalogues.files import blank, compiled, read, updated
-from catalogues.meanings import without_context
-from catalogues.messages import marked
+from tools.catalogues.faults import faults
+from tools.catalogues.files import blank, compiled, read, updated
+from tools.catalogues.meanings import without_context
+from tools.catalogues.messages import marked
 
 
 def catalogue(*pairs):

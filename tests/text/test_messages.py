@@ -5,8 +5,8 @@ from string import Formatter
 
 import pytest
 
-from catalogues.messages import IN_CONTEXT, PLURAL, TEXT_ARGUMENTS
 from tests.support import ROOT
+from tools.catalogues.messages import IN_CONTEXT, PLURAL, TEXT_ARGUMENTS
 
 SOURCES = sorted((ROOT / "game").rglob("*.py"))
 

@@ -7,7 +7,7 @@ import pytest
 from tests.support import ROOT
 
 
-@pytest.mark.parametrize("script", ["main.py", "hatch_build.py"])
+@pytest.mark.parametrize("script", ["main.py", "tools/hatch_build.py"])
 def test_an_old_python_is_told_which_one_to_get(script):
     code = (
         "import runpy, sys, types; sys.version_info, sys.version = (3, 9, 6), '3.9.6 (default)';"
@@ -19,7 +19,7 @@ def test_an_old_python_is_told_which_one_to_get(script):
     assert "3.11 or later" in result.stderr and "3.9.6" in result.stderr and "python.org" in result.stderr
 
 
-@pytest.mark.parametrize("readme", ["README.md", "README.es.md", "README.zh.md"])
+@pytest.mark.parametrize("readme", ["README.md", "docs/README.es.md", "docs/README.zh.md"])
 def test_the_readmes_commands_start_afresh_and_write_no_pth_file(readme):
     text = (ROOT / readme).read_text("utf-8")
     assert set(re.findall(r"-m venv (\S+)", text)) == {"--clear"}

@@ -1,4 +1,4 @@
-"""python -m benchmarks [SECTION...]: prints Markdown tables, each from one run on fresh inputs."""
+"""python -m tools.benchmarks [SECTION...]: prints Markdown tables, each from one run on fresh inputs."""
 
 import argparse
 import os
@@ -8,7 +8,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.measure import CLEW, Inputs, run
+from tools.benchmarks.measure import CLEW, Inputs, run
 
 SECTIONS = ("solve", "search", "output", "window", "commands", "limits")
 
@@ -26,4 +26,4 @@ with tempfile.TemporaryDirectory() as folder:
     )
     inputs = Inputs(Path(folder), args.seed)
     for section in args.sections or SECTIONS:
-        import_module(f"benchmarks.{section}").report(inputs)
+        import_module(f"tools.benchmarks.{section}").report(inputs)

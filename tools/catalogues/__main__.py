@@ -1,15 +1,15 @@
-"""`python -m catalogues` updates the .po and .mo files; with `--check` it changes nothing, and fails on any fault."""
+"""`python -m tools.catalogues` updates the .po and .mo files; with `--check` it changes nothing, and fails on any fault."""
 
 import argparse
 
-from catalogues.faults import faults
-from catalogues.files import FOLDER, blank, compiled, read, updated
-from catalogues.meanings import without_context
-from catalogues.messages import template
+from tools.catalogues.faults import faults
+from tools.catalogues.files import FOLDER, blank, compiled, read, updated
+from tools.catalogues.meanings import without_context
+from tools.catalogues.messages import template
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="python -m catalogues", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.catalogues", description=__doc__)
     parser.add_argument("languages", nargs="*", help="such as es; a new one gets a new file (default: all)")
     parser.add_argument("--check", action="store_true", help="list missing, stale and broken translations")
     args = parser.parse_args()
@@ -26,7 +26,7 @@ def main() -> int:
         catalogue = read(path)
         own = list(faults(catalogue, messages))
         if not binary.exists() or binary.read_bytes() != compiled(catalogue):
-            own.append(f"stale: {binary.name}; run python -m catalogues")
+            own.append(f"stale: {binary.name}; run python -m tools.catalogues")
         for fault in own if args.check else ():
             print(f"{path.name}: {fault}")
         print(f"{path.name}: {len(messages)} messages, {len(own)} to fix")

@@ -3,7 +3,7 @@
 import sys
 from statistics import mean
 
-from benchmarks.measure import CLEW, KINDS, ROOT, table, typical
+from tools.benchmarks.measure import CLEW, KINDS, ROOT, table, typical
 
 PEERS = ("pyastar2d", "tcod", "scipy", "networkx", "pathfinding")
 SIDES = (21, 101, 1001, 3001)
@@ -11,7 +11,7 @@ MAZES = 3  # of each perfect size: how far dfs must search varies a lot from one
 
 
 def peer(name, path):
-    return typical([sys.executable, ROOT / "benchmarks/peers.py", name, path])
+    return typical([sys.executable, ROOT / "tools/benchmarks/peers.py", name, path])
 
 
 def clew(solver, path, **environment):

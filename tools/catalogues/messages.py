@@ -11,7 +11,7 @@ from game.formats.library import level_files
 from game.formats.reader import read_file
 from game.formats.source import Options
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 # The arguments of each mark that hold text.
 TEXT_ARGUMENTS = {
     "_": slice(1), "N_": slice(1), "NQ_": slice(1), "qgettext": slice(1, 2),

@@ -3,8 +3,8 @@
 import subprocess
 from time import perf_counter
 
-from benchmarks.measure import CLEW, table
 from game.generate.recipe import ALGORITHMS
+from tools.benchmarks.measure import CLEW, table
 
 SIDE = 3001
 

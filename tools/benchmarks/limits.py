@@ -7,10 +7,10 @@ import zipfile
 
 from PIL import Image, ImageDraw
 
-from benchmarks.measure import CLEW, run, table
 from game.base.jobs import finish
 from game.formats.plain import write_level
 from game.generate.recipe import Recipe
+from tools.benchmarks.measure import CLEW, run, table
 
 
 def field(rows, cols, line_end=b"\n"):

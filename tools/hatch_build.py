@@ -1,7 +1,7 @@
 """The optional part of the build: compile the modules that game/base/native.py lists.
 
 Where that fails, the install goes on and the same modules run as plain Python.
-`python hatch_build.py` rebuilds them in a checkout.
+`python tools/hatch_build.py` rebuilds them in a checkout.
 """
 
 import ast
@@ -20,7 +20,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-ROOT = Path(__file__).resolve().parent
+ROOT = Path(__file__).resolve().parents[1]
 runpy.run_path(str(ROOT / "game" / "__init__.py"))  # stops a Python that is too old, with advice
 NATIVE = runpy.run_path(str(ROOT / "game" / "base" / "native.py"))
 OUTPUT = Path(NATIVE["build_folder"]())

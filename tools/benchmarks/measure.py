@@ -14,7 +14,7 @@ from game.formats.plain import write_level
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 CLEW = [sys.executable, str(ROOT / "main.py")]
 KINDS = ("perfect", "looped", "rooms", "open")
 # A child's peak memory starts from its parent's, so a small process stands between.

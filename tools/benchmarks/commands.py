@@ -8,11 +8,11 @@ from pathlib import Path
 from PIL import Image, ImageOps
 
 import clew
-from benchmarks.measure import CLEW, ROOT, run, table, typical
 from game.base.paths import LEVELS
 from game.generate.puzzles import KINDS
 from game.generate.recipe import ALGORITHMS
 from game.maze.tiles import WALL
+from tools.benchmarks.measure import CLEW, ROOT, run, table, typical
 
 MAZELIB = {
     "backtracker": "BacktrackingGenerator",
@@ -28,7 +28,7 @@ SOLVE_ALL = (
     "import clew, pathlib, sys; [clew.solve(clew.load(p), 'bfs') for p in pathlib.Path(sys.argv[1]).glob('*.txt')]"
 )
 TEN_PUZZLES = "import clew, sys; [clew.generate(puzzle=sys.argv[1], seed=int(sys.argv[2]) + n) for n in range(10)]"
-WINDOW = "import sys; from benchmarks.opening import open_in_window; open_in_window(sys.argv[1])"
+WINDOW = "import sys; from tools.benchmarks.opening import open_in_window; open_in_window(sys.argv[1])"
 
 
 def command_rows(inputs):

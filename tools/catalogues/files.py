@@ -7,8 +7,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from catalogues.faults import fault_in
-from catalogues.messages import ROOT
+from tools.catalogues.faults import fault_in
+from tools.catalogues.messages import ROOT
 
 FOLDER = ROOT / "game" / "text" / "locale"
 HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")

@@ -6,7 +6,7 @@ from string import Formatter
 
 from babel.messages.catalog import Catalog, Message
 
-from catalogues.terms import wrong_term
+from tools.catalogues.terms import wrong_term
 
 PERCENT_FIELD = re.compile(r"%(?:\(\w+\))?[sr]")  # argparse's kind
 FLAG = re.compile(r"(?<![a-z-])--[a-z]+(?:-[a-z]+)*")

@@ -1,4 +1,4 @@
-"""python -m benchmarks.page [SOLVER...]: the size of each bundled level's page, and frame times in Chromium."""
+"""python -m tools.benchmarks.page [SOLVER...]: the size of each bundled level's page, and frame times in Chromium."""
 
 import shutil
 import sys

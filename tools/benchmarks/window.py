@@ -10,7 +10,6 @@ from time import perf_counter, process_time
 
 import pygame
 
-from benchmarks.measure import run, table, typical
 from game.base.jobs import finish
 from game.base.paths import LEVELS
 from game.runs.answer import solve
@@ -22,6 +21,7 @@ from game.screens.shell.start import start
 from game.screens.watch.views import VIEWS
 from game.view.board.camera import LARGEST_CELL
 from tests.driver import MOVE_KEYS, Driver
+from tools.benchmarks.measure import run, table, typical
 
 SIZE = (1920, 1080)
 FRAMES = 200
@@ -38,7 +38,7 @@ SCREENS = {
 }
 BARE = "import pygame; pygame.display.init(); w = pygame.Window(size=(1280, 800)); w.get_surface(); w.flip()"
 FIRST_FRAME = "from game.cli import main; from game.screens.shell.app import App; App.run = App.frame; main({})"
-SEEK_MEMORY = "from benchmarks.window import seek_about; seek_about({!r}, {!r})"
+SEEK_MEMORY = "from tools.benchmarks.window import seek_about; seek_about({!r}, {!r})"
 
 
 def opened(name, path):

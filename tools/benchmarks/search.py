@@ -12,7 +12,7 @@ import pyastar2d
 import tcod.path
 
 import clew
-from benchmarks.measure import table
+from tools.benchmarks.measure import table
 
 KINDS = {
     "perfect": ("backtracker", {}),
