@@ -22,7 +22,7 @@ from game.base import files
 from game.base.errors import ClewError
 from game.cli import main
 from game.course.lessons import LESSONS
-from game.edit.saving import Target
+from game.edit.saving import SaveTarget
 from game.formats.library import level_files
 from game.formats.reader import read_file
 from game.formats.source import Options
@@ -31,7 +31,7 @@ from game.packs.history import History
 from game.play.campaign import campaign_paths, record_key
 from game.play.own_packs import OwnPacks
 from game.screens.core.requests import WriteSolver
-from game.screens.dialogs.panels import Dialog, Waiting
+from game.screens.dialogs.panels import Dialog, WaitDialog
 from game.screens.editor.screen import EditorScreen
 from game.screens.picker.screen import PickerScreen
 from game.screens.shell.app import App
@@ -156,7 +156,7 @@ class Monkey:
         if keys == "pack":
             game.drop(self.rng.choice(self.packs))
             for _ in range(40):
-                game.until(lambda: not isinstance(game.panel, Waiting))
+                game.until(lambda: not isinstance(game.panel, WaitDialog))
                 game.app.dismiss_panels()
                 self.arrange(game)
             return
@@ -195,7 +195,7 @@ class Monkey:
         game.press("tab " * self.rng.randrange(len(game.screen.packs)) + "right " * self.rng.randrange(8))
         for key in keys.split():
             game.press(key)
-            game.until(lambda: not isinstance(game.panel, Waiting))
+            game.until(lambda: not isinstance(game.panel, WaitDialog))
 
     def arrange(self, game):
         if self.rng.random() < 0.8 or not game.app.running:
@@ -314,7 +314,7 @@ def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
     """Gives how many frames had each of the `sights`, and the events. It writes only in a temporary folder."""
     # A window that ends with the offer of a draft open still holds its lock, which Windows will not delete.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, Target.save
+        folder, real_refusal, real_save = Path(name).resolve(), files.refuse_existing, SaveTarget.save
 
         def confine(path):
             if not Path(path).resolve().is_relative_to(folder):
@@ -327,7 +327,7 @@ def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
             chdir(folder),
             patch.dict(os.environ, CLEW_HOME=str(folder / "home")),
             patch.object(files, "refuse_existing", lambda path, force: confine(path) or real_refusal(path, force)),
-            patch.object(Target, "save", lambda target, level: confine(target.path) or real_save(target, level)),
+            patch.object(SaveTarget, "save", lambda target, level: confine(target.path) or real_save(target, level)),
             patch.object(editing, "_refuse_bundled", lambda path: confine(path) or real_guard(path)),
             patch.object(OwnPacks, "remember", lambda packs, path: confine(path) or real_remember(packs, path)),
             patch.multiple(History, **{name: monkey.watching(name) for name in CHANGES}),

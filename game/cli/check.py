@@ -29,7 +29,7 @@ HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"
 MOST_PLACES = 12
 
 
-class Report(NamedTuple):
+class LevelReport(NamedTuple):
     file: str
     faults: list[Fault]
     size: tuple[int, int] | None = None
@@ -56,20 +56,20 @@ def run(args: argparse.Namespace) -> int:
     return FAILED if any(report.faults for report in reports) else OK
 
 
-def _check(args: argparse.Namespace, name: str) -> Report:
+def _check(args: argparse.Namespace, name: str) -> LevelReport:
     try:
         return _report(name, read_level(args, name))
     except LevelError as error:
         if not os.path.lexists(resolve(name)) and name != "-":
             raise  # not a broken level, but a slip in the command
-        return Report(name, list(error.faults))
+        return LevelReport(name, list(error.faults))
     except (ClewError, BrokenPipeError):
         raise  # about the command, not about this file
     except Exception as error:
-        return Report(name, [unforeseen(error)])
+        return LevelReport(name, [unforeseen(error)])
 
 
-def _report(name: str, reading: Reading) -> Report:
+def _report(name: str, reading: Reading) -> LevelReport:
     level = reading.level
     diagnosis = finish(diagnose(level))
     faults = [_fault(problem, reading) for problem in (*near_misses(level), *diagnosis.problems)]
@@ -80,7 +80,7 @@ def _report(name: str, reading: Reading) -> Report:
     else:
         result = N_("no route") if faults else N_("ok, no route")
     figures = diagnosis.par, dead_ends(level), diagnosis.difficulty, diagnosis.traps
-    return Report(name, faults, (level.rows, level.cols), *figures, result)
+    return LevelReport(name, faults, (level.rows, level.cols), *figures, result)
 
 
 def _fault(problem: Problem, reading: Reading) -> Fault:
@@ -96,7 +96,7 @@ def _fault(problem: Problem, reading: Reading) -> Fault:
     return Fault(message, *(places[0] if places else ()))
 
 
-def _as_json(report: Report) -> dict[str, object]:
+def _as_json(report: LevelReport) -> dict[str, object]:
     problems = [{"line": fault.line, "column": fault.column, "message": fault.message} for fault in report.faults]
     figures = {
         "size": report.size,
@@ -107,7 +107,7 @@ def _as_json(report: Report) -> dict[str, object]:
     return {"file": report.file, "ok": not problems, "par": report.par, "problems": problems} | figures
 
 
-def _print_table(reports: list[Report]) -> None:
+def _print_table(reports: list[LevelReport]) -> None:
     """Plain columns, which stay whole in a pipe or a narrow terminal."""
     rows: list[tuple[str, ...]] = [tuple(map(_, HEADINGS))]
     for report in reports:

@@ -20,7 +20,7 @@ from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
 from game.text import _, listed, ngettext, qgettext
-from game.worksheets.exercise import Exercise, exercise
+from game.worksheets.exercise import PaperExercise, exercise
 from game.worksheets.fair_mazes import FairMazes, maze_of
 from game.worksheets.handout import (
     INDEX,
@@ -33,7 +33,7 @@ from game.worksheets.handout import (
     load_handout,
     numbered,
 )
-from game.worksheets.roster import MOST_STUDENTS, Student, read_roster
+from game.worksheets.roster import MOST_STUDENTS, RosterEntry, read_roster
 from game.worksheets.trace_table import Extras
 from game.worksheets.worksheet import Worksheets
 
@@ -108,7 +108,7 @@ def _check_outputs(args: argparse.Namespace, inputs: list[str]) -> None:
         raise ClewError(_("{path}: this is a file, and --save needs a folder", path=args.save))
 
 
-def _given(args: argparse.Namespace, names: list[str]) -> list[Exercise]:
+def _given(args: argparse.Namespace, names: list[str]) -> list[PaperExercise]:
     levels = {name: read_level(args, name).level for name in names}
     return [
         exercise(shown_title(level, resolve(name)), Plan(Rules(level), args.solver, args.order))
@@ -116,7 +116,7 @@ def _given(args: argparse.Namespace, names: list[str]) -> list[Exercise]:
     ]
 
 
-def _students(args: argparse.Namespace) -> list[Student]:
+def _students(args: argparse.Namespace) -> list[RosterEntry]:
     if args.roster is None:
         return [NOBODY] * (args.students or 1)
     name = shown_name(args.roster)
@@ -128,7 +128,7 @@ def _students(args: argparse.Namespace) -> list[Student]:
     return students
 
 
-def _hand_out(args: argparse.Namespace, students: list[Student]) -> Handout:
+def _hand_out(args: argparse.Namespace, students: list[RosterEntry]) -> Handout:
     """A sheet for each of the students, and after those the saved sheets of any who have left."""
     handout = _begun(args)
     if students == [NOBODY] and args.seed is not None and not handout.sheets:  # the seed that is printed on a sheet
@@ -170,12 +170,12 @@ def _begun(args: argparse.Namespace) -> Handout:
     return saved
 
 
-def _generated(handout: Handout, sheet: Sheet) -> Exercise:
+def _generated(handout: Handout, sheet: Sheet) -> PaperExercise:
     plan = Plan(Rules(maze_of(handout.recipe, sheet.seed)), handout.solver, handout.order)
     return exercise(_("maze {seed}", seed=sheet.seed), plan, sheet.label if sheet.student.name else "")
 
 
-def _write(args: argparse.Namespace, exercises: list[Exercise]) -> None:
+def _write(args: argparse.Namespace, exercises: list[PaperExercise]) -> None:
     def new_file() -> Worksheets:
         pages = Worksheets(args.paper, Extras(args.stack, args.di), is_typed=bool(args.save))
         pages.expect(*(each.title + each.student for each in exercises))
@@ -212,7 +212,7 @@ def _pages(first: int, last: int) -> str:
     return _("page {page}", page=first) if first == last else _("pages {first}-{last}", first=first, last=last)
 
 
-def _tell_effort(exercises: list[Exercise], seed: int) -> None:
+def _tell_effort(exercises: list[PaperExercise], seed: int) -> None:
     def span(numbers: list[int]) -> str:
         return "-".join(map(str, sorted({min(numbers), max(numbers)})))
 

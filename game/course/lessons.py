@@ -8,7 +8,7 @@ from typing import NamedTuple
 from game.course.choosing import BugHunt, Question
 from game.course.exercise import Exercise, plan_for, tape_of
 from game.course.mazes import BRANCHES, COMB, CORRIDOR, FORK, LOOP, RING, SEALED
-from game.course.stepping import ByHand, Predicting, Walking, WalkingShortest, WithoutMarks
+from game.course.stepping import ByHand, PredictingSteps, Walking, WalkingShortest, WithoutMarks
 from game.runs.plan import Plan
 from game.runs.run import END
 from game.text import N_
@@ -153,7 +153,7 @@ LESSONS = (
         replace(plan_for(COMB), tape=tape_of("U-RR")),
         (
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(COMB),
                 N_(
                     "A program does not choose. This one tries up, then down, then left, then right, and pushes the "
@@ -165,7 +165,7 @@ LESSONS = (
                 ),
             ),
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(COMB, "dfs", "DRUL"),
                 N_("Here is the same maze with another order: down, right, up, left. Take each step again."),
                 N_(
@@ -210,7 +210,7 @@ LESSONS = (
                 turns_back=False,
             ),
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(LOOP),
                 N_(
                     "Now the marks are back. Take each step in the order up, down, left, right, and see what happens "
@@ -271,7 +271,7 @@ LESSONS = (
         replace(plan_for(RING), tape=tape_of("UURRRRD")),
         (
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(RING),
                 N_("Take the steps of depth-first search once more. The order is up, down, left, right."),
                 N_("It found a route of 8 moves, and stopped. It never looked at the other way out of the start."),
@@ -294,7 +294,7 @@ LESSONS = (
         replace(plan_for(RING, "bfs", "RDLU"), max_steps=12),
         (
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(RING, "worklist", "RDLU"),
                 N_(
                     "Here the stack is a list of cells still to visit. Pop one, and the ball goes there. Push all its "
@@ -307,7 +307,7 @@ LESSONS = (
                 ),
             ),
             partial(
-                Predicting,
+                PredictingSteps,
                 plan_for(RING, "bfs", "RDLU"),
                 N_(
                     "Now swap the stack for a queue. Like a line at a shop, it gives back the cell that has waited "

@@ -128,7 +128,7 @@ class WalkingShortest(Walking):
             super().step(push, cell)
 
 
-class Predicting(Stepping):
+class PredictingSteps(Stepping):
     """Only the solver's own next step is taken."""
 
     shows_code = has_order = True

@@ -24,7 +24,7 @@ BAND = 1 << 16  # tiles counted at a time
 
 
 @dataclass
-class Diagnosis:
+class LevelDiagnosis:
     problems: list[Problem] = field(default_factory=list)
     reach: Flood | Survey | None = None  # None for an unfinished level, and past the state limit
     best: Answer | None = None  # None where there is no route
@@ -53,47 +53,47 @@ def share_text(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def diagnose(level: Level) -> Generator[None, None, Diagnosis]:
+def diagnose(level: Level) -> Generator[None, None, LevelDiagnosis]:
     return (yield from add_survey(level, (yield from diagnose_route(level))))
 
 
-def diagnose_route(level: Level) -> Generator[None, None, Diagnosis]:
+def diagnose_route(level: Level) -> Generator[None, None, LevelDiagnosis]:
     """The quick half: all but the survey, which can take far longer than par."""
     yield from level.prepare()
     if problems := find_problems(level):
-        return Diagnosis(problems)
+        return LevelDiagnosis(problems)
     rules = Rules(level)
     yield
     reach = (yield from flood(rules)) if rules.is_simple else None
     if reach and not reach.exits:
         if level.expects_no_route:
-            return Diagnosis([], reach)
-        return Diagnosis((yield from _why_no_route(rules, reach)), reach)
+            return LevelDiagnosis([], reach)
+        return LevelDiagnosis((yield from _why_no_route(rules, reach)), reach)
     best = yield from solve(rules, "astar")
     if reach or best.route:
-        return Diagnosis(_unexpected_route(level), reach, best, needs_survey=not rules.is_reversible)
+        return LevelDiagnosis(_unexpected_route(level), reach, best, needs_survey=not rules.is_reversible)
     if best.status == GAVE_UP:
         del rules, best  # two searches at the limit would not fit in memory
         return (yield from _without_par(level))
     return (yield from _never_won(rules))
 
 
-def _without_par(level: Level) -> Generator[None, None, Diagnosis]:
+def _without_par(level: Level) -> Generator[None, None, LevelDiagnosis]:
     """Past the state limit, a depth-first search may still come upon a route."""
     if not (yield from solve(Rules(level), "dfs")).route:
-        return Diagnosis([Problem(_("too many states to tell whether there is a route"))], is_undecided=True)
-    return Diagnosis(_unexpected_route(level), best=Answer(ASTAR.search(Rules(level)), counted=False))
+        return LevelDiagnosis([Problem(_("too many states to tell whether there is a route"))], is_undecided=True)
+    return LevelDiagnosis(_unexpected_route(level), best=Answer(ASTAR.search(Rules(level)), counted=False))
 
 
 def _unexpected_route(level: Level) -> list[Problem]:
     return [Problem(_("there is a route, but the level says '; expect: no-route'"))] * level.expects_no_route
 
 
-def _never_won(rules: Rules) -> Generator[None, None, Diagnosis]:
+def _never_won(rules: Rules) -> Generator[None, None, LevelDiagnosis]:
     if rules.level.expects_no_route:
-        return Diagnosis(needs_survey=True)
+        return LevelDiagnosis(needs_survey=True)
     problem = _no_route(_("no way of playing reaches an exit"), next(rules.level.find(EXIT)))
-    return Diagnosis([problem, *(yield from _needs_diagonals(rules))], needs_survey=True)
+    return LevelDiagnosis([problem, *(yield from _needs_diagonals(rules))], needs_survey=True)
 
 
 def _needs_diagonals(rules: Rules) -> Generator[None, None, list[Problem]]:
@@ -110,7 +110,7 @@ def _needs_diagonals(rules: Rules) -> Generator[None, None, list[Problem]]:
     return [_no_route(reason, route.first_diagonal)]
 
 
-def add_survey(level: Level, diagnosis: Diagnosis) -> Generator[None, None, Diagnosis]:
+def add_survey(level: Level, diagnosis: LevelDiagnosis) -> Generator[None, None, LevelDiagnosis]:
     if not diagnosis.needs_survey:
         return diagnosis
     survey = Survey(level)

@@ -38,7 +38,7 @@ class Packed:
         return zlib.decompress(data) if is_packed else data
 
 
-class Change(NamedTuple):
+class UndoRecord(NamedTuple):
     """What to put back: the tiles in a box, on a grid of some size, and the comments."""
 
     size: tuple[int, int]
@@ -66,8 +66,8 @@ class Document:
         self.touches = 0  # counts every change to `tiles`
         self._revisions = count(1)
         self._drawn = NOTHING
-        self._undo: list[Change] = []
-        self._redo: list[Change] = []
+        self._undo: list[UndoRecord] = []
+        self._redo: list[UndoRecord] = []
 
     @property
     def whole(self) -> Box:
@@ -197,11 +197,11 @@ class Document:
         self._redo.clear()
         self.level, self.revision = level, next(self._revisions)
 
-    def _record(self, box: Box) -> Change:
+    def _record(self, box: Box) -> UndoRecord:
         packed = Packed(self.block(box).tiles)
-        return Change((self.level.rows, self.level.cols), box, packed, self.level.comments, self.revision)
+        return UndoRecord((self.level.rows, self.level.cols), box, packed, self.level.comments, self.revision)
 
-    def _swap(self, source: list[Change], target: list[Change]) -> None:
+    def _swap(self, source: list[UndoRecord], target: list[UndoRecord]) -> None:
         self.commit()
         if not source:
             return

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.base.task import Task
 from game.base.words import as_sentence, cost_text
-from game.edit.diagnosis import BAND, OPEN, Diagnosis, add_survey, diagnose_route, share_text
+from game.edit.diagnosis import BAND, OPEN, LevelDiagnosis, add_survey, diagnose_route, share_text
 from game.maze.level import Level
 from game.maze.thread import Thread
 from game.runs.answer import thread_along
@@ -16,7 +16,7 @@ MOST_REASONS = 3
 
 
 class Findings(NamedTuple):
-    diagnosis: Diagnosis
+    diagnosis: LevelDiagnosis
     route: Thread | None
     unreached: bytearray  # 1 at each spot that is open but out of reach
     unreached_count: int
@@ -41,7 +41,7 @@ def inspect(level: Level, report: Callable[[Findings], object]) -> Generator[Non
     report((yield from _findings(level, diagnosis, route)))
 
 
-def _findings(level: Level, diagnosis: Diagnosis, route: Thread | None) -> Generator[None, None, Findings]:
+def _findings(level: Level, diagnosis: LevelDiagnosis, route: Thread | None) -> Generator[None, None, Findings]:
     reach, unreached, count = diagnosis.reach, bytearray(), 0
     for first in range(0, len(reach.reached), BAND) if reach else ():
         assert reach
@@ -57,7 +57,7 @@ def _findings(level: Level, diagnosis: Diagnosis, route: Thread | None) -> Gener
     return Findings(diagnosis, route, unreached, count, listed(sentences, " "), "bad" if diagnosis.problems else "good")
 
 
-def _about_traps(diagnosis: Diagnosis) -> str:
+def _about_traps(diagnosis: LevelDiagnosis) -> str:
     if diagnosis.needs_survey:
         return _("Counting traps…")
     if diagnosis.traps is None:
@@ -65,7 +65,7 @@ def _about_traps(diagnosis: Diagnosis) -> str:
     return _("{share} of states are traps.", share=share_text(diagnosis.traps)) if diagnosis.traps else _("No traps.")
 
 
-def _summary(diagnosis: Diagnosis) -> str:
+def _summary(diagnosis: LevelDiagnosis) -> str:
     if problems := diagnosis.problems[:MOST_REASONS]:
         reasons = listed((problem.reason for problem in problems), "; ")
         return _("No route: {reasons}.", reasons=reasons) if problems[0].is_no_route else as_sentence(reasons)

@@ -33,7 +33,7 @@ def free_path(folder: Path, title: str, suffix: str = ".txt") -> Path:
     return folder / free_name(str(folder), slug(title), suffix)
 
 
-class Target:
+class SaveTarget:
     """The file that a document is saved to, and what was there when Clew last looked."""
 
     def __init__(
@@ -104,7 +104,7 @@ class Draft:
     def is_writing(self) -> bool:
         return bool(self._writer and self._writer.is_alive())
 
-    def keep(self, level: Level, target: Target | None) -> None:
+    def keep(self, level: Level, target: SaveTarget | None) -> None:
         """Write it without making the caller wait for the disk."""
         self._wait()
         header: dict[str, object] = {"version": DRAFT_VERSION, "format": level.settings.get("format")}
@@ -130,7 +130,7 @@ class Draft:
                 "Unsaved work cannot be backed up in {folder}: {cause}", folder=self.path.parent, cause=cause
             )
 
-    def load(self) -> tuple[Level, Target | None]:
+    def load(self) -> tuple[Level, SaveTarget | None]:
         try:
             first, _newline, text = self.path.read_text("utf-8").partition("\n")
             header = json.loads(first)
@@ -186,12 +186,12 @@ def _is_from_newer_clew(path: Path) -> bool:
     return False
 
 
-def _target_of(header: dict[str, Any]) -> Target | None:
+def _target_of(header: dict[str, Any]) -> SaveTarget | None:
     """None if that part is damaged. The level is still whole, and Save will ask where it goes."""
     match header.get("target"):
         case {"path": str(path), "stamp": None | [int(), int(), int()] as stamp, "foreign": bool(foreign), **rest}:
             with suppress(ValueError):  # a name that no file can have
                 file_stamp(path)
                 if Path(path).name:
-                    return Target(Path(path), tuple(stamp) if stamp else None, foreign, bool(rest.get("lossy")))
+                    return SaveTarget(Path(path), tuple(stamp) if stamp else None, foreign, bool(rest.get("lossy")))
     return None

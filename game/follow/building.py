@@ -37,14 +37,14 @@ C:\\msys64\\ucrt64\\bin to PATH
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     path: str
     language: str
     data: bytes
     text: str
 
     @classmethod
-    def read(cls, path: str, encoding: str | None = None) -> "Source":
+    def read(cls, path: str, encoding: str | None = None) -> "SourceFile":
         language = language_of(path)
         with open(path, "rb") as file:
             data = file.read(MOST_BYTES + 1)
@@ -76,7 +76,7 @@ def missing_tool(tool: str) -> ClewError:
     return ClewError(f"{message}\n{_(HOW_TO_INSTALL)}")
 
 
-def build(source: Source, folder: Path, seconds: float) -> Generator[None, None, Launch]:
+def build(source: SourceFile, folder: Path, seconds: float) -> Generator[None, None, Launch]:
     """What is made goes in `folder`. A program that does not compile is a Mistake."""
     environment = {**os.environ, "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy", "DEBUGINFOD_URLS": ""}
     launch = Launch([], seconds, patience_for(seconds), environment)
@@ -106,7 +106,7 @@ def build(source: Source, folder: Path, seconds: float) -> Generator[None, None,
 
 
 def _compile(
-    source: Source, paths: list[str], texts: list[str], program: Path, lines: list[int]
+    source: SourceFile, paths: list[str], texts: list[str], program: Path, lines: list[int]
 ) -> Generator[None, None, None]:
     """The first of `paths` is the source's copy, and `lines` has the number in the source of each of its lines."""
     if not (compilers := find_compilers(source.language, for_gdb=True)):

@@ -17,7 +17,7 @@ from game.follow.fitting import (
     is_frontier_run,
     shifted,
 )
-from game.follow.record import Record
+from game.follow.record import ProgramRecord
 from game.follow.trails.trail import FOREVER, connected
 from game.maze.tiles import WALL
 
@@ -32,7 +32,7 @@ class Finding:
     other_grid: str = ""  # the name of a maze that the program searches in place of the given one
 
 
-def find_search(record: Record, clues: Clues, has_ended: bool) -> Generator[None, None, Finding]:
+def find_search(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[None, None, Finding]:
     fits, finding = (yield from find_fits(record, clues, has_ended)), Finding()
     if any(fit.maze.grid and not fit.maze.is_from_memory and len(fit.cells) > 1 for fit in fits):
         fits = [fit for fit in fits if not fit.maze.is_from_memory]

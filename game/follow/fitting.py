@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise, product
 
-from game.follow.mazes import Grids, Maze
-from game.follow.record import Record
+from game.follow.mazes import Grids, ProgramMaze
+from game.follow.record import ProgramRecord
 from game.follow.trails.finding import find_trails
-from game.follow.trails.trail import Step, Trail
+from game.follow.trails.trail import Trail, TrailStep
 from game.formats.ends import apply_options
 from game.formats.source import Options
 from game.judge.cells import is_beside, shares_a_side
@@ -43,7 +43,7 @@ STEP_BACK = re.compile(
 class Clues:
     """What is known apart from the record."""
 
-    mazes: list[Maze]
+    mazes: list[ProgramMaze]
     is_given: bool  # whether they are LEVEL's, and not the source's
     source: str
     options: Options
@@ -52,11 +52,11 @@ class Clues:
 @dataclass
 class Fit:
     trail: Trail
-    maze: Maze
+    maze: ProgramMaze
     level: Level
-    steps: list[Step]
+    steps: list[TrailStep]
     remarks: tuple[str, ...] = ()  # what was added, left out or assumed
-    rest: Sequence[Step] = ()  # those after the exit
+    rest: Sequence[TrailStep] = ()  # those after the exit
     right: int = field(default=0, init=False)  # steps before the first mistake
     is_whole: bool = field(default=False, init=False)  # whether it is a right and finished search
     rules: Rules = field(init=False)
@@ -86,7 +86,7 @@ class Fit:
         return (Statement(step.place.moment.line, step.push, step.cell) for step in steps)
 
 
-def find_fits(record: Record, clues: Clues, has_ended: bool) -> Generator[None, None, list[Fit]]:
+def find_fits(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[None, None, list[Fit]]:
     """`has_ended` is false for a program that crashed, was stopped, or is still running."""
     widths = {maze.level.cols for maze in clues.mazes}
     widths |= {width for table in record.tables.values() for width in map(len, table.rows[1:2]) if width > 3}
@@ -106,7 +106,7 @@ def find_fits(record: Record, clues: Clues, has_ended: bool) -> Generator[None, 
     return fits
 
 
-def _mazes(grids: Grids, pushed: list[Cell], clues: Clues) -> list[Maze]:
+def _mazes(grids: Grids, pushed: list[Cell], clues: Clues) -> list[ProgramMaze]:
     """Those that were read, if the program holds one of them. Its memory is asked only when it holds none."""
     walled = [maze for maze in clues.mazes if clues.is_given or WALL in maze.level.tiles]  # any grid holds no walls
     held = [found for maze in walled if (found := grids.holding(maze, pushed[0]))]
@@ -119,11 +119,11 @@ def shifted(cell: Cell, offset: int) -> Cell:
     return cell[0] - offset, cell[1] - offset
 
 
-def _fits(trail: Trail, maze: Maze, record: Record, clues: Clues, has_ended: bool) -> Iterator[Fit]:
+def _fits(trail: Trail, maze: ProgramMaze, record: ProgramRecord, clues: Clues, has_ended: bool) -> Iterator[Fit]:
     """With each start and exit that the maze or the run suggests."""
     steps = [step._replace(cell=shifted(step.cell, maze.offset)) for step in trail.steps]
     first = next(step for step in steps if not step.is_tried_only)
-    beginnings: list[tuple[Cell, list[Step], tuple[str, ...]]] = []
+    beginnings: list[tuple[Cell, list[TrailStep], tuple[str, ...]]] = []
     options = clues.options
     declared = options.start or maze.start
     if declared and maze.level.tile(declared) != WALL:
@@ -149,7 +149,7 @@ def _fits(trail: Trail, maze: Maze, record: Record, clues: Clues, has_ended: boo
                 yield completed
 
 
-def _may_end_elsewhere(maze: Maze, steps: list[Step], source: str) -> bool:
+def _may_end_elsewhere(maze: ProgramMaze, steps: list[TrailStep], source: str) -> bool:
     """A search that comes back empty without seeing the usual exit has more likely missed it than had another."""
     exits, taken = maze.level.exits, _calls_that_count(steps, [])
     if not (maze.is_sure and exits):
@@ -157,18 +157,18 @@ def _may_end_elsewhere(maze: Maze, steps: list[Step], source: str) -> bool:
     return (_has_work_left(taken) or any(step.cell in exits for step in taken)) and maze.has_default_exit(source)
 
 
-def _last_cells(steps: list[Step]) -> list[Cell]:
+def _last_cells(steps: list[TrailStep]) -> list[Cell]:
     last = [step.cell for step in steps if step.push][-1:]
     pushed = [step.cell for step in steps if step.push and not step.is_tried_only][-1:]
     return list(dict.fromkeys([steps[-1].cell, *last, *pushed] if is_frontier_run(steps) else last + pushed))
 
 
-def is_frontier_run(steps: list[Step]) -> bool:
+def is_frontier_run(steps: list[TrailStep]) -> bool:
     """Whether the start is taken out before its neighbours go in."""
     return [step.push for step in steps if not step.is_tried_only][:3] == [True, False, True]
 
 
-def _calls_that_count(steps: list[Step], exits: list[Cell]) -> list[Step]:
+def _calls_that_count(steps: list[TrailStep], exits: list[Cell]) -> list[TrailStep]:
     return [step._replace(is_tried_only=False) for step in steps if not step.is_tried_only or step.cell in exits]
 
 
@@ -198,7 +198,7 @@ def _loosened(fit: Fit, has_two_moves: bool) -> Iterator[Fit]:
         yield replace(fit, trail=loose, level=level, remarks=(*fit.remarks, DIAGONAL))
 
 
-def _moves(steps: list[Step]) -> set[Cell]:
+def _moves(steps: list[TrailStep]) -> set[Cell]:
     """How far down and how far right its pushes go."""
     moves = set()
     stack: list[Cell] = []
@@ -225,7 +225,7 @@ def _cut_at_exit(fit: Fit) -> Fit:
     return replace(fit, steps=steps[: end + 1], rest=steps[end + 1 :], remarks=fit.remarks + remarks * goes_on)
 
 
-def _with_exit_added(fit: Fit, record: Record) -> Fit | None:
+def _with_exit_added(fit: Fit, record: ProgramRecord) -> Fit | None:
     """For a program that finds the exit and does not trouble to push it."""
     steps, exits, is_frontier = fit.steps, fit.level.exits, is_frontier_run(fit.steps)
     if any(step.cell in exits for step in steps):
@@ -247,7 +247,7 @@ def _with_exit_added(fit: Fit, record: Record) -> Fit | None:
     return None
 
 
-def _top(steps: list[Step]) -> Cell | None:
+def _top(steps: list[TrailStep]) -> Cell | None:
     depth = 0
     for step in reversed(steps):
         if (depth := depth + (1 if step.push else -1)) > 0:
@@ -255,7 +255,7 @@ def _top(steps: list[Step]) -> Cell | None:
     return None
 
 
-def _sighting(record: Record, steps: list[Step], at: int, cell: Cell) -> Step | None:
+def _sighting(record: ProgramRecord, steps: list[TrailStep], at: int, cell: Cell) -> TrailStep | None:
     """Where, after this step, the program's variables came to hold the cell, if they then looked at no other."""
     begin, end = steps[at].time, steps[at + 1].time if at + 1 < len(steps) else record.time
     seen, names = None, set[tuple[str, ...]]()
@@ -270,13 +270,13 @@ def _sighting(record: Record, steps: list[Step], at: int, cell: Cell) -> Step | 
         if seen and names & values.keys() and not names & holding:
             seen = None
         elif not seen and (changed := holding & names):
-            seen, names = Step(time, place, True, cell), changed
+            seen, names = TrailStep(time, place, True, cell), changed
         if not seen:
             names |= values.keys() - holding
     return seen
 
 
-def _has_work_left(steps: list[Step]) -> bool:
+def _has_work_left(steps: list[TrailStep]) -> bool:
     return 2 * sum(step.push for step in steps) > len(steps)
 
 

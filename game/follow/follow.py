@@ -16,16 +16,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from game.base.errors import GAVE_UP, ClewError
-from game.follow.building import PYTHON, Source, build, missing_tool
+from game.follow.building import PYTHON, SourceFile, build, missing_tool
 from game.follow.choosing import Finding, find_search
 from game.follow.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
 from game.follow.inputs import inputs_for, reads_input
-from game.follow.mazes import Maze, read_mazes
-from game.follow.record import Record
+from game.follow.mazes import ProgramMaze, read_mazes
+from game.follow.record import ProgramRecord
 from game.formats.source import LevelError, Options
 from game.judge.answers import lost_return
 from game.judge.judge import Judge
-from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.traces import Statement, StatementKind, TraceReader
 from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
@@ -73,7 +73,7 @@ class Followed:
 class Unfollowed(ClewError):
     """There are no steps to show."""
 
-    def __init__(self, source: Source, mistake: Mistake, mazes: list[Maze], printed: str = "") -> None:
+    def __init__(self, source: SourceFile, mistake: Mistake, mazes: list[ProgramMaze], printed: str = "") -> None:
         self.mistake, self.mazes, self.printed = mistake, mazes, printed
         self.listing = _listing(source, (), Moment(mistake.line) if mistake.line else None)
         self.text = _("line {line}: {message}", line=mistake.line, message=mistake) if mistake.line else str(mistake)
@@ -87,8 +87,8 @@ class Unfollowed(ClewError):
 
 
 @dataclass
-class Attempt:
-    record: Record
+class FollowAttempt:
+    record: ProgramRecord
     finding: Finding
     ending: Mistake | None  # a crash or a limit
     printed: str
@@ -101,9 +101,9 @@ class Attempt:
 
 def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator[None, None, Followed]:
     """`demand` says what is asked of a run on the level that the program turns out to search."""
-    source = Source.read(assignment.path, assignment.options.encoding)
+    source = SourceFile.read(assignment.path, assignment.options.encoding)
     clues, inputs = _prepare(assignment, source)
-    attempts: list[Attempt] = []
+    attempts: list[FollowAttempt] = []
     with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as folder:
         try:
             launch = yield from build(source, Path(folder), assignment.seconds)
@@ -133,11 +133,11 @@ def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator
     )
 
 
-def _prepare(assignment: Assignment, source: Source) -> tuple[Clues, list[bytes]]:
+def _prepare(assignment: Assignment, source: SourceFile) -> tuple[Clues, list[bytes]]:
     """The mazes that can be read beforehand, and the inputs to try."""
     options = assignment.options
     if not assignment.level:
-        mazes: list[Maze] = []
+        mazes: list[ProgramMaze] = []
         for data in filter(None, (assignment.typed, source.text.encode())):
             with suppress(LevelError):  # the run may still show a maze
                 mazes += read_mazes(data, source.path, _without_encoding(options))
@@ -156,10 +156,10 @@ def _without_encoding(options: Options) -> Options:
 
 
 def _attempt(
-    launch: Launch, given: bytes, source: Source, clues: Clues, may_misread: bool
-) -> Generator[None, None, Attempt]:
+    launch: Launch, given: bytes, source: SourceFile, clues: Clues, may_misread: bool
+) -> Generator[None, None, FollowAttempt]:
     """Runs it to its end, or until there is nothing more to learn from it."""
-    record, printed = Record(), list[str]()
+    record, printed = ProgramRecord(), list[str]()
     count = looked_at = 0
     next_look = FIRST_LOOK if source.language == PYTHON else FIRST_LOOK_IN_GDB
     patience = EVENTS_TO_READ_A_CELL * max((len(maze.level.tiles) for maze in clues.mazes), default=0) + 5000
@@ -173,18 +173,18 @@ def _attempt(
             if count == next_look or (line is None and count > looked_at and child.has_stalled()):
                 finding = yield from find_search(record, clues, has_ended=False)
                 if finding.fit and (reason := (yield from _reason_to_stop(finding.fit, record))):
-                    return Attempt(record, finding, reason, "".join(printed))
+                    return FollowAttempt(record, finding, reason, "".join(printed))
                 if may_misread and not finding.fit and record.time > patience:
                     reason = _stopped(record, _("it keeps running, but makes no steps"))
-                    return Attempt(record, finding, reason, "".join(printed))
+                    return FollowAttempt(record, finding, reason, "".join(printed))
                 looked_at, next_look = count, max(next_look, 2 * count)
     if not record.has_begun and source.language != PYTHON and b"Python" in child.first_words:
         raise missing_tool(_("A gdb with Python support"))
     ending = _ending(record, child, launch)
-    return Attempt(record, (yield from find_search(record, clues, not ending)), ending, "".join(printed))
+    return FollowAttempt(record, (yield from find_search(record, clues, not ending)), ending, "".join(printed))
 
 
-def _reason_to_stop(fit: Fit, record: Record) -> Generator[None, None, Mistake | None]:
+def _reason_to_stop(fit: Fit, record: ProgramRecord) -> Generator[None, None, Mistake | None]:
     """It may have reached the exit, gone well past a mistake, or be plainly stuck with a bug that can be named."""
     idle = [place.moment for when, place in record.places[-IDLE_STOPS:] if when > fit.steps[-1].time]
     stopped = _stopped(record, _("it keeps running, but makes no more steps"))
@@ -202,11 +202,11 @@ def _reason_to_stop(fit: Fit, record: Record) -> Generator[None, None, Mistake |
     return looping if is_stale and judge.failed(looping).bug else None
 
 
-def _stopped(record: Record, message: str) -> Mistake:
+def _stopped(record: ProgramRecord, message: str) -> Mistake:
     return Mistake(message, record.place.moment.line or None, "limit", is_endless=True)
 
 
-def _ending(record: Record, child: Child, launch: Launch) -> Mistake | None:
+def _ending(record: ProgramRecord, child: Child, launch: Launch) -> Mistake | None:
     line = record.place.moment.line or None
     if child.limit:
         return past_limit(child.limit, launch.seconds, launch.patience, line)
@@ -221,7 +221,7 @@ def _ending(record: Record, child: Child, launch: Launch) -> Mistake | None:
     return Mistake(cause, failed_on or line, "error", looked_at=looked_at)
 
 
-def _why_not(attempt: Attempt, clues: Clues, source: Source) -> Mistake:
+def _why_not(attempt: FollowAttempt, clues: Clues, source: SourceFile) -> Mistake:
     finding = attempt.finding
     if finding.fit:
         message = _("the search was followed, but nothing shows where its exit is; give it with --exit ROW,COL")
@@ -256,7 +256,7 @@ def _input_advice(clues: Clues) -> str:
     return _("If the program reads its maze, give it a LEVEL, or add < INPUT.txt")
 
 
-def _judge(fit: Fit, attempt: Attempt, source: Source, plan: Plan) -> Generator[None, None, Verdict]:
+def _judge(fit: Fit, attempt: FollowAttempt, source: SourceFile, plan: Plan) -> Generator[None, None, Verdict]:
     judge = Judge.of_program(plan, source.name)
     ending = attempt.ending
     denial = _denial(fit, attempt.printed)
@@ -287,10 +287,10 @@ def _denial(fit: Fit, printed: str) -> Statement | None:
     if is_guess or searches > 1 or not fit.reaches_exit:
         return None
     said = TraceReader().read(printed.strip().rpartition("\n")[2])
-    return next((statement._replace(line=0) for statement in said if statement.kind == Kind.NO_ROUTE), None)
+    return next((statement._replace(line=0) for statement in said if statement.kind == StatementKind.NO_ROUTE), None)
 
 
-def _with_pace(ending: Mistake, fit: Fit, record: Record) -> Mistake:
+def _with_pace(ending: Mistake, fit: Fit, record: ProgramRecord) -> Mistake:
     """A right search that was still reaching new cells is no endless loop: following it is slow."""
     pushed = [step for step in fit.steps if step.push]
     is_new = len({step.cell for step in pushed}) == len(pushed)
@@ -300,5 +300,5 @@ def _with_pace(ending: Mistake, fit: Fit, record: Record) -> Mistake:
     return Mistake(message, ending.line, "limit")
 
 
-def _listing(source: Source, moments: tuple[Moment, ...], stop: Moment | None) -> Listing:
+def _listing(source: SourceFile, moments: tuple[Moment, ...], stop: Moment | None) -> Listing:
     return Listing(source.name, tuple(source.text.removesuffix("\n").split("\n")), moments, stop)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from game.follow.record import Record, Row, Table
-from game.formats.code.program import Program
+from game.follow.record import ProgramRecord, RecordedTable, TableRow
+from game.formats.code.program import ProgramText
 from game.formats.reader import read_bytes
 from game.formats.source import LevelError, Options, Reading
 from game.maze.level import Cell, Level
@@ -18,7 +18,7 @@ SPARE = 2  # rows or columns of zeros that may still be a part of the maze
 
 
 @dataclass(frozen=True)
-class Maze:
+class ProgramMaze:
     level: Level  # which may lack a start or an exit
     note: str  # how it was read
     is_sure: bool  # whether its exit is more than a guess
@@ -34,7 +34,7 @@ class Maze:
         """Whether its exit is only the one that a matrix gets when nothing names one."""
         level = self.level
         is_last = self.format == "matrix" and level.tiles.rstrip(bytes([WALL])).endswith(bytes([EXIT]))
-        return is_last and not any(ends[1] for ends in Program(source).ends(level.rows, level.cols))
+        return is_last and not any(ends[1] for ends in ProgramText(source).ends(level.rows, level.cols))
 
     @property
     def start(self) -> Cell | None:
@@ -48,7 +48,7 @@ class Maze:
         return level.with_grid(level.rows, level.cols, bytes(tiles))
 
 
-def read_mazes(data: bytes, name: str, options: Options) -> list[Maze]:
+def read_mazes(data: bytes, name: str, options: Options) -> list[ProgramMaze]:
     """All the readings, where a command without a program would ask which is meant."""
     try:
         reading = read_bytes(data, name, options)
@@ -56,30 +56,30 @@ def read_mazes(data: bytes, name: str, options: Options) -> list[Maze]:
         if not error.readings:
             raise
         return [_offered(reading) for reading in error.readings]
-    return [Maze(reading.level, reading.note, True, reading.format)]
+    return [ProgramMaze(reading.level, reading.note, True, reading.format)]
 
 
-def _offered(reading: Reading) -> Maze:
+def _offered(reading: Reading) -> ProgramMaze:
     note = _("of the ways to read the maze, the run fits {flags}", flags=reading.flags) if reading.flags else ""
-    return Maze(reading.level, note, "--exit" not in reading.flags, reading.format)
+    return ProgramMaze(reading.level, note, "--exit" not in reading.flags, reading.format)
 
 
 class Grids:
     """A program's tables as they stood when its search began."""
 
-    def __init__(self, record: Record, time: int) -> None:
+    def __init__(self, record: ProgramRecord, time: int) -> None:
         self._record, self._time = record, time
         tables = [table for table in record.tables.values() if table.kind != "set"]
         self._grids = [(table, rows) for table in tables if len(rows := table.rows_at(time)) > 1]
 
-    def holding(self, maze: Maze, start: Cell) -> Maze | None:
+    def holding(self, maze: ProgramMaze, start: Cell) -> ProgramMaze | None:
         """The maze with its place in the program's memory, if its walls are there."""
         for offset, (table, rows) in product((0, 1), self._grids):
             if _has_walls_of(maze.level, rows, offset, start):
                 return replace(maze, offset=offset, grid=table.name)
         return None
 
-    def mazes(self, pushed: list[Cell], source: str, options: Options) -> Iterator[Maze]:
+    def mazes(self, pushed: list[Cell], source: str, options: Options) -> Iterator[ProgramMaze]:
         """The floor is what the search walks on, and the wall is the commonest other value."""
         for table, rows in self._grids:
             for height, width in self._sizes(table, rows, pushed):
@@ -94,7 +94,7 @@ class Grids:
                 signs = [cell for cell in cells if counts[values[cell]] == 1 and values[cell] not in (floor, wall)]
                 walls = {cell for cell in cells if values[cell] != floor and cell not in signs} - {pushed[0]}
                 exits = list(options.exits) or [cell for cell in signs if cell != pushed[0]]
-                named = [ends[1] for ends in Program(source).ends(height, width) if ends[1]]
+                named = [ends[1] for ends in ProgramText(source).ends(height, width) if ends[1]]
                 note = _("the maze is {name} in the program's memory, with wall={wall!r}", name=table.name, wall=wall)
                 margin = {cell for cell in cells if 0 in cell}
                 is_from_1 = not any(values[cell] for cell in margin) and margin.isdisjoint(pushed)
@@ -102,9 +102,9 @@ class Grids:
                     for ends in [exits] if exits else [[cell] for cell in named] or [[]]:
                         tiles = bytes(WALL if cell in solid else EXIT if cell in ends else FLOOR for cell in cells)
                         is_sure = bool(options.exits) or len(exits or named) == 1
-                        yield Maze(Level(height, width, tiles), note, is_sure, grid=table.name)
+                        yield ProgramMaze(Level(height, width, tiles), note, is_sure, grid=table.name)
 
-    def _sizes(self, table: Table, rows: list[Row], pushed: list[Cell]) -> list[tuple[int, int]]:
+    def _sizes(self, table: RecordedTable, rows: list[TableRow], pushed: list[Cell]) -> list[tuple[int, int]]:
         """An array may be far larger than the maze in it, and hold rubbish in the rest."""
         whole = len(rows), max(map(len, rows))
         if whole[1] < 3:
@@ -131,12 +131,12 @@ class Grids:
         return [size for size in dict.fromkeys(sizes) if size[0] > 1 and size[1] > 2]
 
 
-def _value(rows: list[Row], cell: Cell) -> int | str | None:
+def _value(rows: list[TableRow], cell: Cell) -> int | str | None:
     row, col = cell
     return rows[row][col] if 0 <= row < len(rows) and 0 <= col < len(rows[row]) else None
 
 
-def _has_walls_of(level: Level, rows: list[Row], offset: int, start: Cell) -> bool:
+def _has_walls_of(level: Level, rows: list[TableRow], offset: int, start: Cell) -> bool:
     if len(rows) < level.rows + offset or any(len(row) < level.cols + offset for row in rows[offset:][: level.rows]):
         return False
     is_wall: dict[int | str, bool] = {}

@@ -10,55 +10,55 @@ from typing import Any, NamedTuple
 from game.maze.level import Cell
 from game.runs.listing import Moment
 
-Row = tuple[int | str, ...]
+TableRow = tuple[int | str, ...]
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     moment: Moment
     call: Call | None
 
 
-NOWHERE = Place(Moment(0), None)
+NOWHERE = SourcePlace(Moment(0), None)
 
 
 @dataclass(eq=False)
 class Call:
     function: str
-    numbers: Row  # in its arguments
-    caller: Place
+    numbers: TableRow  # in its arguments
+    caller: SourcePlace
     begun: int  # a time: the number of events before it
     ended: int | None = None
-    first: Place = NOWHERE
-    last: Place = NOWHERE
+    first: SourcePlace = NOWHERE
+    last: SourcePlace = NOWHERE
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     time: int
-    place: Place
+    place: SourcePlace
     first: int
-    gone: list[Row]
-    new: list[Row]
+    gone: list[TableRow]
+    new: list[TableRow]
     after: int  # rows that follow the changed ones
 
 
 @dataclass(eq=False)
-class Table:
+class RecordedTable:
     name: str
     kind: str  # "array", "list" or "set"
-    rows: list[Row] = field(default_factory=list)
-    changes: list[Change] = field(default_factory=list)
-    slots: dict[int, list[tuple[int, Row]]] = field(default_factory=dict)  # each time that a row was written
+    rows: list[TableRow] = field(default_factory=list)
+    changes: list[TableChange] = field(default_factory=list)
+    slots: dict[int, list[tuple[int, TableRow]]] = field(default_factory=dict)  # each time that a row was written
     is_written_in_place: bool = False
 
-    def rows_at(self, time: int) -> list[Row]:
-        rows: list[Row] = []
+    def rows_at(self, time: int) -> list[TableRow]:
+        rows: list[TableRow] = []
         for change in self.changes:
             if change.time > time:
                 break
             rows[change.first : change.first + len(change.gone)] = change.new
         return rows
 
-    def row_before(self, slot: int, time: int) -> Row:
+    def row_before(self, slot: int, time: int) -> TableRow:
         history = self.slots.get(slot, [])
         index = bisect_left(history, (time,))
         return history[index - 1][1] if index else ()
@@ -66,7 +66,7 @@ class Table:
 
 class Value(NamedTuple):
     time: int
-    place: Place
+    place: SourcePlace
     number: int
 
 
@@ -83,19 +83,19 @@ class Failure(NamedTuple):
     looked_at: Cell | None = None  # a subscript that was out of range
 
 
-class Record:
+class ProgramRecord:
     def __init__(self) -> None:
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, RecordedTable] = {}
         self.numbers: dict[int, Number] = {}
         self.calls: list[Call] = []
-        self.places: list[tuple[int, Place]] = []
+        self.places: list[tuple[int, SourcePlace]] = []
         self.time = 0
         self.has_begun = False
         self.failure: Failure | None = None
         self._open: list[Call] = []
 
     @property
-    def place(self) -> Place:
+    def place(self) -> SourcePlace:
         return self._open[-1].last if self._open else NOWHERE
 
     def take(self, line: str) -> None:
@@ -113,16 +113,16 @@ class Record:
         match event:
             case ["at", int(line), variables] if self._open:
                 call = self._open[-1]
-                call.last = Place(Moment(line, tuple((str(name), str(value)) for name, value in variables)), call)
+                call.last = SourcePlace(Moment(line, tuple((str(name), str(value)) for name, value in variables)), call)
                 call.first = call.last if call.first is NOWHERE else call.first
                 self.places.append((self.time, call.last))
             case ["number", key, str(name), int(value)]:
                 self.numbers.setdefault(key, Number(name)).values.append(Value(self.time, self.place, value))
             case ["rows", key, str(name), str(kind), int(first), int(count), rows]:
-                self._splice(self.tables.setdefault(key, Table(name, kind)), first, count, [*map(tuple, rows)])
+                self._splice(self.tables.setdefault(key, RecordedTable(name, kind)), first, count, [*map(tuple, rows)])
             case ["set", key, str(name), gone, new]:
-                change = Change(self.time, self.place, 0, [*map(tuple, gone)], [*map(tuple, new)], 0)
-                self.tables.setdefault(key, Table(name, "set")).changes.append(change)
+                change = TableChange(self.time, self.place, 0, [*map(tuple, gone)], [*map(tuple, new)], 0)
+                self.tables.setdefault(key, RecordedTable(name, "set")).changes.append(change)
             case ["call", str(function), numbers]:
                 self._open.append(Call(function, tuple(numbers), self.place, self.time))
                 self.calls.append(self._open[-1])
@@ -133,9 +133,9 @@ class Record:
             case ["crash" | "error" as kind, int(line), str(cause), *_]:
                 self.failure = Failure(kind, line, cause)
 
-    def _splice(self, table: Table, first: int, count: int, new: list[Row]) -> None:
+    def _splice(self, table: RecordedTable, first: int, count: int, new: list[TableRow]) -> None:
         gone = table.rows[first : first + count]
-        table.changes.append(Change(self.time, self.place, first, gone, new, len(table.rows) - first - count))
+        table.changes.append(TableChange(self.time, self.place, first, gone, new, len(table.rows) - first - count))
         table.rows[first : first + count] = new
         table.is_written_in_place |= len(new) == count
         for slot, row in enumerate(new, first):

@@ -19,13 +19,13 @@ HARMLESS_CALL = re.compile(r"\b(?:if|switch|for|return|sizeof|printf|puts|putcha
 EFFECT = re.compile(r"(?<![=!<>])=(?!=)|\+\+|--|>>|<<=|[\w>\]] ?\(|\w ?\{|^[A-Z_]+ ?;")
 
 
-class Statement(NamedTuple):
+class SourceStatement(NamedTuple):
     line: int  # in the student's file
     text: str
     kind: str  # "effect", "loop", "leave", or empty if it changes nothing
 
 
-def split_statements(source: str) -> Iterator[Statement]:
+def split_statements(source: str) -> Iterator[SourceStatement]:
     """A statement's text has a line break only inside a directive or a raw string."""
     tokens = list(TOKEN.finditer(source))
     blocks = _block_braces(tokens)
@@ -69,15 +69,15 @@ def _block_braces(tokens: list[re.Match[str]]) -> set[int]:
     return found
 
 
-def _statement(line: int, parts: list[str], code: list[str]) -> Statement:
+def _statement(line: int, parts: list[str], code: list[str]) -> SourceStatement:
     """Empties the lists."""
     text, plain = "".join(parts), " ".join("".join(code).split())
     parts.clear()
     code.clear()
     if COUNTED_LOOP.match(plain):
-        return Statement(line, text, "")
+        return SourceStatement(line, text, "")
     if re.match(r"(while|for|goto)\b", plain):
-        return Statement(line, text, "loop")
+        return SourceStatement(line, text, "loop")
     if EFFECT.search(HARMLESS_CALL.sub(";", plain)):
-        return Statement(line, text, "effect")
-    return Statement(line, text, "leave" if re.match(r"(return|break)\b", plain) else "")
+        return SourceStatement(line, text, "effect")
+    return SourceStatement(line, text, "leave" if re.match(r"(return|break)\b", plain) else "")

@@ -17,7 +17,7 @@ from game.formats.text.kinds import other_kind
 from game.formats.text.legends import CLEW, CustomLegend
 from game.formats.text.meanings import in_doubt, offer_meanings
 from game.formats.text.page import Line, filled, split_lines
-from game.formats.text.table import Maze, Table
+from game.formats.text.table import LazyTable, Table
 from game.maze.level import Level, parse_setting
 from game.maze.problems import Problem, find_problems
 from game.maze.tiles import EXIT, START, WALL
@@ -68,7 +68,7 @@ def _read_page(text: str, name: str, options: Options, confirm: Confirm) -> Read
 
 
 def read_mazes(
-    mazes: list[Maze],
+    mazes: list[LazyTable],
     comments: list[Line],
     name: str,
     options: Options,

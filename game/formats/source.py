@@ -12,7 +12,7 @@ MOST_SHOWN = 5
 EXCERPT = 40  # characters on either side of the caret
 REPLACED = "\ufffd"  # stands for bytes that are not valid text
 
-Place = tuple[int, int]  # line and column, from 1
+TextPosition = tuple[int, int]  # line and column, from 1
 
 
 class Options:
@@ -43,7 +43,9 @@ class Options:
 class Reading:
     """A level, with how it was read. `note` is empty for a plain Clew level."""
 
-    def __init__(self, level: Level, name: str, locate: Callable[[Cell], Place], form: str, note: str = "") -> None:
+    def __init__(
+        self, level: Level, name: str, locate: Callable[[Cell], TextPosition], form: str, note: str = ""
+    ) -> None:
         self.level = level
         self.name = name
         self.locate = locate

@@ -18,7 +18,7 @@ cdef class Canvas:
 
 
 @cython.final
-cdef class Lattice:
+cdef class CellLattice:
     cdef readonly Canvas canvas
     cdef readonly list row_tiles, col_tiles
     cdef readonly Py_ssize_t rows, cols, size

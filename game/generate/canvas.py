@@ -39,7 +39,7 @@ class Canvas:
             self.tiles[first : last + 1 : step] = bytearray([tile]) * ((last - first) // step + 1)
 
 
-class Lattice:
+class CellLattice:
     """Cells on every other tile, numbered row by row. On an even side, one wall between them is two thick."""
 
     def __init__(self, canvas: Canvas) -> None:

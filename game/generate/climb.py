@@ -19,7 +19,7 @@ LOOSE = bytes([SWITCH, COIN]) + ARROWS + GATES  # each of these has to earn its 
 
 
 @dataclass(frozen=True)
-class Kind:
+class PuzzleKind:
     title: str
     hint: str
     scenery: str
@@ -35,7 +35,7 @@ class Kind:
 class Climb:
     """The best level so far is on the canvas."""
 
-    def __init__(self, kind: Kind, canvas: Canvas) -> None:
+    def __init__(self, kind: PuzzleKind, canvas: Canvas) -> None:
         self.kind, self.canvas = kind, canvas
         self.inside = [row * canvas.cols + col for row in range(1, kind.rows + 1) for col in range(1, kind.cols + 1)]
         self.spent = 0

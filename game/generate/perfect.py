@@ -2,7 +2,7 @@
 
 from array import array
 
-from game.generate.canvas import CARVED, EDGE, FRESH, NO_CELL, Canvas, Lattice, Work
+from game.generate.canvas import CARVED, EDGE, FRESH, NO_CELL, Canvas, CellLattice, Work
 from game.maze.tiles import WALL
 
 WATCHED = 100_000  # cells; a larger maze is carved too fast to see single walls
@@ -10,7 +10,7 @@ WATCHED = 100_000  # cells; a larger maze is carved too fast to see single walls
 
 def backtracker(canvas: Canvas) -> Work:
     """Walks at random, and backs up when boxed in: long, winding corridors."""
-    lattice = Lattice(canvas)
+    lattice = CellLattice(canvas)
     stack = array("i", [canvas.random_below(lattice.size)])
     lattice.status[stack[0]] = CARVED
     while stack:
@@ -27,14 +27,14 @@ def backtracker(canvas: Canvas) -> Work:
 
 def prim(canvas: Canvas) -> Work:
     """Grows outward from one cell: many short dead ends."""
-    lattice = Lattice(canvas)
+    lattice = CellLattice(canvas)
     frontier = [canvas.random_below(lattice.size)]
     while frontier:
         if _grow(lattice, frontier):
             yield
 
 
-def _grow(lattice: Lattice, frontier: list[int]) -> bool:
+def _grow(lattice: CellLattice, frontier: list[int]) -> bool:
     """Carves one cell of the frontier. False for the first, which has nothing to be joined to."""
     index = lattice.canvas.random_below(len(frontier))
     cell, frontier[index] = frontier[index], frontier[-1]
@@ -51,7 +51,7 @@ def _grow(lattice: Lattice, frontier: list[int]) -> bool:
 
 def kruskal(canvas: Canvas) -> Work:
     """Opens walls in random order wherever that joins two regions."""
-    lattice = Lattice(canvas)
+    lattice = CellLattice(canvas)
     walls, regions = _Shuffle(canvas, 2 * lattice.size), _Regions(lattice)  # a wall right of each cell, and one below
     # Drawn together, many walls share one wait for memory. A small maze is watched wall by wall.
     at_once = 1 if lattice.size < WATCHED else 512
@@ -82,7 +82,7 @@ class _Shuffle:
 class _Regions:
     """Union-find, by size and with path halving."""
 
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: CellLattice) -> None:
         self.lattice = lattice
         self.parents = array("i", [-1]) * lattice.size  # a root has minus the size of its region
 
@@ -119,7 +119,7 @@ class _Regions:
 
 def wilson(canvas: Canvas) -> Work:
     """Adds random walks with their loops erased: every perfect maze is equally likely."""
-    lattice = Lattice(canvas)
+    lattice = CellLattice(canvas)
     lattice.status[lattice.rows // 2 * lattice.cols + lattice.cols // 2] = CARVED
     walks = _Walks(lattice)
     for first in range(lattice.size):
@@ -133,7 +133,7 @@ def wilson(canvas: Canvas) -> Work:
 
 
 class _Walks:
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: CellLattice) -> None:
         self.lattice = lattice
         self.way_out = array("i", [0]) * lattice.size  # keeping only the last one from each cell erases the loops
 
@@ -156,7 +156,7 @@ class _Walks:
 
 def division(canvas: Canvas) -> Work:
     """Splits an open room with a wall that has one gap, then each half: long, straight walls."""
-    lattice = Lattice(canvas)
+    lattice = CellLattice(canvas)
     for row in range(1, canvas.rows - 1):
         canvas.draw_line(row * canvas.cols + 1, (row + 1) * canvas.cols - 2)
     rooms = [(0, 0, lattice.rows - 1, lattice.cols - 1)]
@@ -165,7 +165,7 @@ def division(canvas: Canvas) -> Work:
             yield
 
 
-def _divide(lattice: Lattice, rooms: list[tuple[int, int, int, int]]) -> bool:
+def _divide(lattice: CellLattice, rooms: list[tuple[int, int, int, int]]) -> bool:
     """Puts the last room's halves in its place. False if it is a single cell."""
     top, left, bottom, right = rooms.pop()
     if top == bottom and left == right:

@@ -7,12 +7,12 @@ from datetime import date
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.generate.canvas import Canvas
-from game.generate.climb import Climb, Kind
+from game.generate.climb import Climb, PuzzleKind
 from game.maze.level import Level
 from game.text import N_, NP_, _, listed
 
 KINDS = {
-    "ice": Kind(
+    "ice": PuzzleKind(
         N_("Ice"),
         N_("You slide until something stops you."),
         "snow",
@@ -22,7 +22,7 @@ KINDS = {
         paints=b"~~~~~#",
         most_states=100,
     ),
-    "arrows": Kind(
+    "arrows": PuzzleKind(
         NP_("tiles", "Arrows"),
         N_("You leave an arrow only the way it points."),
         "river",
@@ -32,7 +32,7 @@ KINDS = {
         paints=b"........###^v<>",
         most_states=200,
     ),
-    "gates": Kind(
+    "gates": PuzzleKind(
         N_("Gates"),
         N_("Each step onto a switch swaps all the gates."),
         "castle",
@@ -43,7 +43,7 @@ KINDS = {
         most_states=200,
         needs_traps=False,  # most switches can be stepped on again
     ),
-    "minotaur": Kind(
+    "minotaur": PuzzleKind(
         N_("Minotaur"),
         N_("He takes two steps for each of yours, sideways first. Lead him behind a wall."),
         "ruins",
@@ -53,7 +53,7 @@ KINDS = {
         paints=b"...#",
         most_states=250,
     ),
-    "thread": Kind(
+    "thread": PuzzleKind(
         N_("Tight thread"),
         N_("Collect every coin, and enter no cell twice."),
         "loom",

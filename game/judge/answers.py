@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 
 from game.judge.diagnosis import Diagnosis
 from game.judge.forms import BacktrackingForm, Form, neighbour_cells
-from game.judge.traces import Kind, Statement
+from game.judge.traces import Statement, StatementKind
 from game.judge.verdict import Mistake
 from game.judge.written_route import WrittenRoute
 from game.maze.level import Cell
@@ -39,11 +39,11 @@ class OwnAnswer:
 
     def take(self, statement: Statement) -> None:
         match statement.kind:
-            case Kind.NO_ROUTE:
+            case StatementKind.NO_ROUTE:
                 self.no_route = statement
-            case Kind.FOUND:
+            case StatementKind.FOUND:
                 self._says_found = True
-            case Kind.RETURNED:
+            case StatementKind.RETURNED:
                 self._route, self.is_returned = WrittenRoute(self._plan.rules), True
             case _ if len(self._route) <= self._plan.max_steps:
                 self._route.add(statement)

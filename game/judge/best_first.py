@@ -15,7 +15,7 @@ from game.text import _
 MOST_CHOICES = 4  # that a message lists
 
 
-class Waiting(NamedTuple):
+class WaitingState(NamedTuple):
     cost: int  # so far
     number: int  # of its push
     state: int
@@ -29,14 +29,14 @@ class BestFirstForm(FrontierForm):
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan, "best-first")
-        self._waiting: dict[Cell, list[Waiting]] = {}
+        self._waiting: dict[Cell, list[WaitingState]] = {}
         self._costs: dict[int, int] = {}  # the lowest with which each state was taken out
         self._picks = array("i")
         self._credited: set[int] = set()  # states that may have been pushed: see `put_first`
 
     def store(self, state: int, direction: int) -> None:
         cost = 0 if direction == NOWHERE else self._costs[self.taken] + self.rules.cost(self.taken, direction)
-        entry = Waiting(cost, self.steps - len(self._picks), state)
+        entry = WaitingState(cost, self.steps - len(self._picks), state)
         insort(self._waiting.setdefault(self.rules.cell(state), []), entry)
 
     def is_in_several_states(self, cell: Cell | None) -> bool:
@@ -47,7 +47,7 @@ class BestFirstForm(FrontierForm):
         """The entry for that cell which best explains these pushes. Others that do as well share the credit."""
         rules, entries = self.rules, self._waiting[cell]
 
-        def misfit(entry: Waiting) -> tuple[bool, bool, int]:
+        def misfit(entry: WaitingState) -> tuple[bool, bool, int]:
             if rules.is_exit(entry.state):
                 return bool(pushes) or not is_last, False, entry.cost
             due = set(map(rules.cell, self.untried(entry.state)))

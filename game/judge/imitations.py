@@ -14,7 +14,7 @@ from game.runs.plan import Plan
 MOST_COMPARED = 2_000  # steps
 
 
-class Step(NamedTuple):
+class ImitatedStep(NamedTuple):
     is_push: bool
     state: int
 
@@ -27,7 +27,7 @@ class Imitation:
         self.stack: list[int] = []
         self.marked: set[int] = set()
 
-    def steps(self, turn: "Turn") -> Iterator[Step]:
+    def steps(self, turn: "Turn") -> Iterator[ImitatedStep]:
         yield self.push(self._rules.start)
         while self.stack:
             neighbours = (self._rules.neighbour(self.stack[-1], way) for way in self._directions)
@@ -35,32 +35,32 @@ class Imitation:
                 return
             yield from made
 
-    def push(self, state: int) -> Step:
+    def push(self, state: int) -> ImitatedStep:
         self.marked.add(state)
         self.stack.append(state)
-        return Step(True, state)
+        return ImitatedStep(True, state)
 
-    def pop(self) -> Step:
-        return Step(False, self.stack.pop())
+    def pop(self) -> ImitatedStep:
+        return ImitatedStep(False, self.stack.pop())
 
     def unmarked(self, states: list[int]) -> list[int]:
         return [state for state in states if state not in self.marked]
 
 
-Turn = Callable[[Imitation, list[int]], Iterator[Step]]
+Turn = Callable[[Imitation, list[int]], Iterator[ImitatedStep]]
 
 
-def _pushes_all(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
+def _pushes_all(search: Imitation, neighbours: list[int]) -> Iterator[ImitatedStep]:
     fresh = search.unmarked(neighbours)
     yield from map(search.push, fresh) if fresh else [search.pop()]
 
 
-def _always_pops(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
+def _always_pops(search: Imitation, neighbours: list[int]) -> Iterator[ImitatedStep]:
     yield from map(search.push, search.unmarked(neighbours)[:1])
     yield search.pop()
 
 
-def _pops_at_marked(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
+def _pops_at_marked(search: Imitation, neighbours: list[int]) -> Iterator[ImitatedStep]:
     for state in neighbours:
         if state not in search.marked:
             yield search.push(state)
@@ -70,11 +70,11 @@ def _pops_at_marked(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
         yield search.pop()
 
 
-def _one_neighbour(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
+def _one_neighbour(search: Imitation, neighbours: list[int]) -> Iterator[ImitatedStep]:
     yield search.push(neighbours[0]) if search.unmarked(neighbours[:1]) else search.pop()
 
 
-def _one_try_each(search: Imitation, neighbours: list[int]) -> Iterator[Step]:
+def _one_try_each(search: Imitation, neighbours: list[int]) -> Iterator[ImitatedStep]:
     fresh = search.unmarked(neighbours)
     if fresh:
         yield search.push(fresh[0])
@@ -103,7 +103,7 @@ def imitated(plan: Plan, steps: Sequence[Statement]) -> set[Bug]:
     }
 
 
-def _is_same(rules: Rules, imitation: Iterator[Step], steps: Sequence[Statement]) -> bool:
+def _is_same(rules: Rules, imitation: Iterator[ImitatedStep], steps: Sequence[Statement]) -> bool:
     """Up to the first push of an exit: programs differ in how soon they stop there."""
     for step, made in zip(steps[:MOST_COMPARED], chain(imitation, [None]), strict=False):
         if not made or step.push != made.is_push or step.cell not in (None, rules.cell(made.state)):

@@ -12,7 +12,7 @@ from game.judge.bugs import Bug
 from game.judge.diagnosis import Case, Diagnosis
 from game.judge.equivalents import Follower, PeekingFollower, followers, without_looks
 from game.judge.forms import BacktrackingForm, ExactForm, Form, FreeForm, form_name, neighbour_cells
-from game.judge.traces import Kind, Statement
+from game.judge.traces import Statement, StatementKind
 from game.judge.verdict import Mistake, Verdict, too_many_steps
 from game.judge.written_route import WrittenRoute
 from game.maze.directions import NOWHERE
@@ -143,8 +143,10 @@ class Judge:
         if len(self._kept) < MOST_KEPT:
             self._kept.append(statement)
         match statement.kind:
-            case Kind.STACK | Kind.QUEUE:
-                if statement.kind == Kind.QUEUE and not self._has_begun:  # where both forms fit, its own word names it
+            case StatementKind.STACK | StatementKind.QUEUE:
+                if (
+                    statement.kind == StatementKind.QUEUE and not self._has_begun
+                ):  # where both forms fit, its own word names it
                     self._followers.sort(key=lambda follower: follower.form.name != "queue")
                 self._has_begun = True
                 self._follow(statement)
@@ -152,16 +154,16 @@ class Judge:
                 self._remark = None
                 self._answer.note_step(statement)
                 self._check_progress()
-            case Kind.NO_ROUTE | Kind.FOUND:
+            case StatementKind.NO_ROUTE | StatementKind.FOUND:
                 self._answer.take(statement)
-            case Kind.RETURNED if not self._has_begun:
+            case StatementKind.RETURNED if not self._has_begun:
                 pass  # the route is then the whole run
-            case Kind.UNREADABLE:
+            case StatementKind.UNREADABLE:
                 is_heading = not self._has_begun and (self._route or not any(map(str.isdigit, statement.text)))
                 if not (is_heading or any(follower.is_over for follower in self._followers)):
                     raise _unreadable(statement)
                 self._remark = statement
-            case Kind.REMARK:
+            case StatementKind.REMARK:
                 self._remark = statement
             case _ if not self._has_begun:
                 self._route.add(statement)
@@ -362,7 +364,7 @@ class Judge:
         return _diagnosed(verdict, found) if found else verdict
 
     def _steps(self) -> list[Statement]:
-        steps = [statement for statement in self._kept if statement.kind in (Kind.STACK, Kind.QUEUE)]
+        steps = [statement for statement in self._kept if statement.kind in (StatementKind.STACK, StatementKind.QUEUE)]
         return without_looks(steps) if self._followers[0].has_looked else steps
 
     def case(self) -> Case:

@@ -12,9 +12,9 @@ from game.maze.states import BLOCKED
 
 
 @dataclass(slots=True)
-class Entry:
+class RetracedEntry:
     state: int
-    parent: "Entry | None"
+    parent: "RetracedEntry | None"
     depth: int
     child: int = BLOCKED  # the state that it pushed last
     times: int = 0  # how often in a row
@@ -44,8 +44,8 @@ class Retracing:
     def __init__(self, rules: Rules, steps: Sequence[Statement], is_queue: bool) -> None:
         self.rules = rules
         self.is_backtracking = len(steps) < 3 or steps[1].push  # a worklist or a queue takes the start out first
-        self.container: deque[Entry] = deque()
-        self.current: Entry | None = None  # the top, or what was last taken out
+        self.container: deque[RetracedEntry] = deque()
+        self.current: RetracedEntry | None = None  # the top, or what was last taken out
         self.pushes: Counter[int] = Counter()
         self.popped: set[int] = set()
         self.directions: set[int] = set()  # of its moves
@@ -92,11 +92,11 @@ class Retracing:
                 return False
             self.directions.add(move.direction)
             self._note_move(source, move.state)
-            entry = Entry(move.state, source, source.depth + 1)
+            entry = RetracedEntry(move.state, source, source.depth + 1)
         elif self.followed or step.cell != rules.cell(rules.start):
             return False
         else:
-            entry = Entry(rules.start, None, 0)
+            entry = RetracedEntry(rules.start, None, 0)
         self.container.append(entry)
         self.deepest = max(self.deepest, entry.depth)
         self.pushes[entry.state] += 1
@@ -106,7 +106,7 @@ class Retracing:
         self.has_won = rules.is_exit(entry.state)
         return True
 
-    def _note_move(self, source: Entry, target: int) -> None:
+    def _note_move(self, source: RetracedEntry, target: int) -> None:
         event = Event(self.followed, source.state, target)
         if self._held[target]:
             self.repeats.append(event)
@@ -122,7 +122,7 @@ class Retracing:
         if source.times > 1:
             self.retry, self.most_retries = self.retry or event, max(self.most_retries, source.times - 1)
 
-    def _closes_circle(self, source: Entry, target: int) -> bool:
+    def _closes_circle(self, source: RetracedEntry, target: int) -> bool:
         if self.is_backtracking:
             self._path[source.state, target] += 1
             return self._path[source.state, target] > 1
@@ -148,6 +148,6 @@ class Retracing:
             self.has_avoided_start |= entry.depth == 1 and self.rules.is_reversible and not self.repeats
         return True
 
-    def _leave(self, entry: Entry) -> None:
+    def _leave(self, entry: RetracedEntry) -> None:
         for direction, target in self.untried(entry.state).items():
             self.skips.append(Skip(entry.state, target, direction, entry.child != BLOCKED, entry.depth))

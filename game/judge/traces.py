@@ -14,7 +14,7 @@ from game.maze.level import Cell
 from game.text import qgettext
 
 
-class Kind(Enum):
+class StatementKind(Enum):
     STACK = auto()  # a push or a pop
     QUEUE = auto()  # the same, in a queue's words
     CELL = auto()  # of a route
@@ -33,7 +33,7 @@ class Statement(NamedTuple):
     line: int
     push: bool = False
     cell: Cell | None = None  # a pop may leave it out
-    kind: Kind = Kind.STACK
+    kind: StatementKind = StatementKind.STACK
     text: str = ""  # of a line that is neither a push, a pop nor a cell
     entry: int | None = None  # for a pop, the number of the push that made its entry, where that is known
 
@@ -46,12 +46,16 @@ class Statement(NamedTuple):
 VERBS = {
     word: (push, kind)
     for push, kind, words in (
-        (True, Kind.STACK, "push pushed pushing apilar apila apilo apilado apilando meter insertar"),
-        (True, Kind.STACK, "进栈 入栈 压栈 压入 進棧 入棧 壓棧 壓入"),
-        (False, Kind.STACK, "pop popped poped popping desapilar desapila desapilo desapilado desapilando sacar"),
-        (False, Kind.STACK, "出栈 退栈 弹栈 弹出 出棧 退棧 彈出"),
-        (True, Kind.QUEUE, "enqueue enqueued enq encolar encola encolado 入队 进队 入队列 入隊"),
-        (False, Kind.QUEUE, "dequeue dequeued deq desencolar desencola desencolado 出队 出队列 出隊"),
+        (True, StatementKind.STACK, "push pushed pushing apilar apila apilo apilado apilando meter insertar"),
+        (True, StatementKind.STACK, "进栈 入栈 压栈 压入 進棧 入棧 壓棧 壓入"),
+        (
+            False,
+            StatementKind.STACK,
+            "pop popped poped popping desapilar desapila desapilo desapilado desapilando sacar",
+        ),
+        (False, StatementKind.STACK, "出栈 退栈 弹栈 弹出 出棧 退棧 彈出"),
+        (True, StatementKind.QUEUE, "enqueue enqueued enq encolar encola encolado 入队 进队 入队列 入隊"),
+        (False, StatementKind.QUEUE, "dequeue dequeued deq desencolar desencola desencolado 出队 出队列 出隊"),
     )
     for word in words.split()
 }
@@ -112,7 +116,7 @@ class TraceReader:
         if statements := self._operations(plain) or self._cells(plain):
             yield from statements
         elif moves := _moves(plain, text):
-            yield Statement(self._line, kind=Kind.LETTERS, text=moves)
+            yield Statement(self._line, kind=StatementKind.LETTERS, text=moves)
         elif kind := _other_kind(plain):
             yield Statement(self._line, kind=kind, text=text.strip()[:60])
 
@@ -143,7 +147,7 @@ class TraceReader:
             del numbers[0]
         if len(numbers) % 2:
             return []
-        kind = Kind.BACKWARD_CELL if is_backward else Kind.CELL
+        kind = StatementKind.BACKWARD_CELL if is_backward else StatementKind.CELL
         return [Statement(self._line, True, cell, kind) for cell in zip(numbers[::2], numbers[1::2], strict=True)]
 
 
@@ -156,15 +160,15 @@ def _moves(plain: str, typed: str) -> str:
     return "" if is_name or is_remark else " ".join(MOVE_WORDS.get(group, group) for group in groups).upper()
 
 
-def _other_kind(text: str) -> Kind | None:
+def _other_kind(text: str) -> StatementKind | None:
     operation = OPERATION.match(text)
     if operation and (operation["row"] is not None or not LONG_WORD.search(text, operation.end("verb"))):
-        return Kind.UNREADABLE
+        return StatementKind.UNREADABLE
     if _is_typo(text):
-        return Kind.UNREADABLE
+        return StatementKind.UNREADABLE
     if NO_ROUTE.search(text):
-        return Kind.NO_ROUTE
-    return Kind.REMARK if operation or re.search(r"\d\W++\d|\d,|,\d", text) else None
+        return StatementKind.NO_ROUTE
+    return StatementKind.REMARK if operation or re.search(r"\d\W++\d|\d,|,\d", text) else None
 
 
 def _is_typo(text: str) -> bool:

@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator
 
-from game.judge.traces import Kind, Statement
+from game.judge.traces import Statement, StatementKind
 from game.judge.verdict import Mistake
 from game.maze.directions import DIAGONAL, LETTERS, NAMES
 from game.maze.refusals import Refusal
@@ -31,7 +31,7 @@ class WrittenRoute:
             self._letters += [(statement.line, group) for group in statement.text.split()]
         elif self._cells or statement.cell in self._rules.level or statement.cell[0] < 0 or statement.cell[1] < 0:
             self._cells.extend((statement.line, *statement.cell))
-            self._is_backward |= statement.kind == Kind.BACKWARD_CELL
+            self._is_backward |= statement.kind == StatementKind.BACKWARD_CELL
 
     def pushes(self) -> Iterator[Statement]:
         if not self._cells:

@@ -11,7 +11,7 @@ from game.text import _, listed
 
 Pair = Sequence[int]
 Exits = Pair | Iterable[Pair]
-Legend = str | Mapping[str, str | int]
+LegendArgument = str | Mapping[str, str | int]
 
 
 def wrong_type(name: str, example: str, value: object) -> TypeError:
@@ -89,7 +89,7 @@ def solver_name(name: str) -> str:
 
 
 def reading_options(
-    legend: Legend | None = None,
+    legend: LegendArgument | None = None,
     start: Pair | None = None,
     exit: Exits | None = None,
     moves: int | None = None,

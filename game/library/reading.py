@@ -7,7 +7,7 @@ from game.base.errors import ClewError
 from game.formats.library import resolve
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
-from game.library.arguments import Exits, Legend, Pair, reading_options, wrong_type
+from game.library.arguments import Exits, LegendArgument, Pair, reading_options, wrong_type
 from game.maze.level import Level
 from game.text import _
 
@@ -17,7 +17,7 @@ UNNAMED = "<level>"  # stands in a message where a file's name would
 def load(
     path: str | os.PathLike[str],
     *,
-    legend: Legend | None = None,
+    legend: LegendArgument | None = None,
     start: Pair | None = None,
     exit: Exits | None = None,
     moves: int | None = None,
@@ -37,7 +37,7 @@ def load(
 def parse(
     grid: str | Iterable[Iterable[object]],
     *,
-    legend: Legend | None = None,
+    legend: LegendArgument | None = None,
     start: Pair | None = None,
     exit: Exits | None = None,
     moves: int | None = None,

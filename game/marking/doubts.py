@@ -124,7 +124,7 @@ def ask_about_pair(one: str, other: str) -> ClewError:
     )
 
 
-class Row(NamedTuple):
+class PossibleOwner(NamedTuple):
     """What a row of the scores would stand for."""
 
     place: str  # the student's file or folder
@@ -132,10 +132,10 @@ class Row(NamedTuple):
     account: tuple[str, str] | None  # the service, and their number in it
 
 
-def check_one_row_each(rows: Iterable[Row]) -> None:
+def check_one_row_each(rows: Iterable[PossibleOwner]) -> None:
     """ana.py and ana_v2.zip may be one person. monday/ana.py and tuesday/ana.py are two, as different accounts are."""
     accounts: dict[tuple[str, tuple[str, str]], str] = {}
-    by_name: defaultdict[tuple[Identity, Identity], list[Row]] = defaultdict(list)
+    by_name: defaultdict[tuple[Identity, Identity], list[PossibleOwner]] = defaultdict(list)
     for row in rows:
         if row.account and accounts.setdefault((row.name, row.account), row.place) != row.place:
             one = accounts[row.name, row.account]

@@ -29,7 +29,7 @@ FEWEST_OWNERS = 3  # whose names and numbers fit together by more than chance
 SURE_OF_CANVAS = 5  # students with one solution, for each that has several under names of their own
 
 
-class Label(NamedTuple):
+class DownloadName(NamedTuple):
     """What the name of a downloaded file or folder says."""
 
     student: str
@@ -45,17 +45,19 @@ class Label(NamedTuple):
         return UPLOADED_AGAIN.sub("", self.file) if self.upload else self.file
 
 
-def read_label(name: str, is_folder: bool) -> Label | None:
+def read_label(name: str, is_folder: bool) -> DownloadName | None:
     name = normalize("NFC", name)  # macOS keeps an accent apart from its letter
     if found := MOODLE.fullmatch(name):
-        return Label(found["name"], found["id"] or "", found["file"] or "")
+        return DownloadName(found["name"], found["id"] or "", found["file"] or "")
     if not is_folder and (found := CANVAS_ANONYMOUS.fullmatch(name) or CANVAS.fullmatch(name)):
         student = found["name"] or found["id"]
-        return Label(student, found["id"], found["file"], bool(found["late"]), int(found["upload"] or 0), "canvas")
+        return DownloadName(
+            student, found["id"], found["file"], bool(found["late"]), int(found["upload"] or 0), "canvas"
+        )
     return None
 
 
-def is_from_canvas(labels: Mapping[str, Label], works: Collection[str]) -> bool:
+def is_from_canvas(labels: Mapping[str, DownloadName], works: Collection[str]) -> bool:
     """People give such names too, as in hw_3_20270014_solver.py, so all those of a folder must bear it out.
 
     `labels` are by path, and `works` are those of the paths that hold a solution.
@@ -89,12 +91,12 @@ def is_from_canvas(labels: Mapping[str, Label], works: Collection[str]) -> bool:
     raise ask_about_canvas([path for paths in (*impossible, *crowded, *clear) for path in paths])
 
 
-def _are_one_students(solutions: list[Label]) -> bool:
+def _are_one_students(solutions: list[DownloadName]) -> bool:
     """As dfs.py and bfs.py are. 张伟.py and 李明.py may not be, and nor may solver.py and solver.c."""
     names = {os.path.splitext(label.first_name_of_file)[0] for label in solutions}
     return len(names) == len(solutions) and all(map(names_the_work, names))
 
 
-def _may_name_another(label: Label) -> bool:
+def _may_name_another(label: DownloadName) -> bool:
     """As 张伟 does in 计科_2201_20270014_张伟.py."""
     return any(word not in label.student for word in identity(os.path.splitext(label.file)[0]).words)

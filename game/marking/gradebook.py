@@ -21,7 +21,7 @@ from game.base.errors import ClewError
 from game.marking.downloads import Service
 from game.marking.scores import Result, csv_bytes
 from game.text import _, listed
-from game.worksheets.roster import DELIMITERS, MOST_TITLE_ROWS, Columns, Student, clean_id, squeezed, words_of
+from game.worksheets.roster import DELIMITERS, MOST_TITLE_ROWS, Columns, RosterEntry, clean_id, squeezed, words_of
 
 MOST_CHARACTERS = 2**24
 SERVICE_NAMES = {"moodle": "Moodle", "canvas": "Canvas"}
@@ -38,17 +38,17 @@ NO = set(
 )
 
 
-class Line(NamedTuple):
+class CsvLine(NamedTuple):
     number: int
     cells: list[str]
 
 
-class Entry(NamedTuple):
+class GradebookRow(NamedTuple):
     """A student's row."""
 
     line: int
     account: str  # Moodle's number for the participant, or Canvas's for the user
-    student: Student
+    student: RosterEntry
     grade: str
     is_locked: bool
     group: str = ""  # in Moodle, where students hand in together
@@ -58,11 +58,11 @@ class Entry(NamedTuple):
 class Gradebook:
     name: str
     service: Service
-    lines: list[Line]  # from the headings on
+    lines: list[CsvLine]  # from the headings on
     delimiter: str
     column: int
     maximum: str  # as it is written
-    entries: list[Entry]
+    entries: list[GradebookRow]
 
     @property
     def heading(self) -> str:
@@ -76,11 +76,11 @@ class Gradebook:
         has_comma = re.search(r",\d+$", self.maximum)
         return str(min(grade, maximum)).replace(".", "," if has_comma else ".")
 
-    def changes(self, entry: Entry, result: Result) -> bool:
+    def changes(self, entry: GradebookRow, result: Result) -> bool:
         """Whether the row has another grade already."""
         return bool(entry.grade) and _number(entry.grade) != _number(self.grade_for(result))
 
-    def filled(self, results: Mapping[Entry, Result]) -> bytes:
+    def filled(self, results: Mapping[GradebookRow, Result]) -> bytes:
         rows = {line.number: line.cells.copy() for line in self.lines}
         for entry, result in results.items():
             rows[entry.line][self.column] = self.grade_for(result)
@@ -109,7 +109,7 @@ def read_gradebook(text: str, name: str, assignment: str | None) -> Gradebook:
     raise ClewError(message)
 
 
-def _lines(text: str, delimiter: str) -> tuple[list[Line], int]:
+def _lines(text: str, delimiter: str) -> tuple[list[CsvLine], int]:
     """Those that are not empty, and the number of the one that could not be read, if any."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     lines, number = [], 1
@@ -117,7 +117,7 @@ def _lines(text: str, delimiter: str) -> tuple[list[Line], int]:
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                lines.append(Line(number, cells))
+                lines.append(CsvLine(number, cells))
             number = reader.line_num + 1
     except csv.Error:
         return lines, number
@@ -126,7 +126,7 @@ def _lines(text: str, delimiter: str) -> tuple[list[Line], int]:
     return lines, 0
 
 
-def _find_headings(lines: list[Line]) -> tuple[Service, int] | None:
+def _find_headings(lines: list[CsvLine]) -> tuple[Service, int] | None:
     for top, (line, below) in enumerate(pairwise(lines[:MOST_TITLE_ROWS])):
         headings = [squeezed(cell[:60]) for cell in line.cells]
         if headings[:2] == ["student", "id"] or headings[:3] == ["lastname", "firstname", "id"]:
@@ -136,7 +136,7 @@ def _find_headings(lines: list[Line]) -> tuple[Service, int] | None:
     return None
 
 
-def _rectangle(lines: list[Line], name: str) -> list[Line]:
+def _rectangle(lines: list[CsvLine], name: str) -> list[CsvLine]:
     """A spreadsheet may add or drop empty cells at the end of a row, and Moodle refuses rows of unequal length."""
     width = max(place for place, cell in enumerate(lines[0].cells, 1) if cell.strip())
     for number, cells in lines:
@@ -147,10 +147,10 @@ def _rectangle(lines: list[Line], name: str) -> list[Line]:
                 line=number,
             )
             raise ClewError(message)
-    return [Line(number, cells[:width] + [""] * (width - len(cells))) for number, cells in lines]
+    return [CsvLine(number, cells[:width] + [""] * (width - len(cells))) for number, cells in lines]
 
 
-def _read_moodle(lines: list[Line], name: str, assignment: str | None) -> tuple[int, str, list[Entry]]:
+def _read_moodle(lines: list[CsvLine], name: str, assignment: str | None) -> tuple[int, str, list[GradebookRow]]:
     if assignment is not None:
         raise ClewError(_("{name}: Moodle's worksheet is for one assignment, so leave out --assignment", name=name))
     headings = lines[0].cells
@@ -160,9 +160,11 @@ def _read_moodle(lines: list[Line], name: str, assignment: str | None) -> tuple[
     known, entries = Columns(headings), []
     for (number, cells), account in rows:
         emails = [cell.strip() for cell in cells[2:column] if "@" in cell]
-        student = Student(cells[1].strip(), (*known.clean_ids(cells), *emails))
+        student = RosterEntry(cells[1].strip(), (*known.clean_ids(cells), *emails))
         group = "".join(cells[place] for place in range(2, column) if squeezed(headings[place]) in GROUP_HEADINGS)
-        entries.append(Entry(number, account, student, cells[column].strip(), _is_locked(cells[column + 2 :]), group))
+        entries.append(
+            GradebookRow(number, account, student, cells[column].strip(), _is_locked(cells[column + 2 :]), group)
+        )
     return column, columns[column + 1][0], entries
 
 
@@ -200,7 +202,7 @@ def _moodle_grade_column(headings: list[str], columns: list[list[str]], name: st
     return fitting[0]
 
 
-def _read_canvas(lines: list[Line], name: str, assignment: str | None) -> tuple[int, str, list[Entry]]:
+def _read_canvas(lines: list[CsvLine], name: str, assignment: str | None) -> tuple[int, str, list[GradebookRow]]:
     headings = [cell.strip() for cell in lines[0].cells]
     points = next((cells for _line, cells in lines if squeezed(cells[0]) == "pointspossible"), None)
     if points is None:
@@ -228,9 +230,9 @@ def _read_canvas(lines: list[Line], name: str, assignment: str | None) -> tuple[
                 id=cells[id_column],
             )
             raise ClewError(message)
-        student = Student(" ".join(cells[:id_column]).strip(), known.clean_ids(cells))
+        student = RosterEntry(" ".join(cells[:id_column]).strip(), known.clean_ids(cells))
         grade = cells[column].strip()
-        entries.append(Entry(number, account, student, grade, grade.upper() in ("EX", "N/A")))
+        entries.append(GradebookRow(number, account, student, grade, grade.upper() in ("EX", "N/A")))
     return column, maximum, entries
 
 
@@ -255,10 +257,10 @@ def _canvas_column(headings: list[str], points: list[str], name: str, wanted: st
     return chosen[0]
 
 
-def _check_accounts(entries: list[Entry], name: str) -> None:
+def _check_accounts(entries: list[GradebookRow], name: str) -> None:
     if not entries:
         raise ClewError(_("{name}: there is no student in this gradebook", name=name))
-    first: dict[str, Entry] = {}
+    first: dict[str, GradebookRow] = {}
     for entry in entries:
         if (other := first.setdefault(entry.account, entry)) is not entry:
             message = _(

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from game.base.errors import ClewError
-from game.marking.gradebook import SERVICE_NAMES, Entry, Gradebook
+from game.marking.gradebook import SERVICE_NAMES, Gradebook, GradebookRow
 from game.marking.matching import Claim, match_sheets
 from game.marking.owners import Student
 from game.marking.scores import Result, has_handed_in
@@ -23,7 +23,7 @@ class Placing(NamedTuple):
     """Where one student's score and page go. A group has one for each member."""
 
     recipient: Student
-    entry: Entry | None = None
+    entry: GradebookRow | None = None
     why_not: str = ""  # empty for a student who handed in nothing
 
 
@@ -70,7 +70,7 @@ def place_students(book: Gradebook, students: Sequence[Student]) -> Placings:
     return Placings(book, placings)
 
 
-def _checked(book: Gradebook, student: Student, placing: Placing, claims: Counter[Entry | None]) -> Placing:
+def _checked(book: Gradebook, student: Student, placing: Placing, claims: Counter[GradebookRow | None]) -> Placing:
     entry, name = placing.entry, placing.recipient.name
     if entry is None:
         return placing
@@ -91,7 +91,7 @@ class _Rows:
     def __init__(self, book: Gradebook, students: Sequence[Student]) -> None:
         self._book = book
         self._by_account = {entry.account: entry for entry in book.entries}
-        self._groups: defaultdict[str, list[Entry]] = defaultdict(list)
+        self._groups: defaultdict[str, list[GradebookRow]] = defaultdict(list)
         for entry in book.entries:
             self._groups[squeezed(entry.group)].append(entry)
         self._labels = {squeezed(cell) for line in book.lines for cell in line.cells[1 : book.column]}
@@ -112,7 +112,7 @@ class _Rows:
             return [Placing(replace(student, name=each.student.name, id=each.account), each) for each in members]
         return [self._find_account(student) if self._has_account(student) else self._find_name(student)]
 
-    def _members(self, group: Student) -> list[Entry]:
+    def _members(self, group: Student) -> list[GradebookRow]:
         """Moodle names a group's folder after the group. Groups whose names differ only in punctuation get nobody."""
         name, entry = squeezed(group.name), self._by_account.get(group.id)
         if group.service != "moodle" or not name or (entry and squeezed(entry.student.name) == name):
@@ -156,7 +156,7 @@ class _Rows:
             student = replace(student, service="moodle", id=entry.account)
         return Placing(student, entry)
 
-    def _is_doubtful(self, claim: str, entry: Entry) -> bool:
+    def _is_doubtful(self, claim: str, entry: GradebookRow) -> bool:
         """A namesake has another student number, and ana@example.org need not be the only Ana."""
         theirs = {plain_id(number) for each in entry.student.ids for number in STUDENT_NUMBER.findall(each)}
         stated = set(map(plain_id, STUDENT_NUMBER.findall(claim)))

@@ -14,8 +14,16 @@ from unicodedata import normalize
 
 from game.base.errors import ClewError
 from game.formats.library import natural
-from game.marking.doubts import Answers, Holder, Row, ask_about_folder, ask_about_pair, check_one_row_each, holder
-from game.marking.downloads import Label, is_from_canvas, read_label
+from game.marking.doubts import (
+    Answers,
+    Holder,
+    PossibleOwner,
+    ask_about_folder,
+    ask_about_pair,
+    check_one_row_each,
+    holder,
+)
+from game.marking.downloads import DownloadName, is_from_canvas, read_label
 from game.marking.file_tree import FileTree
 from game.marking.java_packages import package_root, project_folder
 from game.marking.naming import PART_WORDS, identity, names_a_section, names_the_work, words_in_name
@@ -64,7 +72,7 @@ class Finder:
         self._answers.check_used()
         students = self._merged({student.submissions[0].path: student for student in found}.values())
         check_one_row_each(
-            Row(self._places[path], each.name, (each.service, each.id) if each.service else None)
+            PossibleOwner(self._places[path], each.name, (each.service, each.id) if each.service else None)
             for each in students
             if (path := each.submissions[0].path) in self._places
         )
@@ -174,12 +182,12 @@ class Finder:
         labels = self._labels(folder).values()
         return len(self._by_owner(folder)) > 1 or any(not label.upload for label in labels)
 
-    def _label_of(self, path: str) -> Label | None:
+    def _label_of(self, path: str) -> DownloadName | None:
         """The other files in its folder matter only if its own name could be a label."""
         (folder, name), is_folder = os.path.split(path), os.path.isdir(path)
         return self._labels(folder).get(path) if read_label(name, is_folder) or self._answer(path, is_folder) else None
 
-    def _labels_in(self, folder: str) -> dict[str, Label]:
+    def _labels_in(self, folder: str) -> dict[str, DownloadName]:
         """The files and folders in it whose owner is known: from Moodle, from the teacher, or from Canvas."""
         files, folders = self._tree.entries(folder)
         labels, canvas = {}, {}
@@ -190,7 +198,7 @@ class Finder:
                 if label and (label.service == "moodle" or self._answers.is_canvas):
                     labels[path] = label
                 elif (student := self._answer(path, is_folder)) and self._can_be_a_students(path, is_folder):
-                    labels[path] = Label(normalize("NFC", student), "", "" if is_folder else name, service=None)
+                    labels[path] = DownloadName(normalize("NFC", student), "", "" if is_folder else name, service=None)
                 elif label:
                     canvas[path] = label
         works = set(filter(self._is_work, canvas))
@@ -213,8 +221,8 @@ class Finder:
     def _is_program(self, path: str) -> bool:
         return self._kinds.can_be_marked(path) and suffix(path) not in DOCUMENTS
 
-    def _labels_by_owner(self, folder: str) -> dict[tuple[str, str], dict[str, Label]]:
-        owners: defaultdict[tuple[str, str], dict[str, Label]] = defaultdict(dict)
+    def _labels_by_owner(self, folder: str) -> dict[tuple[str, str], dict[str, DownloadName]]:
+        owners: defaultdict[tuple[str, str], dict[str, DownloadName]] = defaultdict(dict)
         for path, label in self._labels(folder).items():
             owners[label.student, label.id][path] = label
         return owners
@@ -222,7 +230,7 @@ class Finder:
     def _is_work(self, path: str) -> bool:
         return self._kinds.is_solution(path) or suffix(path) == ".zip"
 
-    def _labelled(self, folder: str, owner: Label, named: Collection[str] = ()) -> Student:
+    def _labelled(self, folder: str, owner: DownloadName, named: Collection[str] = ()) -> Student:
         labels = self._by_owner(folder)[owner.student, owner.id]
         files: dict[str, str] = {}
         for path, label in sorted(labels.items(), key=lambda pair: -pair[1].upload):
@@ -246,7 +254,7 @@ class Finder:
         late, names = any(label.late for label in labels.values()), tuple(map(os.path.basename, labels))
         return replace(student, id=owner.id, late=late, service=owner.service, original_names=names)
 
-    def _shared_helpers(self, path: str, label: Label) -> list[str]:
+    def _shared_helpers(self, path: str, label: DownloadName) -> list[str]:
         """A service names each of a student's files, where a pattern may fit only their solution."""
         return self._own.with_helpers(path, False)[1:] if label.service is None and label.file else []
 

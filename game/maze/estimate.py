@@ -8,7 +8,7 @@ from game.maze.rules import Rules
 from game.maze.states import DIAGONAL_UNIT, UNIT, UNIT_BITS
 from game.maze.tiles import EXIT
 
-Target = tuple[int, int, int, int, int]  # top, left, bottom, right, and the least cost from there to an exit
+GoalArea = tuple[int, int, int, int, int]  # top, left, bottom, right, and the least cost from there to an exit
 
 
 class Estimate:
@@ -33,11 +33,11 @@ class Estimate:
         for _round in range(len(rules.twins) // 2 if self.is_wanted else 0):
             self._aim_at(exits + [self._portal(one, other) for one, other in rules.twins.items()])
 
-    def _portal(self, spot: int, twin: int) -> Target:
+    def _portal(self, spot: int, twin: int) -> GoalArea:
         row, col = self.rules.cell_at(spot)
         return row, col, row, col, UNIT + self._from_spot(twin)
 
-    def _aim_at(self, targets: list[Target]) -> None:
+    def _aim_at(self, targets: list[GoalArea]) -> None:
         self.targets = array("q", [*chain(*targets), 0])  # a compiled view cannot be empty
         self.targets_end = 5 * len(targets)
 
@@ -64,7 +64,7 @@ class Estimate:
         return best
 
 
-def _exits(rules: Rules) -> list[Target]:
+def _exits(rules: Rules) -> list[GoalArea]:
     """Past MOST_EXITS, the box around them all, to keep each push quick."""
     level = rules.level
     exits = [rules.cell_at(spot) for spot in rules.given_exits] if rules.given_exits else level.first_exits

@@ -19,7 +19,7 @@ LITTER = ("thumbs.db", "desktop.ini")
 
 
 @dataclass
-class Contents:
+class ZipContents:
     """The paths of the files to pack, and of those that stay behind."""
 
     folder: str = ""
@@ -48,9 +48,9 @@ class Contents:
         return remarks
 
 
-def choose_contents(name: str, candidates: Sequence[str], folder: str = "", output: str = "") -> Contents:
+def choose_contents(name: str, candidates: Sequence[str], folder: str = "", output: str = "") -> ZipContents:
     """`folder` is the pack's, if the candidates are all of one pack. Messages call the pack `name`."""
-    contents = Contents(folder)
+    contents = ZipContents(folder)
     for path in candidates:
         if reading := _level_in(path):
             contents.levels.append(path)

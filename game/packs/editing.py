@@ -24,7 +24,7 @@ from game.text import _
 MOST_NAMES = 10_000  # so that a whole disk, opened as a pack, does not stall the window
 
 
-class Place(NamedTuple):
+class LevelInPack(NamedTuple):
     """A level, and the folder of the pack that it is in."""
 
     pack: str
@@ -47,39 +47,39 @@ def describe(folder: str, title: str, author: str, description: str) -> None:
     update_details(folder, title=title.strip(), author=author.strip(), description=description.strip())
 
 
-def reorder(level: Place, position: int) -> Place:
+def reorder(level: LevelInPack, position: int) -> LevelInPack:
     _prepare(level.pack)
     _set_order(level.pack, _order_with(level, position))
     return level
 
 
-def list_last(level: Place) -> None:
+def list_last(level: LevelInPack) -> None:
     """For a file that was just saved. In a pack with details, new levels come in the order of their making."""
     if has_details(level.pack) and name_within(level.pack, level.path) not in details_of(level.pack).order:
         reorder(level, MOST_NAMES)
 
 
-def add(level: Level, pack: str) -> Place:
+def add(level: Level, pack: str) -> LevelInPack:
     path = os.path.join(pack, free_name(pack, slug(level.title), ".txt"))
-    return _create(Place(pack, path), write_level(level))
+    return _create(LevelInPack(pack, path), write_level(level))
 
 
-def copy(path: str, pack: str) -> Place:
+def copy(path: str, pack: str) -> LevelInPack:
     return _create(_free_place(pack, os.path.basename(path)), load_bytes(path))
 
 
-def duplicate(level: Place) -> Place:
+def duplicate(level: LevelInPack) -> LevelInPack:
     plain = _plain_level(level.path)
     title = _("{title} copy", title=(plain and plain.title) or short_name(level.path))
     data = write_level(plain.with_setting("title", title)) if plain else load_bytes(level.path)
     return _create(level._replace(path=_path_for(level.path, title, bool(plain))), data, level.position + 1)
 
 
-def move(level: Place, pack: str, name: str = "", position: int = MOST_NAMES) -> Place:
+def move(level: LevelInPack, pack: str, name: str = "", position: int = MOST_NAMES) -> LevelInPack:
     """`name` is a path that the level once had within that pack. It gets it back as it was, if it is free."""
     _refuse_bundled(level.path)
     left = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
-    place = Place(pack, os.path.join(pack, *name.split("/")))
+    place = LevelInPack(pack, os.path.join(pack, *name.split("/")))
     if not name or os.path.lexists(place.path) or not os.path.isdir(os.path.dirname(place.path)):
         place = _free_place(pack, name or os.path.basename(level.path))
     moved = _create(place, load_bytes(level.path), position)
@@ -103,7 +103,7 @@ def title_of(path: str) -> str:
         return ""
 
 
-def rename(level: Place, title: str) -> Place:
+def rename(level: LevelInPack, title: str) -> LevelInPack:
     """A plain level gets the title, and its file a name to match. Any other file gets only the name."""
     _refuse_bundled(level.path)
     position, plain = level.position, _plain_level(level.path)
@@ -113,7 +113,7 @@ def rename(level: Place, title: str) -> Place:
     return _set_path(level, position, _path_for(level.path, title, bool(plain), os.path.basename(level.path)))
 
 
-def undo_rename(level: Place, name: str, title: str, before: bytes, after: bytes) -> Place:
+def undo_rename(level: LevelInPack, name: str, title: str, before: bytes, after: bytes) -> LevelInPack:
     """`before` and `after` are the file's bytes around the rename. An edit since then stays, under the old title."""
     position = level.position
     if load_bytes(level.path) != after:
@@ -133,7 +133,7 @@ def _set_title(path: str, plain: Level | None, title: str) -> None:
         write_atomic(path, write_level(plain.with_setting("title", title)).replace(b"\n", line_end))
 
 
-def _set_path(level: Place, position: int, path: str) -> Place:
+def _set_path(level: LevelInPack, position: int, path: str) -> LevelInPack:
     if path != level.path:
         order = pack_files(level.pack, MOST_NAMES)
         order[position : position + 1] = [path]
@@ -173,15 +173,15 @@ def _path_for(path: str, title: str, holds_title: bool, own: str = "") -> str:
     return os.path.join(folder, free_name(folder, stem, suffix if suffix[1:].isalnum() else ".txt", own))
 
 
-def _free_place(pack: str, name: str) -> Place:
+def _free_place(pack: str, name: str) -> LevelInPack:
     folder, name = os.path.split(os.path.join(pack, *name.split("/")))
     folder = folder if os.path.isdir(folder) else pack
     stem, suffix = os.path.splitext(name)
     name = free_name(folder, stem, suffix)
-    return Place(pack, os.path.join(folder, name if is_level_name(name) else free_name(folder, name, ".txt")))
+    return LevelInPack(pack, os.path.join(folder, name if is_level_name(name) else free_name(folder, name, ".txt")))
 
 
-def _create(level: Place, data: bytes, position: int = MOST_NAMES) -> Place:
+def _create(level: LevelInPack, data: bytes, position: int = MOST_NAMES) -> LevelInPack:
     _prepare(level.pack)
     _refuse_bundled(level.path)
     _set_order(level.pack, _order_with(level, position))
@@ -189,7 +189,7 @@ def _create(level: Place, data: bytes, position: int = MOST_NAMES) -> Place:
     return level
 
 
-def _order_with(level: Place, position: int) -> list[str]:
+def _order_with(level: LevelInPack, position: int) -> list[str]:
     paths = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
     paths.insert(position, level.path)
     return paths

@@ -11,13 +11,13 @@ from game.formats.reader import load_bytes
 from game.maze.level import Level
 from game.packs import editing
 from game.packs.details import details_bytes, name_within, restore_details
-from game.packs.editing import Place
+from game.packs.editing import LevelInPack
 
 
 @dataclass
-class Change:
-    level: Place  # where the change left it
-    undo: Callable[[Place], Place]
+class PackChange:
+    level: LevelInPack  # where the change left it
+    undo: Callable[[LevelInPack], LevelInPack]
     old_path: str = ""
     details: dict[str, tuple[bytes | None, bytes | None]] = field(default_factory=dict)  # by pack: before and after
 
@@ -28,44 +28,44 @@ class History:
     def __init__(self, trash: str, on_move: Callable[[str, str], object] = lambda old, new: None) -> None:
         """`on_move` gets the old and the new path of a level."""
         self.trash, self._on_move = trash, on_move
-        self._changes: list[Change] = []
+        self._changes: list[PackChange] = []
 
     @property
     def can_undo(self) -> bool:
         return bool(self._changes)
 
-    def add(self, level: Level, pack: str) -> Place:
+    def add(self, level: Level, pack: str) -> LevelInPack:
         return self._do(lambda: self._made(editing.add(level, pack)), pack)
 
-    def copy(self, path: str, pack: str) -> Place:
+    def copy(self, path: str, pack: str) -> LevelInPack:
         return self._do(lambda: self._made(editing.copy(path, pack)), pack)
 
-    def duplicate(self, level: Place) -> Place:
+    def duplicate(self, level: LevelInPack) -> LevelInPack:
         return self._do(lambda: self._made(editing.duplicate(level)), level.pack)
 
-    def reorder(self, level: Place, position: int) -> Place:
+    def reorder(self, level: LevelInPack, position: int) -> LevelInPack:
         undo = partial(editing.reorder, position=level.position)
-        return self._do(lambda: Change(editing.reorder(level, position), undo, level.path), level.pack)
+        return self._do(lambda: PackChange(editing.reorder(level, position), undo, level.path), level.pack)
 
-    def rename(self, level: Place, title: str) -> Place:
-        def change() -> Change:
+    def rename(self, level: LevelInPack, title: str) -> LevelInPack:
+        def change() -> PackChange:
             name, old_title, before = os.path.basename(level.path), editing.title_of(level.path), load_bytes(level.path)
             renamed = editing.rename(level, title)
             after = load_bytes(renamed.path)
             undo = partial(editing.undo_rename, name=name, title=old_title, before=before, after=after)
-            return Change(renamed, undo, level.path)
+            return PackChange(renamed, undo, level.path)
 
         return self._do(change, level.pack)
 
-    def move(self, level: Place, pack: str) -> Place:
+    def move(self, level: LevelInPack, pack: str) -> LevelInPack:
         name = name_within(level.pack, level.path)
         undo = partial(editing.move, pack=level.pack, name=name, position=level.position)
-        return self._do(lambda: Change(editing.move(level, pack), undo, level.path), level.pack, pack)
+        return self._do(lambda: PackChange(editing.move(level, pack), undo, level.path), level.pack, pack)
 
-    def delete(self, level: Place) -> Place:
+    def delete(self, level: LevelInPack) -> LevelInPack:
         return self.move(level, self.trash)
 
-    def undo(self) -> Place:
+    def undo(self) -> LevelInPack:
         """A change that cannot be undone is dropped, so that earlier ones can still be reached."""
         change = self._changes.pop()
         untouched = {pack: old for pack, (old, new) in change.details.items() if details_bytes(pack) == new}
@@ -82,10 +82,10 @@ class History:
                 break
         return level
 
-    def _made(self, level: Place) -> Change:
-        return Change(level, partial(editing.move, pack=self.trash))
+    def _made(self, level: LevelInPack) -> PackChange:
+        return PackChange(level, partial(editing.move, pack=self.trash))
 
-    def _do(self, make: Callable[[], Change], *packs: str) -> Place:
+    def _do(self, make: Callable[[], PackChange], *packs: str) -> LevelInPack:
         before = {pack: details_bytes(pack) for pack in packs}
         change = make()
         change.details = {pack: (old, details_bytes(pack)) for pack, old in before.items()}

@@ -6,7 +6,7 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from game.base.files import cannot_read
-from game.packs.contents import Contents
+from game.packs.contents import ZipContents
 from game.packs.details import DETAILS_FILE, Details, details_text
 from game.packs.names import portable, slug
 from game.packs.safe_zip import check_limits
@@ -16,7 +16,7 @@ CHUNK = 1 << 15
 PLAIN_FILE = 0o100644 << 16  # an entry's kind and permissions
 
 
-def zipped(contents: Contents, details: Details) -> Generator[None, None, bytes]:
+def zipped(contents: ZipContents, details: Details) -> Generator[None, None, bytes]:
     """The files are in one top folder, so that unpacking with another program also gives a pack."""
     levels, papers, rewritten = contents.levels, contents.papers, contents.mazes_only
     level_names = [f"{os.path.splitext(path)[0]}.txt" if path in rewritten else path for path in levels]

@@ -9,7 +9,7 @@ from game.maze.level import Cell, Level
 from game.paper.drawing import Drawing, has_only_ends
 from game.paper.key import key_of
 from game.paper.pages import MARGIN, Pages
-from game.paper.solution import Solution, solution_of
+from game.paper.solution import PrintedSolution, solution_of
 from game.paper.symbols import draw_far_end, draw_symbol
 from game.text import _, ngettext
 
@@ -26,13 +26,13 @@ SMALL_TEXT = 8.5  # points
 DIM = 90
 
 
-class Entry(NamedTuple):
+class BookMaze(NamedTuple):
     title: str
     drawing: Drawing
-    solution: Solution | None
+    solution: PrintedSolution | None
 
 
-class Box(NamedTuple):
+class PageBox(NamedTuple):
     x: float
     y: float
     width: float
@@ -99,7 +99,7 @@ class Book:
                     )
                 )
             numbered = _("{number}. {title}", number=number, title=title) if len(self.levels) > 1 else title
-            entries.append(Entry(numbered, Drawing(level), solution))
+            entries.append(BookMaze(numbered, Drawing(level), solution))
             yield
         pages.expect(self.title, self.author, self.description)
         pages.expect(*(title + level.author for title, level in self.levels))
@@ -113,7 +113,7 @@ class Book:
 
 
 class _BookPages(Pages):
-    def _new_page(self, heading: str = "", is_wide: bool = False) -> Box:
+    def _new_page(self, heading: str = "", is_wide: bool = False) -> PageBox:
         """Gives its free part."""
         self.add_page("L" if is_wide else "P")
         self.put(str(self.page), self.w / 2, self.h - MARGIN + 5, SMALL_TEXT, 0.5, DIM)
@@ -121,10 +121,10 @@ class _BookPages(Pages):
             self.put(heading, MARGIN, MARGIN + 2, 18)
         return self._body(bool(heading), is_wide)
 
-    def _body(self, has_heading: bool = False, is_wide: bool = False) -> Box:
+    def _body(self, has_heading: bool = False, is_wide: bool = False) -> PageBox:
         width, height = sorted((self.w, self.h), reverse=is_wide)
         top = MARGIN + HEADING * has_heading
-        return Box(MARGIN, top, width - 2 * MARGIN, height - MARGIN - top)
+        return PageBox(MARGIN, top, width - 2 * MARGIN, height - MARGIN - top)
 
     def add_title_page(self, book: Book) -> None:
         self.add_page()
@@ -136,9 +136,9 @@ class _BookPages(Pages):
                 y += size * 0.5
             y += 5 * bool(text)
 
-    def add_mazes(self, entries: Sequence[Entry]) -> Iterator[None]:
+    def add_mazes(self, entries: Sequence[BookMaze]) -> Iterator[None]:
         """Two small ones share a page."""
-        free: list[Box] = []
+        free: list[PageBox] = []
         for entry in entries:
             level = entry.drawing.level
             key = self._key_rows(level, self._body().width)
@@ -180,10 +180,10 @@ class _BookPages(Pages):
             x = width if rest else x + taken + 6
         return rows
 
-    def add_solutions(self, entries: Sequence[Entry]) -> Iterator[None]:
+    def add_solutions(self, entries: Sequence[BookMaze]) -> Iterator[None]:
         """Six to a page, where they can be read at that size."""
         heading = _("Solutions") if len(entries) > 1 else _("Solution")
-        free: list[Box] = []
+        free: list[PageBox] = []
         for entry in entries:
             if not entry.solution:
                 continue
@@ -210,7 +210,7 @@ class _BookPages(Pages):
         )
 
     def _draw_entry(
-        self, entry: Entry, box: Box, notes: float, aside: str, size: float, route: Sequence[Cell] = ()
+        self, entry: BookMaze, box: PageBox, notes: float, aside: str, size: float, route: Sequence[Cell] = ()
     ) -> tuple[float, float]:
         """The title and the maze, with room for notes of that height. Gives where they start, and a cell's side."""
         level, middle = entry.drawing.level, box.y + HEADING / 2
@@ -225,14 +225,14 @@ class _BookPages(Pages):
         return box.y + HEADING + side * level.rows + 1.3 * LINE, side
 
 
-def _cell_side(level: Level, box: Box, notes: float) -> float:
+def _cell_side(level: Level, box: PageBox, notes: float) -> float:
     return min(LARGEST_CELL, box.width / level.cols, (box.height - HEADING - notes - LINE) / level.rows)
 
 
-def _split(box: Box, rows: int, cols: int) -> list[Box]:
+def _split(box: PageBox, rows: int, cols: int) -> list[PageBox]:
     across, down = (box.width + GAP) / cols, (box.height + GAP / 2) / rows
     return [
-        Box(box.x + col * across, box.y + row * down, across - GAP, down - GAP / 2)
+        PageBox(box.x + col * across, box.y + row * down, across - GAP, down - GAP / 2)
         for row in range(rows)
         for col in range(cols)
     ]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
-from game.paper.pages import BLACK, WHITE, Pages, Point
+from game.paper.pages import BLACK, WHITE, PagePoint, Pages
 from game.paper.symbols import draw_far_end, draw_symbol
 
 WALL_GREY, GRID_GREY, ROUTE_GREY = 218, 175, 130
@@ -50,7 +50,7 @@ class Drawing:
         """Whether its ends are too small for their letters."""
         return self.symbol_size(side) < SMALLEST_SYMBOL and has_only_ends(self.level)
 
-    def draw(self, pages: Pages, corner: Point, side: float, route: Sequence[Cell] = ()) -> None:
+    def draw(self, pages: Pages, corner: PagePoint, side: float, route: Sequence[Cell] = ()) -> None:
         """`side` is that of a cell, and `route` has every cell that is passed over."""
         middle = corner[0] + side / 2, corner[1] + side / 2
         if self.as_lines:
@@ -77,7 +77,7 @@ class Drawing:
             if self._cols[col][max(0, row - 1) : row + 2].count("1") == 1:  # a pillar
                 yield f"{col - 0.15} {row - 0.15} .3 .3 re "
 
-    def _draw_cells(self, pages: Pages, corner: Point, side: float) -> None:
+    def _draw_cells(self, pages: Pages, corner: PagePoint, side: float) -> None:
         rows, cols = self.level.rows, self.level.cols
         walls = (f"{first} {row} {end - first} 1 re " for row, first, end in _runs(self._rows, "1+"))
         pages.paint(walls, corner, side, WALL_GREY)

@@ -13,12 +13,12 @@ from game.base.words import one_line
 from game.text.fonts.faces import Face, own_face
 from game.text.fonts.lines import LONGEST_LINE, first_line, shortened
 from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
-from game.text.fonts.shaping import INVISIBLE, Run, shaped
+from game.text.fonts.shaping import INVISIBLE, GlyphRun, shaped
 
 MARGIN = 15.0
 BLACK, WHITE = 0, 255
 
-Point = tuple[float, float]
+PagePoint = tuple[float, float]
 
 
 class Pages(FPDF):
@@ -74,7 +74,7 @@ class Pages(FPDF):
             x += run.width * self.font_size
         self.set_font("text")
 
-    def _put_run(self, run: Run, x: float, baseline: float) -> None:
+    def _put_run(self, run: GlyphRun, x: float, baseline: float) -> None:
         self.set_font(self._font_for(run))
         place = self.x, self.y
         self.set_xy(x, baseline - 0.8 * self.font_size)  # where a cell has its baseline
@@ -88,7 +88,7 @@ class Pages(FPDF):
         self.set_text_shaping(False)
         self.x, self.y = place
 
-    def _font_for(self, run: Run) -> str:
+    def _font_for(self, run: GlyphRun) -> str:
         """Only the characters that are used go to fpdf, which would take seconds over a whole Chinese font."""
         if run.face is own_face():
             return "text"
@@ -102,11 +102,11 @@ class Pages(FPDF):
         self._subsets.append((run.face, chars, name))
         return name
 
-    def shape(self, corners: Sequence[Point], fill: int = WHITE) -> None:
+    def shape(self, corners: Sequence[PagePoint], fill: int = WHITE) -> None:
         self.set_fill_color(fill)
         self.polygon(corners, style="DF")
 
-    def paint(self, path: Iterable[str], origin: Point, unit: float, grey: int, width: float | None = None) -> None:
+    def paint(self, path: Iterable[str], origin: PagePoint, unit: float, grey: int, width: float | None = None) -> None:
         """Strokes or, with no `width`, fills a path of PDF operators, whose numbers count `unit`s from `origin`.
 
         A maze has thousands of walls, and this is many times as quick and as small as a call for each.
@@ -123,13 +123,13 @@ def _is_plain(text: str) -> bool:
     return text.isascii() or all(own_face().has(char) and not is_attached(char) for char in text)
 
 
-def _runs(text: str) -> tuple[Run, ...]:
+def _runs(text: str) -> tuple[GlyphRun, ...]:
     """With a box for each character that no font has, which fpdf would leave out."""
     missing = {char for run in shaped(text) for char in run.text if not run.face.has(char) and char not in INVISIBLE}
     return shaped("".join("□" if char in missing else char for char in text))
 
 
-def _spelled(run: Run, operators: bytearray) -> bytes:
+def _spelled(run: GlyphRun, operators: bytearray) -> bytes:
     """Joined and stacked glyphs no longer match the letters, so those are given too, to search and to copy.
 
     fpdf spells out only some glyphs, and loses Thai's marks. Its spans go, since spans cannot nest.

@@ -2,7 +2,7 @@
 
 from game.maze.directions import DELTAS
 from game.maze.tiles import ARROWS, TILES
-from game.paper.pages import BLACK, WHITE, Pages, Point
+from game.paper.pages import BLACK, WHITE, PagePoint, Pages
 
 SQUARE = ((-0.37, -0.37), (0.37, -0.37), (0.37, 0.37), (-0.37, 0.37))
 OUTLINES = {
@@ -18,7 +18,7 @@ SOLID = ("start", "exit")  # only the ends are heavy, so that the eye finds them
 FAR_MARK = 2.6  # millimetres, from the middle of an end that is too small for its letter to the ring round it
 
 
-def draw_symbol(pages: Pages, tile: int, centre: Point, size: float) -> None:
+def draw_symbol(pages: Pages, tile: int, centre: PagePoint, size: float) -> None:
     """`size` is the room that it may take."""
     (x, y), art, glyph = centre, TILES[tile].art, chr(tile)
     fill = BLACK if art in SOLID else WHITE
@@ -39,7 +39,7 @@ def draw_symbol(pages: Pages, tile: int, centre: Point, size: float) -> None:
     pages.put(glyph, x, y, size * (2.2 if art == "ice" else 1.4), 0.5, WHITE - fill)
 
 
-def draw_far_end(pages: Pages, tile: int, centre: Point, size: float) -> None:
+def draw_far_end(pages: Pages, tile: int, centre: PagePoint, size: float) -> None:
     """A dot, and round it the outline of the end's symbol, which hides no wall."""
     x, y = centre
     pages.set_fill_color(BLACK)

@@ -9,7 +9,7 @@ from game.maze.level import Cell
 from game.maze.refusals import A_WALL, THE_EDGE, TIGHT_CORNER, Refusal
 from game.maze.states import plain_cost
 from game.maze.tiles import EXIT, TILES, tile_name
-from game.runs.steps import Reason, Side, Step, Why, last_step, why_next
+from game.runs.steps import ExplainedStep, Reason, Side, Why, last_step, why_next
 from game.solvers.search import Search
 from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
 from game.text import N_, NQ_, _, listed, ngettext, qgettext
@@ -67,7 +67,7 @@ def _in_words(search: Search, why: Why) -> str:
     )
 
 
-def _outcome(search: Search, step: Step) -> str:
+def _outcome(search: Search, step: ExplainedStep) -> str:
     """What else the step brought about, if anything."""
     rules, tile = search.rules, search.rules.tile(step.state)
     if step.why.reason == Reason.BEGINS:
@@ -83,7 +83,7 @@ def _outcome(search: Search, step: Step) -> str:
     return _("it is an exit") if search.status == SOLVED else ""
 
 
-def _puzzle_outcomes(search: Search, step: Step) -> Iterator[str]:
+def _puzzle_outcomes(search: Search, step: ExplainedStep) -> Iterator[str]:
     """What the ice, the gates and the Minotaur did. A pop from a path takes all that back."""
     rules, state = search.rules, step.state
     if rules.is_simple or step.why.reason == Reason.BEGINS:

@@ -44,7 +44,7 @@ class Why(NamedTuple):
     estimate: int = 0
 
 
-class Step(NamedTuple):
+class ExplainedStep(NamedTuple):
     is_push: bool
     state: int
     why: Why
@@ -62,11 +62,13 @@ def sides(search: Search, state: int) -> list[Side]:
     return found
 
 
-def last_step(search: Search) -> Step:
+def last_step(search: Search) -> ExplainedStep:
     """Of a search that has taken one."""
     if search.steps == 1:
-        return Step(True, search.last, Why(Reason.BEGINS))
-    return Step(search.last_was_push, search.last, _why_push(search) if search.last_was_push else _why_pop(search))
+        return ExplainedStep(True, search.last, Why(Reason.BEGINS))
+    return ExplainedStep(
+        search.last_was_push, search.last, _why_push(search) if search.last_was_push else _why_pop(search)
+    )
 
 
 def _why_push(search: Search) -> Why:

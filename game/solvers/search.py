@@ -12,7 +12,7 @@ from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import GAVE_UP, RUNNING, UNSEEN
 from game.text import N_
 
-Change = tuple[bool, int]  # True for a push, False for a pop; and the state
+PushOrPop = tuple[bool, int]  # True for a push, False for a pop; and the state
 Entry = tuple[int, int, int, int]  # a state in the container, its di, its cost so far, and the estimate of the rest
 Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
 NEWEST, OLDEST, CHEAPEST = range(3)  # which entry a pop takes
@@ -41,7 +41,7 @@ class Search:
         self.pause_at = 0  # the step at which the solver's loop hands back
         self.roomy_until = 0  # the step up to which every push is sure to fit
         self.rehearsing = False  # while set, `push` and `pop` only say what they would do
-        self.rehearsed: Change = True, self.rules.start
+        self.rehearsed: PushOrPop = True, self.rules.start
 
     def restart(self, start: Cell, exits: Iterable[Cell]) -> None:
         """Begin again between other ends (see `Rules.move_ends`), in a time that does not depend on the maze's size."""
@@ -112,7 +112,7 @@ class Search:
         self.peak = max(self.peak, self.size)
         self.settle()
 
-    def each_step(self, limit: int) -> Iterator[Change]:
+    def each_step(self, limit: int) -> Iterator[PushOrPop]:
         """Take up to `limit` steps, one at a time."""
         goal = self.steps + limit
         while self.steps < goal:
@@ -122,7 +122,7 @@ class Search:
                 return
             yield self.last_was_push, self.last
 
-    def upcoming(self) -> Change:
+    def upcoming(self) -> PushOrPop:
         """The step that a running search will take next. The solver's own step is asked, with nothing changed."""
         if self.steps == 0:
             return True, self.rules.start

@@ -11,7 +11,7 @@ from game.text import _
 
 TINY = Level.from_rows("#####", "#S.##", "#.###", "###E#", "#####")  # every search comes to a dead end
 
-Run = Callable[[Plan, bool], Verdict]  # the flag is Program's `is_hurried`
+RunOnPlan = Callable[[Plan, bool], Verdict]  # the flag is Program's `is_hurried`
 
 
 class Hangs:
@@ -21,7 +21,7 @@ class Hangs:
         self._locks: dict[str, Lock] = {}
         self._hangs: dict[str, bool] = {}
 
-    def verdict(self, name: str, plan: Plan, run: Run) -> Verdict:
+    def verdict(self, name: str, plan: Plan, run: RunOnPlan) -> Verdict:
         verdict = run(plan, True)
         if not _is_hang(verdict):
             return verdict

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 
 from game.formats.plain import write_level
 from game.judge.judge import Judge
-from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.traces import Statement, StatementKind, TraceReader
 from game.judge.verdict import Mistake, Verdict
 from game.maze.directions import order_text
 from game.maze.level import Level
@@ -16,13 +16,18 @@ from game.students.second_look import second_look
 from game.text import _
 
 STEPS = {
-    "push": (True, Kind.STACK),
-    "pop": (False, Kind.STACK),
-    "enqueue": (True, Kind.QUEUE),
-    "dequeue": (False, Kind.QUEUE),
-    "cell": (True, Kind.CELL),
+    "push": (True, StatementKind.STACK),
+    "pop": (False, StatementKind.STACK),
+    "enqueue": (True, StatementKind.QUEUE),
+    "dequeue": (False, StatementKind.QUEUE),
+    "cell": (True, StatementKind.CELL),
 }
-ANSWERS = (Kind.NO_ROUTE, Kind.CELL, Kind.BACKWARD_CELL, Kind.LETTERS)  # all that counts in a Python solver's prints
+ANSWERS = (
+    StatementKind.NO_ROUTE,
+    StatementKind.CELL,
+    StatementKind.BACKWARD_CELL,
+    StatementKind.LETTERS,
+)  # all that counts in a Python solver's prints
 
 
 def run_program(
@@ -85,13 +90,13 @@ def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
                 judge.is_recursive = True
                 return None
             case ["found"]:
-                return Statement(0, kind=Kind.FOUND)
+                return Statement(0, kind=StatementKind.FOUND)
             case ["returned"]:
-                return Statement(0, kind=Kind.RETURNED)
+                return Statement(0, kind=StatementKind.RETURNED)
             case ["no-route", *text]:
-                return Statement(0, kind=Kind.NO_ROUTE, text=" ".join(text)[:60])
+                return Statement(0, kind=StatementKind.NO_ROUTE, text=" ".join(text)[:60])
             case ["moves", *groups] if groups and not "".join(groups).strip("UDLRJW"):
-                return Statement(0, kind=Kind.LETTERS, text=" ".join(groups))
+                return Statement(0, kind=StatementKind.LETTERS, text=" ".join(groups))
             case ["idle", number]:
                 judge.check_idle(int(number) or None)
                 return None

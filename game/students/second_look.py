@@ -6,7 +6,7 @@ from game.formats.plain import write_level
 from game.judge.diagnosis import Case, Diagnosis
 from game.judge.imitations import imitated
 from game.judge.solver_text import has_di, marking_bug
-from game.judge.traces import Kind, Statement, TraceReader
+from game.judge.traces import Statement, StatementKind, TraceReader
 from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
@@ -63,7 +63,7 @@ def _steps_on(
             text = (
                 (line or "") if program.is_command else (line or "").rpartition(" ")[0]
             )  # a report ends with its line
-            steps += [step for step in reader.read(text) if step.kind in (Kind.STACK, Kind.QUEUE)]
+            steps += [step for step in reader.read(text) if step.kind in (StatementKind.STACK, StatementKind.QUEUE)]
             if len(steps) > MOST_STEPS:
                 break
             yield

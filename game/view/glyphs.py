@@ -8,14 +8,16 @@ import uharfbuzz as hb
 from pygame import Surface
 
 from game.text.fonts.faces import Face
-from game.text.fonts.shaping import Run
+from game.text.fonts.shaping import GlyphRun
 
 PLACES = 3  # within a pixel at which a Latin letter can start, which keeps the spacing even
 # Thin strokes that cover only part of a pixel would look faint.
 INK = bytes(round(255 * (cover / 255) ** 0.85) for cover in range(256))
 
 
-def draw_runs(runs: Sequence[Run], size: int, colour: str, area: tuple[int, int], origin: tuple[int, int]) -> Surface:
+def draw_runs(
+    runs: Sequence[GlyphRun], size: int, colour: str, area: tuple[int, int], origin: tuple[int, int]
+) -> Surface:
     """All the runs stand on one baseline, which starts at `origin`."""
     line, ink = Surface(area, pygame.SRCALPHA, 32), pygame.Color(colour)
     line.fill((ink.r, ink.g, ink.b, 0))

@@ -16,34 +16,36 @@ LONGEST_SIDE = 45
 MOST_HELD = 40  # more entries than a line has room for
 
 
-class Line(NamedTuple):
+class TraceLine(NamedTuple):
     is_push: bool
     cell: Cell
     di: int  # of the cell that a push leaves, or that a pop goes back to; -1 if there is none
     held: list[Cell]  # the stack or queue after the step, from the entry that is next to leave
 
 
-class Exercise(NamedTuple):
+class PaperExercise(NamedTuple):
     title: str
     plan: Plan
-    steps: list[Line]
+    steps: list[TraceLine]
     answer: Answer
     student: str = ""
 
 
-def exercise(title: str, plan: Plan, student: str = "") -> Exercise:
+def exercise(title: str, plan: Plan, student: str = "") -> PaperExercise:
     level, search = plan.rules.level, plan.search()
     check_size(title, level.rows, level.cols)
     steps = [_line(search, is_push, state) for is_push, state in search.each_step(MOST_STEPS)]
     if search.status == RUNNING:
         raise too_many_steps(title, plan.solver)
-    return Exercise(title, plan, steps, Answer(search), student)
+    return PaperExercise(title, plan, steps, Answer(search), student)
 
 
-def _line(search: Search, is_push: bool, state: int) -> Line:
+def _line(search: Search, is_push: bool, state: int) -> TraceLine:
     entries, cell = list(islice(search.entries(), MOST_HELD)), search.rules.cell
     depth = 1 if is_push else 0
-    return Line(is_push, cell(state), entries[depth][1] if depth < len(entries) else -1, [cell(e[0]) for e in entries])
+    return TraceLine(
+        is_push, cell(state), entries[depth][1] if depth < len(entries) else -1, [cell(e[0]) for e in entries]
+    )
 
 
 def check_size(title: str, rows: int, cols: int) -> None:

@@ -19,16 +19,16 @@ from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
 from game.text import _
 from game.worksheets.fair_mazes import maze_of
-from game.worksheets.roster import Student, plain_id, words_of
+from game.worksheets.roster import RosterEntry, plain_id, words_of
 
 INDEX = "sheets.json"
 SHORTEST_ID = 4  # a shorter number may be only a place in the list, which changes when somebody is added
-NOBODY = Student("")
+NOBODY = RosterEntry("")
 
 
 class Sheet(NamedTuple):
     number: int
-    student: Student  # NOBODY, where there is no roster
+    student: RosterEntry  # NOBODY, where there is no roster
     seed: int
     label: str  # the name, with what tells namesakes apart
 
@@ -96,11 +96,11 @@ def load_handout(folder: str) -> Handout:
         raise ClewError(_("{path}: this is not the list of sheets that Clew wrote", path=path)) from None
 
 
-def _stored_student(row: dict[str, Any]) -> Student:
+def _stored_student(row: dict[str, Any]) -> RosterEntry:
     if not isinstance(row["ids"], list):
         raise TypeError
     name, canvas_id, moodle_id, *ids = map(_stored_text, [row["name"], row["canvas_id"], row["moodle_id"], *row["ids"]])
-    return Student(name, tuple(ids), canvas_id, moodle_id)
+    return RosterEntry(name, tuple(ids), canvas_id, moodle_id)
 
 
 def _stored_text(value: object) -> str:
@@ -119,11 +119,11 @@ def _stored_recipe(stored: dict[str, Any]) -> Recipe:
     return recipe
 
 
-def numbered(students: Sequence[Student], seeds: Sequence[int]) -> list[Sheet]:
+def numbered(students: Sequence[RosterEntry], seeds: Sequence[int]) -> list[Sheet]:
     names = Counter(student.name for student in students)
     with_ids = Counter((student.name, student.ids[:1]) for student in students)
 
-    def label(student: Student, seed: int) -> str:
+    def label(student: RosterEntry, seed: int) -> str:
         if names[student.name] == 1 and student.name:
             return student.name
         mark = student.ids[0] if student.ids and with_ids[student.name, student.ids[:1]] == 1 else seed
@@ -133,7 +133,7 @@ def numbered(students: Sequence[Student], seeds: Sequence[int]) -> list[Sheet]:
     return [Sheet(number, student, seed, label(student, seed)) for number, (student, seed) in pairs]
 
 
-def identities(students: Sequence[Student]) -> Iterator[str]:
+def identities(students: Sequence[RosterEntry]) -> Iterator[str]:
     """What each student's maze is made from. It does not depend on the place in the list."""
     seen: Counter[str] = Counter()
     for student in students:
@@ -142,10 +142,10 @@ def identities(students: Sequence[Student]) -> Iterator[str]:
         yield f"{identity} {seen[identity]}"
 
 
-def earlier_sheets(students: Sequence[Student], sheets: Sequence[Sheet]) -> dict[int, Sheet]:
+def earlier_sheets(students: Sequence[RosterEntry], sheets: Sequence[Sheet]) -> dict[int, Sheet]:
     """By place in `students`, the sheet that each has been given, even if the name or the id was corrected since."""
     found: dict[int, Sheet] = {}
-    tests: list[Callable[[Student], object]] = [lambda student: student, _lasting_id, _name]
+    tests: list[Callable[[RosterEntry], object]] = [lambda student: student, _lasting_id, _name]
     for test in tests:
         given = set(found.values())
         free: dict[object, list[Sheet]] = {}
@@ -160,9 +160,9 @@ def earlier_sheets(students: Sequence[Student], sheets: Sequence[Sheet]) -> dict
     return found
 
 
-def _name(student: Student) -> str:
+def _name(student: RosterEntry) -> str:
     return " ".join(sorted(words_of(student.name)))
 
 
-def _lasting_id(student: Student) -> str:
+def _lasting_id(student: RosterEntry) -> str:
     return next((plain for plain in map(plain_id, student.ids) if len(plain) >= SHORTEST_ID), "")

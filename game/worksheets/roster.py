@@ -43,7 +43,7 @@ EAST_ASIAN = re.compile(r"[\u3040-\u9fff\uac00-\ud7af\U00020000-\U0003ffff]+")
 ROUNDED = re.compile(r"\d[.,]?\d*E\+\d+", re.IGNORECASE)  # what is left of a long number that Excel has shortened
 
 
-class Student(NamedTuple):
+class RosterEntry(NamedTuple):
     name: str
     ids: tuple[str, ...] = ()  # student number, user name, email
     canvas_id: str = ""  # these two are the numbers in the names of downloaded submissions
@@ -51,7 +51,7 @@ class Student(NamedTuple):
 
 
 class Roster(NamedTuple):
-    students: list[Student]
+    students: list[RosterEntry]
     notes: list[str]  # what the teacher should know about how it was read
 
 
@@ -185,7 +185,7 @@ class Columns:
         """A remark beside the table harms nothing, but a name that was cut in two moves the ids."""
         return len(cells) > self.width and all(cells[max(self._given + self._family) : self.width + 1])
 
-    def student(self, cells: list[str]) -> Student | None:
+    def student(self, cells: list[str]) -> RosterEntry | None:
         given, family = (_tidy(" ".join(_cells_at(cells, places))) for places in (self._given, self._family))
         name = _full_name(given, family)
         is_heading = all(squeezed(part) in ALL_HEADINGS for part in self.names(cells)) and bool(name)
@@ -196,7 +196,7 @@ class Columns:
             return None
         canvas = _cells_at(cells, [self._headings.index("id")]) if self._is_canvas else []
         moodle = re.sub(r"\D", "", "".join(_cells_at(cells, self._places["participant"])))
-        return Student(name or ids[0], ids, clean_id("".join(canvas)), moodle)
+        return RosterEntry(name or ids[0], ids, clean_id("".join(canvas)), moodle)
 
 
 ALL_HEADINGS = {heading for known in KNOWN.values() for heading in known}
@@ -227,9 +227,9 @@ def _full_name(given: str, family: str) -> str:
     return f"{given} {family}".strip()
 
 
-def _without_repeats(students: list[Student], notes: list[str]) -> Roster:
+def _without_repeats(students: list[RosterEntry], notes: list[str]) -> Roster:
     """One name with one id is one student, listed for two groups. Without ids it may be two, who each need a sheet."""
-    kept: list[Student] = []
+    kept: list[RosterEntry] = []
     for student in students:
         if (student.ids or student.moodle_id) and student in kept:
             notes.append(_("{student} is listed again with the same id, and gets one sheet", student=student.name))

@@ -6,7 +6,7 @@ from game.paper.pages import Pages
 from game.runs.reasons import has_queue
 from game.solvers.search import Search
 from game.text import _, qgettext
-from game.worksheets.exercise import Line
+from game.worksheets.exercise import TraceLine
 
 ROW, GAP = 6.4, 3.0  # millimetres
 HEADING_SIZE, SIZE, HELD_SIZE = 7.5, 9, 7.5  # points
@@ -37,7 +37,7 @@ class TraceTable:
     def draw_headings(self, x: float, y: float) -> None:
         self._draw(self._headings, x, y, HEADING_SIZE)
 
-    def draw_row(self, number: int, line: Line | None, x: float, y: float) -> None:
+    def draw_row(self, number: int, line: TraceLine | None, x: float, y: float) -> None:
         words = [str(number)]
         if line:
             words += [self._verbs[line.is_push], str(line.cell)[1:-1]]
@@ -53,7 +53,7 @@ class TraceTable:
                 self._pages.put(words[index], x + width / 2, y + ROW / 2, size, anchor=0.5)
             x += width
 
-    def _held(self, line: Line) -> str:
+    def _held(self, line: TraceLine) -> str:
         """Where the line is too short, the entries that are last to leave give way to dots."""
         cells = [f"({row},{col})" for row, col in line.held] or [_("empty")]
         while True:

@@ -14,7 +14,7 @@ from game.runs.plan import Plan
 from game.runs.reasons import has_queue
 from game.solvers.registry import SOLVERS
 from game.text import _, listed, ngettext, qgettext
-from game.worksheets.exercise import Exercise
+from game.worksheets.exercise import PaperExercise
 from game.worksheets.trace_table import GAP, ROW, Extras, TraceTable
 
 LINE = 4.6  # millimetres
@@ -27,7 +27,7 @@ class Worksheets(Pages):
         super().__init__(paper, _("Clew worksheets"))
         self._extras, self._is_typed = extras or Extras(), is_typed
 
-    def add_sheets(self, exercises: Iterable[Exercise], answers: bool) -> None:
+    def add_sheets(self, exercises: Iterable[PaperExercise], answers: bool) -> None:
         for number, each in enumerate(exercises, 1):
             if answers:
                 heading = _("Answer key {number}: {title}", number=number, title=each.title)
@@ -60,7 +60,7 @@ class Worksheets(Pages):
                 self.put(line, MARGIN, self.y + LINE / 2, 9.5)
                 self.set_y(self.y + LINE)
 
-    def _grid(self, each: Exercise, answers: bool) -> None:
+    def _grid(self, each: PaperExercise, answers: bool) -> None:
         level = each.plan.rules.level
         side = min(10, (self.epw - 8) / level.cols, max(80, level.rows * 4.2) / level.rows)
         left, top = (self.w - side * level.cols) / 2, self.y + 8
@@ -71,7 +71,7 @@ class Worksheets(Pages):
             self.put(str(col), left + (col + 0.5) * side, top - 3, min(9, side * 1.6), anchor=0.5)
         self.set_y(top + side * level.rows + 5)
 
-    def _table(self, each: Exercise, answers: bool, heading: str) -> None:
+    def _table(self, each: PaperExercise, answers: bool, heading: str) -> None:
         self._paragraph(_result(each) if answers else _("Route, or no route: {blank}", blank="_" * 80))
         self.set_y(self.y + 3)
         total = len(each.steps) if answers else (len(each.steps) // SPARE_ROWS + 1) * SPARE_ROWS
@@ -108,7 +108,7 @@ def _column_rules(plan: Plan, extras: Extras) -> Iterator[str]:
         yield _("Write the stack after each step, with its top on the right. Dots may stand for its lower part.")
 
 
-def _typing_rule(each: Exercise) -> str:
+def _typing_rule(each: PaperExercise) -> str:
     row, col = each.steps[0].cell
     verb = qgettext(has_queue(each.plan.search()), "push")
     return _(
@@ -146,7 +146,7 @@ def _tile_rules(level: Level) -> list[str]:
     return [_(rule) for rule in dict.fromkeys(TILES[code].rule for code in codes) if rule]
 
 
-def _result(each: Exercise) -> str:
+def _result(each: PaperExercise) -> str:
     answer, steps = each.answer, len(each.steps)
     if not answer.moves or not answer.cost:
         return ngettext("No route, after {count:,} step.", "No route, after {count:,} steps.", steps)

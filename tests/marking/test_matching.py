@@ -2,15 +2,15 @@ import pytest
 
 from game.marking.matching import Claim, match_sheets
 from game.worksheets.handout import NOBODY, numbered
-from game.worksheets.roster import Student
+from game.worksheets.roster import RosterEntry
 
 CLASS = [
-    Student("Ana García", ("0020271", "agarcia@example.org")),
-    Student("张伟", ("20272",), moodle_id="81"),
-    Student("张伟", ("20273",), moodle_id="82"),
-    Student("O'Neil Smith, Bo", ("3",)),
-    Student("李娜", canvas_id="512"),
-    Student("Mei Chen", canvas_id="513"),
+    RosterEntry("Ana García", ("0020271", "agarcia@example.org")),
+    RosterEntry("张伟", ("20272",), moodle_id="81"),
+    RosterEntry("张伟", ("20273",), moodle_id="82"),
+    RosterEntry("O'Neil Smith, Bo", ("3",)),
+    RosterEntry("李娜", canvas_id="512"),
+    RosterEntry("Mei Chen", canvas_id="513"),
 ]
 SHEETS = numbered(CLASS, range(100000001, 100000007))
 

@@ -16,7 +16,7 @@ from game.base.errors import ClewError
 from game.formats.reader import read_file
 from game.packs import editing
 from game.packs.details import DETAILS_FILE, details_of, pack_files
-from game.packs.editing import Place
+from game.packs.editing import LevelInPack
 from game.packs.history import History
 from game.play.campaign import worlds
 from tests.support import ROOT
@@ -48,7 +48,7 @@ def contents(pack):
 
 
 def place(pack, index):
-    return Place(pack, pack_files(pack)[index])
+    return LevelInPack(pack, pack_files(pack)[index])
 
 
 def change_at_random(rng, history, model):
@@ -245,7 +245,7 @@ ODD_NAMES += ["what?.txt", "con.txt", "a\\b.txt", "B.txt", "end. "] * (sys.platf
 @pytest.mark.parametrize("details", [None, b'\xef\xbb\xbf{"title":"Mine"}'])
 def test_an_undo_gives_back_every_byte_and_name(tmp_path, name, details):
     pack, other, history = make_pack(tmp_path / "a", []), make_pack(tmp_path / "b", []), History(str(tmp_path / "t"))
-    level = Place(pack, os.path.join(pack, name))
+    level = LevelInPack(pack, os.path.join(pack, name))
     Path(pack, "b.txt").write_text("S.E\n")
     if details:
         Path(pack, DETAILS_FILE).write_bytes(details)

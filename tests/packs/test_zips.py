@@ -60,7 +60,7 @@ def caves():
     for name, width in (("a.txt", 1), ("b.txt", 2), ("deep/A.txt", 3), ("README.md", 0), (".secret", 0), ("x.py", 0)):
         Path("caves", name).write_text(f"S{'.' * width}E\n")
     editing.describe("caves", "Cuevas 洞", "Ana", "Dark.")
-    editing.reorder(editing.Place("caves", os.path.join("caves", "b.txt")), 0)
+    editing.reorder(editing.LevelInPack("caves", os.path.join("caves", "b.txt")), 0)
     return "caves"
 
 

@@ -4,7 +4,7 @@ import pytest
 import uharfbuzz as hb
 
 from game.text.fonts.faces import Face
-from game.text.fonts.shaping import Run, shaped
+from game.text.fonts.shaping import GlyphRun, shaped
 from tests.paper.test_book import rendered
 from tests.support import need_fonts
 from tests.worksheets.test_worksheet import pages
@@ -47,7 +47,7 @@ def test_an_embedded_font_shapes_as_the_whole_one_does(text):
     need_fonts(text)
     for run in shaped(text):
         small = Face(hb.Face(run.face.subset(run.text)), 400)
-        again = list(Run(run.text, 0, small, run.is_reversed, run.language).glyphs())
+        again = list(GlyphRun(run.text, 0, small, run.is_reversed, run.language).glyphs())
         assert all(glyph for glyph, _x, _y in again)
         assert [place for _glyph, *place in again] == [place for _glyph, *place in run.glyphs()]
 

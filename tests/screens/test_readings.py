@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.edit.saving import Draft, Target
+from game.edit.saving import Draft, SaveTarget
 from game.formats.reader import read_file
 from game.maze.level import Level
 from game.screens.editor.screen import EditorScreen
@@ -203,7 +203,7 @@ def test_the_editor_asks_before_it_loses_replaced_bytes(tmp_path):
 
 def test_a_draft_remembers_that_bytes_were_replaced(home):
     draft = Draft.new(home)
-    draft.keep(Level.from_rows("S.E"), Target(home / "a.txt", (1, 2, 3), lossy=True))
+    draft.keep(Level.from_rows("S.E"), SaveTarget(home / "a.txt", (1, 2, 3), lossy=True))
     draft.release()
     assert draft.load()[1].lossy
 

@@ -1,7 +1,7 @@
 import pytest
 
 from game.base.errors import ClewError
-from game.worksheets.roster import Student, read_roster
+from game.worksheets.roster import RosterEntry, read_roster
 
 
 def names(text):
@@ -32,12 +32,14 @@ def test_canvas_has_rows_that_are_no_students():
         "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7)\n,,,,,Manual Posting\n    Points Possible,,,,,10\n"
         '"García, Ana",512,0020271,agarcia,B,\n"Student, Test",999,,7f3a,B,\n'
     )
-    assert read_roster(text, "").students == [Student("García, Ana", ("0020271", "512", "agarcia"), canvas_id="512")]
+    assert read_roster(text, "").students == [
+        RosterEntry("García, Ana", ("0020271", "512", "agarcia"), canvas_id="512")
+    ]
 
 
 def test_moodles_grading_worksheet():
     text = "Identifier,Full name,Email address,Status\nParticipant 81,Ana García,ana@example.org,Submitted\n"
-    assert read_roster(text, "").students == [Student("Ana García", ("ana@example.org",), moodle_id="81")]
+    assert read_roster(text, "").students == [RosterEntry("Ana García", ("ana@example.org",), moodle_id="81")]
 
 
 @pytest.mark.parametrize("heading", ["", "Name\n"])

@@ -13,12 +13,12 @@ from typing import Any
 import gdb
 
 from game.follow.recorders import layouts
-from game.follow.recorders.memory import Unreadable
+from game.follow.recorders.memory import UnreadableMemory
 from game.follow.recorders.probes import Probe, Probes
 from game.follow.recorders.report import MOST_VARIABLES, Report
 
 Symbol = Any  # a gdb.Symbol
-Block = Any  # a gdb.Block
+GdbBlock = Any  # a gdb.Block
 MOST_FRAMES = 200  # that are searched for the student's own, after a crash in a library
 
 
@@ -32,7 +32,7 @@ class Stop(gdb.Breakpoint):  # type: ignore[misc]
         return False
 
 
-class Call:
+class OpenCall:
     def __init__(self, base: int) -> None:
         self.base = base  # the stack pointer on the way in
         self.is_reported = self.is_closing = False
@@ -43,7 +43,7 @@ class Recorder:
     def __init__(self, source: str, folder: str, lines: list[int], kinds: list[str], report: Report) -> None:
         self._source, self._lines, self._kinds, self._report = source, lines, kinds, report
         self._probes = Probes(report)
-        self._calls: list[Call] = []
+        self._calls: list[OpenCall] = []
         self._made: dict[tuple[str, int, int], Probe] = {}
         self._entries: dict[tuple[str, int], layouts.Flatten] = {}
         self._scopes: dict[int, list[Symbol]] = {}
@@ -60,7 +60,7 @@ class Recorder:
             if start is not None:
                 self._set_stops(_function_at(start), list(group))
 
-    def _set_stops(self, function: Block, entries: list[tuple[int, int]]) -> None:
+    def _set_stops(self, function: GdbBlock, entries: list[tuple[int, int]]) -> None:
         """`kinds` says which statements matter. A function's first line is its prologue, and its last the way out."""
         first, last = entries[0][1], max(line for _address, line in entries)
         name = function.function.name.replace("operator()", "lambda").partition("(")[0]
@@ -90,13 +90,13 @@ class Recorder:
     def enter(self) -> None:
         pointer = int(gdb.newest_frame().read_register("sp"))
         self._leave_calls(pointer, True)
-        self._calls.append(Call(pointer))
+        self._calls.append(OpenCall(pointer))
 
     def _stop(self, function: str, address: int, line: int, is_closing: bool) -> None:
         frame = gdb.newest_frame()
         self._leave_calls(int(frame.read_register("sp")), False)
         if not self._calls:
-            self._calls.append(Call(2**64))
+            self._calls.append(OpenCall(2**64))
         call = self._calls[-1]
         call.is_closing = is_closing
         if address not in self._scopes:
@@ -109,7 +109,7 @@ class Recorder:
         self._report.add("at", self._lines[line], self._probes.shown[:MOST_VARIABLES])
         self._report.send()
 
-    def _look(self, frame: Any, function: str, call: Call, symbols: list[Symbol]) -> None:
+    def _look(self, frame: Any, function: str, call: OpenCall, symbols: list[Symbol]) -> None:
         self._probes.refresh()
         for symbol in symbols:
             key = symbol.name, symbol.line
@@ -138,7 +138,7 @@ class Recorder:
             return self._made[key], address, symbol.is_argument or type_.code != gdb.TYPE_CODE_STRUCT
         return None
 
-    def _argument(self, type_: layouts.Type) -> layouts.Flatten:
+    def _argument(self, type_: layouts.GdbType) -> layouts.Flatten:
         """Its numbers, unless it is a whole maze or path."""
         is_pointer = type_.code == gdb.TYPE_CODE_PTR
         target = layouts.item_type(type_) if is_pointer else type_
@@ -148,18 +148,18 @@ class Recorder:
         flatten, size = self._probes.layouts.entry(type_), type_.sizeof
         return lambda data: flatten(data[:size])
 
-    def _arguments(self, call: Call, symbols: list[Symbol]) -> list[object]:
+    def _arguments(self, call: OpenCall, symbols: list[Symbol]) -> list[object]:
         numbers = []
         for symbol in symbols:
             key = symbol.name, symbol.line
             if symbol.is_argument and symbol.name != "this" and (found := call.variables[key]):
-                with suppress(Unreadable):
+                with suppress(UnreadableMemory):
                     numbers += self._entries[key](self._probes.memory.read(found[1], 32))
         return numbers
 
     def crashed(self, signal: str) -> None:
         line, frame = 0, gdb.newest_frame()
-        with suppress(gdb.error, Unreadable):
+        with suppress(gdb.error, UnreadableMemory):
             for _depth in range(MOST_FRAMES):
                 place = frame.find_sal()
                 if place.symtab and os.path.basename(place.symtab.filename) == os.path.basename(self._source):
@@ -174,14 +174,14 @@ def _is_inside(path: str, folder: str) -> bool:
     return os.path.dirname(os.path.abspath(path)) == folder
 
 
-def _function_at(address: int) -> Block:
+def _function_at(address: int) -> GdbBlock:
     block = gdb.block_for_pc(address)
     while block and not block.function:
         block = block.superblock
     return block
 
 
-def _in_scope(block: Block, line: int) -> Iterator[Symbol]:
+def _in_scope(block: GdbBlock, line: int) -> Iterator[Symbol]:
     """The arguments, and the variables that have been declared by this line."""
     if not block.function:
         yield from _in_scope(block.superblock, line)

@@ -10,10 +10,10 @@ from typing import Any
 
 import gdb
 
-from game.follow.recorders.memory import Memory, Unreadable
+from game.follow.recorders.memory import Memory, UnreadableMemory
 from game.follow.recorders.report import MOST_FIELDS
 
-Type = Any  # a gdb.Type
+GdbType = Any  # a gdb.Type
 Flatten = Callable[[bytes], list[Any]]
 NUMBERS = (gdb.TYPE_CODE_INT, gdb.TYPE_CODE_CHAR, gdb.TYPE_CODE_BOOL, gdb.TYPE_CODE_ENUM)
 POINTERS = (gdb.TYPE_CODE_PTR, gdb.TYPE_CODE_REF, gdb.TYPE_CODE_RVALUE_REF)
@@ -25,25 +25,25 @@ MOST_NODES = 100_000
 DEEPEST = 4
 
 
-def bare(type_: Type) -> Type:
+def bare(type_: GdbType) -> GdbType:
     return type_.strip_typedefs().unqualified()
 
 
-def is_number(type_: Type) -> bool:
+def is_number(type_: GdbType) -> bool:
     return type_.code in NUMBERS and type_.sizeof in CODES
 
 
-def is_character(type_: Type) -> bool:
+def is_character(type_: GdbType) -> bool:
     return bool(type_.name == "char")
 
 
-def library_name(type_: Type) -> str:
+def library_name(type_: GdbType) -> str:
     """Such as "vector". Empty for the student's own types."""
     match = LIBRARY_NAME.match(type_.tag or "") if type_.code == gdb.TYPE_CODE_STRUCT else None
     return match[1] if match else ""
 
 
-def fields(type_: Type, base: int = 0) -> Iterator[tuple[str, Type, int]]:
+def fields(type_: GdbType, base: int = 0) -> Iterator[tuple[str, GdbType, int]]:
     """Names, types and offsets, with those of base classes."""
     found = [field for field in type_.fields() if getattr(field, "bitpos", None) is not None and not field.bitsize]
     for field in found[::-1] if library_name(type_) == "_Tuple_impl" else found:
@@ -53,14 +53,14 @@ def fields(type_: Type, base: int = 0) -> Iterator[tuple[str, Type, int]]:
             yield field.name or "", bare(field.type), base + field.bitpos // 8
 
 
-def links(type_: Type) -> list[int]:
+def links(type_: GdbType) -> list[int]:
     """The offsets of a node's pointers to other nodes."""
     if type_.code != gdb.TYPE_CODE_STRUCT:
         return []
     return [at for _, part, at in fields(type_) if part.code == gdb.TYPE_CODE_PTR and bare(part.target()) == type_]
 
 
-def item_type(type_: Type) -> Type:
+def item_type(type_: GdbType) -> GdbType:
     return bare(type_.template_argument(0) if library_name(type_) else type_.target())
 
 
@@ -68,7 +68,7 @@ def pieces(data: bytes, size: int) -> list[bytes]:
     return [data[at : at + size] for at in range(0, len(data) - size + 1, size)]
 
 
-def is_plain(type_: Type) -> bool:
+def is_plain(type_: GdbType) -> bool:
     """Whether its own bytes are all there is to it."""
     if type_.code == gdb.TYPE_CODE_ARRAY:
         return is_plain(item_type(type_))
@@ -83,7 +83,7 @@ class Layouts:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
 
-    def contents(self, type_: Type) -> Callable[[bytes], bytes]:
+    def contents(self, type_: GdbType) -> Callable[[bytes], bytes]:
         """From a container's own bytes to those of its items, end to end."""
         name, item, memory = library_name(type_), item_type(type_), self._memory
         read: Callable[..., bytes]
@@ -131,7 +131,7 @@ class Layouts:
         for node in nodes:
             nodes += filter(None, memory.words(memory.read(node + 2 * memory.word, 2 * memory.word)))
             if len(nodes) > MOST_NODES:
-                raise Unreadable
+                raise UnreadableMemory
         return b"".join(memory.read(node + 4 * memory.word, size) for node in nodes)
 
     def chain(self, node: int, link: int) -> list[int]:
@@ -141,11 +141,11 @@ class Layouts:
             while node and node not in nodes and len(nodes) < MOST_NODES:
                 following = self._memory.pointer(node + link)
                 nodes[node], node = None, following
-        except Unreadable:
+        except UnreadableMemory:
             pass
         return list(nodes)
 
-    def row(self, type_: Type) -> Flatten:
+    def row(self, type_: GdbType) -> Flatten:
         """For an item of a container: a row of a grid, or the numbers in an entry."""
         if library_name(type_) == "array":
             type_ = next(fields(type_))[1]
@@ -156,7 +156,7 @@ class Layouts:
                 return lambda data: numbers(contents(data))
         return self.entry(type_)
 
-    def entry(self, type_: Type, depth: int = 0) -> Flatten:
+    def entry(self, type_: GdbType, depth: int = 0) -> Flatten:
         """The first few numbers in a value. A path stands for its last cell."""
         memory, size = self._memory, type_.sizeof
         if is_number(type_):
@@ -179,7 +179,7 @@ class Layouts:
         return lambda data: [number for read, at, end in parts for number in read(data[at:end])][:MOST_FIELDS]
 
 
-def _numbers(type_: Type) -> Flatten:
+def _numbers(type_: GdbType) -> Flatten:
     size, code = type_.sizeof, CODES[type_.sizeof]
     if is_character(type_):
         return lambda data: [chr(byte) if 32 <= byte < 127 else byte for byte in data]

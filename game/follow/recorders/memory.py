@@ -11,7 +11,7 @@ KEPT = 4096  # allocations, as in runtime.c
 MOST_BYTES = 2**24  # more than this is a container that has not been made yet
 
 
-class Unreadable(Exception):
+class UnreadableMemory(Exception):
     """The variable holds nothing that makes sense yet, or any more."""
 
 
@@ -45,14 +45,14 @@ class Memory:
         if not size:
             return b""
         if not 0 < size <= MOST_BYTES or page <= 0:
-            raise Unreadable
+            raise UnreadableMemory
         try:
             if offset + size > PAGE:
                 return bytes(self._process.read_memory(address, size))
             if page not in self._pages:
                 self._pages[page] = bytes(self._process.read_memory(page * PAGE, PAGE))
         except (gdb.error, OverflowError, ValueError):
-            raise Unreadable from None
+            raise UnreadableMemory from None
         return self._pages[page][offset : offset + size]
 
     def words(self, data: bytes) -> tuple[int, ...]:

@@ -8,8 +8,8 @@ from contextlib import suppress
 import gdb
 
 from game.follow.recorders import layouts
-from game.follow.recorders.layouts import SEQUENCES, SETS, Layouts, Type, item_type, library_name, pieces
-from game.follow.recorders.memory import Memory, Unreadable
+from game.follow.recorders.layouts import SEQUENCES, SETS, GdbType, Layouts, item_type, library_name, pieces
+from game.follow.recorders.memory import Memory, UnreadableMemory
 from game.follow.recorders.report import Report
 
 Probe = Callable[[int], None]  # takes the variable's address
@@ -32,7 +32,7 @@ class Probes:
         self.memory.refresh()
         self.shown, self._seen = [], set()
 
-    def make(self, name: str, type_: Type, scope: str, depth: int = 0) -> Probe:
+    def make(self, name: str, type_: GdbType, scope: str, depth: int = 0) -> Probe:
         """Variables of different functions take turns at one address, so `scope` tells them apart."""
         probes = list(self._parts(name, type_, scope, depth)) if depth <= DEEPEST else []
 
@@ -40,12 +40,12 @@ class Probes:
             for offset, part in probes:
                 try:  # noqa: SIM105
                     part(address + offset)
-                except Unreadable:
+                except UnreadableMemory:
                     pass
 
         return probe
 
-    def _parts(self, name: str, type_: Type, scope: str, depth: int) -> Iterator[tuple[int, Probe]]:
+    def _parts(self, name: str, type_: GdbType, scope: str, depth: int) -> Iterator[tuple[int, Probe]]:
         kind = library_name(type_)
         if layouts.is_number(type_):
             yield 0, self._number(name, type_, scope)
@@ -65,7 +65,7 @@ class Probes:
             if len(pointers) == 2 and pointers[0][0] == pointers[1][0] and not layouts.links(item_type(pointers[0][0])):
                 yield 0, self._span(name, item_type(pointers[0][0]), pointers[0][1], pointers[1][1])
 
-    def _number(self, name: str, type_: Type, scope: str) -> Probe:
+    def _number(self, name: str, type_: GdbType, scope: str) -> Probe:
         size, read, report = type_.sizeof, self.memory.read, self._report
         is_character, is_truth = layouts.is_character(type_), type_.code == gdb.TYPE_CODE_BOOL
 
@@ -84,11 +84,11 @@ class Probes:
         self._seen.add(variable)
         return is_first
 
-    def _table(self, name: str, item: Type, kind: str) -> Callable[[Hashable, bytes], None]:
+    def _table(self, name: str, item: GdbType, kind: str) -> Callable[[Hashable, bytes], None]:
         size, flatten, is_plain = item.sizeof or 1, self.layouts.row(item), layouts.is_plain(item)
 
         def or_empty(data: bytes) -> list[object]:
-            with suppress(Unreadable):
+            with suppress(UnreadableMemory):
                 return flatten(data)
             return []
 
@@ -104,7 +104,7 @@ class Probes:
 
         return report
 
-    def _array(self, name: str, item: Type) -> Callable[[int, int], None]:
+    def _array(self, name: str, item: GdbType) -> Callable[[int, int], None]:
         table, label, memory = self._table(name, item, "array"), str(item), self.memory
         least = max(FIRST_BYTES // (item.sizeof or 1) if layouts.is_plain(item) else 0, FIRST_ROWS) * item.sizeof
 
@@ -122,7 +122,7 @@ class Probes:
 
         return probe
 
-    def _container(self, name: str, type_: Type) -> Probe:
+    def _container(self, name: str, type_: GdbType) -> Probe:
         kind, item, size, label = library_name(type_), item_type(type_), type_.sizeof, str(type_)
         if kind in SETS and not layouts.is_plain(item):
             return lambda _address: None
@@ -137,7 +137,7 @@ class Probes:
 
         return probe
 
-    def _span(self, name: str, item: Type, one: int, other: int) -> Probe:
+    def _span(self, name: str, item: GdbType, one: int, other: int) -> Probe:
         """A stack that is two pointers, `base` and `top`."""
         table, memory = self._table(name, item, "list"), self.memory
 
@@ -148,7 +148,7 @@ class Probes:
 
         return probe
 
-    def _pointer(self, name: str, type_: Type, scope: str, depth: int) -> Iterator[Probe]:
+    def _pointer(self, name: str, type_: GdbType, scope: str, depth: int) -> Iterator[Probe]:
         target, memory = item_type(type_), self.memory
         if target.code in (gdb.TYPE_CODE_VOID, gdb.TYPE_CODE_FUNC) or (target.tag or "").startswith("_"):
             return
@@ -169,12 +169,12 @@ class Probes:
 
         yield probe
 
-    def _chain(self, name: str, node: Type, link: int, scope: str) -> Probe:
+    def _chain(self, name: str, node: GdbType, link: int, scope: str) -> Probe:
         """A linked list, both with its first node and without: that may be a header with no data."""
         flatten, size, memory = self.layouts.entry(node), node.sizeof, self.memory
 
         def entry(address: int) -> list[object]:
-            with suppress(Unreadable):
+            with suppress(UnreadableMemory):
                 return flatten(memory.read(address, size))
             return []
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, chain, combinations, dropwhile, pairwise, product, takewhile
 from typing import NamedTuple
 
-from game.follow.record import NOWHERE, Number, Record, Table, Value
+from game.follow.record import NOWHERE, Number, ProgramRecord, RecordedTable, Value
 from game.follow.trails.entries import Projection, entry_size, projections
-from game.follow.trails.trail import FOREVER, Step, Trail, connected
+from game.follow.trails.trail import FOREVER, Trail, TrailStep, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 from game.text import listed
@@ -14,10 +14,10 @@ from game.text import listed
 EMPTY_AND_BOTTOM = ((0, 0), (-1, 0), (1, 1), (0, 1))  # an empty stack's index, and the slot of its first entry
 
 
-class Array(NamedTuple):
+class IndexedArray(NamedTuple):
     """One array of entries, or one of rows and one of columns."""
 
-    tables: tuple[Table, ...]
+    tables: tuple[RecordedTable, ...]
     project: Projection
 
     def cell(self, slot: int, time: int) -> Cell | None:
@@ -29,7 +29,7 @@ class Array(NamedTuple):
         return len(self.tables[0].rows) or 1
 
 
-def from_arrays(record: Record, tables: list[Table], widths: list[int]) -> Iterator[Trail]:
+def from_arrays(record: ProgramRecord, tables: list[RecordedTable], widths: list[int]) -> Iterator[Trail]:
     tables = [table for table in tables if table.kind != "set"]
     singles = [table for table in tables if entry_size(table) == 1]
     indexes = [number for number in record.numbers.values() if _is_index(number)]
@@ -39,7 +39,7 @@ def from_arrays(record: Record, tables: list[Table], widths: list[int]) -> Itera
         name, size = listed(table.name for table in parts), sum(map(entry_size, parts))
         may_be_grid = size > 4
         for project in projections(size, widths if len(parts) == 1 else []):
-            array = Array(parts, project)
+            array = IndexedArray(parts, project)
             for index, steps in _best_indexed(array, indexes):
                 yield Trail("container", name, steps, may_be_grid)
                 if len(steps) > 2 and steps[0].cell == steps[1].cell and not steps[1].push:
@@ -50,7 +50,7 @@ def from_arrays(record: Record, tables: list[Table], widths: list[int]) -> Itera
                     yield from with_front(record, name, pushes, index, array.capacity)
 
 
-def _best_indexed(array: Array, indexes: list[Number]) -> list[tuple[Number, list[Step]]]:
+def _best_indexed(array: IndexedArray, indexes: list[Number]) -> list[tuple[Number, list[TrailStep]]]:
     """Another number may keep step with the stack for a while, but its own index accounts for the most entries."""
     readings = [
         (index, connected(_indexed_steps(array, _unwound(index, array.capacity), empty, bottom)))
@@ -61,7 +61,7 @@ def _best_indexed(array: Array, indexes: list[Number]) -> list[tuple[Number, lis
     return [(index, steps) for index, steps in readings if index in best]
 
 
-def _entries(steps: list[Step]) -> set[tuple[int, Cell]]:
+def _entries(steps: list[TrailStep]) -> set[tuple[int, Cell]]:
     """Each cell that was pushed, with the depth."""
     depths = accumulate(1 if step.push else -1 for step in steps)
     return {(depth, step.cell) for depth, step in zip(depths, steps, strict=True) if step.push}
@@ -82,7 +82,7 @@ def _unwound(index: Number, capacity: int) -> Iterator[Value]:
         yield value._replace(number=value.number + passed) if passed else value
 
 
-def _indexed_steps(array: Array, index: Iterable[Value], empty: int, bottom: int) -> Iterator[Step]:
+def _indexed_steps(array: IndexedArray, index: Iterable[Value], empty: int, bottom: int) -> Iterator[TrailStep]:
     """An entry may be written before or after the index moves, so it is read just before the index moves again.
 
     An index that only passes over entries is not the stack's. But writing what is there already cannot be seen.
@@ -101,22 +101,22 @@ def _indexed_steps(array: Array, index: Iterable[Value], empty: int, bottom: int
                 return
             held.add((slot % array.capacity, cell))
             stack.append(cell)
-            yield Step(value.time, value.place, True, cell)
+            yield TrailStep(value.time, value.place, True, cell)
         elif stack and depth == len(stack) - 1:
-            yield Step(value.time, value.place, False, stack.pop())
+            yield TrailStep(value.time, value.place, False, stack.pop())
         elif stack and depth != len(stack):
             return
 
 
 def with_front(
-    record: Record, name: str, pushes: list[Step], rear: Number | None = None, capacity: int = 0
+    record: ProgramRecord, name: str, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
 ) -> Iterator[Trail]:
     """A queue whose entries stay where they are, while an index passes over them."""
     for front in record.numbers.values():
         moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
         pops = [
-            Step(new.time, new.place, False, push.cell)
+            TrailStep(new.time, new.place, False, push.cell)
             for (_old, new), push in zip(takewhile(_is_advance, moves_once_set), pushes, strict=False)
         ]
         if front is not rear and pops and all(pop.time > push.time for pop, push in zip(pops, pushes, strict=False)):

@@ -5,17 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from game.follow.record import Call, Record
+from game.follow.record import Call, ProgramRecord
 from game.follow.trails.entries import WIDEST_ENTRY, projections
-from game.follow.trails.trail import FOREVER, Step, Trail, connected
+from game.follow.trails.trail import FOREVER, Trail, TrailStep, connected
 from game.maze.level import Cell
 
 
-def from_calls(record: Record, marks: list[Step], widths: list[int]) -> Iterator[Trail]:
+def from_calls(record: ProgramRecord, marks: list[TrailStep], widths: list[int]) -> Iterator[Trail]:
     by_function: dict[str, list[Call]] = defaultdict(list)
     for call in record.calls:
         by_function[call.function].append(call)
-    marks_of: dict[Cell, list[Step]] = defaultdict(list)
+    marks_of: dict[Cell, list[TrailStep]] = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: mark.time):
         marks_of[mark.cell].append(mark)
     for function, calls in by_function.items():
@@ -33,14 +33,14 @@ def from_calls(record: Record, marks: list[Step], widths: list[int]) -> Iterator
                 yield Trail("calls", function, connected(sorted(steps, key=lambda step: step.time)), counts_all)
 
 
-def _call_steps(call: Call, cell: Cell, marks: list[Step], is_step: bool) -> Iterator[Step]:
+def _call_steps(call: Call, cell: Cell, marks: list[TrailStep], is_step: bool) -> Iterator[TrailStep]:
     """A call is a push if it goes deeper or marks its cell. Any other only looked at a wall or at a marked cell."""
     first = bisect_left(marks, call.begun, key=lambda mark: mark.time)
     own = marks[first : bisect_left(marks, call.ended or FOREVER, key=lambda mark: mark.time)]
     if not (is_step or own):
-        yield Step(call.begun, call.last, True, cell, is_tried_only=True)
+        yield TrailStep(call.begun, call.last, True, cell, is_tried_only=True)
         return
     made_here = [mark.place for mark in own if mark.place.call is call]
-    yield Step(call.begun, made_here[0] if made_here else call.first, True, cell)
+    yield TrailStep(call.begun, made_here[0] if made_here else call.first, True, cell)
     if call.ended is not None:
-        yield Step(call.ended, made_here[-1] if len(made_here) > 1 else call.last, False, cell)
+        yield TrailStep(call.ended, made_here[-1] if len(made_here) > 1 else call.last, False, cell)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from game.follow.record import Row, Table
+from game.follow.record import RecordedTable, TableRow
 from game.maze.level import Cell
 
-Projection = Callable[[Row], Cell | None]  # from an entry to the cell in it
+Projection = Callable[[TableRow], Cell | None]  # from an entry to the cell in it
 WIDEST_ENTRY = 8
 FARTHEST = 10_000  # a larger number is no row or column
 
@@ -31,6 +31,6 @@ def projections(size: int, widths: list[int]) -> Iterator[Projection]:
         yield from map(numbered, widths)
 
 
-def entry_size(table: Table) -> int:
+def entry_size(table: RecordedTable) -> int:
     sizes = Counter(len(row) for change in table.changes[:50] for row in change.new[:50] if row)
     return sizes.most_common(1)[0][0] if sizes else 0

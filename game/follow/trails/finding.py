@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from game.follow.record import Record
+from game.follow.record import ProgramRecord
 from game.follow.trails.arrays import from_arrays
 from game.follow.trails.calls import from_calls
 from game.follow.trails.lists import from_lists
@@ -11,7 +11,7 @@ from game.follow.trails.trail import Trail
 from game.follow.trails.variants import variants
 
 
-def find_trails(record: Record, widths: Iterable[int]) -> Iterator[Trail | None]:
+def find_trails(record: ProgramRecord, widths: Iterable[int]) -> Iterator[Trail | None]:
     """`widths` are those that the maze may have, for cells kept as one number. None is a pause for the window."""
     widths = sorted(set(widths))
     tables = list(record.tables.values())

@@ -4,16 +4,16 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from itertools import dropwhile, permutations, takewhile
 
-from game.follow.record import Record, Table
+from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import with_front
 from game.follow.trails.entries import FARTHEST, Projection, entry_size, projections
 from game.follow.trails.marks import from_marks
-from game.follow.trails.trail import Step, Trail, connected
+from game.follow.trails.trail import Trail, TrailStep, connected
 from game.maze.level import Cell
 from game.text import listed
 
 
-def from_lists(record: Record, tables: list[Table], widths: list[int]) -> Iterator[Trail]:
+def from_lists(record: ProgramRecord, tables: list[RecordedTable], widths: list[int]) -> Iterator[Trail]:
     lists = [table for table in tables if table.kind == "list"]
     for table in lists:
         for project in projections(entry_size(table), widths):
@@ -31,17 +31,17 @@ def from_lists(record: Record, tables: list[Table], widths: list[int]) -> Iterat
             yield Trail("container", listed([name, other]), connected(steps))
 
 
-def _list_steps(table: Table, project: Projection) -> list[Step]:
-    steps: list[Step] = []
+def _list_steps(table: RecordedTable, project: Projection) -> list[TrailStep]:
+    steps: list[TrailStep] = []
     for change in table.changes:
         before, after = (Counter(filter(None, map(project, rows))) for rows in (change.gone, change.new))
         gone = [*(before - after).elements()]
-        steps += [Step(change.time, change.place, False, cell) for cell in (gone if change.after else gone[::-1])]
-        steps += [Step(change.time, change.place, True, cell) for cell in (after - before).elements()]
+        steps += [TrailStep(change.time, change.place, False, cell) for cell in (gone if change.after else gone[::-1])]
+        steps += [TrailStep(change.time, change.place, True, cell) for cell in (after - before).elements()]
     return connected(steps)
 
 
-def _is_stack_or_queue(steps: list[Step]) -> bool:
+def _is_stack_or_queue(steps: list[TrailStep]) -> bool:
     """Whether entries always leave at the same end, up to the last push."""
     searching = list(dropwhile(lambda step: not step.push, reversed(steps)))[::-1]
     for take in (deque.pop, deque.popleft):

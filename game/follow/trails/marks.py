@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator
 
-from game.follow.record import Table
+from game.follow.record import RecordedTable
 from game.follow.trails.entries import entry_size, projections
-from game.follow.trails.trail import Step, Trail, connected
+from game.follow.trails.trail import Trail, TrailStep, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
 
-def marks_in(table: Table, widths: list[int]) -> Iterator[list[Step]]:
+def marks_in(table: RecordedTable, widths: list[int]) -> Iterator[list[TrailStep]]:
     """A push for each cell that gets a new value or joins a set, and a pop for each that goes back to what it was."""
     size = entry_size(table)
     if table.kind == "set" or (table.kind == "list" and not table.is_written_in_place):
         for project in projections(min(size, 2), widths):
             yield [
-                Step(change.time, change.place, push, cell)
+                TrailStep(change.time, change.place, push, cell)
                 for change in table.changes
                 for push, rows in ((False, change.gone), (True, change.new))
                 for row in rows
                 if (cell := project(row))
             ]
         return
-    steps: list[Step] = []
+    steps: list[TrailStep] = []
     unmarked: dict[Cell, int | str] = {}
     for change in table.changes:
         changed = [
@@ -34,7 +34,7 @@ def marks_in(table: Table, widths: list[int]) -> Iterator[list[Step]]:
         ]
         for cell, old, new in changed if len(changed) <= 2 else ():
             is_mark = cell not in unmarked
-            steps.append(Step(change.time, change.place, is_mark, cell))
+            steps.append(TrailStep(change.time, change.place, is_mark, cell))
             if is_mark:
                 unmarked[cell] = old
             elif unmarked[cell] == new:
@@ -47,7 +47,7 @@ def marks_in(table: Table, widths: list[int]) -> Iterator[list[Step]]:
             yield [step._replace(cell=divmod(step.cell[0], width)) for step in steps]
 
 
-def from_marks(name: str, marks: list[Step]) -> Iterator[Trail]:
+def from_marks(name: str, marks: list[TrailStep]) -> Iterator[Trail]:
     """Where marks stay, the pops follow from which entry the next mark is beside.
 
     A grid may be filled before it is marked, so the marks of the last function to begin on it are tried by themselves.
@@ -55,7 +55,7 @@ def from_marks(name: str, marks: list[Step]) -> Iterator[Trail]:
     functions = [mark.place.call.function if mark.place.call else "" for mark in marks]
     for first in sorted(map(functions.index, set(functions))):
         stack: list[Cell] = []
-        steps: list[Step] = []
+        steps: list[TrailStep] = []
         for mark in marks[first:]:
             if mark.push or (first and mark.cell not in stack and not any(step.cell == mark.cell for step in steps)):
                 beside = (depth for depth in range(len(stack), 0, -1) if shares_a_side(stack[depth - 1], mark.cell))

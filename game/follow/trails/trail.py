@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from game.follow.record import Place
+from game.follow.record import SourcePlace
 from game.judge.cells import around
 from game.maze.level import Cell
 
-Kind = Literal["container", "calls", "marks", "reordered"]
+TrailKind = Literal["container", "calls", "marks", "reordered"]
 FOREVER = 2**62
 
 
-class Step(NamedTuple):
+class TrailStep(NamedTuple):
     time: int
-    place: Place
+    place: SourcePlace
     push: bool
     cell: Cell
     is_tried_only: bool = False  # a call that returned at once. It is a step only if it found the exit
@@ -23,13 +23,13 @@ class Step(NamedTuple):
 
 @dataclass(frozen=True)
 class Trail:
-    kind: Kind
+    kind: TrailKind
     name: str  # of the variable or the function
-    steps: list[Step]
+    steps: list[TrailStep]
     is_second_best: bool = False  # a looser reading, which is believed only if all of it is right
 
     @property
-    def pushes(self) -> list[Step]:
+    def pushes(self) -> list[TrailStep]:
         return [step for step in self.steps if step.push and not step.is_tried_only]
 
     @cached_property
@@ -38,9 +38,9 @@ class Trail:
         return len({step.cell for step in connected(self.pushes, 0)})
 
 
-def connected(steps: Iterable[Step], strays: int = 3) -> list[Step]:
+def connected(steps: Iterable[TrailStep], strays: int = 3) -> list[TrailStep]:
     """The steps for as long as each push is beside an earlier one, and a little further: that may be the mistake."""
-    kept: list[Step] = []
+    kept: list[TrailStep] = []
     pushed: set[Cell] = set()
     reached: set[Cell] = set()
     for step in steps:

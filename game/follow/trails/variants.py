@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.follow.trails.trail import Step, Trail
+from game.follow.trails.trail import Trail, TrailStep
 from game.maze.level import Cell
 
 MOST_PUT_BACKS = 17  # before and after each of eight directions
@@ -19,9 +19,9 @@ def variants(trail: Trail) -> Iterator[Trail]:
         yield replace(trail, steps=early)
 
 
-def _without_put_backs(steps: list[Step]) -> list[Step]:
+def _without_put_backs(steps: list[TrailStep]) -> list[TrailStep]:
     """Many programs pop the top only to change its direction and push it again. Doing so for ever is a bug."""
-    kept: list[Step] = []
+    kept: list[TrailStep] = []
     put_backs: Counter[Cell] = Counter()
     for step in steps:
         if step.push and kept and not kept[-1].push and kept[-1].cell == step.cell:
@@ -35,7 +35,7 @@ def _without_put_backs(steps: list[Step]) -> list[Step]:
     return kept
 
 
-def _popped_on_reading(steps: list[Step]) -> list[Step]:
+def _popped_on_reading(steps: list[TrailStep]) -> list[TrailStep]:
     """A queue whose front is removed after its neighbours are pushed. Empty for any other steps."""
     pushed, popped = ([step.cell for step in steps if step.push == push] for push in (True, False))
     if len(steps) < 3 or not steps[1].push or not popped or pushed[: len(popped)] != popped:

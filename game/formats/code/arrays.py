@@ -5,8 +5,8 @@ from bisect import bisect
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
 
-from game.formats.code.program import Program
-from game.formats.source import Place, unreadable
+from game.formats.code.program import ProgramText
+from game.formats.source import TextPosition, unreadable
 from game.formats.text.cells import split_row
 from game.formats.text.legends import CustomLegend
 from game.formats.text.page import Line, filled
@@ -52,10 +52,10 @@ class Code:
         self.pieces = [piece for piece in pieces if not RECORD.match(text, piece.start())]
 
     @cached_property
-    def program(self) -> Program:
-        return Program(_blanked(self.text, [piece for piece in self.pieces if len(piece[0]) > NEAR // 2]))
+    def program(self) -> ProgramText:
+        return ProgramText(_blanked(self.text, [piece for piece in self.pieces if len(piece[0]) > NEAR // 2]))
 
-    def place(self, base: int, index: int = 0) -> Place:
+    def place(self, base: int, index: int = 0) -> TextPosition:
         line = bisect(self.starts, base + index) - 1
         return self.lines[line].number, base + index - self.starts[line] + 1
 

@@ -17,7 +17,7 @@ from game.formats.text.kinds import other_array
 from game.formats.text.legends import CustomLegend
 from game.formats.text.page import Line
 from game.formats.text.posts import with_posts
-from game.formats.text.table import Maze, Table
+from game.formats.text.table import LazyTable, Table
 from game.text import _
 
 NOT_A_MAZE = re.compile(r"dir|move|delta|step|offset|next|neigh|vis(?:it|$)|colou?r|menu|^d[xyrc]?$", re.IGNORECASE)
@@ -31,7 +31,7 @@ TYPED_ROW = re.compile(r"(?m)^[^\w\n]*?[#*%.01|+SEXx](?:[01SEXx]|[^\w\n])++$")
 MOST_VALUES = 28
 
 
-def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
+def find_mazes(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
     if not any(SIGN_OF_CODE.search(line.text) for line in lines):
         return []
     code = Code(lines)

@@ -47,7 +47,7 @@ DEEPEST = 5
 MOST_WAYS = 2  # for each end
 
 
-class Program:
+class ProgramText:
     def __init__(self, text: str) -> None:
         self.text = text = re.sub(r"[ \t]{2,}", " ", text)[:LONGEST]
         self.y_is_row = bool(re.search(r"(?i)\[[\w.]{0,20}y(?: ?[+-] ?\w+)?\]\[[\w.]{0,20}x\b", text))

@@ -18,7 +18,7 @@ class Paint(NamedTuple):
     cells: set[Cell]
 
 
-class Mark(NamedTuple):
+class ColourMark(NamedTuple):
     redness: float
     cells: list[Cell]  # from its middle outwards
 
@@ -44,12 +44,12 @@ def patches(cells: set[Cell]) -> Iterator[list[Cell]]:
         yield patch
 
 
-def as_marks(paint: Paint, size: tuple[int, int]) -> list[Mark]:
+def as_marks(paint: Paint, size: tuple[int, int]) -> list[ColourMark]:
     """A colour that makes just one or two compact patches is marks. Any other makes none."""
     widest = max(3, min(size) // 3)
     if len(paint.cells) > 2 * widest**2:
         return []
-    marks: list[Mark] = []
+    marks: list[ColourMark] = []
     for patch in patches(paint.cells):
         rows, cols = zip(*patch, strict=True)
         height, width = max(rows) - min(rows) + 1, max(cols) - min(cols) + 1
@@ -58,6 +58,6 @@ def as_marks(paint: Paint, size: tuple[int, int]) -> list[Mark]:
             return []
         middle = fmean(rows), fmean(cols)
         marks.append(
-            Mark(paint.colour[0] - paint.colour[1], sorted(patch, key=lambda cell: (dist(cell, middle), cell)))
+            ColourMark(paint.colour[0] - paint.colour[1], sorted(patch, key=lambda cell: (dist(cell, middle), cell)))
         )
     return marks

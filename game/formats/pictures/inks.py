@@ -19,7 +19,7 @@ FAINT = 50  # of 255: the least trace of the wall's colour that counts as ink
 Colour = tuple[float, ...]
 
 
-class Palette:
+class PictureColours:
     """The colours of a sample of the pixels, the commonest first."""
 
     def __init__(self, picture: Image.Image) -> None:

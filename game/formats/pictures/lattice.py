@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
-from game.formats.pictures.masks import Box, Mask, both, column_means, count, row_means, turned, without
+from game.formats.pictures.masks import Mask, PixelBox, both, column_means, count, row_means, turned, without
 
 ON_LINES = 0.7  # the least share of the walls' edges that must lie on the lines; more, if the lines are close
 ROUGH = 6  # pixels of pitch, from which a drawing may be a little off its lines
@@ -62,12 +62,12 @@ class Lattice(NamedTuple):
     is_exact: bool  # whether every pixel of a tile must agree, the rim too
 
     @classmethod
-    def of_pixels(cls, box: Box) -> "Lattice":
+    def of_pixels(cls, box: PixelBox) -> "Lattice":
         across, down = (Axis(list(pairwise(range(box[at], box[at + 2] + 1)))) for at in (0, 1))
         return cls(across, down, is_exact=True)
 
     @property
-    def box(self) -> Box:
+    def box(self) -> PixelBox:
         return self.across.strips[0][0], self.down.strips[0][0], self.across.strips[-1][1], self.down.strips[-1][1]
 
     @property
@@ -117,7 +117,7 @@ def is_square(walls: Mask) -> bool:
     return straight >= 0.6 * whole and gathered >= 0.75 * sum(map(sum, lengths))
 
 
-def guess_lattices(walls: Mask, box: Box, is_crisp: bool) -> Iterator[Lattice]:
+def guess_lattices(walls: Mask, box: PixelBox, is_crisp: bool) -> Iterator[Lattice]:
     """The coarsest first. Square cells come before others."""
     edges = find_edges(walls.crop(box))
     peaks = [(_peaks(each.rises), _peaks(each.falls)) for each in edges]

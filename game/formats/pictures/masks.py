@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from game.maze.level import Cell
 
 Mask = Image.Image
-Box = tuple[int, int, int, int]  # left, top, right, bottom
+PixelBox = tuple[int, int, int, int]  # left, top, right, bottom
 
 both, either, without = ImageChops.darker, ImageChops.lighter, ImageChops.subtract
 
@@ -20,7 +20,7 @@ def count(mask: Mask) -> int:
     return mask.histogram()[255] if mask.getbbox() else 0
 
 
-def area(box: Box) -> int:
+def area(box: PixelBox) -> int:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
-from game.formats.pictures.colours import Mark
-from game.formats.pictures.inks import Palette
+from game.formats.pictures.colours import ColourMark
+from game.formats.pictures.inks import PictureColours
 from game.formats.pictures.masks import Mask, either, without
 from game.formats.pictures.opening import open_picture
 from game.formats.pictures.search import search, why_unread
 from game.formats.pictures.shapes import count_gaps
 from game.formats.pictures.sketch import Sketch
-from game.formats.source import Place, check_size, unreadable
+from game.formats.source import TextPosition, check_size, unreadable
 from game.formats.text.legends import CLEW
-from game.formats.text.table import Maze, Row, Table
+from game.formats.text.table import LazyTable, Row, Table
 from game.text import N_, _
 
 GLYPHS = b"." + b"#" * 255
@@ -24,13 +24,13 @@ MOST_MARKS = 4
 REDDER = 60  # by how much one mark must be redder than the other, to be the exit for that reason
 
 
-def find_mazes(data: bytes) -> list[Maze]:
+def find_mazes(data: bytes) -> list[LazyTable]:
     """One maze if the picture confirms it, or else those to choose from."""
-    palette = Palette(open_picture(data))
+    palette = PictureColours(open_picture(data))
     sketches = search(palette)
     if not sketches:
         raise unreadable(why_unread(palette))
-    mazes: list[Maze] = []
+    mazes: list[LazyTable] = []
     for sketch in sketches:
         question = DARK_OR_LIGHT if len(sketches) > 1 else WHICH_MARKS if sketch.is_clear else WALL_OR_FLOOR
         for walls in _possible_walls(sketch):
@@ -38,7 +38,7 @@ def find_mazes(data: bytes) -> list[Maze]:
     return mazes
 
 
-def _possible_ends(marks: list[Mark], walls: Mask) -> list[Sequence[Mark]]:
+def _possible_ends(marks: list[ColourMark], walls: Mask) -> list[Sequence[ColourMark]]:
     """Two marks, or else two gaps. Otherwise a single mark is one end, and of a few any two may be the ends."""
     if len(marks) != 2 and (count_gaps(walls) == 2 or len(marks) > MOST_MARKS):
         return [[]]
@@ -52,7 +52,7 @@ def _possible_walls(sketch: Sketch) -> list[Mask]:
     return [without(sketch.walls, sketch.unclear), either(sketch.walls, sketch.unclear)]
 
 
-def _table(sketch: Sketch, walls: Mask, marks: Sequence[Mark], question: str) -> Table:
+def _table(sketch: Sketch, walls: Mask, marks: Sequence[ColourMark], question: str) -> Table:
     cols, rows = sketch.size
     check_size(rows, cols)
     tiles = bytearray(walls.tobytes().translate(GLYPHS))
@@ -67,11 +67,11 @@ def _table(sketch: Sketch, walls: Mask, marks: Sequence[Mark], question: str) ->
     return Table(lines, "picture", CLEW, notes=[_(note, rows=rows, cols=cols)], why_several=question)
 
 
-def _place(row: int, index: int) -> Place:
+def _place(row: int, index: int) -> TextPosition:
     return row + 1, index + 1
 
 
-def _end_glyphs(marks: Sequence[Mark]) -> bytes:
+def _end_glyphs(marks: Sequence[ColourMark]) -> bytes:
     """The redder mark is the exit."""
     first, second = [*(mark.redness for mark in marks), 0, 0][:2]
     return b"ES" if first > second + REDDER else b"SE"

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from PIL import Image, ImageChops, ImageOps
 
 from game.formats.pictures.inks import Colour
-from game.formats.pictures.masks import Box, Mask, area, between, column_means, count, row_means
+from game.formats.pictures.masks import Mask, PixelBox, area, between, column_means, count, row_means
 
 SMALL = 64  # pixels a side, up to which any picture may have one pixel a cell
 MOST_FRAMES = 3
 INKED = re.compile(b"\1+(?:\0{1,2}\1+)*")  # a pale line between cells does not part the maze
 
 
-def outer_box(walls: Mask) -> Box | None:
+def outer_box(walls: Mask) -> PixelBox | None:
     """Without the margin, and without a caption or an arrow that stands apart in it."""
     box = walls.getbbox()
     if not box or max(walls.size) <= SMALL:
@@ -22,7 +22,7 @@ def outer_box(walls: Mask) -> Box | None:
     return piece if piece and 2 * area(piece) > area(box) else box
 
 
-def inner_boxes(walls: Mask) -> Iterator[Box]:
+def inner_boxes(walls: Mask) -> Iterator[PixelBox]:
     """The main piece of the drawing; then what stands free inside that, as inside a window's frame; and so on."""
     if max(walls.size) <= SMALL:
         return
@@ -37,7 +37,7 @@ def inner_boxes(walls: Mask) -> Iterator[Box]:
             break
 
 
-def panels(picture: Image.Image, backdrop: Colour) -> Iterator[Box]:
+def panels(picture: Image.Image, backdrop: Colour) -> Iterator[PixelBox]:
     """What stands out from the backdrop of a window or a page. It may have colours of its own."""
     plain = Image.new("RGB", picture.size, tuple(round(part) for part in backdrop))
     content = between(ImageChops.difference(picture.convert("RGB"), plain).convert("L"), 14)
@@ -46,7 +46,7 @@ def panels(picture: Image.Image, backdrop: Colour) -> Iterator[Box]:
             yield box
 
 
-def floor_box(walls: Mask) -> Box | None:
+def floor_box(walls: Mask) -> PixelBox | None:
     """Where the window has the colour of the walls, only the floor shows where the maze is."""
     floor = _main_piece(ImageChops.invert(walls), _inside_margin(walls))
     if not floor:
@@ -55,7 +55,7 @@ def floor_box(walls: Mask) -> Box | None:
     return max(0, left - 3), max(0, top - 3), min(walls.width, right + 3), min(walls.height, bottom + 3)
 
 
-def _main_piece(mask: Mask, box: Box) -> Box | None:
+def _main_piece(mask: Mask, box: PixelBox) -> PixelBox | None:
     """Cuts along blank rows and columns, and keeps the part with the longest outline, until nothing more comes off."""
     while True:
         left, top, right, _bottom = box
@@ -71,15 +71,15 @@ def _main_piece(mask: Mask, box: Box) -> Box | None:
         box = piece
 
 
-def _busiest(mask: Mask, boxes: list[Box]) -> Box:
-    def outline(box: Box) -> int:
+def _busiest(mask: Mask, boxes: list[PixelBox]) -> PixelBox:
+    def outline(box: PixelBox) -> int:
         part = ImageOps.expand(mask.crop(box), 1)
         return count(ImageChops.difference(part, ImageChops.offset(part, 1, 1))) * min(part.size)
 
     return boxes[0] if len(boxes) == 1 else max(boxes, key=outline)
 
 
-def _inside_frame(mask: Mask, box: Box) -> Box | None:
+def _inside_frame(mask: Mask, box: PixelBox) -> PixelBox | None:
     part = mask.crop(box)
     (left, right), (top, bottom) = (_unfilled(means) for means in (column_means(part), row_means(part)))
     rim = 2  # a frame's blurred edge
@@ -92,5 +92,5 @@ def _unfilled(means: bytes) -> tuple[int, int]:
     return (unfilled[0], unfilled[-1] + 1) if unfilled else (0, 0)
 
 
-def _inside_margin(walls: Mask) -> Box:
+def _inside_margin(walls: Mask) -> PixelBox:
     return _inside_frame(ImageChops.invert(walls), (0, 0, *walls.size)) or (0, 0, *walls.size)

@@ -6,9 +6,9 @@ from itertools import chain
 
 from PIL import ImageChops, ImageFilter
 
-from game.formats.pictures.inks import Inks, Palette
+from game.formats.pictures.inks import Inks, PictureColours
 from game.formats.pictures.lattice import ROUGH, Lattice, guess_lattices, is_square
-from game.formats.pictures.masks import Box, Mask, area, column_means, count, row_means
+from game.formats.pictures.masks import Mask, PixelBox, area, column_means, count, row_means
 from game.formats.pictures.regions import SMALL, floor_box, inner_boxes, outer_box, panels
 from game.formats.pictures.shapes import count_gaps, has_posts, has_ring
 from game.formats.pictures.sketch import Sketch
@@ -39,7 +39,7 @@ def _is_sure(sketch: Sketch) -> bool:
     return sketch.is_clear and sketch.is_closed and not has_ring(sketch.walls)
 
 
-def search(palette: Palette) -> list[Sketch]:
+def search(palette: PictureColours) -> list[Sketch]:
     """In the whole picture, and if that shows no whole maze, in each panel of it."""
     if palette.picture.width * palette.picture.height > LARGE and _is_plainly_off_grid(palette):
         return []  # to try every guess would take long
@@ -52,7 +52,7 @@ def search(palette: Palette) -> list[Sketch]:
     boxes = chain(*(panels(palette.picture, backdrop) for backdrop in palette.main), own_boxes)
     for box in dict.fromkeys(boxes):
         with suppress(Unreadable):  # it may be all one colour
-            found = _choose_inks(Palette(palette.picture.crop(box))) if _is_main_part(box, palette) else []
+            found = _choose_inks(PictureColours(palette.picture.crop(box))) if _is_main_part(box, palette) else []
             if len(found) == 1 and _is_sure(part := found[0]) and min(part.size) >= LEAST_PART:
                 is_most = all(3 * part.area > each.area or not _is_sure(each) for each in whole)
                 is_uncut = count_gaps(part.walls) <= 2 and not _is_cut_out(part, box, palette)
@@ -67,7 +67,7 @@ def _is_whole_picture(sketch: Sketch) -> bool:
     return (is_sharp_or_marked and _covers(sketch, 0.9)) or (_covers(sketch, 0.6) and _is_typical(sketch))
 
 
-def _is_cut_out(part: Sketch, panel: Box, palette: Palette) -> bool:
+def _is_cut_out(part: Sketch, panel: PixelBox, palette: PictureColours) -> bool:
     """Whether walls run on beyond one of its sides, so that the panel is only a piece of the maze."""
     left, top, right, bottom = (edge + panel[at % 2] for at, edge in enumerate(part.lattice.box))
     near, far, detail = 3, 3 + max(4, round(part.lattice.across.pitch / 2)), palette.detail
@@ -80,7 +80,7 @@ def _is_cut_out(part: Sketch, panel: Box, palette: Palette) -> bool:
     return any(sum(mean > 200 for mean in side) > 1 for side in beyond)
 
 
-def _is_plainly_off_grid(palette: Palette) -> bool:
+def _is_plainly_off_grid(palette: PictureColours) -> bool:
     """The middle is looked at first, since that is quick and settles it for most mazes."""
     inks = next(palette.pairs())[0]
     x, y = (side // 2 for side in palette.picture.size)
@@ -96,7 +96,7 @@ def _covers(sketch: Sketch, share: float) -> bool:
     return sketch.is_clear and not has_ring(sketch.walls) and sketch.area > share * width * height
 
 
-def _choose_inks(palette: Palette) -> list[Sketch]:
+def _choose_inks(palette: PictureColours) -> list[Sketch]:
     """Walls are the darker ink, unless the picture shows that they are the lighter, or leaves it open."""
     unsure: list[Sketch] = []
     for number, (dark_walls, light_walls) in enumerate(palette.pairs()):
@@ -124,7 +124,7 @@ def _choose_inks(palette: Palette) -> list[Sketch]:
     return unsure
 
 
-def _best_sketch(inks: Inks, palette: Palette) -> Sketch | None:
+def _best_sketch(inks: Inks, palette: PictureColours) -> Sketch | None:
     """One with an outer wall, if there is any; of those, the one that explains the most of the picture."""
     sketches: list[Sketch] = []
     for sketch in _sketches(inks, palette):
@@ -153,7 +153,7 @@ def _runs_on(sketch: Sketch) -> bool:
     return any(abs(one - other) > margin for one, other in zip(box, sketch.lattice.box, strict=True))
 
 
-def _sketches(inks: Inks, palette: Palette) -> Iterator[Sketch]:
+def _sketches(inks: Inks, palette: PictureColours) -> Iterator[Sketch]:
     for walls in inks.wall_masks():
         if not (box := outer_box(walls)):
             continue
@@ -174,14 +174,14 @@ def _sketches(inks: Inks, palette: Palette) -> Iterator[Sketch]:
             yield (_to_the_edges(sketch, walls, palette) if has_margin else None) or sketch
 
 
-def _is_mere_frame(walls: Mask, sketch: Sketch, inner: Box) -> bool:
+def _is_mere_frame(walls: Mask, sketch: Sketch, inner: PixelBox) -> bool:
     """Whether most of its ink is in `inner`, which stands well clear of its outer wall."""
     box, pitch = sketch.lattice.box, sketch.lattice.across.pitch
     room = max(abs(one - other) for one, other in zip(box, inner, strict=True))
     return room > 2.5 * pitch and 2 * count(walls.crop(inner)) > count(walls.crop(box))
 
 
-def _on_a_grid(inks: Inks, walls: Mask, box: Box, palette: Palette) -> Sketch | None:
+def _on_a_grid(inks: Inks, walls: Mask, box: PixelBox, palette: PictureColours) -> Sketch | None:
     for lattice in guess_lattices(walls, box, palette.is_crisp):
         is_pixels = 2 * lattice.size[0] * lattice.size[1] > area(lattice.box)
         if is_pixels and not _has_a_pixel_a_tile(inks, walls, box, palette):
@@ -203,18 +203,18 @@ def _on_a_grid(inks: Inks, walls: Mask, box: Box, palette: Palette) -> Sketch | 
     return None
 
 
-def _is_main_part(box: Box, palette: Palette) -> bool:
+def _is_main_part(box: PixelBox, palette: PictureColours) -> bool:
     """Any scrap of a picture may fit some grid. The maze has much of the picture's detail."""
     whole = palette.picture.width * palette.picture.height
     return 2 * area(box) > whole or 8 * count(palette.detail.crop(box)) > count(palette.detail)
 
 
-def _leaves_out_much(part: Box, box: Box, palette: Palette) -> bool:
+def _leaves_out_much(part: PixelBox, box: PixelBox, palette: PictureColours) -> bool:
     detail = (count(palette.detail.crop(each)) for each in (part, box))
     return area(part) < 0.8 * area(box) and next(detail) < 0.75 * next(detail)
 
 
-def _to_the_edges(sketch: Sketch, walls: Mask, palette: Palette) -> Sketch | None:
+def _to_the_edges(sketch: Sketch, walls: Mask, palette: PictureColours) -> Sketch | None:
     """With no outer wall, open ground at the edge of the picture is no margin, if whole tiles fill it."""
     whole = (0, 0, *walls.size)
     if sketch.lattice.across.pitch <= 2 and max(walls.size) <= SMALL:
@@ -226,7 +226,7 @@ def _to_the_edges(sketch: Sketch, walls: Mask, palette: Palette) -> Sketch | Non
     return wider if max(widths) < 1.3 * min(widths) else None
 
 
-def _has_a_pixel_a_tile(inks: Inks, walls: Mask, box: Box, palette: Palette) -> bool:
+def _has_a_pixel_a_tile(inks: Inks, walls: Mask, box: PixelBox, palette: PictureColours) -> bool:
     """Any picture fits that grid, so it takes other evidence: sharp pixels, and walls and ways that are narrow."""
     pitches = (lattice.across.pitch for lattice in guess_lattices(walls, box, palette.is_crisp))
     if not palette.is_crisp and (inks.is_blurred() or max(pitches, default=0) >= ROUGH):
@@ -241,7 +241,7 @@ def _is_fine(walls: Mask) -> bool:
     return all(3 * ink.filter(ImageFilter.MaxFilter(3)).histogram()[0] <= ink.histogram()[0] for ink in inks)
 
 
-def why_unread(palette: Palette) -> str:
+def why_unread(palette: PictureColours) -> str:
     """Names a cause only if the picture shows it."""
     inks = next(palette.pairs())[0]
     box = outer_box(inks.faint) or (0, 0, *inks.picture.size)

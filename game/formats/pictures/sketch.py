@@ -10,7 +10,7 @@ from math import prod
 
 from PIL import Image, ImageChops, ImageOps
 
-from game.formats.pictures.colours import Mark, Paint, as_marks, group_by_colour, patches
+from game.formats.pictures.colours import ColourMark, Paint, as_marks, group_by_colour, patches
 from game.formats.pictures.grid_lines import without_grid_lines
 from game.formats.pictures.inks import Colour, Inks
 from game.formats.pictures.lattice import Lattice
@@ -51,7 +51,7 @@ class Sketch:
         self._colours = lattice.means(inks.picture)
         self.walls = between(self._solid, 128)
         self.unclear = self._blank
-        self.marks: list[Mark] = []
+        self.marks: list[ColourMark] = []
         # Whether so much is unclear that the grid itself must be wrong.
         self.is_rough = lattice.is_exact and bool(
             without(between(self._solid, 1, 254), between(self._coloured, 1)).getbbox()
@@ -91,7 +91,9 @@ class Sketch:
         )
         self.walls = ImageOps.expand(self.walls, (left, top, right, bottom), 255)
         self.unclear = ImageOps.expand(self.unclear, (left, top, right, bottom))
-        self.marks = [Mark(mark.redness, [(row + top, col + left) for row, col in mark.cells]) for mark in self.marks]
+        self.marks = [
+            ColourMark(mark.redness, [(row + top, col + left) for row, col in mark.cells]) for mark in self.marks
+        ]
         self.size = self.walls.size
 
     def _lattice_points(self, row: int, col: int) -> Mask:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import islice
 
-from game.formats.source import Place, unreadable
+from game.formats.source import TextPosition, unreadable
 from game.formats.text.legends import FLOORS, WALLS, CustomLegend
 from game.formats.text.page import Line, filled, sampled
 from game.formats.text.table import Row
@@ -73,7 +73,11 @@ def _glyph(word: str) -> str:
 
 
 def split_row(
-    text: str, separator: str, place: Callable[[int], Place], custom: CustomLegend, names: dict[str, str] | None = None
+    text: str,
+    separator: str,
+    place: Callable[[int], TextPosition],
+    custom: CustomLegend,
+    names: dict[str, str] | None = None,
 ) -> Row:
     """`place` gives the place of a character of `text`, and `names` the values of a program's constants."""
     if not names and len(text) % 2 and text[1::2] == separator * (len(text) // 2) and separator not in text[::2]:
@@ -94,7 +98,7 @@ def split_row(
     return Row(cells, locate)
 
 
-def _word_place(text: str, separator: str, place: Callable[[int], Place], index: int) -> Place:
+def _word_place(text: str, separator: str, place: Callable[[int], TextPosition], index: int) -> TextPosition:
     pattern = r"(?<!\S)()\S" if separator == " " else f"(?:^|{re.escape(separator)})[ \n]*()"
     word = next(islice(re.finditer(pattern, text), index, None), None)
     return place(word.start(1) if word else len(text))

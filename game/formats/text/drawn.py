@@ -11,7 +11,7 @@ import re
 from functools import lru_cache, partial
 from math import gcd
 
-from game.formats.source import Place, check_size, unreadable
+from game.formats.source import TextPosition, check_size, unreadable
 from game.formats.text.page import Line
 from game.formats.text.table import Row
 from game.text import _
@@ -92,7 +92,7 @@ def _has_stray_post(line: Line, top: Line) -> bool:
     return any(top.text[post.start() : post.end()] != post[0] for post in POST.finditer(line.text))
 
 
-def _place(number: int, text: str, left: int, pitch: int, index: int) -> Place:
+def _place(number: int, text: str, left: int, pitch: int, index: int) -> TextPosition:
     at = index // 2 * pitch
     if index % 2:
         between = text[at + 1 : at + pitch]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from game.formats.source import Fault, Place, check_size
+from game.formats.source import Fault, TextPosition, check_size
 from game.formats.text.legends import CLEW, PACMAN, CustomLegend, Legend
 from game.formats.text.table import Row, Table
 from game.maze.level import Cell, Level
@@ -44,7 +44,7 @@ class Grid:
             )
             self.faults.append(Fault(message, *self.locate(next(islice(self.level.find(EXIT), 1, None)))))
 
-    def locate(self, cell: Cell) -> Place:
+    def locate(self, cell: Cell) -> TextPosition:
         return self.rows[cell[0]].place(cell[1])
 
     def _row_faults(self, cols: int, about_unknown: str, custom: CustomLegend) -> Iterator[Fault]:

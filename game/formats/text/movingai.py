@@ -14,7 +14,7 @@ from functools import partial
 from game.formats.source import Fault, unreadable
 from game.formats.text.legends import CustomLegend, Legend
 from game.formats.text.page import Line, filled
-from game.formats.text.table import Maze, Row, Table
+from game.formats.text.table import LazyTable, Row, Table
 from game.text import _
 
 # G is ground and S swamp. W is water, which cannot be entered from land.
@@ -22,7 +22,7 @@ LEGEND = Legend("movingai", wall="@OTW", floor=".GS", start="", exit="")
 SCENARIO = re.compile(r"\s*\d+\s+(\S+\.map)\s+\d+\s+\d+\s+\d+\s+\d+\s+\d+\s+\d+\s")
 
 
-def find_mazes(lines: list[Line], _custom: CustomLegend) -> list[Maze]:
+def find_mazes(lines: list[Line], _custom: CustomLegend) -> list[LazyTable]:
     first, *rest = filled(lines[:20]) or filled(lines)
     heading = first.text[:80].lower().split()
     if heading[:1] == ["version"] and rest and (query := SCENARIO.match(rest[0].text[:400])):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from game.formats.source import Place, unreadable
+from game.formats.source import TextPosition, unreadable
 from game.maze.tiles import ALL_TILES
 from game.text import _
 
@@ -19,7 +19,7 @@ class Line(NamedTuple):
     text: str
     column: int = 1  # where the text begins, in a string of a program
 
-    def place(self, index: int) -> Place:
+    def place(self, index: int) -> TextPosition:
         return self.number, self.column + index
 
 

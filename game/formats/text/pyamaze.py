@@ -14,14 +14,14 @@ from game.formats.source import check_size, unreadable
 from game.formats.text import thin_walls
 from game.formats.text.legends import CLEW, CustomLegend
 from game.formats.text.page import Line, filled
-from game.formats.text.table import Ends, Maze, Table
+from game.formats.text.table import Ends, LazyTable, Table
 from game.text import _
 
 SIDES = {"n": thin_walls.NORTH, "e": thin_walls.EAST, "s": thin_walls.SOUTH, "w": thin_walls.WEST}
 NUMBER = re.compile(r"(\d{1,9})(?:\.0+)?")
 
 
-def find_mazes(lines: list[Line], _custom: CustomLegend) -> list[Maze]:
+def find_mazes(lines: list[Line], _custom: CustomLegend) -> list[LazyTable]:
     for at, line in enumerate(lines[:10]):
         words = re.findall(r"\w+", line.text[:80].lower())
         if words[:1] == ["cell"] and sorted(words[1:]) == sorted(SIDES):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from game.formats.source import Fault, Place
+from game.formats.source import Fault, TextPosition
 from game.formats.text.legends import Legend
 from game.formats.text.page import Line
 from game.maze.level import Cell
@@ -16,14 +16,14 @@ class Row:
 
     __slots__ = ("cells", "first", "locate", "step")  # a file may have a million
 
-    def __init__(self, cells: str, locate: Callable[[int], Place], first: int = 0, step: int = 1) -> None:
+    def __init__(self, cells: str, locate: Callable[[int], TextPosition], first: int = 0, step: int = 1) -> None:
         self.cells, self.locate, self.first, self.step = cells, locate, first, step
 
     @classmethod
     def typed(cls, line: Line) -> "Row":
         return cls(line.text, line.place)
 
-    def place(self, cell: int) -> Place:
+    def place(self, cell: int) -> TextPosition:
         return self.locate(self.first + self.step * cell)
 
     @property
@@ -66,4 +66,4 @@ class Table:
     why_several: str = N_("this file holds several mazes ({count:,}), and a level is one")
 
 
-Maze = Callable[[], Table]  # made only when it is wanted, so that a fault in one maze does not stop the others
+LazyTable = Callable[[], Table]  # made only when it is wanted, so that a fault in one maze does not stop the others

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.formats.source import Place, check_size
+from game.formats.source import TextPosition, check_size
 from game.formats.text.table import Row
 from game.maze.level import Cell
 
@@ -32,7 +32,7 @@ def tile_rows(cells: list[bytes], line_numbers: list[int]) -> list[Row]:
     return [*rows, Row(across(cells[-1], SOUTH).decode(), partial(_place, line_numbers[-1]))]
 
 
-def _place(line: int, index: int) -> Place:
+def _place(line: int, index: int) -> TextPosition:
     return line, index // 2 + 1
 
 

@@ -17,7 +17,7 @@ from game.formats.text.margins import Margins
 from game.formats.text.page import Line, filled
 from game.formats.text.parts import could_be_one, split_parts
 from game.formats.text.posts import with_posts
-from game.formats.text.table import Maze, Row, Table
+from game.formats.text.table import LazyTable, Row, Table
 from game.maze.tiles import FLOOR
 from game.text import _
 
@@ -28,7 +28,7 @@ def as_clew(lines: list[Line]) -> Table:
     return Table(list(map(Row.typed, filled(lines))), legend=CLEW)
 
 
-def find_clew_level(lines: list[Line], custom: CustomLegend) -> list[Maze]:
+def find_clew_level(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
     """A valid Clew grid is one, whatever else it could be."""
     rows = filled(lines)
     has_gaps = rows[-1].number - rows[0].number >= len(rows)  # blank lines between the rows need a closer look
@@ -41,7 +41,7 @@ def find_clew_level(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     return [lambda: table] if not grid.faults and has_dots_or_no_indent and is_plainly_clew(grid.level) else []
 
 
-def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
+def find_mazes(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
     spoilt = [line for line in lines if REPLACED in line.text]
     if 3 * len(spoilt) > len(filled(lines)) + 2:  # too many for a title
         raise not_text(spoilt[0].number)
@@ -51,14 +51,14 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
     if not margins.body:
         raise unreadable(_("there is no grid, only text"), filled(lines)[0].number)
     parts = split_parts(lines, margins)
-    whole: Maze = partial(_table, lines, custom, 1, margins)
+    whole: LazyTable = partial(_table, lines, custom, 1, margins)
     if len(parts) == 1:
         return [whole]
     size = FLOORS_LINE.fullmatch(filled(lines)[0].text)
     if size and int(size[2]) == len(Margins(parts[0], custom).body) and 1 < int(size[1]) <= len(parts):
         message = _("this is a maze of {count} floors, one above the other; Clew reads flat mazes", count=size[1])
         raise unreadable(message, filled(lines)[0].number)
-    mazes: list[Maze] = [partial(_table, part, custom, len(parts), None) for part in parts]
+    mazes: list[LazyTable] = [partial(_table, part, custom, len(parts), None) for part in parts]
     return mazes + [whole] * could_be_one(parts, margins)
 
 

@@ -11,7 +11,7 @@ import re
 from functools import partial
 from math import gcd
 
-from game.formats.source import Place, check_size, unreadable
+from game.formats.source import TextPosition, check_size, unreadable
 from game.formats.text.page import Line
 from game.formats.text.table import Row
 from game.text import _
@@ -48,5 +48,5 @@ def underscored_rows(lines: list[Line]) -> list[Row]:
     return rows
 
 
-def _place(line: int, column: int, pitch: int, index: int) -> Place:
+def _place(line: int, column: int, pitch: int, index: int) -> TextPosition:
     return line, column + index // 2 * pitch + index % 2

@@ -17,7 +17,7 @@ from game.formats.text import thin_walls
 from game.formats.text.legends import CLEW, CustomLegend
 from game.formats.text.margins import ends_from_numbers
 from game.formats.text.page import Line, filled, sampled
-from game.formats.text.table import Ends, Maze, Table
+from game.formats.text.table import Ends, LazyTable, Table
 from game.formats.text.thin_walls import EAST, NORTH, SOUTH, WEST, side_of
 from game.maze.level import Cell
 from game.text import _
@@ -32,7 +32,7 @@ FEWEST_MARKED = 9  # cells; fewer can agree by chance
 FEW_VALUES, MANY_VALUES = 5, 7  # more than a matrix of walls, floor and ends has
 
 
-def find_mazes(lines: list[Line], custom: CustomLegend) -> list[Maze]:
+def find_mazes(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
     sample = [text[:200].strip() for text in sampled(lines)]
     is_like_bits = any(re.search("[4-9A-Fa-f]|1[0-5][ \t,;]", text) for text in sample if _cells(text))
     if custom.roles or not is_like_bits:

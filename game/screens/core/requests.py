@@ -11,7 +11,7 @@ from game.screens.core.opened_level import OpenedLevel
 from game.solvers.search import Search
 
 if TYPE_CHECKING:
-    from game.edit.saving import Draft, Target
+    from game.edit.saving import Draft, SaveTarget
     from game.view.board.camera import Camera
 
 
@@ -61,7 +61,7 @@ class Race(NamedTuple):
 class Edit(NamedTuple):
     opened: OpenedLevel | None = None
     folder: Path | None = None  # where a level with no file of its own is offered a place
-    recovered: "tuple[Draft, Target | None] | None" = None  # unsaved work from an earlier start, and its file
+    recovered: "tuple[Draft, SaveTarget | None] | None" = None  # unsaved work from an earlier start, and its file
 
 
 class ChooseEnds(NamedTuple):

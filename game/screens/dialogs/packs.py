@@ -7,7 +7,7 @@ from game.packs.details import Details
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog, cancel_button
 from game.text import _
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 NEW_PACK = ""  # among the folders to choose from
@@ -26,7 +26,7 @@ def ask_for_details(
     title, author = Field(_("Title"), details.title), Field(_("Author"), details.author)
     description = Field(_("Description"), details.description)
     accept = Action("apply", button, run=lambda: then(title_in(title), author.value, description.value))
-    app.show(Dialog(app, Form(heading, text, [title, author, description], [accept, cancel_button()])))
+    app.show(Dialog(app, DialogForm(heading, text, [title, author, description], [accept, cancel_button()])))
 
 
 def ask_for_new_pack(app: Host, then: Callable[[str], object]) -> None:
@@ -52,4 +52,4 @@ def ask_for_pack(
         ask_for_new_pack(app, chosen) if pack.value == NEW_PACK else chosen(pack.value)
 
     fields: Sequence[Field] = [title, pack] if title else [pack]
-    app.show(Dialog(app, Form(heading, "", fields, [Action("apply", button, run=accept), cancel_button()])))
+    app.show(Dialog(app, DialogForm(heading, "", fields, [Action("apply", button, run=accept), cancel_button()])))

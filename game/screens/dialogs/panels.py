@@ -14,7 +14,7 @@ from game.screens.core.keys import ARROWS, Key
 from game.screens.core.screen import Host, Position, Screen
 from game.screens.dialogs.fields import edit_field, step_field, type_into
 from game.text import _
-from game.view.panels.dialogs import Field, Form, draw_help, draw_menu, help_shape
+from game.view.panels.dialogs import DialogForm, Field, draw_help, draw_menu, help_shape
 from game.view.widgets import Action, Ui
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ class Panel(Screen):
 class Dialog(Panel):
     """The first button is the default. If a form's button raises a ClewError, the form stays and shows it."""
 
-    def __init__(self, app: Host, form: Form) -> None:
+    def __init__(self, app: Host, form: DialogForm) -> None:
         super().__init__(app)
         self.focus = 0
         buttons = [
@@ -195,11 +195,11 @@ class Help(Panel):
         draw_help(ui, self.items)
 
 
-class Waiting(Dialog, Generic[T]):
+class WaitDialog(Dialog, Generic[T]):
     """Shown while a job runs that the user is waiting for. Putting it away cancels the job."""
 
     def __init__(self, app: Host, title: str, task: Task[T], then: Callable[[T], object]) -> None:
-        super().__init__(app, Form(title, buttons=[cancel_button()]))
+        super().__init__(app, DialogForm(title, buttons=[cancel_button()]))
         self._task, self._then = task, then
 
     def update(self, seconds: float, deadline: float) -> bool:
@@ -226,13 +226,13 @@ def wait_for(app: Host, title: str, job: Generator[None, None, T], then: Callabl
     if task.work(perf_counter() + 0.03):
         then(task.result)  # type: ignore[arg-type]
     else:
-        app.show(Waiting(app, title, task, then))
+        app.show(WaitDialog(app, title, task, then))
 
 
 def ask(app: Host, title: str, text: str, *buttons: Action) -> None:
-    app.show(Dialog(app, Form(title, text, buttons=buttons)))
+    app.show(Dialog(app, DialogForm(title, text, buttons=buttons)))
 
 
 def show_error(app: Host, error: ClewError) -> None:
     text = str(error)
-    app.show(Dialog(app, Form(_("That did not work"), text, buttons=[Action("ok", _("OK"))], mono="\n" in text)))
+    app.show(Dialog(app, DialogForm(_("That did not work"), text, buttons=[Action("ok", _("OK"))], mono="\n" in text)))

@@ -12,7 +12,7 @@ from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog, cancel_button
 from game.solvers.registry import SOLVERS
 from game.text import _
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 MOST_LANES = 4
@@ -53,5 +53,7 @@ def ask_for_racers(
         then(chosen)
 
     app.show(
-        Dialog(app, Form(_("Race"), fields=fields, buttons=[Action("start", _("Start"), run=start), cancel_button()]))
+        Dialog(
+            app, DialogForm(_("Race"), fields=fields, buttons=[Action("start", _("Start"), run=start), cancel_button()])
+        )
     )

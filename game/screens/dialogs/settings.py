@@ -7,7 +7,7 @@ from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog
 from game.text import N_, _, language, set_language
 from game.text.languages import LANGUAGES, spoken, system_language
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 # The words for what is stored.
@@ -48,7 +48,7 @@ def show_settings(app: Host, focus: int = 0) -> None:
     if _meant_by(app.settings["language"]) != language():  # --lang chose another
         fields["language"].value = language()
     note = _("The translations are model-made.")
-    dialog = Dialog(app, Form(_("Settings"), note, list(fields.values()), [Action("done", _("Done"))]))
+    dialog = Dialog(app, DialogForm(_("Settings"), note, list(fields.values()), [Action("done", _("Done"))]))
     dialog.focus = focus
     app.show(dialog)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.edit.document import Document
-from game.edit.saving import Draft, Target, free_path, is_picture_or_program
+from game.edit.saving import Draft, SaveTarget, free_path, is_picture_or_program
 from game.formats.library import is_bundled, short_name
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
@@ -15,7 +15,7 @@ from game.screens.dialogs.panels import ask, cancel_button
 from game.text import _
 from game.view.widgets import Action
 
-Then = Callable[[], object] | None
+AfterSaving = Callable[[], object] | None
 CELLS_A_SECOND = 2_000_000  # a large level is drafted less often
 
 
@@ -23,7 +23,7 @@ class EditorFile:
     def __init__(self, app: Host, document: Document, opened: OpenedLevel | None, folder: Path | None) -> None:
         self.app, self.document = app, document
         self.folder = folder or app.home / "levels"
-        self.target: Target | None = None
+        self.target: SaveTarget | None = None
         self.name = short_name(opened.path) if opened and opened.path else ""
         self.draft = Draft.new(app.home)
         # A pasted or piped level exists nowhere else, so it starts out unsaved.
@@ -36,13 +36,13 @@ class EditorFile:
             if is_picture_or_program(path) or opened.options.maze:  # it holds more than this level, so Save is Save as
                 self.folder = folder or path.parent
             else:
-                self.target = Target(path, opened.stamp, bool(opened.note), opened.is_lossy)
+                self.target = SaveTarget(path, opened.stamp, bool(opened.note), opened.is_lossy)
 
     @property
     def is_unsaved(self) -> bool:
         return self.document.revision != self.saved_revision
 
-    def recover(self, draft: Draft, target: Target | None) -> None:
+    def recover(self, draft: Draft, target: SaveTarget | None) -> None:
         self.draft, self.target, self.saved_revision, self._drafted = draft, target, -1, self.document.revision
         self.name = short_name(str(target.path)) if target else ""
 
@@ -62,18 +62,18 @@ class EditorFile:
             else:
                 self.draft.discard()
 
-    def save(self, then: Then = None) -> None:
+    def save(self, then: AfterSaving = None) -> None:
         if self.target:
             self._save_to(self.target, then)
         else:
             self.save_as(then)
 
-    def save_as(self, then: Then = None) -> None:
+    def save_as(self, then: AfterSaving = None) -> None:
         folder = self.target.path.parent if self.target else self.folder
         name = free_path(folder, self.name or self.document.level.title).name
-        self.app.show(Browser(self.app, folder, lambda path: self._save_to(Target(path), then), name))
+        self.app.show(Browser(self.app, folder, lambda path: self._save_to(SaveTarget(path), then), name))
 
-    def _save_to(self, target: Target, then: Then) -> None:
+    def _save_to(self, target: SaveTarget, then: AfterSaving) -> None:
         if objection := target.objection():
             replace = Action("replace", _("Replace it"), run=partial(self._write, target, then))
             ask(
@@ -87,7 +87,7 @@ class EditorFile:
         else:
             self._write(target, then)
 
-    def _write(self, target: Target, then: Then) -> None:
+    def _write(self, target: SaveTarget, then: AfterSaving) -> None:
         try:
             target.save(self.document.level)
         except ClewError as error:

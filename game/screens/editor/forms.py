@@ -10,7 +10,7 @@ from game.screens.core.screen import Host
 from game.screens.dialogs.fields import number_in
 from game.screens.dialogs.panels import Dialog, cancel_button
 from game.text import N_, _, pgettext
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 LONGEST_SIDE = 100_000
@@ -62,7 +62,7 @@ def ask_for_details(app: Host, document: Document) -> None:
     app.show(
         Dialog(
             app,
-            Form(
+            DialogForm(
                 _("Details"),
                 fields=[*texts.values(), moves, fog, route, *choices.values()],
                 buttons=[Action("apply", _("Apply"), run=apply), cancel_button()],
@@ -84,7 +84,7 @@ def ask_for_size(app: Host, document: Document) -> None:
     level = document.level
     text = _("The level is {rows}×{cols}. Add cells at an edge, or take some away.", rows=level.rows, cols=level.cols)
     resize = Action("resize", _("Resize"), run=lambda: document.resize(*map(number_in, fields)))
-    app.show(Dialog(app, Form(_("Resize"), text, fields, [resize, cancel_button()])))
+    app.show(Dialog(app, DialogForm(_("Resize"), text, fields, [resize, cancel_button()])))
 
 
 ALGORITHM_LABELS = {
@@ -119,7 +119,7 @@ def ask_for_recipe(app: Host, last: Recipe, then: Callable[[Recipe | PuzzleRecip
     app.show(
         Dialog(
             app,
-            Form(
+            DialogForm(
                 _("Generate"),
                 fields=[algorithm, *numbers],
                 buttons=[
@@ -136,7 +136,7 @@ def ask_for_puzzle(app: Host, then: Callable[[PuzzleRecipe], object]) -> None:
     kind = Field.choosing(_("Rule"), next(iter(KINDS)), {name: _(each.title) for name, each in KINDS.items()})
     seed = _seed_field()
     search = Action("generate", _("Generate"), run=lambda: then(PuzzleRecipe(kind.value, number_in(seed))))
-    app.show(Dialog(app, Form(_("Generate a puzzle"), fields=[kind, seed], buttons=[search, cancel_button()])))
+    app.show(Dialog(app, DialogForm(_("Generate a puzzle"), fields=[kind, seed], buttons=[search, cancel_button()])))
 
 
 def _seed_field() -> Field:

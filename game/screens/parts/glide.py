@@ -3,7 +3,7 @@
 from math import dist, exp
 
 from game.maze.level import Cell
-from game.view.board.scene import Place, Scene
+from game.view.board.scene import BoardPoint, Scene
 
 GLIDE = 26  # how fast the agent closes in on its cell, per second
 
@@ -13,7 +13,7 @@ class Glide:
 
     def __init__(self, cell: Cell) -> None:
         self.cell = self.came_from = cell
-        self.place: Place = cell
+        self.place: BoardPoint = cell
 
     @property
     def is_moving(self) -> bool:

@@ -16,12 +16,12 @@ from game.screens.dialogs.fields import clipboard_text
 from game.screens.dialogs.panels import wait_for
 from game.text import _
 
-Then = Callable[[OpenedLevel], object]
+OnOpened = Callable[[OpenedLevel], object]
 Found = OpenedLevel | ChooseReading
 
 
 def open_source(
-    app: Host, source: Source, then: Then, options: Options | None = None, following: tuple[str, ...] = ()
+    app: Host, source: Source, then: OnOpened, options: Options | None = None, following: tuple[str, ...] = ()
 ) -> None:
     path = source if isinstance(source, str) else None
     job = _or_question(load(source, options), path, options or Options())
@@ -29,7 +29,7 @@ def open_source(
     wait_for(app, title, job, lambda found: finish_opening(app, found, then, following))
 
 
-def open_clipboard(app: Host, then: Then, options: Options | None = None) -> None:
+def open_clipboard(app: Host, then: OnOpened, options: Options | None = None) -> None:
     text, options = clipboard_text(), options or Options()
     if not text.strip():
         raise ClewError(_("There is no text on the clipboard."))
@@ -57,7 +57,7 @@ def question_from(
     return ChooseReading([replace(each, asked_with=options) for each in readings])
 
 
-def finish_opening(app: Host, found: Found, then: Then, following: tuple[str, ...] = ()) -> None:
+def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str, ...] = ()) -> None:
     """Ask what must be asked, say how it was read, and go on."""
 
     def say_how(opened: OpenedLevel) -> None:

@@ -16,7 +16,7 @@ from game.screens.core.opened_level import OpenedLevel, Source, load
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
 from game.text import _, ngettext
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 LETTER_COUNTRIES = ("US", "CA", "MX", "CL", "CO", "VE", "PH")
@@ -67,7 +67,7 @@ def ask_to_print(
     count = ngettext("{count:,} maze", "{count:,} mazes", len(levels))
     text = _("{mazes} in black and white. The pages open in your PDF viewer; print them from there.", mazes=count)
     buttons = [Action("print", _("Print"), run=begin), cancel_button()]
-    app.show(Dialog(app, Form(_("Print"), text, [paper, solutions], buttons)))
+    app.show(Dialog(app, DialogForm(_("Print"), text, [paper, solutions], buttons)))
 
 
 def _hand_over(app: Host, path: Path, left_out: list[str]) -> None:

@@ -13,7 +13,7 @@ from game.screens.core.screen import Host, MouseHandler, Position
 from game.text import _
 from game.view.board.board import Board
 from game.view.board.camera import Camera
-from game.view.board.scene import Place, Scene
+from game.view.board.scene import BoardPoint, Scene
 from game.view.widgets import Action, Hotspot, Ui
 
 DRAWING = 0.0008  # seconds of a frame for drawing parts of the board anew
@@ -28,7 +28,7 @@ class Viewport(MouseHandler):
         self.app, self._on_click = app, on_click
         self.boards = [Board(index) for index in range(boards)]
         self.follows = True
-        self.focus: list[Place | None] = [None] * boards  # what each board's camera follows
+        self.focus: list[BoardPoint | None] = [None] * boards  # what each board's camera follows
         self._waited = [REST] * boards  # since each camera's last leap
         # While the zoom keeps changing, a race's lanes take turns: in every other frame, each shows its last picture.
         self._turn = 0

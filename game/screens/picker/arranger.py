@@ -6,7 +6,7 @@ from functools import partial
 
 from game.base.errors import ClewError
 from game.formats.library import natural, short_name
-from game.packs.editing import Place, title_of
+from game.packs.editing import LevelInPack, title_of
 from game.screens.core.opened_level import OpenedLevel, Source, load
 from game.screens.dialogs.packs import ask_for_pack, title_in
 from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
@@ -14,7 +14,7 @@ from game.screens.parts.opening import open_source
 from game.screens.picker.protocol import Picker
 from game.text import _, listed, ngettext, pgettext
 from game.view.key_names import chord_text
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 MOST_NAMED = 8  # of the files that could not be added
@@ -30,8 +30,8 @@ class Arranger:
         return self._picker.pack.sources[self._picker.chosen]
 
     @property
-    def _level(self) -> Place:
-        return Place(self._picker.pack.folder, str(self._source))
+    def _level(self) -> LevelInPack:
+        return LevelInPack(self._picker.pack.folder, str(self._source))
 
     def actions(self) -> list[Action]:
         """None that changes a pack without asking has a key that a player's fingers may still be on."""
@@ -65,7 +65,7 @@ class Arranger:
         self._app.tell(_("“{title}” is now in {pack}.", title=title, pack=self._app.packs.name_of(folder)))
 
     def copy_to(self, folder: str) -> None:
-        def copied(change: Callable[[], Place]) -> None:
+        def copied(change: Callable[[], LevelInPack]) -> None:
             path, name = self._change(change, follow=False).path, self._app.packs.name_of(folder)
             self._app.tell(_("A copy of “{title}” is now in {pack}.", title=_title(path), pack=name))
 
@@ -76,7 +76,7 @@ class Arranger:
 
     def add_files(self, paths: list[str]) -> None:
         """Each becomes a plain level. One that Clew would have to ask about is left out, and named."""
-        added: list[Place] = []
+        added: list[LevelInPack] = []
         left_out: list[str] = []
 
         def add(folder: str) -> Generator[None, None, None]:
@@ -105,7 +105,7 @@ class Arranger:
         heading = ngettext("Add {count:,} file to a pack", "Add {count:,} files to a pack", len(paths))
         ask_for_pack(self._app, heading, _("Add"), lambda folder: wait_for(self._app, heading, add(folder), report))
 
-    def _change(self, change: Callable[[], Place], follow: bool = True) -> Place:
+    def _change(self, change: Callable[[], LevelInPack], follow: bool = True) -> LevelInPack:
         """With `follow`, the level is selected afterwards."""
         try:
             level = change()
@@ -140,7 +140,7 @@ class Arranger:
             self._change(partial(self._history.rename, level, title_in(title)))
 
         buttons = [Action("apply", _("Rename"), run=rename), cancel_button()]
-        self._app.show(Dialog(self._app, Form(_("Rename the level"), "", [title], buttons)))
+        self._app.show(Dialog(self._app, DialogForm(_("Rename the level"), "", [title], buttons)))
 
     def _ask_where_to_move(self) -> None:
         heading = _("Move “{title}”", title=self._title())

@@ -19,7 +19,7 @@ from game.text import _, ngettext
 from game.view.widgets import Action
 
 if TYPE_CHECKING:
-    from game.packs.contents import Contents
+    from game.packs.contents import ZipContents
 
 MOST_NAMED = 8  # of the files that were left out of a zip
 
@@ -65,7 +65,7 @@ class PackActions:
         app, folder, details = self._app, self._picker.pack.folder, self._details()
 
         def write(path: Path, replace: bool) -> None:
-            def done(contents: "Contents") -> None:
+            def done(contents: "ZipContents") -> None:
                 count = len(contents.levels)
                 saved = ngettext(
                     "Saved {count:,} level in {path}", "Saved {count:,} levels in {path}", count, path=path

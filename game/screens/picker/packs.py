@@ -23,7 +23,7 @@ DAYS = 7  # of daily puzzles, with today's
 Section = Literal["campaign", "lessons", "generated", "own"]
 
 
-class Contents(NamedTuple):
+class PackListing(NamedTuple):
     sources: list[Source]
     details: Details = Details()
     trouble: str = ""  # with the details
@@ -32,14 +32,14 @@ class Contents(NamedTuple):
 @dataclass
 class Pack:
     name: str
-    find: Callable[[], Contents]  # called when it is first needed, so that many packs do not slow the launch
+    find: Callable[[], PackListing]  # called when it is first needed, so that many packs do not slow the launch
     section: Section
     folder: str = ""
     figure: str = ""  # shown beside its name, where neither its stars nor its levels are counted
     current: int = 0  # the index of the level that it opens at
 
     @cached_property
-    def contents(self) -> Contents:
+    def contents(self) -> PackListing:
         return self.find()
 
     @property
@@ -75,16 +75,16 @@ def find_packs(own: OwnPacks, visited: list[str], progress: Progress) -> list[Pa
     ]
 
 
-def _listed(sources: Iterable[Source]) -> Callable[[], Contents]:
-    return partial(Contents, list(sources))
+def _listed(sources: Iterable[Source]) -> Callable[[], PackListing]:
+    return partial(PackListing, list(sources))
 
 
-def _list_folder(folder: str) -> Contents:
+def _list_folder(folder: str) -> PackListing:
     try:
-        return Contents(list(pack_files(folder, MOST_NAMES)), details_of(folder))
+        return PackListing(list(pack_files(folder, MOST_NAMES)), details_of(folder))
     except ClewError as error:
         trouble = str(error).removeprefix(os.path.join(folder, ""))
-        return Contents(list(level_files(folder, MOST_NAMES)), trouble=trouble)
+        return PackListing(list(level_files(folder, MOST_NAMES)), trouble=trouble)
 
 
 def _generated_packs(progress: Progress) -> list[Pack]:

@@ -17,7 +17,7 @@ EDGE = 0.07  # of a list's height: the band at each end that scrolls it during a
 SCROLL_SPEED = 4  # rows a second
 
 
-class Pointer(MouseHandler):
+class PickerPointer(MouseHandler):
     def __init__(self, picker: Picker, arranger: Arranger) -> None:
         self._picker, self._arranger = picker, arranger
         self._held: int | None = None  # the index of the card

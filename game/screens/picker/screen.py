@@ -14,7 +14,7 @@ from game.base.errors import ClewError
 from game.formats.library import is_level_name, is_zip
 from game.formats.source import Options
 from game.maze.directions import DELTAS
-from game.packs.editing import Place, is_read_only, list_last
+from game.packs.editing import LevelInPack, is_read_only, list_last
 from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
@@ -26,13 +26,13 @@ from game.screens.dialogs.panels import Menu, wait_for
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import draw_screen_frame
 from game.screens.parts.onward import has_ending
-from game.screens.parts.opening import Then, open_clipboard, open_editor, open_source
+from game.screens.parts.opening import OnOpened, open_clipboard, open_editor, open_source
 from game.screens.picker.arranger import Arranger
 from game.screens.picker.cards import Cards
 from game.screens.picker.grid import CardGrid
 from game.screens.picker.pack_actions import PackActions
 from game.screens.picker.packs import Pack, find_packs, following
-from game.screens.picker.pointer import Pointer
+from game.screens.picker.pointer import PickerPointer
 from game.screens.picker.sidebar import Sidebar
 from game.screens.picker.tallies import Tallies
 from game.text import _, pgettext
@@ -59,7 +59,7 @@ class PickerScreen(Screen):
         self.arranger = Arranger(self)
         self._pack_actions = PackActions(self, self._visited)
         self.sidebar = Sidebar(self.tallies, self._show_pack, self._pack_actions.create)
-        self._mouse = self._pointer = Pointer(self, self.arranger)
+        self._mouse = self._pointer = PickerPointer(self, self.arranger)
         self.visible: list[Source] = []
         self.grid: CardGrid | None = None  # until it has been laid out
         self.scroll = 0.0  # in rows of cards
@@ -122,12 +122,12 @@ class PickerScreen(Screen):
     def _select_saved(self, path: str) -> None:
         if self._select(path):
             with suppress(ClewError):  # it is then listed by its name
-                list_last(Place(self.pack.folder, path))
+                list_last(LevelInPack(self.pack.folder, path))
             self.refresh(self.pack.folder, path)
         elif os.path.isfile(path) and is_level_name(os.path.basename(path)):
             self.refresh(os.path.dirname(path), path)
 
-    def open_path(self, path: str | Path, then: Then | None = None) -> None:
+    def open_path(self, path: str | Path, then: OnOpened | None = None) -> None:
         """A folder or a zip becomes a pack; a file is played."""
         path = os.path.abspath(path)
         if os.path.isdir(path):
@@ -163,7 +163,7 @@ class PickerScreen(Screen):
         takes_levels = self.pack.is_editable and self.pack.folder != self.app.packs.trash
         open_editor(self.app, opened, Path(self.pack.folder) if takes_levels else None)
 
-    def _open_chosen(self, then: Then, index: int | None = None) -> None:
+    def _open_chosen(self, then: OnOpened, index: int | None = None) -> None:
         self.chosen = self.chosen if index is None else index
         source = self.pack.sources[self.chosen]
         options = as_saved(self.options, unfinished=True) if then == self.edit else self.options
@@ -339,7 +339,7 @@ class PickerScreen(Screen):
         ui.painter.clip(None)
 
     def _card_buttons(self, index: int, card: Rect) -> list[Action]:
-        uses: dict[str, Then] = {"watch": self.watch, "race": self.race, "edit": self.edit}
+        uses: dict[str, OnOpened] = {"watch": self.watch, "race": self.race, "edit": self.edit}
         return [
             replace(action, run=partial(self._open_chosen, uses[action.name], index), keys=())
             for action in named(self.actions(), *uses)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.maze.level import Cell
 from game.play.walk import Walk
-from game.view.board.scene import Place
+from game.view.board.scene import BoardPoint
 
 STEP = 0.1  # seconds
 MUD = 0.035  # more, for each point of cost above 1
@@ -39,7 +39,7 @@ class Pose(NamedTuple):
         )
 
 
-def between(one: Place, other: Place, share: float) -> Place:
+def between(one: BoardPoint, other: BoardPoint, share: float) -> BoardPoint:
     return one[0] + (other[0] - one[0]) * share, one[1] + (other[1] - one[1]) * share
 
 
@@ -79,7 +79,7 @@ class Motion:
         return 1 if self.has_arrived else self.time / self.arrival
 
     @property
-    def ball(self) -> Place:
+    def ball(self) -> BoardPoint:
         share = self._share
         if self.is_jump or share == 1:
             return self.before.cell if share < 0.5 else self.after.cell
@@ -92,7 +92,7 @@ class Motion:
         return abs(2 * self._share - 1) if self.is_jump else 1
 
     @property
-    def minotaur(self) -> Place | None:
+    def minotaur(self) -> BoardPoint | None:
         if self.is_over or not (self.before.minotaur and self.after.minotaur):
             return self.after.minotaur
         if not self.strides:

@@ -18,7 +18,7 @@ CORE = 0.45  # with diagonals, a drag enters a cell this near its centre, so tha
 LONGEST_PULL = 40  # moves for one event of a drag
 
 
-class Pointer(MouseHandler):
+class PlayPointer(MouseHandler):
     def __init__(
         self,
         viewport: Viewport,

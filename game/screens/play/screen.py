@@ -28,7 +28,7 @@ from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
 from game.screens.play.keeper import Keeper
-from game.screens.play.pointer import Pointer
+from game.screens.play.pointer import PlayPointer
 from game.screens.play.rival import Rival
 from game.screens.play.stage import Stage
 from game.screens.play.winning import Win
@@ -79,7 +79,7 @@ class PlayScreen(Screen):
         self.stage = Stage(app, self.walk)
         self.hint: int | None = None
         self.message = None
-        self._mouse = self._pointer = Pointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
+        self._mouse = self._pointer = PlayPointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
         self._keeper = None if self.source.opened.is_trial else Keeper(app.progress.games, self.key, self.walk)
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
         self._hinting: Task[Hint] | None = None

@@ -13,7 +13,7 @@ from game.screens.core.screen import Host
 from game.screens.play.motion import STRIDE, Motion, Pose
 from game.view.board.art import LANES, burst_art, scaled
 from game.view.board.minotaur_art import Mood
-from game.view.board.scene import Place, Scene, layer_sheet, memory_ink, thread_ink, thread_sheets
+from game.view.board.scene import BoardPoint, Scene, layer_sheet, memory_ink, thread_ink, thread_sheets
 from game.view.board.tile_art import tile_art, tile_colour
 from game.view.theme import Theme
 
@@ -136,7 +136,7 @@ class Stage:
         return was_moving
 
     @property
-    def ball(self) -> Place:
+    def ball(self) -> BoardPoint:
         (row, col), (start, direction) = self.motion.ball, self._bump
         share = (self._clock - start) / BUMP
         depth = BUMP_DEPTH * sin(pi * share) if share < 1 else 0

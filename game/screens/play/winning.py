@@ -15,7 +15,7 @@ from game.screens.dialogs.panels import Dialog
 from game.screens.parts.onward import reach_next_stage
 from game.text import _, listed, ngettext
 from game.view.board.camera import Camera
-from game.view.panels.dialogs import Form
+from game.view.panels.dialogs import DialogForm
 from game.view.panels.win_card import draw_win_card
 from game.view.widgets import Action, Ui
 
@@ -63,7 +63,7 @@ class Win:
         elif old := self._old_record:
             lines.append(_("A new best.") if cost < old.cost else _("Your best is {cost}.", cost=cost_text(old.cost)))
         title = ngettext("Solved in {count:,} move", "Solved in {count:,} moves", moves)
-        form = Form(title, listed(lines, " "), buttons=buttons, stars=self._stars)
+        form = DialogForm(title, listed(lines, " "), buttons=buttons, stars=self._stars)
         self.app.sound("win")
         self.app.show(WinCard(self.app, form, camera, self._cell))
 
@@ -73,7 +73,7 @@ class WinCard(Dialog):
 
     dims = False
 
-    def __init__(self, app: Host, form: Form, camera: Camera, ball: Cell) -> None:
+    def __init__(self, app: Host, form: DialogForm, camera: Camera, ball: Cell) -> None:
         super().__init__(app, form)
         self._camera, self._ball = camera, ball
         self._stars = form.stars or 0

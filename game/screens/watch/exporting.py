@@ -10,7 +10,7 @@ from game.screens.dialogs.fields import number_in
 from game.screens.dialogs.panels import Dialog, cancel_button, wait_for
 from game.text import N_, _
 from game.view.export.export import Export
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
 KINDS = {
@@ -42,4 +42,4 @@ def ask_to_export(app: Host, title: str, plan: Plan, step: int) -> None:
         ask_where_to_write(app, free_path(Path.cwd(), f"{title} {plan.solver}", suffix).name, write)
 
     buttons = [Action("export", _("Export…"), run=choose_file), cancel_button()]
-    app.show(Dialog(app, Form(_("Export"), fields=[kind, panel, seconds], buttons=buttons)))
+    app.show(Dialog(app, DialogForm(_("Export"), fields=[kind, panel, seconds], buttons=buttons)))

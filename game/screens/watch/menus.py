@@ -16,7 +16,7 @@ from game.screens.dialogs.panels import Dialog, Menu, cancel_button
 from game.screens.parts.solver_run import SolverRun
 from game.solvers.registry import SOLVERS
 from game.text import N_, _
-from game.view.panels.dialogs import Field, Form
+from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action, Ui
 
 GOALS: dict[Goal, str] = {"first": N_("one route"), "exits": N_("every exit"), "paths": N_("every path")}
@@ -75,7 +75,7 @@ class SolverMenus:
             accept = Action(
                 "run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_shown_order(field.value)))
             )
-            form = Form(_("All eight directions"), fields=[field], buttons=[accept, cancel_button()])
+            form = DialogForm(_("All eight directions"), fields=[field], buttons=[accept, cancel_button()])
             items.append(Action("all_eight", _("All eight…"), run=lambda: self.app.show(Dialog(self.app, form))))
         self._open("order", items, rows=6)
 

@@ -1,7 +1,7 @@
 cimport cython
 from game.base cimport cache
 from game.solvers.search cimport Search
-from game.solvers.storage.line cimport Line
+from game.solvers.storage.line cimport WaitingLine
 
 cdef int EXPANDED, NO_ROUTE, RUNNING, SOLVED, WAITING
 cdef size_t AHEAD
@@ -19,7 +19,7 @@ cdef class FrontierSearch(Search):
 @cython.final
 cdef class Frontier(FrontierSearch):
     cdef readonly bint is_queue
-    cdef Line line
+    cdef WaitingLine line
 
     cpdef inline int push(self, size_t state, Py_ssize_t di) except -2
     cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2

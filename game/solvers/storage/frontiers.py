@@ -9,7 +9,7 @@ from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.solvers.search import NEWEST, OLDEST, Entry, Saved, Search
 from game.solvers.solver import NONE, Solver
-from game.solvers.storage.line import Line
+from game.solvers.storage.line import WaitingLine
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, FRONTIER_STATE_LIMIT, NO_ROUTE, RUNNING, SOLVED, WAITING
 
@@ -90,7 +90,7 @@ class Frontier(FrontierSearch):
     def __init__(self, solver: Solver, rules: Rules, order: Order, is_queue: bool) -> None:
         FrontierSearch.__init__(self, solver, rules, order, OLDEST if is_queue else NEWEST)
         self.is_queue = is_queue
-        self.line = Line()
+        self.line = WaitingLine()
 
     def begin(self) -> None:
         FrontierSearch.begin(self)

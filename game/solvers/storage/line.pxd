@@ -4,7 +4,7 @@ cdef int LEAST_FREE
 
 
 @cython.final
-cdef class Line:
+cdef class WaitingLine:
     cdef int[::1] items
     cdef size_t capacity, first, end
 

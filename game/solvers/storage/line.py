@@ -4,7 +4,7 @@ from game.base.memory import zeros
 from game.solvers.storage.sizes import LEAST_FREE
 
 
-class Line:
+class WaitingLine:
     """The states are `items[first:end]`."""
 
     def __init__(self) -> None:

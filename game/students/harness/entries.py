@@ -7,7 +7,7 @@ from game.maze.level import Cell
 from game.text import _
 
 DEPTH = 3  # as in (cost, Node(cell))
-Key = tuple[int | str, ...]  # the way to a cell inside an entry
+CellAccess = tuple[int | str, ...]  # the way to a cell inside an entry
 
 
 class EntryReader:
@@ -19,7 +19,7 @@ class EntryReader:
 
     def __init__(self, start: Cell) -> None:
         self._start = start
-        self._keys: list[Key] | None = None  # where the cell may be; an empty list if it comes first
+        self._keys: list[CellAccess] | None = None  # where the cell may be; an empty list if it comes first
         self._source = start
 
     def pushed(self, entry: Any, has_priority: bool = False) -> Cell:
@@ -42,7 +42,7 @@ class EntryReader:
                 return cell
         return position(entry[-1]) if isinstance(entry, list) and self._is_path(entry) else cell_in(entry)
 
-    def _keys_of_start(self, entry: Any, has_priority: bool) -> list[Key]:
+    def _keys_of_start(self, entry: Any, has_priority: bool) -> list[CellAccess]:
         try:
             if not has_priority and self.cell(entry) == self._start:
                 return []
@@ -53,7 +53,7 @@ class EntryReader:
     def _is_path(self, entry: Any) -> bool:
         return bool(entry) and is_cell(entry[0]) and is_cell(entry[-1]) and position(entry[0]) == self._start
 
-    def _cells_in(self, entry: Any, depth: int = DEPTH) -> Iterator[tuple[Key, Cell]]:
+    def _cells_in(self, entry: Any, depth: int = DEPTH) -> Iterator[tuple[CellAccess, Cell]]:
         """The likeliest first."""
         parts = entry if isinstance(entry, tuple | list) else list(getattr(entry, "__dict__", {}).values())
         if parts is entry and self._is_path(entry):

@@ -13,7 +13,7 @@ from game.maze.tiles import WALL
 from game.students.harness.entries import EntryReader, is_cell, position
 from game.text import _
 
-Cell = tuple[Hashable, ...]
+StudentCell = tuple[Hashable, ...]
 
 
 class Listener(Protocol):
@@ -24,7 +24,7 @@ class Listener(Protocol):
 
 
 class OutsideError(ValueError):
-    def __init__(self, cell: Cell) -> None:
+    def __init__(self, cell: StudentCell) -> None:
         super().__init__(_("{cell!r} is outside the maze", cell=cell))
         self.cell = position(cell)
 
@@ -37,12 +37,12 @@ class Maze:
         self._directions = [way for way in rules.directions(parse_order(order)) if way not in without]
         self._situations: dict[int, frozenset[Hashable]] = {}  # on a simple level, a cell's third item by what is held
         self._held: dict[Hashable, int] = {}  # the way back
-        self._states: dict[Cell, int] = {}  # on any other level, each cell that has been handed out
+        self._states: dict[StudentCell, int] = {}  # on any other level, each cell that has been handed out
         self.start = self._cell(rules.start)
         self.rows = self.height = rules.level.rows
         self.cols = self.columns = self.width = rules.level.cols
 
-    def neighbours(self, *cell: Any) -> list[Cell]:
+    def neighbours(self, *cell: Any) -> list[StudentCell]:
         state, move = self._state(_whole(cell)), self._rules.neighbour
         self._look(state)
         return [self._cell(to) for direction in self._directions if (to := move(state, direction)) != BLOCKED]
@@ -86,7 +86,7 @@ class Maze:
         row, col = self._inside(key)
         return self.grid[row][col]
 
-    def __setitem__(self, cell: Cell, tile: str) -> None:
+    def __setitem__(self, cell: StudentCell, tile: str) -> None:
         row, col = self._inside(cell)
         self.grid[row][col] = tile
 
@@ -96,7 +96,7 @@ class Maze:
     def __iter__(self) -> Iterator[list[str]]:
         return iter(self.grid)
 
-    def __contains__(self, cell: Cell) -> bool:
+    def __contains__(self, cell: StudentCell) -> bool:
         return self.in_bounds(cell)
 
     def __repr__(self) -> str:
@@ -106,12 +106,12 @@ class Maze:
         usual = "start, neighbours(cell), is_exit(cell), is_wall(cell), grid, rows, cols"
         raise _no_such(self, "maze", name, usual)
 
-    def _inside(self, cell: Cell) -> tuple[int, int]:
+    def _inside(self, cell: StudentCell) -> tuple[int, int]:
         if (place := position(cell)) not in self._rules.level:
             raise OutsideError(cell)
         return place
 
-    def _cell(self, state: int) -> Cell:
+    def _cell(self, state: int) -> StudentCell:
         rules = self._rules
         if not rules.has_situations:
             return rules.cell(state)
@@ -125,7 +125,7 @@ class Maze:
             self._held[situation] = held
         return (*rules.cell(state), self._situations[held])
 
-    def _state(self, cell: Cell) -> int:
+    def _state(self, cell: StudentCell) -> int:
         rules, place = self._rules, self._inside(cell)
         if not rules.has_situations:
             return rules.state(rules.spot(place), 0)
@@ -153,7 +153,7 @@ class Container:
     In a priority queue they use the lowest entry. `heapq` works on any container.
     """
 
-    def __init__(self, listener: Listener, start: Cell, is_queue: bool, has_priority: bool = False) -> None:
+    def __init__(self, listener: Listener, start: StudentCell, is_queue: bool, has_priority: bool = False) -> None:
         self._entries: deque[Any] | list[Any] = deque()
         self._listener, self._reader = listener, EntryReader(position(start))
         self._is_queue, self._has_priority = is_queue or has_priority, has_priority

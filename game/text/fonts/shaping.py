@@ -13,7 +13,7 @@ from game.text.fonts.scripts import EAST_ASIAN, JOINERS, is_attached, language_o
 INVISIBLE = JOINERS + "\ufe0e\ufe0f"  # the last two choose how an emoji looks
 
 
-class Run:
+class GlyphRun:
     """Characters of one font, script and direction, from `start` in their line. Lengths are in ems."""
 
     def __init__(self, text: str, start: int, face: Face, is_reversed: bool = False, language: str = "en") -> None:
@@ -40,15 +40,15 @@ class Run:
 
 
 @lru_cache(maxsize=2048)
-def shaped(text: str, bold: bool = False, mono: bool = False) -> tuple[Run, ...]:
+def shaped(text: str, bold: bool = False, mono: bool = False) -> tuple[GlyphRun, ...]:
     """The line's runs, from left to right."""
     if text.isascii() and text.isprintable():
-        return (Run(text, 0, own_face(bold, mono)),) if text else ()
+        return (GlyphRun(text, 0, own_face(bold, mono)),) if text else ()
     language, runs, start = language_of(text), [], 0
     for (level, face, script), chars in groupby(_kinds(text, bold, mono, language)):
         end = start + len(list(chars))
         runs.append(
-            (level, Run(text[start:end], start, face, level % 2 == 1, language if script == EAST_ASIAN else "en"))
+            (level, GlyphRun(text[start:end], start, face, level % 2 == 1, language if script == EAST_ASIAN else "en"))
         )
         start = end
     return tuple(left_to_right(runs))

@@ -18,7 +18,7 @@ from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.near import Chunks, draw_as_shapes, standing_on
-from game.view.board.scene import Place, Scene
+from game.view.board.scene import BoardPoint, Scene
 from game.view.board.scenery import scenic
 from game.view.board.tile_art import look_of, tile_art
 from game.view.painter import Painter, Point
@@ -150,7 +150,7 @@ class Board:
                 painter.art(art, camera.point(scene.tether), camera.size)
         painter.clip(shown.inflate(size, size).clip(painter.area if camera.fitted else camera.rect))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
-        figures: list[tuple[Place, Art]] = [
+        figures: list[tuple[BoardPoint, Art]] = [
             (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
         ]
         figures += [(scene.agent, scaled(marker_art(theme, "agent"), scene.agent_size))] if scene.agent else []
@@ -227,7 +227,7 @@ def _minimap_camera(side: int, corner: tuple[int, int], rows: int, cols: int) ->
     return mini
 
 
-def _is_in_sight(scene: Scene, place: Place) -> bool:
+def _is_in_sight(scene: Scene, place: BoardPoint) -> bool:
     return not scene.fog or dist(place, scene.agent or scene.level.start) <= scene.fog + 0.5
 
 

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.edit.block import Box
 from game.maze.level import Cell
-from game.view.board.scene import Place
+from game.view.board.scene import BoardPoint
 from game.view.painter import Point
 
 LARGEST_CELL = 128  # pixels
@@ -21,7 +21,7 @@ class Camera:
         self.rows = self.cols = 1
         self.size = 1.0  # of a cell, in pixels
         self.fitted = True
-        self._centre: Place = (0.5, 0.5)  # in cells from the grid's top left corner
+        self._centre: BoardPoint = (0.5, 0.5)  # in cells from the grid's top left corner
 
     def frame(self, rect: Rect, rows: int, cols: int) -> None:
         self.rect, self.rows, self.cols = rect, rows, cols
@@ -58,7 +58,7 @@ class Camera:
         """Move the board by that many pixels."""
         self.look_at((self._centre[0] - 0.5 - down / self.size, self._centre[1] - 0.5 - right / self.size))
 
-    def look_at(self, place: Place) -> None:
+    def look_at(self, place: BoardPoint) -> None:
         self._centre = place[0] + 0.5, place[1] + 0.5
         self._keep_in_view()
 
@@ -66,7 +66,7 @@ class Camera:
     def middle(self) -> Rect:
         return self.rect.inflate(-self.rect.w // 2, -self.rect.h // 2)
 
-    def follow(self, place: Place, eagerness: float = 1.0) -> bool:
+    def follow(self, place: BoardPoint, eagerness: float = 1.0) -> bool:
         """Move that share of the way to having `place` in the middle half of the view. True if it moved."""
         before, (x, y), middle = self.origin, self.point(place), self.middle
         right, down = min(max(x, middle.left), middle.right) - x, min(max(y, middle.top), middle.bottom) - y
@@ -86,7 +86,7 @@ class Camera:
         (row, col), (x, y, width, height) = self._centre, self.rect
         return round(x + width / 2 - col * self.size), round(y + height / 2 - row * self.size)
 
-    def point(self, place: Place) -> Point:
+    def point(self, place: BoardPoint) -> Point:
         """The pixel at a cell's centre."""
         x, y = self.origin
         return x + (place[1] + 0.5) * self.size, y + (place[0] + 0.5) * self.size

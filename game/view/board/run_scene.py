@@ -16,7 +16,7 @@ from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
 from game.view.board.art import LANES, Art, marker_art
 from game.view.board.minotaur_art import Mood
-from game.view.board.scene import Scene, Sheet, layer_sheet, marks_ink, thread_ink, thread_sheets
+from game.view.board.scene import ByteGrid, Scene, layer_sheet, marks_ink, thread_ink, thread_sheets
 from game.view.board.scenery import scenic
 from game.view.theme import Theme
 
@@ -129,7 +129,7 @@ class RunScene:
         scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
 
 
-def players_sheets(theme: Theme, thread: Thread) -> list[Sheet]:
+def players_sheets(theme: Theme, thread: Thread) -> list[ByteGrid]:
     """The thread of a player who has handed over. It lies to one side, so a solver that goes back does not hide it."""
     theme = scenic(theme, thread.rules.level)
     return [

@@ -20,7 +20,7 @@ from game.view.board.shapes import disc, square
 from game.view.theme import Theme, mix
 
 Bytes = bytes | bytearray | memoryview
-Place = tuple[float, float]  # a cell, or somewhere between cells
+BoardPoint = tuple[float, float]  # a cell, or somewhere between cells
 UNDER, STRANDS, OVER = range(3)  # what lies under the tiles' own art, between, and over the strands
 
 
@@ -32,7 +32,7 @@ class Ink:
         self.colours: list[str | None] = [None] * 256
 
 
-class Sheet(NamedTuple):
+class ByteGrid(NamedTuple):
     data: Bytes
     origin: int  # the index of cell (0, 0)
     stride: int
@@ -52,11 +52,11 @@ def cut(data: Bytes, box: Box, stride: int, origin: int = 0) -> bytes:
 class Scene:
     level: Level
     version: object = 0  # changes whenever the tiles or the sheets do
-    sheets: list[Sheet] = field(default_factory=list)
+    sheets: list[ByteGrid] = field(default_factory=list)
     tiles: Bytes | None = None  # where they differ from the level's
     rules: Rules | None = None
     held: int = 0
-    agent: Place | None = None
+    agent: BoardPoint | None = None
     lane: int = 0
     tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
     hidden: tuple[tuple[Cell, int], ...] = ()  # and the cells that it has yet to lay, with the last sheet's old bytes
@@ -64,18 +64,18 @@ class Scene:
     swinging: tuple[tuple[int, float], ...] = ()  # the tiles of doors and gates that move, and how far each is shut
     outline: Sequence[int] = ()  # the spots of the thread, for where cells are too small to see it
     tail: Sequence[int] = ()  # spots to be joined by thread that no sheet holds
-    markers: list[tuple[Place, Art]] = field(default_factory=list)
+    markers: list[tuple[BoardPoint, Art]] = field(default_factory=list)
     fog: int = 0
-    remembered: Sheet | None = None  # the tiles that show through the fog
-    minotaur: Place | None = None  # if None, he stands on his tile
+    remembered: ByteGrid | None = None  # the tiles that show through the fog
+    minotaur: BoardPoint | None = None  # if None, he stands on his tile
     minotaur_mood: Mood = "calm"
 
 
-def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> Sheet:
-    return Sheet(data, layer * rules.area + rules.spot((0, 0)), rules.stride, ink)
+def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> ByteGrid:
+    return ByteGrid(data, layer * rules.area + rules.spot((0, 0)), rules.stride, ink)
 
 
-def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> list[Sheet]:
+def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> list[ByteGrid]:
     count = len(thread.sheets)
     return [
         layer_sheet(

@@ -41,22 +41,22 @@ SECOND_LINE = 19
 Beside = Callable[[Rect, int, int], None]  # takes and fills part of a row, given the entry's index and state
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     state: int
     detail: str
 
 
-def rows(search: Search, skip: int) -> Iterator[Row]:
+def rows(search: Search, skip: int) -> Iterator[EntryRow]:
     """From the entry that is next to leave."""
     for index, (state, di, cost, estimate) in enumerate(search.entries(skip), skip):
         if not search.solver.follows_order:
-            yield Row(state, "")
+            yield EntryRow(state, "")
         elif search.is_path:
-            yield Row(state, _progress(search, di, is_top=index == 0))
+            yield EntryRow(state, _progress(search, di, is_top=index == 0))
         elif search.estimates:
-            yield Row(state, f"{cost_text(plain_cost(cost))} + {cost_text(plain_cost(estimate))}")
+            yield EntryRow(state, f"{cost_text(plain_cost(cost))} + {cost_text(plain_cost(estimate))}")
         else:
-            yield Row(
+            yield EntryRow(
                 state, _("cost {cost}", cost=cost_text(plain_cost(cost))) if search.pops_first == CHEAPEST else ""
             )
 
@@ -100,7 +100,9 @@ def _thread_number(search: Search, state: int) -> object:
     return next(part[1] for part in search.rules.situation(state) if isinstance(part, tuple) and part[0] == "thread")
 
 
-def _draw_entry(painter: Painter, row: Rect, search: Search, entry: Row, is_top: bool, has_two_lines: bool) -> None:
+def _draw_entry(
+    painter: Painter, row: Rect, search: Search, entry: EntryRow, is_top: bool, has_two_lines: bool
+) -> None:
     theme, small = painter.theme, painter.type(13, mono=True)
     row = row.inflate(-painter.px(16), 0)
     line = take(row, "top", painter.px(ROW)) if has_two_lines else row
@@ -122,7 +124,7 @@ def entry_name(search: Search, state: int) -> str:
     return f"{search.rules.cell(state)} {carried}".rstrip()
 
 
-def _height(painter: Painter, width: int, search: Search, entry: Row) -> int:
+def _height(painter: Painter, width: int, search: Search, entry: EntryRow) -> int:
     """An entry with badges gets a second line for a detail that does not fit beside them."""
     small = painter.type(13, mono=True)
     extra = sum(

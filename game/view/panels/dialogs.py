@@ -51,7 +51,7 @@ def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
 
 
 @dataclass
-class Form:
+class DialogForm:
     title: str
     text: str = ""
     fields: Sequence[Field] = ()

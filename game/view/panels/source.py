@@ -9,7 +9,7 @@ from game.runs.run import Run
 from game.text import _
 from game.view.painter import Painter, take
 from game.view.panels.container import HEADING
-from game.view.panels.source_rows import Row, SourceRows
+from game.view.panels.source_rows import SourceRow, SourceRows
 from game.view.sprites import Type, text_width
 
 NARROWEST, WIDEST = 370, 620
@@ -52,7 +52,7 @@ class SourcePanel:
             return listing.stop, listing.after(run.step)
         return listing.after(run.step) or Moment(0), listing.after(run.step - 1)
 
-    def _shown(self, rows: SourceRows, run: Run, scroll: int) -> tuple[list[Row], int]:
+    def _shown(self, rows: SourceRows, run: Run, scroll: int) -> tuple[list[SourceRow], int]:
         moment = self._moments(run)[0]
         return rows.around(moment.line if self._is_known(moment) else next(iter(self._stepped), 1), scroll)
 

@@ -17,7 +17,7 @@ CONTEXT = 2  # rows that are kept in sight on each side of the lit line
 NAME = re.compile(r"\w+", re.ASCII)
 
 
-class Row(NamedTuple):
+class SourceRow(NamedTuple):
     line: int  # from 1
     part: int  # of the line, from 0
     indent: int  # in columns
@@ -33,23 +33,23 @@ class SourceRows:
         self._rows_of = cache(self._wrap)
         self._pages = list(self._paged(stepped))
 
-    def _wrap(self, line: int) -> list[Row]:
+    def _wrap(self, line: int) -> list[SourceRow]:
         """Indents are halved, which keeps the code's shape and leaves more room for its words."""
         whole = self._lines[line - 1]
         text = one_line(whole[:LONGEST].expandtabs(TAB)).rstrip() + "…" * (len(whole) > LONGEST)
         rest = text.lstrip()
         indent = min((len(text) - len(rest) + 1) // 2, self._width // 2)
-        rows: list[Row] = []
+        rows: list[SourceRow] = []
         while rest or not rows:
             at = indent + HANGING * bool(rows)
             part, rest = _first_row(rest, self._width - at)
-            rows.append(Row(line, len(rows), at, part))
+            rows.append(SourceRow(line, len(rows), at, part))
         return rows
 
-    def _from(self, line: int) -> Iterator[Row]:
+    def _from(self, line: int) -> Iterator[SourceRow]:
         return chain.from_iterable(map(self._rows_of, range(line, len(self._lines) + 1)))
 
-    def _before(self, line: int) -> Iterator[Row]:
+    def _before(self, line: int) -> Iterator[SourceRow]:
         """The nearest first."""
         return chain.from_iterable(reversed(self._rows_of(earlier)) for earlier in range(line - 1, 0, -1))
 
@@ -68,7 +68,7 @@ class SourceRows:
         if first:
             yield first, last
 
-    def around(self, line: int, scroll: int = 0) -> tuple[list[Row], int]:
+    def around(self, line: int, scroll: int = 0) -> tuple[list[SourceRow], int]:
         """The rows that show this line, moved by `scroll` rows. Also gives how far they could be moved."""
         index = bisect_right(self._pages, line, key=lambda page: page[0]) - 1
         first, last = self._pages[index] if index >= 0 and line <= self._pages[index][1] else (line, line)

@@ -4,14 +4,14 @@ from pygame import Rect
 
 from game.view.board.camera import Camera
 from game.view.painter import Painter, line_height, take, wrapped
-from game.view.panels.dialogs import PADDING, Form
+from game.view.panels.dialogs import PADDING, DialogForm
 from game.view.widgets import BUTTON, Hotspot, Ui
 
 STAR = 36
 PICTURES = 6  # of a falling star, each of which is drawn once and kept
 
 
-def draw_win_card(ui: Ui, form: Form, focus: int, landed: float, ball: Rect, camera: Camera) -> None:
+def draw_win_card(ui: Ui, form: DialogForm, focus: int, landed: float, ball: Rect, camera: Camera) -> None:
     """`landed` counts the stars that are in place, and its fraction is how far the next one has fallen."""
     painter, style = ui.painter, ui.painter.type(16)
     padding, gap = painter.px(PADDING), painter.px(10)
