@@ -23,7 +23,7 @@ from game.base.errors import ClewError
 from game.cli import main
 from game.course.lessons import LESSONS
 from game.edit.saving import SaveTarget
-from game.formats.library import level_files
+from game.formats.level_files import level_files
 from game.formats.reader import read_file
 from game.formats.source import Options
 from game.packs import editing

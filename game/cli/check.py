@@ -14,7 +14,7 @@ from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
 from game.edit.diagnosis import dead_ends, diagnose, share_text
 from game.edit.near_misses import near_misses
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 from game.maze.problems import Problem
 from game.text import N_, _, listed, ngettext

@@ -7,7 +7,7 @@ from game.base.errors import OK, ClewError
 from game.cli.source import add_reading, reading_options
 from game.cli.window import open_level
 from game.edit.document import blank_level
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.text import N_, _
 
 EXAMPLES = N_("""\

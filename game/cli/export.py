@@ -10,7 +10,7 @@ from game.cli.options import add_goal, add_paper, add_solver, whole_number
 from game.cli.output import add_output, check_output
 from game.cli.own import add_own, check_own, chosen_run, seconds
 from game.cli.source import add_level
-from game.formats.library import resolve, shown_title
+from game.formats.level_files import resolve, shown_title
 from game.formats.reader import shown_name
 from game.play.settings import CHOICES
 from game.text import _

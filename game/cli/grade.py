@@ -19,14 +19,14 @@ from game.cli.options import add_solver, whole_number
 from game.cli.own import add_expect, add_time_limit
 from game.cli.packs import expand_levels
 from game.cli.source import add_reading, read_level
-from game.formats.library import is_bundled, resolve, stored_in
+from game.formats.level_files import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
 from game.marking.file_tree import FileTree
 from game.marking.gradebook import Gradebook
 from game.marking.gradebook_rows import Placings, place_students
 from game.marking.grading import Grader
-from game.marking.owners import Student, told_apart
 from game.marking.scores import Marked, Result
+from game.marking.student import Student, told_apart
 from game.maze.rules import Rules
 from game.students.process.launch import usable_cores
 from game.text import _, listed

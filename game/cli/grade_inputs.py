@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from game.base.words import tell
 from game.cli.grade_outputs import output_paths
 from game.marking.file_tree import FileTree
-from game.marking.owners import Student
+from game.marking.student import Student
 from game.marking.submissions import Finder
 from game.students.file_kinds import Wanted
 from game.text import _

@@ -12,9 +12,9 @@ from game.base.errors import ClewError
 from game.base.words import tell
 from game.cli.output import check_output
 from game.cli.progress import with_progress
-from game.marking.owners import Student
 from game.marking.page_names import plain_names, upload_name
 from game.marking.scores import Result, has_handed_in
+from game.marking.student import Student
 from game.text import _, listed
 
 # Every release's pages have these near their start, and nothing else that Clew writes has all of them.

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from game.base import files
 from game.base.errors import ClewError
 from game.base.words import printable
-from game.formats.library import resolve, stored_in
+from game.formats.level_files import resolve, stored_in
 from game.text import _
 
 

@@ -3,7 +3,7 @@
 import os
 
 from game.base.errors import ClewError
-from game.formats.library import PackLevel, is_zip, pack_level, resolve
+from game.formats.level_files import PackLevel, is_zip, pack_level, resolve
 from game.packs.details import pack_files
 from game.text import _
 

@@ -6,7 +6,7 @@ from game.base.errors import OK
 from game.cli.options import add_solver
 from game.cli.source import LEVEL_HELP, add_reading, reading_options
 from game.cli.window import choice_from, open_level
-from game.formats.library import is_pack, is_zip, resolve
+from game.formats.level_files import is_pack, is_zip, resolve
 from game.text import N_, _
 
 EXAMPLES = N_("""\

@@ -19,7 +19,7 @@ from game.cli.own import demanded_plan, echo
 from game.cli.source import reading_options
 from game.follow.building import language_of
 from game.follow.follow import Assignment, Followed, Unfollowed, follow
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import load_bytes, shown_name
 from game.judge.verdict import Verdict
 from game.maze.rules import Rules

@@ -14,7 +14,7 @@ from game.base.files import file_stamp
 from game.cli.options import goal
 from game.cli.own import echo, own_program
 from game.cli.source import announced, reading_options
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.formats.source import LevelError, Options, Reading
 from game.text import _

@@ -13,7 +13,7 @@ from game.cli.output import add_output, check_output, write_output
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level, reading_options
-from game.formats.library import resolve, shown_title
+from game.formats.level_files import resolve, shown_title
 from game.formats.reader import load_text, shown_name
 from game.maze.rules import Rules
 from game.runs.plan import Plan

@@ -7,7 +7,7 @@ from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
 from game.base.paths import EXAMPLES, LEVELS
 from game.course.skeletons import LANGUAGES, readme, skeleton
-from game.formats.library import level_files, short_name, shown_hint, shown_title
+from game.formats.level_files import level_files, short_name, shown_hint, shown_title
 from game.formats.plain import write_level
 from game.formats.reader import read_file
 from game.maze.level import Level

@@ -13,7 +13,7 @@ from game.base.errors import ClewError
 from game.base.files import atomic_file, file_stamp, write_atomic
 from game.base.lock import Lock
 from game.base.stored import is_whole
-from game.formats.library import is_bundled
+from game.formats.level_files import is_bundled
 from game.formats.plain import text_pieces, write_level
 from game.formats.reader import read_text
 from game.formats.source import Options

@@ -30,7 +30,7 @@ from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
-from game.students.endings import OUT_OF_MEMORY, failure, past_limit
+from game.students.failures import OUT_OF_MEMORY, failure, past_limit
 from game.students.process.child import Child
 from game.students.process.launch import Launch
 from game.text import N_, _, qgettext

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 from game.base.errors import ClewError
 from game.formats.ends import apply_options
-from game.formats.library import UnzippedPath, is_zip
+from game.formats.level_files import UnzippedPath, is_zip
 from game.formats.plain import read_tidy
 from game.formats.source import (
     MAX_BYTES,

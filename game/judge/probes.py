@@ -12,7 +12,7 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from game.formats.library import short_name
+from game.formats.level_files import short_name
 from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules

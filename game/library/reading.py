@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 
 from game.base.errors import ClewError
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
 from game.library.arguments import Exits, LegendArgument, Pair, reading_options, wrong_type

@@ -14,8 +14,8 @@ from collections.abc import Collection, Mapping
 from typing import Literal, NamedTuple
 from unicodedata import normalize
 
-from game.marking.doubts import ask_about_canvas
 from game.marking.naming import identity, names_the_work
+from game.marking.owner_questions import ask_about_canvas
 
 Service = Literal["moodle", "canvas"]
 

@@ -9,7 +9,7 @@ from uuid import uuid4
 from zipfile import ZipInfo
 
 from game.base.errors import ClewError
-from game.formats.library import natural
+from game.formats.level_files import natural
 from game.packs.safe_zip import SafeZip, check_limits
 from game.text import _, listed
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from game.base.errors import ClewError
 from game.marking.gradebook import SERVICE_NAMES, Gradebook, GradebookRow
 from game.marking.matching import Claim, match_sheets
-from game.marking.owners import Student
 from game.marking.scores import Result, has_handed_in
+from game.marking.student import Student
 from game.text import _
 from game.worksheets.handout import Sheet
 from game.worksheets.roster import plain_id, squeezed, words_of

@@ -9,7 +9,7 @@ from game.base.errors import ClewError
 from game.marking.file_tree import DEEPEST_FOLDER, FileTree, NoRoomError
 from game.marking.java_packages import package_root
 from game.marking.naming import MAIN_NAMES, WORK_WORDS, words_in_name
-from game.marking.owners import Student
+from game.marking.student import Student
 from game.packs.safe_zip import MOST_UNPACKED
 from game.students.file_kinds import C_SOURCES, DOCUMENTS, FileKinds, Wanted, language, stem, suffix
 from game.students.submission import Submission

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from game.marking.downloads import read_label
-from game.marking.owners import Student
+from game.marking.student import Student
 from game.packs.names import folded, numbered, portable
 
 PAGE = "feedback.html"

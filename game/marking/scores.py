@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.base.words import printable
 from game.judge.bugs import Bug
 from game.judge.verdict import Grade, Verdict
-from game.marking.owners import Student
+from game.marking.student import Student
 from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.students.submission import Submission

@@ -13,8 +13,13 @@ from functools import cache
 from unicodedata import normalize
 
 from game.base.errors import ClewError
-from game.formats.library import natural
-from game.marking.doubts import (
+from game.formats.level_files import natural
+from game.marking.downloads import DownloadName, is_from_canvas, read_label
+from game.marking.file_tree import FileTree
+from game.marking.java_packages import package_root, project_folder
+from game.marking.naming import PART_WORDS, identity, names_a_section, names_the_work, words_in_name
+from game.marking.own_files import OwnFiles, is_starters_answer, name_in
+from game.marking.owner_questions import (
     Answers,
     Holder,
     PossibleOwner,
@@ -23,12 +28,7 @@ from game.marking.doubts import (
     check_one_row_each,
     holder,
 )
-from game.marking.downloads import DownloadName, is_from_canvas, read_label
-from game.marking.file_tree import FileTree
-from game.marking.java_packages import package_root, project_folder
-from game.marking.naming import PART_WORDS, identity, names_a_section, names_the_work, words_in_name
-from game.marking.own_files import OwnFiles, is_starters_answer, name_in
-from game.marking.owners import Student
+from game.marking.student import Student
 from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted, language, stem, suffix
 from game.students.submission import Submission
 from game.text import _

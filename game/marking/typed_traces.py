@@ -8,8 +8,8 @@ from game.base.jobs import finish
 from game.formats.reader import load_text
 from game.judge.verify import verify
 from game.marking.matching import Claim, match_sheets
-from game.marking.owners import Student
 from game.marking.scores import Attempt, Mark, Result, mark_of
+from game.marking.student import Student
 from game.students.file_kinds import suffix
 from game.students.submission import Submission
 from game.text import _

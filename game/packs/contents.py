@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from game.base.errors import ClewError
-from game.formats.library import is_level_folder
+from game.formats.level_files import is_level_folder
 from game.formats.plain import write_level
 from game.formats.reader import load_text, read_file
 from game.formats.source import LevelError, Options, Reading

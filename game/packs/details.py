@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from game.base.errors import ClewError
 from game.base.files import cannot_read, write_atomic, write_errors
 from game.base.words import one_line
-from game.formats.library import is_zip, level_files, natural
+from game.formats.level_files import is_zip, level_files, natural
 from game.packs.names import folded
 from game.text import _
 

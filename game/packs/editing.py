@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
-from game.formats.library import ORDERING_NUMBER, is_bundled, is_level_name, short_name
+from game.formats.level_files import ORDERING_NUMBER, is_bundled, is_level_name, short_name
 from game.formats.plain import write_level
 from game.formats.reader import load_bytes, read_file
 from game.formats.source import LevelError, Options

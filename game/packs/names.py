@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from unicodedata import normalize
 
-from game.formats.library import NOTES
+from game.formats.level_files import NOTES
 
 LONGEST_STEM = 120  # bytes
 DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)  # on Windows

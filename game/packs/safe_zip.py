@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from game.base.errors import ClewError
 from game.base.files import cannot_read
-from game.formats.library import is_level_folder
+from game.formats.level_files import is_level_folder
 from game.formats.source import MAX_BYTES
 from game.packs.zip_names import entry_names
 from game.text import _

@@ -6,7 +6,7 @@ import tempfile
 from os.path import join
 
 from game.base.jobs import finish
-from game.formats.library import PackLevel, UnzippedPath
+from game.formats.level_files import PackLevel, UnzippedPath
 from game.packs.unzipping import ZippedPack
 
 

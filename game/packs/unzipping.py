@@ -10,7 +10,7 @@ from zipfile import ZipInfo
 
 from game.base.errors import ClewError
 from game.base.files import write_errors
-from game.formats.library import PAPERS, is_level_name
+from game.formats.level_files import PAPERS, is_level_name
 from game.packs.details import DETAILS_FILE, MOST_BYTES, Details, by_name, details_text, in_order, parse_details
 from game.packs.names import folded, is_free_in, numbered, slug
 from game.packs.safe_zip import SafeZip, check_limits

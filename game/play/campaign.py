@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.base.paths import LEVELS
-from game.formats.library import level_files, short_name
+from game.formats.level_files import level_files, short_name
 from game.formats.reader import read_file
 from game.play.progress import Progress, fingerprint
 from game.text import N_, NP_, _

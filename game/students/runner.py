@@ -9,7 +9,7 @@ from game.judge.verdict import Mistake, Verdict
 from game.maze.directions import order_text
 from game.maze.level import Level
 from game.runs.plan import Plan
-from game.students.endings import LIMITS, failure, past_limit
+from game.students.failures import LIMITS, failure, past_limit
 from game.students.process.child import Child
 from game.students.program import Program, launch_of, printed_statements
 from game.students.second_look import second_look

@@ -10,7 +10,7 @@ import pytest
 import clew
 from game.base.jobs import finish
 from game.base.paths import LEVELS
-from game.formats.library import level_files, short_name
+from game.formats.level_files import level_files, short_name
 from game.maze.rules import Rules
 from game.runs.answer import best_route
 from tests.generate.figures import bare_par, has_traps, par

@@ -16,7 +16,7 @@ import pytest
 
 from game.course.starter import starter_files
 from game.marking.file_tree import FileTree
-from game.marking.owners import told_apart
+from game.marking.student import told_apart
 from game.marking.submissions import Finder
 from tests.marking.class_layouts import zipped
 from tests.support import ROOT

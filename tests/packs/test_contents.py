@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.library import level_files
+from game.formats.level_files import level_files
 from game.formats.reader import read_bytes
 from tests.support import ROOT
 

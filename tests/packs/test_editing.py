@@ -151,7 +151,7 @@ def test_details_that_cannot_be_understood_are_left_alone(tmp_path, text):
 
 def test_a_bundled_level_can_only_be_copied(tmp_path, monkeypatch):
     bundled = make_pack(tmp_path / "levels", [4, 5])
-    monkeypatch.setattr("game.formats.library.LEVELS", bundled)
+    monkeypatch.setattr("game.formats.level_files.LEVELS", bundled)
     history, own, level = History(str(tmp_path / "trash")), make_pack(tmp_path / "a", []), place(bundled, 0)
     for change, *arguments in (
         (history.delete, level),

@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from game.edit.saving import Draft
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.plain import write_level
 from game.formats.reader import read_file
 from game.play.progress import Progress, Record, fingerprint

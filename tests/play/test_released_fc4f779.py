@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from game.base.jobs import finish
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.maze.directions import RIGHT, UP
 from game.packs.details import details_of, pack_files

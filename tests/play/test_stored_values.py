@@ -8,7 +8,7 @@ import pytest
 
 from game.base.errors import ClewError
 from game.edit.saving import Draft
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.packs.details import pack_files
 from game.play.progress import Progress, Record, fingerprint

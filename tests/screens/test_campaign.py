@@ -10,7 +10,7 @@ import pytest
 
 from game.base.jobs import finish
 from game.base.paths import LEVELS
-from game.formats.library import short_name
+from game.formats.level_files import short_name
 from game.generate.puzzles import daily, endless_puzzle
 from game.play.campaign import LESSONS, WORLDS, campaign_paths, lessons, record_key, worlds
 from game.play.hints import find_hint

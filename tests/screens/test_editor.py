@@ -5,7 +5,7 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.formats.library import resolve
+from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.generate.puzzles import find_puzzle
 from game.screens.editor.screen import EditorScreen

@@ -5,7 +5,7 @@ import pytest
 
 from game.base.jobs import finish
 from game.base.paths import LEVELS
-from game.formats.library import level_files, short_name
+from game.formats.level_files import level_files, short_name
 from game.formats.reader import read_file
 from game.maze.directions import RIGHT
 from game.maze.rules import Rules

@@ -6,8 +6,8 @@ import pytest
 from game.edit.saving import Draft, SaveTarget
 from game.formats.reader import read_file
 from game.maze.level import Level
+from game.screens.choose_ends.screen import EndsScreen
 from game.screens.editor.screen import EditorScreen
-from game.screens.ends.screen import EndsScreen
 from game.screens.play.screen import PlayScreen
 from game.screens.readings.screen import ReadingsScreen
 from game.screens.readings.words import caption_of

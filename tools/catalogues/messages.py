@@ -7,7 +7,7 @@ from pathlib import Path
 
 from babel.messages.catalog import Catalog
 
-from game.formats.library import level_files
+from game.formats.level_files import level_files
 from game.formats.reader import read_file
 from game.formats.source import Options
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.base.files import file_stamp
 from game.base.task import in_thread
 from game.base.words import one_line
-from game.formats.library import shown_hint, shown_title
+from game.formats.level_files import shown_hint, shown_title
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
 from game.maze.level import Level

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from game.base.drives import drives
-from game.formats.library import natural
+from game.formats.level_files import natural
 from game.screens.core.commands import command
 from game.screens.core.keys import Key
 from game.screens.core.screen import Host, Position

@@ -7,7 +7,7 @@ from pathlib import Path
 from game.base.errors import ClewError
 from game.edit.document import Document
 from game.edit.saving import Draft, SaveTarget, free_path, is_picture_or_program
-from game.formats.library import is_bundled, short_name
+from game.formats.level_files import is_bundled, short_name
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
 from game.screens.dialogs.browser import Browser

@@ -6,7 +6,7 @@ from game.maze.level import Level
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
 from game.screens.core.screen import Host
-from game.screens.parts.keeping import ask_to_keep, is_loose
+from game.screens.parts.add_to_pack import ask_to_keep, is_loose
 from game.screens.parts.opening import open_editor
 from game.screens.parts.reloading import Reloader
 from game.text import _

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 
 from game.base.errors import ClewError
-from game.formats.library import natural, short_name
+from game.formats.level_files import natural, short_name
 from game.packs.editing import LevelInPack, title_of
 from game.screens.core.opened_level import OpenedLevel, Source, load
 from game.screens.dialogs.packs import ask_for_pack, title_in

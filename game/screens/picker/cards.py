@@ -6,7 +6,7 @@ from datetime import date
 from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import Task
-from game.formats.library import short_name
+from game.formats.level_files import short_name
 from game.formats.source import LevelError, Options, unforeseen
 from game.play.progress import fingerprint
 from game.screens.core.opened_level import Source, load

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from game.base.files import write_atomic
 from game.base.task import in_thread
-from game.formats.library import level_files
+from game.formats.level_files import level_files
 from game.packs import editing
 from game.packs.details import Details, details_of, pack_files
 from game.packs.names import free_name, slug

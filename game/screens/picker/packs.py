@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from game.base.errors import ClewError
-from game.formats.library import level_files
+from game.formats.level_files import level_files
 from game.packs.details import Details, details_of, pack_files
 from game.packs.editing import MOST_NAMES, is_read_only
 from game.play.campaign import lessons, worlds

@@ -11,7 +11,7 @@ from time import perf_counter
 from pygame import Rect
 
 from game.base.errors import ClewError
-from game.formats.library import is_level_name, is_zip
+from game.formats.level_files import is_level_name, is_zip
 from game.formats.source import Options
 from game.maze.directions import DELTAS
 from game.packs.editing import LevelInPack, is_read_only, list_last

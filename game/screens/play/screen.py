@@ -27,7 +27,7 @@ from game.screens.parts.onward import next_level_action
 from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
-from game.screens.play.keeper import Keeper
+from game.screens.play.autosave import Keeper
 from game.screens.play.pointer import PlayPointer
 from game.screens.play.rival import Rival
 from game.screens.play.stage import Stage

@@ -35,7 +35,7 @@ def build_screen(app: Host, request: Request) -> Screen:
 
             return EditorScreen(app, request)
         case ChooseEnds():
-            from game.screens.ends.screen import EndsScreen
+            from game.screens.choose_ends.screen import EndsScreen
 
             return EndsScreen(app, request)
         case ChooseReading():
@@ -43,7 +43,7 @@ def build_screen(app: Host, request: Request) -> Screen:
 
             return ReadingsScreen(app, request)
         case Ending():
-            from game.screens.ending.screen import EndingScreen
+            from game.screens.finale.screen import EndingScreen
 
             return EndingScreen(app)
         case Learn():

@@ -5,7 +5,7 @@ from functools import partial
 from glob import glob
 
 from game.base.errors import ClewError
-from game.formats.library import is_pack
+from game.formats.level_files import is_pack
 from game.formats.source import Options
 from game.play.tidying import tidy
 from game.screens.core.choice import SolverChoice

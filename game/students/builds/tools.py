@@ -7,7 +7,7 @@ from pathlib import Path
 from game.base.errors import ClewError
 from game.judge.verdict import Mistake
 from game.students.builds.sources import source_text
-from game.students.endings import past_limit
+from game.students.failures import past_limit
 from game.students.process.child import Child
 from game.students.process.launch import Launch
 from game.text import _

@@ -8,7 +8,7 @@ from string import Template
 from game.base.jobs import finish
 from game.base.paths import ASSETS
 from game.base.words import one_line
-from game.formats.library import resolve, short_name, shown_title
+from game.formats.level_files import resolve, short_name, shown_title
 from game.marking.scores import Mark, Result
 from game.runs.run import END
 from game.text import N_, NP_, _, grouped, language, listed, ngettext

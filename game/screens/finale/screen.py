@@ -4,7 +4,7 @@ from game.play.campaign import campaign_paths, tally, worlds
 from game.screens.core.screen import Host, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.text import _, ngettext
-from game.view.panels.ending import draw_ending
+from game.view.panels.finale import draw_ending
 from game.view.widgets import Action, Ui
 
 WAY_OUT = 9.0  # seconds

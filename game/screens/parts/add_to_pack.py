@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from game.formats.library import is_bundled, is_level_name
+from game.formats.level_files import is_bundled, is_level_name
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
 from game.screens.dialogs.packs import ask_for_pack
