@@ -1,4 +1,4 @@
-"""`python -m tools.catalogues` updates the .po and .mo files; with `--check` it changes nothing, and fails on any fault."""
+"""Updates the .po and .mo files. With `--check` it changes nothing, and fails on any fault."""
 
 import argparse
 

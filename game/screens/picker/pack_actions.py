@@ -110,7 +110,7 @@ class PackActions:
             self._app.tell(_("There are no deleted levels."))
 
 
-def _write_zip(folder: str, details: Details, path: Path, replace: bool) -> Generator[None, None, "Contents"]:
+def _write_zip(folder: str, details: Details, path: Path, replace: bool) -> Generator[None, None, "ZipContents"]:
     """The folder is listed anew and whole, since the picker lists only so much."""
     from game.packs.contents import choose_contents
     from game.packs.zipping import zipped
