@@ -10,7 +10,7 @@ from pygame import Rect, Surface
 
 from game.base.words import one_line
 from game.text.fonts.lines import LONGEST_LINE, first_line, shortened
-from game.view.board.art import Art, icon_art
+from game.view.art import Art, icon_art
 from game.view.sprites import Type, art_sprite, blank, corners_sprite, text_height, text_sprite, text_width
 from game.view.theme import Theme
 

@@ -10,7 +10,7 @@ from pygame import Surface
 
 from game.text.fonts.faces import own_face
 from game.text.fonts.shaping import caret_offset, shaped
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.glyphs import draw_runs
 
 SMALLEST_LABEL = 7  # pixels

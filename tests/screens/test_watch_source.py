@@ -20,7 +20,7 @@ from game.runs.plan import Plan
 from game.screens.core.choice import SolverChoice, StudentSolver
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Watch
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.export.export import Export
 from game.view.painter import Painter
 from game.view.panels.source_rows import SourceRows

@@ -8,14 +8,14 @@ from game.edit.block import Box
 from game.maze.effects import SWITCHED
 from game.maze.level import Level
 from game.maze.tiles import TILES, Tile
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.board import Board
 from game.view.board.far import far_picture
 from game.view.board.minotaur_art import Mood, minotaur_art
 from game.view.board.scene import Scene
-from game.view.board.shapes import square
 from game.view.board.tile_art import LOOKS, Look, gate_art, lies_low, tile_art
 from game.view.painter import Painter
+from game.view.shapes import square
 from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme, load_theme
 

@@ -15,7 +15,7 @@ from game.screens.core.screen import Host, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.viewport import Viewport
 from game.text import _, pgettext
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.scene import Scene
 from game.view.chrome import draw_title
 from game.view.painter import take

@@ -6,9 +6,9 @@ from game.edit.document import Document
 from game.edit.inspector import Inspector
 from game.maze.level import Cell
 from game.screens.editor.overlays import Overlays
-from game.view.board.art import Art, marker_art
+from game.view.art import Art, marker_art
 from game.view.board.scene import OVER, Ink, Scene, layer_sheet, thread_sheets, unreached_ink
-from game.view.board.shapes import disc, square, stroke
+from game.view.shapes import disc, square, stroke
 from game.view.theme import Theme, mix
 
 MOST_MARKS = 200  # for one problem

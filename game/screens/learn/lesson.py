@@ -22,7 +22,7 @@ from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.glide import Glide
 from game.screens.parts.viewport import Viewport
 from game.text import _, pgettext, qgettext
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.run_scene import RunScene
 from game.view.chrome import draw_title
 from game.view.painter import take

@@ -4,7 +4,7 @@ from game.maze.level import Level
 from game.play.ghost import Ghost
 from game.screens.parts.glide import Glide
 from game.text import _
-from game.view.board.art import faded, marker_art
+from game.view.art import faded, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.scene import Scene
 from game.view.theme import Theme

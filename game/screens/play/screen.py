@@ -35,7 +35,7 @@ from game.screens.play.winning import Win
 from game.solvers.registry import SOLVERS
 from game.solvers.search import Search
 from game.text import _, grouped, pgettext
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.scene import Scene
 from game.view.board.scenery import scenic
 from game.view.chrome import draw_title

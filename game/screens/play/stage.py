@@ -11,7 +11,7 @@ from game.maze.tiles import COIN, DOORS, GATES, SWITCH, TILES
 from game.play.walk import Walk
 from game.screens.core.screen import Host
 from game.screens.play.motion import STRIDE, Motion, Pose
-from game.view.board.art import LANES, burst_art, scaled
+from game.view.art import LANES, burst_art, scaled
 from game.view.board.minotaur_art import Mood
 from game.view.board.scene import BoardPoint, Scene, layer_sheet, memory_ink, thread_ink, thread_sheets
 from game.view.board.tile_art import tile_art, tile_colour

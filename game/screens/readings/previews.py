@@ -14,7 +14,7 @@ from game.runs.answer import best_route, thread_along
 from game.screens.core.opened_level import has_ends
 from game.solvers.storage.marks import NO_ROUTE
 from game.text import _, language, ngettext
-from game.view.board.art import scaled
+from game.view.art import scaled
 from game.view.board.board import MOST_PINS, scene_picture
 from game.view.board.scene import Scene, thread_sheets
 from game.view.board.tile_art import tile_art

@@ -9,7 +9,7 @@ import pygame
 
 from game.base.errors import ClewError
 from game.text import _
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.sprites import art_sprite
 from game.view.theme import load_theme
 

@@ -28,7 +28,7 @@ from game.screens.watch.view_switch import ViewSwitch
 from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _, pgettext
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.run_scene import players_sheets
 from game.view.chrome import draw_title
 from game.view.painter import take

@@ -16,7 +16,7 @@ from game.runs.visited import has_array
 from game.runs.visits import Visits
 from game.solvers.registry import SLICE
 from game.text import N_, _, nqgettext, qgettext
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.board import Board
 from game.view.board.labels import draw_arts, draw_labels, label_type
 from game.view.board.ramp import ON_RAMP, STOPS, ramp_ink

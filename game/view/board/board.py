@@ -13,7 +13,7 @@ from pygame import Rect, Surface
 from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import MINOTAUR, TILES
-from game.view.board.art import LANES, Art, marker_art, scaled
+from game.view.art import LANES, Art, marker_art, scaled
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.minotaur_art import minotaur_art

@@ -9,10 +9,10 @@ from pygame import Rect
 from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import FLOOR, WALL
-from game.view.board.art import Art, Label
+from game.view.art import Art, Label
 from game.view.board.board import Board
-from game.view.board.shapes import square
 from game.view.painter import Painter
+from game.view.shapes import square
 from game.view.sprites import Type, text_height, text_width
 
 SMALLEST_CELL = 20  # which also keeps the number of labels low

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Literal
 
-from game.view.board.art import Art
-from game.view.board.shapes import disc, shape, stroke
+from game.view.art import Art
+from game.view.shapes import disc, shape, stroke
 from game.view.theme import Theme, mix
 
 Mood = Literal["calm", "hunting", "stuck", "caught"]

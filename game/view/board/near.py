@@ -16,7 +16,7 @@ from pygame import Rect, Surface
 from game.edit.block import NOTHING, Box
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, ICE, IS_WALL, MINOTAUR
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Scene, cut
 from game.view.board.terrain import Stamp, terrain_stamps

@@ -3,8 +3,8 @@
 from functools import cache
 
 from game.maze.directions import DOWN, LEFT, RIGHT, UP
-from game.view.board.art import Art
-from game.view.board.shapes import disc, moved, ring, shape, sparkle, square, stroke, turned
+from game.view.art import Art
+from game.view.shapes import disc, moved, ring, shape, sparkle, square, stroke, turned
 from game.view.theme import Theme, mix
 
 GLINTS = 3  # kinds of them, so that a sheet of ice does not repeat itself

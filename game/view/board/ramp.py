@@ -2,9 +2,9 @@
 
 from functools import cache, lru_cache
 
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.scene import UNDER, Ink
-from game.view.board.shapes import square
+from game.view.shapes import square
 from game.view.theme import mix
 
 STOPS = ("#a565f5", "#f266b0", "#ffa04f", "#ffe45e")

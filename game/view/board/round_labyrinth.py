@@ -6,10 +6,10 @@ from math import asin, cos, pi, sin
 
 from pygame import Rect, Surface
 
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.minotaur_art import minotaur_art
-from game.view.board.shapes import disc, stroke
 from game.view.painter import Painter, Point
+from game.view.shapes import disc, stroke
 from game.view.sprites import rasterise
 from game.view.theme import Theme, mix
 

@@ -14,7 +14,7 @@ from game.solvers.registry import SLICE
 from game.solvers.search import Search
 from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
-from game.view.board.art import LANES, Art, marker_art
+from game.view.art import LANES, Art, marker_art
 from game.view.board.minotaur_art import Mood
 from game.view.board.scene import ByteGrid, Scene, layer_sheet, marks_ink, thread_ink, thread_sheets
 from game.view.board.scenery import scenic

@@ -14,9 +14,9 @@ from game.maze.rules import Rules
 from game.maze.thread import Thread
 from game.maze.tiles import TILES, WALL
 from game.solvers.storage import marks
-from game.view.board.art import LANES, Art, marker_art, strand_art
+from game.view.art import LANES, Art, marker_art, strand_art
 from game.view.board.minotaur_art import Mood
-from game.view.board.shapes import disc, square
+from game.view.shapes import disc, square
 from game.view.theme import Theme, mix
 
 Bytes = bytes | bytearray | memoryview

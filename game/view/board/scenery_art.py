@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from game.view.board.shapes import disc, moved, ring, shape, sparkle, square, stroke
+from game.view.shapes import disc, moved, ring, shape, sparkle, square, stroke
 from game.view.theme import Theme, mix
 
 WAVES = "M-33 29q8-8 16 0t16 0 16 0 16 0"

@@ -6,7 +6,7 @@ from zlib import crc32
 from game.edit.block import Box
 from game.maze.directions import DOWN, LEFT, RIGHT, UP
 from game.maze.tiles import FLOOR, ICE, WALL
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.puzzle_art import GLINTS, ice_art
 from game.view.board.scenery_art import scenery_of
 from game.view.theme import Theme

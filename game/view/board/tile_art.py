@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from game.maze.tiles import ARROWS, GATES, TILES
-from game.view.board.art import Art, Label
+from game.view.art import Art, Label
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.puzzle_art import arrow_art, ice_art, portcullis_art, switch_art
 from game.view.board.scenery_art import scenery_of
-from game.view.board.shapes import disc, ring, square, stroke
 from game.view.board.wall_art import DEPTH, REACH
+from game.view.shapes import disc, ring, square, stroke
 from game.view.theme import Theme, mix
 
 DASHES = 'stroke-dasharray="11 9"'

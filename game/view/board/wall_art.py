@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.scenery_art import scenery_of
-from game.view.board.shapes import moved, square
+from game.view.shapes import moved, square
 from game.view.theme import Theme
 
 REACH = 41  # of a wall from its cell's centre, which leaves corridors a little wider than walls

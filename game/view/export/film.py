@@ -16,7 +16,7 @@ from typing import Any
 import pygame
 from pygame import Rect, Surface
 
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, Point
 from game.view.sprites import Type, blank

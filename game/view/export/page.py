@@ -19,7 +19,7 @@ from game.maze.level import Level
 from game.runs.plan import Plan
 from game.runs.run import END, Run
 from game.text import _, language, listed, ngettext, pgettext
-from game.view.board.art import icon_art
+from game.view.art import icon_art
 from game.view.board.board import NEAR, Board
 from game.view.board.run_scene import RunScene
 from game.view.export.film import Film, Shapes

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from game.text.fonts.direction import is_right_to_left
 from game.text.fonts.scripts import EAST_ASIAN, language_of, script_of
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.painter import Painter, Point
 from game.view.sprites import Type, blank, png_bytes, text_ascent
 from game.view.theme import Theme

@@ -17,7 +17,7 @@ from game.runs.steps import line_lit
 from game.solvers.search import CHEAPEST, NEWEST, Search
 from game.solvers.solver import NONE, Pseudocode
 from game.text import _
-from game.view.board.art import Art, marker_art
+from game.view.art import Art, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.tile_art import tile_art
 from game.view.painter import Painter, take

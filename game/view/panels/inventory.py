@@ -5,7 +5,7 @@ from pygame import Rect
 from game.maze.rules import Rules
 from game.maze.states import coins_held, keys_held
 from game.maze.tiles import COIN, KEYS
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.board.tile_art import tile_art
 from game.view.painter import Painter, take
 from game.view.sprites import text_width

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.runs.tree import NO_NODE, SearchTree
-from game.view.board.art import Art
-from game.view.board.shapes import disc, ring, shape
+from game.view.art import Art
 from game.view.painter import Painter, Point
+from game.view.shapes import disc, ring, shape
 from game.view.sprites import text_height, text_width
 from game.view.theme import Theme
 

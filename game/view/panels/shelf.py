@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect, Surface, transform
 
 from game.text import _
-from game.view.board.art import marker_art
+from game.view.art import marker_art
 from game.view.painter import Painter, take
 from game.view.sprites import text_width
 from game.view.widgets import BUTTON, Action, Hotspot, Ui, draw_stars

@@ -10,7 +10,7 @@ from game.maze.level import Cell
 from game.runs.visited import array_in_words, blocks, di_in_words, has_array, last_assignment, visited_value
 from game.solvers.search import Search
 from game.text import _
-from game.view.board.art import Art
+from game.view.art import Art
 from game.view.board.labels import PLAIN_TILES, plate_art
 from game.view.board.scene import cut
 from game.view.painter import Painter, take

@@ -1,4 +1,7 @@
-"""Art, and that of the thread, markers and icons. It is SVG: a cell is 100 units wide, with its centre at (0, 0)."""
+"""The `Art` type, and the art of the thread, markers and icons.
+
+Art is SVG: a cell is 100 units wide, with its centre at (0, 0).
+"""
 
 import json
 from functools import cache
@@ -7,7 +10,7 @@ from typing import NamedTuple
 
 from game.base.paths import ASSETS
 from game.maze.directions import DELTAS, JUMP
-from game.view.board.shapes import disc, ring, square, stroke, turned
+from game.view.shapes import disc, ring, square, stroke, turned
 from game.view.theme import Theme, mix
 
 CELL = (-50, -50, 100, 100)
