@@ -17,7 +17,7 @@ from game.judge.probes import settle_doubts
 from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.plan import Plan
-from game.students import file_kinds
+from game.students import suffixes
 from game.students.builds.commands import build, built_command
 from game.students.program import Program
 from game.students.runner import run_program
@@ -51,8 +51,8 @@ class OwnSolver:
 
     def _build(self, folder: str) -> Generator[None, None, str]:
         """As `clew grade` does, so that what passes here passes there. Gives the command that runs it."""
-        kind = file_kinds.language(self.source.name)
-        sources = [path for path in self.folder.iterdir() if file_kinds.language(path.name) == kind and path.is_file()]
+        kind = suffixes.language(self.source.name)
+        sources = [path for path in self.folder.iterdir() if suffixes.language(path.name) == kind and path.is_file()]
         submission = Submission(str(self.source), self.source.name, {path.name: str(path) for path in sources})
         with write_errors(folder):
             submission.copy_to(folder)

@@ -11,8 +11,9 @@ from game.marking.java_packages import package_root
 from game.marking.naming import MAIN_NAMES, WORK_WORDS, words_in_name
 from game.marking.student import Student
 from game.packs.safe_zip import MOST_UNPACKED
-from game.students.file_kinds import C_SOURCES, DOCUMENTS, FileKinds, Wanted, language, stem, suffix
+from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted
 from game.students.submission import Submission
+from game.students.suffixes import C_SOURCES, language, stem, suffix
 from game.text import _, listed
 
 STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c"), ("examples", "Solver.java")}

@@ -29,8 +29,9 @@ from game.marking.owner_questions import (
     holder,
 )
 from game.marking.student import Student
-from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted, language, stem, suffix
+from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted
 from game.students.submission import Submission
+from game.students.suffixes import language, stem, suffix
 from game.text import _
 
 MOST_ZIPS = 2  # that are opened to see whose a folder is; more are judged by their names

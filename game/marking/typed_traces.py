@@ -10,8 +10,8 @@ from game.judge.verify import verify
 from game.marking.matching import Claim, match_sheets
 from game.marking.scores import Attempt, Mark, Result, mark_of
 from game.marking.student import Student
-from game.students.file_kinds import suffix
 from game.students.submission import Submission
+from game.students.suffixes import suffix
 from game.text import _
 from game.worksheets.handout import Handout, Sheet
 

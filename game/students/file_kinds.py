@@ -9,32 +9,17 @@ from typing import Literal
 
 from game.students.builds.java_sources import JavaFile
 from game.students.builds.sources import code_only, source_text
+from game.students.suffixes import BUILT, C_HEADERS, C_SOURCES, JAVA, suffix
 
 Wanted = Literal["programs", "any file", "traces"]  # what is to be marked; --run takes any file
 
 MOST_SOURCE_BYTES = 2**20
 PROGRAM_MAGIC = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"#!")
 NOT_PROGRAMS = {".o", ".so", ".dll", ".dylib"}
-C_SOURCES = {".c", ".cc", ".cpp", ".cxx"}
-JAVA = ".java"
-BUILT = {*C_SOURCES, JAVA}
-C_HEADERS = {".h", ".hpp", ".hh"}
 DOCUMENTS = {".md", ".txt", ".csv", ".html", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx", ".png", ".jpg", ".gif"}
 TRACES = {".txt", ".trace", ".csv", ".tsv", ".md", ".html", ""}
 DEFINES_SOLVE = re.compile(r"^(def\s+solve\b|solve\s*=)", re.MULTILINE)
 DEFINES_MAIN = re.compile(r"\b(_tm|[mM])ain\s*\(")
-
-
-def suffix(path: str) -> str:
-    return os.path.splitext(path)[1].lower()
-
-
-def stem(path: str) -> str:
-    return os.path.splitext(os.path.basename(path))[0]
-
-
-def language(path: str) -> str:
-    return ".c" if suffix(path) in C_SOURCES | C_HEADERS else suffix(path)
 
 
 class FileKinds:

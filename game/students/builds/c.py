@@ -10,9 +10,9 @@ from game.base.errors import ClewError
 from game.students.builds.c_compilers import CPP, C, find_compilers
 from game.students.builds.tools import broken_tool, does_not_compile, first_error, read_source, run_compiler
 from game.students.builds.windows_c import INCLUDE, portable, stand_in_flags
-from game.students.file_kinds import C_HEADERS, C_SOURCES, suffix
 from game.students.process.launch import Launch
 from game.students.submission import Submission, copy_name
+from game.students.suffixes import C_HEADERS, C_SOURCES, suffix
 from game.text import _
 
 PROGRAM = "clew-program.exe" if os.name == "nt" else "clew-program"

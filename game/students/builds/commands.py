@@ -13,10 +13,10 @@ from game.judge.verdict import Mistake
 from game.students.builds.c import build_c, compilers_for
 from game.students.builds.java import JAR, build_java, find_jdk, java_command
 from game.students.builds.tools import BUILD_SECONDS
-from game.students.file_kinds import BUILT, JAVA, suffix
 from game.students.process.confinement import bare_environment
 from game.students.process.launch import Confinement, Launch, patience_for, shell_word
 from game.students.submission import Submission
+from game.students.suffixes import BUILT, JAVA, suffix
 from game.students.workspace import on_a_copy
 
 PLACEHOLDER = re.compile(r"""(["']?)\{\}\1""")  # with any quotes around it

@@ -12,9 +12,9 @@ from pathlib import Path
 from game.base.errors import ClewError
 from game.students.builds.java_sources import JavaFile, needed_by
 from game.students.builds.tools import broken_tool, does_not_compile, first_error, read_source, run_compiler
-from game.students.file_kinds import JAVA, suffix
 from game.students.process.launch import Launch, shell_word
 from game.students.submission import Submission, copy_name
+from game.students.suffixes import JAVA, suffix
 from game.text import _
 
 JAR = "clew-program.jar"
