@@ -7,13 +7,12 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from math import inf
 from typing import Any, NamedTuple
 
 from game.base.errors import ClewError
 from game.base.files import cannot_read, write_atomic, write_errors
 from game.base.words import one_line
-from game.formats.level_files import is_zip, level_files, natural
+from game.formats.level_files import natural
 from game.packs.names import folded
 from game.text import _
 
@@ -31,14 +30,9 @@ class Details(NamedTuple):
     order: Sequence[str] = ()  # names within the pack, with / after a subfolder
 
 
-def details_of(path: str) -> Details:
-    """Of a folder or a zip. Anything else has none."""
-    if is_zip(path):
-        from game.packs.unzipping import ZippedPack
-
-        with ZippedPack(path) as pack:
-            return pack.details
-    return _details(_stored(path))
+def folder_details(folder: str) -> Details:
+    """A folder with no details file gets empty details, and so does a path that is not a folder."""
+    return _details(_stored(folder))
 
 
 def parse_details(data: bytes, name: str) -> Details:
@@ -54,7 +48,7 @@ def has_details(folder: str) -> bool:
 
 
 def update_details(folder: str, **changes: str | Sequence[str]) -> None:
-    """All else in the file stays. A file that cannot be understood is never replaced."""
+    """Changes only the given fields. A file that cannot be understood is never replaced."""
     write_atomic(os.path.join(folder, DETAILS_FILE), _text(_stored(folder) | changes))
 
 
@@ -74,21 +68,15 @@ def restore_details(folder: str, data: bytes | None) -> None:
         write_atomic(path, data)
 
 
-def pack_files(folder: str, most_names: float = inf) -> list[str]:
-    """The levels in the pack's order."""
-    paths = {name_within(folder, path): path for path in level_files(folder, most_names)}
-    return [paths[name] for name in in_order(paths, details_of(folder).order)]
-
-
 def in_order(names: Iterable[str], order: Sequence[str]) -> list[str]:
-    """Names that the order lacks come last, as they were."""
+    """Sorts the names by `order`. Names that are not in it come last, and keep their own order."""
     exact = {name: place for place, name in enumerate(order)}
     alike = {folded(name): place for name, place in exact.items()}
     return sorted(names, key=lambda name: exact[name] if name in exact else alike.get(folded(name), len(order)))
 
 
 def by_name(name: str) -> list[tuple[bool, list[str]]]:
-    """Sorts as a pack with no order does: a folder's files come before its subfolders."""
+    """The sort key for a pack with no order: a folder's files come before its subfolders."""
     *folders, last = name.split("/")
     return [*((True, natural(folder)) for folder in folders), (False, natural(last))]
 
@@ -131,4 +119,4 @@ def _details(stored: dict[str, Any]) -> Details:
 
 def _text(stored: dict[str, Any]) -> bytes:
     text = json.dumps({"version": VERSION} | stored, indent=1, ensure_ascii=False)
-    return f"{text}\n".encode(errors="backslashreplace")  # which is also how JSON spells half a character
+    return f"{text}\n".encode(errors="backslashreplace")  # JSON escapes a lone surrogate in the same way

@@ -17,7 +17,8 @@ from game.formats.plain import write_level
 from game.formats.reader import load_bytes, read_file
 from game.formats.source import LevelError, Options
 from game.maze.level import Level
-from game.packs.details import by_name, details_of, has_details, name_within, pack_files, update_details
+from game.packs.contents import details_of, pack_files
+from game.packs.details import by_name, has_details, name_within, update_details
 from game.packs.names import folded, free_name, slug
 from game.text import _
 

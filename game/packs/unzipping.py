@@ -59,7 +59,7 @@ class ZippedPack(SafeZip):
         self.details = details._replace(title=title, order=names[: len(levels)])
 
     def unpack(self, folder: str) -> Generator[None, None, None]:
-        """Into a folder that is empty."""
+        """Writes the pack's files into an empty folder."""
         with write_errors(folder):
             for member in self._members:
                 with open(os.path.join(folder, member.name), "xb") as file:
@@ -101,9 +101,9 @@ def _are_alike(folder: str, other: str) -> Generator[None, None, bool]:
 
 
 def flat_names(levels: list[str], papers: list[str]) -> list[str]:
-    """A name for each path, which any system accepts and tells from the others."""
+    """A file name for each path. The names are valid and distinct on every system."""
     taken, names = {DETAILS_FILE}, []
-    candidates: dict[str, Iterator[str]] = {}  # kept, so that thousands of namesakes take no longer
+    candidates: dict[str, Iterator[str]] = {}  # kept, so that numbering thousands of equal names stays fast
     for index, path in enumerate(levels + papers):
         stem, suffix = os.path.splitext(_last(path))
         if index < len(levels) and not is_level_name(next(numbered(stem, suffix))):

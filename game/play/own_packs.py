@@ -10,7 +10,7 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.packs import editing
-from game.packs.details import details_of
+from game.packs.contents import details_of
 from game.packs.history import History
 from game.packs.names import is_free_in, numbered, slug
 from game.play.progress import Progress
