@@ -6,9 +6,10 @@ from pathlib import Path
 
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
+from game.cli.chosen_run import chosen_run
 from game.cli.options import add_goal, add_paper, add_solver, whole_number
 from game.cli.output import add_output, check_output
-from game.cli.own import add_own, check_own, chosen_run, seconds
+from game.cli.own import add_own, check_own, seconds
 from game.cli.source import add_level
 from game.formats.level_files import resolve, shown_title
 from game.formats.reader import shown_name

@@ -8,8 +8,7 @@ import sys
 from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import printable, tell
-from game.cli.options import goal, is_solver_file, plan_from
-from game.cli.source import read_level
+from game.cli.options import goal, is_solver_file
 from game.maze.rules import Rules
 from game.solvers.registry import SOLVERS
 from game.text import _
@@ -108,18 +107,3 @@ def run_own(program: Program, rules: Rules, args: argparse.Namespace) -> Verdict
     if verdict.grade != "pass":
         tell(f"{program.source}: {verdict.text}")
     return verdict
-
-
-def chosen_run(args: argparse.Namespace) -> tuple[Verdict | None, Plan]:
-    """The run that the flags ask for, with its verdict if it is a student's."""
-    if args.program is not None:
-        from game.cli.program import follow_program
-
-        verdict = follow_program(args).verdict
-        return verdict, verdict.replay
-    program = own_program(args)
-    rules = Rules(read_level(args).level)
-    if not program:
-        return None, plan_from(args, rules)
-    verdict = run_own(program, rules, args)
-    return verdict, verdict.replay

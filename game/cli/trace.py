@@ -3,8 +3,9 @@
 import argparse
 import sys
 
+from game.cli.chosen_run import chosen_run
 from game.cli.options import add_goal, add_solver, exit_code
-from game.cli.own import EXIT_CODES, add_own, check_own, chosen_run
+from game.cli.own import EXIT_CODES, add_own, check_own
 from game.cli.source import add_level
 from game.library.stepping import state_limit
 from game.runs.plan import RouteSearch
