@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.base.words import tell
 from game.cli import main
 from game.text import set_language
 from game.text.fonts import faces, installed, shaping
@@ -75,7 +74,7 @@ def font_folder(tmp_path, monkeypatch):
     (folder := tmp_path / "fonts").mkdir()
     monkeypatch.setattr(installed, "font_folders", lambda: [str(folder)])
     monkeypatch.setattr(faces, "_advised", set())
-    monkeypatch.setattr(faces, "advise", tell)
+    monkeypatch.setattr(faces, "advise", faces.print_advice)
     for each in caches:
         each.cache_clear()
     yield folder

@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 
 from fpdf import FPDF
 
-from game.base.paths import font_file
 from game.base.words import one_line
-from game.text.fonts.faces import Face, own_face
+from game.text.fonts.faces import Face, font_file, own_face
 from game.text.fonts.lines import LONGEST_LINE, first_line, shortened
 from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
 from game.text.fonts.shaping import INVISIBLE, GlyphRun, shaped

@@ -5,9 +5,9 @@ import pygame
 import pytest
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, features
 
-from game.base.paths import font_file
 from game.text.fonts import faces, installed
 from game.text.fonts.direction import left_to_right, levels
+from game.text.fonts.faces import font_file
 from game.text.fonts.shaping import shaped
 from game.view.painter import fitted, wrapped
 from game.view.sprites import Type, caret_x, text_sprite, text_width

@@ -11,7 +11,6 @@ import pygame
 
 from game.base.errors import ClewError
 from game.base.task import Task
-from game.base.words import tell
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
@@ -229,7 +228,7 @@ class App:
         for screen in (self.screens + self.panels)[::-1]:
             screen.closed()
         self.inputs.gamepads.close()
-        faces.advise = tell
+        faces.advise = faces.print_advice
         self.window.destroy()
 
     def frame(self, seconds: float = FRAME) -> None:

@@ -1,13 +1,14 @@
 """Which font draws a character: Clew's own where they have it, and else one of the system's."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from importlib.util import find_spec
 from unicodedata import normalize
 
 import uharfbuzz as hb
 
-from game.base.paths import font_file
-from game.base.words import tell
 from game.text import N_, _
 from game.text.fonts.installed import font_files
 from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
@@ -22,7 +23,13 @@ INSTALL_CJK = N_(
 INSTALL_SCRIPT = N_("No font on this computer has the character {code}. Install {font}, then start Clew again.")
 INSTALL_ANY = N_("No font on this computer has the character {code}. Install one that has it, then start Clew again.")
 
-advise: Callable[[str], object] = tell  # gets the advice on what to install; the window shows it as a notice
+
+def print_advice(advice: str) -> None:
+    print(advice, file=sys.stderr)
+
+
+# Gets the advice on which font to install. The window replaces it, to show the advice as a notice.
+advise: Callable[[str], object] = print_advice
 _advised: set[str] = set()
 
 
@@ -53,8 +60,17 @@ class Face:
         return bytes(hb.subset(face, wanted).blob.data)
 
 
+def font_file(mono: bool = False) -> str:
+    """The path of Clew's own font. Its package is not imported, because that would slow the start."""
+    package, name = ("fontpkg_jetbrains_mono", "JetBrainsMono[wght]") if mono else ("fontpkg_inter", "Inter[opsz,wght]")
+    spec = find_spec(package)
+    if spec is None or spec.origin is None:
+        raise ModuleNotFoundError(name=package)
+    return os.path.join(os.path.dirname(spec.origin), "files", f"{name}.ttf")
+
+
 def own_face(bold: bool = False, mono: bool = False) -> Face:
-    return _own_face(bold, mono)  # a cache would tell own_face() from own_face(False)
+    return _own_face(bold, mono)  # or own_face() and own_face(False) would be cached separately
 
 
 @cache
@@ -94,7 +110,7 @@ def _system_face(path: str, bold: bool) -> Face | None:
 
 
 def _has_outlines(face: hb.Face) -> bool:
-    """Fonts of coloured emoji have empty ones, and that of macOS's last resort has only boxes."""
+    """Colour emoji fonts have empty outlines, and macOS's LastResort font has only boxes."""
     return bool(OUTLINES.intersection(face.table_tags)) and not _name(face).endswith(("Color Emoji", "LastResort"))
 
 
