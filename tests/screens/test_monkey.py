@@ -4,7 +4,7 @@ from tests.monkey import RARE_OPENINGS, RULES, rampage
 
 def test_random_events_raise_nothing_and_lose_no_edit():
     seen = rampage(4000, seed=1)
-    assert {"PlayScreen", "WatchScreen", "EditorScreen", "PickerScreen", "EndingScreen", "gamepad"} <= set(seen)
+    assert {"PlayScreen", "WatchScreen", "EditorScreen", "PickerScreen", "FinaleScreen", "gamepad"} <= set(seen)
     assert "ReadingsScreen" in seen
     assert RULES.keys() & seen.keys()
     assert {"duplicate", "reorder", "move", "undo"} <= set(seen)
@@ -12,7 +12,7 @@ def test_random_events_raise_nothing_and_lose_no_edit():
 
 def test_random_events_in_every_language_and_on_the_rarer_screens_raise_nothing():
     seen = rampage(1600, seed=1, openings=RARE_OPENINGS, frame_chances=[0.05])
-    assert {"EndsScreen", "OwnSolverScreen", "WatchScreen", *LANGUAGES} <= set(seen)
+    assert {"ChooseEndsScreen", "OwnSolverScreen", "WatchScreen", *LANGUAGES} <= set(seen)
 
 
 def test_random_events_in_the_course_raise_nothing():

@@ -6,7 +6,7 @@ import pytest
 from game.edit.saving import Draft, SaveTarget
 from game.formats.reader import read_file
 from game.maze.level import Level
-from game.screens.choose_ends.screen import EndsScreen
+from game.screens.choose_ends.screen import ChooseEndsScreen
 from game.screens.editor.screen import EditorScreen
 from game.screens.play.screen import PlayScreen
 from game.screens.readings.screen import ReadingsScreen
@@ -74,7 +74,7 @@ def test_a_map_with_no_ends_goes_straight_to_the_clicks(tmp_path):
     (path := tmp_path / "a.map").write_text("type octile\nheight 1\nwidth 3\nmap\n...\n")
     game = Driver()
     game.drop(path)
-    assert isinstance(game.screen, EndsScreen)
+    assert isinstance(game.screen, ChooseEndsScreen)
 
 
 def test_going_back_opens_nothing(two):

@@ -22,7 +22,7 @@ from game.view.painter import take
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 
-class EndsScreen(Screen):
+class ChooseEndsScreen(Screen):
     def __init__(self, app: Host, request: ChooseEnds) -> None:
         self.viewport = Viewport(app, on_click=self.clicked)
         super().__init__(app, self.viewport)

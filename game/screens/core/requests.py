@@ -76,7 +76,7 @@ class ChooseReading(NamedTuple):
     readings: Sequence[OpenedLevel]
 
 
-class Ending(NamedTuple):
+class Finale(NamedTuple):
     """Of the campaign."""
 
 
@@ -95,4 +95,4 @@ class WriteSolver(NamedTuple):
 
 
 Learning = Learn | TakeLesson | WriteSolver
-Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Ending | Learning
+Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Finale | Learning

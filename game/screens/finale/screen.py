@@ -4,14 +4,14 @@ from game.play.campaign import campaign_paths, tally, worlds
 from game.screens.core.screen import Host, Screen
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.text import _, ngettext
-from game.view.panels.finale import draw_ending
+from game.view.panels.finale import draw_finale
 from game.view.widgets import Action, Ui
 
 WAY_OUT = 9.0  # seconds
 CELEBRATION = 2.5
 
 
-class EndingScreen(Screen):
+class FinaleScreen(Screen):
     def __init__(self, app: Host) -> None:
         super().__init__(app)
         self.worlds = [(world.name, tally(world.paths, app.progress)) for world in worlds()]
@@ -49,7 +49,7 @@ class EndingScreen(Screen):
     def draw(self, ui: Ui) -> None:
         _header, body = draw_screen_frame(ui, self.app, self.actions())
         way, party = min(1, self._time / WAY_OUT), max(0, self._time - WAY_OUT) / CELEBRATION
-        draw_ending(ui.painter, body, self.worlds, self.total, way, party, self._last_words())
+        draw_finale(ui.painter, body, self.worlds, self.total, way, party, self._last_words())
 
     def _last_words(self) -> str:
         if left := self.total.levels - self.total.finished:

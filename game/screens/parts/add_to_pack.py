@@ -1,4 +1,4 @@
-"""Keeping a maze that was pasted, dropped or generated, as a level in a pack."""
+"""Adds a maze that was pasted, dropped or generated to a pack."""
 
 import os
 from collections.abc import Callable
@@ -12,15 +12,15 @@ from game.view.panels.dialogs import Field
 
 
 def is_loose(app: Host, opened: OpenedLevel) -> bool:
-    """Whether it came from outside, and no pack has it."""
+    """Whether the level came from outside Clew and is in no pack."""
     if opened.is_trial or not (path := opened.path):
         return not opened.is_trial and opened.source is None
     is_in_a_pack = any(path.startswith(os.path.join(folder, "")) for folder in app.packs.folders)
     return not is_bundled(path) and not (is_in_a_pack and is_level_name(os.path.basename(path)))
 
 
-def ask_to_keep(app: Host, opened: OpenedLevel, then: Callable[[], object]) -> None:
-    """It becomes a plain level, with the ends and moves that it has now."""
+def ask_to_add_to_pack(app: Host, opened: OpenedLevel, then: Callable[[], object]) -> None:
+    """Asks for a pack, and saves the maze there as a plain level with its current start, exits and moves."""
     title = Field(_("Title"), opened.title)
 
     def keep(folder: str) -> None:

@@ -6,7 +6,7 @@ from game.maze.level import Level
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
 from game.screens.core.screen import Host
-from game.screens.parts.add_to_pack import ask_to_keep, is_loose
+from game.screens.parts.add_to_pack import ask_to_add_to_pack, is_loose
 from game.screens.parts.opening import open_editor
 from game.screens.parts.reloading import Reloader
 from game.text import _
@@ -38,7 +38,7 @@ class LevelSource:
 
     def keep_action(self) -> Action:
         def keep() -> None:
-            ask_to_keep(self.app, self.opened, lambda: setattr(self, "is_loose", False))
+            ask_to_add_to_pack(self.app, self.opened, lambda: setattr(self, "is_loose", False))
 
         return Action("keep", _("Keep in a pack…"), ("k",), keep, enabled=not self.opened.is_trial)
 

@@ -6,7 +6,7 @@ from functools import partial
 from game.play.campaign import campaign_paths, tally, worlds
 from game.play.progress import Progress
 from game.screens.core.opened_level import EndlessPuzzle, OpenedLevel, Source, as_saved
-from game.screens.core.requests import Ending, Play
+from game.screens.core.requests import Finale, Play
 from game.screens.core.screen import Host
 from game.screens.parts.opening import open_source
 from game.text import _
@@ -20,7 +20,7 @@ def next_level_action(app: Host, opened: OpenedLevel) -> Action:
         is_new_world = any(source == world.paths[0] for world in worlds())
         return replace(action, label=_("Next world")) if is_new_world else action
     if not opened.is_trial and opened.path == campaign_paths()[-1] and has_ending(app.progress):
-        return replace(action, label=_("The ending"), run=partial(app.go, Ending(), replace=True))
+        return replace(action, label=_("The ending"), run=partial(app.go, Finale(), replace=True))
     return replace(action, enabled=False, in_bar=False)
 
 

@@ -19,7 +19,7 @@ from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved
-from game.screens.core.requests import Ending, Learn, Play, Race, Watch
+from game.screens.core.requests import Finale, Learn, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.panels import Menu, wait_for
@@ -203,7 +203,7 @@ class PickerScreen(Screen):
             ),
             Action("new_level", _("New level"), ("n", "ctrl+n"), self.edit),
             Action("paste", _("Paste a maze"), ("ctrl+v",), partial(open_clipboard, self.app, self.play), in_bar=True),
-            *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Ending()), in_bar=True)]
+            *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Finale()), in_bar=True)]
             * has_ending(self.app.progress),
             Action("menu", _("Level and pack"), ("l", "ctrl+l", "f10"), self.show_menu, "more", in_bar=True),
             *self.arranger.actions(),

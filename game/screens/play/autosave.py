@@ -1,16 +1,16 @@
-"""Keeping the level in progress on disk."""
+"""Saves the game in progress when the player pauses, and at least every ten seconds."""
 
 from game.play.saved_games import SavedGames
 from game.play.walk import Walk
 
-PAUSE = 0.7  # seconds without a move. Nothing moves on the screen by then, so the write is not felt
+PAUSE = 0.7  # seconds without a move. Nothing moves on the screen by then, so the write causes no stutter
 LONGEST_UNSAVED = 10.0
 
 
-class Keeper:
+class Autosave:
     def __init__(self, games: SavedGames, key: str, walk: Walk) -> None:
         self._games, self._key, self._walk = games, key, walk
-        self._kept = self._latest = self._version
+        self._saved = self._latest = self._version
         self._still = self._unsaved = 0.0
 
     @property
@@ -18,7 +18,7 @@ class Keeper:
         return self._walk.changes, self._walk.assisted
 
     def update(self, seconds: float) -> None:
-        if self._version == self._kept:
+        if self._version == self._saved:
             return
         self._still = self._still + seconds if self._version == self._latest else 0
         self._latest = self._version
@@ -27,9 +27,9 @@ class Keeper:
             self.save()
 
     def save(self) -> None:
-        if self._version == self._kept:
+        if self._version == self._saved:
             return
-        self._kept, self._unsaved = self._version, 0
+        self._saved, self._unsaved = self._version, 0
         if self._walk.won:
             self._games.forget(self._key)
         else:

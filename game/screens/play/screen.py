@@ -27,7 +27,7 @@ from game.screens.parts.onward import next_level_action
 from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
-from game.screens.play.autosave import Keeper
+from game.screens.play.autosave import Autosave
 from game.screens.play.pointer import PlayPointer
 from game.screens.play.rival import Rival
 from game.screens.play.stage import Stage
@@ -68,7 +68,7 @@ class PlayScreen(Screen):
         self.steering = Steering(level.moves == 8)
         self._begin_walk()
         self._par: Task[float | None] = Task(_par(best_route(self.walk.rules_from_here())))
-        if resumes and self._keeper and any(game := self.app.progress.games.get(self.key)):
+        if resumes and self._autosave and any(game := self.app.progress.games.get(self.key)):
             self._catch_up(self.walk.replay(game))
             if game.moves:
                 self.message = _("You are back where you stopped. Restart to begin again."), ""
@@ -80,17 +80,17 @@ class PlayScreen(Screen):
         self.hint: int | None = None
         self.message = None
         self._mouse = self._pointer = PlayPointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
-        self._keeper = None if self.source.opened.is_trial else Keeper(app.progress.games, self.key, self.walk)
+        self._autosave = None if self.source.opened.is_trial else Autosave(app.progress.games, self.key, self.walk)
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
         self._hinting: Task[Hint] | None = None
-        self._catching_up: Task[None] | None = None  # with a saved game, or with the auto-solver
+        self._catching_up: Task[None] | None = None  # replays a saved game, or the auto-solver's route
         self._win: Win | None = None  # until it has been celebrated
 
     def reword(self) -> None:
         self.message = None
 
     def restart(self) -> None:
-        """It is one undo, unless the game was won."""
+        """One undo takes a restart back, unless the game was won."""
         has_moved = self.walk.moves and not self.walk.won
         self._change_attempt(SavedGame() if self.walk.won else self._game().restarted())
         if has_moved:
@@ -98,17 +98,17 @@ class PlayScreen(Screen):
 
     def _game(self) -> SavedGame:
         game = self.walk.saved()
-        return game._replace(assisted=True) if self._keeper and self._was_helped_elsewhere else game
+        return game._replace(assisted=True) if self._autosave and self._was_helped_elsewhere else game
 
     def _change_attempt(self, game: SavedGame) -> None:
-        if self._keeper and any(game):
+        if self._autosave and any(game):
             self.app.progress.games.keep(self.key, game, is_other_attempt=True)
-        elif self._keeper:
+        elif self._autosave:
             self.app.progress.games.forget(self.key)
         self._begin_walk()
         self.viewport.follows = True
         if game.directions:
-            self._rival = None  # a head start is no race
+            self._rival = None  # the player has a head start, so the race is off
         self._catch_up(self.walk.replay(game))
 
     @property
@@ -189,6 +189,7 @@ class PlayScreen(Screen):
         self.move(WAIT if self.walk.rules.has_minotaur and not self.walk.is_on_portal else JUMP)
 
     def move(self, direction: int) -> None:
+        """Every move by key, mouse or gamepad comes here. `Walk.move` asks the rules, and `Stage` animates it."""
         walk, before = self.walk, self.walk.changes
         if walk.won or walk.catch or self._catching_up:
             return
@@ -202,7 +203,7 @@ class PlayScreen(Screen):
                 self.stage.bump(direction)
 
     def undo(self) -> None:
-        """A key that is held stops at a restart, so that winding back to the start goes no further."""
+        """Holding the key undoes moves back to the start. Undoing a restart takes a new press."""
         if self._catching_up:
             return
         if self.walk.can_undo:
@@ -321,19 +322,19 @@ class PlayScreen(Screen):
         self._frames += 1
         if self._frames == 2:  # the first picture does not wait for the disk
             self._remember_level()
-        if self._keeper and not self._catching_up:
-            self._keeper.update(seconds)
+        if self._autosave and not self._catching_up:
+            self._autosave.update(seconds)
 
     def _remember_level(self) -> None:
         if path := self.source.opened.path:
             self.app.progress.remember(path)
 
     def _save(self) -> None:
-        if self._keeper and not self._catching_up:  # half a replay must not replace the whole game
-            self._keeper.save()
+        if self._autosave and not self._catching_up:  # half a replay must not replace the whole game
+            self._autosave.save()
 
     def revealed(self) -> None:
-        if self._keeper and not self.walk.assisted and not self.walk.won and self._was_helped_elsewhere:
+        if self._autosave and not self.walk.assisted and not self.walk.won and self._was_helped_elsewhere:
             self.walk.assisted = True
             self.message = _("You have seen the route, so this game earns no stars."), ""
 

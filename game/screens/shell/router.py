@@ -4,7 +4,7 @@ from game.screens.core.requests import (
     ChooseEnds,
     ChooseReading,
     Edit,
-    Ending,
+    Finale,
     Learn,
     Play,
     Race,
@@ -35,17 +35,17 @@ def build_screen(app: Host, request: Request) -> Screen:
 
             return EditorScreen(app, request)
         case ChooseEnds():
-            from game.screens.choose_ends.screen import EndsScreen
+            from game.screens.choose_ends.screen import ChooseEndsScreen
 
-            return EndsScreen(app, request)
+            return ChooseEndsScreen(app, request)
         case ChooseReading():
             from game.screens.readings.screen import ReadingsScreen
 
             return ReadingsScreen(app, request)
-        case Ending():
-            from game.screens.finale.screen import EndingScreen
+        case Finale():
+            from game.screens.finale.screen import FinaleScreen
 
-            return EndingScreen(app)
+            return FinaleScreen(app)
         case Learn():
             from game.screens.learn.course import CourseScreen
 

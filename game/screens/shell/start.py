@@ -10,7 +10,7 @@ from game.formats.source import Options
 from game.play.tidying import tidy
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
-from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Ending, Learning, Play, Race, Watch
+from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Finale, Learning, Play, Race, Watch
 from game.screens.dialogs.panels import ask, show_error
 from game.screens.parts.opening import open_source
 from game.screens.picker.screen import PickerScreen
@@ -54,7 +54,7 @@ def _dropped(app: App, picker: PickerScreen, path: str) -> None:
 
     def clear() -> None:
         app.dismiss_panels()
-        while isinstance(app.request, Play | Watch | Race | Ending | ChooseReading | ChooseEnds | Learning):
+        while isinstance(app.request, Play | Watch | Race | Finale | ChooseReading | ChooseEnds | Learning):
             app.back()
 
     def show(then: Callable[[OpenedLevel], object], opened: OpenedLevel) -> None:

@@ -16,7 +16,7 @@ SPARKS = 44
 GOLDEN_ANGLE = pi * (3 - 5**0.5)  # no two sparks fly the same way
 
 
-def draw_ending(
+def draw_finale(
     painter: Painter,
     body: Rect,
     worlds: Sequence[tuple[str, Tally]],
