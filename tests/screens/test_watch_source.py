@@ -21,6 +21,7 @@ from game.screens.core.choice import SolverChoice, StudentSolver
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Watch
 from game.view.art import marker_art
+from game.view.board.run_scene import run_scene
 from game.view.export.export import Export
 from game.view.painter import Painter
 from game.view.panels.source_rows import SourceRows
@@ -162,10 +163,10 @@ def test_a_mistake_shows_its_line_and_its_cell_at_the_end_only(watch, panel, wor
     go(game, "end")
     assert panel(game)[1:] == (["250", "statement250();"], ["top = 7"])
     assert {"stopped at line 250", "Line 250: it crashed"} <= set(words(game))
-    assert fault in game.screen.solver_run.shown.scene(game.app.theme).markers
+    assert fault in run_scene(game.screen.solver_run.shown, game.app.theme).markers
     go(game, "left")
     assert panel(game)[1][0] == "200"
-    assert fault not in game.screen.solver_run.shown.scene(game.app.theme).markers
+    assert fault not in run_scene(game.screen.solver_run.shown, game.app.theme).markers
 
 
 def test_a_save_runs_it_again_on_its_new_maze_while_the_window_answers(watch, panel, words):

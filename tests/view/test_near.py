@@ -8,10 +8,11 @@ from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.runs.run import Run
+from game.runs.shown_run import ShownRun
 from game.view.board.board import Board
 from game.view.board.camera import Camera
 from game.view.board.near import Chunks
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.board.scene import Scene
 from game.view.painter import Painter
 from game.view.sprites import blank
@@ -32,11 +33,11 @@ def test_with_no_time_to_spare_a_busy_agent_does_not_keep_the_rest_rough():
 @pytest.mark.parametrize("solver", ["dfs", "bfs"])
 @pytest.mark.parametrize("name", ["couriers", "glacier", "hem", "labyrinth"])
 def test_a_board_that_is_kept_up_looks_like_one_drawn_anew(name, solver):
-    shown, rng, kept = RunScene(Run(Plan(Rules(clew.load(name)), solver))), random.Random(1), Board()
+    shown, rng, kept = ShownRun(Run(Plan(Rules(clew.load(name)), solver))), random.Random(1), Board()
 
     def pixels(board):
         painter = Painter(blank((420, 300)), load_theme("dark"), 1)
-        board.draw(painter, painter.area, shown.scene(painter.theme))
+        board.draw(painter, painter.area, run_scene(shown, painter.theme))
         return pygame.image.tobytes(painter.surface, "RGB")
 
     pixels(kept)

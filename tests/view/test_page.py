@@ -19,11 +19,11 @@ from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
 from game.runs.run import END, Run
+from game.runs.shown_run import ShownRun
 from game.view.board.board import Board
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.export.film import edits
 from game.view.export.page import Page, board_size
-from game.view.export.seeking import reach
 from game.view.export.svg import SvgPainter
 from game.view.theme import load_theme
 
@@ -108,9 +108,9 @@ def test_after_any_jump_the_board_is_the_svg_of_that_step(visit, name, solver):
     on_top = f"position:fixed; inset:0; z-index:1; background:{DARK.background}"
     tab.add_style_tag(content=f"#board {{{on_top}; width:{width}px; height:{height}px}}")
     for step in (200, 63, 130):
-        shown, svg = RunScene(Run(plan)), SvgPainter(size, DARK, 1)
-        finish(reach(shown, step))
-        Board().draw(svg, svg.area.inflate(-4, -4), shown.scene(DARK), rulers=True)
+        shown, svg = ShownRun(Run(plan)), SvgPainter(size, DARK, 1)
+        finish(shown.reach(step))
+        Board().draw(svg, svg.area.inflate(-4, -4), run_scene(shown, DARK), rulers=True)
         style = f"body{{margin:0;background:{DARK.background}}} svg{{display:block}}"
         style += "polyline{stroke-linejoin:round}"
         still.set_content(f"<style>{style}</style>{svg.document().decode()}")

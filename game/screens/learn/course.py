@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from game.course.lessons import LESSONS, Lesson
 from game.maze.directions import DELTAS
 from game.runs.run import END, Run
+from game.runs.shown_run import ShownRun
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.screen import Host, Screen
@@ -15,7 +16,7 @@ from game.screens.learn.opening import lesson_title, open_lesson
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.text import _, ngettext, pgettext
 from game.view.board.board import scene_picture
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.chrome import draw_title, frame_layout
 from game.view.painter import Painter, take
 from game.view.panels import shelf
@@ -108,4 +109,4 @@ def _places(painter: Painter) -> tuple[Rect, list[Rect]]:
 def _picture(painter: Painter, lesson: Lesson, size: tuple[int, int]) -> Surface:
     theme, run = painter.theme, Run(lesson.picture)
     run.go(END)
-    return scene_picture(theme, RunScene(run).scene(theme, with_sides=False), size, theme.panel)
+    return scene_picture(theme, run_scene(ShownRun(run), theme, with_sides=False), size, theme.panel)

@@ -13,6 +13,7 @@ from game.maze.directions import DELTAS
 from game.maze.initials import shown_order
 from game.maze.level import Cell
 from game.runs.reasons import has_queue
+from game.runs.shown_run import ShownRun
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
 from game.screens.core.requests import TakeLesson
@@ -23,7 +24,7 @@ from game.screens.parts.glide import Glide
 from game.screens.parts.viewport import Viewport
 from game.text import _, pgettext, qgettext
 from game.view.art import marker_art
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container, lesson
@@ -169,8 +170,8 @@ class LessonScreen(Screen):
 
     def _draw_run(self, ui: Ui, body: Rect) -> None:
         painter, exercise = ui.painter, self.exercise
-        shown = RunScene(exercise.run)
-        scene = shown.scene(painter.theme, with_sides=False)
+        shown = ShownRun(exercise.run)
+        scene = run_scene(shown, painter.theme, with_sides=False)
         panel = take(body, "right", container.usual_width(painter, body), painter.px(10))
         draw_panel = container.draw_side_panel if exercise.shows_code else container.draw_container
         pointed = draw_panel(ui, panel, exercise.run, hide_sides=True)

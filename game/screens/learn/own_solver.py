@@ -25,6 +25,7 @@ from game.screens.parts.playback import Playback
 from game.screens.parts.reloading import FileWatch
 from game.screens.parts.viewport import Viewport
 from game.text import _
+from game.view.board.run_scene import point_out, run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container, lesson
@@ -145,9 +146,9 @@ class OwnSolverScreen(Screen):
         self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
         lesson.draw_remark(painter, take(body, "bottom", painter.px(64), painter.px(8)), *self._remark())
         panel = take(body, "right", container.usual_width(painter, body), painter.px(10))
-        scene = solver_run.shown.scene(painter.theme)
+        scene = run_scene(solver_run.shown, painter.theme)
         if (pointed := container.draw_container(ui, panel, solver_run.run)) is not None:
-            solver_run.shown.point_out(scene, painter.theme, pointed)
+            point_out(solver_run.run.search, scene, painter.theme, pointed)
         self.viewport.draw(ui, body, scene)
 
     def _task(self) -> str:

@@ -13,11 +13,11 @@ from game.maze.rules import Rules
 from game.runs.listing import Listing
 from game.runs.plan import Plan, solver_for
 from game.runs.run import MEMORY, Run
+from game.runs.shown_run import ShownRun
 from game.screens.core.choice import SolverChoice
 from game.screens.core.screen import HURRY
 from game.screens.parts.reloading import FileWatch
 from game.text import _
-from game.view.board.run_scene import RunScene
 
 if TYPE_CHECKING:
     from game.judge.verdict import Verdict
@@ -27,7 +27,7 @@ class SolverRun:
     def __init__(self, choice: SolverChoice, rules: Rules, memory: int = MEMORY) -> None:
         self.choice = choice
         solver = solver_for(choice.solver, choice.goal)
-        # An order of two moves is left behind when the level changes to one with more.
+        # An order of two directions is dropped if the level has changed to one with more.
         order = choice.order if choice.order and order_fits(choice.order, rules.level.moves) else None
         self.plan = Plan(rules, solver, order, choice.goal, choice.most_paths, choice.max_steps)
         self._memory = memory
@@ -58,11 +58,11 @@ class SolverRun:
             self._show(self.plan)
 
     def _show(self, plan: Plan) -> None:
-        self.shown = RunScene(Run(plan, self._memory))
+        self.shown = ShownRun(Run(plan, self._memory))
         self.run.scout_to(300)  # whether the run is short decides its speed
 
     def update(self, seconds: float) -> bool:
-        """True when it has a new run, to be shown from the start."""
+        """Runs a student's solver again when its file changes. True when there is a new run to show."""
         if self._watch.has_changed(seconds):
             self.close()
             self._begin()

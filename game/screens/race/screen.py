@@ -14,6 +14,7 @@ from game.screens.parts.playback import Playback
 from game.screens.parts.viewport import Viewport
 from game.solvers.storage.marks import NO_ROUTE
 from game.text import _, grouped
+from game.view.board.run_scene import run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels.race_lane import draw_lane, lane_theme, lay_out_lanes
@@ -84,7 +85,7 @@ class RaceScreen(Screen):
             is_bad = bool(mistake) and solver_run.is_ready
             note = mistake or solver_run.order_text
             board = draw_lane(ui.painter, place, solver_run.choice.name, note, is_bad, run.search, is_fitted)
-            scene = solver_run.shown.scene(themes[index], with_sides=False)
+            scene = run_scene(solver_run.shown, themes[index], with_sides=False)
             self.viewport.draw(ui, board, scene, index, rulers=False)
         ui.painter = painter
         self.source.draw_error(ui)

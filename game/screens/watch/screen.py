@@ -29,7 +29,7 @@ from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _, pgettext
 from game.view.art import marker_art
-from game.view.board.run_scene import players_sheets
+from game.view.board.run_scene import players_sheets, point_out, run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container
@@ -281,7 +281,7 @@ class WatchScreen(Screen):
         if not self.predicting:
             self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
         row = take(body, "bottom", caption_height(painter, run.plan), painter.px(8))
-        scene = solver_run.shown.scene(painter.theme, with_sides=not self.predicting)
+        scene = run_scene(solver_run.shown, painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
         if source := self.views.source:
@@ -297,7 +297,7 @@ class WatchScreen(Screen):
         pointed = self.views.view.draw_panel(display)
         self.views.draw_button(ui, display.panel)
         if pointed is not None:
-            solver_run.shown.point_out(scene, painter.theme, pointed)
+            point_out(solver_run.run.search, scene, painter.theme, pointed)
         if self.predicting and (wrong := self.predicting.wrong) and wrong[1] and wrong[1] in scene.level:
             scene.markers.append((wrong[1], marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)

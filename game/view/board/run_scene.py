@@ -1,16 +1,12 @@
-"""A run, as a scene for the board."""
+"""Describes the current step of a run as a scene for the board. It never advances the run."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from game.base.task import Task
 from game.maze.directions import JUMP
 from game.maze.rules import Rules
-from game.maze.states import plain_cost
 from game.maze.thread import Thread
-from game.runs.answer import route_of, thread_along
-from game.runs.run import Run
-from game.solvers.registry import SLICE
+from game.runs.shown_run import ShownRun
 from game.solvers.search import Search
 from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
@@ -20,113 +16,76 @@ from game.view.board.scene import ByteGrid, Scene, layer_sheet, marks_ink, threa
 from game.view.board.scenery import scenic
 from game.view.theme import Theme
 
-LONGEST_TAIL = 120  # cells of the way back from the state that a frontier search has in hand
+LONGEST_TAIL = 120  # cells that are drawn of the route back from a frontier search's current state
 
 
-class RunScene:
-    """Also measures the route at each step where the run has found one."""
-
-    def __init__(self, run: Run) -> None:
-        self.run = run
-        self.moves: int | None = None
-        self.cost: float | None = None
-        self._thread: Thread | None = None
-        self._stack_thread: Thread | None = None  # where the marks cannot show the stack
-        self._measuring: Task[None] | None = None
-        self._measured_at = -1
-
-    @property
-    def busy(self) -> bool:
-        return self.run.busy or (self.run.at_find and (self.moves is None or self._measured_at != self.run.step))
-
-    def work(self, deadline: float) -> None:
-        run = self.run
-        run.work(deadline)
-        if self._measured_at != run.step or not run.arrived:
-            self.moves = self.cost = self._thread = self._measuring = None
-            self._measured_at = -1
-            if run.at_find and run.arrived:
-                self._measured_at, self._measuring = run.step, Task(self._measure())
-        if self._measuring:
-            self._measuring.work(deadline)
-
-    def _measure(self) -> Generator[None, None, None]:
-        search, units = self.run.search, 0
-        route: Sequence[int]
-        if search.is_path:
-            route = search.path()
-        else:
-            route = yield from route_of(search)
-            self._thread = yield from thread_along(search.rules, route)
-        for first in range(0, len(route) - 1, 8 * SLICE):
-            units += search.rules.route_cost(route[first : first + 8 * SLICE + 1])
-            yield
-        self.moves, self.cost = len(route) - 1, plain_cost(units)
-
-    def scene(self, theme: Theme, with_sides: bool = True) -> Scene:
-        run, search = self.run, self.run.search
-        rules = search.rules
-        theme = scenic(theme, rules.level)
-        thread = self._thread if self._measured_at == run.step else None
-        scene = Scene(rules.level, (run, run.step, bool(thread)), rules=rules, held=rules.held(search.current))
-        is_on_board = search.size or (not search.is_path and search.pops and run.status == RUNNING)
-        scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
-        if rules.has_minotaur:
-            scene.minotaur, scene.minotaur_mood = rules.minotaur(search.current), self._mood(search.current)
-        if run.at_end and (cell := run.plan.mistake_cell) and cell in rules.level:
-            scene.markers.append((cell, marker_art(theme, "fault")))
-        if search.is_path:
-            self._show_path(scene, theme)
-            if with_sides and scene.agent and not run.at_find and search.solver.follows_order:
-                scene.markers += [(scene.agent, art) for art in _side_markers(search, theme)]
-            return scene
-        maze = search.maze
-        marks = memoryview(maze.overview if maze.has_overview else maze.marks)
-        scene.sheets = [layer_sheet(rules, marks, 0, marks_ink(theme))]
-        if thread:
-            scene.sheets += thread_sheets(theme, thread)
-            scene.outline = thread.spots
-        elif scene.agent:
-            scene.tail = self._tail(search.current)
+def run_scene(shown: ShownRun, theme: Theme, with_sides: bool = True) -> Scene:
+    """The run at its current step. `with_sides` marks the directions that the top of the stack has tried."""
+    run, search = shown.run, shown.run.search
+    rules = search.rules
+    theme = scenic(theme, rules.level)
+    thread = shown.route_thread
+    scene = Scene(rules.level, (run, run.step, bool(thread)), rules=rules, held=rules.held(search.current))
+    is_on_board = search.size or (not search.is_path and search.pops and run.status == RUNNING)
+    scene.agent = rules.cell(search.current) if is_on_board or run.at_find else None
+    if rules.has_minotaur:
+        scene.minotaur, scene.minotaur_mood = rules.minotaur(search.current), _mood(search, search.current)
+    if run.at_end and (cell := run.plan.mistake_cell) and cell in rules.level:
+        scene.markers.append((cell, marker_art(theme, "fault")))
+    if search.is_path:
+        _show_path(shown, scene, theme)
+        if with_sides and scene.agent and not run.at_find and search.solver.follows_order:
+            scene.markers += [(scene.agent, art) for art in _side_markers(search, theme)]
         return scene
-
-    def point_out(self, scene: Scene, theme: Theme, state: int) -> None:
-        """Mark an entry's cell. On a puzzle, show the rest of its state too: gates, Minotaur, and the way to it."""
-        search, rules = self.run.search, self.run.search.rules
-        if not rules.is_simple:
-            scene.agent, scene.tether, scene.markers = rules.cell(state), None, []
-            scene.version, scene.held = (scene.version, state), rules.held(state)
-            scene.minotaur, scene.minotaur_mood = rules.minotaur(state), self._mood(state)
-            scene.tail = () if search.is_path else self._tail(state)
-        scene.markers.append((rules.cell(state), marker_art(theme, "pointed")))
-
-    def _tail(self, state: int) -> Sequence[int]:
-        search = self.run.search
-        return search.rules.spots_along(search.maze.way_back(state, LONGEST_TAIL)[::-1])[::-1]
-
-    def _mood(self, state: int) -> Mood:
-        """By how the Minotaur answered the move to this state."""
-        rules, last_two = self.run.search.rules, self.run.search.maze.way_back(state, 2)
-        if len(last_two) < 2:
-            return "calm"
-        return "stuck" if rules.minotaur(state) == rules.minotaur(last_two[1]) else "hunting"
-
-    def _show_path(self, scene: Scene, theme: Theme) -> None:
-        search = self.run.search
-        rules, path = search.rules, search.path()
-        if rules.is_simple:  # the marks show it all
-            scene.outline = _Spots(rules, path)
-            layers = rules.layers_along(path) or [0]
-            for index, layer in enumerate(layers):
-                scene.lane = index % len(LANES)
-                ink = marks_ink(theme, scene.lane, layer == layers[-1])
-                scene.sheets.append(layer_sheet(rules, memoryview(search.maze.marks), layer, ink))
-            return
-        thread = self._stack_thread = self._stack_thread or Thread(rules, rules.start)
-        thread.lay_along(path or [rules.start])
-        scene.sheets = [layer_sheet(rules, memoryview(search.maze.overview), 0, marks_ink(theme))]
+    maze = search.maze
+    marks = memoryview(maze.overview if maze.has_overview else maze.marks)
+    scene.sheets = [layer_sheet(rules, marks, 0, marks_ink(theme))]
+    if thread:
         scene.sheets += thread_sheets(theme, thread)
-        scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
+        scene.outline = thread.spots
+    elif scene.agent:
+        scene.tail = _tail(search, search.current)
+    return scene
+
+
+def point_out(search: Search, scene: Scene, theme: Theme, state: int) -> None:
+    """Mark an entry's cell. On a puzzle, show the rest of its state too: gates, Minotaur, and the way to it."""
+    rules = search.rules
+    if not rules.is_simple:
+        scene.agent, scene.tether, scene.markers = rules.cell(state), None, []
+        scene.version, scene.held = (scene.version, state), rules.held(state)
+        scene.minotaur, scene.minotaur_mood = rules.minotaur(state), _mood(search, state)
+        scene.tail = () if search.is_path else _tail(search, state)
+    scene.markers.append((rules.cell(state), marker_art(theme, "pointed")))
+
+
+def _tail(search: Search, state: int) -> Sequence[int]:
+    return search.rules.spots_along(search.maze.way_back(state, LONGEST_TAIL)[::-1])[::-1]
+
+
+def _mood(search: Search, state: int) -> Mood:
+    """The Minotaur looks stuck if he did not move on the way to this state."""
+    rules, last_two = search.rules, search.maze.way_back(state, 2)
+    if len(last_two) < 2:
+        return "calm"
+    return "stuck" if rules.minotaur(state) == rules.minotaur(last_two[1]) else "hunting"
+
+
+def _show_path(shown: ShownRun, scene: Scene, theme: Theme) -> None:
+    search = shown.run.search
+    rules, path = search.rules, search.path()
+    if rules.is_simple:  # the marks alone show the whole stack
+        scene.outline = _Spots(rules, path)
+        layers = rules.layers_along(path) or [0]
+        for index, layer in enumerate(layers):
+            scene.lane = index % len(LANES)
+            ink = marks_ink(theme, scene.lane, layer == layers[-1])
+            scene.sheets.append(layer_sheet(rules, memoryview(search.maze.marks), layer, ink))
+        return
+    thread = shown.stack_thread()
+    scene.sheets = [layer_sheet(rules, memoryview(search.maze.overview), 0, marks_ink(theme))]
+    scene.sheets += thread_sheets(theme, thread)
+    scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
 
 
 def players_sheets(theme: Theme, thread: Thread) -> list[ByteGrid]:

@@ -13,12 +13,12 @@ from game.base.errors import ClewError
 from game.base.files import atomic_file
 from game.runs.plan import Plan
 from game.runs.run import END, Run
+from game.runs.shown_run import ShownRun
 from game.text import _, listed
 from game.view.board.board import Board
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.board.scenery import scenic
-from game.view.export.page import Page
-from game.view.export.seeking import check_step, reach
+from game.view.export.page import Page, check_step
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, take
 from game.view.panels import container
@@ -59,8 +59,8 @@ class Export:
                 page = Page(self.plan, self.title, self.theme, *self.span, self.step, self.panel)
                 file.write((yield from page.html()).encode())
             return
-        shown = RunScene(Run(self.plan))
-        yield from reach(shown, END if self.step is None else self.step)
+        shown = ShownRun(Run(self.plan))
+        yield from shown.reach(END if self.step is None else self.step)
         check_step(self.step or 0, shown.run.step)
         size, scale = self._shape()
         with atomic_file(path, replace=replace) as file:
@@ -87,10 +87,10 @@ class Export:
         size = self.size or (max(1, round(cell * level.cols)) + 58 + ruler, max(1, round(cell * level.rows)) + 52)
         return size, max(1, min(size) / 800)
 
-    def _draw(self, painter: Painter, board: Board, shown: RunScene) -> None:
+    def _draw(self, painter: Painter, board: Board, shown: ShownRun) -> None:
         painter.box(painter.area, self.theme.background)
         area: Rect = painter.area.inflate(-painter.px(20), -painter.px(20))
-        scene = shown.scene(self.theme)
+        scene = run_scene(shown, self.theme)
         if self.panel:
             top = take(area, "top", painter.px(30), painter.px(8))
             draw_stats(painter, top, run_stats(shown))
@@ -118,7 +118,7 @@ class Export:
     def _source(self) -> SourcePanel | None:
         return SourcePanel(self.plan.listing) if self.plan.listing else None
 
-    def _animate(self, file: BinaryIO, painter: Painter, shown: RunScene) -> Generator[None, None, None]:
+    def _animate(self, file: BinaryIO, painter: Painter, shown: ShownRun) -> Generator[None, None, None]:
         from game.view.export.gif import GifWriter
 
         board, last = Board(), shown.run.step
@@ -126,14 +126,14 @@ class Export:
         steps = [round(1 + (last - 1) * index / max(1, frames - 1)) for index in range(frames - 1)] + [last]
         samples = []
         for step in [*steps[:: max(1, frames // 3)], last]:
-            yield from reach(shown, step)
+            yield from shown.reach(step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
         gif = GifWriter(file, samples, scenic(self.theme, self.plan.rules.level).colours)
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         with closing(gif):
             for index, step in enumerate(steps):
-                yield from reach(shown, step)
+                yield from shown.reach(step)
                 self._draw(painter, board, shown)
                 yield
                 # A GIF counts in hundredths of a second; rounding the running total keeps the whole on time.

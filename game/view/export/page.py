@@ -18,12 +18,12 @@ from game.base.words import one_line
 from game.maze.level import Level
 from game.runs.plan import Plan
 from game.runs.run import END, Run
+from game.runs.shown_run import ShownRun
 from game.text import _, language, listed, ngettext, pgettext
 from game.view.art import icon_art
 from game.view.board.board import NEAR, Board
-from game.view.board.run_scene import RunScene
+from game.view.board.run_scene import run_scene
 from game.view.export.film import Film, Shapes
-from game.view.export.seeking import check_step, reach
 from game.view.panels import container
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import assumptions, caption, run_stats
@@ -59,7 +59,7 @@ class Page:
     panel: bool = True
 
     def html(self) -> Generator[None, None, str]:
-        shown = RunScene(Run(self.plan))
+        shown = ShownRun(Run(self.plan))
         while shown.run.total is None and shown.run.known <= self.last:
             shown.run.scout_to(shown.run.known + 1)
             yield
@@ -68,7 +68,7 @@ class Page:
         steps = self._steps(shown.run, last, opens_at)
         frames = Frames(self.plan, self.theme, self.panel)
         for step in steps:
-            yield from reach(shown, step)
+            yield from shown.reach(step)
             frames.add(shown)
         data = frames.data() | _speeds(steps) | {"opensAt": steps.index(opens_at)}
         packed = yield from _packed(data)
@@ -138,6 +138,11 @@ class Page:
         }
 
 
+def check_step(step: int, last: int) -> None:
+    if step > last:
+        raise ClewError(_("there is no step {step:,}: the run ends at step {last:,}", step=step, last=last))
+
+
 class Frames:
     """The pictures and the words of each step that is added."""
 
@@ -153,8 +158,8 @@ class Frames:
         self._films = {name: Film(size, theme, self._shapes) for name, size in sizes.items()}
         self._words: dict[str, list[str]] = {"reasons": [], "tones": [], "stats": []}
 
-    def add(self, shown: RunScene) -> None:
-        scene, board = shown.scene(self._theme), self._films["board"]
+    def add(self, shown: ShownRun) -> None:
+        scene, board = run_scene(shown, self._theme), self._films["board"]
         self._board.draw(board, board.area.inflate(-4, -4), scene, rulers=True)
         if panel := self._films.get("panel"):
             draw = container.draw_container if self._source else container.draw_side_panel

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pygame import Rect
 
 from game.base.words import cost_text
+from game.runs.shown_run import ShownRun
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
 from game.text import N_, _
-from game.view.board.run_scene import RunScene
 from game.view.painter import Painter, take
 
 ROW = 20
@@ -16,12 +16,12 @@ SHARES = (0.27, 0.14, 0.14, 0.13, 0.13, 0.19)
 PLACES = (N_("1st to the exit"), N_("2nd to the exit"), N_("3rd to the exit"), N_("4th to the exit"))
 
 
-def results(runs: Sequence[RunScene]) -> list[tuple[float | None, ...]]:
+def results(runs: Sequence[ShownRun]) -> list[tuple[float | None, ...]]:
     """Steps, peak size of the container, moves and cost, so far."""
     return [(each.run.step, each.run.search.peak, each.moves, each.cost) for each in runs]
 
 
-def outcome(shown: RunScene, runs: Sequence[RunScene]) -> str:
+def outcome(shown: ShownRun, runs: Sequence[ShownRun]) -> str:
     run = shown.run
     if run.status == SOLVED:
         return _(PLACES[sum(each.run.status == SOLVED and each.run.step < run.step for each in runs)])
@@ -35,7 +35,7 @@ def table_height(painter: Painter, count: int) -> int:
 
 
 def draw_table(
-    painter: Painter, rect: Rect, names: Sequence[str], runs: Sequence[RunScene], colours: Sequence[str] = ()
+    painter: Painter, rect: Rect, names: Sequence[str], runs: Sequence[ShownRun], colours: Sequence[str] = ()
 ) -> None:
     """Once all have finished, the best figure in each column is marked."""
     theme, figures = painter.theme, results(runs)

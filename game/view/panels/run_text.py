@@ -3,9 +3,9 @@
 from game.base.words import as_sentence, columns, cost_text
 from game.runs.plan import Plan
 from game.runs.reasons import explain
+from game.runs.shown_run import ShownRun
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
 from game.text import N_, _, grouped, ngettext
-from game.view.board.run_scene import RunScene
 from game.view.painter import Painter
 
 CAPTION_COLUMNS = 90  # that fit on a line in the smallest window
@@ -23,7 +23,7 @@ FINDS = {  # by goal: while the total is not known, once it is, and where there 
 }
 
 
-def caption(shown: RunScene) -> tuple[str, str]:
+def caption(shown: ShownRun) -> tuple[str, str]:
     """The text, and its tone."""
     run, plan, status = shown.run, shown.run.plan, shown.run.status
     container = _(run.search.container_name)
@@ -65,7 +65,7 @@ def caption_height(painter: Painter, plan: Plan) -> int:
     return painter.px(4 + 20 * max(2 if plan.rules.is_simple else 3, min(mistake, 4)))
 
 
-def _find(shown: RunScene, moves: int, cost: float) -> str:
+def _find(shown: ShownRun, moves: int, cost: float) -> str:
     run = shown.run
     if cost == moves:
         length = ngettext("{count:,} move", "{count:,} moves", moves)
@@ -84,7 +84,7 @@ def _find(shown: RunScene, moves: int, cost: float) -> str:
     return _(sentence, number=run.found, total=len(run.finds), length=length, cell=cell)
 
 
-def run_stats(shown: RunScene) -> list[tuple[str, str]]:
+def run_stats(shown: ShownRun) -> list[tuple[str, str]]:
     search = shown.run.search
     return [(_("step"), grouped(search.steps)), (_("depth") if search.is_path else _("waiting"), grouped(search.size))]
 
