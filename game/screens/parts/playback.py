@@ -1,4 +1,7 @@
-"""Runs on one clock, and the controls for it. Watching has one run, and a race several."""
+"""Plays runs in step with each other, and has the controls for that. Watching has one run, and a race several.
+
+`Playback.advance` is where a frame moves the solvers on.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -24,7 +27,7 @@ SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 600, 1800, 6000, 30_000, 120_000
 SLOWEST_START = 6
 SHORT_RUN = 4  # seconds
 FINISH = 10  # seconds
-SEEKING = 0.012  # of a frame, while the user waits for a far step
+SEEKING = 0.012  # extra seconds of solving in a frame, while the user waits for a far step
 
 
 def starting_speed(total: int | None) -> float:
@@ -57,6 +60,39 @@ class Playback:
         self._load(choices, rules)
         self._start()
 
+    def update(self, seconds: float, deadline: float, limit: Callable[[int], int] | None = None) -> bool:
+        """Called once a frame. True if there is something new to draw."""
+        has_new_run = any([each.update(seconds) for each in self.solver_runs])  # noqa: C419  (each must be asked)
+        if has_new_run:
+            self.rewind()
+        self._count_down(seconds)
+        before = self._progress()
+        self.advance(seconds, deadline, limit)
+        return has_new_run or before != self._progress()
+
+    def advance(self, seconds: float, deadline: float, limit: Callable[[int], int] | None = None) -> None:
+        """One push or pop a frame, at the usual speed. `limit` may replace the step that is due by an earlier one."""
+        if not self._has_arrived:  # the solvers are still on their way to a step that was asked for earlier
+            deadline += SEEKING
+        elif self._can_go_on:
+            due = self.step + self._steps_due(seconds)
+            self.seek(limit(due) if limit and self._finishing is None else due, pause=False)
+        self._work(deadline)
+
+    def _steps_due(self, seconds: float) -> int:
+        """At 60 steps a second this is 1 in every frame, however long the frame took.
+
+        Higher speeds also count frames. Lower speeds follow the clock, with at most one step in a frame.
+        """
+        speed = self._usual_speed
+        due = speed / FRAME_RATE if speed >= FRAME_RATE else min(1.0, speed * seconds)
+        if self._finishing is not None and seconds:  # "Finish in 10 s" follows the clock
+            due = max(due, self._steps_left * seconds / (self._finishing + seconds))
+        self._due += due
+        steps = int(self._due + 1e-9)
+        self._due -= steps
+        return steps
+
     def _load(self, choices: Sequence[SolverChoice], rules: Callable[[], Rules]) -> None:
         self.choices = list(choices)
         self.solver_runs = [SolverRun(choice, rules(), MEMORY // len(choices)) for choice in choices]
@@ -68,7 +104,7 @@ class Playback:
         self.seek(0, pause=False)
 
     def reload(self, choices: Sequence[SolverChoice], rules: Callable[[], Rules]) -> None:
-        """Other runs, at the same speed."""
+        """Replaces the runs, and keeps the speed."""
         self.close()
         self._load(choices, rules)
         self.rewind()
@@ -95,7 +131,7 @@ class Playback:
 
     @property
     def _steps_left(self) -> int:
-        """As far as is known."""
+        """A lower bound, until the length of every run is known."""
         return max(solver_run.run.known for solver_run in self.solver_runs) - self.step
 
     @property
@@ -107,7 +143,7 @@ class Playback:
         return self._steps_left > FINISH * self._usual_speed
 
     def time_left(self) -> str:
-        """At this speed. A run that is short from start to end says nothing."""
+        """The time to the end at this speed, or "" if the whole run is short."""
         if self.at_end or self._steps_left + self.step <= FINISH * self._usual_speed:
             return ""
         time = duration_text(self._steps_left / self.speed)
@@ -133,7 +169,7 @@ class Playback:
             solver_run.run.seek(step)
 
     def step_by(self, count: int) -> None:
-        """From the step that was last asked for, so that no quick tap is lost."""
+        """Counts from the step that was last asked for, so that no quick key press is lost."""
         totals = [END if solver_run.run.total is None else solver_run.run.total for solver_run in self.solver_runs]
         self.seek(
             min(self._target, max(totals)) + count if self._target < END or END not in totals else self.step + count
@@ -193,28 +229,16 @@ class Playback:
             return True
         return False
 
-    def update(self, seconds: float, deadline: float, limit: Callable[[int], int] | None = None) -> bool:
-        """`limit` gets the step that is due, and may give an earlier one to stop at."""
-        changed = False
-        if any([solver_run.update(seconds) for solver_run in self.solver_runs]):  # noqa: C419  (each must be asked)
-            changed = True
-            self.rewind()
-        self._count_down(seconds)
-        is_seeking = not self._has_arrived  # still, since the frame before
-        if (
-            self.is_playing
-            and self._has_arrived
-            and not self.at_end
-            and all(each.is_ready for each in self.solver_runs)
-        ):
-            due = self.step + self._steps_due(seconds)
-            self.seek(limit(due) if limit and self._finishing is None else due, pause=False)
-        before = self._picture()
+    @property
+    def _can_go_on(self) -> bool:
+        return self.is_playing and not self.at_end and all(each.is_ready for each in self.solver_runs)
+
+    def _work(self, deadline: float) -> None:
+        """Lets each solver run to the step that it was asked for. They share the time until the deadline."""
         for index, solver_run in enumerate(self.solver_runs):
             if solver_run.shown.busy:
-                end = deadline + (SEEKING if is_seeking else 0)
-                solver_run.shown.work(perf_counter() + (end - perf_counter()) / (len(self.solver_runs) - index))
-        return changed or before != self._picture()
+                share = (deadline - perf_counter()) / (len(self.solver_runs) - index)
+                solver_run.shown.work(perf_counter() + share)
 
     def _count_down(self, seconds: float) -> None:
         """The ten seconds begin once the run's length is known."""
@@ -226,19 +250,8 @@ class Playback:
         """The runs whose next step may be anywhere on the board."""
         return [index for index, each in enumerate(self.solver_runs) if self.is_playing and not each.run.search.is_path]
 
-    def _picture(self) -> list[object]:
+    def _progress(self) -> list[object]:
         return [(each.run.step, each.run.known, each.run.total, each.shown.moves) for each in self.solver_runs]
-
-    def _steps_due(self, seconds: float) -> int:
-        """From 60 a second up, speed is so many steps a frame, however long frames take. Below, never above one."""
-        speed = self._usual_speed
-        due = speed / FRAME_RATE if speed >= FRAME_RATE else min(1.0, speed * seconds)
-        if self._finishing is not None and seconds:  # this goes by the clock
-            due = max(due, self._steps_left * seconds / (self._finishing + seconds))
-        self._due += due
-        steps = int(self._due + 1e-9)
-        self._due -= steps
-        return steps
 
     def draw(self, ui: Ui, row: Rect, lanes: Sequence[Lane] = ()) -> None:
         painter, actions = ui.painter, self.actions()
