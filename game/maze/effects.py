@@ -11,16 +11,19 @@ SWITCHED = 1 << 16  # held while the gates are the other way from how they start
 
 
 class Effect:
-    """A tile's rule overrides what it needs. `own_bit` is the bit of the coin in that cell, or 0."""
+    """The rule of a tile. A subclass overrides only the methods that it needs.
+
+    `own_bit` is the bit of the coin in that cell, or 0.
+    """
 
     # True only if moves stay one cell long and can be walked back, and all that changes is that more is held.
     # A level whose tiles are all simple takes faster ways through the solvers; any other level works too.
     is_simple = False
     slides = False  # whether a move that enters it goes on the same way, for as long as it can
-    change = N_("it enters {tile}, so every cell is new again")  # said of a push that changes what is held
+    bit = 0  # the bit of what is held that entering it changes, if it has one of its own
 
     def shuts(self, held: int) -> Refusal | None:
-        """Why it is as good as a wall just now."""
+        """Why the tile cannot be entered at all just now, or None if it can."""
         return None
 
     def bars_entering(self, direction: int) -> Refusal | None:
@@ -42,7 +45,6 @@ class PickUp(Effect):
     """A key, which has the `bit` of its letter, or a coin."""
 
     is_simple = True
-    change = N_("it picks up {tile}, so every cell is new again")
 
     def __init__(self, bit: int = 0) -> None:
         self.bit = bit
@@ -91,14 +93,13 @@ class Arrow(Effect):
 
 
 class Switch(Effect):
-    change = N_("the switch swaps the gates")
+    bit = SWITCHED
 
     def held_after(self, held: int, own_bit: int) -> int:
-        return held ^ SWITCHED
+        return held ^ self.bit
 
     def is_dormant(self, held: int, own_bit: int) -> bool:
-        """Thrown."""
-        return bool(held & SWITCHED)
+        return bool(held & self.bit)
 
 
 class Gate(Effect):

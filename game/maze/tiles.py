@@ -1,22 +1,42 @@
 """The table of tiles. The reader, the rules, the editor's palette and the worksheets all follow it.
 
-In a level, a tile is the byte of its glyph. A new tile is a row here, its rule in effects.py, and its art.
+In a level, a tile is the byte of its glyph. A new tile needs a row here, with its sounds and words;
+its rule in effects.py; and its art in view/board.
 """
 
 from game.maze.effects import Arrow, Door, Effect, Gate, Ice, PickUp, Switch
 from game.text import N_, _
 
+_ENTERS = N_("it enters {tile}, so every cell is new again")
+_PICKS_UP = N_("it picks up {tile}, so every cell is new again")
+_SWAPS = N_("the switch swaps the gates")
+
 
 class Tile:
     def __init__(
-        self, glyph: str, name: str, art: str, *, cost: int = 1, effect: Effect | None = None, rule: str = ""
+        self,
+        glyph: str,
+        name: str,
+        art: str,
+        *,
+        cost: int = 1,
+        effect: Effect | None = None,
+        rule: str = "",
+        sound: str = "",
+        swing_sound: str = "",
+        change: str = _ENTERS,
+        flag: str = "",
     ) -> None:
         self.glyph = glyph
         self.name = name
-        self.art = art  # its name in view/board
+        self.art = art  # the name of its art in view/board
         self.cost = cost  # of entering it
         self.effect = effect
-        self.rule = rule  # in words, for a worksheet
+        self.rule = rule  # the rule in words, for a worksheet
+        self.sound = sound  # from assets/sounds.json; it plays when entering the tile changes what is held
+        self.swing_sound = swing_sound  # a tile that has one swings open and shut, as doors and gates do
+        self.change = change  # the caption of a push that enters the tile and changes what is held
+        self.flag = flag or name  # what a student's solver sees in a state that holds the effect's bit
 
 
 _GROUND_RULE = N_("A digit costs that much to enter; any other cell costs 1.")
@@ -37,22 +57,25 @@ _ROWS = (  # in the order of the palette
     Tile(".", N_("floor"), "floor"),
     Tile("S", N_("start"), "start"),
     Tile("E", N_("exit"), "exit"),
-    *(Tile(key, N_("key {glyph}"), "key", effect=PickUp(1 << at)) for at, key in enumerate("abcd")),
     *(
-        Tile(door, N_("door {glyph}"), "door", effect=Door(door, 1 << at), rule=_DOOR_RULE)
+        Tile(key, N_("key {glyph}"), "key", effect=PickUp(1 << at), sound="key", change=_PICKS_UP)
+        for at, key in enumerate("abcd")
+    ),
+    *(
+        Tile(door, N_("door {glyph}"), "door", effect=Door(door, 1 << at), rule=_DOOR_RULE, swing_sound="door")
         for at, door in enumerate("ABCD")
     ),
     *(Tile(portal, N_("portal {glyph}"), "portal", rule=_PORTAL_RULE) for portal in "TUVW"),
-    Tile("$", N_("coin"), "coin", effect=PickUp(), rule=_COIN_RULE),
+    Tile("$", N_("coin"), "coin", effect=PickUp(), rule=_COIN_RULE, sound="coin", change=_PICKS_UP),
     *(Tile(str(cost), N_("ground of cost {glyph}"), "ground", cost=cost, rule=_GROUND_RULE) for cost in range(1, 10)),
     Tile("~", N_("ice"), "ice", effect=Ice(), rule=_ICE_RULE),
     *(
         Tile(glyph, N_("arrow {glyph}"), "arrow", effect=Arrow(way), rule=_ARROW_RULE)
         for way, glyph in enumerate("^v<>")
     ),
-    Tile("!", N_("switch"), "switch", effect=Switch(), rule=_GATE_RULE),
-    Tile("H", N_("shut gate"), "gate", effect=Gate(starts_shut=True), rule=_GATE_RULE),
-    Tile("h", N_("open gate"), "gate", effect=Gate(starts_shut=False), rule=_GATE_RULE),
+    Tile("!", N_("switch"), "switch", effect=Switch(), rule=_GATE_RULE, change=_SWAPS, flag="switched"),
+    Tile("H", N_("shut gate"), "gate", effect=Gate(starts_shut=True), rule=_GATE_RULE, swing_sound="gate"),
+    Tile("h", N_("open gate"), "gate", effect=Gate(starts_shut=False), rule=_GATE_RULE, swing_sound="gate"),
     Tile("M", N_("Minotaur"), "minotaur", effect=Effect(), rule=_MINOTAUR_RULE),
 )
 TILES = {ord(tile.glyph): tile for tile in _ROWS}
@@ -67,7 +90,7 @@ WALL, FLOOR, START, EXIT, COIN = (_family(art)[0] for art in ("wall", "floor", "
 GROUND, KEYS, DOORS, PORTALS = map(_family, ("ground", "key", "door", "portal"))
 ICE, SWITCH, MINOTAUR = (_family(art)[0] for art in ("ice", "switch", "minotaur"))
 ARROWS, GATES = _family("arrow"), _family("gate")
-BARE = bytes([FLOOR]) + GROUND  # nothing stands on these
+BARE = bytes([FLOOR]) + GROUND  # floor with nothing on it
 
 MAX_COINS = 12
 MAX_CELLS = 20_000_000
@@ -76,3 +99,10 @@ IS_WALL = bytes(tile == WALL for tile in range(256))  # for bytes.translate
 
 def tile_name(tile: int) -> str:
     return _(TILES[tile].name, glyph=chr(tile))
+
+
+def held_flags(bits: int) -> list[tuple[str, bool]]:
+    """A pair such as `("switched", True)` for each tile whose bit is among these."""
+    if not bits:
+        return []
+    return [(tile.flag, True) for tile in TILES.values() if tile.effect and bits & tile.effect.bit]

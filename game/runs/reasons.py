@@ -76,8 +76,8 @@ def _outcome(search: Search, step: ExplainedStep) -> str:
         if rules.is_tight and search.size and rules.cell(search.current) == rules.cell(step.state):
             return ""  # a wait is taken back, and the thread stays
         return _("it is free again")
-    if step.is_push and (effect := TILES[tile].effect) and rules.held(step.state) != rules.held(step.why.source):
-        return _(effect.change, tile=tile_name(tile))
+    if step.is_push and TILES[tile].effect and rules.held(step.state) != rules.held(step.why.source):
+        return _(TILES[tile].change, tile=tile_name(tile))
     if step.is_push and tile == EXIT and not rules.is_exit(step.state):
         return _("this exit waits for all the coins")
     return _("it is an exit") if search.status == SOLVED else ""

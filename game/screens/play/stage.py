@@ -6,8 +6,9 @@ from itertools import pairwise
 from math import pi, sin
 
 from game.maze.directions import DELTAS, JUMP
+from game.maze.effects import PickUp
 from game.maze.level import Cell
-from game.maze.tiles import COIN, DOORS, GATES, SWITCH, TILES
+from game.maze.tiles import TILES
 from game.play.walk import Walk
 from game.screens.core.screen import Host
 from game.screens.play.motion import STRIDE, Motion, Pose
@@ -30,11 +31,11 @@ class Stage:
         self._app, self._walk = app, walk
         pose = Pose.of(walk)
         self.motion = Motion(pose, pose)
-        self.held = pose.held  # what the ball has reached
+        self.held = pose.held  # it changes when the ball arrives, later than in the walk
         self._mood: Mood = self._mood_now()
         self._clock = 0.0
         self._rest = 0.0  # when the last effect is over
-        self._cues: list[tuple[float, Callable[[], object]]] = []  # by the motion's time
+        self._cues: list[tuple[float, Callable[[], object]]] = []  # what to do, and at what time in the motion
         # Each effect has the time at which it began.
         self._bump: tuple[float, int] = -BUMP, 0  # and its direction
         self._swing: tuple[float, dict[int, bool]] = -SWING, {}  # whether each tile that moves is opening
@@ -45,7 +46,7 @@ class Stage:
         return not self.motion.is_over or self._clock < self._rest
 
     def follow(self) -> None:
-        """Show the walk's latest change. What was left of the one before happens at once."""
+        """Show the walk's latest change. Any unfinished cues of the change before run at once."""
         self._run_cues(self.motion.end)
         walk, rules = self._walk, self._walk.rules
         before, after = self.motion.after, Pose.of(walk)
@@ -88,20 +89,20 @@ class Stage:
         tile = self._walk.rules.level.tile(after.cell)
         if after.held != self.held or self.motion.is_jump:
             self._bursts.append((self._begin(BURST), after.cell, tile))
-        if after.held != self.held and tile != SWITCH:
-            self._app.sound("coin" if tile == COIN else "key")
+        if after.held != self.held and TILES[tile].sound:
+            self._app.sound(TILES[tile].sound)
         self._change_held()
 
     def _change_held(self) -> None:
         held, moving = self.motion.after.held, {}
         for tile in self._walk.rules.level.kinds:
-            effect = TILES[tile].effect if tile in DOORS + GATES else None
+            effect = TILES[tile].effect if TILES[tile].swing_sound else None
             if effect and effect.is_dormant(held, 0) != effect.is_dormant(self.held, 0):
                 moving[tile] = effect.is_dormant(held, 0)
         self.held = held
         if moving:
             self._swing = self._begin(SWING), moving
-            self._app.sound("door" if next(iter(moving)) in DOORS else "gate")
+            self._app.sound(TILES[next(iter(moving))].swing_sound)
 
     def _end_turn(self) -> None:
         was = self._mood
@@ -180,7 +181,7 @@ class Stage:
                 continue
             colour = theme.bad if tile is None else tile_colour(theme, tile)
             scene.markers.append(((row, col), burst_art(colour, share)))
-            if tile and tile != SWITCH and TILES[tile].effect:  # what is picked up rises from the ball
+            if tile and isinstance(TILES[tile].effect, PickUp):  # what is picked up rises from the ball
                 scene.markers.append(((row - 0.8 * share, col), scaled(tile_art(theme, tile), 1 - share**2)))
 
 
