@@ -13,7 +13,7 @@ from game.cli.own import add_own, check_own, seconds
 from game.cli.source import add_level
 from game.formats.level_files import resolve, shown_title
 from game.formats.reader import shown_name
-from game.play.settings import CHOICES
+from game.play.settings import SETTINGS
 from game.text import _
 
 EXAMPLES = """\
@@ -59,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--panel", action=argparse.BooleanOptionalAction, default=True, help=_("the stack and the words")
     )
-    parser.add_argument("--theme", choices=CHOICES["theme"], default="dark")
+    parser.add_argument("--theme", choices=list(SETTINGS["theme"].choices), default="dark")
     add_paper(parser)
     parser.add_argument(
         "--solutions", action=argparse.BooleanOptionalAction, default=True, help=_("at the back of a PDF")

@@ -1,24 +1,37 @@
-"""How the user likes the window."""
+"""The user's settings. A new setting is one row of `SETTINGS`: the form and the stored file both follow that table."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from game.play.store import Data, Store
+from game.text import N_
 from game.text.languages import LANGUAGES
 
-SWITCH = ("off", "on")
-# These names and values are stored, so they are never translated. The settings form has labels for them.
-CHOICES = {  # the first of each is the default
-    "theme": ("dark", "light", "high-contrast"),
-    "text size": ("normal", "large", "projector"),
-    "sound": ("on", "off"),
-    "reduced motion": SWITCH,
-    "fullscreen": SWITCH,
-    "language": ("system", *LANGUAGES),
+
+class Setting(NamedTuple):
+    label: str
+    choices: dict[str, str]  # the label of each value; the first value is the default
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+
+ON, OFF = {"on": N_("on")}, {"off": N_("off")}
+# The keys and values are stored in settings.json, so only the labels are translated.
+SETTINGS = {
+    "theme": Setting(N_("Theme"), {"dark": N_("dark"), "light": N_("light"), "high-contrast": N_("high-contrast")}),
+    "text size": Setting(N_("Text size"), {"normal": N_("normal"), "large": N_("large"), "projector": N_("projector")}),
+    "sound": Setting(N_("Sound"), ON | OFF),
+    "reduced motion": Setting(N_("Reduced motion"), OFF | ON),
+    "fullscreen": Setting(N_("Fullscreen"), OFF | ON),
+    "language": Setting(N_("Language"), {"system": N_("as the system"), **LANGUAGES}),
 }
 
 
 def _is_valid(data: Data) -> bool:
-    return all(data.get(name, choices[0]) in choices for name, choices in CHOICES.items())
+    # A damaged file may hold a list, which can be looked for in a tuple but not in a dict.
+    return all(data.get(name, setting.default) in tuple(setting.choices) for name, setting in SETTINGS.items())
 
 
 class Settings(Store):
@@ -26,7 +39,7 @@ class Settings(Store):
         super().__init__(home / "settings.json", _is_valid)
 
     def __getitem__(self, name: str) -> str:
-        return str(self.data.get(name, CHOICES[name][0]))
+        return str(self.data.get(name, SETTINGS[name].default))
 
     def __setitem__(self, name: str, value: str) -> None:
         self.update(lambda data: data.update({name: value}))

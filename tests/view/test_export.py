@@ -9,7 +9,7 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence, ImageStat
 
 from game.base.paths import ASSETS
-from game.play.settings import CHOICES
+from game.play.settings import SETTINGS
 from game.view.sounds import wave_file
 from game.view.theme import load_theme
 
@@ -60,7 +60,7 @@ def luminance(colour):
     return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
 
-@pytest.mark.parametrize("name", CHOICES["theme"])
+@pytest.mark.parametrize("name", list(SETTINGS["theme"].choices))
 def test_text_has_the_contrast_that_wcag_asks(name):
     theme = load_theme(name)
     pairs = [
