@@ -1,4 +1,4 @@
-"""Whole traces, against each solver written again from docs/solvers.md."""
+"""Whole traces, against each solver written again from docs/watching.md."""
 
 import heapq
 import math

@@ -1,1 +1,1 @@
-"""Keeps the catalogues in game/text/locale in step with the messages in the source. See docs/languages.md."""
+"""Keeps the catalogues in game/text/locale in step with the messages in the source. See docs/contributing.md."""
