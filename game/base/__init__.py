@@ -1,1 +1,4 @@
-"""Plumbing that knows nothing of mazes."""
+"""Low-level helpers that know nothing of mazes: files, errors, locks and background work.
+
+Start at jobs.py, which shows how all long work is written, and errors.py.
+"""

@@ -4,17 +4,17 @@ import os
 import sys
 from pathlib import Path
 
-PATIENCE = 5  # seconds. An opener that still runs after this is the viewer itself
+PATIENCE = 5  # seconds to wait for the opening command; if it runs longer, it is the viewer itself
 
 
 def public_path(path: Path) -> str:
-    """Where other programs see it. The Microsoft Store's Python keeps what it writes to %APPDATA% somewhere else."""
+    """The path as other programs see it. The Microsoft Store's Python redirects what it writes to %APPDATA%."""
     return os.path.realpath(path)
 
 
 def open_on_desktop(path: Path) -> bool:
-    """As a double click does. It gives False where no program takes it."""
-    import subprocess  # not while the window opens
+    """Opens the path as a double click would. Returns False if no program can open it."""
+    import subprocess  # imported here so that the window opens sooner
 
     try:
         if sys.platform == "win32":

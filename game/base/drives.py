@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 
 def drives() -> list[str]:
-    """Their roots. No drive is touched, so an empty card reader or a lost network drive causes no wait."""
+    """The root of each drive. No drive is read, so an empty card reader or a lost network drive causes no wait."""
     present = 0
     if sys.platform == "win32":
         from ctypes import windll

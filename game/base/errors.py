@@ -7,6 +7,6 @@ GAVE_UP = 3
 
 
 class ClewError(Exception):
-    """Its text is written for the user: the command line prints it, and the window shows it in a panel."""
+    """An error with a message for the user. The command line prints it, and the window shows it in a panel."""
 
     exit_code = BAD_INPUT

@@ -13,7 +13,7 @@ from game.text import _
 
 AnyPath = str | os.PathLike[str]
 DESCRIPTOR_FOLDERS = ("/dev/fd", "/proc/self/fd", "/proc/thread-self/fd")
-MOST_LINKS = 40  # in a row, as in Linux
+MOST_LINKS = 40  # symbolic links that are followed in a row, as in Linux
 
 
 def refuse_existing(path: AnyPath, force: bool) -> None:
@@ -31,7 +31,7 @@ def write_errors(path: AnyPath) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
-        raise  # the reader has all that it wants
+        raise  # the program that reads the pipe has closed it, which is not a failed write
     except OSError as error:
         raise ClewError(_("{path}: cannot write: {cause}", path=path, cause=error.strerror or error)) from error
 
@@ -65,20 +65,20 @@ def write_stream(path: AnyPath, data: bytes) -> None:
 
 
 def check_writable(path: AnyPath) -> None:
-    """Tries all that a write will need, and changes nothing."""
+    """Raises the error that writing to the path would raise, but changes nothing."""
     with write_errors(path):
         if (number := descriptor(path)) is not None:
             os.write(number, b"")
         elif not is_stream(path):
             with _temporary_beside(path):
-                if not os.path.lexists(path):  # Windows finds fault with a name only when the file is made
+                if not os.path.lexists(path):  # Windows rejects a bad name only when the file is made
                     open(path, "xb").close()
                     os.unlink(path)
 
 
 @contextmanager
 def _temporary_beside(path: AnyPath) -> Iterator[BinaryIO]:
-    """A new file beside the one that it may replace. It is removed at the end, unless it was renamed."""
+    """A temporary file in the same folder as `path`. It is removed at the end, unless it was renamed."""
     target = os.path.realpath(path)
     folder, name = os.path.split(target)
     if os.path.isdir(target) or not os.path.basename(path):
@@ -123,7 +123,7 @@ def write_atomic(path: AnyPath, data: bytes, *, replace: bool = True) -> None:
 
 
 def file_stamp(path: AnyPath) -> tuple[int, int, int] | None:
-    """Changes whenever the file does; None while there is no such file."""
+    """A value that changes whenever the file does, or None if there is no such file."""
     try:
         status = os.stat(path)
     except OSError:

@@ -1,11 +1,11 @@
-"""Long work as a generator that yields about every millisecond, so that a window can draw in between."""
+"""A job is long work, written as a generator that yields about every millisecond so that a window can draw."""
 
 from __future__ import annotations
 
 from collections.abc import Generator, Iterable
 from io import BytesIO
 
-TYPE_CHECKING = False  # importing typing would add a tenth to a small `clew solve`
+TYPE_CHECKING = False  # importing typing would make a small `clew solve` a tenth slower
 if TYPE_CHECKING:
     from typing import TypeVar
 
@@ -23,7 +23,7 @@ def finish(job: Generator[None, None, T]) -> T:
 
 
 def joined(pieces: Iterable[bytes | bytearray], size: int = 0) -> Generator[None, None, bytes]:
-    """`b"".join`, a piece to a slice. Giving the `size` of the whole spares the copies as it grows."""
+    """`b"".join` as a job that yields after each piece. Passing the total `size` avoids copying as the result grows."""
     whole = BytesIO(bytes(size))
     for piece in pieces:
         whole.write(piece)

@@ -1,4 +1,7 @@
-"""Temporary files that a kill left behind. A writer holds a lock on its file, and the lock ends with the writer."""
+"""Removes the temporary files that a killed process left behind.
+
+A process locks the file that it is writing. The lock ends with the process, so an unlocked file is a leftover.
+"""
 
 import os
 import re
@@ -14,7 +17,7 @@ if sys.platform != "win32":
 
 OURS = re.compile(r"\..+\.clew-[0-9a-f]{8}\.tmp", re.DOTALL)
 ANY_TEMPORARY = re.compile(r"\..+\.(clew-)?[0-9a-f]{8}\.tmp", re.DOTALL)  # for a folder that only Clew writes to
-GRACE = 60  # seconds, for a file whose writer may be between two steps
+GRACE = 60  # seconds; a newer file may be in use even though it is not locked
 
 
 def temporary_name(name: str) -> str:
@@ -23,7 +26,10 @@ def temporary_name(name: str) -> str:
 
 @contextmanager
 def in_use(file: BinaryIO) -> Iterator[None]:
-    """The lock outlasts the closing of `file`. Windows needs none, since it lets nobody remove an open file."""
+    """Locks `file` until the block ends, even if it is closed first.
+
+    Windows needs no lock, since it lets nobody remove an open file.
+    """
     if sys.platform == "win32":
         yield
     else:
@@ -35,7 +41,7 @@ def in_use(file: BinaryIO) -> Iterator[None]:
 
 @cache
 def remove_leftovers(folder: str, names: re.Pattern[str] = OURS) -> None:
-    """Once for each folder, so that writing many files there does not list it each time."""
+    """Runs only once for each folder, so that writing many files there does not list the folder each time."""
     with suppress(OSError), os.scandir(folder) as entries:
         for entry in entries:
             with suppress(OSError):
@@ -44,7 +50,10 @@ def remove_leftovers(folder: str, names: re.Pattern[str] = OURS) -> None:
 
 
 def _remove_if_free(entry: os.DirEntry[str]) -> None:
-    """A writer locks its file just after it makes it, and on Windows closes it just before it renames it."""
+    """Removes the file unless it may be in use.
+
+    A file is unprotected for a moment after it is made and, on Windows, for a moment before it is renamed.
+    """
     status = entry.stat()
     is_old = time.time() - status.st_mtime > GRACE
     if sys.platform == "win32":

@@ -1,4 +1,4 @@
-"""A lock between processes, which ends with its holder."""
+"""A lock between processes. It is released when the process that holds it ends."""
 
 from pathlib import Path
 
@@ -6,7 +6,7 @@ from game.text import _
 
 
 class Lock:
-    """Held from now until `close`, which any thread may call. OSError if it is not free within `wait` seconds."""
+    """The lock is held until `close`, which any thread may call. Raises OSError if it is not free in `wait` seconds."""
 
     def __init__(self, path: Path, wait: float) -> None:
         import filelock  # slow to import, and a launch that saves nothing takes no lock

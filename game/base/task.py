@@ -15,11 +15,14 @@ class Task(Generic[T]):
         self.result: T | None = None
 
     def cancel(self) -> None:
-        """Lets the job clean up after itself now."""
+        """Stops the job, so that its `finally` blocks run now."""
         self._job.close()
 
     def work(self, deadline: float) -> bool:
-        """Do one slice, and more until `perf_counter()` passes the deadline. True once the job is done."""
+        """Runs the job to its next yield, and on until `perf_counter()` passes the deadline.
+
+        Returns True once it is done.
+        """
         while not self.done:
             try:
                 next(self._job)
@@ -31,7 +34,10 @@ class Task(Generic[T]):
 
 
 def in_thread(work: Callable[[], T], wait: float = 0.0) -> Generator[None, None, T]:
-    """A job for work that cannot yield. Its first slice waits `wait` seconds, so quick work is done in one."""
+    """Runs work that cannot yield in a thread, as a job.
+
+    The job waits `wait` seconds before its first yield, so quick work finishes at once.
+    """
     from concurrent import futures  # it imports logging, which a small level need not wait for
 
     future: futures.Future[T] = futures.Future()
