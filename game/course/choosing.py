@@ -36,7 +36,7 @@ class Choosing(Exercise):
 
 
 class Question(Choosing):
-    """About the solver's run at a step. Each answer comes with why it is wrong; the right one, with None."""
+    """A question about one step of a run. Each answer is paired with why it is wrong, or with None if it is right."""
 
     def __init__(
         self,
@@ -81,7 +81,8 @@ class BugHunt(Choosing):
             for statement in self._steps:
                 judge.take(statement)
         except Mistake:
-            return judge.steps  # a wrong pop is known only from the step after it, which might have put it back
+            # A pop is known to be wrong only at the next step, which might have pushed the cell back.
+            return judge.steps
         raise ValueError("the run has no wrong step")
 
     @property

@@ -16,7 +16,7 @@ def plan_for(maze: Level, solver: str = "dfs", order: str = "UDLR") -> Plan:
 
 
 def tape_of(steps: str) -> bytes:
-    """The start's push, and then a step for each letter: U, D, L or R pushes, and - pops."""
+    """The tape of a run: the push of the start, then one step for each letter. U, D, L and R push, and - pops."""
     return bytes([NOWHERE, *(POP if step == "-" else LETTERS.index(step) for step in steps)])
 
 
@@ -30,7 +30,7 @@ class Exercise:
         self.plan, self._task, self._moral = plan, task, moral
         self.run = Run(plan)
         self.is_done = False
-        self.remark = ""  # on the last action
+        self.remark = ""  # the feedback on the learner's last action
         self.is_wrong = False
         self.fault: Cell | None = None  # the cell that a wrong action named
 

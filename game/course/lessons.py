@@ -15,10 +15,10 @@ from game.text import N_
 
 
 class Lesson(NamedTuple):
-    name: str  # under which progress is saved
+    name: str  # the key under which progress is saved
     title: str
     summary: str
-    picture: Plan  # the end of this run is on its card
+    picture: Plan  # the lesson's card shows the end of this run
     exercises: Sequence[Callable[[], Exercise]]  # none in the last lesson, which is to write a solver
 
     @property

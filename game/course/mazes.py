@@ -1,4 +1,4 @@
-"""The course's mazes. The lessons' words name their cells and count their moves."""
+"""The course's mazes. The lessons quote their cells and move counts, so change a maze and its lessons together."""
 
 from game.maze.level import Level
 

@@ -38,11 +38,11 @@ class OwnSolver:
         write_starter(self.folder, self.language, fill_in=True)
 
     def is_untouched(self) -> bool:
-        """Whether it is still the skeleton, in whichever language its comments and messages are."""
+        """Whether the source is still the skeleton. Comments and strings are ignored, because they are translated."""
         return WORDS.sub("", load_text(self.source)) == WORDS.sub("", skeleton(self.language))
 
     def check(self) -> Generator[None, None, list[Verdict]]:
-        """A verdict for each level, up to the first that it fails."""
+        """A verdict for each level, up to and including the first level that the solver fails."""
         if self.language == "python":
             return (yield from self._run(Program(str(self.source), False, TIME_LIMIT)))
         with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as folder:
@@ -50,7 +50,7 @@ class OwnSolver:
             return (yield from self._run(Program(command, True, TIME_LIMIT)))
 
     def _build(self, folder: str) -> Generator[None, None, str]:
-        """As `clew grade` does, so that what passes here passes there. Gives the command that runs it."""
+        """Compiles the solver exactly as `clew grade` does. Returns the command that runs it."""
         kind = suffixes.language(self.source.name)
         sources = [path for path in self.folder.iterdir() if suffixes.language(path.name) == kind and path.is_file()]
         submission = Submission(str(self.source), self.source.name, {path.name: str(path) for path in sources})

@@ -265,8 +265,8 @@ class Language(NamedTuple):
     name: str
     source: str  # the file to complete
     template: str
-    flag: str  # that makes Clew run it
-    advice: str  # on running it again
+    flag: str  # the command-line flag that makes Clew run the solver
+    advice: str  # tells the learner how to run the solver again
 
 
 LANGUAGES = {
@@ -301,7 +301,8 @@ def skeleton(language: str) -> str:
         "empty": _("the stack is empty"),
         "too_large": _("the maze is too large for this program"),
     }
-    literals = {name: json.dumps(text, ensure_ascii=False) for name, text in messages.items()}  # fit for all three
+    # A JSON string is also a valid string in Python, C and Java.
+    literals = {name: json.dumps(text, ensure_ascii=False) for name, text in messages.items()}
     return LANGUAGES[language].template.format(**{name: _(text) for name, text in COMMENTS.items()}, **literals)
 
 

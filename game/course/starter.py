@@ -13,7 +13,7 @@ from game.formats.reader import read_file
 from game.maze.level import Level
 from game.text import N_, _
 
-PURPOSES = {  # of bundled levels, each of which needs one thing more from a solver
+PURPOSES = {  # bundled levels, each of which needs one more thing from a solver
     "first-steps": N_("it must push, and stop at the exit"),
     "dead-end": N_("it must pop at a dead end"),
     "loop": N_("it must mark cells"),
@@ -23,7 +23,7 @@ PURPOSES = {  # of bundled levels, each of which needs one thing more from a sol
 
 
 def starter_levels() -> dict[str, Level]:
-    """By name, with their titles and hints in the user's language."""
+    """The starter's levels by name, with their titles and hints in the user's language."""
     paths = {short_name(path): path for path in level_files(LEVELS)}
     return {name: _translated(paths[name]) for name in PURPOSES}
 
@@ -34,7 +34,7 @@ def _translated(path: str) -> Level:
 
 
 def starter_files(language: str) -> dict[str, bytes]:
-    """By their paths in the folder."""
+    """The contents of each file, by its path in the folder."""
     source = LANGUAGES[language].source
     files, purposes = {source: skeleton(language).encode()}, {}
     for number, (name, level) in enumerate(starter_levels().items(), 1):
@@ -47,7 +47,7 @@ def starter_files(language: str) -> dict[str, bytes]:
 
 
 def write_starter(folder: Path, language: str, *, fill_in: bool = False) -> None:
-    """It replaces no file. If one is in the way it writes nothing or, with `fill_in`, only the others."""
+    """Never replaces a file. If one already exists, this writes nothing or, with `fill_in`, only the missing files."""
     files = {folder / name: data for name, data in starter_files(language).items()}
     existing = [path for path in files if os.path.lexists(path)]
     if existing and not fill_in:

@@ -26,7 +26,7 @@ class Stepping(Exercise):
     has_pop = True  # whether popping is an action of its own
 
     def step(self, push: bool, cell: Cell | None = None) -> None:
-        """A pop need not name its cell."""
+        """Takes the learner's push or pop. For a pop, `cell` may be None."""
         raise NotImplementedError
 
     @property
@@ -38,7 +38,10 @@ class Stepping(Exercise):
         self.step(True, (row + down, col + right))
 
     def point_at(self, cell: Cell) -> None:
-        """Pointing at the ball pops, and so does pointing at a cell that waits its turn."""
+        """A click on the ball or on a cell in the stack or queue of cells to visit is a pop.
+
+        Any other click is a push.
+        """
         search = self.run.search
         waiting = [] if search.is_path else [search.rules.cell(entry[0]) for entry in search.entries()]
         if cell in waiting:
@@ -50,7 +53,7 @@ class Stepping(Exercise):
 
 
 class LearnersForm(BacktrackingForm):
-    """The judge's backtracking. It gives only the reason, and leaves the right step for the learner to find."""
+    """The judge's rules for backtracking. A mistake gives only its reason, so the learner must find the right step."""
 
     def unexpected(self, statement: Statement, why: str) -> Mistake:
         return Mistake(why, None)
@@ -129,7 +132,7 @@ class WalkingShortest(Walking):
 
 
 class PredictingSteps(Stepping):
-    """Only the solver's own next step is taken."""
+    """The learner must predict the solver's next step. Any other step is refused."""
 
     shows_code = has_order = True
 
@@ -148,7 +151,7 @@ class PredictingSteps(Stepping):
 
 
 class WithoutMarks(Stepping):
-    """The learner follows a rule that never ends, for so many `pushes`."""
+    """The learner takes the steps of a solver that never ends. The exercise stops after `pushes` pushes."""
 
     has_order = True
 
