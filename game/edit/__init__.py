@@ -1,1 +1,4 @@
-"""The document being edited: operations, undo, saving and diagnostics."""
+"""The level being edited: tools, undo, saving and diagnostics.
+
+Start at document.py. The editor's screen is in game/screens/editor/.
+"""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.maze.level import Cell
 
-SLENDER = 16  # times as long as it is wide, from which a box is quicker to copy along its length
+SLENDER = 16  # a box that is this many times longer than it is wide is quicker to copy along its length
 
 # Arrows turn with the block that they are in.
 FLIPPED = bytes.maketrans(b"^v", b"v^")
@@ -43,7 +43,7 @@ class Box(NamedTuple):
         return Box(self.top + down, self.left + right, self.rows, self.cols)
 
     def grown(self) -> "Box":
-        """By a cell on each side."""
+        """The box with one more cell on each side."""
         return Box(self.top - 1, self.left - 1, self.rows + 2, self.cols + 2)
 
     def within(self, rows: int, cols: int) -> "Box":
@@ -63,12 +63,12 @@ class Box(NamedTuple):
         return product(range(self.top, self.top + self.rows), range(self.left, self.left + self.cols))
 
     def spans(self, stride: int, origin: int = 0) -> Iterator[slice]:
-        """Each of its rows, in a flat grid whose cell (0, 0) is at `origin`."""
+        """A slice for each row of the box, in a flat grid whose cell (0, 0) is at index `origin`."""
         first = origin + self.top * stride + self.left
         return (slice(at, at + self.cols) for at in range(first, first + self.rows * stride, stride or 1))
 
     def strips(self, stride: int) -> Iterator[slice]:
-        """Its rows; or, if it is tall and thin, its columns, which are far fewer."""
+        """A slice for each row of the box. A tall, thin box gives its columns instead, because they are far fewer."""
         if self.rows <= SLENDER * self.cols:
             return self.spans(stride)
         first = self.top * stride + self.left

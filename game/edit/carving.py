@@ -8,11 +8,11 @@ from game.generate.puzzles import PuzzleRecipe
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 
-SECONDS = 2.5  # after this long it goes as fast as it can
+SECONDS = 2.5  # after this time, the generator runs at full speed
 
 
 def _slices(recipe: Recipe | PuzzleRecipe) -> float:
-    """About how often it yields."""
+    """Roughly how many times the recipe's job yields."""
     if isinstance(recipe, PuzzleRecipe):
         return 3000
     cells = recipe.rows * recipe.cols
@@ -22,7 +22,8 @@ def _slices(recipe: Recipe | PuzzleRecipe) -> float:
 class Carving:
     def __init__(self, recipe: Recipe | PuzzleRecipe) -> None:
         self.canvas = recipe.canvas()
-        self.frame = Level(self.canvas.rows, self.canvas.cols, bytes(self.canvas.tiles))  # its size, for drawing it
+        # Gives the board the size to draw.
+        self.frame = Level(self.canvas.rows, self.canvas.cols, bytes(self.canvas.tiles))
         self.task = Task(recipe.make(self.canvas))
         self.changes = 0
         self._is_puzzle = isinstance(recipe, PuzzleRecipe)

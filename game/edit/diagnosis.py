@@ -37,7 +37,7 @@ class LevelDiagnosis:
 
     @property
     def traps(self) -> float | None:
-        """Their share of the states that can be reached. Where moves can be walked back, it is all or none."""
+        """The share of the reachable states that are traps. If every move can be walked back, it is 0 or 1."""
         if isinstance(self.reach, Survey):
             return self.reach.trap_share
         return float(not self.reach.exits) if self.reach and not self.needs_survey else None
@@ -49,7 +49,7 @@ class LevelDiagnosis:
 
 
 def share_text(share: float) -> str:
-    """In percent, where 0% is only for none and 100% only for all."""
+    """The share as a percentage. It is never rounded to 0% or to 100%."""
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
@@ -58,7 +58,7 @@ def diagnose(level: Level) -> Generator[None, None, LevelDiagnosis]:
 
 
 def diagnose_route(level: Level) -> Generator[None, None, LevelDiagnosis]:
-    """The quick half: all but the survey, which can take far longer than par."""
+    """The quick part of a diagnosis. It leaves out the survey of traps, which can take far longer than finding par."""
     yield from level.prepare()
     if problems := find_problems(level):
         return LevelDiagnosis(problems)
@@ -175,7 +175,8 @@ def dead_ends(level: Level) -> int:
     plain = bytes(8 * (tile in BARE) for tile in range(256))
     for first in range(stride, len(tiles) - stride, BAND):
         size = min(BAND, len(tiles) - stride - first)
-        # A band as one number, a byte to a tile: 8 for plain ground, plus 1 for each open side.
+        # A band of tiles is summed as one big integer, one byte per tile: 8 for plain ground, plus 1 for each open
+        # side. So a dead end is 9.
         total = int.from_bytes(tiles[first : first + size].translate(plain))
         for side in (-stride, stride, -1, 1):
             total += int.from_bytes(tiles[first + side : first + side + size].translate(OPEN))

@@ -19,7 +19,8 @@ UNIQUE = (START, MINOTAUR)  # a level has at most one of each
 class Packed:
     """Tiles kept for undo. If they are many, a thread compresses them."""
 
-    _one_at_a_time = threading.Semaphore()  # or a held key would pile them up faster than they shrink
+    # Otherwise, holding a key down would make records faster than they are compressed.
+    _one_at_a_time = threading.Semaphore()
 
     def __init__(self, tiles: bytes) -> None:
         self._kept = tiles, False
@@ -62,7 +63,7 @@ class Document:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.tiles = bytearray(level.tiles)
-        self.revision = 0  # names the committed level; undo brings an old name back
+        self.revision = 0  # identifies the committed level; undo restores the earlier number
         self.touches = 0  # counts every change to `tiles`
         self._revisions = count(1)
         self._drawn = NOTHING
@@ -89,7 +90,7 @@ class Document:
         return self.tiles[cell[0] * self.level.cols + cell[1]]
 
     def block(self, box: Box) -> Block:
-        """As last committed."""
+        """The tiles in the box, as they were at the last commit."""
         return Block(self.level.rows, self.level.cols, self.level.tiles).cut(box)
 
     def stamp(self, block: Block, corner: Cell) -> None:
@@ -119,7 +120,7 @@ class Document:
             self.paint([divmod(index, self.level.cols)], FLOOR)
 
     def fill(self, cell: Cell, tile: int) -> Generator[None, None, None]:
-        """Paint the region of like tiles around a cell, a run of a row at a time."""
+        """Flood fill: paints the connected region of equal tiles around a cell, one horizontal run at a time."""
         tiles, cols, old = self.tiles, self.level.cols, self.tile(cell)
         if old == tile:
             return
@@ -158,7 +159,7 @@ class Document:
         self.touches += 1
 
     def replace(self, level: Level) -> None:
-        """Any other change, as one step."""
+        """Replaces the whole level, as one step of the history."""
         self.commit()
         if level != self.level:
             same_grid = (level.cols, level.tiles) == (self.level.cols, self.level.tiles)

@@ -25,7 +25,10 @@ class Findings(NamedTuple):
 
     @property
     def trapped(self) -> bytearray | memoryview | None:
-        """1 at each spot where every stop is a trap. Without a route that is all of them, which tells nothing."""
+        """Holds 1 at each spot where every state is a trap.
+
+        It is None without a route, since all spots would then be.
+        """
         reach = self.diagnosis.reach
         return reach.trapped if isinstance(reach, Survey) and self.route and self.diagnosis.traps else None
 

@@ -1,4 +1,4 @@
-"""Where a document is saved, and the drafts that outlive a kill."""
+"""Where a document is saved, and the drafts that keep unsaved work if Clew is killed."""
 
 import json
 import os
@@ -72,14 +72,17 @@ class SaveTarget:
     def save(self, level: Level) -> None:
         if is_bundled(str(self.path)):
             raise ClewError(_("That is among the bundled levels. Save to your own folder instead."))
-        with suppress(OSError):  # the write says what is wrong
+        with suppress(OSError):  # if this fails, the write below reports the error
             self.path.parent.mkdir(parents=True, exist_ok=True)
         write_atomic(self.path, write_level(level))
         self.stamp, self.foreign, self.lossy = file_stamp(self.path), False, False
 
 
 class Draft:
-    """Unsaved work: a line of JSON, then the level. Its window holds a lock, so a free draft was left behind."""
+    """A backup of unsaved work: a line of JSON, then the level.
+
+    The window that owns a draft locks it, so an unlocked draft was left behind.
+    """
 
     def __init__(self, path: Path, lock: Lock | None = None) -> None:
         self.path = path
@@ -93,7 +96,7 @@ class Draft:
 
     @classmethod
     def left_behind(cls, home: Path) -> "Draft | None":
-        """The newest that can be read. Any other stays as it is, for a later start or for a newer Clew."""
+        """The newest unlocked draft that this Clew can read. The others stay, for a later start or for a newer Clew."""
         for path in _drafts_in(home):
             with suppress(OSError):
                 if not _is_from_newer_clew(path):
@@ -105,7 +108,7 @@ class Draft:
         return bool(self._writer and self._writer.is_alive())
 
     def keep(self, level: Level, target: SaveTarget | None) -> None:
-        """Write it without making the caller wait for the disk."""
+        """Writes the draft in a thread, so that the caller does not wait for the disk."""
         self._wait()
         header: dict[str, object] = {"version": DRAFT_VERSION, "format": level.settings.get("format")}
         if target:
@@ -180,14 +183,14 @@ def _drafts_in(home: Path) -> list[Path]:
 
 
 def _is_from_newer_clew(path: Path) -> bool:
-    """Only its version is read, since all the rest may have changed."""
+    """Reads only the draft's version, since a newer Clew may have changed the rest of the format."""
     with path.open("rb") as file, suppress(ValueError, LookupError, TypeError, RecursionError):
         return is_whole(json.loads(file.readline())["version"], DRAFT_VERSION + 1)
     return False
 
 
 def _target_of(header: dict[str, Any]) -> SaveTarget | None:
-    """None if that part is damaged. The level is still whole, and Save will ask where it goes."""
+    """The save target in a draft's header, or None if that is damaged. Save will then ask where the level goes."""
     match header.get("target"):
         case {"path": str(path), "stamp": None | [int(), int(), int()] as stamp, "foreign": bool(foreign), **rest}:
             with suppress(ValueError):  # a name that no file can have

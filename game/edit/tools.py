@@ -18,8 +18,8 @@ class Toolbox:
         self.selection: Box | None = None
         self.anchor: Cell | None = None  # where the gesture began; None between gestures
         self.floating: Block | None = None  # what is being moved or pasted
-        self._lifted: Box | None = None  # where it came from
-        self._held_cell = (0, 0)  # the cell of it that the pointer holds
+        self._lifted: Box | None = None  # where the floating block came from
+        self._held_cell = (0, 0)  # the cell of the floating block that the pointer holds
         self._last = (0, 0)
         self._erasing = False
         self._filling: Generator[None, None, None] | None = None
@@ -30,7 +30,7 @@ class Toolbox:
 
     def press(self, cell: Cell, erase: bool = False) -> None:
         document = self.document
-        if self.floating and not self.anchor:  # a paste lands
+        if self.floating and not self.anchor:  # this press puts a pasted block down
             self.drag(cell)
             self.release()
             return
@@ -121,7 +121,7 @@ class Toolbox:
         return had_either
 
     def settle(self) -> None:
-        """Finish whatever is under way, as any other change to the document needs."""
+        """Finishes any fill or gesture in progress. Call this before any other change to the document."""
         self._finish_fill()
         self.release()
 
@@ -152,7 +152,10 @@ class Toolbox:
             self.document.commit()
 
     def transform(self, change: Callable[[Block], Block]) -> bool:
-        """Turn what floats, or the selection, or else the whole level. False if the result would not fit."""
+        """Transforms the floating block, or the selection, or else the whole level.
+
+        False if the result would not fit.
+        """
         if self.floating and self.selection:
             block = change(self.floating)
         else:

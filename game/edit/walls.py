@@ -16,7 +16,10 @@ Walls = tuple[Cell, ...]
 
 
 def walls_to_remove(reach: Flood) -> Generator[None, None, Walls | None]:
-    """The fewest on the way to an exit, or fewer by way of the nearest keys. None if no walls would do."""
+    """The fewest walls to remove to reach an exit, perhaps by way of the nearest keys.
+
+    None if no removal would help.
+    """
     if reach.exit_cells:
         return ()
     nearest = yield from _walls_to_nearest(reach.rules, reach.held)
