@@ -1,4 +1,4 @@
-"""What the puzzle rules do to a level, in figures that no solver's order of work can change."""
+"""Measures what the puzzle rules do to a level. The figures do not depend on the order in which a solver searches."""
 
 from collections.abc import Generator
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from game.runs.survey import Survey
 
 PUZZLE_TILES = bytes([ICE, SWITCH, MINOTAUR]) + ARROWS + GATES
 AS_FLOOR = bytes.maketrans(PUZZLE_TILES, bytes([FLOOR]) * len(PUZZLE_TILES))
-SLICE = 512  # about a millisecond of a survey in plain Python
+SLICE = 512  # states to survey between yields, which takes about a millisecond in plain Python
 
 
 class Appraisal(NamedTuple):
@@ -27,7 +27,7 @@ def without_puzzle_rules(level: Level) -> Level:
 
 
 def appraise(level: Level, most_states: int) -> Generator[None, None, Appraisal]:
-    """For a small level with four moves."""
+    """The level must be small, and have four moves."""
     rules = Rules(level)
     if rules.is_simple:
         return Appraisal(1)

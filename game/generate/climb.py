@@ -12,10 +12,10 @@ from game.maze.directions import DELTAS
 from game.maze.level import Level
 from game.maze.tiles import ARROWS, COIN, FLOOR, GATES, ICE, SWITCH, WALL
 
-EFFORT = 30_000  # in states; the climb goes on past this only while it has no puzzle
-PATIENCE = 3_000  # with no puzzle and no gain for this long, it starts again
+EFFORT = 30_000  # in states; the climb goes past this only if it has not found a puzzle yet
+PATIENCE = 3_000  # in states; after this long with no puzzle and no gain, the climb starts again
 COST_OF_A_TRY = 12  # in states, apart from those of the level
-LOOSE = bytes([SWITCH, COIN]) + ARROWS + GATES  # each of these has to earn its place
+LOOSE = bytes([SWITCH, COIN]) + ARROWS + GATES  # `_trim` removes any of these tiles that the puzzle does not need
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Climb:
         return tiles
 
     def _clear_blind_arrows(self, tiles: bytearray) -> None:
-        """An arrow that points at a wall is a trap that fools nobody."""
+        """Removes arrows that point at a wall, because they are traps that would fool nobody."""
         for arrow, (down, right) in zip(ARROWS, DELTAS, strict=False):
             for at in self.inside if arrow in self.kind.paints else ():
                 if tiles[at] == arrow and tiles[at + down * self.canvas.cols + right] == WALL:
@@ -104,12 +104,14 @@ class Climb:
                         tiles[:], self.best = changed, found
 
     def _is_puzzle(self, found: Appraisal) -> bool:
-        """The rule makes par a third longer, the way is not short, and something can go wrong."""
+        """Whether the route is long, the puzzle rules make it at least a third longer, and the level has any traps that
+        its kind needs.
+        """
         is_long = found.par >= self.kind.rows + self.kind.cols and 3 * found.par >= 4 * found.bare_par
         return is_long and (found.traps > 0 or not self.kind.needs_traps)
 
     def _score(self, found: Appraisal, tiles: bytearray) -> int:
-        """Longer is better only up to a point, and only with room to go wrong: one long corridor is no puzzle."""
+        """Rewards a detour, up to a limit, and room for wrong moves, because one long corridor is not a puzzle."""
         detour = min(found.par - found.bare_par, 4 * self.kind.cols)
         room = min(found.states, 3 * found.par) + sum(found.reached)
         clutter = sum(map(tiles.count, LOOSE))

@@ -1,4 +1,4 @@
-"""A route for a level with two moves. Few mazes have one as they are carved."""
+"""Opens a route in a level whose moves are only down and right. Few generated mazes have such a route by chance."""
 
 from game.generate.canvas import Canvas, Work
 from game.maze.tiles import FLOOR, WALL

@@ -8,7 +8,7 @@ from game.generate.canvas import Canvas, Work
 from game.maze.tiles import COIN, DOORS, EXIT, FLOOR, GROUND, KEYS, PORTALS, START, WALL
 from game.text import N_, _
 
-TRIES = 12  # places looked at for a dead end to hide something in
+TRIES = 12  # how many places are tried in the search for a dead end to hide something in
 TOO_SMALL = N_("a level of this size has no room for all that; make it larger, or ask for fewer keys, coins or portals")
 
 
@@ -77,13 +77,13 @@ class Furnisher:
             yield from self._pair(portal)
 
     def _pair(self, portal: int) -> Work:
-        """Twins share a zone, so no jump gets round a door."""
+        """Both portals of a pair are in the same zone, so a jump cannot skip a door."""
         one = yield from self._find(lambda _tile: True)
         self.tiles[one] = portal
         self.tiles[(yield from self._find(lambda tile: self.zones[tile] == self.zones[one]))] = portal
 
     def spill_ground(self, share: float) -> Work:
-        """Patches of one cost each, over that share of the floor."""
+        """Covers that share of the floor with patches of costly ground. Each patch has one cost."""
         canvas, tiles = self.canvas, self.tiles
         left = int(tiles.count(FLOOR) * share)
         while left > 0:
@@ -99,7 +99,7 @@ class Furnisher:
             yield
 
     def _find(self, fits: Callable[[int], bool]) -> Generator[None, None, int]:
-        """A floor tile that fits, at random: a dead end, if one turns up soon."""
+        """A random floor tile for which `fits` is true. It is a dead end if one is found in a few tries."""
         tiles, found = self.tiles, []
         for _try in range(100 * TRIES):
             tile = self.canvas.random_below(len(tiles))

@@ -100,7 +100,7 @@ def find_puzzle(kind: str, seed: int) -> Level:
 
 
 def endless_puzzle(number: int) -> PuzzleRecipe:
-    """From 1. The kinds take turns."""
+    """The puzzle with that number, counted from 1. The kinds of puzzle take turns."""
     return PuzzleRecipe(list(KINDS)[(number - 1) % len(KINDS)], number)
 
 
