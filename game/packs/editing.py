@@ -1,7 +1,7 @@
-"""Changing a pack. Whatever moment a change is stopped at, each level is whole and in its place.
+"""Changing a pack. Even if a change is interrupted, each level stays whole and in its place.
 
-A level's new file is written before its old one goes, and the order names a file before that file exists. The worst
-that a kill leaves is a level in both places.
+A level's new file is written before its old one is removed, and the pack's order lists a file before that file exists.
+If Clew is killed, the worst result is a level that is in both places.
 """
 
 import os
@@ -55,7 +55,7 @@ def reorder(level: LevelInPack, position: int) -> LevelInPack:
 
 
 def list_last(level: LevelInPack) -> None:
-    """For a file that was just saved. In a pack with details, new levels come in the order of their making."""
+    """Puts a newly saved file last in the order, if the pack has details and does not list the file yet."""
     if has_details(level.pack) and name_within(level.pack, level.path) not in details_of(level.pack).order:
         reorder(level, MOST_NAMES)
 
@@ -77,7 +77,10 @@ def duplicate(level: LevelInPack) -> LevelInPack:
 
 
 def move(level: LevelInPack, pack: str, name: str = "", position: int = MOST_NAMES) -> LevelInPack:
-    """`name` is a path that the level once had within that pack. It gets it back as it was, if it is free."""
+    """Moves a level to another pack.
+
+    `name` is the level's earlier path in that pack, which it gets back if it is free.
+    """
     _refuse_bundled(level.path)
     left = [path for path in pack_files(level.pack, MOST_NAMES) if path != level.path]
     place = LevelInPack(pack, os.path.join(pack, *name.split("/")))
@@ -97,7 +100,7 @@ def move(level: LevelInPack, pack: str, name: str = "", position: int = MOST_NAM
 
 
 def title_of(path: str) -> str:
-    """The one inside the file, if any."""
+    """The title that is written inside the file, or "" if there is none."""
     try:
         return read_file(path, Options(unfinished=True)).level.title
     except LevelError:
@@ -115,7 +118,10 @@ def rename(level: LevelInPack, title: str) -> LevelInPack:
 
 
 def undo_rename(level: LevelInPack, name: str, title: str, before: bytes, after: bytes) -> LevelInPack:
-    """`before` and `after` are the file's bytes around the rename. An edit since then stays, under the old title."""
+    """`before` and `after` are the file's bytes before and after the rename.
+
+    A later edit is kept, with the old title.
+    """
     position = level.position
     if load_bytes(level.path) != after:
         _set_title(level.path, _plain_level(level.path), title)
@@ -150,7 +156,10 @@ def _set_path(level: LevelInPack, position: int, path: str) -> LevelInPack:
 
 
 def _is_taken(path: str, own: str) -> bool:
-    """Windows and macOS find the file `own` under a name that differs in its capitals, but do not list it so."""
+    """Whether a file other than `own` has this path.
+
+    On Windows and macOS, `own` also exists under its name with other capitals, so the folder's listing decides.
+    """
     if path == own or not os.path.lexists(path):
         return False
     return folded(path) != folded(own) or os.path.basename(path) in os.listdir(os.path.dirname(path))
@@ -166,7 +175,10 @@ def _plain_level(path: str) -> Level | None:
 
 
 def _path_for(path: str, title: str, holds_title: bool, own: str = "") -> str:
-    """Beside `path`, and with the number that orders it. The name of a file that holds no title must show it."""
+    """A free path for this title, in the same folder and with the same ordering number as `path`.
+
+    If the file cannot hold a title, its name is the title.
+    """
     folder, name = os.path.split(path)
     number = re.match(ORDERING_NUMBER, name)
     stem = (number[0] if number else "") + (slug(title) if holds_title else title)
@@ -197,7 +209,7 @@ def _order_with(level: LevelInPack, position: int) -> list[str]:
 
 
 def _needs_order(pack: str, paths: list[str]) -> bool:
-    """A plain folder stays one for as long as its names give the order."""
+    """Whether the order must be stored. A folder needs no details file while its file names sort in the right order."""
     if has_details(pack):
         return True
     keys = [by_name(name_within(pack, path)) for path in paths]

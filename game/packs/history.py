@@ -16,7 +16,7 @@ from game.packs.editing import LevelInPack
 
 @dataclass
 class PackChange:
-    level: LevelInPack  # where the change left it
+    level: LevelInPack  # where the level is after the change
     undo: Callable[[LevelInPack], LevelInPack]
     old_path: str = ""
     details: dict[str, tuple[bytes | None, bytes | None]] = field(default_factory=dict)  # by pack: before and after
@@ -72,7 +72,7 @@ class History:
         level = change.undo(change.level)
         if change.old_path in ("", level.path):  # or else the old order would lack the level's name
             for pack, old in untouched.items():
-                with suppress(ClewError):  # the order is right already, and only its spelling is at stake
+                with suppress(ClewError):  # the order is already right; this only restores the file's exact bytes
                     if pack != self.trash and details_bytes(pack) != old:
                         restore_details(pack, old)
         self._on_move(change.level.path, level.path)

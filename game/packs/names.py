@@ -23,12 +23,15 @@ PAPER = re.compile(
 
 
 def is_paper(name: str) -> bool:
-    """README.md, README.zh-CN.txt or LICENSE-MIT, but not readme-answers.txt or license-keys.csv."""
+    """Whether the file is a readme or a licence.
+
+    README.md, README.zh-CN.txt and LICENSE-MIT are, but readme-answers.txt and license-keys.csv are not.
+    """
     return bool(PAPER.fullmatch(name))
 
 
 def folded(name: str) -> str:
-    """The same for any two names that Windows or macOS takes to be one."""
+    """A key that is equal for any two names that Windows or macOS treats as the same file."""
     return normalize("NFC", name).upper().casefold()
 
 
@@ -54,7 +57,7 @@ def numbered(stem: str, suffix: str) -> Iterator[str]:
 
 
 def free_name(folder: str, stem: str, suffix: str = "", own: str = "") -> str:
-    """One that nothing in the folder has, except the file called `own`, and that a pack does not pass over."""
+    """A name that no file in the folder has, except the file called `own`, and that a pack would not skip as a note."""
     stem, suffix = portable(stem, suffix)
     if stem.lower().startswith(NOTES):
         stem = f"level-{stem}"
@@ -63,7 +66,7 @@ def free_name(folder: str, stem: str, suffix: str = "", own: str = "") -> str:
 
 def is_free_in(folder: str, own: str = "") -> Callable[[str], bool]:
     taken: set[str] = set()
-    with suppress(OSError):  # the write says what is wrong
+    with suppress(OSError):  # if the folder cannot be listed, the write that follows reports the error
         taken = {folded(name) for name in os.listdir(folder) if name != own}
 
     def is_free(name: str) -> bool:

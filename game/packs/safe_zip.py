@@ -48,7 +48,7 @@ class _GuardedFile(BufferedReader):
 
 
 class SafeZip:
-    """Messages call it `shown`, if that is not its path."""
+    """An open zip. Messages call it `shown`, or by its path if `shown` is empty."""
 
     def __init__(self, path: str, shown: str = "") -> None:
         self.path = shown or path
@@ -68,7 +68,7 @@ class SafeZip:
         self._file.close()
 
     def visible_entries(self) -> list[tuple[str, ZipInfo]]:
-        """Without folders, links, and the hidden files that macOS adds."""
+        """The zip's files and their names, without folders, links, and the hidden files that macOS adds."""
         entries, found = self._zip.infolist(), []
         if len(entries) > MOST_ENTRIES:
             raise _too_many(self.path)
@@ -92,7 +92,10 @@ class SafeZip:
             )
 
     def chunks(self, entry: ZipInfo) -> Iterator[bytes]:
-        """They end at the size that the entry declares, so the limits hold even if that is a lie."""
+        """The entry's bytes.
+
+        They stop at the size that the entry declares, so the limits hold even if that size is false.
+        """
         with self._faults(), self._zip.open(entry) as member:
             while chunk := member.read(CHUNK):
                 yield chunk

@@ -19,7 +19,7 @@ WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 WESTERN_MARKS = "¡¿ªº°´"
 PUNCTUATION_ROWS = (b"\xa1", b"\xa3")  # first bytes, in GBK
 SHORT_WORD = 4  # letters; a longer one may be two names joined, as in JoséÁlvarez
-SAMPLE = 2000  # different names, which are plenty to choose by
+SAMPLE = 2000  # this many different names are enough to choose an encoding
 
 
 def entry_names(entries: list[ZipInfo]) -> list[str]:
@@ -84,7 +84,7 @@ def _is_odd_western(word: str) -> bool:
 
 
 def _is_odd_chinese(word: str) -> bool:
-    """Anything but Chinese, or Latin letters with rare characters alone: that is how an accent comes out."""
+    """Whether the word is not Chinese, or mixes Latin letters with only rare characters, as a misread accent does."""
     wide = [char for char in word if not char.isascii()]
     if not all("\u4e00" <= char <= "\u9fff" or char.encode("gbk", "ignore")[:1] in PUNCTUATION_ROWS for char in wide):
         return True
