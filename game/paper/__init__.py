@@ -1,1 +1,4 @@
-"""Mazes on paper: the pages and the drawing that worksheets and books share, and the book."""
+"""Mazes on paper: the book, and the pages and drawing that books and worksheets share.
+
+Start at book.py.
+"""

@@ -16,10 +16,10 @@ from game.text import _, ngettext
 MOST_LEVELS = 1000
 MOST_CELLS = 4_000_000  # in a book
 MOST_SYMBOLS = 200_000
-MOST_UNSOLVED = 3  # each takes seconds to give up on
+MOST_UNSOLVED = 3  # each such level takes seconds before the search gives up
 LONGEST_SIDE = 301
-LONGEST_WITH_SYMBOLS = 101  # where more than the ends must be read
-LARGEST_CELL = 14.0  # millimetres, as are these
+LONGEST_WITH_SYMBOLS = 101  # for a level with symbols other than the start and exits, which must be readable
+LARGEST_CELL = 14.0  # in millimetres, like the lengths below
 PENCIL_CELL = 6.0  # mazes share a page only where their cells stay this large
 HEADING, LINE, GAP, INDENT = 9.0, 4.8, 8.0, 7.0
 SMALL_TEXT = 8.5  # points
@@ -40,7 +40,7 @@ class PageBox(NamedTuple):
 
 
 class BookFull(ClewError):
-    """A limit of the whole book, where any other error is that of one level."""
+    """The whole book is past a limit. Any other error is about one level."""
 
 
 def check_count(levels: int) -> None:
@@ -55,7 +55,7 @@ class Book:
         """A book with a title has a title page."""
         self.title, self.author, self.description, self.has_solutions = title, author, description, solutions
         self.levels: list[tuple[str, Level]] = []
-        self.first_solution_page = 0  # once it is made
+        self.first_solution_page = 0  # set when the PDF is made
         self._cells = self._symbols = 0
 
     def add(self, title: str, level: Level) -> None:
@@ -114,7 +114,7 @@ class Book:
 
 class _BookPages(Pages):
     def _new_page(self, heading: str = "", is_wide: bool = False) -> PageBox:
-        """Gives its free part."""
+        """Starts a page, and returns the part of it that is still free."""
         self.add_page("L" if is_wide else "P")
         self.put(str(self.page), self.w / 2, self.h - MARGIN + 5, SMALL_TEXT, 0.5, DIM)
         if heading:
@@ -137,7 +137,7 @@ class _BookPages(Pages):
             y += 5 * bool(text)
 
     def add_mazes(self, entries: Sequence[BookMaze]) -> Iterator[None]:
-        """Two small ones share a page."""
+        """Draws the mazes. Two small mazes share a page."""
         free: list[PageBox] = []
         for entry in entries:
             level = entry.drawing.level
@@ -181,7 +181,7 @@ class _BookPages(Pages):
         return rows
 
     def add_solutions(self, entries: Sequence[BookMaze]) -> Iterator[None]:
-        """Six to a page, where they can be read at that size."""
+        """Draws the solutions, six to a page if they can be read at that size."""
         heading = _("Solutions") if len(entries) > 1 else _("Solution")
         free: list[PageBox] = []
         for entry in entries:
@@ -212,7 +212,10 @@ class _BookPages(Pages):
     def _draw_entry(
         self, entry: BookMaze, box: PageBox, notes: float, aside: str, size: float, route: Sequence[Cell] = ()
     ) -> tuple[float, float]:
-        """The title and the maze, with room for notes of that height. Gives where they start, and a cell's side."""
+        """Draws the title and the maze, and leaves a height of `notes` below.
+
+        Returns the y where the notes start, and the side of a cell.
+        """
         level, middle = entry.drawing.level, box.y + HEADING / 2
         room = box.width
         if aside:

@@ -11,7 +11,7 @@ from game.paper.symbols import draw_far_end, draw_symbol
 
 WALL_GREY, GRID_GREY, ROUTE_GREY = 218, 175, 130
 SMALLEST_SYMBOL = 1.75  # millimetres
-SMALLEST_GRID = 1.75  # and the smallest cell that has lines round it
+SMALLEST_GRID = 1.75  # millimetres; smaller cells get no grid lines
 AS_BITS = bytes(ord("1") if tile == WALL else ord("0") for tile in range(256))
 
 
@@ -30,7 +30,11 @@ class Drawing:
         self.as_lines = not as_cells and self._suits_lines()
 
     def _suits_lines(self) -> bool:
-        """Lines would show a way through walls that are thick, or meet only at a corner, and round an open edge."""
+        """Whether walls can be drawn as lines.
+
+        Lines would show false paths through thick walls, between walls that meet only at a corner, and around an open
+        edge.
+        """
         level = self.level
         edge = level.row(0) + level.row(level.rows - 1) + level.tiles[:: level.cols]
         edge += level.tiles[level.cols - 1 :: level.cols]
@@ -43,15 +47,15 @@ class Drawing:
         return min(level.rows, level.cols) >= 3
 
     def symbol_size(self, side: float) -> float:
-        """Between lines, a corridor is two cells wide."""
+        """The size of a symbol. Where walls are lines, a corridor is two cells wide, so symbols can be larger."""
         return side * 1.7 if self.as_lines and side < 6 else side
 
     def is_far(self, side: float) -> bool:
-        """Whether its ends are too small for their letters."""
+        """Whether the start and exits are too small to show their letters."""
         return self.symbol_size(side) < SMALLEST_SYMBOL and has_only_ends(self.level)
 
     def draw(self, pages: Pages, corner: PagePoint, side: float, route: Sequence[Cell] = ()) -> None:
-        """`side` is that of a cell, and `route` has every cell that is passed over."""
+        """`side` is the side of a cell. `route` has every cell that the route passes over."""
         middle = corner[0] + side / 2, corner[1] + side / 2
         if self.as_lines:
             pages.paint(self._wall_lines(), middle, side, BLACK, min(0.7, max(0.18, side / 6)))

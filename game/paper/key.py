@@ -26,7 +26,7 @@ WORDS = {  # by a tile's art
 
 
 class KeyLine(NamedTuple):
-    tile: int | None  # the one that is drawn beside it
+    tile: int | None  # the tile that is drawn beside the text
     text: str
 
 
@@ -43,7 +43,7 @@ def key_of(level: Level) -> list[KeyLine]:
 
 
 def moves_rule(level: Level) -> str:
-    """Of a level with two moves or eight."""
+    """The rule for moving, in words. The level has either two moves or eight."""
     if level.moves == 2:
         return _("You may move only down and right.")
     if level.cuts_corners:

@@ -19,7 +19,7 @@ FAR_MARK = 2.6  # millimetres, from the middle of an end that is too small for i
 
 
 def draw_symbol(pages: Pages, tile: int, centre: PagePoint, size: float) -> None:
-    """`size` is the room that it may take."""
+    """`size` is the width and height that the symbol may fill."""
     (x, y), art, glyph = centre, TILES[tile].art, chr(tile)
     fill = BLACK if art in SOLID else WHITE
     pages.set_draw_color(BLACK)
@@ -40,7 +40,7 @@ def draw_symbol(pages: Pages, tile: int, centre: PagePoint, size: float) -> None
 
 
 def draw_far_end(pages: Pages, tile: int, centre: PagePoint, size: float) -> None:
-    """A dot, and round it the outline of the end's symbol, which hides no wall."""
+    """Marks a start or exit that is too small for its letter: a dot, inside an outline that hides no wall."""
     x, y = centre
     pages.set_fill_color(BLACK)
     pages.circle(x, y, size * 0.45, "F")
