@@ -1,1 +1,4 @@
-"""A player's walk, and what is remembered between runs."""
+"""A player's walk through a level, and what is remembered between runs: progress, saved games and settings.
+
+Start at walk.py. Stored files are read and written by store.py.
+"""

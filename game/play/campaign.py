@@ -13,7 +13,8 @@ from game.formats.reader import read_file
 from game.play.progress import Progress, fingerprint
 from game.text import N_, NP_, _
 
-# By the short name of a folder. Users' commands and saved paths hold the folders' numbers, so those cannot change.
+# The keys are the folders' short names. Users' commands and saved paths contain the folders' numbers, so the numbers
+# must not change.
 WORLDS = {
     "ice": N_("Ice"),
     "labyrinths": N_("Labyrinths"),
@@ -38,7 +39,7 @@ class BundledPack(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """Of the levels that can be won."""
+    """A player's totals. Only levels that can be won are counted."""
 
     levels: int = 0
     finished: int = 0
@@ -79,10 +80,10 @@ def _folders() -> dict[str, tuple[str, list[str]]]:
 
 @cache
 def record_key(path: str) -> str | None:
-    """None for a bundled level that cannot be won."""
+    """The key of a bundled level's record, or None if the level cannot be won."""
     try:
         level = read_file(path).level
-    except ClewError:  # its card says what is wrong
+    except ClewError:  # the level's card in the picker shows the error
         return None
     return None if level.expects_no_route else fingerprint(level)
 

@@ -11,13 +11,16 @@ PACE = 4.0  # moves a second
 
 
 class Ghost:
-    """A backtracker walks its every push and pop. The others leap about as they search, so they walk their route."""
+    """A backtracking solver walks each push and pop.
+
+    Other solvers jump between cells, so they walk only their route.
+    """
 
     def __init__(self, level: Level, solver: str) -> None:
         self.solver = solver
         self.rules = Rules(level)
         self.cell: Cell = level.start
-        self.minotaur = self.rules.minotaur(self.rules.start)  # a ghost has one of its own
+        self.minotaur = self.rules.minotaur(self.rules.start)  # a ghost is chased by its own Minotaur
         self.has_jumped = False
         self.moves = 0
         self.finished = False

@@ -17,7 +17,7 @@ class Hint(NamedTuple):
 
 
 def find_hint(walk: Walk) -> Generator[None, None, Hint]:
-    """The walk must stand still meanwhile."""
+    """The walk must not change while this job runs."""
     answer = yield from _route_after(walk, walk.moves)
     if answer.route and not walk.catch:
         return Hint(answer.rules.direction_to(answer.route[0], answer.route[1]))

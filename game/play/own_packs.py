@@ -34,13 +34,13 @@ class OwnPacks(Store):
         super().__init__(home / "packs.json", _is_valid)
         self.my_levels, self.trash, self._parent = (str(home / name) for name in ("levels", "deleted", "packs"))
         self.history = History(self.trash, self._moved)
-        self.current = self.my_levels  # the one that was last shown or added to
+        self.current = self.my_levels  # the pack that was last shown or added to
         self.just_saved = ""  # a level for the picker to select
         self._progress = progress
 
     @property
     def folders(self) -> list[str]:
-        """One that is missing, as on a memory stick, is still remembered, and comes back when it does."""
+        """The packs that exist now. A missing folder, such as one on a memory stick, is remembered until it returns."""
         return list(dict.fromkeys([self.my_levels, *filter(os.path.isdir, self.data.get("folders", []))]))
 
     def name_of(self, folder: str) -> str:
@@ -51,7 +51,7 @@ class OwnPacks(Store):
         return special.get(folder) or os.path.basename(folder) or folder
 
     def names(self) -> dict[str, str]:
-        """By folder. Namesakes are numbered."""
+        """The name of each pack, by folder. Packs with the same name are numbered."""
         names: dict[str, str] = {}
         for folder in self.folders:
             name = plain = self.name_of(folder)
@@ -62,7 +62,7 @@ class OwnPacks(Store):
         return names
 
     def remember(self, folder: str) -> str:
-        """Gives the path that it is known by."""
+        """Adds the folder to the list, unless it is there already. Returns the path under which it is listed."""
         if known := next((each for each in self.folders if is_same_folder(each, folder)), None):
             return known
         self.update(lambda data: data.update(folders=list(dict.fromkeys([*data.get("folders", []), folder]))))
@@ -83,6 +83,9 @@ class OwnPacks(Store):
         return self.remember((yield from install(archive, self._parent)))
 
     def _moved(self, old: str, new: str) -> None:
-        """Records and games in progress are filed by a level's tiles, so only this needs to follow it."""
+        """Updates the path of the last level played.
+
+        Records and saved games are keyed by tiles, so they need no update.
+        """
         if self._progress.last == old:
             self._progress.remember(new)

@@ -16,7 +16,10 @@ LONGEST_CORRIDOR = 300
 
 
 def plain_way(walk: Walk, goal: Cell) -> list[int]:
-    """Its directions; none if there is no such way. With a Minotaur or a tight thread, every step is a choice."""
+    """The directions of a plain way to `goal`, or [] if there is none.
+
+    There is never one with a Minotaur or a tight thread, where every step is a choice.
+    """
     if walk.rules.has_minotaur or walk.rules.is_tight or goal not in walk.rules.level or not walk.sight.knows(goal):
         return []
     direct = next((way for way in _direct_ways(walk, goal) if _is_clear(walk, way)), None)
@@ -36,7 +39,7 @@ def _direction(down: int, right: int) -> int:
 
 
 def _direct_ways(walk: Walk, goal: Cell) -> Iterator[list[int]]:
-    """Those with two corners at most that would be the cheapest on an empty floor."""
+    """The ways to `goal` that have at most two corners and would be the cheapest on an empty floor."""
     down, right = goal[0] - walk.cell[0], goal[1] - walk.cell[1]
     if not 0 < abs(down) + abs(right) <= LONGEST_DIRECT:
         return
@@ -60,7 +63,7 @@ def _is_bare(walk: Walk, spot: int) -> bool:
 
 
 def _is_clear(walk: Walk, way: list[int]) -> bool:
-    """The last cell is the player's own choice, so it may hold anything."""
+    """Whether the way crosses only bare floor. The player chose its last cell, so that cell may hold anything."""
     spot = walk.rules.spot_of(walk.state)
     for count, direction in enumerate(way, 1):
         spot = walk.rules.next_spot(spot, walk.held, direction)

@@ -9,7 +9,7 @@ from game.maze.level import Level
 from game.play.saved_games import SavedGames
 from game.play.store import Data, Store
 
-TWO_STARS = 1.5  # times par
+TWO_STARS = 1.5  # a win that costs at most this many times par earns two stars
 LAST_STAGE = 100_000  # of the endless packs, which the picker lists whole
 
 
@@ -25,8 +25,11 @@ def stars_for(cost: float, par: float | None) -> int:
 
 
 def fingerprint(level: Level) -> str:
-    """Records are filed by what is played, so they survive a move or a new title, and not an edit."""
-    import hashlib  # it loads OpenSSL, which watching can do without
+    """The key of a level's records.
+
+    It depends only on tiles and rules, so moving or renaming the level keeps its records, but editing it does not.
+    """
+    import hashlib  # imported here because it loads OpenSSL, which watching a solver does not need
 
     rules = "tight " * level.has_tight_thread + "cut " * level.cuts_corners
     digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} {rules}".encode())

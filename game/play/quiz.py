@@ -17,7 +17,7 @@ class Quiz:
         return len(self._asked)
 
     def answer(self, search: Search, push: bool, cell: Cell | None) -> str | None:
-        """Why it is wrong; None if it is right."""
+        """Returns why the prediction is wrong, or None if it is right."""
         reason = correct(search, push, cell)
         if search.steps not in self._asked:
             self._asked.add(search.steps)

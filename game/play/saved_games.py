@@ -15,14 +15,14 @@ from game.play.store import Data, Store
 MOST_GAMES = 200
 LONGEST_GAME = 100_000  # moves; of a longer one, the beginning is kept
 MOST_MOVES = 300_000  # of all games together
-MOST_ATTEMPTS = 20  # that are kept before the current one, and after it
+MOST_ATTEMPTS = 20  # attempts that are kept on each side of the current one
 TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
 
 
 class SavedGame(NamedTuple):
     directions: bytes = b""
-    moves: int = 0  # how many of them stand; the rest can be redone
+    moves: int = 0  # how many of the directions are in effect; the rest were undone, and can be redone
     assisted: bool = False
     earlier: tuple["SavedGame", ...] = ()  # the attempts that a restart ended, the nearest first
     later: tuple["SavedGame", ...] = ()  # the attempts whose restart was undone, the nearest first
@@ -32,11 +32,14 @@ class SavedGame(NamedTuple):
         return self._replace(earlier=(), later=())
 
     def restarted(self) -> "SavedGame":
-        """The new attempt has had no help. One with no move is not worth an undo."""
+        """The game after a restart.
+
+        The new attempt has had no help. The old attempt is kept for undo only if it had a move.
+        """
         return SavedGame(earlier=(self.attempt, *self.earlier) if self.directions else self.earlier)
 
     def restart_undone(self) -> "SavedGame":
-        """Help since the restart was help for the attempt before it too."""
+        """The game after a restart is undone. Any help since the restart also counts for the earlier attempt."""
         previous, later = self.earlier[0], (self.attempt, *self.later)
         return previous._replace(assisted=previous.assisted or self.assisted, earlier=self.earlier[1:], later=later)
 
@@ -45,7 +48,7 @@ class SavedGame(NamedTuple):
 
 
 def _stored(game: SavedGame) -> Data:
-    """The other attempts share the room of one game, and the nearest come first."""
+    """The game as JSON data. Its other attempts share a limit of LONGEST_GAME moves, and the nearest are kept first."""
     digits = game.directions[:LONGEST_GAME].translate(TO_DIGITS).decode()
     stored: Data = {"directions": digits, "moves": min(game.moves, len(digits)), "assisted": game.assisted}
     room = LONGEST_GAME
@@ -92,7 +95,7 @@ class SavedGames:
         return _loaded(game) if game else SavedGame()
 
     def keep(self, key: str, game: SavedGame, is_other_attempt: bool = False) -> None:
-        """Help that was noted for this attempt stays noted."""
+        """Saves the game. If this attempt was already saved as helped, it stays so."""
         stored = _stored(game)
 
         def put(data: Data) -> None:
@@ -116,7 +119,7 @@ class SavedGames:
             self._report()
 
     def _report(self) -> None:
-        """Each trouble is told once, because a game is saved again and again."""
+        """Shows each error message only once, because a game is saved again and again."""
         while self._store.messages:
             if (message := self._store.messages.pop(0)) not in self._told:
                 self._told.add(message)

@@ -18,7 +18,7 @@ Data = dict[str, Any]
 
 
 class Store:
-    """Trouble with the file never stops the game: it goes to `messages`, and `data` lives on in memory."""
+    """An error with the file never stops the game. It is added to `messages`, and `data` is still kept in memory."""
 
     def __init__(self, path: Path, is_valid: Callable[[Data], bool]) -> None:
         self.path = path
@@ -60,7 +60,7 @@ class Store:
             return False
 
     def _sound_parts(self, data: Data) -> Data:
-        """One bad number should not cost a player every star, so each entry is judged alone."""
+        """The valid entries of damaged data. Each is checked alone, so that one bad number does not lose every star."""
         parts = {}
         for key, value in data.items():
             if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Clearing the user's folder of what kills left half written."""
+"""Clears the user's folder of half-written files that a killed Clew left behind."""
 
 import os
 import shutil

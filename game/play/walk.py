@@ -23,12 +23,13 @@ class Walk:
         self.rules = Rules(level)
         self.thread = Thread(self.rules, self.rules.start)
         self.moves = 0
-        self.assisted = False  # by a hint, the auto-solver or the editor's route
-        self.catch: Catch | None = None  # it is no move, but it stands until it is undone
+        self.assisted = False  # whether the player had help from a hint, the auto-solver or the editor's route
+        # Set while the Minotaur has caught the player; it is not counted as a move, but must be undone.
+        self.catch: Catch | None = None
         self.sight = Sight(self.rules)
         self.changes = 0
         self.earlier: tuple[SavedGame, ...] = ()  # attempts that undo reaches, across a restart
-        self.later: tuple[SavedGame, ...] = ()  # and those that redo reaches
+        self.later: tuple[SavedGame, ...] = ()  # attempts that redo reaches, across a restart
         self._replaying: SavedGame | None = None
         self._states = array("i", [self.rules.start])
         self._directions = bytearray()
@@ -164,7 +165,7 @@ class Walk:
         self.earlier, self.later, self._replaying = game.earlier, game.later, None
 
     def saved(self) -> SavedGame:
-        """Half a replay is still the whole game."""
+        """The game to save. During a replay, this is the whole game that is being replayed."""
         return self._replaying or SavedGame(
             bytes(self._directions), self.moves, self.assisted, self.earlier, self.later
         )
