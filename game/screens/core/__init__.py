@@ -1,1 +1,4 @@
-"""What every screen is made against: its interface, the host that runs it, and the data that passes between screens."""
+"""What all screens share: their interface, the host that runs them, and the data that passes between them.
+
+Start at screen.py, and then read requests.py.
+"""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class StudentSolver:
-    """A student's program or trace. Its steps are got by `judge`, and got again when `path` is saved."""
+    """A student's program or trace. `judge` produces its steps, and is called again whenever `path` is saved."""
 
     name: str
     path: str | None

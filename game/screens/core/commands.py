@@ -1,4 +1,4 @@
-"""Commands that mean the same on every screen. Held keys and chords are the keyboard's own way to the same ends."""
+"""Commands that mean the same on every screen and device. The keyboard also has held keys and key combinations."""
 
 from collections.abc import Callable
 from functools import partial

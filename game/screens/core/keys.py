@@ -36,7 +36,8 @@ class Key(NamedTuple):
         if not (name and name.isascii()) and pygame.KSCAN_A <= scancode <= pygame.KSCAN_Z:
             name = chr(ord("a") + scancode - pygame.KSCAN_A)  # shortcuts work on a Cyrillic or Greek layout
         if text and text in "+-=[],.0123456789" and not name.startswith("["):
-            name, mod = text, mod & ~pygame.KMOD_SHIFT  # wherever the layout has put it
+            # Match the character that is typed, whichever key has it on this layout.
+            name, mod = text, mod & ~pygame.KMOD_SHIFT
         name = ALIASES.get(name, name)
         held = (
             ("ctrl", pygame.KMOD_CTRL | pygame.KMOD_GUI),

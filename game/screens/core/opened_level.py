@@ -33,12 +33,12 @@ class OpenedLevel:
     level: Level
     source: Source | None = None
     options: Options = field(default_factory=Options)
-    stamp: tuple[int, int, int] | None = None  # of the file, from before it was read
+    stamp: tuple[int, int, int] | None = None  # the file's stamp, taken before it was read
     note: str = ""  # how it was read, if not as a plain Clew level
     following: tuple[str, ...] = ()  # the files that come after it
     is_trial: bool = False  # from the editor, so it sets no record
     is_lossy: bool = False  # whether bytes of its file were replaced
-    asked_with: Options | None = None  # where the user picked a reading: the options from before that
+    asked_with: Options | None = None  # if the user picked one of several readings, the options from before that choice
 
     @classmethod
     def of(
@@ -107,7 +107,8 @@ def load(source: Source, options: Options | None = None) -> Generator[None, None
     def read() -> OpenedLevel:
         stamp = file_stamp(source)
         opened = OpenedLevel.of(read_file(source, options), source, options, stamp)
-        _cached = opened.level.walled, opened.level.kinds  # made here, off the game loop
+        # Fills the level's caches here, so that the game loop does not have to.
+        _cached = opened.level.walled, opened.level.kinds
         return opened
 
     is_small = (file_stamp(source) or (0, 0))[1] < 20_000
@@ -141,5 +142,5 @@ def _titled(level: Level, source: int | EndlessPuzzle | date) -> Level:
 
 
 def _is_ordinary(path: str) -> bool:
-    """Reading a pipe or a device could wait for ever."""
+    """Whether the path is a regular file or is missing. Reading a pipe or a device could block for ever."""
     return os.path.isfile(path) or not os.path.exists(path)

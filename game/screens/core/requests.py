@@ -16,16 +16,16 @@ if TYPE_CHECKING:
 
 
 class Handover(NamedTuple):
-    """From a player to the auto-solver: the player's state under these rules, and their view."""
+    """What play passes to the auto-solver: the rules, the player's state and the camera."""
 
     rules: Rules
     state: int
     camera: "Camera"
-    thread: Thread | None = None  # the player's, which stays in view
+    thread: Thread | None = None  # the player's thread, which stays in view
 
 
 class Takeover(NamedTuple):
-    """From a solver to a player, who walks to where the search has got to."""
+    """What a solver passes to play. The player walks to the place that the search has reached."""
 
     opened: OpenedLevel
     search: Search
@@ -33,7 +33,7 @@ class Takeover(NamedTuple):
 
 class Play(NamedTuple):
     opened: OpenedLevel
-    choice: SolverChoice | None = None  # of the auto-solver
+    choice: SolverChoice | None = None  # the solver that the auto-solver uses
     takeover: Takeover | None = None
 
 
@@ -65,19 +65,19 @@ class Edit(NamedTuple):
 
 
 class ChooseEnds(NamedTuple):
-    """Its result is the level with its ends."""
+    """Asks the user to mark a start and an exit. The result is the level with those ends."""
 
     opened: OpenedLevel
 
 
 class ChooseReading(NamedTuple):
-    """Its result is the one that was picked, with its ends."""
+    """Asks the user to pick one reading of a file. The result is that reading, with its ends."""
 
     readings: Sequence[OpenedLevel]
 
 
 class Finale(NamedTuple):
-    """Of the campaign."""
+    """Shows the ending of the campaign."""
 
 
 class Learn(NamedTuple):

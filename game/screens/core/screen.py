@@ -18,7 +18,7 @@ from game.view.widgets import Action, Layout, Ui
 
 T = TypeVar("T")
 Position = tuple[int, int]
-HURRY = 0.008  # seconds more of a frame, for work that the user is waiting on
+HURRY = 0.008  # extra seconds that a frame may take, for work that the user is waiting for
 
 
 class Host(Protocol):
@@ -48,7 +48,7 @@ class Host(Protocol):
         """Close the screen in front."""
 
     def back_to(self, kind: type[Request]) -> None:
-        """Close screens until the one in front is one that such a request opened."""
+        """Close screens until the front screen is one that was opened by this kind of request."""
 
     def leave(self) -> None:
         """Close the screen in front, which may ask first."""
@@ -82,7 +82,7 @@ class MouseHandler:
         pass
 
     def let_go(self) -> None:
-        """Keys and buttons that are down will not be seen to come up."""
+        """Called when the release of any held keys and buttons will not be reported, so treat them as released."""
 
 
 class Screen(MouseHandler):
@@ -104,7 +104,7 @@ class Screen(MouseHandler):
 
     @property
     def result(self) -> object:
-        """What goes back, once it has closed, to whoever asked for it."""
+        """The value that is passed, when this screen closes, to the screen that opened it."""
         return None
 
     def actions(self) -> list[Action]:
@@ -150,10 +150,10 @@ class Screen(MouseHandler):
         self._mouse.let_go()
 
     def revealed(self) -> None:
-        """The screen that covered it has gone."""
+        """Called when the screen that covered this one has closed."""
 
     def reword(self) -> None:
-        """The language has changed, so any text that it keeps is out of date."""
+        """Called when the language changes, so that the screen can replace any text that it keeps."""
 
     def ask_to_close(self, then: Callable[[], object]) -> None:
         then()

@@ -55,7 +55,7 @@ class Browser(Panel):
             with os.scandir(self.folder) as entries:
                 found = [(not entry.is_dir(), entry.name) for entry in entries if not entry.name.startswith(".")]
         except FileNotFoundError:
-            pass  # saving makes it
+            pass  # the folder will be made when the file is saved
         except OSError as error:
             self._trouble = f": {error.strerror}"
         ways_out = (
@@ -92,7 +92,7 @@ class Browser(Panel):
         steps |= {"ctrl+up": -self._room, "ctrl+down": self._room}
         if key.name in steps:
             self._move(steps.get(key.chord, steps[key.name]))
-        elif key.name == "return" and key.chord != "alt+return":  # that is fullscreen
+        elif key.name == "return" and key.chord != "alt+return":  # Alt+Enter toggles fullscreen
             if not key.is_repeat:
                 self._accept_chosen()
         else:
@@ -132,7 +132,7 @@ class Browser(Panel):
 
 
 def ask_where_to_write(app: Host, name: str, write: Callable[[Path, bool], object], suffix: str = "") -> None:
-    """`write` gets the path, and whether the user has agreed to replace a file there. It will end in `suffix`."""
+    """`write` gets the path, which ends in `suffix`, and whether the user has agreed to replace a file there."""
 
     def chosen(path: Path) -> None:
         path = path if path.name.lower().endswith(suffix) else Path(f"{path}{suffix}")

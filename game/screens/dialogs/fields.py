@@ -69,7 +69,8 @@ def edit_field(field: Field, key: Key) -> bool:
     elif key.chord == "ctrl+a":
         field.caret = None
     else:
-        return bool(key.text.strip()) and key.text.isprintable() and key.is_plain  # it comes again as typed text
+        # The character arrives separately, as typed text.
+        return bool(key.text.strip()) and key.text.isprintable() and key.is_plain
     return True
 
 

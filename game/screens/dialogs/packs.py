@@ -10,7 +10,7 @@ from game.text import _
 from game.view.panels.dialogs import DialogForm, Field
 from game.view.widgets import Action
 
-NEW_PACK = ""  # among the folders to choose from
+NEW_PACK = ""  # stands for "a new pack" among the folders to choose from
 
 
 def title_in(field: Field) -> str:
@@ -30,14 +30,17 @@ def ask_for_details(
 
 
 def ask_for_new_pack(app: Host, then: Callable[[str], object]) -> None:
-    """`then` gets its folder."""
+    """`then` gets the new pack's folder."""
     ask_for_details(app, _("New pack"), _("Create"), Details(), lambda *texts: then(app.packs.create(*texts)))
 
 
 def ask_for_pack(
     app: Host, heading: str, button: str, then: Callable[[str], object], title: Field | None = None, but: str = ""
 ) -> None:
-    """One of the user's own, or a new one. `title` is a level's, to ask for too. `but` is a folder to leave out."""
+    """Asks for one of the user's packs, or a new one.
+
+    `title` is a field for a level's title, if that is wanted too. `but` is a folder to leave out.
+    """
     names = {folder: name for folder, name in app.packs.names().items() if folder not in (but, app.packs.trash)}
     names[NEW_PACK] = _("A new pack…")
     pack = Field.choosing(_("Pack"), app.packs.current if app.packs.current in names else next(iter(names)), names)

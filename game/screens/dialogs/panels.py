@@ -25,13 +25,13 @@ def cancel_button() -> Action:
 
 
 class Panel(Screen):
-    """Esc, or a click outside, puts it away."""
+    """A screen that lies over another. Esc, or a click outside it, closes it."""
 
     def dismiss(self) -> None:
         self.app.dismiss(self)
 
     def closing(self, action: Action) -> Action:
-        """The action, made to put the panel away first."""
+        """A copy of the action that closes the panel before it runs."""
 
         def run() -> None:
             self.dismiss()
@@ -85,7 +85,7 @@ class Dialog(Panel):
             run()
 
     def _move(self, direction: int) -> None:
-        """Sideways steps a field that can be stepped. Otherwise the focus moves."""
+        """Left and right change a field that has choices or numbers. Otherwise the focus moves."""
         by, field = -1 if direction in (UP, LEFT) else 1, self._field
         if field and (field.choices or field.numbers) and direction in (LEFT, RIGHT):
             step_field(field, by)
@@ -160,12 +160,12 @@ class Menu(Panel):
 
 
 class ActionMenu(Menu):
-    """The help as a gamepad has it: everything that the screen can do, to choose from."""
+    """The gamepad's form of the help: a menu of everything that the screen can do."""
 
     dims = True
 
     def __init__(self, app: Host, actions: Sequence[Action], buttons: Mapping[str, str]) -> None:
-        """`buttons` are those that the actions have outside this menu."""
+        """`buttons` has the gamepad button of each action outside this menu."""
         actions = [action for action in actions if action.run and action.label and action.key_text]
         super().__init__(app, (0, 0), actions, help_shape(len(actions))[1])
         self.focus, self._buttons = 0, buttons
@@ -196,7 +196,7 @@ class Help(Panel):
 
 
 class WaitDialog(Dialog, Generic[T]):
-    """Shown while a job runs that the user is waiting for. Putting it away cancels the job."""
+    """Shown while a job runs that the user is waiting for. Closing the dialog cancels the job."""
 
     def __init__(self, app: Host, title: str, task: Task[T], then: Callable[[T], object]) -> None:
         super().__init__(app, DialogForm(title, buttons=[cancel_button()]))
@@ -221,7 +221,7 @@ class WaitDialog(Dialog, Generic[T]):
 
 
 def wait_for(app: Host, title: str, job: Generator[None, None, T], then: Callable[[T], object]) -> None:
-    """A job that is over at once shows no panel."""
+    """Runs the job behind a dialog, and passes its result to `then`. A job that ends at once shows no dialog."""
     task = Task(job)
     if task.work(perf_counter() + 0.03):
         then(task.result)  # type: ignore[arg-type]

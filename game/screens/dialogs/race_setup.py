@@ -22,8 +22,8 @@ NOBODY, USUAL = "", ""  # as the values of fields
 def ask_for_racers(
     app: Host, choices: Sequence[SolverChoice], then: Callable[[list[SolverChoice]], object], moves: int = 4
 ) -> None:
-    """The form opens with `choices` filled in. `moves` is the level's."""
-    moves = min(moves, 4)  # the diagonals keep their places
+    """The form opens with `choices` filled in. `moves` is the number of directions that the level allows."""
+    moves = min(moves, 4)  # only the four straight directions can be reordered here
     if len(choices) < 2:
         choices = [
             *choices,

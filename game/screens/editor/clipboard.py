@@ -20,7 +20,8 @@ from game.text import _
 class EditorClipboard:
     def __init__(self, app: Host, tools: Toolbox) -> None:
         self.app, self.tools, self.document = app, tools, tools.document
-        self._copied: tuple[str, Block] | None = None  # a piece of a level, which its text alone may not pin down
+        # The last piece copied, kept because its text alone could be read in more than one way.
+        self._copied: tuple[str, Block] | None = None
 
     def copy(self) -> None:
         selection = self.tools.selection

@@ -16,7 +16,7 @@ from game.text import _
 from game.view.widgets import Action
 
 AfterSaving = Callable[[], object] | None
-CELLS_A_SECOND = 2_000_000  # a large level is drafted less often
+CELLS_A_SECOND = 2_000_000  # limits how often a draft is written, so a large level's draft is written less often
 
 
 class EditorFile:
@@ -28,12 +28,14 @@ class EditorFile:
         self.draft = Draft.new(app.home)
         # A pasted or piped level exists nowhere else, so it starts out unsaved.
         self.saved_revision = -1 if opened and opened.source is None else 0
-        self.saved_level = document.level  # as it was opened or last saved: the one that can be played for stars
+        # The level as it was opened or last saved, which is the version that can be played for stars.
+        self.saved_level = document.level
         self._drafted = 0 if self.saved_revision == 0 else -1
         self._waited = 60.0
         if opened and opened.path and not is_bundled(opened.path):
             path = Path(opened.path)
-            if is_picture_or_program(path) or opened.options.maze:  # it holds more than this level, so Save is Save as
+            # The file holds more than this level, so Save acts as Save as.
+            if is_picture_or_program(path) or opened.options.maze:
                 self.folder = folder or path.parent
             else:
                 self.target = SaveTarget(path, opened.stamp, bool(opened.note), opened.is_lossy)
@@ -127,6 +129,6 @@ class EditorFile:
             then()
 
     def close(self) -> None:
-        """If that was not by the user's choice, the draft stays for the next start."""
+        """If the editor closes with unsaved work that the user did not discard, the draft stays for the next start."""
         self.update_draft()
         self.draft.release()

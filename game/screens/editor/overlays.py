@@ -1,4 +1,4 @@
-"""The best route and the traps, which the editor can lay over a level. To see either is help in playing it."""
+"""The best route and the traps, which the editor can show over a level. Seeing either counts as help in play."""
 
 from dataclasses import replace
 

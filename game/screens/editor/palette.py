@@ -23,11 +23,11 @@ TOOLS = {  # the label and the key of each
     "picker": (N_("Picker"), "i"),
     "select": (N_("Select"), "m"),
 }
-# These lay no tile, so the palette names them in its place.
+# These tools paint no chosen tile, so the palette shows the tool's name instead of a tile's name.
 TILELESS_TOOLS = {"eraser": N_("eraser"), "picker": N_("picker"), "select": N_("select")}
 # Rows of five, so that a key stands above its door, and the switch above its gates.
 LAYOUT = b"#.SEM" + b"abcd$" + b"ABCD!" + b"TUVWH" + b"^v<>h" + b"12345" + b"6789~"
-# Symbols lie elsewhere on every keyboard, so these tiles have a letter too. Each press gives the next of them.
+# Symbols are on different keys on each keyboard, so these tiles also have a letter. Each press chooses the next tile.
 TILE_KEYS = {"z": (N_("Ice"), b"~"), "y": (N_("Next arrow"), b">v<^"), "g": (N_("Switch, gates"), b"!Hh")}
 
 
@@ -78,7 +78,7 @@ class Palette:
     def draw(
         self, ui: Ui, body: Rect, buttons: Sequence[Action], zooming: Sequence[Action], overlays: Sequence[Action]
     ) -> None:
-        """Takes its room from the left of `body`."""
+        """Draws the palette at the left of `body`, and shrinks `body` by that much."""
         tool = self._tools.tool
         label = _(TILELESS_TOOLS[tool]) if tool in TILELESS_TOOLS else tile_name(self._tools.tile)
         rect = take(body, "left", ui.painter.px(palette.WIDTH), ui.painter.px(10))

@@ -20,7 +20,7 @@ class Pen(MouseHandler):
         self.tools, self.document, self.viewport = tools, tools.document, viewport
         self.cursor = self.document.level.nearest((1, 1))
         self.is_enabled = True  # if not, the mouse only moves the view
-        self._button: int | None = None  # of the mouse, while it draws
+        self._button: int | None = None  # the mouse button that is held, while it draws
 
     def actions(self) -> list[Action]:
         return [
@@ -31,7 +31,7 @@ class Pen(MouseHandler):
         ]
 
     def keep_on_level(self) -> None:
-        """The level may have shrunk."""
+        """Moves the cursor back onto the level, which may have shrunk."""
         self.cursor = self.document.level.nearest(self.cursor)
 
     def key_down(self, key: Key) -> bool:

@@ -70,7 +70,7 @@ class EditorScreen(Screen):
         self.inspector = Inspector()
 
     def _settled(self, run: Callable[[], object], keeps_selection: bool = False) -> Callable[[], None]:
-        """`run`, made to finish first whatever is being drawn."""
+        """Wraps `run` so that any drawing in progress is finished first."""
 
         def settled() -> None:
             self.tools.settle()
@@ -201,7 +201,7 @@ class EditorScreen(Screen):
         ask_for_recipe(self.app, replace(last, rows=rows, cols=cols, moves=level.moves), begin)
 
     def _playable(self) -> OpenedLevel | None:
-        """The level as it stands. If it cannot be played, this says why."""
+        """The level as it is now. If it cannot be played, this tells the user why and returns None."""
         level = self.document.level
         if problems := find_problems(level):
             self.app.tell(_("It cannot be played yet: {problem}", problem=problems[0].message))

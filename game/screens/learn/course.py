@@ -98,7 +98,7 @@ class CourseScreen(Screen):
 
 
 def _places(painter: Painter) -> tuple[Rect, list[Rect]]:
-    """Of the summary, and of each card."""
+    """The rectangles of the summary and of each card."""
     body, gap = frame_layout(painter)[1], painter.px(shelf.GAP)
     row = take(body, "bottom", painter.px(44), painter.px(10))
     across, down = (body.w + gap) // COLUMNS, (body.h + gap) // ROWS

@@ -127,7 +127,7 @@ class LessonScreen(Screen):
             self._act(partial(exercise.focus_on, exercise.focus + sum(DELTAS[direction])))
 
     def key_down(self, key: Key) -> bool:
-        """A key that is held takes no more steps: each one is to be thought about."""
+        """Holding a key does not repeat a step, because the learner should think about each one."""
         if key.chord != key.name or key.direction is None:
             return False
         if not key.is_repeat or isinstance(self.exercise, BugHunt):
@@ -143,7 +143,7 @@ class LessonScreen(Screen):
         self._act(partial(exercise.focus_on, index) if isinstance(exercise, BugHunt) else partial(exercise.pick, index))
 
     def wheel(self, position: Position, amount: float) -> None:
-        """The mazes are small, and always wholly in view."""
+        """Does not zoom, because the mazes are small and always wholly in view."""
 
     def update(self, seconds: float, deadline: float) -> bool:
         return self._ball.update(seconds) | self.viewport.update(seconds)

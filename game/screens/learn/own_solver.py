@@ -60,7 +60,7 @@ class OwnSolverScreen(Screen):
         return Rules(list(self.solver.levels.values())[self.shown])
 
     def _choice(self) -> SolverChoice:
-        """Plays the steps that the last check got."""
+        """A solver that replays the steps from the last check."""
         verdict = self.verdicts[self.shown] if self.verdicts else None
 
         def judge(plan: Plan) -> Generator[None, None, Verdict]:
@@ -80,7 +80,8 @@ class OwnSolverScreen(Screen):
         except ClewError as error:
             self._is_untouched, self._trouble = False, str(error)
             return []
-        self._is_untouched, self._trouble = is_untouched, ""  # only now, since the old verdicts show until then
+        # Set only now, because the old verdicts are shown until the check ends.
+        self._is_untouched, self._trouble = is_untouched, ""
         return verdicts
 
     def _run_again(self) -> None:
@@ -120,7 +121,7 @@ class OwnSolverScreen(Screen):
         self.app.tell(_("The path is copied. Paste it into your editor's Open window."))
 
     def wheel(self, position: Position, amount: float) -> None:
-        """The mazes are small, and always wholly in view."""
+        """Does not zoom, because the mazes are small and always wholly in view."""
 
     def update(self, seconds: float, deadline: float) -> bool:
         changed = self._watch.has_changed(seconds)

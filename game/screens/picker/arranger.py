@@ -34,7 +34,9 @@ class Arranger:
         return LevelInPack(self._picker.pack.folder, str(self._source))
 
     def actions(self) -> list[Action]:
-        """None that changes a pack without asking has a key that a player's fingers may still be on."""
+        """An action that changes a pack without asking never uses a key that a player may still be pressing after a
+        game.
+        """
         pack, shift = self._picker.pack, self._shift
         some = bool(pack.sources)
         own = some and pack.is_editable
@@ -75,7 +77,7 @@ class Arranger:
             open_source(self._app, source, lambda opened: copied(partial(self._history.add, opened.level, folder)))
 
     def add_files(self, paths: list[str]) -> None:
-        """Each becomes a plain level. One that Clew would have to ask about is left out, and named."""
+        """Adds each file to a pack as a plain level. A file that is unreadable or ambiguous is left out, and named."""
         added: list[LevelInPack] = []
         left_out: list[str] = []
 

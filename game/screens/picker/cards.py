@@ -51,7 +51,7 @@ class Cards:
 
 
 def card_key(source: Source) -> object:
-    """Changes when the card would."""
+    """A value that changes whenever the card needs to be made again."""
     if isinstance(source, date):
         return source, language(), date.today()
     return source, language(), file_stamp(source) if isinstance(source, str) else None

@@ -22,7 +22,7 @@ class CardGrid:
         return Rect(corner, (self._across - self.gap, self._down - self.gap))
 
     def index_near(self, position: tuple[int, int], scroll: float) -> int:
-        """It may be past the last card."""
+        """The index of the card that is nearest to the position. It may be past the last card."""
         column = max(0, min((position[0] - self.rect.x + self.gap // 2) // self._across, self.columns - 1))
         y = max(self.rect.top, min(position[1], self.rect.bottom))
         return int((y - self.rect.y + self.gap // 2) / self._down + scroll) * self.columns + column
@@ -38,5 +38,5 @@ class CardGrid:
         return max(0, min(scroll, self.rows - self.rows_shown))
 
     def scroll_at(self, y: int) -> float:
-        """For a drag on the scrollbar."""
+        """The scroll position when the scrollbar is dragged to `y`."""
         return (y - self.scrollbar.y) / self.scrollbar.h * self.rows - self.rows_shown / 2

@@ -112,7 +112,7 @@ class PackActions:
 
 
 def _write_zip(folder: str, details: Details, path: Path, replace: bool) -> Generator[None, None, "ZipContents"]:
-    """The folder is listed anew and whole, since the picker lists only so much."""
+    """Lists the folder again in full, because the picker's own list has a limit."""
     from game.packs.contents import choose_contents
     from game.packs.zipping import zipped
 

@@ -27,7 +27,7 @@ Section = Literal["campaign", "lessons", "generated", "own"]
 class PackListing(NamedTuple):
     sources: list[Source]
     details: Details = Details()
-    trouble: str = ""  # with the details
+    trouble: str = ""  # the error from reading the pack's details, if any
 
 
 @dataclass
@@ -100,7 +100,10 @@ def _generated_packs(progress: Progress) -> list[Pack]:
 
 
 def following(packs: list[Pack], source: Source) -> tuple[str, ...]:
-    """The rest of the first pack that has it. The lessons lead into the campaign, and each world into the next."""
+    """The levels after `source` in the first pack that has it.
+
+    The lessons lead into the campaign, and each world into the next.
+    """
     pack = next((pack for pack in packs if pack.has(source)), None)
     if pack is None or not isinstance(source, str):
         return ()

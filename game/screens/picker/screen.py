@@ -61,7 +61,7 @@ class PickerScreen(Screen):
         self.sidebar = Sidebar(self.tallies, self._show_pack, self._pack_actions.create)
         self._mouse = self._pointer = PickerPointer(self, self.arranger)
         self.visible: list[Source] = []
-        self.grid: CardGrid | None = None  # until it has been laid out
+        self.grid: CardGrid | None = None  # None until the screen has been laid out
         self.scroll = 0.0  # in rows of cards
         self._shows_chosen = True
         self._last_seen: object = None
@@ -88,7 +88,10 @@ class PickerScreen(Screen):
         self.refresh()
 
     def refresh(self, folder: str = "", path: str = "") -> None:
-        """Files and records may have changed meanwhile. Then it shows that pack, or that level in it."""
+        """Reads packs and records again, since they may have changed.
+
+        Then shows the pack `folder`, or its level `path`.
+        """
         progress, shown = self.app.progress, self.pack.folder if self.packs else ""
         progress.refresh()
         self.app.packs.refresh()
@@ -110,7 +113,7 @@ class PickerScreen(Screen):
         return next((index for index, pack in enumerate(self.packs) if pack.folder == folder), None)
 
     def _select(self, path: str) -> bool:
-        """In the pack that is showing, if that has it."""
+        """Selects the level, preferring the pack that is showing. Returns False if no pack has it."""
         for index in (self.pack_index, *reversed(range(len(self.packs)))):
             if self.packs[index].has(path):
                 if index != self.pack_index:
@@ -121,7 +124,7 @@ class PickerScreen(Screen):
 
     def _select_saved(self, path: str) -> None:
         if self._select(path):
-            with suppress(ClewError):  # it is then listed by its name
+            with suppress(ClewError):  # if this fails, the level is sorted by its name
                 list_last(LevelInPack(self.pack.folder, path))
             self.refresh(self.pack.folder, path)
         elif os.path.isfile(path) and is_level_name(os.path.basename(path)):

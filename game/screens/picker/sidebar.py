@@ -36,7 +36,7 @@ class Sidebar:
         self._scroll -= round(amount * pack_list.TALLEST_ROW)
 
     def lay_out(self, painter: Painter, rect: Rect, packs: Sequence[Pack], chosen: int) -> None:
-        """It scrolls to a pack that has just been chosen."""
+        """Lays out the rows, and scrolls to a pack that has just been chosen."""
         self._invitation = take(rect, "top", painter.px(BUTTON), painter.px(2))
         self.rect, rows = rect, self._rows(packs, chosen)
         window, places = pack_list.places(painter, rect, rows)

@@ -1,1 +1,1 @@
-"""Choosing among the ways that a file can be read."""
+"""The screen on which the user chooses among the ways that a file can be read. Start at screen.py."""

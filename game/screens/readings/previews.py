@@ -48,7 +48,7 @@ class Previews:
         return self.made != before
 
     def _make(self, theme: Theme, size: tuple[int, int], page: range) -> Generator[None, None, None]:
-        """All the mazes first, so that a slow search keeps none of them from view."""
+        """Draws all the mazes before it looks for routes, so that a slow search delays no picture."""
         for index in page:
             level = self._levels[index]
             yield from level.prepare()
@@ -78,7 +78,7 @@ class Previews:
 
 
 def _picture(theme: Theme, scene: Scene, size: tuple[int, int]) -> Surface:
-    """The ends are larger than their cells where those are small, since readings may differ in nothing else."""
+    """Where cells are small, the start and exits are enlarged, because readings may differ only in those."""
     level = scene.level
     cell = min(size[0] / level.cols, size[1] / level.rows)
     growth = min(2, max(1, END_SIZE / cell)) if cell >= 6 else 1  # below that, the board enlarges them itself

@@ -105,7 +105,7 @@ class ReadingsScreen(Screen):
             self._finish(opened)
 
     def _mark_ends(self, index: int) -> None:
-        """Going back from there comes back here."""
+        """Opens the screen for marking the ends. If the user cancels it, this screen shows again."""
         self.chosen = index
         self.app.go(ChooseEnds(self.readings[index].without_ends()), self._finish)
 
