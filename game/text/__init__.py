@@ -1,4 +1,7 @@
-"""Text for people: whole sentences with named fields, marked so that gettext can find and translate them."""
+"""Text for people: whole sentences with named fields, marked so that gettext can find and translate them.
+
+Start at `_` in this file. The translations are in locale/, and fonts/ lays text out.
+"""
 
 import os
 from collections.abc import Iterable
@@ -21,7 +24,7 @@ _translations = _catalogue(_language)
 
 
 def language() -> str:
-    """Its code. Whatever keeps translated text keeps this with it."""
+    """The code of the current language. A cache of translated text must include this in its key."""
     return _language
 
 
@@ -44,7 +47,7 @@ def ngettext(one: str, many: str, count: int, /, **fields: object) -> str:
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
-    """For English words that mean something else in another place."""
+    """Translates English words that have several meanings. `context` says which meaning this is."""
     return _filled(_translations.pgettext(context, message), fields)
 
 
@@ -77,7 +80,7 @@ class _InContext(str):
 
 
 def NP_(context: str, message: str, /) -> str:
-    """`N_` with a context, which `_` then finds on the message."""
+    """`N_` with a context. The context is stored on the message, where `_` finds it later."""
     marked = _InContext(message)
     marked.context = context
     return marked

@@ -16,7 +16,7 @@ def spoken(tag: str) -> str | None:
 
 
 def preferred_language(stored: str = "") -> str:
-    """The one that was asked for, or else the one in the settings, or else the system's."""
+    """The language in CLEW_LANG, or else the one in the settings, or else the system's."""
     return spoken(os.environ.get(VARIABLE, "")) or spoken(stored) or system_language()
 
 

@@ -1,1 +1,1 @@
-"""Text in any script: which font draws it, in what order, and where its lines may break."""
+"""Text in any script: which font draws it, in what order, and where its lines may break. Start at shaping.py."""

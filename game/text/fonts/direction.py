@@ -17,7 +17,7 @@ BRACKETS = {")": "(", "]": "[", "}": "{"}
 
 
 def is_right_to_left(text: str) -> bool:
-    """A line goes the way of its first letter."""
+    """A line has the direction of its first letter."""
     return next((kind != "L" for kind in map(bidirectional, text) if kind in ("L", "R", "AL")), False)
 
 
@@ -37,7 +37,7 @@ def levels(text: str) -> list[int]:
 
 
 def _resolve_numbers(kinds: str) -> str:
-    """Marks join their letters, and signs their numbers. That leaves L, R, 1, 2 and n."""
+    """A mark takes the class of its letter, and a sign takes the class of its number. That leaves L, R, 1, 2 and n."""
     kinds = re.sub("([^m])m+", lambda run: run[1] * len(run[0]), kinds)
     kinds = re.sub("A[^LRA]*", lambda run: run[0].replace("1", "2").replace("A", "R"), kinds)
     kinds = re.sub("(?<=2),(?=2)", "2", re.sub("(?<=1)[+,](?=1)", "1", kinds))

@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from unicodedata import normalize
 
-# How files' names start, in lower case, without spaces and dashes. Each has those of Windows, macOS and Linux.
+# The starts of font file names, in lower case, without spaces and dashes. Each list covers Windows, macOS and Linux.
 FAMILIES = {
     "zh": (
         *("msyh", "hiraginosansgb", "stheiti", "notosanscjksc", "notosanscjk", "notosanssc", "sourcehansans"),
@@ -38,7 +38,10 @@ def font_folders() -> list[str]:
 
 @cache
 def _files() -> list[tuple[str, str]]:
-    """Each one's plain name and path. The shortest names come first: a family's other styles add to its name."""
+    """Each font file's plain name and path.
+
+    The shortest names come first, because a family's other styles have longer names.
+    """
     found = [
         (_plain(name[:-4]), os.path.join(folder, name))
         for root in font_folders()
@@ -57,7 +60,7 @@ def _plain(name: str) -> str:
 
 @cache
 def font_files(script: str, language: str, bold: bool) -> list[str]:
-    """All of them, best first. `script` is a word such as "thai", and `language` a key of FAMILIES."""
+    """All the font files, best first. `script` is a word such as "thai", and `language` is a key of FAMILIES."""
     files = sorted(_files(), key=lambda file: bool(BOLD.search(file[0])) != bold)
     families = (*FAMILIES[language], *FAMILIES["zh"]) if language else (f"notosans{script}", *FAMILIES[""])
     best = [path for family in families for name, path in files if name.startswith(family)]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
 
 Measure = Callable[[str], float]
-LONGEST_LINE = 600  # characters; more would not fit any
+LONGEST_LINE = 600  # characters; a longer line would not fit anywhere
 NEVER_FIRST = (
     "，。、．：；！？）］｝〕〉》」』】〗〙”’…‥—·・ー～％々ゝゞヽヾ"
     "ぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮヵヶ,.:;!?)]}%ะาๆฯ"
@@ -42,7 +42,7 @@ def _fitting(text: str, measure: Measure, width: float) -> int:
 
 def _may_cut(before: str, after: str) -> bool:
     if before == " " and after.isascii():
-        return True  # as before ".txt"
+        return True  # for example, at the space before ".txt"
     return before not in NEVER_LAST and after not in NEVER_FIRST and not is_attached(after)
 
 

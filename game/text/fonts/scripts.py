@@ -9,14 +9,17 @@ EAST_ASIAN = "cjk"
 
 @lru_cache(maxsize=8192)
 def script_of(char: str) -> str:
-    """A word such as "thai": the first of the character's name. Chinese, Japanese and Korean count as one."""
+    """The first word of the character's Unicode name, such as "thai".
+
+    Chinese, Japanese and Korean count as one script.
+    """
     if east_asian_width(char) in "WFH" and (category(char) != "So" or "\u2e80" <= char <= "\uffff"):
         return EAST_ASIAN
     return name(char, "").partition(" ")[0].partition("-")[0].lower()
 
 
 def language_of(text: str) -> str:
-    """The three languages draw some of the same characters differently. Only kana and hangul tell them apart."""
+    """Guesses "ja", "ko" or "zh" from any kana or hangul. These languages draw some shared characters differently."""
     if any("ぁ" <= char <= "ヺ" for char in text):
         return "ja"
     return "ko" if any("가" <= char <= "힣" for char in text) else "zh"

@@ -26,14 +26,14 @@ class GlyphRun:
         self.width: float = sum([place.x_advance for place in buffer.glyph_positions]) / face.em
 
     def glyphs(self) -> Iterator[tuple[int, float, float]]:
-        """Each one's number, and how far right and up it is from the start of the run's baseline."""
+        """Each glyph's number, and how far right and up it is from the start of the run's baseline."""
         x, em = 0, self.face.em
         for glyph, place in zip(self._buffer.glyph_infos, self._buffer.glyph_positions, strict=True):
             yield glyph.codepoint, (x + place.x_offset) / em, place.y_offset / em
             x += place.x_advance
 
     def offset(self, count: int) -> float:
-        """How far from the run's left the place after that many characters is."""
+        """The distance from the run's left edge to the caret, when the caret is after `count` characters."""
         glyphs = zip(self._buffer.glyph_infos, self._buffer.glyph_positions, strict=True)
         passed: float = sum(place.x_advance for glyph, place in glyphs if glyph.cluster < count) / self.face.em
         return self.width - passed if self.is_reversed else passed
@@ -66,7 +66,7 @@ def _kinds(text: str, bold: bool, mono: bool, language: str) -> Iterator[tuple[i
 
 
 def caret_offset(text: str, count: int, bold: bool = False, mono: bool = False) -> float:
-    """How many ems from the line's left the place after that many characters is."""
+    """The distance in ems from the line's left edge to the caret, when the caret is after `count` characters."""
     x = 0.0
     for run in shaped(text, bold, mono):
         if run.start < max(1, count) <= run.start + len(run.text):
