@@ -1,4 +1,8 @@
-"""Drawing only. The window and picture export share all of it."""
+"""Drawing only. The window and picture export share all of it.
+
+Start at painter.py, which all drawing goes through. board/ draws the maze, panels/ draws what surrounds it, and export/
+writes files.
+"""
 
 import os
 

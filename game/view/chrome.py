@@ -50,12 +50,12 @@ def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None
     take(row, "left", painter.px(4))
     take(row, "left", painter.text(title, row, painter.type(20, bold=True)).w, painter.px(12))
     width = text_width(aside[:200], painter.type(14))
-    if width <= row.w or row.w >= max(painter.px(60), width / 2):  # a stub of it would say nothing
+    if width <= row.w or row.w >= max(painter.px(60), width / 2):  # a short piece of the aside would be useless
         painter.text(aside, row.move(0, painter.px(2)), painter.type(14), painter.theme.dim)
 
 
 def draw_notice(painter: Painter, text: str, top: int, is_error: bool = False) -> int:
-    """A line or a few that float near the top of the window. Gives its bottom."""
+    """Draws a short notice near the top of the window. Returns the y of its bottom edge."""
     theme, style = painter.theme, painter.type(14 if is_error else 15, mono=is_error)
     lines = wrapped(text, style, painter.area.w - painter.px(120), 4)
     width = min(max(text_width(line[:600], style) for line in lines), painter.area.w - painter.px(120))

@@ -10,7 +10,7 @@ from pygame import Surface
 from game.text.fonts.faces import Face
 from game.text.fonts.shaping import GlyphRun
 
-PLACES = 3  # within a pixel at which a Latin letter can start, which keeps the spacing even
+PLACES = 3  # positions within a pixel at which a Latin letter can start, to keep the spacing even
 # Thin strokes that cover only part of a pixel would look faint.
 INK = bytes(round(255 * (cover / 255) ** 0.85) for cover in range(256))
 
@@ -50,7 +50,7 @@ def _glyph_sprite(face: Face, glyph: int, size: int, shift: float) -> tuple[Surf
 
 @cache
 def _tallness(face: Face, size: int) -> float:
-    """Nearly `size`, but such that the tops of small letters lie on a pixel's edge and so are sharp."""
+    """A height close to `size` that puts the tops of small letters on a pixel's edge, so that they look sharp."""
     if not face.is_own:
         return size
     x_height: float = face.font.get_metric_position(hb.OTMetricsTag.X_HEIGHT) / face.em

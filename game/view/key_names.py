@@ -41,5 +41,5 @@ def chord_text(chord: str) -> str:
 
 
 def shown_chord(chords: Sequence[str]) -> str:
-    """The first that this computer has."""
+    """The first of the chords that this computer's keyboard has."""
     return next(filterfalse(NOT_ON_A_MAC.fullmatch, chords), chords[0]) if IS_MAC else chords[0]

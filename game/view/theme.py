@@ -50,7 +50,7 @@ class Theme:
     scenery: str = ""
 
     def in_scenery(self, name: str) -> "Theme":
-        """The same theme if it has no such scenery."""
+        """The theme with that scenery's colours. If there is no such scenery, the theme is unchanged."""
         return _in_scenery(self, name) if name in self.sceneries else self
 
     @property

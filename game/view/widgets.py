@@ -14,9 +14,12 @@ BUTTON = 34
 GAP = 8
 
 
-@dataclass  # not frozen, which would make the sixty of each frame three times as slow to build
+@dataclass  # not frozen: each frame builds about sixty, and frozen ones take three times as long
 class Action:
-    """Something that a screen can do. Its key, its button, its place in the key bar and in the help all follow."""
+    """Something that a screen can do.
+
+    Its key, its button, and its lines in the key bar and the help all come from this.
+    """
 
     name: str  # the command that any device sends, such as "undo"; never translated
     label: str
@@ -81,11 +84,11 @@ class Ui:
         self.caret: Rect | None = None  # where typed text will appear
 
     def key_text(self, action: Action) -> str:
-        """Its key or button on the device in use, if it has one."""
+        """The action's key or button on the device in use, if it has one."""
         return action.key_text if self.pad is None else self.pad.get(action.name, "")
 
     def hotspot(self, spot: Hotspot) -> bool:
-        """True if the pointer is on it."""
+        """Registers the hotspot. Returns True if the pointer is on it."""
         self.hotspots.append(spot)
         return self.points_at(spot.rect)
 
@@ -122,13 +125,16 @@ class Ui:
         painter.box(rect.inflate(painter.px(8), painter.px(8)), None, radius + 3, painter.theme.text, 2)
 
     def buttons(self, row: Rect, actions: Sequence[Action], from_right: bool = False, menu: bool = False) -> None:
-        """Takes their room from `row`."""
+        """Draws the buttons at one end of `row`, and shrinks `row` by that much."""
         for action in reversed(actions) if from_right else actions:
             width = min(self.width(action, menu), row.w)
             self.button(take(row, "right" if from_right else "left", width, self.painter.px(6)), action, menu)
 
     def menu_button(self, row: Rect, action: Action) -> None:
-        """Takes its room from the right of `row`. The place where its menu opens is noted under the action's name."""
+        """Draws the button at the right of `row`, and shrinks `row`.
+
+        The place of its menu is stored under the action's name.
+        """
         self.buttons(row, [action], from_right=True, menu=True)
         self.layout.places[action.name] = Rect(row.right + self.painter.px(6), row.bottom + self.painter.px(4), 0, 0)
 
@@ -144,7 +150,7 @@ class Ui:
         return max(self.painter.px(20), text_width(text, self.painter.type(12)) + self.painter.px(10))
 
     def key_bar(self, row: Rect, actions: Sequence[Action], more: Action) -> None:
-        """As many as fit, each of which can be clicked too. `more` is always there, at the right."""
+        """Draws as many actions as fit, each of which can also be clicked. `more` is always drawn, at the right."""
         painter = self.painter
 
         def width(action: Action) -> int:
@@ -178,7 +184,7 @@ def draw_stats(painter: Painter, row: Rect, stats: Sequence[tuple[str, str]]) ->
     """Named figures, taking their room from the right of `row`."""
     small, large = painter.type(13), painter.type(17, mono=True)
     for name, value in reversed(stats):
-        width = text_width("0" * max(2, len(value)), large)  # steady while the digits run
+        width = text_width("0" * max(2, len(value)), large)  # the width stays the same while the digits change
         painter.text(value, take(row, "right", width, painter.px(6)), large)
         painter.text(name, take(row, "right", text_width(name, small), painter.px(14)), small, painter.theme.dim)
 

@@ -44,7 +44,8 @@ class Export:
     theme: Theme
     size: tuple[int, int] | None = None
     panel: bool = True
-    step: int | None = None  # of a picture, or the last of an animation (the end if None); a page opens at it
+    # The step that a picture shows, an animation ends at (None for the last) or a page opens at.
+    step: int | None = None
     seconds: float = 12.0  # the longest that an animation runs before its last frame
     span: tuple[int, int] = (0, END)  # the first and last steps of a page
 

@@ -15,7 +15,7 @@ from game.text import N_, NP_, _, grouped, language, listed, ngettext
 from game.view.export.page import COLOURS, Page
 from game.view.theme import Theme
 
-MOST_STEPS = 100  # before the mistake. A page takes as long to make as it has steps
+MOST_STEPS = 100  # steps shown before the mistake; more steps make a page slower to build
 VERDICTS = {
     "pass": NP_("verdict", "Right"),
     "wrong": NP_("verdict", "Wrong"),
@@ -70,7 +70,11 @@ class FeedbackPages:
 
 
 def _first_mistake(failed: list[Mark]) -> Mark:
-    """A pass that was luck replays and quotes the level that shows it, so the player takes that level's own words."""
+    """The first failed mark.
+
+    A level that was passed only by luck quotes the mistake on another level and replays it, so that other level's mark
+    supplies the words.
+    """
     first, *others = failed
     quoted = (mark for mark in others if first.message != mark.message and first.message.endswith(mark.message))
     source = next((mark for mark in quoted if mark.steps == first.steps), first)

@@ -117,7 +117,7 @@ class Film(Painter):
         self._drawn[-1][1].append(((SvgPainter.art, art, ORIGIN, cell), centre))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
-        """Piece by piece, because a line that has changed is mostly the same pieces."""
+        """Stores a line as separate segments, because most of them stay the same from one frame to the next."""
         self._drawn[-1][1].extend(
             ((_piece, (_short(x - start[0]), _short(y - start[1])), colour, width), start)
             for start, (x, y) in pairwise(points)

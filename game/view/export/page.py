@@ -31,14 +31,14 @@ from game.view.panels.source import STACK, SourcePanel
 from game.view.theme import Theme
 from game.view.widgets import Ui
 
-MOST_STEPS = 4000  # that a page holds every one of
-MOST_CELL_STEPS = 4_000_000  # fewer on a large level, whose frames take longer to draw
+MOST_STEPS = 4000  # a page shows every step of a run up to this long
+MOST_CELL_STEPS = 4_000_000  # limits steps times cells, because a large level's frames take longer to draw
 THINNED = 10  # a run with more steps gets this many times fewer frames, because each differs far more from the last
 FEWEST_FRAMES = 100
-LONG_RUN = 1_000_000  # steps, over which the frames are the run's checkpoints, so that it need not be run twice
+LONG_RUN = 1_000_000  # steps; a longer run uses its checkpoints as frames, so that it need not be run twice
 MOST_FINDS = 100  # routes that a thinned run is sure to show
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
-PLAYING_TIME = 15  # seconds that a run starts out to take, unless that needs over 60 frames a second
+PLAYING_TIME = 15  # seconds that a run takes at the first speed, unless that needs over 60 frames a second
 PANEL_HEIGHT = 500
 SOURCE_WIDTH = 440
 INVENTORY = (600, 44)  # more than wide enough
@@ -91,7 +91,10 @@ class Page:
         return step
 
     def _steps(self, run: Run, last: int, opens_at: int) -> list[int]:
-        """Every step; or evenly spaced ones, and those that must not be missed."""
+        """The steps that get a frame.
+
+        For a long run they are evenly spaced, plus its finds, `opens_at` and the last.
+        """
         level, length = self.plan.rules.level, last - self.first
         most = max(FEWEST_FRAMES, min(MOST_STEPS, MOST_CELL_STEPS // (level.rows * level.cols)))
         gap = 1 if length <= most else -(-length // max(FEWEST_FRAMES, most // THINNED))
@@ -184,7 +187,10 @@ class Frames:
 
 
 def board_size(level: Level) -> tuple[int, int]:
-    """Small enough for its rulers to be read on a phone, unless the level needs more pixels than that."""
+    """The board's size in pixels.
+
+    It is small enough for its rulers to be read on a phone, unless the level needs more.
+    """
     cell = min(560 / level.cols, 480 / level.rows, 44)
     if cell < NEAR:
         cell = min(1024 / level.cols, 768 / level.rows, NEAR - 1)
@@ -199,7 +205,7 @@ def _speeds(steps: list[int]) -> dict[str, object]:
 
 
 def _packed(data: dict[str, object]) -> Generator[None, None, str]:
-    """Base 64 has no character that means anything in HTML."""
+    """The data as compressed JSON in Base64, which needs no escaping in HTML."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
     packer, parts, piece = zlib.compressobj(9), [], 4096
     for start in range(0, len(text), piece):

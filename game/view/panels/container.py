@@ -27,14 +27,14 @@ from game.view.widgets import Ui
 
 WIDTH = 272
 TWO_COLUMNS = 490
-NUDGE = 70  # that the board gives up, if that makes room for two columns
-SHORT = 480  # a side panel in which the code would leave room for few entries
+NUDGE = 70  # the width that the board gives up, if that makes room for two columns
+SHORT = 480  # below this height, the code would leave room for few entries
 HEADING = 24
 CORNER = 66
 ROW = 27
 CLOSE_ROW = 22
 CODE_LINE = 19
-MOST_SIDES = 6  # that fit in a row
+MOST_SIDES = 6  # directions that fit in a row
 BADGE = 20
 SECOND_LINE = 19
 
@@ -47,7 +47,7 @@ class EntryRow(NamedTuple):
 
 
 def rows(search: Search, skip: int) -> Iterator[EntryRow]:
-    """From the entry that is next to leave."""
+    """A row for each entry, starting with the one that will be popped next, after `skip` entries."""
     for index, (state, di, cost, estimate) in enumerate(search.entries(skip), skip):
         if not search.solver.follows_order:
             yield EntryRow(state, "")
@@ -136,7 +136,7 @@ def _height(painter: Painter, width: int, search: Search, entry: EntryRow) -> in
 
 
 def draw_side_panel(ui: Ui, rect: Rect, run: Run, skip: int = 0, hide_sides: bool = False) -> int | None:
-    """Gives the state of the entry that the pointer is on."""
+    """Draws the container and the pseudocode. Returns the state of the entry that the pointer is on."""
     listing = run.search.solver.pseudocode
     draw_code(ui.painter, take_for_code(ui.painter, rect, len(listing)), listing, line_lit(run.search))
     return draw_container(ui, rect, run, skip, hide_sides)
@@ -169,7 +169,7 @@ def draw_titled(painter: Painter, rect: Rect, title: str, aside: str = "") -> Re
 def draw_entries(
     ui: Ui, inside: Rect, search: Search, skip: int = 0, hide_sides: bool = False, beside: Beside | None = None
 ) -> int | None:
-    """Rows close up a little where that lets them all be seen."""
+    """Draws the entries. The rows get a little shorter if that lets them all be seen."""
     painter, theme = ui.painter, ui.painter.theme
     if not search.size:
         painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
@@ -180,7 +180,7 @@ def draw_entries(
         line = max(painter.px(CLOSE_ROW), min(line, inside.h // search.size))
     room = max(1, inside.h // (line + painter.px(SECOND_LINE) * has_badges))  # for at least so many entries
     skip = max(0, min(skip, search.size - room))
-    pointed, count, last_line = None, 0, painter.px(CLOSE_ROW)  # which says how many more there are
+    pointed, count, last_line = None, 0, painter.px(CLOSE_ROW)  # the last line says how many more entries there are
     for index, entry in enumerate(rows(search, skip), skip):
         is_top = index == 0
         entry = entry._replace(detail="") if beside or (hide_sides and is_top and not search.frees) else entry

@@ -38,7 +38,7 @@ class Field:
 
 
 def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
-    """A titled panel with room for contents of that height, whose rect it gives."""
+    """Draws a titled panel with room for contents of that height. Returns the rect for the contents."""
     painter = ui.painter
     card = Rect(0, 0, painter.px(width), height + painter.px(2 * PADDING + 40))
     card.w, card.h = min(card.w, painter.area.w - painter.px(24)), min(card.h, painter.area.h - painter.px(12))
@@ -57,7 +57,7 @@ class DialogForm:
     fields: Sequence[Field] = ()
     buttons: Sequence[Action] = ()
     mono: bool = False  # for a message that quotes a file
-    stars: int | None = None  # of a win, which has a card of its own
+    stars: int | None = None  # the stars of a win, which win_card.py draws
     error: str = ""
 
     def draw(self, ui: Ui, focus: int, on_field: Callable[[int, int], object]) -> None:
@@ -148,13 +148,13 @@ def draw_menu(ui: Ui, corner: tuple[int, int], actions: Sequence[Action], focus:
 
 
 def help_shape(count: int) -> tuple[int, int]:
-    """Its columns and rows."""
+    """The number of columns and rows in the help."""
     columns = 2 if count <= 34 else 3
     return columns, -(-count // columns)
 
 
 def draw_help(ui: Ui, actions: Sequence[Action], focus: int | None = None) -> None:
-    """With a `focus`, it is a gamepad's menu."""
+    """Draws the help. With a `focus`, it is drawn as the gamepad's menu."""
     painter = ui.painter
     (columns, rows), height = help_shape(len(actions)), painter.px(26)
     inside = draw_card(

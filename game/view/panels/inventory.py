@@ -14,7 +14,10 @@ SLOT = 30
 
 
 def draw_inventory(painter: Painter, row: Rect, rules: Rules, held: int) -> None:
-    """Takes its room from the right of `row`; none on a level with nothing to pick up."""
+    """Draws at the right of `row`, and shrinks `row` by that much.
+
+    Draws nothing if the level has nothing to pick up.
+    """
     theme, style, slot = painter.theme, painter.type(15, mono=True), painter.px(SLOT)
     keys = [key for key in KEYS if key in rules.level.kinds]
     tally = f"{coins_held(held)}/{len(rules.coins)}" if rules.coins else ""

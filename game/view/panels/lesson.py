@@ -22,7 +22,7 @@ def _lines_height(painter: Painter, text: str, size: float, width: int) -> int:
 
 
 def draw_task(ui: Ui, body: Rect, text: str, is_done: bool = False) -> None:
-    """Takes its room from the top of `body`."""
+    """Draws the task at the top of `body`, and shrinks `body` by that much."""
     painter, theme = ui.painter, ui.painter.theme
     size = 16 if body.w < painter.px(1000) else 18
     height = _lines_height(painter, text, size, body.w - painter.px(32))
@@ -41,7 +41,7 @@ def draw_remark(painter: Painter, rect: Rect, text: str, tone: str) -> None:
 
 
 def take_buttons(ui: Ui, row: Rect, buttons: Sequence[Action]) -> None:
-    """Takes their room from the right of `row`."""
+    """Draws the buttons at the right of `row`, and shrinks `row` by that much."""
     strip = row.inflate(0, ui.painter.px(BUTTON + 10) - row.h)
     ui.buttons(strip, buttons, from_right=True)
     row.w = strip.w - ui.painter.px(2) * bool(buttons)
@@ -67,7 +67,7 @@ def draw_parts(ui: Ui, header: Rect, count: int, done: int, current: int, go_to:
 
 
 def _draw_item(ui: Ui, rect: Rect, exercise: Choosing, index: int, click: Callable[[int], object]) -> str:
-    """Its box, and a tick or a cross at its right, for which `rect` loses room. Gives the colour for its words."""
+    """Draws an item's box and any tick or cross, and shrinks `rect` to the space left. Returns the text's colour."""
     painter, theme = ui.painter, ui.painter.theme
     is_pointed = not exercise.is_done and ui.hotspot(Hotspot(rect.copy(), partial(click, index)))
     outline = None if index != exercise.focus else theme.good if exercise.is_done else theme.accent

@@ -12,7 +12,10 @@ MOST_LINES = 8
 def draw_note(
     painter: Painter, inside: Rect, text: str, side: Literal["top", "bottom"], colour: str | None = None, least: int = 0
 ) -> None:
-    """Takes its room from that side. A note that changes keeps `least` lines, so that its neighbours stay still."""
+    """Draws at that side of `inside`, and shrinks `inside` by that much.
+
+    The note fills at least `least` lines, so that its neighbours stay still when its text changes.
+    """
     style, margin = painter.type(13), painter.px(8)
     lines = wrapped(text, style, inside.w - margin, MOST_LINES)
     place = take(inside, side, max(least, len(lines)) * line_height(style), painter.px(6)).inflate(-margin, 0)

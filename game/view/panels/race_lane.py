@@ -17,19 +17,19 @@ from game.view.theme import Theme, mix
 HEADER = 26
 CHIP = 22
 STRIP = 48  # the least height of a container under the board
-COLUMN = 96  # and the least width of one beside it
+COLUMN = 96  # the least width of a container beside the board
 MOST_CHIPS = 40
 
 
 @cache
 def lane_theme(theme: Theme, index: int) -> Theme:
-    """With the thread in the lane's colour."""
+    """The theme, with the thread and the accent in the lane's colour."""
     colour = (theme.accent, theme.keys[2], theme.portals[2], theme.keys[1])[index]
     return replace(theme, accent=colour, thread=colour, old_thread=mix(theme.floor, colour, 0.65))
 
 
 def lay_out_lanes(painter: Painter, body: Rect, level: Level, count: int) -> list[Rect]:
-    """They fill the body, in the arrangement that shows the level largest."""
+    """A rect for each lane. The lanes fill the body, in the arrangement that shows the level largest."""
     gap = painter.px(8)
 
     def cell_size(columns: int) -> float:
@@ -58,7 +58,7 @@ def lay_out_lanes(painter: Painter, body: Rect, level: Level, count: int) -> lis
 
 
 def _cell_sizes(painter: Painter, width: int, height: int, level: Level) -> tuple[float, float]:
-    """With the container beside the board, and with it under."""
+    """The size of a cell with the container beside the board, and with the container under it."""
     beside = min((width - painter.px(COLUMN)) / level.cols, height / level.rows)
     return beside, min(width / level.cols, (height - painter.px(STRIP)) / level.rows)
 
@@ -66,7 +66,10 @@ def _cell_sizes(painter: Painter, width: int, height: int, level: Level) -> tupl
 def draw_lane(
     painter: Painter, rect: Rect, name: str, note: str, is_bad: bool, search: Search, is_fitted: bool
 ) -> Rect:
-    """Gives the room for the board. While that shows the whole level, the container gets what it would leave empty."""
+    """Draws a lane, and returns the rect for its board.
+
+    If `is_fitted`, the container gets the space that the board would leave empty.
+    """
     theme, level, bold = painter.theme, search.rules.level, painter.type(14, bold=True)
     painter.box(rect, theme.panel, 12, theme.accent, 2)
     inside = rect.inflate(-painter.px(14), -painter.px(14))

@@ -22,7 +22,7 @@ class Preview(NamedTuple):
 
 
 def card_places(painter: Painter, area: Rect, count: int) -> list[Rect]:
-    """Those of one page."""
+    """The rects of the cards on one page."""
     gap = painter.px(GAP)
     if count <= MOST_ACROSS:
         across, down = count, 1

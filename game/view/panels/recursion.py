@@ -54,7 +54,7 @@ def draw_recursion(ui: Ui, rect: Rect, run: Run, skip: int, hide_sides: bool) ->
     level = search.rules.level
     style = painter.type(13 if max(level.rows, level.cols) <= 100 else 11, mono=True)
     width = text_width(_call((level.rows - 1, level.cols - 1)), style) + painter.px(15)
-    if not container.badges(theme, search, search.current):  # which need the room more than a direction does
+    if not container.badges(theme, search, search.current):  # badges need the space more than a direction does
         widest = max(text_width(initial(way), style) for way in search.maze.order)
         width = max(width, min(width + max(painter.px(22), widest + painter.px(6)), inside.w * 55 // 100))
     heading = take(inside, "top", painter.px(18)).move(painter.px(6), -painter.px(2))

@@ -8,7 +8,7 @@ from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, SOLVED
 from game.text import N_, _, grouped, ngettext
 from game.view.painter import Painter
 
-CAPTION_COLUMNS = 90  # that fit on a line in the smallest window
+CAPTION_COLUMNS = 90  # characters that fit on a line in the smallest window
 FINDS = {  # by goal: while the total is not known, once it is, and where there may be more
     "paths": (
         N_("Path {number:,}: {length}, to {cell}."),
@@ -90,5 +90,8 @@ def run_stats(shown: ShownRun) -> list[tuple[str, str]]:
 
 
 def assumptions(plan: Plan) -> list[str]:
-    """About a program that was followed. Whoever gets an export has not seen them in the window or the terminal."""
+    """What Clew assumed when it followed a program.
+
+    An export repeats this, since its reader has not seen the window.
+    """
     return list(map(as_sentence, plan.listing.notes)) if plan.listing else []

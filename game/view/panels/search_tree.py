@@ -1,4 +1,4 @@
-"""The search tree, with the start at the top. Of a large one, the part around the current node."""
+"""The search tree, with the start at the top. A large tree shows only the part around the current node."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -85,7 +85,7 @@ def _near(tree: SearchTree, step: int, centre: int) -> list[int]:
 
 @cache
 def node_art(theme: Theme, kind: str, radius: int = 36) -> Art:
-    """The same in the tree and on the board."""
+    """A node's symbol, which is the same in the tree and on the board."""
     if kind == "waiting":
         return Art(shape(f"M0 {-1.3 * radius}L{1.3 * radius} 0 0 {1.3 * radius} {-1.3 * radius} 0Z", theme.frontier))
     if kind == "done":
@@ -146,7 +146,7 @@ def _draw_names(
     ringed: list[int],
     dot: float,
 ) -> None:
-    """Beside as many nodes as have room: the ringed ones first, then the root, the forks and the leaves."""
+    """Labels as many nodes as have room: the ringed ones first, then the root, the forks and the leaves."""
     theme, style, nodes = painter.theme, painter.type(12, mono=True), picture.nodes
     dots = [Rect(x - dot / 2, y - dot / 2, dot, dot) for x, y in places.values()]
     rest = sorted(nodes, key=lambda number: (nodes[number].level > 0, nodes[number].children == 1))

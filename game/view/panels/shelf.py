@@ -21,7 +21,7 @@ class Card(NamedTuple):
     title: str
     detail: str = ""
     picture: Surface | None = None
-    key: str = ""  # of its record
+    key: str = ""  # the key of the level's record
     is_broken: bool = False
     has_stars: bool = True
 
@@ -48,7 +48,7 @@ def picture_rect(painter: Painter, card: Rect) -> Rect:
 
 
 def draw_card_buttons(ui: Ui, card: Rect, within: Rect, buttons: Sequence[Action]) -> None:
-    """Along the foot of the card that the pointer is on."""
+    """Draws buttons along the bottom of the card that the pointer is on."""
     painter = ui.painter
     row = Rect(card.x, card.bottom - painter.px(30), card.w, painter.px(24)).inflate(-painter.px(12), 0)
     if within.contains(row):
@@ -67,7 +67,7 @@ def draw_card_buttons(ui: Ui, card: Rect, within: Rect, buttons: Sequence[Action
 
 
 def draw_about(ui: Ui, row: Rect, text: str, is_trouble: bool, buttons: Sequence[Action]) -> None:
-    """Above the cards of one of the user's own packs."""
+    """Draws the description and the buttons above the cards of one of the user's own packs."""
     painter = ui.painter
     strip = row.inflate(0, painter.px(BUTTON - ABOUT))
     ui.buttons(strip, buttons, from_right=True)

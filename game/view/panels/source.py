@@ -61,7 +61,7 @@ class SourcePanel:
             self._scroll = self._shown(self._rows, run, self._scroll + rows)[1]
 
     def come_back(self) -> None:
-        """To the lit line."""
+        """Scrolls back to the highlighted line."""
         self._scroll = 0
 
     def draw(self, painter: Painter, rect: Rect, run: Run) -> None:
@@ -100,7 +100,7 @@ class SourcePanel:
     def _draw_variables(
         self, painter: Painter, inside: Rect, style: Type, moment: Moment, before: Moment | None
     ) -> None:
-        """Takes the room that the fullest step needs, so that the source above stays still."""
+        """Reserves space for the step with the most variables, so that the source above stays still."""
         theme = painter.theme
         width = text_width("0" * min(80, self._longest_variable + len(" = ")), style) + painter.px(16)
         across = max(inside.w // width, -(-self._most_variables // MOST_VARIABLE_ROWS))

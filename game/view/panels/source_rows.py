@@ -58,7 +58,7 @@ class SourceRows:
         return sum(row.line <= last for row in islice(self._from(first), self._height + 1))
 
     def _paged(self, stepped: Sequence[int]) -> Iterator[tuple[int, int]]:
-        """Lines that fit together share a page, so the text stays still while the light moves between them."""
+        """Lines that fit together share a page, so the text stays still while the highlight moves between them."""
         first = last = 0
         for line in stepped:
             if first and self._count(first, line) > self._height - 2 * CONTEXT:

@@ -18,7 +18,7 @@ SMOOTHING = 2
 
 
 class Lane(NamedTuple):
-    """How one run of a race is known."""
+    """The label and the colour of one run in a race."""
 
     label: str
     colour: str
@@ -68,7 +68,7 @@ class Timeline:
             painter.text(lane.label, flag, style, painter.theme.ink, "centre")
 
     def _plot(self, painter: Painter, runs: Sequence[Run], lanes: Sequence[Lane]) -> tuple[Surface, ...]:
-        """As it looks behind the current step, and ahead of it."""
+        """Two versions of the plot: one to show before the current step, and one to show after it."""
         theme, width, height = painter.theme, self.track.w, self.track.h * SMOOTHING
         peak = max(1, *(run.peak for run in runs))
         lines = []

@@ -13,7 +13,7 @@ from game.view.panels.notes import draw_note
 
 
 def value_text(value: int, of_distance: bool) -> str:
-    """As short as a cell needs it."""
+    """The value as text that is short enough for a cell."""
     return f"{plain_cost(value):.1f}".removesuffix(".0") if of_distance else str(value)
 
 
@@ -32,7 +32,7 @@ def meaning(visits: Visits, of_distance: bool) -> str:
 
 
 def draw_key(painter: Painter, inside: Rect, largest: int, of_distance: bool) -> None:
-    """Takes its room from the top."""
+    """Draws the colour scale at the top of `inside`, and shrinks `inside` by that much."""
     bar = take(inside, "top", painter.px(14), painter.px(2)).inflate(-painter.px(8), 0)
     for index in range(SHADES):
         left, right = bar.w * index // SHADES, bar.w * (index + 1) // SHADES

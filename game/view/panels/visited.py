@@ -42,7 +42,7 @@ def value_arts(theme: Theme, search: Search, on_board: bool = False) -> Callable
     def arts_in(box: Box) -> list[Art | None]:
         if not rules.is_simple:
             return list(map(art_at, box.cells()))
-        # Here a value follows from the tile and the mark, so one cell is asked for all that have the same two.
+        # On a simple level, a value depends only on the tile and the mark, so it is looked up once for each such pair.
         origin = search.current - rules.spot_of(search.current) + rules.spot((0, 0))
         pairs = bytearray(2 * box.rows * box.cols)
         pairs[::2] = cut(level.tiles, box, level.cols)

@@ -8,7 +8,7 @@ from game.view.panels.dialogs import PADDING, DialogForm
 from game.view.widgets import BUTTON, Hotspot, Ui
 
 STAR = 36
-PICTURES = 6  # of a falling star, each of which is drawn once and kept
+PICTURES = 6  # frames of a falling star, each of which is drawn once and cached
 
 
 def draw_win_card(ui: Ui, form: DialogForm, focus: int, landed: float, ball: Rect, camera: Camera) -> None:
@@ -39,7 +39,7 @@ def draw_win_card(ui: Ui, form: DialogForm, focus: int, landed: float, ball: Rec
 
 
 def _place(painter: Painter, size: tuple[int, int], ball: Rect, camera: Camera) -> Rect:
-    """Above the hint, clear of the ball, and then over as little of the board as can be."""
+    """The card's rect. It is above the hint, avoids the ball, and then covers as little of the board as possible."""
     room, board = painter.area.inflate(-painter.px(24), -painter.px(88)), camera.shown
     room.height = camera.rect.bottom - room.top
     sides = "midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft"
