@@ -1,15 +1,15 @@
 """Makes a command behave the same in every system's shell: its arguments, its pipes and being told to stop."""
 
-# `signal` is this module with enums added, and making those would slow the start of every command.
-import _signal  # type: ignore[import-not-found]
 import errno
 import io
 import os
 import stat
 import sys
 
+from game.base.startup import signal
+
 WINDOWS = os.name == "nt"
-STOP_SIGNALS = (_signal.SIGTERM, _signal.SIGBREAK if WINDOWS else _signal.SIGHUP)
+STOP_SIGNALS = (signal.SIGTERM, signal.SIGBREAK if WINDOWS else signal.SIGHUP)
 
 
 def arguments() -> list[str]:
@@ -49,8 +49,8 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 class Stopped(KeyboardInterrupt):
-    def __init__(self, signal: int) -> None:
-        self.exit_code = 128 + signal
+    def __init__(self, number: int) -> None:
+        self.exit_code = 128 + number
 
 
 class StopSignals:
@@ -59,19 +59,19 @@ class StopSignals:
     def __enter__(self) -> None:
         self._stopping = False
         # A signal that is ignored, as under nohup, stays so.
-        self._taken = [signal for signal in STOP_SIGNALS if _signal.getsignal(signal) == _signal.SIG_DFL]
+        self._taken = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
         try:
-            for signal in self._taken:
-                _signal.signal(signal, self._stop)
+            for number in self._taken:
+                signal.signal(number, self._stop)
         except ValueError:  # only the main thread has signals
             self._taken = []
 
     def __exit__(self, *_: object) -> None:
         if not self._stopping:
-            for signal in self._taken:
-                _signal.signal(signal, _signal.SIG_DFL)
+            for number in self._taken:
+                signal.signal(number, signal.SIG_DFL)
 
-    def _stop(self, signal: int, _frame: object) -> None:
+    def _stop(self, number: int, _frame: object) -> None:
         if not self._stopping:  # a second signal must not cut the cleaning short
             self._stopping = True
-            raise Stopped(signal)
+            raise Stopped(number)

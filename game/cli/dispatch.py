@@ -1,16 +1,15 @@
-"""From the words that were typed to a command, and from whatever stops it to an exit code."""
+"""Chooses and runs a command, and turns any error into a message and an exit code."""
 
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from game import __version__
 from game.base import shell
 from game.base.errors import BAD_INPUT, GAVE_UP, OK, ClewError
+from game.base.startup import QuickImports, skip_collection_at_exit
 from game.base.words import as_sentence, tell
-from game.cli import load
 from game.cli.parser import Parser
 from game.text import N_, _, listed, set_language
 from game.text.languages import LANGUAGES, VARIABLE, preferred_language, spoken
@@ -71,7 +70,7 @@ PIPE_CLOSED = 141
 
 def run(argv: Sequence[str] | None) -> int:
     shell.set_up_streams()
-    atexit.register(gc.freeze)  # Python would otherwise search every object for cycles on its way out
+    skip_collection_at_exit()
     try:
         with shell.StopSignals():
             code = _dispatch(shell.arguments() if argv is None else list(argv))
@@ -99,33 +98,6 @@ def run(argv: Sequence[str] | None) -> int:
         return PIPE_CLOSED if is_closed else _complain(f"clew: {error}")
 
 
-def _complain(message: str, code: int = BAD_INPUT) -> int:
-    tell(message)
-    return code
-
-
-def _without_language(words: list[str]) -> list[str]:
-    """Obeys --lang wherever it stands, before any help or error is worded."""
-    rest: list[str] = []
-    given, remaining = os.environ.get(VARIABLE) or None, iter(words)
-    for word in remaining:
-        flag, equals, value = word.partition("=")
-        if flag == "--lang":
-            given = value if equals else next(remaining, "")
-        else:
-            rest += [word, *remaining] if word == "--" else [word]
-    _speak(given)
-    return rest
-
-
-def _speak(tag: str | None) -> None:
-    if tag is not None:
-        if not spoken(tag):
-            raise ClewError(_("clew: --lang and CLEW_LANG take {codes}, not {tag!r}", codes=listed(LANGUAGES), tag=tag))
-        os.environ[VARIABLE] = tag  # so it also outranks the window's settings
-    set_language(preferred_language())
-
-
 def _dispatch(words: list[str]) -> int:
     words = _without_language(words)
     if words[:1] in (["-h"], ["--help"], ["help"]):
@@ -140,15 +112,48 @@ def _dispatch(words: list[str]) -> int:
             print(_("clew {version} (plain Python search loops)", version=__version__))
         return OK
     name = words.pop(0) if words and words[0] in COMMANDS else "play"
-    command = load(name)
+    return _run_command(name, words)
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    """The command `solve` is the module game/cli/solve.py, and so on. Only the one that is run gets imported."""
+    with QuickImports():
+        command = import_module(f"game.cli.{name}")
     parser = Parser(name, as_sentence(_(COMMANDS[name])), _(command.EXAMPLES))
     command.configure(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
     args = parser.parse_args(words)
     if args.lang:  # the flag was shortened
-        _speak(args.lang)
+        _use_language(args.lang)
     code: int = command.run(args)
     return code
+
+
+def _complain(message: str, code: int = BAD_INPUT) -> int:
+    tell(message)
+    return code
+
+
+def _without_language(words: list[str]) -> list[str]:
+    """Applies --lang and removes it from the words. This comes first, so that help and errors are translated."""
+    rest: list[str] = []
+    given, remaining = os.environ.get(VARIABLE) or None, iter(words)
+    for word in remaining:
+        flag, equals, value = word.partition("=")
+        if flag == "--lang":
+            given = value if equals else next(remaining, "")
+        else:
+            rest += [word, *remaining] if word == "--" else [word]
+    _use_language(given)
+    return rest
+
+
+def _use_language(tag: str | None) -> None:
+    if tag is not None:
+        if not spoken(tag):
+            raise ClewError(_("clew: --lang and CLEW_LANG take {codes}, not {tag!r}", codes=listed(LANGUAGES), tag=tag))
+        os.environ[VARIABLE] = tag  # so it also outranks the window's settings
+    set_language(preferred_language())
 
 
 def _overview() -> str:

@@ -1,7 +1,7 @@
-"""Input only: the game loop, and one folder for each screen."""
+"""Handles input. The game loop is in shell/app.py, and each screen has a folder."""
 
-import gc
+from game.base.startup import collect_rarely
 
-gc.set_threshold(100_000)  # nothing that the imports make is garbage. shell/window.py sets it again
+collect_rarely()
 
 import game.view  # noqa: E402, F401  (it prepares the import of pygame)

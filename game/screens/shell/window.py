@@ -1,13 +1,12 @@
 """The window itself, and the user's own folder."""
 
-import gc
 import os
-from functools import cache
 from pathlib import Path
 
 import pygame
 
 from game.base.errors import ClewError
+from game.base.startup import collect_between_frames
 from game.text import _
 from game.view.art import marker_art
 from game.view.sprites import art_sprite
@@ -26,15 +25,8 @@ def user_folder() -> Path:
         return Path.home() / ".clew"
 
 
-@cache
-def _quieten_collector() -> None:
-    """Small collections take a fraction of a frame. One that searched every module would take several frames."""
-    gc.freeze()
-    gc.set_threshold(1000, 5)
-
-
 def open_window(size: tuple[int, int] | None = None) -> pygame.Window:
-    _quieten_collector()
+    collect_between_frames()
     no_display = _("there is no display to open a window on. `clew solve LEVEL` and `clew export` need none")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
