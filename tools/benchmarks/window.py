@@ -16,8 +16,8 @@ from game.runs.answer import solve
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import load
 from game.screens.core.requests import Edit, Play, Race, Watch
-from game.screens.shell.app import FRAME
 from game.screens.shell.start import start
+from game.screens.shell.timing import FRAME
 from game.screens.watch.views import VIEWS
 from game.view.board.camera import LARGEST_CELL
 from tests.driver import MOVE_KEYS, Driver

@@ -1,7 +1,6 @@
-"""The game loop: a stack of screens, and the panels over them."""
+"""The game loop (`App.run`), with its stack of screens and the panels over them."""
 
 import gc
-import time
 from collections.abc import Callable, Generator
 from functools import partial
 from time import perf_counter
@@ -20,6 +19,7 @@ from game.screens.dialogs.panels import ActionMenu, Help, show_error
 from game.screens.dialogs.settings import show_settings
 from game.screens.shell.inputs import Inputs
 from game.screens.shell.router import build_screen
+from game.screens.shell.timing import FRAME, LONGEST_FRAME, WorkBudget, frame_times
 from game.screens.shell.window import open_window, user_folder
 from game.text import _, language, set_language
 from game.text.fonts import faces
@@ -31,10 +31,6 @@ from game.view.theme import Theme, load_theme
 from game.view.widgets import Action, Hotspot, Layout, Ui, named
 
 T = TypeVar("T")
-FRAME = 1 / 60
-BUSY = 0.0055  # seconds of a frame that drawing and searching share
-LEAST_WORK = 0.0004  # of those, for searching
-LONGEST_FRAME = 0.1  # after a stall, animations carry on from where they were
 NOTICE = 3.0  # seconds, and more for a long one
 OVER_PANELS = ("fullscreen", "quit")  # the shared actions that work while a panel is open
 
@@ -53,7 +49,7 @@ class App:
         self.home = user_folder()
         self.settings = Settings(self.home)
         set_language(preferred_language(self.settings["language"]))
-        self._language = language()  # that the screens have their words in
+        self._language = language()  # the language of the text that the screens have cached
         self.progress = Progress(self.home)
         self.packs = OwnPacks(self.home, self.progress)
         self.layout = Layout()
@@ -72,8 +68,31 @@ class App:
         self._backdrop: tuple[object, pygame.Surface] | None = None
         self._has_garbage = False
         self._is_fullscreen = False
-        self.is_stale = True
-        self._drawing_time = BUSY  # the longest of late. The first picture waits for no other work
+        self.is_stale = True  # whether the picture must be drawn again
+        self._budget = WorkBudget()
+
+    def run(self) -> None:
+        """The game loop: 60 frames a second, until the user quits."""
+        times = frame_times()
+        try:
+            while self.running:
+                self.frame(next(times))
+                self._free_closed_screens()
+        finally:
+            self.close()
+
+    def frame(self, seconds: float = FRAME) -> None:
+        """Handle input, update the screen in front, and draw it if anything changed."""
+        seconds, deadline = min(seconds, LONGEST_FRAME), self._budget.deadline()
+        self.inputs.update(seconds)
+        self.guarded(partial(self._update, seconds, deadline))
+        self.inputs.text_input.follow(self.front.text_field)
+        began = perf_counter()
+        if self.is_stale and self.running:
+            self._draw()
+            self.window.flip()
+        self._budget.note_drawing(perf_counter() - began)
+        self.inputs.gamepads.start()
 
     @property
     def screens(self) -> list[Screen]:
@@ -81,7 +100,7 @@ class App:
 
     @property
     def request(self) -> Request | None:
-        """The one that opened the screen in front."""
+        """The request that opened the screen in front."""
         return self._visits[-1].request
 
     @property
@@ -102,7 +121,7 @@ class App:
         return self.window.get_surface().width / self.window.size[0]
 
     def begin_with(self, screen: Screen) -> None:
-        """The screen at the bottom, which never closes."""
+        """Sets the screen at the bottom of the stack, which never closes."""
         self._visits = [Visit(screen)]
 
     def go(self, request: Request, then: Callable[[Any], object] | None = None, replace: bool = False) -> None:
@@ -143,7 +162,7 @@ class App:
             self.dismiss(panel)
 
     def let_go(self) -> None:
-        """Keys and buttons that are down will not be seen to come up."""
+        """Treats all keys and buttons as released, because the screen in front will not get their release events."""
         self._backdrop, self.is_stale = None, True
         self.inputs.stop_dragging()
         if self.screens:
@@ -167,7 +186,7 @@ class App:
         self._tasks.append(Task(whole()))
 
     def quit(self) -> None:
-        """Each screen, from the front, may ask first."""
+        """Closes the screens from the front. Each may first ask the user, for example about unsaved work."""
         self.dismiss_panels()
         if len(self.screens) == 1:
             self.running = False
@@ -188,7 +207,7 @@ class App:
         ]
 
     def actions(self) -> list[Action]:
-        """All that can be done now."""
+        """The actions that the user can take now."""
         shared = self.shared_actions()
         return self.front.actions() + (named(shared, *OVER_PANELS) if self.panels else shared)
 
@@ -208,20 +227,6 @@ class App:
         self.settings.toggle("sound")
         self.tell(_("Sound on") if self.settings.is_on("sound") else _("Sound off"))
 
-    def run(self) -> None:
-        before = due = perf_counter() - FRAME
-        try:
-            while self.running:
-                now = perf_counter()
-                self.frame(now - before)
-                if self._has_garbage:  # a closed screen and its parts refer to each other, and may hold 100 MB
-                    self._has_garbage = False
-                    gc.collect()
-                before, due = now, max(due + FRAME, now)
-                time.sleep(max(0, due + FRAME - perf_counter()))
-        finally:
-            self.close()
-
     def close(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -231,48 +236,42 @@ class App:
         faces.advise = faces.print_advice
         self.window.destroy()
 
-    def frame(self, seconds: float = FRAME) -> None:
-        """An idle frame draws nothing."""
-        seconds = min(seconds, LONGEST_FRAME)
-        deadline = perf_counter() + max(LEAST_WORK, BUSY - self._drawing_time)
-        self.inputs.update(seconds)
-        self.guarded(partial(self._update, seconds, deadline))
-        self.inputs.text_input.follow(self.front.text_field)
-        if self.is_stale and self.running:
-            began = perf_counter()
-            self._draw()
-            self.window.flip()
-            self._drawing_time = max(perf_counter() - began, 0.9 * self._drawing_time)
-        else:
-            self._drawing_time *= 0.9
-        self.inputs.gamepads.start()
-
     def fresh_hotspots(self) -> list[Hotspot]:
-        """Those of what is there now, which an earlier event of this frame may have changed."""
+        """The clickable places. It draws first if an earlier event of this frame has changed the picture."""
         if self.is_stale:
             self._draw()
         return self.hotspots
 
     def guarded(self, action: Callable[[], object]) -> None:
-        """An error that is meant for the user is shown in a panel."""
+        """Calls `action`, and shows a `ClewError` in a panel."""
         try:
             action()
         except ClewError as error:
             show_error(self, error)
 
     def _update(self, seconds: float, deadline: float) -> None:
+        self._follow_language()
+        for screen in self.screens:
+            screen.update_in_background(seconds)
+        self.is_stale |= self.front.update(seconds, deadline)
+        self._work_on_next_task(deadline)
+        self._update_notice(seconds)
+        self._follow_fullscreen()
+
+    def _follow_language(self) -> None:
         if self._language != language():
             self._language, self.notice, self._backdrop = language(), "", None
             for screen in self.screens:
                 screen.reword()
-        for screen in self.screens:
-            screen.update_in_background(seconds)
-        self.is_stale |= self.front.update(seconds, deadline)
+
+    def _work_on_next_task(self, deadline: float) -> None:
         if self._tasks:
             task = self._tasks.pop(0)  # taken off first, in case it raises
             if not task.work(deadline):
                 self._tasks.append(task)
             self.is_stale |= task.done
+
+    def _update_notice(self, seconds: float) -> None:
         self._notice_left -= seconds
         if self.notice and self._notice_left <= 0:
             self.notice, self.is_stale = "", True
@@ -280,9 +279,17 @@ class App:
             if messages:
                 self.tell(messages.pop(0))
                 self._notice_left *= 2
+
+    def _follow_fullscreen(self) -> None:
         if self._is_fullscreen != self.settings.is_on("fullscreen"):
             self._is_fullscreen, self.is_stale = not self._is_fullscreen, True
             self.window.set_fullscreen(desktop=True) if self._is_fullscreen else self.window.set_windowed()
+
+    def _free_closed_screens(self) -> None:
+        """A closed screen may hold 100 MB. Its parts refer to each other, so only a collection frees them."""
+        if self._has_garbage:
+            self._has_garbage = False
+            gc.collect()
 
     def _draw(self) -> None:
         surface = self.window.get_surface()
@@ -310,7 +317,7 @@ class App:
             self.window.title = title
 
     def _draw_backdrop(self, painter: Painter) -> None:
-        """All that lies under the panel in front."""
+        """Draws everything under the panel in front."""
         painter.patient, captions = True, self.inputs.pad_captions
         for screen in [self.screens[-1], *self.panels[:-1]]:
             screen.lay_out(painter)

@@ -4,7 +4,7 @@ from math import hypot
 from typing import NamedTuple
 
 import pygame
-from pygame._sdl2 import controller
+from pygame._sdl2 import controller  # documented by pygame-ce in spite of its name; no other file uses it
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
@@ -23,7 +23,7 @@ BUTTONS = {
     pygame.CONTROLLER_BUTTON_START: "Start",
 }
 TRIGGERS = {pygame.CONTROLLER_AXIS_TRIGGERLEFT: "LT", pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "RT"}
-STICKS = {  # by what comes before a direction in the names of their buttons
+STICKS = {  # the key is the prefix of its buttons' names, as in look_left
     "": (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY),
     "look_": (pygame.CONTROLLER_AXIS_RIGHTX, pygame.CONTROLLER_AXIS_RIGHTY),
 }
@@ -70,7 +70,7 @@ class Pad:
 
 
 class Gamepads:
-    """All that are plugged in, as one."""
+    """All the gamepads that are plugged in, treated as one."""
 
     def __init__(self) -> None:
         self.name = ""  # of the one that was last used

@@ -25,7 +25,7 @@ def start(
     choice: SolverChoice | None = None,
     size: tuple[int, int] | None = None,
 ) -> App:
-    """An app with the picker in it, and whatever `first` puts in front of that."""
+    """Opens the window with the level picker in it. `first` may put a screen in front. `App.run` comes next."""
     app = App(size)
     tidy(app.home)
     picker = PickerScreen(app, options, choice)
@@ -50,7 +50,7 @@ def _all_dropped(app: App, picker: PickerScreen, paths: list[str]) -> None:
 
 
 def _dropped(app: App, picker: PickerScreen, path: str) -> None:
-    """The file opens in the kind of screen that is in front. Only an editor is never closed for it."""
+    """The file opens in the kind of screen that is in front. Open screens close for it, except an editor."""
 
     def clear() -> None:
         app.dismiss_panels()
