@@ -12,14 +12,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
-# argparse's own words come from Clew's catalogue too. Its search for another one would slow every start.
-argparse._ = _  # type: ignore[attr-defined]
+
+def translate_argparse() -> None:
+    """Makes argparse take its own messages, such as "usage:", from Clew's catalogue. It has no public way to do so."""
+    argparse._ = _  # type: ignore[attr-defined]
 
 
 class Parser(argparse.ArgumentParser):
-    """It adds every argument to a group. A parser would try each on a help formatter, which is slow to make."""
+    """Adds every argument through a group, since `ArgumentParser` would make a slow help formatter for each one."""
 
     def __init__(self, command: str, description: str, examples: str) -> None:
+        translate_argparse()
         super().__init__(
             prog=f"clew {command}",
             description=description,

@@ -78,8 +78,7 @@ class Pages(FPDF):
         place = self.x, self.y
         self.set_xy(x, baseline - 0.8 * self.font_size)  # where a cell has its baseline
         self.set_text_shaping(True, direction="rtl" if run.is_reversed else "ltr", language=run.language)
-        page = self.pages[self.page].contents
-        assert isinstance(page, bytearray)
+        page = self.page_operators()
         start = len(page)
         self.cell(text=run.text)
         if not run.face.is_own and script_of(run.text[0]) != EAST_ASIAN:
@@ -88,7 +87,7 @@ class Pages(FPDF):
         self.x, self.y = place
 
     def _font_for(self, run: GlyphRun) -> str:
-        """Only the characters that are used go to fpdf, which would take seconds over a whole Chinese font."""
+        """Embeds only the characters that are used, because fpdf takes seconds to read a whole Chinese font."""
         if run.face is own_face():
             return "text"
         for face, chars, name in self._subsets:
@@ -114,7 +113,13 @@ class Pages(FPDF):
             scale, tone = unit * self.k, f"{grey / 255:.3f}"
             place = f"{scale:.5f} 0 0 {-scale:.5f} {origin[0] * self.k:.3f} {(self.h - origin[1]) * self.k:.3f} cm"
             pen, end = (f"{tone} g", "f") if width is None else (f"{tone} G {width / unit:.4f} w 1 J 1 j", "S")
-            self._out(f"q {place} {pen}\n{body}{end} Q")
+            self.page_operators().extend(f"q {place} {pen}\n{body}{end} Q\n".encode())
+
+    def page_operators(self) -> bytearray:
+        """The PDF operators of the current page, to change in place. This is Clew's only use of fpdf2's internals."""
+        operators = self.pages[self.page].contents
+        assert isinstance(operators, bytearray)
+        return operators
 
 
 def _is_plain(text: str) -> bool:
@@ -123,15 +128,15 @@ def _is_plain(text: str) -> bool:
 
 
 def _runs(text: str) -> tuple[GlyphRun, ...]:
-    """With a box for each character that no font has, which fpdf would leave out."""
+    """The shaped text, with a box for each character that no font has, which fpdf would leave out."""
     missing = {char for run in shaped(text) for char in run.text if not run.face.has(char) and char not in INVISIBLE}
     return shaped("".join("□" if char in missing else char for char in text))
 
 
 def _spelled(run: GlyphRun, operators: bytearray) -> bytes:
-    """Joined and stacked glyphs no longer match the letters, so those are given too, to search and to copy.
+    """Adds the letters to their glyphs, so that text with joined or stacked glyphs can be searched and copied.
 
-    fpdf spells out only some glyphs, and loses Thai's marks. Its spans go, since spans cannot nest.
+    fpdf does this for only some glyphs, and loses Thai's marks. Its spans are removed, since spans cannot nest.
     """
     letters = run.text[::-1] if run.is_reversed else run.text  # PDF readers expect the order that is seen
     glyphs = re.sub(rb"/Span <</ActualText <\w*>>> BDC |EMC ", b"", operators)

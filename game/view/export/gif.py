@@ -8,13 +8,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from tempfile import TemporaryFile
 from typing import BinaryIO
 
-from PIL import GifImagePlugin, Image, ImageChops, ImageColor
+from PIL import Image, ImageChops, ImageColor
 from pygame import Rect, Surface
 
 UNCHANGED = 255  # the transparent index
 NOT_ZERO = bytes([0] + [255] * 255)
 HEADER = 13 + 3 * 256  # bytes of a GIF before its first frame, with a full palette
-CORNER = 9  # and of a frame before its left and top
+CORNER = 9  # bytes of a frame before its left and top
+HAS_FULL_PALETTE = 0x87  # the header's flags for one palette of 256 colours
+LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 MOST_WAITING = 3  # frames that are still to be packed
 BAND = 96  # rows of pixels that are compared at once
 CHANGED_COLUMNS = re.compile(rb"\x01+(?:\x00{1,64}\x01+)*")  # with the gaps that are not worth leaving out
@@ -26,6 +28,27 @@ def _image(surface: Surface) -> Image.Image:
 
 def _edges(rect: Rect) -> tuple[int, int, int, int]:
     return rect.left, rect.top, rect.right, rect.bottom
+
+
+def _header(width: int, height: int, palette: list[int]) -> bytes:
+    screen = struct.pack("<HHBBB", width, height, HAS_FULL_PALETTE, 0, 0)
+    return b"GIF89a" + screen + bytes(palette).ljust(3 * 256, b"\0") + LOOP_FOR_EVER
+
+
+def packed_frame(patch: Image.Image, corner: tuple[int, int], milliseconds: int) -> bytearray:
+    """One frame of a GIF. Pillow has no call for that, so this saves a whole GIF and cuts its frame out.
+
+    It depends on where Pillow puts the parts of that file. The file is a real one, because only then does Pillow let
+    other threads run.
+    """
+    with TemporaryFile(buffering=0) as file:
+        patch.save(
+            file, "GIF", optimize=False, interlace=False, duration=milliseconds, disposal=1, transparency=UNCHANGED
+        )
+        file.seek(HEADER)
+        frame = bytearray(file.read()[:-1])  # without the file's end mark
+    struct.pack_into("<HH", frame, CORNER, *corner)
+    return frame
 
 
 class GifWriter:
@@ -44,9 +67,7 @@ class GifWriter:
         self._waiting: deque[Future[None]] = deque()
         self._bands: dict[int, bytes] = {}  # the pixels of the frame before, by their top row
         self._shown = Image.new("L", (width, height), UNCHANGED)  # that frame, as indices into the palette
-        screen = Image.new("P", (width, height))
-        screen.putpalette(palette + [0] * (768 - len(palette)))
-        file.writelines(GifImagePlugin.getheader(screen, info={"loop": 0, "optimize": False})[0])
+        file.write(_header(width, height, palette))
 
     def add(self, surface: Surface, milliseconds: int) -> None:
         changes = list(self._changes(surface))
@@ -63,18 +84,7 @@ class GifWriter:
             self._waiting.popleft().result()
 
     def _pack(self, patch: Image.Image, corner: tuple[int, int], milliseconds: int) -> None:
-        """The patch is saved as a GIF of its own, whose one frame is copied.
-
-        Only when it packs into a real file does Pillow let other threads run.
-        """
-        with TemporaryFile(buffering=0) as file:
-            patch.save(
-                file, "GIF", optimize=False, interlace=False, duration=milliseconds, disposal=1, transparency=UNCHANGED
-            )
-            file.seek(HEADER)
-            frame = bytearray(file.read()[:-1])  # without the file's end mark
-        struct.pack_into("<HH", frame, CORNER, *corner)
-        self._file.write(frame)
+        self._file.write(packed_frame(patch, corner, milliseconds))
 
     def _changes(self, surface: Surface) -> Iterator[Rect]:
         """Rectangles that hold every pixel that differs from the frame before."""
