@@ -1,4 +1,4 @@
-"""The one place that chooses among a file's readings. It opens the only one, or it asks."""
+"""The one place that chooses among a file's readings. It opens a reading that is not in doubt, or asks the user."""
 
 from collections.abc import Callable
 from copy import copy
@@ -12,7 +12,7 @@ from game.text import _, ngettext
 
 MOST_OFFERS = 48
 
-Confirm = Callable[[Reading], bool] | None  # whether a reading's flags do give it
+Confirm = Callable[[Reading], bool] | None  # checks that a reading's flags really select that reading
 
 
 class Offer(NamedTuple):
@@ -24,7 +24,7 @@ class Offer(NamedTuple):
     legend: str
     guessed_ends: bytes
     ignores_the_file: bool
-    moves: int | None = None  # where that is in question
+    moves: int | None = None  # set only if the number of directions is in doubt
 
 
 def choose(offers: list[Offer], options: Options, confirm: Confirm) -> Reading:

@@ -15,7 +15,7 @@ def apply_options(level: Level, options: Options) -> Level:
 
 
 def with_ends(level: Level, start: Cell | None, exits: tuple[Cell, ...]) -> Level:
-    """The start, if given, takes the place of the level's own; and so do the exits."""
+    """Returns the level with the given start and exits in place of its own. An end that is not given stays."""
     tiles = bytearray(level.tiles)
     for tile, given in ((START, start), (EXIT, exits)):
         if given:

@@ -39,7 +39,7 @@ def is_pack(path: str) -> bool:
 
 
 def level_files(folder: str, most_names: float = inf) -> list[str]:
-    """The files in a folder and below it that are not plainly something else, in order of name.
+    """Returns the files in a folder and its subfolders that may be levels, in order of name.
 
     It enters no further folder once it has seen `most_names` names.
     """
@@ -63,7 +63,7 @@ def short_name(path: str) -> str:
 
 
 class PackLevel(str):
-    """What a level in a bundled or zipped pack is called. It keeps its path, since the name does not lead there."""
+    """The name of a level in a bundled or zipped pack. It keeps the path, since the name alone cannot find the file."""
 
     path: str
 
@@ -72,7 +72,7 @@ class UnzippedPath(str):
     """The temporary copy of a level in a zip."""
 
     archive: str
-    shown: str  # in messages, such as pack.zip/maze.txt
+    shown: str  # the name in messages, such as pack.zip/maze.txt
 
 
 def stored_in(path: str) -> str:
@@ -100,15 +100,15 @@ def shown_hint(level: Level, path: str) -> str:
 
 
 def _if_bundled(path: str, translation: str, original: str) -> str:
-    """A user's own words stay as they are, even where a bundled level has the same."""
+    """Translates only a bundled level's text. A user's text stays as it is, even if a bundled level has the same."""
     return translation if translation != original and _was_bundled(path) else original
 
 
-_was_bundled = lru_cache(maxsize=256)(is_bundled)  # every frame asks
+_was_bundled = lru_cache(maxsize=256)(is_bundled)  # cached, because it is called on every frame
 
 
 def resolve(name: str) -> str:
-    """A path as it is; the name of a bundled level or pack, where no file has it, as its path."""
+    """Turns the name of a bundled level or pack into its path. A path, or the name of a real file, is unchanged."""
     if isinstance(name, PackLevel):
         return name.path
     if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:

@@ -15,9 +15,10 @@ WALL_IS_1 = "wall=1 floor=0"
 
 
 def write_matrix(level: Level) -> tuple[bytes, str | None]:
-    """The text, and the legend that the reader will ask for, if any. The text is read back to be sure of both.
+    """Returns the matrix, and the legend that reading it will need, if any. The text is read back to check both.
 
-    The ends are letters only where they are not the first and the last open cell, or where they settle a doubt.
+    The ends are written as S and E only if they are not the first and last open cells, or if the matrix would be
+    ambiguous without them.
     """
     if others := level.features.translate(None, b"SE"):
         raise ClewError(_("a 0/1 matrix cannot hold this level: it has {tile}", tile=tile_name(others[0])))

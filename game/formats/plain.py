@@ -15,13 +15,13 @@ from game.maze.level import Level
 from game.maze.problems import find_problems
 from game.maze.tiles import ALL_TILES, ARROWS, FLOOR, GATES, ICE, MINOTAUR, SWITCH, WALL
 
-RULE_GLYPHS = "-=~_"  # of a line that is drawn above or below a maze
-BORROWED_WALLS = bytes([ICE, SWITCH, MINOTAUR]) + ARROWS + GATES  # tiles that other people's mazes may be built of
+RULE_GLYPHS = "-=~_"  # the characters of a decorative line above or below a maze
+BORROWED_WALLS = bytes([ICE, SWITCH, MINOTAUR]) + ARROWS + GATES  # other people's mazes may use these as walls
 TOP = re.compile(  # the comments, the first row, and what stands between it and the next
     rb"(?P<comments>(?:;[^\r\n\0]*+\r?\n){,1000}+)"
     rb"(?P<indent> {,99})(?P<row>[!-~]++)(?P<gap> {,99}\r?\n(?P=indent))?"
 )
-WIDE = 100  # columns, from which it is quicker to copy row by row
+WIDE = 100  # from this many columns up, it is quicker to copy row by row
 
 
 def is_declared(settings: dict[str, str]) -> bool:
@@ -38,7 +38,7 @@ def is_plainly_clew(level: Level) -> bool:
 
 
 def tile_like_a_wall(level: Level) -> str:
-    """In a grid with floor but no wall, the tile that goes all round it, as a wall would."""
+    """Returns the tile that surrounds a grid like a wall, if the grid has floor but no wall. Otherwise returns ""."""
     if WALL in level.tiles or FLOOR not in level.tiles or min(level.rows, level.cols) < 3:
         return ""
     sides = level.tiles[:: level.cols] + level.tiles[level.cols - 1 :: level.cols]
@@ -52,7 +52,10 @@ def _may_have_a_rule(level: Level) -> bool:
 
 
 def read_tidy(data: bytes, name: str) -> Reading | None:
-    """A playable level with its comments on top and all rows laid out alike, read quickly. None for any other file."""
+    """Quickly reads a tidy level: it is playable, has its comments on top, and all its rows are laid out alike.
+
+    Returns None for any other file.
+    """
     top = TOP.match(data)
     if not top or top["row"].translate(None, ALL_TILES):
         return None
@@ -60,7 +63,7 @@ def read_tidy(data: bytes, name: str) -> Reading | None:
         comments = tuple((0, line[1:].decode().rstrip()) for line in top["comments"].splitlines())
     except UnicodeDecodeError:
         return None
-    if any(len(text.splitlines()) > 1 for _row, text in comments):  # a soft break, with what may be a row after it
+    if any(len(text.splitlines()) > 1 for _row, text in comments):  # a row may follow a soft line break
         return None
     start, cols = top.start("row"), len(top["row"])
     tiles = _without_gaps(data, start, cols, top["gap"] or b"\n" + top["indent"])

@@ -1,4 +1,4 @@
-"""The one way into Clew for a file, a drop, a paste or standard input."""
+"""Reads a level from a file, a drop, a paste or standard input. All of them go through this module."""
 
 import codecs
 import os
@@ -38,7 +38,7 @@ def shown_name(path: str | os.PathLike[str]) -> str:
 
 
 def load_text(path: str | os.PathLike[str], encoding: str | None = None) -> str:
-    """Of a file in which every word may matter, so that no byte may be replaced."""
+    """Reads a file in which every word may matter. Invalid bytes are an error here, and are never replaced."""
     text = _decode(load_bytes(path), shown_name(path), encoding)
     if REPLACED in text:
         message = _("this line is not valid text; save the file as UTF-8, or name its encoding with --encoding")
@@ -121,7 +121,7 @@ def read_text(text: str, name: str, options: Options | None = None) -> Reading:
         raise _refusal(name, _("the text is past the limit of {limit} MiB", limit=MAX_BYTES >> 20))
     if tidy := _read_tidy(text.encode(errors="surrogatepass"), name, options):
         return tidy
-    from game.formats.readings import read_page  # a tidy file does not pay for the tolerance
+    from game.formats.readings import read_page  # imported late, so that tidy files open quickly
 
     with _reporting(name, text):
         return read_page(text, name, options)
@@ -137,7 +137,7 @@ def _read_tidy(data: bytes, name: str, options: Options) -> Reading | None:
 
 @contextmanager
 def _reporting(name: str, text: str = "") -> Iterator[None]:
-    """Whatever goes wrong names the file, and stops only that file."""
+    """Turns an error in reading into a LevelError that names the file, so that only this file fails."""
     try:
         yield
     except Unreadable as cause:

@@ -23,7 +23,7 @@ from game.maze.problems import Problem, find_problems
 from game.maze.tiles import EXIT, START, WALL
 from game.text import N_, _, listed, ngettext
 
-# The first that finds a maze has the file. Any other text is taken as typed rows.
+# The first format that finds a maze reads the file. Any other text is read as typed rows.
 FORMATS = (
     movingai.find_mazes,
     typed.find_clew_level,
@@ -31,15 +31,16 @@ FORMATS = (
     wall_bits.find_mazes,
     code.find_mazes,
 )
-MOST_MAZES = 24  # that are offered
-FEW_SLIPS = 2  # with more, the rows are not understood, and their size says nothing against a size line
+MOST_MAZES = 24  # at most this many mazes from one file are offered
+# With more faulty rows than this, the grid's size is unreliable, so a size line is not reported as wrong.
+FEW_SLIPS = 2
 SHORT = 20_000  # characters
 LEGEND_NOTES = {"matrix": N_("a matrix with {legend}"), "pacman": N_("a Pacman layout with {legend}")}
 
 
 def read_page(text: str, name: str, options: Options) -> Reading:
     def is_confirmed(offered: Reading) -> bool:
-        """A legend can change which lines count as rows, so in a short file it is tried from the start."""
+        """A legend can change which lines count as rows, so a short file is read again with that legend."""
         if offered.options.legend == options.legend or len(text) > SHORT:
             return True
         try:
@@ -104,7 +105,7 @@ class _Reader:
         self.comments, self.name, self.options, self.custom = comments, name, options, custom
 
     def offers(self, table: Table) -> list[Offer]:
-        """At least one, or it raises why there is none."""
+        """Returns at least one offer, or raises Unreadable with the reason why there is none."""
         grids, doubt, rivals = offer_meanings(table, self.custom, self.options)
         offers, failures = self._of_each(table, grids)
         if rivals and not doubt and not any(fewest_moves(offer.reading.level) for offer in offers):
@@ -122,7 +123,11 @@ class _Reader:
         return [offer if _needs_its_legend(offer) else offer._replace(legend="") for offer in offers]
 
     def _with_diagonals(self, offer: Offer, is_asking: bool) -> list[Offer]:
-        """Many textbooks' matrices are meant for 8 moves and do not say so. Other mazes raise no question for it."""
+        """Also offers 8 moves, if the maze has a route only with diagonals.
+
+        Many textbooks' matrices are meant for 8 moves and do not say so. Other mazes get this offer only if Clew is
+        asking a question anyway.
+        """
         if self.options.moves or self.options.unfinished or not (is_asking or offer.reading.format == "matrix"):
             return [offer]
         if not (route := only_diagonal_route(offer.reading.level)):
@@ -166,7 +171,7 @@ class _Reader:
             yield Offer(reading, ends.doubt, None, flag, guessed, ends.ignores_the_file)
 
     def _selecting(self, grid: Grid) -> str:
-        """The legend that reads it this way, with a wall and a floor even where the grid lacks one."""
+        """Returns the --legend text that selects this grid. It names a wall and a floor even if the grid has none."""
         return self.custom.describe(grid.legend, grid.used + grid.legend.wall[:1] + grid.legend.floor[:1])
 
     def _level(self, table: Table, grid: Grid, form: str) -> Level:
@@ -190,14 +195,14 @@ class _Reader:
 
 
 def _needs_its_legend(offer: Offer) -> bool:
-    """Ends that are given on a 1 raise the question of the wall again, and so can diagonal moves."""
+    """Whether the offer's flags must include --legend. Ends on a 1, or diagonal moves, can put the wall in doubt."""
     return offer.legend.startswith("wall=0 floor=1") or (offer.moves == 8 and offer.reading.format == "matrix")
 
 
 def _tile_faults(level: Level, grid: Grid, excused: bytes) -> list[Fault]:
-    """`excused` are the ends whose absence is not worth a message."""
+    """Returns the faults in the level's tiles. A missing end is not reported if it is in `excused`."""
     for end in excused:
-        if end not in level.features:  # lend it one, in a row of its own
+        if end not in level.features:  # add the missing end in an extra row, just for this check
             level = level.with_grid(level.rows + 1, level.cols, level.tiles + bytes([end] + [WALL] * (level.cols - 1)))
     return [_fault(problem, grid) for problem in find_problems(level) if problem.comment is None]
 

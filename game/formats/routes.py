@@ -9,12 +9,12 @@ from game.runs.diagonals import DiagonalRoute, diagonal_route, has_corner_to_cut
 
 
 def fewest_moves(level: Level) -> int | None:
-    """None if there is no route, or the level cannot be played."""
+    """Returns the length of the shortest route, or None if there is no route or the level cannot be played."""
     return None if find_problems(level) else finish(solve(Rules(level), "bfs")).moves
 
 
 def only_diagonal_route(level: Level) -> DiagonalRoute | None:
-    """Of a level that does not say how one moves, and has a route only with diagonals."""
+    """Returns the diagonal route of a level that has no `moves` setting and no route without diagonals."""
     if "moves" in level.settings or level.expects_no_route or not finish(has_corner_to_cut(level)):
         return None
     return None if find_problems(level) or fewest_moves(level) else finish(diagonal_route(Rules(level)))

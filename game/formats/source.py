@@ -36,7 +36,7 @@ class Options:
         self.moves = moves
         self.corners = corners
         self.encoding = encoding
-        self.maze = maze  # which of those in the file, from 1
+        self.maze = maze  # which maze in the file, counted from 1
         self.unfinished = unfinished
 
 
@@ -53,8 +53,8 @@ class Reading:
         self.note = note
         self.comment_lines: dict[str, int] = {}  # the line of each comment, by its text
         self.is_lossy = False  # whether bytes that are not valid text were replaced
-        self.flags = ""  # where Clew asks: what selects this reading in a command
-        self.options = Options()  # and the same for a program, with all that the caller had said
+        self.flags = ""  # when Clew asks, the command-line flags that select this reading
+        self.options = Options()  # the same choice as Options, added to the caller's own options
 
 
 class Fault:
@@ -90,7 +90,7 @@ def both(one: str, other: str) -> str:
 
 
 def unforeseen(error: Exception) -> Fault:
-    """For an error that no reader expects, so that it stops only the file that caused it."""
+    """Turns an unexpected error into a Fault, so that it stops only the file that caused it."""
     if isinstance(error, MemoryError):
         return Fault(_("there is not enough memory for this file"))
     return Fault(_("Clew failed on this file because of a bug in Clew: {error}", error=repr(error)[:200]))
@@ -109,7 +109,10 @@ def check_size(rows: int, cols: int) -> None:
 
 
 class LevelError(ClewError):
-    """Where the file can be read but Clew must ask how, it has a `question` and `readings`, which may lack ends."""
+    """A file could not be opened. If Clew must ask how to read it, this has a `question` and `readings`.
+
+    Those readings may have no start or exit yet.
+    """
 
     def __init__(self, name: str, cause: Unreadable, text: str = "") -> None:
         self.faults = cause.faults

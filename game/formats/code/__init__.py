@@ -1,1 +1,1 @@
-"""Mazes that stand in a program's source. Start at mazes.py."""
+"""Reads mazes that are written in a program's source code. Start at mazes.py."""

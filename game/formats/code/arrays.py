@@ -15,7 +15,8 @@ from game.text import _
 
 STRING = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|“[^“”\n]*+”|‘[^‘’\n]*+’)"""
 CELL = r"""(?:["'“‘][^\n]["'”’]|[^\s,\[\]{}()"'“‘;=/]++)"""
-# A long string, an innermost list of at least two cells, a string, or a comment (as which a JSON key counts).
+# Matches a long string, an innermost list of at least two cells, a string, or a comment. A JSON key counts as a
+# comment.
 PIECE = re.compile(
     rf"""(?P<quotes>\"\"\"|\'\'\'|(?<!`)`(?!`))\\?(?P<long>(?s:.*?))(?P=quotes)
     | [\[{{(](?P<list>[\s,]*+{CELL}(?:[\s,]++{CELL})++)[\s,]*+[\]}})]
@@ -27,14 +28,15 @@ PIECE = re.compile(
 )
 NEXT_ROW = r"\w+(?:\.(?:append|add|push_back|push)|\[\d+\]\s*=|\s*\+=)"
 WRAPPER = r"list|\.toCharArray|new \w+ ?\[\]|Arrays\.asList|List\.of|vec!|\bL\b"
-OWN_BRACES = r'(?<=")\s*\}\s*,\s*\{(?=\s*(?:"|\Z))'  # round each string of a C array
+OWN_BRACES = r'(?<=")\s*\}\s*,\s*\{(?=\s*(?:"|\Z))'  # braces around each string of a C array
 BETWEEN_ROWS = re.compile(rf"(?:{OWN_BRACES}|[\s,;+\\()]|{NEXT_ROW}|{WRAPPER})*+")
 OPENING = re.compile(rf"(?:\A|(?P<bracket>[\[{{])|[=:]|\w\s*\(|return)(?:[\s(\\]|{WRAPPER})*\Z")
 NAME = re.compile(r"(\w+)\W*?(?:\[[^\]]*\]\s*)*[=:][^=;]*\Z")
 SUBSCRIPT = re.compile(r"\[ *[\w.]+ [-+*] [\w.]+ *\]")  # as in mg[M + 2][N + 2], which is no pair of rows
 RECORD = re.compile(r'\{\s*+"\w++"\s*+:')  # as in {"north": 1, "east": 0}, whose values are no row
 LIKE_A_ROW = re.compile(r"""["'“”]\W*$|[#*%.]{2}|(?:[01][\s,]++){2}[01]""")
-NEAR = 200  # characters before an array, in which it is declared; and rows that are enough to judge it by
+# How many characters before an array are searched for its declaration. It is also the number of rows sampled.
+NEAR = 200
 
 Piece = re.Match[str]
 
@@ -45,7 +47,7 @@ class Code:
         text = "\n".join(line.text for line in lines)
         self.starts = list(accumulate((len(line.text) + 1 for line in lines), initial=0))
         comments = [piece for piece in PIECE.finditer(text) if piece["comment"]]
-        # A comment that ends in its only quote is a row that lost the other.
+        # A "comment" that ends in its only quote is really a row whose opening quote is missing.
         self.text = _blanked(text, [piece for piece in comments if not re.fullmatch(r'#[^"]*",?\s*', piece[0])])
         found = PIECE.finditer(self.text)
         pieces = (piece for piece in found if not piece["comment"] and not SUBSCRIPT.fullmatch(piece[0]))
@@ -79,7 +81,7 @@ def _are_alike(one: Piece, other: Piece) -> bool:
 
 
 def _blanked(text: str, pieces: list[Piece]) -> str:
-    """With spaces in place of the pieces, so that all else stays where it is."""
+    """Replaces the pieces with spaces, so that all other text keeps its position."""
     parts, done = [], 0
     for piece in pieces:
         parts += [text[done : piece.start()], " " * len(piece[0])]
@@ -88,7 +90,7 @@ def _blanked(text: str, pieces: list[Piece]) -> str:
 
 
 class Array:
-    """Lists or strings that follow each other as rows do. It may be a single one."""
+    """One or more lists or strings that follow each other like the rows of a grid."""
 
     def __init__(self, code: Code, first: Piece, previous: Piece | None) -> None:
         self.code, self.pieces, self.previous = code, [first], previous

@@ -48,14 +48,14 @@ def find_mazes(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
 
 
 def _is_pasted_alone(array: Array) -> bool:
-    """Not a title or coordinates beside a typed maze, nor the quoted cells of a CSV file."""
+    """Whether the array is the whole maze, and not a title or coordinates beside a typed maze, or quoted CSV cells."""
     has_rows = max(len(array.sample), len(array.pieces)) > 1 or len(array.code.lines) < 4
     is_csv = array.width < 2 and not array.is_one_string and not array.is_in_brackets
     return has_rows and not is_csv and len(TYPED_ROW.findall(array.outside[:4000])) < 2
 
 
 def _is_like_a_maze(array: Array) -> bool:
-    """Not a table of directions, an empty `visited` grid, a call's arguments, or words for people."""
+    """Rules out a table of directions, an empty `visited` grid, a call's arguments and ordinary sentences."""
     rows = array.sample
     if len(rows) < 2 or NOT_A_MAZE.search(array.name):
         return False

@@ -29,7 +29,8 @@ DECLARED = re.compile(rf"(?:\b{PAIR_TYPE}|\w>) +(?:\w+ ?\([^()]*\), ?)?\Z")  # a
 NO_PLACE = {"color", "colour", "rgb", "time", "date", "size", "button", "text", "font", "dir", "direction"}
 CALL = re.compile(r"\b(\w{1,40}+)\s*\((?=((?:[^(){};]|\([^(){};]{0,80}+\)){1,160}+)\))")
 TEST = re.compile(rf"\b([\w.]{{1,40}}+)\s*===?\s*\(?({SUM})[\s)]*(?:&&|and)[\s(]*[\w.]+\s*===?\s*\(?({SUM})")
-WRAPPING = re.compile(r"(?:new )?\b[A-Z]\w+\(|(?<!\w)[(\[]|[)\]](?=\s*(?:,|$))")  # of a pair, as in Point(1, 2)
+# The text around a pair, as in Point(1, 2).
+WRAPPING = re.compile(r"(?:new )?\b[A-Z]\w+\(|(?<!\w)[(\[]|[)\]](?=\s*(?:,|$))")
 LOCAL = re.compile(r"(?<![\w.(])(?<!\(int )(\w{1,40}+) *= *(\d{1,9}) *(?=[,;\n])")  # but not a loop's counter
 ROLES = (
     re.compile(r"start(?:ing)?|src|source|begin|entry|entrance|entrada|inicio|inicial|ini|origen|origin|init|s|in"),
@@ -40,11 +41,12 @@ SOLVES = re.compile(
     r"path|solv|maze|[db]fs|search|find|walk|way|star|resol|busc|camino|laber|labyr|^rat|^go$|^mg", re.IGNORECASE
 )
 WALL = re.compile(r"(?:\w+_)?(?:wall|obstacle|block(?:ed)?|barrier|muro|pared)s?(?:_\w+)?", re.IGNORECASE)
-CHANGING = {"x", "y", "i", "j", "k", "r", "c", "row", "col"}  # set once, and still no constants
+# These names are variables, even if they are set only once.
+CHANGING = {"x", "y", "i", "j", "k", "r", "c", "row", "col"}
 LONGEST = 200_000  # characters that are looked at, besides the arrays
 NEAR = 300  # characters before a call, in which its arguments may be set
 DEEPEST = 5
-MOST_WAYS = 2  # for each end
+MOST_WAYS = 2  # how many possible cells are kept for each end
 
 
 class ProgramText:
@@ -66,7 +68,7 @@ class ProgramText:
         return values.pop() if len(values) == 1 and len(max(values)) < 3 else ""
 
     def number(self, text: str, depth: int = 0) -> int | None:
-        """Of a sum of numbers, constants and the maze's own lengths."""
+        """Evaluates a sum of numbers, constants and the maze's own lengths. Returns None if that is not possible."""
         if depth > DEEPEST or not re.fullmatch(SUM, text.strip()) or len(text) > 80:
             return None
         total = 0
@@ -83,11 +85,11 @@ class ProgramText:
         return total
 
     def ends(self, rows: int, cols: int) -> list[Ends]:
-        """Each start with each exit, by the best kind of evidence that there is for it. It may be a guess."""
+        """Pairs each possible start with each possible exit, using the best evidence for each. These may be guesses."""
         return self._best_ends(rows, cols, self._named_pairs(), self._named_numbers(), self._calls(), self._tests())
 
     def named_ends(self, rows: int, cols: int) -> list[Ends]:
-        """Only those that a name gives."""
+        """Returns only the ends that the program names, as in `start = (1, 0)`."""
         return self._best_ends(rows, cols, self._named_pairs(), self._named_numbers())
 
     def _best_ends(self, rows: int, cols: int, *sources: Iterator[tuple[int, Cell]]) -> list[Ends]:

@@ -1,1 +1,1 @@
-"""Pictures of grid mazes. `picture.py` is the way in."""
+"""Reads grid mazes from pictures. Start at picture.py."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from game.formats.pictures.inks import Colour
 from game.maze.level import Cell
 
-ALIKE = 110  # how far two tiles' colours may be, to count as one colour
+ALIKE = 110  # colours that are at most this far apart count as one
 MOST_COLOURS = 12
 
 
@@ -20,7 +20,7 @@ class Paint(NamedTuple):
 
 class ColourMark(NamedTuple):
     redness: float
-    cells: list[Cell]  # from its middle outwards
+    cells: list[Cell]  # sorted from the middle of the mark outwards
 
 
 def group_by_colour(tiles: dict[Colour, list[Cell]]) -> list[Paint]:
@@ -45,7 +45,7 @@ def patches(cells: set[Cell]) -> Iterator[list[Cell]]:
 
 
 def as_marks(paint: Paint, size: tuple[int, int]) -> list[ColourMark]:
-    """A colour that makes just one or two compact patches is marks. Any other makes none."""
+    """Returns a mark for each patch if the colour makes only one or two compact patches, and otherwise no marks."""
     widest = max(3, min(size) // 3)
     if len(paint.cells) > 2 * widest**2:
         return []

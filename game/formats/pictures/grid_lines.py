@@ -1,4 +1,4 @@
-"""Lines that only part the cells, as on squared paper, and are no walls."""
+"""Removes lines that only separate the cells, as on squared paper, and are not walls."""
 
 from PIL import ImageChops
 

@@ -11,10 +11,10 @@ from game.formats.pictures.masks import Mask, between, count, either, without
 from game.formats.source import unreadable
 from game.text import _
 
-SAMPLE = 601  # pixels a side that are enough to tell the colours
+SAMPLE = 601  # a sample with this many pixels a side is enough to find the colours
 APART = 70  # how far two colours must be to count as two, where black is 441 from white
 OFF_INK = 44  # how far a channel must be from every mixture of two inks to be a third colour
-FAINT = 50  # of 255: the least trace of the wall's colour that counts as ink
+FAINT = 50  # the smallest amount of the wall's colour that counts as ink, out of 255
 
 Colour = tuple[float, ...]
 
@@ -56,7 +56,7 @@ class PictureColours:
         return between(ImageChops.difference(grey, ImageChops.offset(grey, 1, 1)), 24)
 
     def pairs(self) -> Iterator[tuple["Inks", "Inks"]]:
-        """For each two main colours, the likeliest first: with the darker as the walls, and with the lighter."""
+        """Yields each pair of main colours, the likeliest first, in two ways: with dark walls, and with light walls."""
         for pair in combinations(self.main, 2):
             dark, light = sorted(pair, key=lambda colour: _dot(colour, (0.3, 0.59, 0.11)))
             yield Inks(self.picture, dark, light, self.is_crisp), Inks(self.picture, light, dark, self.is_crisp)
@@ -81,7 +81,7 @@ class Inks:
         self._leeway = OFF_INK + (0 if is_crisp else 0.3 * dist(span, [sum(span) / 3] * 3))
 
     def strength(self, image: Image.Image) -> Image.Image:
-        """0 at the floor's colour, and 255 at the wall's."""
+        """Returns a grey image that is 0 at the floor's colour and 255 at the wall's."""
         weights = [255 * part / self.contrast for part in self._towards_wall]
         shift = -_dot(weights, self.floor)
         if image.mode == "L":
@@ -117,17 +117,17 @@ class Inks:
 
     @cached_property
     def solid(self) -> Mask:
-        """Nearer to the wall's colour than to the floor's."""
+        """The pixels that are nearer to the wall's colour than to the floor's."""
         return self._plain(between(self._strength, 128))
 
     @cached_property
     def faint(self) -> Mask:
-        """With at least a trace of the wall's colour."""
+        """The pixels that have at least a little of the wall's colour."""
         return self._plain(between(self._strength, FAINT))
 
     @cached_property
     def everything(self) -> Mask:
-        """All that is not floor."""
+        """All the pixels that are not floor."""
         return either(self.faint, self.coloured) if self.coloured else self.faint
 
     def wall_masks(self) -> Iterator[Mask]:

@@ -18,7 +18,7 @@ from PIL import Image, ImageChops
 from game.formats.pictures.masks import Mask, PixelBox, both, column_means, count, row_means, turned, without
 
 ON_LINES = 0.7  # the least share of the walls' edges that must lie on the lines; more, if the lines are close
-ROUGH = 6  # pixels of pitch, from which a drawing may be a little off its lines
+ROUGH = 6  # from this pitch up, in pixels, a drawing may be a little off its lines
 
 
 class Edges(NamedTuple):
@@ -33,15 +33,15 @@ class Axis(NamedTuple):
     pitch: float = 1
     wall: float = 0  # the width of the strips that run from a rise to a fall; 0 where all strips are alike
     first_wall: int = 0  # the index of the first such strip
-    extent: tuple[int, int] = (0, 0)  # of the drawing, which may reach beyond the strips
+    extent: tuple[int, int] = (0, 0)  # where the drawing begins and ends; it may reach beyond the strips
 
     def narrow_strips(self) -> tuple[int, float]:
-        """The index of the first of the narrower kind, and their share of the pitch."""
+        """Returns the index of the first narrow strip, and the share of the pitch that a narrow strip takes."""
         share = self.wall / self.pitch
         return (self.first_wall, share) if share < 0.5 else (1 - self.first_wall, 1 - share)
 
     def wide_only(self) -> "Axis":
-        """Without the narrow strips. The outermost cells may be all wall, which shows no lines."""
+        """Returns the axis without its narrow strips. Outer cells that are all wall show no lines, so it adds them."""
         if not self.wall:
             return self
         strips, step = self.strips[1 - self.narrow_strips()[0] :: 2], round(self.pitch)
@@ -86,7 +86,7 @@ class Lattice(NamedTuple):
         return (self.across.strips, self.down.strips) if self.is_exact else (self.across.cores(), self.down.cores())
 
     def means(self, image: Image.Image) -> Image.Image:
-        """One pixel a tile."""
+        """Shrinks the image to one pixel for each tile, which has that tile's mean value."""
         if self.size == (self.box[2] - self.box[0], self.box[3] - self.box[1]):
             return image.crop(self.box)
         for strips in reversed(self.cores()):
@@ -96,7 +96,7 @@ class Lattice(NamedTuple):
 
 
 def find_edges(walls: Mask) -> list[Edges]:
-    """Across, and then down."""
+    """Returns the edges of the walls along each axis: first across, and then down."""
     edges = []
     for means, step in ((column_means, (1, 0)), (row_means, (0, 1))):
         before = ImageChops.offset(walls, *step)
@@ -118,7 +118,7 @@ def is_square(walls: Mask) -> bool:
 
 
 def guess_lattices(walls: Mask, box: PixelBox, is_crisp: bool) -> Iterator[Lattice]:
-    """The coarsest first. Square cells come before others."""
+    """Yields the grids that may fit the walls, the coarsest first. Square cells come before oblong cells."""
     edges = find_edges(walls.crop(box))
     peaks = [(_peaks(each.rises), _peaks(each.falls)) for each in edges]
     gaps = [[after - before for side in axis for before, after in pairwise(side)] for axis in peaks]
@@ -143,7 +143,10 @@ def _peaks(lengths: bytes) -> list[float]:
 
 
 def _pitches(gaps: list[float]) -> list[float]:
-    """The usual gap between two peaks, the least gap, and their parts, since some lines may have no edge."""
+    """Returns likely pitches: the usual gap between peaks, a small gap, and a half and a third of each.
+
+    The fractions are needed because some lines may have no edge on them.
+    """
     pitches: list[float] = []
     for gap in (median_low(gaps), sorted(gaps)[len(gaps) // 8]) if gaps else ():
         usual = fmean(each for each in gaps if abs(each - gap) <= max(gap / 6, gap > 2))
@@ -217,7 +220,10 @@ def _fit(edges: Edges, rises: list[float], falls: list[float], pitch: float, off
 
 
 def _axis(edges: Edges, lines: dict[int, bool], pitch: float, wall: float, offset: int) -> Axis | None:
-    """`lines` says of each whether it is a rise. They may run past both ends of the picture."""
+    """Makes an axis if the edges fit `lines`, which maps each line to whether a wall begins there.
+
+    The lines may run past both ends of the picture.
+    """
     size, reach = len(edges.rises), 0 if pitch < 4 else max(1, round(pitch / 10))
     lengths = [rise + fall for rise, fall in zip(*edges, strict=True)]
     near = {at + step for at in lines for step in range(-reach, reach + 1)}
@@ -229,7 +235,7 @@ def _axis(edges: Edges, lines: dict[int, bool], pitch: float, wall: float, offse
     if sum(length for at, length in enumerate(lengths) if at in near) < (0.3 * by_chance + ON_LINES) * sum(lengths):
         return None
     own = {True: edges.rises, False: edges.falls} if wall else {True: bytes(map(max, *edges))}
-    least = max(map(max, edges)) / 16  # less is a stroke's end that sticks out, or noise
+    least = max(map(max, edges)) / 16  # a shorter edge is noise, or the end of a stroke that sticks out
     used = [
         at for at in sorted(lines) if 0 < at < size and max(own[lines[at]][max(0, at - reach) : at + reach + 1]) > least
     ]
@@ -253,7 +259,7 @@ def _more(one: bytes, other: bytes, at: int, reach: int) -> bool:
 
 
 def _beyond(rest: int, pitch: float, wall: float, is_floor: bool) -> list[int]:
-    """How far from the outermost edge the lines lie that come after it. A sliver of floor there is margin."""
+    """Returns the distances from the outermost edge to the lines beyond it. A thin strip of floor there is margin."""
     if is_floor and rest < 0.8 * (pitch - wall):
         return []
     if wall:

@@ -1,4 +1,7 @@
-"""A mask is a grey image: 255 where something holds, and 0 elsewhere. Pillow is far faster on one than a loop is."""
+"""A mask is a grey image that is 255 where something is true, and 0 elsewhere.
+
+Pillow works on a mask much faster than a Python loop could.
+"""
 
 from collections.abc import Iterator
 

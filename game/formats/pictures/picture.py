@@ -25,7 +25,7 @@ REDDER = 60  # by how much one mark must be redder than the other, to be the exi
 
 
 def find_mazes(data: bytes) -> list[LazyTable]:
-    """One maze if the picture confirms it, or else those to choose from."""
+    """Returns one maze if the picture confirms it, or else the mazes that the user must choose from."""
     palette = PictureColours(open_picture(data))
     sketches = search(palette)
     if not sketches:
@@ -39,7 +39,11 @@ def find_mazes(data: bytes) -> list[LazyTable]:
 
 
 def _possible_ends(marks: list[ColourMark], walls: Mask) -> list[Sequence[ColourMark]]:
-    """Two marks, or else two gaps. Otherwise a single mark is one end, and of a few any two may be the ends."""
+    """Returns each set of marks that may be the ends.
+
+    Exactly two marks are used first, and then two gaps in the outer wall. Otherwise a single mark is one end, and among
+    a few marks any two may be the ends.
+    """
     if len(marks) != 2 and (count_gaps(walls) == 2 or len(marks) > MOST_MARKS):
         return [[]]
     marks = sorted(marks, key=lambda mark: mark.cells[0])

@@ -8,13 +8,13 @@ from PIL import Image, ImageChops, ImageOps
 from game.formats.pictures.inks import Colour
 from game.formats.pictures.masks import Mask, PixelBox, area, between, column_means, count, row_means
 
-SMALL = 64  # pixels a side, up to which any picture may have one pixel a cell
+SMALL = 64  # a picture with up to this many pixels a side may have one pixel for each cell
 MOST_FRAMES = 3
-INKED = re.compile(b"\1+(?:\0{1,2}\1+)*")  # a pale line between cells does not part the maze
+INKED = re.compile(b"\1+(?:\0{1,2}\1+)*")  # a pale line between cells does not split the maze
 
 
 def outer_box(walls: Mask) -> PixelBox | None:
-    """Without the margin, and without a caption or an arrow that stands apart in it."""
+    """Returns the box around the walls, without the margin or a separate caption or arrow."""
     box = walls.getbbox()
     if not box or max(walls.size) <= SMALL:
         return box
@@ -23,7 +23,7 @@ def outer_box(walls: Mask) -> PixelBox | None:
 
 
 def inner_boxes(walls: Mask) -> Iterator[PixelBox]:
-    """The main piece of the drawing; then what stands free inside that, as inside a window's frame; and so on."""
+    """Yields the box of the drawing's main piece, then of the piece inside its frame, and so on inwards."""
     if max(walls.size) <= SMALL:
         return
     box = _main_piece(walls, (0, 0, *walls.size))
@@ -38,7 +38,7 @@ def inner_boxes(walls: Mask) -> Iterator[PixelBox]:
 
 
 def panels(picture: Image.Image, backdrop: Colour) -> Iterator[PixelBox]:
-    """What stands out from the backdrop of a window or a page. It may have colours of its own."""
+    """Yields the boxes that stand out from the backdrop of a window or a page. Each may have its own colours."""
     plain = Image.new("RGB", picture.size, tuple(round(part) for part in backdrop))
     content = between(ImageChops.difference(picture.convert("RGB"), plain).convert("L"), 14)
     for box in inner_boxes(content):

@@ -16,7 +16,7 @@ from game.formats.source import Unreadable
 from game.text import _
 
 LARGE = 2_000_000  # pixels
-LEAST_PART = 7  # tiles a side, for a part of a picture to be taken for its maze
+LEAST_PART = 7  # a part of a picture needs this many tiles a side to count as the maze
 
 
 def _has_ends(sketch: Sketch) -> bool:
@@ -24,13 +24,13 @@ def _has_ends(sketch: Sketch) -> bool:
 
 
 def _is_typical(sketch: Sketch) -> bool:
-    """Whether it is so like a maze that it can be believed, though its colours are not the picture's main two."""
+    """Whether the sketch is so like a maze that we can trust it, even if its colours are not the picture's main two."""
     is_inverse = sketch.lattice.has_thin_ways or has_ring(sketch.walls)
     return _has_ends(sketch) and has_posts(sketch.walls) and min(sketch.size) >= LEAST_PART and not is_inverse
 
 
 def _is_walled_in(sketch: Sketch) -> bool:
-    """Whether it has more than an outer wall to show that its colour is the walls'."""
+    """Whether more than the outer wall shows that the sketch has the right colour as its walls."""
     is_dense = count_gaps(sketch.walls) <= 2 and 3 * count(sketch.walls) < 2 * sketch.size[0] * sketch.size[1]
     return has_posts(sketch.walls) or sketch.lattice.has_thin_walls or is_dense
 
@@ -40,7 +40,7 @@ def _is_sure(sketch: Sketch) -> bool:
 
 
 def search(palette: PictureColours) -> list[Sketch]:
-    """In the whole picture, and if that shows no whole maze, in each panel of it."""
+    """Looks for the maze in the whole picture. If that shows no complete maze, looks in each panel of the picture."""
     if palette.picture.width * palette.picture.height > LARGE and _is_plainly_off_grid(palette):
         return []  # to try every guess would take long
     whole = _choose_inks(palette)
@@ -91,13 +91,13 @@ def _is_plainly_off_grid(palette: PictureColours) -> bool:
 
 
 def _covers(sketch: Sketch, share: float) -> bool:
-    """Whether it explains that share of the picture."""
+    """Whether the sketch explains at least this share of the picture."""
     width, height = sketch.inks.picture.size
     return sketch.is_clear and not has_ring(sketch.walls) and sketch.area > share * width * height
 
 
 def _choose_inks(palette: PictureColours) -> list[Sketch]:
-    """Walls are the darker ink, unless the picture shows that they are the lighter, or leaves it open."""
+    """Takes the darker ink as the walls, unless the picture shows the opposite. If it is unclear, returns both."""
     unsure: list[Sketch] = []
     for number, (dark_walls, light_walls) in enumerate(palette.pairs()):
         if number == 0 and palette.main[0] == dark_walls.wall and 3 * palette.shares[0][0] > 2:
@@ -125,7 +125,7 @@ def _choose_inks(palette: PictureColours) -> list[Sketch]:
 
 
 def _best_sketch(inks: Inks, palette: PictureColours) -> Sketch | None:
-    """One with an outer wall, if there is any; of those, the one that explains the most of the picture."""
+    """Prefers a sketch with an outer wall, and then the sketch that explains the most of the picture."""
     sketches: list[Sketch] = []
     for sketch in _sketches(inks, palette):
         if any(each.is_closed and each.area > 0.8 * sketch.area and _is_coarser(each, sketch) for each in sketches):
@@ -145,7 +145,7 @@ def _is_coarser(one: Sketch, other: Sketch) -> bool:
 
 
 def _runs_on(sketch: Sketch) -> bool:
-    """Whether there is ink of any kind well outside it, which may be more of the maze."""
+    """Whether there is any ink well outside the sketch. That ink may be more of the maze."""
     inks, margin = sketch.inks, sketch.lattice.across.pitch / 4
     if area(sketch.lattice.box) == inks.picture.width * inks.picture.height:
         return False
@@ -175,7 +175,7 @@ def _sketches(inks: Inks, palette: PictureColours) -> Iterator[Sketch]:
 
 
 def _is_mere_frame(walls: Mask, sketch: Sketch, inner: PixelBox) -> bool:
-    """Whether most of its ink is in `inner`, which stands well clear of its outer wall."""
+    """Whether the sketch is only a frame: most of its ink is in `inner`, which is far from its outer wall."""
     box, pitch = sketch.lattice.box, sketch.lattice.across.pitch
     room = max(abs(one - other) for one, other in zip(box, inner, strict=True))
     return room > 2.5 * pitch and 2 * count(walls.crop(inner)) > count(walls.crop(box))
@@ -204,7 +204,7 @@ def _on_a_grid(inks: Inks, walls: Mask, box: PixelBox, palette: PictureColours) 
 
 
 def _is_main_part(box: PixelBox, palette: PictureColours) -> bool:
-    """Any scrap of a picture may fit some grid. The maze has much of the picture's detail."""
+    """Whether the box is large or has much of the picture's detail. Any small piece may fit some grid by chance."""
     whole = palette.picture.width * palette.picture.height
     return 2 * area(box) > whole or 8 * count(palette.detail.crop(box)) > count(palette.detail)
 
@@ -215,7 +215,7 @@ def _leaves_out_much(part: PixelBox, box: PixelBox, palette: PictureColours) -> 
 
 
 def _to_the_edges(sketch: Sketch, walls: Mask, palette: PictureColours) -> Sketch | None:
-    """With no outer wall, open ground at the edge of the picture is no margin, if whole tiles fill it."""
+    """Extends a maze with no outer wall to the edges of the picture, if whole tiles fill the margin."""
     whole = (0, 0, *walls.size)
     if sketch.lattice.across.pitch <= 2 and max(walls.size) <= SMALL:
         return Sketch(sketch.inks, Lattice.of_pixels(whole))
@@ -227,7 +227,7 @@ def _to_the_edges(sketch: Sketch, walls: Mask, palette: PictureColours) -> Sketc
 
 
 def _has_a_pixel_a_tile(inks: Inks, walls: Mask, box: PixelBox, palette: PictureColours) -> bool:
-    """Any picture fits that grid, so it takes other evidence: sharp pixels, and walls and ways that are narrow."""
+    """Whether each pixel is a tile. Any picture fits such a grid, so this needs sharp pixels and narrow passages."""
     pitches = (lattice.across.pitch for lattice in guess_lattices(walls, box, palette.is_crisp))
     if not palette.is_crisp and (inks.is_blurred() or max(pitches, default=0) >= ROUGH):
         return False

@@ -30,7 +30,7 @@ def is_closed(walls: Mask) -> bool:
 
 
 def has_ring(walls: Mask) -> bool:
-    """Whether the border has no gap and a way runs all round inside it, as with a frame around a picture."""
+    """Whether the border has no gap and a passage runs all around inside it, as with a frame around a picture."""
     if min(walls.size) < 3:
         return False
     ring = _border(walls.crop((1, 1, walls.width - 1, walls.height - 1)))

@@ -28,7 +28,7 @@ from game.formats.pictures.masks import (
 from game.formats.pictures.shapes import count_gaps, has_posts, is_closed
 from game.maze.level import Cell
 
-# Shares of a tile, out of 255.
+# These are shares of a tile's area, out of 255.
 FULL = 180
 TRACE = 10
 SPECK = 5
@@ -77,7 +77,7 @@ class Sketch:
 
     @property
     def area(self) -> int:
-        """In pixels."""
+        """The area in pixels."""
         return area(self.lattice.box)
 
     def _close_cut_sides(self) -> None:
@@ -133,7 +133,7 @@ class Sketch:
         self.is_rough |= 3 * count(closed_in) > count(cells) or 16 * count(self.unclear) > count(sides)
 
     def _ridges(self) -> Image.Image:
-        """For each side of a cell, how far its colour is from the floor's and from that of the cells that it parts."""
+        """For each side of a cell, how much its colour differs from the floor and from the two cells beside it."""
         colours = self._colours.convert("RGB")
         floor = Image.new("RGB", self.size, tuple(round(part) for part in self.inks.floor))
 
@@ -178,7 +178,10 @@ class Sketch:
                 self._set(self.unclear, paint.cells if is_on_posts else paint.cells - routes, 255)
 
     def _is_wall(self, cells: set[Cell]) -> bool | None:
-        """By where the colour lies: most mazes have wall at each corner of a cell, and floor in each cell."""
+        """Whether the cells of one colour are walls, or None if that is unclear.
+
+        Their position decides: most mazes have wall at each corner of a cell, and floor in each cell.
+        """
         with_it = self.walls.copy()
         self._set(with_it, cells, 255)
         as_wall, as_floor = has_posts(with_it), has_posts(self.walls)
@@ -187,7 +190,7 @@ class Sketch:
         return True if is_closed(with_it) and not is_closed(self.walls) else None
 
     def _routes(self, painted: set[Cell]) -> set[Cell]:
-        """The painted tiles that hang together with an end: a mark, or a tile at the edge."""
+        """Returns the painted tiles that are connected to the ends. An end is a mark, or else a tile at the edge."""
         cols, rows = self.size
         marked = {cell for mark in self.marks for cell in mark.cells}
         ends = marked or {(row, col) for row, col in painted if row in (0, rows - 1) or col in (0, cols - 1)}
@@ -201,7 +204,7 @@ class Sketch:
             pixels[col, row] = value
 
     def _paints(self, tiles: Mask, whole_tiles: Mask) -> list[Paint]:
-        """The colours of `tiles` that are neither ink. In `whole_tiles`, a shade between the two inks is one too."""
+        """Groups the `tiles` that have a third colour. In `whole_tiles`, a shade between the two inks also counts."""
         shaded = both(whole_tiles, between(self.inks.strength(self._colours), 70, 185))
         if shaded.getbbox():
             shaded = both(shaded, between(self.lattice.means(self.inks.faint), 245))
@@ -225,7 +228,7 @@ class Sketch:
         return group_by_colour(colours)
 
     def _check_tiles(self, tiles: Mask) -> None:
-        """Each must be of one ink, but for a label. Ink that reaches right across a tile may be a wall."""
+        """Marks tiles that mix the inks as unclear. A label is allowed, but ink across a whole tile may be a wall."""
         plain = without(tiles, between(self._coloured, TRACE))
         faint = self.lattice.means(self.inks.faint)
         mixed = both(plain, between(self._solid, 100, FULL))

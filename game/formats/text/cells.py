@@ -1,4 +1,4 @@
-"""Rows whose cells are set apart.
+"""Rows that have separators between their cells.
 
 # . S #       1,0,S,1       1;0;0;1       "1"  "0"  "0"  "1"
 """
@@ -21,14 +21,14 @@ SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 
 
 def find_separator(lines: list[Line], custom: CustomLegend) -> str | None:
-    """What most lines have between every two cells."""
+    """Returns the separator that most lines have between their cells, or None."""
     texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
     named = "".join(custom.roles.values())
     shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
     is_full = (
         len({len(text.split()) for text in texts}) == 1 and len(texts) > 3 and not any("  " in text for text in texts)
     )
-    is_full = is_full and len(set("".join(texts))) > 2  # no cell is missing, so a space is none
+    is_full = is_full and len(set("".join(texts))) > 2  # no cell is missing, so a space is not a cell
     visible_floor = " " not in named and (shown or is_full or "floor" in custom.roles)
     for separator in SEPARATORS:
         is_a_wall = separator == "|" and any("__" in text or "--" in text for text in texts)

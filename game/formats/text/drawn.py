@@ -55,7 +55,7 @@ def drawn_rows(lines: list[Line]) -> list[Row]:
 
 @lru_cache(maxsize=256)
 def _two_tiles(piece: str, wall_line: bool) -> str:
-    """The tiles for a corner's column and for what follows it; empty if that is a bar, or more than one thing."""
+    """Returns the tiles for a corner's column and the space after it, or "" if a bar or several marks are there."""
     corner, between = piece[0], piece[1:].strip()
     corner = "#" if corner in ("+o-|" if wall_line else "|") else corner.replace(" ", ".")
     if wall_line and between:
@@ -64,7 +64,7 @@ def _two_tiles(piece: str, wall_line: bool) -> str:
 
 
 def _one_line_a_cell(lines: list[Line]) -> list[Line]:
-    """Wall lines and cell lines in turn. Cells that are several lines high keep the line that says most."""
+    """Returns wall lines and cell lines in turn. Where cells are several lines high, the fullest line is kept."""
     drawn = [line for line in lines if line.text]
     if len(drawn) % 2 and not any("-" in line.text or "+" in line.text for line in drawn[1::2]):
         return drawn

@@ -40,7 +40,7 @@ def _as_guess(offer: EndOffer) -> EndOffer:
 
 
 def shows_its_ends(level: Level) -> bool:
-    """By marks, or by gaps in its outer wall."""
+    """Whether the level shows both its ends, by marks or by gaps in its outer wall."""
     return _missing(level) in (0, len(_gaps(level)))
 
 
@@ -72,7 +72,7 @@ def _wanted(level: Level, ends: Ends) -> Ends:
 
 
 def fits(level: Level, ends: Ends) -> bool:
-    """Whether those that the level lacks are on floor, and apart."""
+    """Whether the given ends that the level lacks are on floor, and in different cells."""
     cells = [cell for cell in _wanted(level, ends) if cell]
     return len(set(cells)) == len(cells) and all(level.tile(cell) == FLOOR for cell in cells)
 
@@ -87,14 +87,15 @@ def _given(level: Level, ends: Ends, table: Table, form: str) -> EndOffer:
     if _missing(placed) == 0:
         return EndOffer(placed, _("from {start} to {exit}, as the file says", start=placed.start, exit=placed.exits[0]))
     usual = _unaided(level, table, form)
-    rest = _unaided(placed, table, "legend" if form == "clew" else form)  # one end in numbers is no forgotten mark
+    # The author gave one end as numbers, and did not forget a mark.
+    rest = _unaided(placed, table, "legend" if form == "clew" else form)
     if usual.level == rest.level and not table.ends_line:
         return usual
     return rest._replace(doubt=Fault(_("the file seems to give only one of the ends"), table.ends_line))
 
 
 def _unaided(level: Level, table: Table, form: str) -> EndOffer:
-    """From the grid alone: gaps in the outer wall, or else the first and the last open cell."""
+    """Finds the ends from the grid alone: gaps in the outer wall, or else the first and the last open cell."""
     message = _("this maze marks no start or no exit")
     if form == "movingai":
         return EndOffer(level, doubt=Fault(message))
@@ -130,7 +131,7 @@ def with_default_ends(level: Level) -> Level:
 
 
 def _gaps(level: Level) -> list[Cell]:
-    """The first cell of each gap in the outer wall. None where the wall is more than a little open."""
+    """Returns the first cell of each gap in the outer wall, or [] if the wall is more than a little open."""
     rows, cols = level.rows, level.cols
     if min(rows, cols) < 3:
         return []

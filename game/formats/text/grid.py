@@ -20,7 +20,7 @@ LEGEND_ADVICE = N_(
 
 
 class Grid:
-    """What is wrong goes to `faults`, and the rest is still read."""
+    """The tiles of a table under one legend. Problems are collected in `faults`, and the rest is still read."""
 
     def __init__(self, table: Table, legend: Legend, custom: CustomLegend) -> None:
         self.legend = legend
@@ -67,7 +67,7 @@ class Grid:
 
 
 def _tidy_rows(rows: list[Row], legend: Legend) -> list[Row]:
-    """Without the spaces and blank lines that are not cells. `rows` may begin and end with rows of spaces."""
+    """Removes the spaces and blank lines that are not cells. `rows` may begin and end with rows of spaces."""
     typed = [at for at, row in enumerate(rows) if row.cells.strip()]
     trimmed = [rows[at].stripped() for at in typed]
     if " " not in legend.floor:

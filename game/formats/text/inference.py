@@ -1,8 +1,8 @@
-"""Working out a legend from the grid itself: its border, its counts, and the characters that stand once.
+"""Works out a legend from the grid itself: its border, its counts, and the characters that appear only once.
 
 XXXXX      4 4 4 4 4
-XAOOX      4 2 1 0 4      Wall is what goes all round, and the ends are what stands once.
-XXXOX      4 0 1 3 4      On the right, nothing tells 0 from 1, so each way is offered.
+XAOOX      4 2 1 0 4      The character all around is the wall, and those that appear once are the ends.
+XXXOX      4 0 1 3 4      On the right, nothing shows what 0 and 1 mean, so each possibility is offered.
 XBOOX      4 4 4 4 4
 """
 
@@ -20,7 +20,7 @@ STARTS, EXITS = "SsAaPpRrMmIiOo@", "GgFfTtDdEeBbXx$*9"
 MOST_GLYPHS = 14
 MOST_UNDECIDED = 3
 MOST_EXITS = 8
-SLIP = 2  # a character that stands no more often may be a typing mistake
+SLIP = 2  # a character that appears this often or less may be a typo
 
 
 class Inferred(NamedTuple):
@@ -37,7 +37,7 @@ def infer(rows: list[str], counts: Counter[str], custom: CustomLegend) -> Inferr
     if counts[","] or counts[";"]:  # cells that were not split as they were meant
         return Inferred([], [])
     named = "".join(custom.roles.values())
-    plain = SURE_WALLS + named  # these are no ends and no slips, however rare
+    plain = SURE_WALLS + named  # these characters are never ends or typos, however rare they are
     plain += "01"[: 1 + ("1" in counts)] if counts["0"] > ("1" not in counts) else max(FLOORS, key=counts.__getitem__)
     ends, are_usual = _ends("".join(rows), counts, plain, custom)
     ground = [glyph for glyph, _count in counts.most_common() if glyph not in "".join(ends[0])]
@@ -49,7 +49,7 @@ def infer(rows: list[str], counts: Counter[str], custom: CustomLegend) -> Inferr
     ):
         return Inferred([], [])
     likely, rivals = _walls(ground, counts, _border(rows), custom)
-    if slips and len(likely) == 1:  # it would be passed over in silence
+    if slips and len(likely) == 1:  # with only one reading Clew would not ask, so the typo would go unnoticed
         return Inferred([], [])
 
     def legends(walls: list[str]) -> list[Legend]:
@@ -68,7 +68,7 @@ def _are_numbers(glyphs: list[str], custom: CustomLegend) -> bool:
 
 
 def _ends(text: str, counts: Counter[str], plain: str, custom: CustomLegend) -> tuple[list[tuple[str, str]], bool]:
-    """Each way to take the marks as the start and the exit, and whether they are a pair that people use."""
+    """Returns each possible pair of start and exit characters, and whether people commonly use that pair."""
     start, end = custom.roles.get("start", ""), custom.roles.get("exit", "")
     if start and end:
         return [(start, end)], True
@@ -105,11 +105,11 @@ def _walls(
     """The likely sets of wall characters, and their rivals. All the rest of the ground is floor."""
     said_wall, said_floor = custom.roles.get("wall", ""), custom.roles.get("floor", "")
     if set(ground) <= {"0", "1"} and not said_wall + said_floor:
-        return ["1"] if "0" in ground else [], []  # wall_digit.py takes it from here
+        return ["1"] if "0" in ground else [], []  # wall_digit.py decides which digit is the wall
     wall = [glyph for glyph in ground if glyph in said_wall or (glyph in SURE_WALLS and glyph not in said_floor)]
     floor = [glyph for glyph in ground if glyph in said_floor or (glyph in FLOORS and glyph not in said_wall)]
     if not wall and len(floor) == len(ground) == 2 and not said_floor:
-        floor = [" "]  # dots can be walls, but spaces hardly
+        floor = [" "]  # dots can be walls, but spaces almost never are
     undecided = [glyph for glyph in ground if glyph not in wall + floor]
     fence = _fence(ground, counts, border)
     is_fenced = bool(fence) and not set(fence) & set(floor)
@@ -133,7 +133,7 @@ def _walls(
 
 
 def _fence(ground: list[str], counts: Counter[str], border: Counter[str]) -> list[str]:
-    """What the border is made of, if some other character has no more than a gap or two in it."""
+    """Returns the characters that form the border, if some other character appears there only in a few gaps."""
     gaps = max(2, border.total() // 10)
     fence = [glyph for glyph in ground if border[glyph] > gaps or SLIP < border[glyph] == counts[glyph]]
     return fence if len(fence) < len(ground) and border.total() >= 12 else []

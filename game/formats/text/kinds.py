@@ -1,10 +1,10 @@
-"""Kinds of file that Clew does not read. Taken as rows of tiles, they would get faults that are not the cause.
+"""Recognises kinds of file that Clew does not read. Read as rows of tiles, they would give misleading errors.
 
 0 1 4        12 15 31 40        {"width": 5, "cells": [ ...
 1 2 7        11 19 28 44
 edges        heights            structured data
 
-What tells them from a maze with a slip in it is that a maze is mostly made of two or three characters.
+A maze with a typo differs from these files because it is mostly made of two or three characters.
 """
 
 import re
@@ -14,7 +14,7 @@ from game.formats.source import REPLACED, Fault
 from game.formats.text.page import Line, filled
 from game.text import N_, _
 
-MOST_LINES, LONGEST = 2000, 400  # enough to judge by
+MOST_LINES, LONGEST = 2000, 400  # this many lines, and characters of each, are enough to tell the kind
 GROUND = set("123456789")  # a grid of these may be a Clew level that has no ends yet
 NUMBER = re.compile(r"[-+]?\d++(?:\.\d++)?(?:[eE][-+]?\d++)?")
 WORD = re.compile(rf"{NUMBER.pattern}|\w++")
@@ -34,7 +34,10 @@ UNKNOWN = N_("Clew does not know this kind of file; if it is a grid of walls and
 
 
 def other_kind(lines: list[Line], is_offered: bool) -> Fault | None:
-    """For a text that could not be opened as typed rows. `is_offered` says whether it has readings to ask about."""
+    """Names the kind of a text that could not be opened as typed rows.
+
+    `is_offered` says whether the text has readings that Clew can ask about.
+    """
     texts = [line.text[:LONGEST].strip() for line in filled(lines)[:MOST_LINES]]
     whole = "\n".join(texts)
     if REPLACED in whole:
@@ -55,7 +58,7 @@ def other_kind(lines: list[Line], is_offered: bool) -> Fault | None:
 
 
 def other_array(rows: list[list[str]]) -> Fault | None:
-    """For lists that are pasted alone."""
+    """Names the kind of data in lists that were pasted without a program, if they are not a maze."""
     counts = Counter(cell for row in rows for cell in row)
     if not all(map(NUMBER.fullmatch, counts)) or set(counts) <= GROUND or _is_like_a_maze(counts):
         return None
@@ -63,7 +66,7 @@ def other_array(rows: list[list[str]]) -> Fault | None:
 
 
 def _is_list(texts: list[str]) -> bool:
-    """Many short lines that name many different things, or lines such as `A -> B` and `3: 1 2 4`."""
+    """Whether there are many short lines that name different things, or lines such as `A -> B` and `3: 1 2 4`."""
     items = [WORD.findall(text) for text in texts if LIST_ITEM.fullmatch(text) or LINK.fullmatch(text)]
     links = sum(bool(LINK.fullmatch(text)) and not re.search(r"\w{9}|[a-z]{3} [a-z]{3}", text) for text in texts)
     if links > 2 and 3 * links > 2 * len(texts):
@@ -94,7 +97,7 @@ def _rows(texts: list[str]) -> list[list[str]]:
 
 
 def _is_like_a_maze(counts: Counter[str]) -> bool:
-    """Mostly three kinds of cell, apart from the ends; or Clew's own walls, or its ground between S and E."""
+    """Whether the cells are mostly of three kinds, or include Clew's walls, or Clew's ground with an S and an E."""
     commonest = sum(count for _cell, count in counts.most_common(3))
     has_clews_ground = counts["S"] == 1 and counts["E"] > 0 and any(map(counts.get, ".123456789"))
     return len(counts) < 5 or 5 * (commonest + 1) >= 4 * counts.total() or counts["#"] > 1 or has_clews_ground
@@ -107,5 +110,5 @@ def _has_a_maze(texts: list[str]) -> bool:
 
 
 def _is_prose(texts: list[str]) -> bool:
-    """It has a message of its own."""
+    """Whether the text is only words. Such a file gets a different error message."""
     return all(re.search(r"[^\W\d]{3}", text) and not re.search(r"[\d=#]", text) for text in texts)

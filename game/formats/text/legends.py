@@ -20,7 +20,7 @@ PRIVATE = 0xF0000  # characters from here up stand in for cells such as -1
 
 
 class Legend(NamedTuple):
-    """Each role's characters. `extras` are Clew's further tiles, which mean themselves."""
+    """The characters for each role. `extras` are Clew's other tiles, which keep their usual meaning."""
 
     format: str
     wall: str
@@ -104,7 +104,7 @@ class CustomLegend:
 
 
 def nearest_known(text: str, custom: CustomLegend) -> Legend:
-    """The legend of the table that explains most of the grid. One stray character cannot turn the vote."""
+    """Returns the known legend that explains most of the grid. One stray character cannot change the choice."""
     if custom.roles:
         legends = list(custom.candidates())
     elif "0" in text and "#" not in text and "." not in text:

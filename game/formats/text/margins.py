@@ -1,4 +1,4 @@
-"""The lines around a grid that are not rows of it: titles, rules, a size, coordinates."""
+"""The lines around a grid that are not rows of it: titles, decorative lines, a size, coordinates."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from game.formats.text.table import Ends, Table
 from game.maze.tiles import ALL_TILES, DOORS, KEYS, PORTALS
 from game.text import _, ngettext
 
-# Letters that never make a word. Any other tile's letter does, as in the title "The cave", unless the rows have it.
+# These letters never count as a word. Other tiles' letters do, as in the title "The cave", unless the rows use them.
 GLYPH_LETTERS = set((KEYS + DOORS + PORTALS).decode() + "SEsegfGFPXxoO")
 WORD = re.compile(r"(?:[^\W\d_]|\ufffd){2,}")
 NUMBERS = re.compile(r"[\s(]*+\d{1,9}(?:(?:[\s,;()]++|\s*+[xX×*]\s*+)\d{1,9}){0,5}[\s,;)]*+")
@@ -28,14 +28,14 @@ SAMPLE = 400
 
 class Margins:
     def __init__(self, lines: list[Line], custom: CustomLegend) -> None:
-        """Takes the margins off `lines`; what is left is `body`. Those below it are listed from the bottom up."""
+        """Takes the margins off `lines`, which leaves `body`. Lines below the body are listed from the bottom up."""
         self.tiles = _tiles_in_rows(lines)
         self.letters = GLYPH_LETTERS | self.tiles | _common_letters(lines) | set("".join(custom.roles.values()))
         self.digits = {"0", "1", *custom.numbers, *"".join(custom.roles.values())}
         middle = [text.strip() for text in sampled(lines) if not self._has_word(text)]
         counts = Counter("".join(text[:SAMPLE] for text in middle))
         glyphs = [glyph for glyph, _count in counts.most_common(12) if glyph not in " \t,;"]
-        # Walls and floor.
+        # These characters are probably the walls and the floor.
         self.main_glyphs = [glyph for rank, glyph in enumerate(glyphs) if rank < 2 or glyph in "#.01"]
         self.digits |= {glyph for glyph in self.main_glyphs if glyph.isdecimal() and counts[glyph] > 5}
         commonest = next((glyph for glyph, _count in counts.most_common() if glyph not in " \t,;-SEsegGFAB"), "")
@@ -79,7 +79,7 @@ class Margins:
                 if rule[0] in ALL_TILES.decode():
                     self.rules_like_rows.append(line)
             elif abs(len(rule) - self.width) == 1 and rule[0] in self.tiles:
-                return False  # a row of ice with a slip in it
+                return False  # a row of ice with a typo in it
         else:
             return not line.text.replace(",", "").strip()
         return True
@@ -88,7 +88,7 @@ class Margins:
         return any(not self.letters.issuperset(word) for word in WORD.findall(text[:SAMPLE]))
 
     def is_prose(self, text: str) -> bool:
-        """A row with a typo is still mostly made of what the other rows are made of, or is as wide as they are."""
+        """Whether the line is words. A row with a typo still has mostly the other rows' characters, or their width."""
         if not self._has_word(text) or self._is_row_with_remark(text):
             return False
         text = text.strip()
@@ -121,7 +121,7 @@ class Margins:
         return left + right >= max(cols - 1, min(cols, 3), 2)
 
     def is_numbers(self, text: str) -> bool:
-        """Whether it is a size or coordinates. In doubt it is a row, so that a faulty one is reported, not lost."""
+        """Whether the line is a size or coordinates. A doubtful line counts as a row, so that its fault is reported."""
         if not NUMBERS.fullmatch(text):
             return False
         numbers, length = _numbers(text), len(text.strip())
@@ -145,13 +145,13 @@ class Margins:
         return self.prose[0].text.strip(" \t#/*-=,;\"'")[:200] if self.prose_above else ""
 
     def _labelled_size(self) -> list[Line]:
-        """From a heading such as `rows: 5, cols: 9`."""
+        """Reads the size from a heading such as `rows: 5, cols: 9`."""
         heading = " ".join(line.text[:SAMPLE] for line in self.prose[: self.prose_above][:6])
         sides = [re.search(rf"\b(?:{names})\s*+[:=]\s*+(\d{{1,9}})", heading, re.IGNORECASE) for names in SIDE_NAMES]
         return [Line(self.prose[0].number, f"{sides[0][1]} {sides[1][1]}")] if sides[0] and sides[1] else []
 
     def explain(self, table: Table, sizes: list[tuple[int, int]], cases: int) -> None:
-        """Adds what the margins say to the table. `sizes` would be right, and the file holds `cases` mazes."""
+        """Adds what the margins say to the table. A size line may give any of `sizes`. The file has `cases` mazes."""
         others = self._check_size(table, sizes, cases)
         if self.title:
             table.settings["title"] = self.title
@@ -179,7 +179,7 @@ class Margins:
         return self.is_digits and len(numbers) not in (0, 2, 4) and not line.text.strip("01 \t,;")
 
     def _check_size(self, table: Table, sizes: list[tuple[int, int]], cases: int) -> list[Line]:
-        """Gives the lines of numbers that are not the size."""
+        """Checks the size line against the grid, and returns the other lines of numbers."""
         above, below = self.numbers[: self.numbers_above], self.numbers[self.numbers_above :][::-1]
         if len(above) > 1 and _numbers(above[0].text) == [str(cases)] and len(_numbers(above[1].text)) > 1:
             above = above[1:]  # a contest's count of cases

@@ -44,7 +44,7 @@ def offer_meanings(table: Table, custom: CustomLegend, options: Options) -> Mean
 def _with_minotaur(
     table: Table, rows: list[str], custom: CustomLegend, options: Options, usual: Meanings
 ) -> Meanings | None:
-    """In a drawing, or beside a T for Theseus, an M may be the Minotaur. He is no end, so his cell is floor."""
+    """In a drawing, or with a T for Theseus, an M may be the Minotaur. It is then not an end, so its cell is floor."""
     text, named, first = "".join(rows), "".join(custom.roles.values()), usual.grids[0]
     hero = next((glyph for glyph in "ST" if text.count(glyph) == 1), "")
     if text.count("M") != 1 or "M" in named or not (table.format == "drawn" or hero == "T"):
@@ -129,7 +129,7 @@ def _placing_a_lone_mark(legends: list[Legend], text: str, table: Table) -> list
 
 
 def _beside_clews_own(known: Grid, grids: list[Grid], inferred: Inferred, options: Options) -> Meanings:
-    """For a grid that has only Clew's tiles, but is not plainly a Clew level."""
+    """Chooses the meanings for a grid that has only Clew's tiles, but is not clearly a Clew level."""
     problems = find_problems(known.level)
     if not problems:
         glyph = tile_like_a_wall(known.level)

@@ -15,7 +15,7 @@ ROW_OR_COMMENT = re.compile(rf";.*|[{re.escape(ALL_TILES.decode())}]+|[\d\s,;]+"
 
 
 class Line(NamedTuple):
-    number: int  # several have the same, where a soft break parts them
+    number: int  # parts of a line that a soft break splits share one number
     text: str
     column: int = 1  # where the text begins, in a string of a program
 

@@ -44,7 +44,7 @@ def _is_heading(above: Line, line: Line, margins: Margins) -> bool:
 
 
 def _are_several(blocks: list[list[str]]) -> bool:
-    """Whether the blank lines part mazes. A single maze may be double-spaced, or have a blank line by mistake."""
+    """Whether the blank lines separate mazes. A single maze may be double-spaced, or have a blank line by mistake."""
     if len(blocks) > 2 and all(len(block) == 1 for block in blocks):
         return False
     rows = [row for block in blocks for row in block]
@@ -59,12 +59,12 @@ def _are_several(blocks: list[list[str]]) -> bool:
 
 
 def _are_walls(*rows: str) -> bool:
-    """Whether each is unbroken, and of one character that is no usual floor."""
+    """Whether the rows have no gaps, and are made of one character that is not a usual floor."""
     is_unbroken = all(len(row.strip()) > 2 and "  " not in row.strip() for row in rows)
     return is_unbroken and bool(re.fullmatch(r"([^.0])\1*+|[-+o]++", "".join(rows).translate(NO_SEPARATORS)))
 
 
 def could_be_one(parts: list[list[Line]], margins: Margins) -> bool:
-    """Whether only blank lines part them, and their rows are of one length."""
+    """Whether two parts may be one maze: only blank lines separate them, and their rows have the same length."""
     rows = [line.text.strip() for line in filled(margins.body)]
     return len(parts) == 2 and len(set(map(len, rows))) == 1 and not _are_walls(filled(parts[0])[-1].text)

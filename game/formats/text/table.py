@@ -12,9 +12,13 @@ from game.text import N_
 
 
 class Row:
-    """One character a cell. The cells stand at every `step`th index from `first` on, and `locate` places an index."""
+    """A row with one character for each cell.
 
-    __slots__ = ("cells", "first", "locate", "step")  # a file may have a million
+    In the source text, the cells are at every `step`th index from `first` on. `locate` turns such an index into a line
+    and a column.
+    """
+
+    __slots__ = ("cells", "first", "locate", "step")  # saves memory, since a file may have a million rows
 
     def __init__(self, cells: str, locate: Callable[[int], TextPosition], first: int = 0, step: int = 1) -> None:
         self.cells, self.locate, self.first, self.step = cells, locate, first, step
@@ -52,16 +56,17 @@ class Ends(NamedTuple):
 @dataclass
 class Table:
     rows: list[Row]
-    format: str = ""  # where this is empty, the legend names it
-    legend: Legend | None = None  # where the format has its own
-    wall: str = ""  # where the file names its wall, as a constant of a program may
+    format: str = ""  # if this is empty, the legend names the format
+    legend: Legend | None = None  # set if the format has a fixed legend
+    wall: str = ""  # set if the file names its wall, as a program's constant may
     notes: list[str] = field(default_factory=list)
     settings: dict[str, object] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
     doubt: Fault | None = None  # why this may not be the way to read the file at all
     ends: list[Ends] = field(default_factory=list)  # each way to take the coordinates that the file gives
-    possible_ends: list[Ends] = field(default_factory=list)  # from a program's calls and tests, so only to be offered
-    ends_line: int | None = None  # set where they are bare numbers, which may mean something else
+    # Guesses from a program's calls and tests. Clew asks before it uses them.
+    possible_ends: list[Ends] = field(default_factory=list)
+    ends_line: int | None = None  # set if the ends are bare numbers, which may mean something else
     runs_between_corners: bool = False  # whether open corners are the ends, unless the file says otherwise
     why_several: str = N_("this file holds several mazes ({count:,}), and a level is one")
 

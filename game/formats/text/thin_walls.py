@@ -1,4 +1,4 @@
-"""Cells with a wall or a way on each side, as tiles. N cells a side become 2N+1."""
+"""Turns cells with a wall or an opening on each side into tiles. N cells a side become 2N+1 tiles."""
 
 from functools import partial
 

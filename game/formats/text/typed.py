@@ -29,7 +29,7 @@ def as_clew(lines: list[Line]) -> Table:
 
 
 def find_clew_level(lines: list[Line], custom: CustomLegend) -> list[LazyTable]:
-    """A valid Clew grid is one, whatever else it could be."""
+    """Reads a valid Clew grid as a Clew level, even if another format could also read it."""
     rows = filled(lines)
     has_gaps = rows[-1].number - rows[0].number >= len(rows)  # blank lines between the rows need a closer look
     if custom.roles or has_gaps or re.search("[^!-~]|0", rows[len(rows) // 2].text.strip()):
@@ -69,7 +69,8 @@ def _table(lines: list[Line], custom: CustomLegend, cases: int, margins: Margins
     table = shaped(_with_rows_of_spaces(lines, margins.first, margins.end), custom)
     rows = [row.cells.strip() for row in table.rows if row.cells.strip()] or [""]
     for at, line in enumerate(margins.rules_like_rows):
-        if rows[0 if at < margins.rules_above else -1].strip("#"):  # behind a wall it changes no route
+        # If the grid's outer row is all wall, this line cannot change a route.
+        if rows[0 if at < margins.rules_above else -1].strip("#"):
             message = _(
                 "this line may be a row of ice, or only decoration; "
                 "if it is ice, add the line '; format: clew' at the top, and if not, remove it"
@@ -78,7 +79,7 @@ def _table(lines: list[Line], custom: CustomLegend, cases: int, margins: Margins
     heights = {len(rows), len(table.rows), len(margins.body)}
     widths = [len(rows[len(rows) // 2].rstrip()), max(map(len, rows)), max(len(row.cells) for row in table.rows)]
     sizes = [(len(rows), widths[0])] + [(height, width) for height in heights for width in widths[1:]]
-    if table.format == "drawn" or any("|" in row for row in rows):  # a slip in a drawing is not the size line's fault
+    if table.format == "drawn" or any("|" in row for row in rows):  # a drawing's size line counts cells, not characters
         sizes.append((len(rows) // 2, widths[0] // 2))
     elif len(set(rows[0] + rows[-1])) == 1:
         sizes.append((len(rows) - 2, widths[0] - 2))  # without its outer wall
@@ -87,7 +88,7 @@ def _table(lines: list[Line], custom: CustomLegend, cases: int, margins: Margins
 
 
 def shaped(lines: list[Line], custom: CustomLegend) -> Table:
-    """Lines that are all rows, as cells."""
+    """Splits lines into cells. The lines must all be rows, with no margins around them."""
     body = filled(lines)
     if not body:
         raise unreadable(_("there is no grid"))

@@ -1,4 +1,4 @@
-"""A number for each cell, whose four bits are its sides: one hex digit, or 0 to 15 set apart.
+"""Mazes with a number for each cell, whose four bits are its sides: one hex digit, or 0 to 15 with separators.
 
 D3        Mostly north is 1, east 2, south 4 and west 8, and a set bit is a wall. Any other order is found too, since
 D6        neighbours must agree about the wall between them.
@@ -28,7 +28,7 @@ SPLIT = re.compile(r"(?:(?:[1-9][0-9]|[0-9A-Fa-f])(?:[ \t,;]++|$)){2,}+")
 PAIR = re.compile(r"\D{0,20}(\d{1,9})\D{1,6}(\d{1,9})\D{0,20}")
 NO_ROW = re.compile(r"^[NESW]+$|^\D*\d+[ ,x]+\d+\D*$|[g-z]{3}")  # a route, a pair or a word
 GAPS = 2
-FEWEST_MARKED = 9  # cells; fewer can agree by chance
+FEWEST_MARKED = 9  # a maze with marks needs this many cells, since fewer can agree by chance
 FEW_VALUES, MANY_VALUES = 5, 7  # more than a matrix of walls, floor and ends has
 
 
@@ -88,7 +88,10 @@ def _cells(text: str) -> bytes:
 
 
 def _sides(bits: tuple[int, ...], is_open: bool) -> bytes:
-    """From the file's numbers to those of `thin_walls`. `bits` are the file's for north, east, south and west."""
+    """Returns a table that translates the file's numbers to those of `thin_walls`.
+
+    `bits` are the file's bits for north, east, south and west.
+    """
     named = list(zip(bits, (NORTH, EAST, SOUTH, WEST), strict=True))
     return bytes(sum(side for bit, side in named if bool(value & bit) != is_open) for value in range(16)) * 16
 

@@ -29,7 +29,8 @@ GAPS = 2  # a way in and a way out
 def which_digit(level: Level, options: Options, table: Table) -> tuple[str, str | None]:
     """The digits that may be the wall, and why Clew must ask, if it must."""
     digits, doubt = _which_digit(level, options, table, options.moves)
-    if options.moves == 2 and not doubt:  # a maze often has no route with two moves, so that shows less than with four
+    # With two moves a maze often has no route, which proves little. So four moves are tried as well.
+    if options.moves == 2 and not doubt:
         with_four = _which_digit(level, options, table, 4)
         return with_four if with_four[1] else (digits, doubt)
     return digits, doubt
@@ -64,7 +65,7 @@ def _which_digit(level: Level, options: Options, table: Table, moves: int | None
 
 
 def _shown_by_coordinates(level: Level, swapped: Level, given: list[Ends]) -> str:
-    """The ends stand on floor."""
+    """Returns the digit that must be the wall for the given ends to be on floor, or "" if the ends do not show it."""
     on_zeros, on_ones = ([ends for ends in given if fits(each, ends)] for each in (level, swapped))
     if on_zeros and not on_ones:
         return "1"
@@ -93,7 +94,7 @@ def _guessed_ends_in_doubt(level: Level, swapped: Level) -> bool:
         is_like_a_maze = runs_from_edge_to_edge or (moves > 3 and 4 * ones <= len(border))
         return bool(moves) and is_like_a_maze and not fewest_moves(with_default_ends(level))
     if FLOOR not in corners and zeros > max(GAPS, len(border) // 10):
-        return True  # open corners in 1, and the 1s are no outer wall
+        return True  # the corners are 1s, but the 1s do not form an outer wall
     return bool(fewest_moves(other)) or not fewest_moves(with_default_ends(level))
 
 
