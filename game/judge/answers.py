@@ -24,13 +24,16 @@ LOST_RETURN = N_(
 
 
 class OwnAnswer:
-    """A returned path must be a route. A printed list may be something else, and counts only if it is one."""
+    """What a program says that it found: a route, True, or "no route".
+
+    A returned path must be a route. A printed list may be something else, so it counts only if it is a route.
+    """
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self.no_route: Statement | None = None  # since the last step
+        self.no_route: Statement | None = None  # set if the program has said "no route" since its last step
         self._says_found = self.is_returned = False
-        self._route = WrittenRoute(plan.rules)  # since the last push
+        self._route = WrittenRoute(plan.rules)  # the cells that the program has printed since its last push
 
     def note_step(self, step: Statement) -> None:
         self.no_route = None
@@ -49,7 +52,7 @@ class OwnAnswer:
                 self._route.add(statement)
 
     def route(self) -> Generator[None, None, Form | None]:
-        """The whole route that it gave, if it gave one."""
+        """Returns the whole route that the program gave, or None if it gave none."""
         form = BacktrackingForm(self._plan, "route")
         try:
             for statement in self._route.pushes() if self._route else ():
@@ -64,7 +67,7 @@ class OwnAnswer:
         return None if form.exit is None else form
 
     def check(self, form: Form) -> None:
-        """Against a finished run."""
+        """Raises a Mistake if the program's answer disagrees with its finished run."""
         if form.exit is None and self._says_found:
             raise Mistake(_("it returns True, but it has reached no exit"), None)
         if form.exit is not None and self.no_route:
@@ -79,9 +82,12 @@ class OwnAnswer:
 def bug_past_exit(
     rules: Rules, route: Sequence[int], popped: Sequence[Cell | None], push: Cell | None, untried: bool | None
 ) -> Diagnosis | None:
-    """For a run that popped some cells after the end of its `route`, and then made that push or said "no route".
+    """Names the bug of a run that did not stop at the exit.
 
-    `untried` is whether a recursive search has left out a neighbour of the exit, or None if the container is no path.
+    The run reached the end of `route`, popped the cells in `popped`, and then made `push` or said "no route".
+
+    `untried` says whether a recursive search has left out a neighbour of the exit. It is None if the container does not
+    hold the path.
     """
     exit_cell, top = rules.cell(route[-1]), len(route) - 1 - len(popped)
 

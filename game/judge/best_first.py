@@ -12,25 +12,25 @@ from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.text import _
 
-MOST_CHOICES = 4  # that a message lists
+MOST_CHOICES = 4  # a message lists at most this many cells
 
 
 class WaitingState(NamedTuple):
-    cost: int  # so far
-    number: int  # of its push
+    cost: int  # the cost from the start
+    number: int  # which push made this entry
     state: int
 
 
 class BestFirstForm(FrontierForm):
     """Each push is a neighbour of the state last taken out, and any entry may leave.
 
-    A pop names only a cell. Of the entries for one state the cheapest leaves, as it does under any estimate.
+    A pop names only a cell. Of the entries for one state, the cheapest leaves first, whatever the heuristic is.
     """
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan, "best-first")
         self._waiting: dict[Cell, list[WaitingState]] = {}
-        self._costs: dict[int, int] = {}  # the lowest with which each state was taken out
+        self._costs: dict[int, int] = {}  # the lowest cost with which each state was taken out
         self._picks = array("i")
         self._credited: set[int] = set()  # states that may have been pushed: see `put_first`
 
@@ -44,7 +44,10 @@ class BestFirstForm(FrontierForm):
         return any(entry.state != entries[0].state for entry in entries)
 
     def put_first(self, cell: Cell, pushes: set[Cell | None], is_last: bool) -> None:
-        """The entry for that cell which best explains these pushes. Others that do as well share the credit."""
+        """Makes the cell's entry that best explains these pushes the next to leave.
+
+        If another entry explains them equally well, its neighbours in those cells also count as pushed.
+        """
         rules, entries = self.rules, self._waiting[cell]
 
         def misfit(entry: WaitingState) -> tuple[bool, bool, int]:
@@ -59,7 +62,7 @@ class BestFirstForm(FrontierForm):
                 self._credited.update(state for state in self.untried(twin.state) if rules.cell(state) in pushes)
 
     def name_entry(self, cell: Cell, number: int) -> None:
-        """For a program that says which of its pushes made the entry."""
+        """Makes the entry from push `number` the next to leave. Some programs say which entry they take out."""
         self._waiting.get(cell, []).sort(key=lambda entry: entry.number != number)
 
     def untried(self, state: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""Which cells touch, whatever the maze's rules: a student's search may break those."""
+"""Which cells touch. These tests ignore the maze's rules, because a student's search may break them."""
 
 from game.maze.level import Cell
 

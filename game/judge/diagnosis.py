@@ -1,4 +1,4 @@
-"""Naming the bug behind a faulty run. Each rule names one only where the steps show it, and else gives None."""
+"""Names the bug behind a faulty run. Each rule names its bug only if the steps show it, and otherwise returns None."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -28,11 +28,11 @@ class Diagnosis(NamedTuple):
     bug: Bug
     cell: Cell | None
     advice: str
-    step: int = 0  # that shows it, for a loop
+    step: int = 0  # for an endless loop, the step that shows the bug
 
 
 class Case:
-    """A run's pushes and pops, with some that came after its first mistake."""
+    """A faulty run to diagnose: its pushes and pops, including some that came after its first mistake."""
 
     def __init__(self, plan: Plan, steps: Sequence[Statement], is_queue: bool) -> None:
         self._plan, self._rules, self._level, self._steps = plan, plan.rules, plan.rules.level, steps
@@ -63,7 +63,7 @@ class Case:
         )
 
     def endless_loop(self) -> Diagnosis | None:
-        """For a run whose steps are all legal."""
+        """Names the bug of a run that repeats itself, although each of its steps is legal."""
         return self._retrying() if self.run.most_retries >= ENDLESS_RETRIES else self._no_marking()
 
     def _named(self, bug: Bug, cell: Cell, wording: str = "", **fields: object) -> Diagnosis:
@@ -78,13 +78,13 @@ class Case:
 
     @cached_property
     def suspects(self) -> set[Bug]:
-        """The bugs whose loops make these very steps, where right backtracking does not."""
+        """The bugs whose loops make exactly these steps. The set is empty if correct backtracking makes them too."""
         if _fits(BacktrackingForm(self._plan), self._steps):
             return set()
         return imitated(self._plan, self._steps)
 
     def imitation(self, bug: Bug) -> Diagnosis | None:
-        """For a loop of a known shape."""
+        """Returns the diagnosis for one of the faulty loops in imitations.py."""
         run, cell = self.run, self._rules.cell
         if bug == "pushes-all":
             return self._pushing_all()
@@ -96,7 +96,7 @@ class Case:
         return self._named(bug, target, source=source) if bug == "gives-up" else self._named(bug, source)
 
     def _sure_imitation(self) -> Diagnosis | None:
-        """A few steps may fit by chance. Then only a second run can confirm the bug."""
+        """Names the only suspect. A short run may fit a bug by chance, and then a second run must confirm it."""
         if len(self.suspects) == 1 and len(self._steps) >= TELLING_STEPS and "one-neighbour" not in self.suspects:
             return self.imitation(*self.suspects)
         return None
@@ -113,21 +113,21 @@ class Case:
         return self.at("no-marking", self.run.circle) if self.run.circle else None
 
     def late_marking(self, marks_at_pop: bool) -> Diagnosis | None:
-        """It avoids the cells that it has popped, but not those on the stack."""
+        """Finds a search that avoids the cells that it has popped, but not those that are still on the stack."""
         run = self.run
         if run.is_backtracking and run.circle and (marks_at_pop or run.has_learnt) and not run.returns:
             return self.at("late-marking", run.repeats[0])
         return None
 
     def _waiting_twice(self, wrong_step: int | None) -> Diagnosis | None:
-        """A worklist or a queue may mark at the pop, unless a solver's very run is demanded."""
+        """A worklist or a queue may mark at the pop, unless the exact run of a solver is required."""
         run = self.run
         if not run.is_backtracking and not run.returns and run.repeats and run.repeats[0].step == wrong_step:
             return self.at("late-marking", run.repeats[0])
         return None
 
     def _flooding(self) -> Diagnosis | None:
-        """It may also mark at the pop and go on from every copy, but then the copies multiply."""
+        """Finds a worklist or a queue that marks at the pop and expands every copy of a cell, so copies multiply."""
         run = self.run
         if run.is_backtracking or run.returns:
             return None
@@ -140,8 +140,8 @@ class Case:
         if not again or again[0].step != wrong_step or any(event.target != start for event in again):
             return None
         if run.has_avoided_start:
-            return None  # so it had a mark, and lost it
-        goes_on = run.followed > again[0].step + 1  # only then does it show that other cells are marked
+            return None  # the start had a mark at first, and lost it later
+        goes_on = run.followed > again[0].step + 1  # only later steps can show that other cells are marked
         return self.at("unmarked-start", again[0]) if goes_on and not self._missing_pops else None
 
     # Pops
@@ -163,7 +163,7 @@ class Case:
                     dead_ends.append(self._rules.cell(form.container[-1]))
                     form.take(Statement(step.line))
                     if step.cell == self._rules.cell(form.container[-1]):
-                        break  # it walks back with a push
+                        break  # the program goes back with a push instead of a pop
                 else:
                     form.take(step)
         except Mistake:
@@ -171,7 +171,7 @@ class Case:
         return dead_ends
 
     def _unpopped(self) -> Diagnosis | None:
-        """One push of the start, from a dead end beside it, might as well be an unmarked start."""
+        """Finds missing pops. If only the start is pushed again, the cause could also be an unmarked start."""
         run, dead_ends = self.run, self._missing_pops
         is_only_start = run.repeats and all(event.target == self._rules.start for event in run.repeats)
         if not dead_ends or run.circle or (is_only_start and not run.stray):
@@ -194,7 +194,7 @@ class Case:
         if not plain or run.stray or run.circle or self._fits_swapped_walls:
             return None
         if run.is_backtracking and all(skip.depth == run.deepest for skip in skips):
-            return None  # its stack may be too small
+            return None  # the program's stack may be too small
         is_never_taken = not run.directions & {skip.direction for skip in skips}
         is_one_try_each = not run.has_branched and all(skip.had_child for skip in skips)
         target, source = cell(plain.target), cell(plain.source)
@@ -214,7 +214,10 @@ class Case:
         return None
 
     def _is_plain(self, skip: Skip) -> bool:
-        """Another tile may have been taken for a wall, and the grid's last cell may be lost to a bound that is off."""
+        """Whether only a missing direction explains why this cell was skipped.
+
+        The program may treat a special tile as a wall, and a wrong bound may hide the grid's last row or column.
+        """
         (row, col), (down, right) = self._rules.cell(skip.target), DELTAS[skip.direction]
         return self._rules.tile(skip.target) == FLOOR and (row + down, col + right) in self._level
 
@@ -231,7 +234,7 @@ class Case:
         return self._named("swapped", cell[::-1]) if cell[::-1] in map(self._rules.cell, due) else None
 
     def _bad_cell(self, cell: Cell) -> Diagnosis | None:
-        """For a cell that the program pushed or looked up."""
+        """Explains a cell outside the grid that the program pushed or looked up."""
         level, run = self._level, self.run
         if cell in level or not run.followed:
             return None
@@ -244,7 +247,7 @@ class Case:
         return self._named("no-bounds-check", cell, rows=level.rows, cols=level.cols)
 
     def _swapped_walls(self) -> Diagnosis | None:
-        """It pushes its cells rightly, but reads grid[col][row]."""
+        """Finds a program that pushes (row, col) correctly, but reads its walls from grid[col][row]."""
         level, cells = self._level, [step.cell for step in self._steps if step.push and step.cell]
         walls = list(dict.fromkeys(cell for cell in cells if cell in level and level.tile(cell) == WALL))
         heeds_walls = len(cells) < len(self._steps) - (not self.run.is_backtracking)
@@ -265,7 +268,10 @@ def _is_inner(cell: Cell, level: Level) -> bool:
 
 
 def _with_swapped_walls(level: Level, pushed: set[Cell]) -> Level:
-    """What lies at grid[col][row] outside the grid is unknown, so there the program's own pushes tell."""
+    """Returns the level as a program sees it when it reads grid[col][row].
+
+    Where (col, row) is outside the grid, a cell counts as open only if the program pushed it.
+    """
     rows, cols, wall = level.rows, level.cols, bytes([WALL])
     columns = (level.tiles[row::cols][:cols] if row < cols else b"" for row in range(rows))
     plain = bytes(WALL if tile == WALL else FLOOR for tile in range(256))

@@ -1,4 +1,4 @@
-"""The same search can be written in several ways. These turn a program's pushes and pops into the steps of a form."""
+"""Followers turn a program's pushes and pops into the steps of a form, since one search can be written in many ways."""
 
 from array import array
 from collections.abc import Sequence
@@ -13,10 +13,10 @@ from game.maze.states import BLOCKED
 from game.runs.plan import Plan
 from game.text import _
 
-MOST_LOOKS = 1_000  # with no step between them
+MOST_LOOKS = 1_000  # the most looks at the top in a row, with no step between them
 MOST_NEIGHBOURS = 10
 NO_CELL = -(2**63)
-TELLING_FORKS = 2  # a run that pushes several neighbours at once so often is meant as a worklist
+TELLING_FORKS = 2  # a run that pushes several neighbours at once this many times is meant as a worklist
 
 
 class Follower:
@@ -28,8 +28,8 @@ class Follower:
     So a pop may have to wait for the next statement, which shows what it was.
     """
 
-    is_loose = False  # whether it is believed only when no plainer way fits
-    is_resting = False  # whether it puts statements off, because another follower fits them
+    is_loose = False  # a loose follower is used only when no simpler follower fits
+    is_resting = False  # a resting follower saves its statements for later, while another follower fits them
 
     def __init__(self, form: Form) -> None:
         self.form = form
@@ -38,7 +38,7 @@ class Follower:
         self.has_looked = False
         self.collected: list[Cell | None] = []  # what was popped after the exit, and not put back
         self.has_collected = False
-        self._waiting: tuple[int, Statement] | None = None  # a pop
+        self._waiting: tuple[int, Statement] | None = None  # a pop that may turn out to be a look at the top
         self._looks = 0
 
     @property
@@ -67,7 +67,7 @@ class Follower:
             self._waiting, self.refused = (number, statement), None
 
     def settle(self) -> None:
-        """A pop that waits was a real one."""
+        """Treats the waiting pop, if there is one, as a real pop."""
         if waiting := self._waiting:
             self._waiting = None
             self._step(*waiting)
@@ -82,10 +82,10 @@ class Follower:
             self.has_collected, self._waiting = bool(self._waiting), None
 
     def rest(self) -> None:
-        """Another follower fits the run so far."""
+        """Lets this follower save statements for later, because another follower fits the run so far."""
 
     def catch_up(self) -> None:
-        """Follows the statements that it has put off."""
+        """Follows the statements that were saved during the rest."""
 
     def finish(self, no_route: Statement | None) -> None:
         self.settle()
@@ -112,7 +112,7 @@ class Follower:
     def _look(self, number: int, statement: Statement) -> None:
         self._waiting, self.has_looked, self._looks = None, True, self._looks + 1
         if self._looks > MOST_LOOKS:
-            self.refused = number + 1 - 2 * self._looks, statement  # from the first of them
+            self.refused = number + 1 - 2 * self._looks, statement  # the mistake is at the first of these looks
             message = _("it pops {cell} and pushes it back again and again, and makes no other step", cell=self._top())
             raise Mistake(message, statement.line, is_endless=True)
 
@@ -156,12 +156,12 @@ class PeekingFollower(Follower):
         super().__init__(FrontierForm(plan, "worklist"))
         self._forks = 0  # entries that pushed more than one neighbour
         self._stack: list[tuple[Cell, bool]] = []  # each cell, and whether it has had its turn
-        self._batch: set[Cell] = set()  # what the entry whose turn it is has pushed, until the next pop
+        self._batch: set[Cell] = set()  # the cells that the current entry has pushed since the last pop
         self._taken: set[int] = set()
 
     @property
     def may_be_chance(self) -> bool:
-        """Whether it is more likely a backtracking run whose mistake happens to fit this form for a while."""
+        """Whether the run is more likely to be backtracking, with a mistake that fits this form by chance."""
         return self._forks < TELLING_FORKS and self.form.exit is None and self.form.plan.expect != "worklist"
 
     def finish(self, no_route: Statement | None) -> None:
@@ -229,13 +229,17 @@ class PeekingFollower(Follower):
 
 
 class BestFirstFollower(Follower):
-    """With keys and the like, one cell may wait in several states. The pushes after its pop show which of them left."""
+    """Follows a best-first run.
+
+    On a level with keys or similar tiles, one cell may be in the queue in several states. The pushes after its pop show
+    which state was taken out.
+    """
 
     form: BestFirstForm
 
     def __init__(self, plan: Plan) -> None:
         super().__init__(BestFirstForm(plan))
-        self._turn: list[tuple[int, Statement]] = []  # such a pop, and its pushes
+        self._turn: list[tuple[int, Statement]] = []  # a pop of a cell that waits in several states, then its pushes
         self._put_off: list[int] = []  # five numbers for each statement
 
     def rest(self) -> None:
@@ -283,7 +287,10 @@ class BestFirstFollower(Follower):
 
 
 def followers(plan: Plan) -> list[Follower]:
-    """One for each way in which a run can be right. A form that only hides a demanded one's mistakes is left out."""
+    """Returns a follower for each way in which a run can be right.
+
+    If the plan requires a form, followers that could only hide mistakes in that form are left out.
+    """
     if plan.exact:
         return [Follower(ExactForm(plan))]
     found = [Follower(form) for form in free_forms(plan)]
@@ -295,7 +302,7 @@ def followers(plan: Plan) -> list[Follower]:
 
 
 def without_looks(steps: Sequence[Statement]) -> list[Statement]:
-    """Of a stack, legal or not."""
+    """Returns a stack's steps without its looks at the top. The steps need not be legal."""
     kept: list[Statement] = []
     stack: list[Cell | None] = []
     popped = None

@@ -1,4 +1,7 @@
-"""The forms that a run can have. Each follows the steps, and raises a Mistake at the first that it does not allow."""
+"""The forms that a run can have: backtracking, worklist, queue, or the exact run of a solver.
+
+Each form follows the steps, and raises a Mistake at the first step that it does not allow.
+"""
 
 from collections import deque
 from collections.abc import Iterable
@@ -20,7 +23,7 @@ from game.runs.replay import POP
 from game.solvers.storage.marks import GAVE_UP, RUNNING, SOLVED
 from game.text import N_, NQ_, _, qgettext
 
-# By what could come next.
+# The keys say what could come next.
 EXPECTED = {
     "push": NQ_("expected a push of {cells}"),
     "pop": NQ_("expected pop {cells}"),
@@ -31,7 +34,7 @@ UNFINISHED = {
     "pop": NQ_("the run stops unfinished; expected pop {cells} next"),
     "end": N_("the run stops unfinished; expected the run to end next"),
 }
-# Each has a second wording, for a cell that may well have been pushed while something else was held.
+# Each message has a second wording, for a cell that may have been pushed while other items were held.
 FALSE_NO_ROUTE = (
     NQ_("it says that there is no route, but {cell} was never pushed"),
     NQ_("it says that there is no route, but {cell} was never pushed with what is now held"),
@@ -44,7 +47,7 @@ MISSED_NEIGHBOUR = (
     NQ_("its neighbour {cell} was never pushed"),
     NQ_("its neighbour {cell} was never pushed with what is now held"),
 )
-MOST_BELOW = 1_000  # entries, that are looked at to explain a push
+MOST_BELOW = 1_000  # how many entries below the top are checked to explain a push
 
 Choices = tuple[str, list[int]]  # "push", "pop" or "end", and the states that it may be done to
 
@@ -58,7 +61,7 @@ class Form:
         self.is_path = name in ("backtracking", "route")
         self.steps = 0
         self.exit: int | None = None  # the state in which the run ended, once it has
-        self.line: int | None = None  # of the last step
+        self.line: int | None = None  # the line of the last step
 
     @property
     def is_over(self) -> bool:
@@ -66,7 +69,7 @@ class Form:
         raise NotImplementedError
 
     def entry(self, depth: int) -> int | None:
-        """The state that lies so far below the top of a stack."""
+        """Returns the state that is `depth` entries below the top of a stack."""
         raise NotImplementedError
 
     def take(self, statement: Statement) -> None:
@@ -83,7 +86,7 @@ class Form:
             self.line = statement.line
 
     def follow(self, statement: Statement) -> bool:
-        """False if the step is no part of the run."""
+        """Applies one step. Returns False if the step is not part of the run."""
         raise NotImplementedError
 
     def finish(self, no_route: Statement | None) -> None:
@@ -220,7 +223,7 @@ class BacktrackingForm(FreeForm):
             self.exit = state
 
     def finish(self, no_route: Statement | None) -> None:
-        """A recursion whose callers do the pops comes back to the start, and has no caller left to pop that."""
+        """A run may end with the start on the stack: in a recursion where the caller pops, nothing pops the start."""
         is_back_at_start = len(self.container) == 1 and self.steps > 1 and not self.untried(self.container[0])
         super().finish(no_route or (Statement(self.line or 0) if is_back_at_start else None))
 
@@ -240,7 +243,7 @@ class BacktrackingForm(FreeForm):
         self.add(state, direction)
 
     def _from_below(self, statement: Statement) -> Mistake | None:
-        """For a push that is no move from the top, but would be one from an entry under it."""
+        """Explains a push that is not a move from the top, but would be a move from an entry below the top."""
         cell = self.rules.cell
         for lower in islice(reversed(self.container), 1, MOST_BELOW) if self.name != "route" else ():
             if any(cell(state) == statement.cell for state in self.untried(lower)):
@@ -275,7 +278,7 @@ class FrontierForm(FreeForm):
 
     def __init__(self, plan: Plan, name: str) -> None:
         super().__init__(plan, name)
-        self._end = 0 if name == "queue" else -1  # of the container: where entries leave
+        self._end = 0 if name == "queue" else -1  # the end of the container where entries leave
         self.taken = self.rules.start
         self._taken_line: int | None = None  # None before the first pop
         self._first_exit: tuple[int, int] | None = None  # the state, and the steps up to its push
@@ -353,7 +356,7 @@ class FrontierForm(FreeForm):
 
 
 class ExactForm(Form):
-    """The plan's own run, and no other."""
+    """Allows only the steps that the plan's own solver makes."""
 
     def __init__(self, plan: Plan) -> None:
         self._search = plan.search()
@@ -406,10 +409,10 @@ def neighbour_cells(rules: Rules, state: int) -> set[Cell]:
 
 
 def form_name(name: str) -> str:
-    """A solver calls its form by its container."""
+    """Turns a solver's name for its form, such as "priority queue", into the judge's name for it."""
     return "best-first" if name == "priority queue" else name
 
 
 def free_forms(plan: Plan) -> list[Form]:
-    """Those of a plain stack or queue."""
+    """Returns the forms that a plain stack or queue can have."""
     return [BacktrackingForm(plan), FrontierForm(plan, "worklist"), FrontierForm(plan, "queue")]

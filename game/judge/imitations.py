@@ -1,4 +1,4 @@
-"""Loops with a usual bug, written out. A run has that bug if the loop makes the very same steps."""
+"""Search loops that each contain a common bug. A run has that bug if the loop makes exactly the same steps."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, permutations
@@ -104,7 +104,7 @@ def imitated(plan: Plan, steps: Sequence[Statement]) -> set[Bug]:
 
 
 def _is_same(rules: Rules, imitation: Iterator[ImitatedStep], steps: Sequence[Statement]) -> bool:
-    """Up to the first push of an exit: programs differ in how soon they stop there."""
+    """Compares the steps up to the first push of an exit, because programs differ in how soon they stop there."""
     for step, made in zip(steps[:MOST_COMPARED], chain(imitation, [None]), strict=False):
         if not made or step.push != made.is_push or step.cell not in (None, rules.cell(made.state)):
             return False

@@ -23,11 +23,12 @@ from game.text import N_, _, ngettext, qgettext
 
 STEPS_IN_A_SLICE = 200
 LONG_RUN = 1_000  # steps
-MOST_KEPT = 40_000  # statements, for a diagnosis. A bug shows early
-READ_ON = 2_000  # how far past the first mistake
-# A run that has pushed nothing new for so many steps is searched for a loop. A queue may get out of one by brute force.
+MOST_KEPT = 40_000  # how many statements are kept for a diagnosis; a bug shows early
+READ_ON = 2_000  # how many statements are read after the first mistake
+# A run that has pushed nothing new for this many steps is checked for an endless loop. A queue gets more steps, because
+# it may still reach the exit after many repeats.
 STALE_STEPS = {"backtracking": 1_000, "worklist": 1_000, "queue": 20_000, "best-first": 20_000}
-MOST_COPIES = 100  # pushes for each state, in a run that no diagnosis can follow
+MOST_COPIES = 100  # the limit on steps for each state, in a run that no diagnosis can follow
 SLIPS: list[tuple[Bug, str, Callable[[Cell], Cell]]] = [
     (
         "counts-from-1",
@@ -69,25 +70,26 @@ class Judge:
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self.is_recursive = False  # whether the program is known to be
+        self.is_recursive = False  # whether the program is known to be recursive
         self._followers = followers(plan)
         self._expect = plan.expect and form_name(plan.expect)
-        self._route = WrittenRoute(plan.rules)  # of a trace with no steps
+        self._route = WrittenRoute(plan.rules)  # used if the trace has no pushes or pops
         self._answer = OwnAnswer(plan)
-        self._count = 0  # of pushes and pops
-        self._has_begun = False  # with a push or a pop
-        self._remark: Statement | None = None  # a line since the last step
+        self._count = 0  # how many pushes and pops have come
+        self._has_begun = False  # whether the first push or pop has come
+        self._remark: Statement | None = None  # a line since the last step that was not read as a step
         self._is_chatty = False  # whether remarks have stood between right steps
         self._kept: list[Statement] = []
-        self._plainer: tuple[Follower, Mistake] | None = None  # the mistake, if the run is no peeking worklist
-        self._case: tuple[object, Case] | None = None  # the last one, and when it was made
-        self._ended: Answer | None = None  # of a run that passed
+        # The last simpler follower and its mistake. They are reported if the run only seemed to be a peeking worklist.
+        self._plainer: tuple[Follower, Mistake] | None = None
+        self._case: tuple[object, Case] | None = None  # the latest Case, and the point in the run when it was made
+        self._ended: Answer | None = None  # the result of a run that passed
         self._known = self._check_at = 0  # states pushed so far, and the step at which to look for a loop
         self._loop: Diagnosis | None = None
 
     @classmethod
     def of_program(cls, plan: Plan, name: str) -> "Judge":
-        """The replay has the program's name, unless a solver's very run is demanded."""
+        """Makes a judge whose replay has the program's name, unless the exact run of a solver is required."""
         return cls(plan if plan.exact else replace(plan, solver=name, chosen_order=plan.order))
 
     @property
@@ -96,7 +98,7 @@ class Judge:
 
     @property
     def origins(self) -> Sequence[int]:
-        """For each step, which of the pushes and pops that it was given made it."""
+        """For each step, the number of the push or pop that made it."""
         return self._followers[0].origins
 
     @property
@@ -112,7 +114,10 @@ class Judge:
     def take_all(
         self, statements: Iterable[Statement | None], has_stalled: Callable[[], bool] = lambda: False
     ) -> Generator[None, None, None]:
-        """None stands for a moment of waiting. It reads on past a wrong step, since what follows tells the bug."""
+        """Takes every statement. A None means that the next statement has not come yet.
+
+        Reading continues after a wrong step, because the later steps help to name the bug.
+        """
         rest = iter(statements)
         try:
             for count, statement in enumerate(rest, 1):
@@ -146,7 +151,7 @@ class Judge:
             case StatementKind.STACK | StatementKind.QUEUE:
                 if (
                     statement.kind == StatementKind.QUEUE and not self._has_begun
-                ):  # where both forms fit, its own word names it
+                ):  # if both forms fit, the word "enqueue" decides
                     self._followers.sort(key=lambda follower: follower.form.name != "queue")
                 self._has_begun = True
                 self._follow(statement)
@@ -179,7 +184,7 @@ class Judge:
             self._followers[-1].rest()
 
     def _narrow(self, attempt: Callable[[Follower], object]) -> None:
-        """Drops the followers that fail. If all do, the mistake is that of the one that got furthest."""
+        """Drops the followers that fail. If all fail, raises the mistake of the follower that got furthest."""
         failures = []
         for follower in self._followers:
             try:
@@ -224,7 +229,7 @@ class Judge:
 
     @property
     def _is_plain(self) -> bool:
-        """Whether it is the run of a plain stack or queue, which a diagnosis can follow."""
+        """Whether the run uses a plain stack or queue. Only such runs can be diagnosed."""
         return self._form.name in ("backtracking", "worklist", "queue") and not self._followers[0].is_loose
 
     def is_at_first_dead_end(self) -> bool:
@@ -232,7 +237,7 @@ class Judge:
         return len(self._kept) < MOST_KEPT and self.case().run.is_at_first_dead_end
 
     def check_idle(self, line: int | None) -> None:
-        """For a program that has long been busy and made no step."""
+        """Raises a Mistake if a program that has long been busy without a step is stuck at its first dead end."""
         if self.is_at_first_dead_end():
             raise Mistake(_("it keeps running, but makes no more steps"), line, "limit", is_endless=True)
 
@@ -266,7 +271,7 @@ class Judge:
         raise mistakes[0]
 
     def _stop_beside_exit(self) -> Generator[None, None, Form | Mistake | None]:
-        """A run may do so if its answer is the whole route. Gives that route, or what is wrong with it."""
+        """Lets a run stop beside the exit if its answer is the whole route. Returns that route, or its mistake."""
         try:
             route = yield from self._answer.route()
         except Mistake as mistake:
@@ -296,7 +301,7 @@ class Judge:
         self._followers = [Follower(form)]
         for statement in self._route.pushes():
             if form.is_over and statement.cell and statement.cell not in plan.rules.level:
-                break  # figures below the route
+                break  # these numbers below the route are not cells
             self._follow(statement)
             if self.steps % STEPS_IN_A_SLICE == 0:
                 yield
@@ -339,7 +344,10 @@ class Judge:
         return replace(verdict, is_past_exit=has_collected, is_straight=is_straight, has_turned_back=not is_straight)
 
     def first_mistake(self, mistake: Mistake) -> tuple[Mistake, int | None]:
-        """Of a run that ended in `mistake`, and which push or pop was at fault. It may only now prove to be earlier."""
+        """Returns a failed run's first mistake, and the number of the push or pop that was at fault.
+
+        This may be earlier than `mistake`, because a waiting pop is checked only now.
+        """
         if not self._wrong:
             try:
                 self._narrow(lambda follower: None if follower.has_looked else follower.settle())
@@ -354,7 +362,7 @@ class Judge:
         return mistake, refused[0] if refused else None
 
     def failed(self, mistake: Mistake, found: Diagnosis | None = None) -> Verdict:
-        """`found` is for a bug that something other than the steps has shown."""
+        """Returns the verdict on a failed run. Pass `found` if something other than the steps has shown the bug."""
         mistake = self.first_mistake(mistake)[0]
         steps = self.steps if mistake.steps is None else mistake.steps
         goes_on = self._form.exit is not None and bool(self._wrong or self._answer.no_route)
@@ -368,7 +376,7 @@ class Judge:
         return without_looks(steps) if self._followers[0].has_looked else steps
 
     def case(self) -> Case:
-        """For a diagnosis. Looks at the top are left out."""
+        """Returns the run as a Case to diagnose. Looks at the top are left out."""
         moment = len(self._kept), self._followers[0]
         if not self._case or self._case[0] != moment:
             self._case = moment, Case(self.plan, self._steps(), self._form.is_queue)
@@ -388,7 +396,7 @@ class Judge:
     def _diagnose(self, mistake: Mistake, goes_on: bool) -> Diagnosis | None:
         if slip := self._slip(mistake):
             is_chance = self._has_begun and not self.plan.exact and not self.case().run.stray
-            return None if is_chance else slip  # steps that are all moves as they stand may fit it by chance
+            return None if is_chance else slip  # steps that are already legal moves may fit a slip by chance
         if goes_on and (found := self._bug_past_exit()):
             return found
         if self._remark and not self._is_chatty and mistake.grade == "wrong":
@@ -398,7 +406,7 @@ class Judge:
         return self.case().diagnose(mistake, self.steps if self._wrong and not mistake.is_endless else None)
 
     def _slip(self, mistake: Mistake) -> Diagnosis | None:
-        """Judges a wrong run again with each of the usual slips undone, to say which it has made."""
+        """Judges a wrong run again with each of the SLIPS corrected, to find out which one the student made."""
         for bug, slip, fix in SLIPS if mistake.grade == "wrong" else ():
             judge = Judge(self.plan)
             try:
@@ -408,7 +416,8 @@ class Judge:
                 advice = _("{slip}: read that way, the trace is right", slip=_(slip))
             except Mistake:
                 cells = [step.cell for step in self._steps()[: judge.steps] if step.cell]
-                is_in_line = any(len(set(line)) == 1 for line in zip(*cells, strict=True))  # which may fit by chance
+                # Cells in one line may fit by chance.
+                is_in_line = any(len(set(line)) == 1 for line in zip(*cells, strict=True))
                 if judge.steps < self.steps + 4 or is_in_line or judge._followers[0].is_loose:
                     continue
                 advice = ngettext(

@@ -1,7 +1,7 @@
 """Probes: tiny mazes that decide what a submission's own levels leave in doubt.
 
-Two things get the benefit of the doubt. Pops after the exit may be the program printing its route, and a run that never
-turns back may be luck. Once a probe or another level shows otherwise, the submission loses that benefit on every level.
+Two kinds of run pass, but stay in doubt. Pops after the exit may be the program printing its route, and a run that
+never turns back may be luck. If a probe or another level shows a bug, such runs fail on every level.
 
 A probe asks for no more than the teacher's levels do. It has one exit and the moves of the level in doubt. It also has
 a border, a route, and its ends in opposite corners, unless the submission has passed a level without them.
@@ -56,7 +56,8 @@ ROOMS = _walled("..#..", "..S..", "#####", "####E")
 # One that chooses at random avoids all the dead ends once in 16 million times.
 LOOKALIKES = [_forks(3, closed) for closed in ("RRR", "DDD", "RRD", "RDR", "DRR", "RDD", "DRD", "DDR")]
 
-UNRELATED = (None, "no-bounds-check", "missing-direction", "swapped", "counts-from-1")  # to turning back
+# These say nothing about turning back.
+UNRELATED = (None, "no-bounds-check", "missing-direction", "swapped", "counts-from-1")
 STRAIGHT = N_(
     "the run on {level} is legal, but it never has to turn back, so it counts only if the search is right elsewhere"
 )
@@ -71,12 +72,12 @@ LOOKS_AHEAD = N_(
 
 
 class Evidence(NamedTuple):
-    verdict: Verdict  # that failed
-    level: str | None = None  # its name, unless it is a probe
+    verdict: Verdict  # the verdict of the run that failed
+    level: str | None = None  # the level's name, or None for a probe
 
 
 def settle_doubts(verdicts: Mapping[str, Verdict], demand: Plan, run: RunOn) -> Generator[None, None, list[Verdict]]:
-    """One submission's verdicts, by level, as they finally stand. Probes run only while a mark depends on them."""
+    """Returns one submission's final verdicts, in the order of its levels. Probes run only if a verdict is in doubt."""
     known = list(verdicts.values())
     doubted = [verdict for verdict in known if _is_in_doubt(verdict)]
     if not doubted:
@@ -94,7 +95,7 @@ def _is_in_doubt(verdict: Verdict) -> bool:
 
 
 def _shown_by_levels(verdicts: Mapping[str, Verdict]) -> Evidence | None:
-    """On a level with special tiles, the program may only have misread those."""
+    """Looks for evidence on levels with only walls. Elsewhere, the program may just have misread a special tile."""
     found = [
         Evidence(verdict, name)
         for name, verdict in verdicts.items()
@@ -115,7 +116,7 @@ def _like(demand: Plan, model: Level) -> Callable[[list[str]], Plan]:
 def _shown_by_probes(
     known: list[Verdict], plan_for: Callable[[list[str]], Plan], run: RunOn
 ) -> Generator[None, None, Evidence | None]:
-    """They stop at the first failure, so no more than one can cost a whole time limit."""
+    """Runs probes until one fails, so that at most one of them can use up a whole time limit."""
     tried: list[Verdict] = []
     expect = plan_for(DEAD_ENDS).expect
     for rows in _probes(expect, known, tried):
@@ -130,9 +131,9 @@ def _shown_by_probes(
 
 
 def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> Iterator[list[str]]:
-    """Which one comes next depends on the runs so far. A right search that backtracks mostly needs only one."""
+    """Yields the probes to run, chosen by the results so far. Correct backtracking usually needs only one."""
     passed = [verdict for verdict in known if verdict.grade == "pass"]
-    takes_out = any(verdict.form not in ("backtracking", "route") for verdict in passed)  # of a worklist or a queue
+    takes_out = any(verdict.form not in ("backtracking", "route") for verdict in passed)  # a worklist or a queue
     knows_no_route = any(verdict.shows_no_route for verdict in passed)
     knows_edges = knows_no_route and any(_has_no_border(verdict.replay.rules.level) for verdict in passed)
     stops_at_exit = _has_turned_back(known) and not any(verdict.is_past_exit for verdict in known)
@@ -152,7 +153,7 @@ def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> I
 
 
 def _has_no_border(level: Level) -> bool:
-    """A gap or two for the way in and the way out is not enough."""
+    """Whether all four edges have an open cell. Gaps for only the entrance and the exit are not enough."""
     tiles, cols = level.tiles, level.cols
     return all(FLOOR in edge for edge in (tiles[:cols], tiles[-cols:], tiles[::cols], tiles[cols - 1 :: cols]))
 
@@ -164,19 +165,19 @@ def _has_turned_back(verdicts: list[Verdict]) -> bool:
 def _is_telling(failure: Verdict, plan: Plan, known: list[Verdict], run: RunOn) -> Generator[None, None, bool]:
     """A program may assume what all the teacher's levels share, such as their size, and fail a probe for that alone.
 
-    So a failure counts only if it passes a control: a plain corridor with the probe's size and ends.
+    So a failure counts only if the program passes a control: a plain corridor with the probe's size and ends.
     """
     if failure.grade == "limit" and not failure.bug:
         return False
     if not any(verdict.grade == "pass" and _is_in_doubt(verdict) for verdict in known):
-        return True  # no mark depends on it
+        return True  # no score depends on this probe
     control = yield from run(replace(plan, rules=Rules(_corridor(plan.rules.level))))
-    looks_elsewhere = control.is_past_exit and not any(verdict.is_past_exit for verdict in known)  # for its exit
+    looks_elsewhere = control.is_past_exit and not any(verdict.is_past_exit for verdict in known)
     return control.grade == "pass" and not looks_elsewhere
 
 
 def _corridor(probe: Level) -> Level:
-    """Down from the start, then right to the exit."""
+    """Returns a level with one corridor, which goes down from the start and then right to the exit."""
     (top, left), (bottom, right) = probe.start, probe.exits[0]
     tiles = bytearray([WALL]) * len(probe.tiles)
     for row, col in [*product(range(top, bottom), [left]), *product([bottom], range(left, right))]:
@@ -186,7 +187,7 @@ def _corridor(probe: Level) -> Level:
 
 
 def _in_the_light_of(evidence: Evidence, name: str, verdict: Verdict) -> Verdict:
-    """A run that loses the benefit of the doubt is replaced by the run that shows why."""
+    """If the evidence shows that a run in doubt is wrong, returns a failing verdict that says why."""
     shown = evidence.verdict
     is_past_exit = verdict.is_past_exit and shown.is_past_exit and not verdict.bug
     if not (is_past_exit or verdict.is_straight):

@@ -1,4 +1,4 @@
-"""Going over a faulty run again, past its mistakes, to note how it behaves."""
+"""Goes through a faulty run again, past its mistakes, and records how it behaves."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -39,7 +39,7 @@ class Skip(NamedTuple):
 
 
 class Retracing:
-    """It follows the steps up to an exit, or to one that is no move at all."""
+    """Facts about a run. The steps are followed up to an exit, or up to a step that is not possible at all."""
 
     def __init__(self, rules: Rules, steps: Sequence[Statement], is_queue: bool) -> None:
         self.rules = rules
@@ -48,7 +48,7 @@ class Retracing:
         self.current: RetracedEntry | None = None  # the top, or what was last taken out
         self.pushes: Counter[int] = Counter()
         self.popped: set[int] = set()
-        self.directions: set[int] = set()  # of its moves
+        self.directions: set[int] = set()  # the directions of the run's moves
         self.skips: list[Skip] = []
         self.repeats: list[Event] = []  # pushes of a state that is in the container
         self.returns: list[Event] = []  # pushes of a state that was popped
@@ -56,11 +56,12 @@ class Retracing:
         self.retry: Event | None = None  # the first time that an entry pushes what it has just popped
         self.most_retries = 0
         self.has_branched = False  # whether an entry pushed two different states
-        self.has_learnt = False  # whether, after the same move, it avoided a state that it chose before and has popped
-        self.has_avoided_start = False  # whether it gave up a cell beside the start, before it pushed any cell again
+        # Whether the run repeated a move, and then avoided a state that it had chosen there before and has popped.
+        self.has_learnt = False
+        self.has_avoided_start = False  # whether the run popped a cell beside the start before it repeated a push
         self.has_won = False
         self.deepest = 0
-        self.followed = 0  # how many steps
+        self.followed = 0  # how many steps were followed
         self._is_queue = is_queue
         self._held: Counter[int] = Counter()
         self._path: Counter[tuple[int, int]] = Counter()  # the moves on a backtracking stack

@@ -1,4 +1,4 @@
-"""What a Python solver's text says, where two bugs make the same steps on every maze."""
+"""Reads a Python solver's source, to tell apart bugs that make the same steps on every maze."""
 
 import ast
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ LOOKS = ("peek", "top", "pop")
 
 
 def marking_bug(path: str) -> Bug | None:
-    """For a solver that pushes a dead end again and again. None if it may have marked the cell, and freed it."""
+    """Names the bug of a solver that keeps pushing a dead end. Returns None if it may mark the cell and free it."""
     if not (tree := _parsed(path)):
         return None
     if _marks_the_top(tree):
@@ -34,7 +34,7 @@ def _parsed(path: str) -> ast.Module | None:
 
 
 def _may_free_cells(tree: ast.AST) -> bool:
-    """It takes something out of a collection, or writes in a grid where it pops."""
+    """Whether the code removes something from a collection, or writes to a grid in a block that also pops."""
     if any(map(_takes_out, ast.walk(tree))):
         return True
     return any(any(map(_pops, block)) and any(map(_writes_in_grid, block)) for block in _blocks(tree))
@@ -95,7 +95,7 @@ def _looked_at(line: ast.Assign) -> str | None:
 
 
 def _addition(line: ast.AST) -> tuple[str, set[str]] | None:
-    """What is added to, and the variables that say which cell: `marked.add(n)` or `grid[r][c] = 2`."""
+    """Returns the collection's name and the cell's variables, from a line like `marked.add(n)` or `grid[r][c] = 2`."""
     match line:
         case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method), cell)) if method in ("add", *PUSHES):
             return owner, _names(*cell)

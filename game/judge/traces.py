@@ -16,15 +16,15 @@ from game.text import qgettext
 
 class StatementKind(Enum):
     STACK = auto()  # a push or a pop
-    QUEUE = auto()  # the same, in a queue's words
-    CELL = auto()  # of a route
-    BACKWARD_CELL = auto()  # of a route whose arrows point back
+    QUEUE = auto()  # an enqueue or a dequeue
+    CELL = auto()  # a cell of a route
+    BACKWARD_CELL = auto()  # a cell of a route whose arrows point backwards
     LETTERS = auto()  # a route's moves
     NO_ROUTE = auto()
     FOUND = auto()  # a solver returned True
     RETURNED = auto()  # the route that follows is what a solver returned, after its steps
-    REMARK = auto()  # passed over, but it may have been meant as a step or a cell
-    UNREADABLE = auto()  # meant as a step
+    REMARK = auto()  # a line that is ignored, but may have been meant as a step or a cell
+    UNREADABLE = auto()  # a line that was meant as a step, but cannot be read
 
 
 class Statement(NamedTuple):
@@ -34,7 +34,7 @@ class Statement(NamedTuple):
     push: bool = False
     cell: Cell | None = None  # a pop may leave it out
     kind: StatementKind = StatementKind.STACK
-    text: str = ""  # of a line that is neither a push, a pop nor a cell
+    text: str = ""  # the text of a line that is not a push, a pop or a cell
     entry: int | None = None  # for a pop, the number of the push that made its entry, where that is known
 
     def in_words(self, is_queue: bool) -> str:
@@ -99,7 +99,7 @@ COMMENT = re.compile(r"^\s*+(?:;|\#(?!\d))|\s\#(?!\d)|//")
 
 
 class TraceReader:
-    """Takes a trace a line at a time, and says what each line is. What that means for the run is the judge's affair."""
+    """Reads a trace a line at a time, and says what each line is. The judge decides what that means for the run."""
 
     def __init__(self) -> None:
         self._line = 0
@@ -121,7 +121,7 @@ class TraceReader:
             yield Statement(self._line, kind=kind, text=text.strip()[:60])
 
     def _operations(self, text: str) -> list[Statement]:
-        """The pushes and pops of a line, which may end in a remark. None, unless all of it can be read."""
+        """Returns the pushes and pops of a line, which may end in a remark. Returns [] unless all of it can be read."""
         statements, at, may_remark = [], 0, False
         while match := OPERATION.match(text, at):
             push, kind = VERBS[match["verb"]]
@@ -176,5 +176,5 @@ def _is_typo(text: str) -> bool:
     match = ONE_WORD.fullmatch(text)
     if not match or match["word"] in NOT_TYPOS:
         return False
-    likeness = 0.66 if len(match["word"]) == 3 else 0.75  # what one slip of the fingers leaves
+    likeness = 0.66 if len(match["word"]) == 3 else 0.75  # one wrong letter leaves a word this similar
     return bool(get_close_matches(match["word"], MAIN_VERBS, 1, likeness))

@@ -15,23 +15,23 @@ Grade = Literal["pass", "wrong", "error", "limit"]
 class Verdict:
     grade: Grade
     message: str
-    line: int | None  # of the trace, or of the student's program
-    steps: int  # how many were right
+    line: int | None  # a line of the trace, or of the student's program
+    steps: int  # how many steps were right
     replay: Plan  # runs those steps
-    form: str | None = None  # of a run that passed
-    bug: Bug | None = None  # where the steps show it. The message then ends with its diagnosis
-    cell: Cell | None = None  # that the bug is about
+    form: str | None = None  # the form of a run that passed
+    bug: Bug | None = None  # set if the steps show a bug; the message then ends with its diagnosis
+    cell: Cell | None = None  # the cell that the bug is about
     is_past_exit: bool = False  # whether it reached an exit and then popped, pushed or said that there is no route
     is_straight: bool = False  # whether it passed, and pushed nothing but its route
     has_turned_back: bool = False  # whether it passed, and reached an exit after trying other cells too
-    shows_no_route: bool = False  # whether it passed on a level that has none
+    shows_no_route: bool = False  # whether it passed on a level that has no route
 
     @property
     def text(self) -> str:
         return _("line {line}: {message}", line=self.line, message=self.message) if self.line else self.message
 
     def reworded(self, message: str, line: int | None) -> "Verdict":
-        """Of a run that failed."""
+        """Returns this failing verdict with a new message, which its replay also shows."""
         verdict = replace(self, message=message, line=line)
         return replace(verdict, replay=replace(self.replay, mistake=verdict.text))
 
@@ -50,7 +50,7 @@ class Mistake(Exception):
         super().__init__(message)
         self.line = line
         self.grade: Grade = grade
-        self.is_timed = False  # a limit on time stopped it
+        self.is_timed = False  # whether a time limit stopped the program
         self.steps = steps  # how many steps to keep, if not all that were taken
         self.is_endless = is_endless  # whether the program was stopped while it was busy
         self.looked_at = looked_at  # the cell that the program crashed on

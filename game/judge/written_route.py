@@ -14,7 +14,7 @@ DIAGONALS = {spelling: way for way in DIAGONAL for spelling in (LETTERS[way], LE
 
 
 class WrittenRoute:
-    """It is kept until the trace ends, since it may run backwards, or prove to be a heading above pushes and pops."""
+    """Collects a route until the trace ends, since it may run backwards, or be only a heading above pushes and pops."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -26,7 +26,7 @@ class WrittenRoute:
         return len(self._cells) // 3 or len(self._letters)
 
     def add(self, statement: Statement) -> None:
-        """Numbers past the grid, above a route, are a size or a year."""
+        """Adds a cell or moves. Before the first cell, numbers beyond the grid are skipped as a size or a year."""
         if not statement.cell:
             self._letters += [(statement.line, group) for group in statement.text.split()]
         elif self._cells or statement.cell in self._rules.level or statement.cell[0] < 0 or statement.cell[1] < 0:
@@ -70,7 +70,7 @@ class WrittenRoute:
             yield Statement(line, True, rules.cell(state))
 
     def _directions(self) -> Iterator[tuple[int, int]]:
-        """As in an order, UR is a diagonal only where the moves are set apart."""
+        """Yields each move's line and direction. UR is a diagonal only if the moves are written separately."""
         has_diagonals = self._rules.diagonals and len(self._letters) > 1
         for line, group in self._letters:
             if has_diagonals and group in DIAGONALS:
