@@ -24,9 +24,9 @@ CANVAS_FILE = r"_(?:(?P<upload>[1-9]\d{0,19})_(?=.)|(?=(?:text|link)\.html$))(?P
 CANVAS = re.compile(r"(?P<name>.*?)_(?P<late>(?i:LATE)_)?(?P<id>[1-9]\d*)" + CANVAS_FILE)
 CANVAS_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<name>anon_(?P<id>[A-Za-z0-9]{5}))" + CANVAS_FILE)
 UPLOADED_AGAIN = re.compile(r"-\d+(?=(\.[^.]*)?$)")
-SMALLEST_UPLOAD = 100  # a smaller number that classmates share is the task's
-FEWEST_OWNERS = 3  # whose names and numbers fit together by more than chance
-SURE_OF_CANVAS = 5  # students with one solution, for each that has several under names of their own
+SMALLEST_UPLOAD = 100  # a smaller number that classmates share is the task's number
+FEWEST_OWNERS = 3  # with fewer owners, names and numbers may fit together by chance
+SURE_OF_CANVAS = 5  # How many students must have one solution, for each student who has several with unusual names.
 
 
 class DownloadName(NamedTuple):
@@ -34,14 +34,14 @@ class DownloadName(NamedTuple):
 
     student: str
     id: str
-    file: str  # its own name; empty for a student's folder
+    file: str  # the file's own name; empty for a student's folder
     late: bool = False
     upload: int = 0  # Canvas's number for the file, which is higher for a later one
-    service: Service | None = "moodle"  # none where the teacher said whose it is
+    service: Service | None = "moodle"  # None if the teacher named the owner with --students
 
     @property
     def first_name_of_file(self) -> str:
-        """Canvas calls a second solver.py solver-1.py, even if the first was for another task."""
+        """The file's original name. Canvas renames a second solver.py to solver-1.py, even in another task."""
         return UPLOADED_AGAIN.sub("", self.file) if self.upload else self.file
 
 
@@ -58,9 +58,9 @@ def read_label(name: str, is_folder: bool) -> DownloadName | None:
 
 
 def is_from_canvas(labels: Mapping[str, DownloadName], works: Collection[str]) -> bool:
-    """People give such names too, as in hw_3_20270014_solver.py, so all those of a folder must bear it out.
+    """Whether Canvas named these files. People also use names like hw_3_20270014_solver.py, so all must fit.
 
-    `labels` are by path, and `works` are those of the paths that hold a solution.
+    `labels` maps each path to what its name says. `works` are the paths that hold a solution.
     """
     files: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for path, label in labels.items():
@@ -82,7 +82,7 @@ def is_from_canvas(labels: Mapping[str, DownloadName], works: Collection[str]) -
     is_signed = any(label.late or not label.upload or label.student == f"anon_{label.id}" for label in labels.values())
     if impossible and not is_signed and len(clear) <= len(impossible) + 1:
         return False
-    # Where most have one solution, the few who have two are persons too, and not sections.
+    # If most owners have one solution, the few who have two are also students, and not sections of the class.
     are_versions = all(_are_one_students([labels[path] for path in paths if path in works]) for paths in crowded)
     is_usual = len(clear) >= len(crowded) * (1 if are_versions else SURE_OF_CANVAS)
     names_others = len(files) < FEWEST_OWNERS and works and all(_may_name_another(labels[path]) for path in works)
@@ -92,11 +92,14 @@ def is_from_canvas(labels: Mapping[str, DownloadName], works: Collection[str]) -
 
 
 def _are_one_students(solutions: list[DownloadName]) -> bool:
-    """As dfs.py and bfs.py are. 张伟.py and 李明.py may not be, and nor may solver.py and solver.c."""
+    """Whether the solutions are clearly from one student, as dfs.py and bfs.py are.
+
+    张伟.py and 李明.py may be from two students, and so may solver.py and solver.c.
+    """
     names = {os.path.splitext(label.first_name_of_file)[0] for label in solutions}
     return len(names) == len(solutions) and all(map(names_the_work, names))
 
 
 def _may_name_another(label: DownloadName) -> bool:
-    """As 张伟 does in 计科_2201_20270014_张伟.py."""
+    """Whether the file's own name may name another person, as 张伟 does in 计科_2201_20270014_张伟.py."""
     return any(word not in label.student for word in identity(os.path.splitext(label.file)[0]).words)

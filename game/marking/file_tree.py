@@ -17,13 +17,13 @@ LITTER = {
     "desktop.ini", "thumbs.db", "ehthumbs.db", "icon\r", "__macosx", "__pycache__", "$recycle.bin",
     "venv", "node_modules", "cmakefiles", "cmake-build-debug", "cmake-build-release", "gradlew", "mvnw",
 }  # fmt: skip
-DEEPEST_ZIP = 3  # a student's zip, in the zip of a section, in that of the class
+DEEPEST_ZIP = 3  # a student's zip, inside a section's zip, inside the class's zip
 DEEPEST_FOLDER = 40
-MOST_UNPACKED = 2 * 2**30  # of all zips together
+MOST_UNPACKED = 2 * 2**30  # bytes, for all zips together
 
 
 class NoRoomError(ClewError):
-    """It is not the fault of the student whose zip comes next, so nothing is marked."""
+    """There is no room to unpack a zip. That is not one student's fault, so nothing is marked."""
 
 
 class Entries(NamedTuple):
@@ -32,16 +32,16 @@ class Entries(NamedTuple):
 
 
 class FileTree:
-    """`others` are the real paths of the teacher's files and folders, which it leaves out."""
+    """Lists folders and zips. It leaves out `others`, which are the real paths of the teacher's files and folders."""
 
     def __init__(self, scratch: str, others: Collection[str] = ()) -> None:
         self._scratch, self._others = scratch, others
         self._entries: dict[str, Entries] = {}
         self._unpacked: dict[str, str] = {}
         self._zips: dict[str, str] = {}  # for each unpacked file, the zip that it came from
-        self._depths: dict[str, int] = {}  # of folders on disk, below the one that was named
-        self._cut: set[str] = set()  # folders with others in them that lie too deep
-        self.sizes: Counter[str] = Counter()  # of each opened zip, unpacked
+        self._depths: dict[str, int] = {}  # each folder's depth on disk, below the folder that the teacher gave
+        self._cut: set[str] = set()  # folders whose subfolders are too deep to read
+        self.sizes: Counter[str] = Counter()  # the unpacked size of each opened zip
         self._room = MOST_UNPACKED
 
     def real(self, path: str) -> str:
@@ -57,7 +57,7 @@ class FileTree:
             yield from self.entries(inner).files
 
     def folders(self, folder: str) -> Iterator[str]:
-        """Itself, and all below it."""
+        """Yields the folder and every folder below it."""
         yield folder
         for inner in self.entries(folder).folders:
             yield from self.folders(inner)
@@ -66,7 +66,7 @@ class FileTree:
         return any(inner in self._cut for inner in list(self.folders(folder)))
 
     def open_zip(self, path: str) -> None:
-        """From now on it is a folder too. Its files are unpacked under new names, so it cannot choose where they go."""
+        """Makes a zip readable as a folder. Its files get new names on disk, so the zip cannot choose where they go."""
         if path in self.sizes:
             return
         if self._depth(path) >= DEEPEST_ZIP:
@@ -127,7 +127,7 @@ class FileTree:
         return 1 + self._depth(self._zips[path]) if path in self._zips else 0
 
     def _list(self, folder: str) -> Entries:
-        """A link could lead to anybody's file, so it is neither a file nor a folder."""
+        """Lists a folder on disk. Links are left out, because a link could lead to anybody's file."""
         found, depth = Entries([], []), self._depths.get(folder, 0) + 1
         try:
             entries = sorted(os.scandir(folder or os.curdir), key=lambda entry: natural(entry.name))

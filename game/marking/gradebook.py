@@ -51,7 +51,7 @@ class GradebookRow(NamedTuple):
     student: RosterEntry
     grade: str
     is_locked: bool
-    group: str = ""  # in Moodle, where students hand in together
+    group: str = ""  # set in Moodle when students hand in as a group
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Gradebook:
     lines: list[CsvLine]  # from the headings on
     delimiter: str
     column: int
-    maximum: str  # as it is written
+    maximum: str  # the maximum grade, as the file writes it
     entries: list[GradebookRow]
 
     @property
@@ -110,7 +110,7 @@ def read_gradebook(text: str, name: str, assignment: str | None) -> Gradebook:
 
 
 def _lines(text: str, delimiter: str) -> tuple[list[CsvLine], int]:
-    """Those that are not empty, and the number of the one that could not be read, if any."""
+    """Returns the lines that are not empty, and the number of the line that could not be read, or 0."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     lines, number = [], 1
     limit = csv.field_size_limit(MOST_CHARACTERS)  # Moodle puts all that a student typed in one cell
@@ -174,7 +174,7 @@ def _is_locked(after_maximum: list[str]) -> bool:
 
 
 def _moodle_grade_column(headings: list[str], columns: list[list[str]], name: str) -> int:
-    """In any language, the grades are followed by one maximum or scale for everybody, and that by a column of words."""
+    """Finds the grade column in any language. It is followed by one shared maximum or scale, and then by words."""
     places = list(range(2, len(columns) - 1))
     named = [place for place in places if squeezed(headings[place]) in GRADE_HEADINGS]
     places = named or [place for place in places[:-1] if all(map(WORDS.fullmatch, columns[place + 2]))]
@@ -237,7 +237,7 @@ def _read_canvas(lines: list[CsvLine], name: str, assignment: str | None) -> tup
 
 
 def _canvas_column(headings: list[str], points: list[str], name: str, wanted: str | None) -> int:
-    """A total has "(read only)" for its points, in the teacher's language."""
+    """Finds the assignment's column. A column of totals has "(read only)" as its points, in the teacher's language."""
     assignments = {
         place: found
         for place, heading in enumerate(headings)
@@ -274,6 +274,6 @@ def _check_accounts(entries: list[GradebookRow], name: str) -> None:
 
 
 def _number(cell: str) -> Decimal | None:
-    """As in 10, 10.00, 10,00 or 1,000.00."""
+    """Reads a number such as 10, 10.00, 10,00 or 1,000.00."""
     found = NUMBER.fullmatch(cell)
     return Decimal(re.sub(r"\D", "", found["whole"]) + "." + (found["part"] or "0")) if found else None

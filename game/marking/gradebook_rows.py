@@ -1,4 +1,4 @@
-"""Which row of a gradebook is whose. Where there is any doubt, a score goes in no row."""
+"""Finds each student's row in a gradebook. If there is any doubt, the score is not put in any row."""
 
 import re
 from collections import Counter, defaultdict
@@ -20,7 +20,7 @@ STUDENT_NUMBER = re.compile(r"\d{5,}")
 
 
 class Placing(NamedTuple):
-    """Where one student's score and page go. A group has one for each member."""
+    """Where one student's score and feedback page go. A group has a Placing for each member."""
 
     recipient: Student
     entry: GradebookRow | None = None
@@ -35,7 +35,7 @@ class Placings(NamedTuple):
         return [(placing, result) for own, result in zip(self.each, results, strict=True) for placing in own]
 
     def deliveries(self, results: Sequence[Result]) -> list[tuple[Student, Result]]:
-        """Who gets which page. Canvas's files say only "garciaana", so a page takes the name in its gradebook."""
+        """Pairs each recipient with a result. Canvas's files say only "garciaana", so the gradebook's name is used."""
         pages = []
         for (recipient, entry, _why_not), result in self.beside(results):
             name = entry.student.name if entry and recipient.service == "canvas" else result.student.name
@@ -44,7 +44,7 @@ class Placings(NamedTuple):
 
 
 def place_students(book: Gradebook, students: Sequence[Student]) -> Placings:
-    """Refuses a gradebook that has no row to fill for any of them."""
+    """Finds each student's row. Raises a ClewError if the gradebook has no row to fill for any student."""
     present = [student for student in students if has_handed_in(student)]
     if present and all(student.service not in (None, book.service) for student in present):
         message = _(
@@ -113,7 +113,7 @@ class _Rows:
         return [self._find_account(student) if self._has_account(student) else self._find_name(student)]
 
     def _members(self, group: Student) -> list[GradebookRow]:
-        """Moodle names a group's folder after the group. Groups whose names differ only in punctuation get nobody."""
+        """Finds a group's rows by its folder's name. Groups whose names differ only in punctuation get no rows."""
         name, entry = squeezed(group.name), self._by_account.get(group.id)
         if group.service != "moodle" or not name or (entry and squeezed(entry.student.name) == name):
             return []
@@ -152,12 +152,12 @@ class _Rows:
                 student=student.name,
             )
             return Placing(student, None, why)
-        if self._book.service == "moodle":  # its number is all that Moodle needs to take a page
+        if self._book.service == "moodle":  # Moodle needs only the participant's number to accept a feedback page
             student = replace(student, service="moodle", id=entry.account)
         return Placing(student, entry)
 
     def _is_doubtful(self, claim: str, entry: GradebookRow) -> bool:
-        """A namesake has another student number, and ana@example.org need not be the only Ana."""
+        """Whether the claim may be somebody else's: it has another student number, or is a name that others share."""
         theirs = {plain_id(number) for each in entry.student.ids for number in STUDENT_NUMBER.findall(each)}
         stated = set(map(plain_id, STUDENT_NUMBER.findall(claim)))
         word = squeezed(claim)

@@ -23,7 +23,7 @@ from game.students.workspace import on_a_copy
 
 @dataclass(frozen=True)
 class Grader:
-    """Runs each submission from a private copy, which is gone before the next level."""
+    """Runs each submission from a private copy, which is deleted before the next level."""
 
     template: str | None  # a command in which {} stands for the file
     seconds: float
@@ -33,7 +33,7 @@ class Grader:
     hangs: Hangs = field(default_factory=Hangs)
 
     def prepare(self, submission: Submission) -> Submission:
-        """The submission as `grade` takes it: built, or with the reason why it cannot be."""
+        """Returns the submission ready to run: built, or with the reason why it cannot be built."""
         return prepared(submission, self.template, self.confinement, self.scratch, self.cancelled)
 
     def run(self, submission: Submission, plan: Plan) -> Verdict:
@@ -55,7 +55,7 @@ class Grader:
             return Verdict("error", str(mistake), None, 0, plan)
 
     def marks(self, submission: Submission, verdicts: Mapping[str, Verdict], demand: Plan) -> list[Mark]:
-        """From its verdict on each level, and from the probes that those call for."""
+        """Returns a submission's marks, from its verdict on each level and from any probes that are needed."""
 
         def run(plan: Plan) -> Generator[None, None, Verdict]:
             yield

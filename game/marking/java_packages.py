@@ -1,4 +1,4 @@
-"""A Java file lies in the folders of its package, and those are named for no student."""
+"""Finds the folder above a Java file's package folders, because those folders are not named after a student."""
 
 import os
 import re
@@ -8,7 +8,7 @@ SOURCE_FOLDER = re.compile(r"[/\\]src([/\\](main|test)[/\\]java)?$", re.IGNORECA
 
 
 def package_root(path: str, text: str) -> str:
-    """ana/src for ana/src/com/maze/Solver.java in the package com.maze. For any other file, its own folder."""
+    """Returns ana/src for ana/src/com/maze/Solver.java in the package com.maze, or else the file's own folder."""
     folder = os.path.dirname(path)
     found = PACKAGE.search(text) if path.lower().endswith(".java") else None
     if found and (os.sep + folder).endswith(tail := os.sep + found[1].replace(".", os.sep)):
@@ -17,5 +17,5 @@ def package_root(path: str, text: str) -> str:
 
 
 def project_folder(folder: str) -> str:
-    """ana for ana/src, and for Maven's ana/src/main/java."""
+    """Returns ana for ana/src, and for Maven's ana/src/main/java."""
     return SOURCE_FOLDER.sub("", folder)

@@ -1,4 +1,4 @@
-"""Whose sheet a submission answers. Where there is any doubt, it is nobody's."""
+"""Finds the worksheet that each submission answers. If there is any doubt, the submission gets no sheet."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from game.text import _, listed
 from game.worksheets.handout import NOBODY, SHORTEST_ID, Sheet
 from game.worksheets.roster import plain_id, squeezed, words_of
 
-FILLER = re.compile(  # what students put in a file's name beside their own
+FILLER = re.compile(  # words that students add to their own name in a file's name
     r"\b(?:trace|homework|hw|worksheet|sheet|maze|answers?|lab|dfs|bfs|txt|traza|tarea|hoja|laberinto|practica)\b"
     r"|作业|迷宫|练习"
 )
@@ -18,10 +18,10 @@ SEED_LINE = re.compile(r"^\W*(?:maze|laberinto|迷宫)\W*(\d{1,19})\W*$", re.IGN
 
 
 class Claim(NamedTuple):
-    """What a submission says about whose it is."""
+    """What a submission says about its owner."""
 
     name: str  # from the name of its file or folder
-    account: str = ""  # the number that Moodle or Canvas put beside that
+    account: str = ""  # the number that Moodle or Canvas put beside the name
     text: str = ""  # the trace, which may name its maze
 
 
@@ -91,7 +91,7 @@ class _Matcher:
         by_name, by_id = self._named(claim.name), self._identified(claim.name)
         if claim.account in self._by_canvas_id:
             by_id = {self._by_canvas_id[claim.account]}
-        elif claim.account:  # Canvas's number is the student's for good; Moodle's changes with the assignment
+        elif claim.account:  # Canvas's number is permanent; Moodle's changes with the assignment
             by_name = {sheet for sheet in by_name if not sheet.student.canvas_id}
             by_name = {sheet for sheet in by_name if sheet.student.moodle_id == claim.account} or by_name
         if (number := SHEET_NUMBER.fullmatch(squeezed(claim.name))) and number[1] in self._unnamed:
@@ -108,12 +108,15 @@ class _Matcher:
         return set()
 
     def _identified(self, name: str) -> set[Sheet]:
-        """Among other words, only a long number counts: a short one may be the homework's, and a user name a name."""
+        """Finds sheets by id. The id must be the whole name, or a long number in it.
+
+        A short number may be the homework's number, and a user name may look like part of a person's name.
+        """
         numbers = re.findall(r"\d+", name) + [word for word in words_of(name) if re.search(r"\d", word)]
         long = [plain for plain in map(plain_id, numbers) if len(plain) > SHORTEST_ID]
         return {sheet for each in (plain_id(name), *long) for sheet in self._by_id.get(each, ())}
 
 
 def _spellings(words: list[str]) -> set[str]:
-    """With the family name first or last, and no spaces, as Canvas writes it."""
+    """Returns the name with the family name first or last, and without spaces, as Canvas writes it."""
     return {"".join(words[turn:] + words[:turn]) for turn in range(len(words))}

@@ -1,4 +1,4 @@
-"""What the name of a file or folder says about whose it is.
+"""What the name of a file or folder says about its owner.
 
 hw3_ana_v2      ana             the rest names the work and its version
 张伟作业(1)      张伟
@@ -15,7 +15,7 @@ PART_WORDS = {
     "homework", "lab", "practica", "práctica", "assignment", "v", "version", "versión", "attempt", "old", "new",
     "final", "backup", "dfs", "bfs", "作业", "实验", "部分", "任务", "题", "第",
 }  # fmt: skip
-NUMBERED_WORDS = {"submission", "entrega", "solution"}  # submission_2 is somebody, where part_2 is not
+NUMBERED_WORDS = {"submission", "entrega", "solution"}  # submission_2 means a student; part_2 does not
 # Words that name the work, and so never a student.
 WORK_WORDS = {
     *MAIN_NAMES, *PART_WORDS, *NUMBERED_WORDS, "solve", "maze", "backtrack", "backtracking", "stack", "queue", "trace",
@@ -50,7 +50,7 @@ class Identity(NamedTuple):
 
 
 def identity(name: str, known: str = "") -> Identity:
-    """Without what is in `known`, such as the name of the folder."""
+    """Returns the parts of a name that could identify a person, except those in `known`, such as the folder's name."""
     tokens, old = _tokens(re.sub(r"[(（]\d[)）]", " ", name)), _tokens(known)
     words = [token for token in tokens if not token.isdecimal() and token not in WORK_WORDS and token not in old]
     numbers = {
@@ -67,12 +67,12 @@ def words_in_name(name: str) -> set[str]:
 
 
 def names_the_work(name: str) -> bool:
-    """As solver, maze_v2 and src/main do, and ana, hw1_ana and hw_20270114 do not."""
+    """Whether a name describes only the work. True for solver, maze_v2 and src/main; false for ana and hw_20270114."""
     return bool(words_in_name(name)) and not identity(name)
 
 
 def names_a_section(name: str) -> bool:
-    """As monday, Group B and 计科2201班 do, and group2_ana does not."""
+    """Whether a name means a section of a class. True for monday, Group B and 计科2201班; false for group2_ana."""
     words = words_in_name(name)
     others = {word for word in words - SECTION_WORDS - WORK_WORDS if len(word) > 1 or not word.isascii()}
     return bool(words & SECTION_WORDS and not others) or bool(CHINESE_SECTION.fullmatch(name))

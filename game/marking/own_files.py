@@ -22,19 +22,19 @@ STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c"), ("examp
 class OwnFiles:
     def __init__(self, tree: FileTree, kinds: FileKinds, wanted: Wanted) -> None:
         self._tree, self._kinds, self._wanted = tree, kinds, wanted
-        self.faults: dict[str, str] = {}  # of the zips that cannot be opened
+        self.faults: dict[str, str] = {}  # the error for each zip that cannot be opened
         self.rivals = cache(self._solutions_in)
         self._by_word = cache(self._entries_by_word)
         self._helpers_at = cache(self._files_if_no_solution)
 
     def files_in(self, folder: str) -> dict[str, str]:
-        """By their paths within it."""
+        """Returns every file below a folder, keyed by its path within that folder."""
         return {os.path.relpath(path, folder): path for path in self._tree.walk(folder)}
 
     def student(
         self, name: str, place: str, files: dict[str, str], opens_zips: bool, named: Collection[str] = ()
     ) -> Student:
-        """Who owns all of `files`, which are by their paths in the student's folder."""
+        """Makes the student who owns all of `files`, which are keyed by their paths in the student's folder."""
         zips = {own: path for own, path in files.items() if opens_zips and suffix(own) == ".zip"}
         files = {own: path for own, path in files.items() if own not in zips}
         room = MOST_UNPACKED
@@ -70,7 +70,7 @@ class OwnFiles:
         return _("there is no program among the files ({names})", names=names)
 
     def mains(self, files: dict[str, str]) -> list[str]:
-        """The solutions among one folder's files or, if there is none, the files that were meant to be."""
+        """Returns the solutions among one folder's files. If there are none, returns the files that could be marked."""
         paths = self.markable([path for own, path in files.items() if not is_starters_answer(own)])
         solutions = [path for path in paths if self._kinds.is_solution(path)]
         sources = [path for path in solutions if not self._kinds.is_executable(path)]
@@ -88,7 +88,7 @@ class OwnFiles:
         return [path for path in paths if suffix(path) not in DOCUMENTS] or paths
 
     def submission(self, path: str, names: dict[str, str]) -> Submission:
-        """`names` has the path in the student's folder of each file that goes with it."""
+        """Makes a submission. `names` maps each of its files to that file's path in the student's folder."""
         folder, text = os.path.dirname(names[path]), self._kinds.text(path)
         parts = tuple(
             name
@@ -99,11 +99,11 @@ class OwnFiles:
         return Submission(path, names[path], {name: self._tree.real(each) for each, name in names.items()}, parts)
 
     def with_helpers(self, path: str, may_be_own_folder: bool) -> list[str]:
-        """Among other solutions in a class's folder, it has only helpers whose names cannot be a classmate's."""
+        """Returns a solution and its helpers. In a shared folder, a helper's name must not look like a classmate's."""
         folder, files = os.path.dirname(path), [path]
         is_own_folder = may_be_own_folder or self.rivals(folder, language(path)) == {os.path.basename(path)}
         own_words = WORK_WORDS | words_in_name(stem(path))
-        for source in files:  # which grows, by the helpers' own helpers
+        for source in files:  # the list grows, because helpers can have helpers
             for helper in self._helpers(source, folder):
                 words = words_in_name(name_in(folder, helper))
                 is_own = is_own_folder or (words <= own_words and words - words_in_name(stem(path)))
@@ -112,7 +112,7 @@ class OwnFiles:
         return files
 
     def _helpers(self, source: str, folder: str) -> Iterator[str]:
-        """Only what the source mentions is looked into: it may lie beside all of the user's other folders."""
+        """Yields the helpers that the source names. Other folders are not opened, since they may be unrelated."""
         by_word = self._by_word(folder)
         for word in sorted(word for word in self._kinds.mentioned_in(source) if word in by_word):
             for paths in map(self._helpers_at, by_word[word]):
@@ -161,7 +161,7 @@ class OwnFiles:
 
 
 def name_in(folder: str, path: str) -> str:
-    """Its path within the folder, without its suffix."""
+    """Returns the path relative to the folder, without its suffix."""
     return os.path.splitext(os.path.relpath(path, folder or os.curdir))[0]
 
 

@@ -1,4 +1,4 @@
-"""Where the names do not show whose a file is, the teacher is asked. `--students` gives the answer."""
+"""Asks the teacher when the names do not show who owns a file. The teacher answers with `--students`."""
 
 import os
 import re
@@ -12,17 +12,17 @@ from game.marking.naming import MAIN_NAMES, WORK_WORDS, Identity, identity, name
 from game.text import _, listed
 
 CANVAS_ANSWER = "canvas"
-MOST_VERSIONS = 3  # of a solver under names of the student's own, such as solver_slow.py
+MOST_VERSIONS = 3  # one student may have this many versions of a solver, such as solver_slow.py
 MOST_PARTS = 4  # names that differ only in a number, such as part1 and part2
 SMALLEST_CROWD = 6  # nobody gives their own programs so many different names
 SHORTEST_STUDENT_NUMBER = 6
-MOST_NUMBERS = 4  # that are compared, of one name
+MOST_NUMBERS = 4  # at most this many numbers from one name are compared
 
 Holder = Literal["student", "group", "unclear"]
 
 
 class Answers:
-    """Each is a path with braces around a student's name: class/{}, class/hw3_{}_* or class/{bo}."""
+    """The --students answers. Each is a path with braces for the student: class/{}, class/hw3_{}_* or class/{bo}."""
 
     def __init__(self, answers: Sequence[str] = ()) -> None:
         self.is_canvas = CANVAS_ANSWER in answers
@@ -30,7 +30,7 @@ class Answers:
         self._unused = list(self._patterns)
 
     def student(self, *paths: str) -> str:
-        """The name in the first of these that a pattern fits, or nothing."""
+        """Returns the student's name from the first of these paths that a pattern fits, or ""."""
         for answer, pattern in self._patterns.items():
             for path in paths:
                 if found := pattern.fullmatch(_plain(path)):
@@ -61,7 +61,10 @@ def _pattern_for(path: str) -> str:
 
 
 def holder(name: str, works: Sequence[str], has_students_beside: bool) -> Holder:
-    """Whose a folder is, by its name and the paths within it of its solutions, without their suffixes."""
+    """Decides whether a folder belongs to one student or to a group.
+
+    `works` are the paths of its solutions, relative to the folder and without their suffixes.
+    """
     works = sorted(set(works))
     people = {identity(work, name) for work in works}
     is_section = names_a_section(name)
@@ -133,7 +136,10 @@ class PossibleOwner(NamedTuple):
 
 
 def check_one_row_each(rows: Iterable[PossibleOwner]) -> None:
-    """ana.py and ana_v2.zip may be one person. monday/ana.py and tuesday/ana.py are two, as different accounts are."""
+    """Raises a ClewError if two rows may be one person, as ana.py and ana_v2.zip may be.
+
+    Rows in different sections, such as monday/ana.py and tuesday/ana.py, are two people. So are different accounts.
+    """
     accounts: dict[tuple[str, tuple[str, str]], str] = {}
     by_name: defaultdict[tuple[Identity, Identity], list[PossibleOwner]] = defaultdict(list)
     for row in rows:

@@ -1,8 +1,8 @@
-"""What students' pages are called.
+"""The file names of students' feedback pages.
 
 Ana García.html                                          in a folder
 Ana García_5012_assignsubmission_file_/feedback.html     in a zip for Moodle, which reads the participant's number
-garcíaana_LATE_5012_77031_feedback.html                  for Canvas, which reads the user's and one of their files'
+garcíaana_LATE_5012_77031_feedback.html                  for Canvas, which reads the user's number and a file's number
 """
 
 from collections.abc import Iterable, Iterator
@@ -24,9 +24,9 @@ def plain_names(students: Iterable[str]) -> Iterator[str]:
 
 
 def upload_name(student: Student) -> str | None:
-    """None where the service could not tell whose the page is, as with text that was typed into Canvas."""
+    """Returns the name for an upload, or None if the service could not match it, as with text typed into Canvas."""
     if student.service == "moodle" and student.id:
-        # Moodle splits the name at underscores, and its older versions need the last one.
+        # Moodle splits the name at underscores, and its older versions need the final underscore.
         name = portable(student.name, "")[0].replace("_", " ")
         return f"{name}_{student.id}_assignsubmission_file_/{PAGE}"
     for original in student.original_names if student.service == "canvas" else ():

@@ -17,13 +17,13 @@ from game.students.submission import Submission
 
 
 class Mark(NamedTuple):
-    """Of one submission on one level."""
+    """The result of one submission on one level."""
 
     level: str
     verdict: Grade
     steps: int
     message: str
-    replay: Plan | None = None  # of a run that failed
+    replay: Plan | None = None  # set only for a run that failed
     bug: Bug | None = None
     cell: Cell | None = None
 
@@ -41,7 +41,7 @@ class Attempt(NamedTuple):
     marks: list[Mark]
 
     def add(self, mark: Mark) -> None:
-        """Only the first mistake is replayed, and a class's other runs could fill the memory."""
+        """Keeps a replay only for the first mistake. No other is shown, and a class's runs could fill the memory."""
         self.marks.append(mark if self.passed == len(self.marks) else mark._replace(replay=None))
 
     @property
@@ -67,7 +67,7 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> float:
-        """In percent."""
+        """The score as a percentage."""
         score = round(100 * self.best.passed / self.levels, 1)
         return int(score) if score.is_integer() else score
 
@@ -79,7 +79,7 @@ def has_handed_in(student: Student) -> bool:
 
 class Marked(NamedTuple):
     results: list[Result]
-    left_out: Sequence[str] = ()  # levels
+    left_out: Sequence[str] = ()  # the levels that were left out
     unmatched: Sequence[str] = ()  # why some traces belong to no worksheet
 
 
@@ -133,6 +133,6 @@ def csv_bytes(rows: Iterable[Sequence[object]], delimiter: str = ",") -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """An apostrophe wherever a spreadsheet could see a formula begin, also one that splits at semicolons."""
+    """Adds an apostrophe wherever a spreadsheet could see the start of a formula, even after a semicolon."""
     plain = printable(cell.replace("\u3000", " ")).replace("\n", " ")
     return re.sub(r"""(^|;)(?=[\s"]*[=+\-@＝＋－＠])""", r"\1'", plain)

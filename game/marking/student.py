@@ -12,15 +12,15 @@ from game.students.submission import Submission
 class Student:
     name: str
     submissions: tuple[Submission, ...]  # more than one only where it is not clear which is meant
-    id: str = ""  # Moodle's, Canvas's or the roster's
+    id: str = ""  # the id from Moodle, Canvas or the roster
     late: bool = False
     passed_over: tuple[str, ...] = ()  # other programs of theirs, which are not marked
     service: Service | None = None  # where the download came from
-    original_names: tuple[str, ...] = ()  # of their files and folders in it, exactly as the service wrote them
+    original_names: tuple[str, ...] = ()  # the names in the download, exactly as the service wrote them
 
 
 def told_apart(students: list[Student]) -> list[Student]:
-    """Students of one name get their id after it or, where that does not help, their file."""
+    """Adds an id to each name that several students share, or a file's path if the id does not tell them apart."""
     names = Counter(folded(student.name) for student in students)
     ids = Counter((folded(student.name), student.id) for student in students)
 

@@ -1,7 +1,7 @@
-"""Whose each file is.
+"""Finds which student owns each file.
 
-class/ana.py            handed in loose: it gets nothing of a classmate's
-class/bo/solver.py      handed in as a folder, or as bo.zip: it gets all of bo/
+class/ana.py            handed in as a single file: it runs without any classmate's files
+class/bo/solver.py      handed in as a folder, or as bo.zip: it runs with all of bo/
 class/bo/helper.py      a part of that submission
 """
 
@@ -34,14 +34,14 @@ from game.students.submission import Submission
 from game.students.suffixes import language, stem, suffix
 from game.text import _
 
-MOST_ZIPS = 2  # that are opened to see whose a folder is; more are judged by their names
+MOST_ZIPS = 2  # Up to this many zips are opened to find a folder's owner. If there are more, only their names are used.
 
 
 class Finder:
     """With `keeps_zips`, a student's zip is a file for --run to open. `answers` are those of --students."""
 
     def __init__(self, tree: FileTree, wanted: Wanted, keeps_zips: bool = False, answers: Sequence[str] = ()) -> None:
-        self.skipped: list[str] = []  # files in a class's folder that are nobody's
+        self.skipped: list[str] = []  # files in a class's folder that belong to no student
         self._tree, self._wanted, self._keeps_zips = tree, wanted, keeps_zips
         self._kinds = FileKinds(wanted, tree.real)
         self._own, self._answers = OwnFiles(tree, self._kinds, wanted), Answers(answers)
@@ -50,7 +50,7 @@ class Finder:
         self._places: dict[str, str] = {}  # for a student's first submission, the file or folder that names them
 
     def students(self, paths: Iterable[str]) -> list[Student]:
-        """Of files, folders and zips, in that order in which they are named."""
+        """Returns the students who own these files, folders and zips, in the order of the paths."""
         paths = list(dict.fromkeys(path.rstrip("/" + os.sep) or path for path in paths))
         if len(paths) == 1 and suffix(paths[0]) in ("", ".zip") and not os.path.exists(paths[0]):
             raise ClewError(_("{path}: no such file or folder", path=paths[0]))
@@ -68,7 +68,7 @@ class Finder:
                 found += self._in_named_folder(path)
             elif path in inner:
                 found += self._in_named_folder(path) if os.path.isdir(path) and not inner[path] else inner[path]
-            else:  # as in */solver.py, one name in several folders shows whose each folder is
+            else:  # one file name in several folders, as in */solver.py, means that each folder is a student's
                 found.append(self._loose(path, namesakes[os.path.basename(path)] > 1))
         self._answers.check_used()
         students = self._merged({student.submissions[0].path: student for student in found}.values())
@@ -87,7 +87,7 @@ class Finder:
         return sorted(found, key=lambda student: natural(student.submissions[0].path))
 
     def _is_one_students_alone(self, folder: str) -> bool:
-        """A folder that is named is a class's, unless it has just one solution, or part1 and part2."""
+        """A folder that the teacher gives is a class, unless it has only one solution, or part1 and part2."""
         files = self._own.files_in(folder)
         if self._has_labels(folder) or any(map(self._is_zip, files.values())):
             return False
@@ -97,7 +97,7 @@ class Finder:
         return is_one and all(map(names_the_work, works))
 
     def _without_package(self, folder: str, path: str) -> str:
-        """Its name in the folder, as if it lay in no package and no src."""
+        """Returns the file's name within the folder, without its package folders or src."""
         root = project_folder(package_root(path, self._kinds.text(path)))
         is_inside = os.path.join(root, "").startswith(os.path.join(folder, ""))
         return name_in(folder, os.path.join(root, os.path.basename(path)) if is_inside else path)
@@ -118,7 +118,7 @@ class Finder:
         return found + [each for some in self._in_subfolders(places, has_students).values() for each in some]
 
     def _in_subfolders(self, places: list[str], has_students_beside: bool) -> dict[str, list[Student]]:
-        """Each is a student's folder or zip, or a group's. Where its own names leave doubt, its neighbours decide."""
+        """Finds the students in each folder or zip. If its own names leave doubt, the places beside it decide."""
         works = {place: self._works_in(place) for place in places}
         holders = {place: self._holder(place, works[place], False) for place in places if works[place]}
         has_students_beside |= "student" in holders.values()
@@ -189,7 +189,7 @@ class Finder:
         return self._labels(folder).get(path) if read_label(name, is_folder) or self._answer(path, is_folder) else None
 
     def _labels_in(self, folder: str) -> dict[str, DownloadName]:
-        """The files and folders in it whose owner is known: from Moodle, from the teacher, or from Canvas."""
+        """Returns the folder's entries whose owner is known from Moodle, from the teacher, or from Canvas."""
         files, folders = self._tree.entries(folder)
         labels, canvas = {}, {}
         for paths, is_folder in ((files, False), (folders, True)):
@@ -256,7 +256,7 @@ class Finder:
         return replace(student, id=owner.id, late=late, service=owner.service, original_names=names)
 
     def _shared_helpers(self, path: str, label: DownloadName) -> list[str]:
-        """A service names each of a student's files, where a pattern may fit only their solution."""
+        """Finds helpers for a file that a --students pattern matched. Moodle and Canvas label helpers themselves."""
         return self._own.with_helpers(path, False)[1:] if label.service is None and label.file else []
 
     def _owner(self, folder: str) -> Student:
@@ -288,7 +288,7 @@ class Finder:
         return any(name != stem(path) for name in self._people(os.path.dirname(path)))
 
     def _people_in(self, folder: str) -> set[str]:
-        """The names of the work in it or below, in any language, that could be people's."""
+        """Returns the names of the solutions and zips below a folder that could be people's names."""
         names = (name_in(folder, each) for each in self._tree.walk(folder) if self._is_work(each))
         return {name for name in names if not names_the_work(name)}
 
@@ -296,7 +296,7 @@ class Finder:
         return self._wanted != "any file" and suffix(path) == ".zip" and os.path.isfile(self._tree.real(path))
 
     def _is_class_zip(self, path: str, is_named_alone: bool) -> bool:
-        """A fault in the zip of a whole class stops the marking, where one in a student's zip is their verdict."""
+        """Whether a zip holds a class. A broken class zip stops the marking; a student's fails only that student."""
         if suffix(path) != ".zip" or not os.path.isfile(path):
             return False
         if is_named_alone:
@@ -305,7 +305,7 @@ class Finder:
         return self._own.open(path) and self._is_download(path)
 
     def _merged(self, students: Iterable[Student]) -> list[Student]:
-        """Files of one name in one folder, such as ana.py and ana.c, are one student's."""
+        """Merges files with one name in one folder, such as ana.py and ana.c, into one student."""
         groups: dict[tuple[str, str, str], list[Student]] = defaultdict(list)
         for student in students:
             path = student.submissions[0].path
