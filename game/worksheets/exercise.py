@@ -19,7 +19,7 @@ MOST_HELD = 40  # more entries than a line has room for
 class TraceLine(NamedTuple):
     is_push: bool
     cell: Cell
-    di: int  # of the cell that a push leaves, or that a pop goes back to; -1 if there is none
+    di: int  # the di of the cell that a push leaves or a pop returns to; -1 if there is none
     held: list[Cell]  # the stack or queue after the step, from the entry that is next to leave
 
 

@@ -22,10 +22,10 @@ from game.solvers.storage.marks import RUNNING
 from game.text import _
 from game.worksheets.exercise import MOST_STEPS, check_size, too_many_steps
 
-SEEDS = range(100_000_000, 999_000_000)  # nine digits: so many that two students hardly ever meet
+SEEDS = range(100_000_000, 999_000_000)  # nine digits, so two students almost never get the same seed
 SAMPLE_CELLS = 200_000
 SAMPLE_SIZES = 400, 2000  # the least and the most
-RAREST = 200  # at least one maze in so many must be of the chosen difficulty
+RAREST = 200  # at least one maze in this many must have the chosen difficulty
 TRIES = 15 * RAREST
 
 
@@ -46,7 +46,7 @@ class FairMazes:
         self._target, self._tolerance = _usual(self._sample())
 
     def keep(self, seed: int) -> None:
-        """For a maze that has been handed out."""
+        """Reserves a maze that was handed out earlier, so that no other student gets it."""
         self._taken.add(maze_of(self._recipe, seed).tiles)
 
     def seed_for(self, student: str) -> int:
@@ -66,7 +66,7 @@ class FairMazes:
             self._tolerance = 2 * self._tolerance + 1  # a small size has run out of such mazes
 
     def _runs(self, seeds: range) -> Iterator[tuple[int, Level, Effort]]:
-        """Of the seeds whose run fits on a sheet."""
+        """Yields each seed whose run fits on a sheet, with its maze and effort."""
         for seed in seeds:
             try:
                 level = maze_of(self._recipe, seed)
@@ -79,7 +79,7 @@ class FairMazes:
                 yield seed, level, Effort(search.steps, search.pops)
 
     def _sample(self) -> list[Effort]:
-        """The same for every class, so that a second exam is as hard as the first."""
+        """Returns the efforts of a sample. It is the same for every class, so a second exam is as hard as the first."""
         recipe, (least, most) = self._recipe, SAMPLE_SIZES
         size = min(max(SAMPLE_CELLS // (recipe.rows * recipe.cols), least), most)
         self._failure = too_many_steps(f"--size {recipe.rows}x{recipe.cols}", self._solver)
@@ -94,9 +94,9 @@ def maze_of(recipe: Recipe, seed: int) -> Level:
 
 
 def _usual(sample: list[Effort]) -> tuple[Effort, int]:
-    """A common effort, and how far from it a maze may be: 0, unless so few mazes have it that the search would be long.
+    """Returns a common effort, and how far from it a maze may be. That is 0, unless too few mazes have this effort.
 
-    It is taken from above the middle, since short runs have little backtracking and often equal each other.
+    The effort is taken from above the median, since short runs have little backtracking and are often identical.
     """
     popping = sorted(effort for effort in sample if effort.pops) or sorted(sample)
     middle = dict.fromkeys(popping[len(popping) * 3 // 5 : len(popping) * 9 // 10 + 1])

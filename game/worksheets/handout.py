@@ -1,4 +1,4 @@
-"""Who was given which maze. Saved, it is a folder with a level for each sheet, and sheets.json."""
+"""Records who was given which maze. It is saved as a folder with sheets.json and a level for each sheet."""
 
 import json
 import os
@@ -30,7 +30,7 @@ class Sheet(NamedTuple):
     number: int
     student: RosterEntry  # NOBODY, where there is no roster
     seed: int
-    label: str  # the name, with what tells namesakes apart
+    label: str  # the name, plus an id or the seed if students share that name
 
     @property
     def file(self) -> str:
@@ -54,7 +54,7 @@ class Handout:
         return os.path.join(self.folder, sheet.file)
 
     def plan(self, sheet: Sheet) -> Plan:
-        """What the sheet asks for: that solver's very run, and not only its route."""
+        """Returns what the sheet asks for: the solver's exact run, and not only its route."""
         plan = Plan(Rules(read_file(self.path(sheet)).level), self.solver, self.order, exact=True)
         return replace(plan, expect=plan.search().form)
 
@@ -134,7 +134,7 @@ def numbered(students: Sequence[RosterEntry], seeds: Sequence[int]) -> list[Shee
 
 
 def identities(students: Sequence[RosterEntry]) -> Iterator[str]:
-    """What each student's maze is made from. It does not depend on the place in the list."""
+    """Yields the text from which each student's seed is made. It does not depend on their place in the list."""
     seen: Counter[str] = Counter()
     for student in students:
         identity = f"{_name(student)} {_lasting_id(student)}"
@@ -143,7 +143,7 @@ def identities(students: Sequence[RosterEntry]) -> Iterator[str]:
 
 
 def earlier_sheets(students: Sequence[RosterEntry], sheets: Sequence[Sheet]) -> dict[int, Sheet]:
-    """By place in `students`, the sheet that each has been given, even if the name or the id was corrected since."""
+    """Maps each index in `students` to that student's earlier sheet, even if the name or id was corrected since."""
     found: dict[int, Sheet] = {}
     tests: list[Callable[[RosterEntry], object]] = [lambda student: student, _lasting_id, _name]
     for test in tests:

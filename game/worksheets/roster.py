@@ -1,6 +1,6 @@
 """A class list, as a spreadsheet, Moodle or Canvas saves it.
 
-Data Structures, group B                  title rows are passed over
+Data Structures, group B                  title rows are skipped
 First name;Last name;ID number            the row with the most headings that Clew knows
 Ana;García López;20270014
 """
@@ -61,7 +61,7 @@ class _Row(NamedTuple):
 
 
 def words_of(text: str) -> list[str]:
-    """Without case, accents or punctuation, all of which names lose on their way into a file's name."""
+    """Returns the words without case, accents or punctuation, because file names often lose these."""
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text.casefold()))
     spaced = "".join(char if unicodedata.category(char)[0] in "LMN" else " " for char in plain)
     return unicodedata.normalize("NFC", spaced).split()
@@ -121,7 +121,7 @@ def read_roster(text: str, name: str) -> Roster:
 
 
 def _rows(text: str, delimiter: str) -> list[_Row]:
-    """Those that are not empty, each without the empty cells at its end."""
+    """Returns the rows that are not empty, each without the empty cells at its end."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
     try:
@@ -167,7 +167,7 @@ class Columns:
         self._is_canvas = "id" in self._headings and "sisloginid" in self._headings
 
     def fit(self, rows: list[_Row]) -> tuple[int, int, int]:
-        """The headings, read with the right delimiter, fit best."""
+        """Scores this row as the headings. The real headings, split at the right delimiter, score highest."""
         known = sum(map(len, self._places.values()))
         misfits = sum(len(cells) > self.width or bool(re.search("[;\t|,]$", cells[-1])) for _line, cells in rows)
         return known, self.width, -misfits
@@ -182,7 +182,7 @@ class Columns:
         return tuple(dict.fromkeys(filter(None, map(clean_id, self.ids(cells)))))
 
     def may_be_shifted(self, cells: list[str]) -> bool:
-        """A remark beside the table harms nothing, but a name that was cut in two moves the ids."""
+        """Whether a comma in a name may have shifted the row's cells. A remark beside the table does no harm."""
         return len(cells) > self.width and all(cells[max(self._given + self._family) : self.width + 1])
 
     def student(self, cells: list[str]) -> RosterEntry | None:
@@ -211,7 +211,7 @@ def _tidy(text: str) -> str:
 
 
 def clean_id(cell: str) -> str:
-    """Without what spreadsheets put round a number, as in ="007", '007 or 7.0."""
+    """Removes what spreadsheets put around a number, as in ="007", '007 or 7.0."""
     text = re.sub(r"^=?[\"']|\"$|(?<=\d)[.,]0{1,2}$", "", _tidy(cell))
     is_missing = not squeezed(text) or squeezed(text) in ("na", "null", "none") or ROUNDED.fullmatch(text)
     return "" if is_missing else text
@@ -228,7 +228,7 @@ def _full_name(given: str, family: str) -> str:
 
 
 def _without_repeats(students: list[RosterEntry], notes: list[str]) -> Roster:
-    """One name with one id is one student, listed for two groups. Without ids it may be two, who each need a sheet."""
+    """Merges rows with the same name and id. Rows without an id may be different people, so each gets a sheet."""
     kept: list[RosterEntry] = []
     for student in students:
         if (student.ids or student.moodle_id) and student in kept:

@@ -54,7 +54,7 @@ class TraceTable:
             x += width
 
     def _held(self, line: TraceLine) -> str:
-        """Where the line is too short, the entries that are last to leave give way to dots."""
+        """Returns the stack or queue as text. If it is too long, dots replace the entries that will leave last."""
         cells = [f"({row},{col})" for row, col in line.held] or [_("empty")]
         while True:
             text = " ".join(cells if self._is_queue else reversed(cells))

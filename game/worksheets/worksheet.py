@@ -23,7 +23,7 @@ SPARE_ROWS = 20  # the table's length is rounded up to this, so that it does not
 
 class Worksheets(Pages):
     def __init__(self, paper: str, extras: Extras | None = None, is_typed: bool = False) -> None:
-        """`is_typed` if the students may type their traces, to be marked by `clew grade`."""
+        """Set `is_typed` if the students may type their traces, to be marked by `clew grade`."""
         super().__init__(paper, _("Clew worksheets"))
         self._extras, self._is_typed = extras or Extras(), is_typed
 
@@ -43,7 +43,7 @@ class Worksheets(Pages):
 
     def _begin(self, heading: str, student: str, has_blank: bool = False) -> None:
         self.add_page()
-        if student:  # on a line of its own, so that a long name is whole
+        if student:  # the name gets its own line, so that a long name is not cut
             self.put(self.fitted(student, 15, self.epw), MARGIN, MARGIN + 1, 15)
             self.put(self.fitted(heading, 10, self.epw), MARGIN, MARGIN + 7.5, 10)
             self.set_y(MARGIN + 12)
@@ -141,7 +141,7 @@ def _instructions(plan: Plan) -> str:
 
 
 def _tile_rules(level: Level) -> list[str]:
-    """Each once: first what the ground costs, then what tiles do to a move, and last the moves that they add."""
+    """Returns each tile rule once: first the costs, then the effects on a move, and last the extra moves."""
     codes = sorted(level.kinds, key=lambda code: (code not in BARE, code == MINOTAUR, TILES[code].effect is None))
     return [_(rule) for rule in dict.fromkeys(TILES[code].rule for code in codes) if rule]
 
