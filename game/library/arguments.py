@@ -28,7 +28,7 @@ def text(name: str, value: object, example: str) -> str:
 
 
 def integer(name: str, value: int) -> int:
-    """NumPy's integers become Python's."""
+    """Returns a Python int. NumPy's integers are accepted too."""
     try:
         return index(value)
     except TypeError:
@@ -111,7 +111,7 @@ def reading_options(
 
 
 def exit_cells(exit: Exits) -> tuple[Cell, ...]:
-    """One cell, or several."""
+    """Accepts one cell or several, and returns a tuple of cells."""
     if type(exit) is tuple and exit and type(exit[0]) is int:
         return (pair("exit", exit),)
     items = tuple(exit) if isinstance(exit, Iterable) and not isinstance(exit, str) else ()

@@ -1,4 +1,4 @@
-"""Rows and nested lists as text, so that the reader of files reads them too.
+"""Turns rows and nested lists into text, so that the file reader can read them too.
 
 ["S.#",      [[0, 0, 1],      [[False, True],
  "#.E"]       [1, 0, 0]]       [0.0, 1.0]]
@@ -37,7 +37,7 @@ def _read_table(rows: list[object], name: str, options: Options) -> Reading:
     """A file may have a heading or blank lines around its grid. In a table every cell counts."""
     text, width = _table_text(rows)
     options = copy(options)
-    options.moves = options.moves or 4  # a program's own table, which may well have no route, is not asked about
+    options.moves = options.moves or 4  # a program's table may have no route, so do not ask about diagonals
     reading = read_text(text, name, options)
     if reading.format not in ("drawn", "bits") and (reading.level.rows, reading.level.cols) != (len(rows), width):
         message = _(
@@ -50,7 +50,7 @@ def _read_table(rows: list[object], name: str, options: Options) -> Reading:
 
 
 def _listed(items: object) -> list[object]:
-    """An array or a data frame gives its values as Python's own, with no import of NumPy."""
+    """Returns the items as a list. An array or a data frame is converted without importing NumPy."""
     if hasattr(items, "__array__"):
         items = (items if hasattr(items, "tolist") else items.__array__()).tolist()
     if not isinstance(items, Iterable) or isinstance(items, bytes | Mapping | Set):

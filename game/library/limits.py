@@ -1,4 +1,4 @@
-"""A search that stops at a limit."""
+"""The error and the messages for a search that stops at a limit."""
 
 from game.base.errors import GAVE_UP, ClewError
 from game.solvers.storage.marks import NUMBERED_STATE_LIMIT

@@ -9,7 +9,7 @@ THEME = "light"
 
 
 def level_picture(level: Level) -> bytes:
-    """A PNG."""
+    """Draws the level as a PNG."""
     from game.view.board.board import Board
     from game.view.board.scene import Scene
     from game.view.export.page import board_size
@@ -24,7 +24,7 @@ def level_picture(level: Level) -> bytes:
 
 
 def player(rules: Rules, solver: str, order: Order | None, max_steps: int) -> str:
-    """The run's page, open at its end. In a frame of its own, it shares no name, style or key with the notebook."""
+    """Returns the run's page, open at its last step. An iframe keeps its names, styles and keys out of the notebook."""
     from html import escape
 
     from game.runs.plan import Plan

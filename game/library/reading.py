@@ -1,4 +1,4 @@
-"""A level from a file, or from what a program holds."""
+"""Reads a level from a file, or from a program's own text or lists."""
 
 import os
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from game.library.arguments import Exits, LegendArgument, Pair, reading_options,
 from game.maze.level import Level
 from game.text import _
 
-UNNAMED = "<level>"  # stands in a message where a file's name would
+UNNAMED = "<level>"  # used in messages instead of a file's name
 
 
 def load(

@@ -67,8 +67,8 @@ class Solution:
         ends: tuple[Cell, tuple[Cell, ...]] | None = None,
     ) -> None:
         self._order, self._max_steps = order, max_steps
-        self._ends = ends  # of a query, whose rules move on to the next one's
-        self.answer = answer  # in states, for the commands
+        self._ends = ends  # kept for a query, because the next query changes the ends in its rules
+        self.answer = answer  # the result as states, which the commands use
         self.solver = solver
         self.status: str = STATUS_NAMES[answer.status]  # "solved", "no-route" or "gave-up"
         self.moves: int | None = answer.moves

@@ -46,7 +46,7 @@ def solve(
 
 
 def solve_checked(rules: Rules, solver: str, order: Order | None, max_steps: int) -> Solution:
-    """`solve`, for a command, whose parser and reader have checked everything."""
+    """The same as `solve`, without the checks. A command's parser and reader have already made them."""
     return Solution(finish(answer.solve(rules, solver, order, max_steps)), solver, order, max_steps)
 
 
@@ -59,7 +59,7 @@ def steps(
     exit: Exits | None = None,
     max_steps: int = MAX_STEPS,
 ) -> Iterator[Step]:
-    """Each push and pop, as `clew trace` lists them. After the last step of a run that gives up, GaveUpError."""
+    """Yields each push and pop, as `clew trace` lists them. A run that gives up then raises GaveUpError."""
     from game.library.stepping import each_step  # `clew solve` starts sooner without these
     from game.runs.plan import Plan
 

@@ -49,8 +49,8 @@ class Step:
 class Narrator:
     """Explains any step of a run, at any time.
 
-    A reason comes from the marks as they were at that step, and costs far more than the step. So none is made until one
-    is read, and then a second search goes to that step. It explains a batch, because going back means starting again.
+    A reason depends on the marks at that step, and costs far more than the step. So it is made only when it is read, by
+    a second search that goes to that step. A whole batch is explained at once, because going back means starting again.
     """
 
     def __init__(self, plan: Plan) -> None:
