@@ -22,7 +22,7 @@ LIMITS = {
 
 
 def past_limit(limit: str, seconds: float, patience: float, line: int | None = None) -> Mistake:
-    """For a program that was stopped at one of the LIMITS."""
+    """Returns the Mistake for a program that was stopped at one of the LIMITS."""
     sizes = {"mebibytes": MOST_OUTPUT >> 20, "disk": launch.DISK >> 20, "files": launch.FILES}
     counts = {"processes": launch.PROCESSES, "threads": launch.THREADS}
     message = _(LIMITS[limit], seconds=seconds, patience=patience, **sizes, **counts)
@@ -32,7 +32,7 @@ def past_limit(limit: str, seconds: float, patience: float, line: int | None = N
 
 
 def failure(child: Child, has_steps: bool) -> Mistake:
-    """For a crash or a failing exit code, with what the program said about it."""
+    """Returns the Mistake for a crash or a failing exit code, with the program's own error message."""
     if child.crash:
         message = _("the program crashed: {cause}", cause=child.crash)
     else:
@@ -47,7 +47,7 @@ def failure(child: Child, has_steps: bool) -> Mistake:
 
 
 def _lines(printed: bytes) -> list[str]:
-    """Without those that only point at the line above."""
+    """Returns the printed lines, without those that only point at the line above, such as ^~~~."""
     lines = printed.decode(errors="replace").splitlines()
     return [" ".join(line.split()) for line in lines if line.strip(" \t|^~")]
 

@@ -1,4 +1,4 @@
-"""A program that loops for ever at its first dead end would use up its time on every level. Once is enough."""
+"""Saves time on a program that hangs at its first dead end: it gets the full time limit once, not on every level."""
 
 from collections.abc import Callable
 from threading import Lock

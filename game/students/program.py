@@ -12,8 +12,8 @@ from game.students.process.launch import Confinement, Launch, patience_for, pyth
 from game.text import _, language
 
 TIME_LIMIT = 10.0
-GRACE = 1.0  # a Python solver is first stopped from within, which can say on what line
-SLOW_START = 10.0 if os.name == "nt" else 0.0  # more patience, for Python itself: a virus scanner may hold it up
+GRACE = 1.0  # extra seconds, so that a Python solver can stop itself first and report its line
+SLOW_START = 10.0 if os.name == "nt" else 0.0  # extra time for Python to start, which a virus scanner may delay
 HURRIED_SILENCE = 0.15  # seconds
 
 
@@ -42,7 +42,7 @@ class Program:
 
 
 def printed_statements(child: Child, program: Program, judge: Judge) -> Iterator[Statement | None]:
-    """A command's statements. Only the time limit tells an endless loop from slow work."""
+    """Yields the statements that a command prints. Only the time limit can tell an endless loop from slow work."""
     reader, checked = TraceReader(), 0
     for line in child.lines():
         if line is not None and (statements := list(reader.read(line))):

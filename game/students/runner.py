@@ -27,7 +27,7 @@ ANSWERS = (
     StatementKind.CELL,
     StatementKind.BACKWARD_CELL,
     StatementKind.LETTERS,
-)  # all that counts in a Python solver's prints
+)  # only these kinds count in what a Python solver prints
 
 
 def run_program(
@@ -37,7 +37,7 @@ def run_program(
     folder: str | None = None,
     echo: Callable[[str], object] | None = None,
 ) -> Generator[None, None, Verdict]:
-    """Run it in `folder`, with its standard error going to `echo`."""
+    """Runs the program in `folder` and returns its verdict. Its standard error goes to `echo`."""
     judge = Judge.of_program(plan, program.name)
     level = plan.rules.level
     order = order_text(plan.order, level.moves).replace(" ", ",")
@@ -66,7 +66,7 @@ def _reported(child: Child, program: Program, judge: Judge) -> Iterator[Statemen
 
 
 def _with_rules_only(level: Level) -> Level:
-    """A program that reads a plain maze need not know about comments."""
+    """Removes all comments except the rules, so that a program that reads a plain maze need not handle comments."""
     return (
         Level(level.rows, level.cols, level.tiles)
         .with_setting("moves", None if level.moves == 4 else level.moves)
@@ -76,7 +76,7 @@ def _with_rules_only(level: Level) -> Level:
 
 
 def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
-    """What the harness says. The student's code could have written it, so it is trusted no more than a trace."""
+    """Reads a line from the harness. The student's code could have written it, so it is trusted only like a trace."""
     try:
         match line.split(" "):
             case [verb, row, col, number] if verb in STEPS:
@@ -123,7 +123,10 @@ def _read_report(program: Program, judge: Judge, line: str) -> Statement | None:
 
 
 def _finish(judge: Judge, child: Child, program: Program) -> Generator[None, None, str]:
-    """The steps decide. An exit code only explains steps that fall short, since many programs use one for no route."""
+    """Judges a finished program by its steps.
+
+    Many programs use an exit code to say "no route", so a failing code matters only if the steps fail too.
+    """
     if child.limit:
         raise past_limit(child.limit, program.seconds, program.patience)
     if child.crash:

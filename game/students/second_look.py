@@ -14,7 +14,7 @@ from game.runs.plan import Plan
 from game.students.process.child import Child
 from game.students.program import Program, launch_of
 
-# With moves only down and right, a search cannot go round, and comes to (1, 1) by two ways.
+# With moves only down and right, a search cannot go in a circle, but it reaches (1, 1) in two ways.
 TWO_WAYS = Level.from_rows("S.#", "..#", "##E")
 # Each arm bends back and forks, so that no two imitations make the same steps, in any order of directions.
 CROSS = Level.from_rows(
@@ -62,7 +62,7 @@ def _steps_on(
         for line in child.lines():
             text = (
                 (line or "") if program.is_command else (line or "").rpartition(" ")[0]
-            )  # a report ends with its line
+            )  # a report ends with a line number, which is removed
             steps += [step for step in reader.read(text) if step.kind in (StatementKind.STACK, StatementKind.QUEUE)]
             if len(steps) > MOST_STEPS:
                 break

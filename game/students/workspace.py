@@ -1,4 +1,4 @@
-"""Each run works on a private copy of the submission, which is gone before the next."""
+"""Each run works on a private copy of the submission, which is deleted before the next run."""
 
 import errno
 import os
@@ -20,13 +20,13 @@ from game.students.submission import Submission
 from game.text import _
 
 T = TypeVar("T")
-# A copy fails in these ways because of the names that the student chose, and in any other because of the computer.
+# These errors come from the names that the student chose. Any other error in copying is the computer's fault.
 BAD_NAMES = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EINVAL, errno.EILSEQ)
 NOT_PLAIN = re.compile(r"[^\w.-]")
 
 
 def on_a_copy(submission: Submission, job: Callable[[str, str], Generator[None, None, T]], cancelled: Event) -> T:
-    """`job` gets the folder, and the path of the main file in it."""
+    """Runs `job` on a temporary copy. `job` gets the folder, and the path of the main file in it."""
     try:
         folder = os.path.realpath(tempfile.mkdtemp(prefix="clew-"))
         try:
@@ -59,7 +59,7 @@ def _copy(submission: Submission, folder: str) -> str:
 
 
 def _plain_path(path: str, folder: str) -> str:
-    """One that needs no quotes, so it survives a shell within a shell. Links leave the student's own names as well."""
+    """Returns a path that needs no quotes, so it works in nested shells. It uses links, so the original names stay."""
     if os.name != "posix":
         return path
     for name in os.path.relpath(path, folder).split(os.sep):
@@ -72,7 +72,7 @@ def _plain_path(path: str, folder: str) -> str:
 
 
 def remove_tree(top: str) -> None:
-    """However deep it is: each folder is moved to the top before it is emptied, so that no path grows long."""
+    """Deletes a tree of any depth. Each folder is moved to the top before it is emptied, so no path grows long."""
     spare_names = (os.path.join(top, f".clew-{number}") for number in count())
     folders = [top]
     for folder in folders:
@@ -94,5 +94,5 @@ def remove_tree(top: str) -> None:
 
 def _remove_file(entry: os.DirEntry[str]) -> None:
     if os.name == "nt" and entry.is_file(follow_symlinks=False):
-        os.chmod(entry.path, stat.S_IWRITE)  # Windows keeps a file that is read-only
+        os.chmod(entry.path, stat.S_IWRITE)  # Windows does not delete a read-only file
     os.unlink(entry.path)

@@ -1,1 +1,1 @@
-"""From a student's source files to a command that runs them."""
+"""Turns a student's source files into a command that runs them. Start at commands.py."""

@@ -34,7 +34,7 @@ def compile_c(
     texts: Iterable[str],
     launch: Launch,
 ) -> Generator[None, None, str | None]:
-    """The first complaint, or None once an attempt succeeds. `attempts` gives the arguments to try for a language."""
+    """Returns None if an attempt compiles, or else the first error. `attempts` gives the arguments for a language."""
     launch = replace(launch, environment={**launch.environment, "LC_ALL": "C"})  # so that errors can be picked out
     flags, complaints = stand_in_flags(texts), []
     for language, compiler in compilers.items():
@@ -48,7 +48,7 @@ def compile_c(
 
 
 def _check_compiler(language: str, compiler: list[str], launch: Launch) -> Generator[None, None, None]:
-    """A program is blamed only if the same compiler, in the same place, builds another."""
+    """Checks that the compiler can build the simplest program here. If it cannot, the student is not at fault."""
     with tempfile.TemporaryDirectory(dir=launch.folder) as folder:
         source = Path(folder, "simplest.c" if language == C else "simplest.cpp")
         source.write_text(SIMPLEST[language], encoding="utf-8")
@@ -58,7 +58,7 @@ def _check_compiler(language: str, compiler: list[str], launch: Launch) -> Gener
 
 
 def build_c(submission: Submission, launch: Launch) -> Generator[None, None, Path]:
-    """In the launch's folder, which has a copy of the submission. Gives the program."""
+    """Builds in the launch's folder, which has a copy of the submission. Returns the program's path."""
     folder = Path(launch.folder or "")
     copies = {name: Path(copy_name(name)) for name in submission.files if suffix(name) in C_SOURCES | C_HEADERS}
     own_files = [copy.as_posix() for copy in copies.values()]
@@ -71,7 +71,7 @@ def build_c(submission: Submission, launch: Launch) -> Generator[None, None, Pat
     includes = [word for each in header_folders for word in ("-iquote", os.path.join(os.curdir, each))]
 
     def attempts(_language: str) -> Iterable[list[str]]:
-        for parts in dict.fromkeys([submission.parts, ()]):  # they may be leftovers, which the student never built
+        for parts in dict.fromkeys([submission.parts, ()]):  # the other files may be old and unused
             sources = [os.path.join(os.curdir, copies[name]) for name in (submission.main, *parts)]
             yield [*includes, *sources, "-o", PROGRAM]
 

@@ -14,7 +14,7 @@ C, CPP = "C", "C++"
 VARIABLES = {C: "CC", CPP: "CXX"}
 USUAL = {C: ("cc", "gcc", "clang"), CPP: ("c++", "g++", "clang++")}
 GCC = {C: "gcc", CPP: "g++"}
-CLANG_ERRORS = (  # which were once warnings, or are so in Visual C++
+CLANG_ERRORS = (  # these were once only warnings, and some still are in Visual C++
     "implicit-int", "implicit-function-declaration", "int-conversion", "return-type", "return-mismatch",
     "incompatible-pointer-types", "incompatible-function-pointer-types", "register", "c++11-narrowing",
     "reserved-user-defined-literal",
@@ -37,7 +37,7 @@ def find_compilers(language: str, for_gdb: bool = False) -> dict[str, list[str]]
 
 
 def _compiler(language: str, for_gdb: bool) -> list[str]:
-    """The first that starts. For gdb, GCC comes first. Otherwise a variable may name the compiler, with flags."""
+    """Returns the first compiler that starts. For gdb, GCC is tried first. Otherwise CC or CXX may name it."""
     commands = [[name] for name in USUAL[language]]
     if for_gdb:
         commands.insert(0, [GCC[language]])
@@ -68,17 +68,17 @@ def _lenient_flags(language: str, *command: str) -> tuple[str, ...]:
     elif "__clang__" in macros:
         flags.append("-fno-strict-return")  # a function may end without its return
     elif macros.get("__GNUC__", 0) >= 13:
-        flags.append("-fno-unreachable-traps")  # the same
+        flags.append("-fno-unreachable-traps")  # a function may end without its return
     if not any(word.startswith(("-std=", "-ansi")) for word in command):
         if macros.get("__STDC_VERSION__", 0) > C17:
-            flags.append("-std=gnu17")  # in C23, `bool` is taken, and f() has no parameters
+            flags.append("-std=gnu17")  # in C23, `bool` is a keyword, and f() has no parameters
         elif macros.get("__cplusplus", CPP11) < CPP11:
-            flags.append("-std=gnu++14")  # Apple's Clang still begins with C++98
+            flags.append("-std=gnu++14")  # Apple's Clang still defaults to C++98
     return tuple(flags)
 
 
 def _macros(language: str, command: tuple[str, ...]) -> dict[str, int]:
-    """Those that it defines itself, which tell its make and its version. On a Mac, `cc` may be only a stub."""
+    """Returns the compiler's predefined macros, which show its kind and version. On a Mac, `cc` may be only a stub."""
     asking = [*command, "-dM", "-E", "-x", language.lower(), "-"]
     try:
         done = subprocess.run(asking, input="", capture_output=True, errors="replace", timeout=4 * BUILD_SECONDS)

@@ -27,7 +27,7 @@ def needs_building(submission: Submission, template: str | None) -> bool:
 
 
 def tools_for(submissions: Iterable[Submission], template: str | None) -> str:
-    """A command line that names all that confined builds and runs must be able to start."""
+    """Returns a command line that names every tool that confined builds and runs must be able to start."""
     sources = {each.main for each in submissions if needs_building(each, template)}
     return template or " ".join(map(shell_word, {tool for source in sorted(sources) for tool in _tools_of(source)}))
 
@@ -37,7 +37,7 @@ def _tools_of(source: str) -> Iterable[str]:
 
 
 def build(submission: Submission, folder: str, confinement: Confinement | None = None) -> Generator[None, None, Path]:
-    """In `folder`, which has a copy of it. Gives what was built. A program that does not compile is a Mistake."""
+    """Builds the submission's copy in `folder`, and returns the built file. A compile error raises a Mistake."""
     launch = Launch([], BUILD_SECONDS, patience_for(BUILD_SECONDS), bare_environment(folder), folder, confinement)
     return (build_java if suffix(submission.main) == JAVA else build_c)(submission, launch)
 
@@ -49,7 +49,7 @@ def prepared(
     scratch: str,
     cancelled: Event,
 ) -> Submission:
-    """The submission built, or with the reason why it cannot be. What is built is kept in `scratch`."""
+    """Returns the built submission, or one whose `fault` says why it failed. The built file is kept in `scratch`."""
 
     def job(folder: str, _copy: str) -> Generator[None, None, Submission]:
         made = yield from build(submission, folder, confinement)

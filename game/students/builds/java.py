@@ -31,7 +31,7 @@ UNKNOWN_SYMBOL = re.compile(r"(cannot find symbol)\n.*\n.*\n\s*symbol:\s+(.*)")
 
 
 def find_jdk(path: str) -> tuple[str, str]:
-    """javac, and the java beside it: the one on the PATH may be older. `path` is the file that needs them."""
+    """Returns javac and the java beside it, since the java on the PATH may be older. An error names `path`."""
     home = os.environ.get("JAVA_HOME")
     if found := (home and shutil.which("javac", path=os.path.join(home, "bin"))) or shutil.which("javac"):
         for javac in (os.path.realpath(found), os.path.abspath(found)):
@@ -46,7 +46,7 @@ def java_command(jar: str) -> str:
 
 
 def build_java(submission: Submission, launch: Launch) -> Generator[None, None, Path]:
-    """In the launch's folder, which has a copy of the submission. Gives the jar."""
+    """Builds in the launch's folder, which has a copy of the submission. Returns the jar's path."""
     folder = Path(launch.folder or "")
     javac = find_jdk(submission.main)[0]
     files = {
@@ -57,7 +57,7 @@ def build_java(submission: Submission, launch: Launch) -> Generator[None, None, 
     main = files[submission.main]
     needed = needed_by(main, files.values())
     complaint, classes = yield from _compile(javac, needed, launch)
-    if complaint and len(needed) > 1:  # a leftover may have the name of a class in Java's library
+    if complaint and len(needed) > 1:  # an unused file may have the name of a class in Java's library
         still, classes = yield from _compile(javac, [main], launch)
         complaint = still and complaint
     if complaint:
@@ -74,7 +74,7 @@ def build_java(submission: Submission, launch: Launch) -> Generator[None, None, 
 
 
 def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator[None, None, tuple[str | None, Path]]:
-    """Its complaint, if any, and the folder of classes. Each file gets the name that its public class demands."""
+    """Returns javac's error, if any, and the folder of classes. Each file is renamed to match its public class."""
     place = Path(tempfile.mkdtemp(prefix="clew-", dir=launch.folder))
     classes = place / "classes"
     classes.mkdir()
@@ -95,5 +95,5 @@ def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator
 
 
 def _libraries() -> list[str]:
-    """Such as a textbook's jar. A relative path would lead into the student's folder."""
+    """Returns the absolute paths in CLASSPATH, such as a textbook's jar. A relative path would be the student's."""
     return [path for path in os.environ.get("CLASSPATH", "").split(os.pathsep) if os.path.isabs(path)]

@@ -22,7 +22,7 @@ class JavaFile:
     name: str  # its path in the student's folder
     text: str
     package: str
-    types: frozenset[str]  # those at the top level
+    types: frozenset[str]  # the types that it declares at the top level
     words: frozenset[str]
     proper_name: str  # what javac wants the file to be called, without .java
     main_class: str  # as the JVM names it; empty if there is no main method
@@ -58,16 +58,16 @@ class JavaFile:
 
 
 def needed_by(main: JavaFile, files: Iterable[JavaFile]) -> list[JavaFile]:
-    """It, and the files whose types it uses, directly or not. Tests and old copies are left out."""
+    """Returns `main` and the files whose types it uses, directly or not. Tests and old copies are left out."""
 
     def doubt(file: JavaFile) -> tuple[int, bool, str]:
-        """Of two files with one class, the nearer is meant, and then the one that is named after the class."""
+        """If two files declare one class, prefers the nearer file, and then the file that is named after the class."""
         steps = len(PurePath(os.path.relpath(file.name, os.path.dirname(main.name) or os.curdir)).parts)
         return steps, os.path.basename(file.name) != f"{file.proper_name}.java", file.name
 
     others = sorted(files, key=doubt)
     needed, declared = [main], {(main.package, name) for name in main.types}
-    for user in needed:  # which grows
+    for user in needed:  # the list grows during the loop
         for file in others:
             types = {(file.package, name) for name in file.types}
             is_visible = file.package == user.package or user.words.issuperset(file.package.split("."))

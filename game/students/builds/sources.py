@@ -8,7 +8,7 @@ COMMENT_OR_LITERAL = re.compile(
 
 
 def tidy_bytes(data: bytes) -> bytes:
-    """As compilers want them: UTF-16 made UTF-8, with no byte order mark, and \\n at the end of each line."""
+    """Returns the bytes as compilers want them: UTF-16 becomes UTF-8, with no byte order mark and \\n line ends."""
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
         data = data.decode("utf-16", "replace").encode()
     return re.sub(rb"\r\n?", b"\n", data.removeprefix(b"\xef\xbb\xbf").removesuffix(b"\x1a"))
@@ -18,7 +18,7 @@ def source_text(data: bytes, encoding: str | None = None) -> str:
     data = tidy_bytes(data)
     try:
         return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:  # Chinese has long runs of such bytes, where Spanish has one at a time
+    except UnicodeDecodeError:  # Chinese has long runs of non-ASCII bytes, while Spanish has single ones
         return data.decode("gb18030" if re.search(rb"[\x80-\xff]{4}", data) else "cp1252", "replace")
 
 

@@ -13,7 +13,7 @@ from game.students.process.launch import Launch
 from game.text import _
 
 BUILD_SECONDS = 30.0
-MOST_BYTES = 8 * 2**20  # of a source file
+MOST_BYTES = 8 * 2**20  # the largest size of a source file
 MOST_CHARACTERS = 400
 FIRST_ERROR = re.compile(r"^\S.*\d: (fatal )?error\b.*|(undefined reference|multiple definition)[^;\n]*", re.MULTILINE)
 
@@ -25,7 +25,7 @@ def read_source(path: Path) -> str:
 
 
 def run_compiler(launch: Launch) -> Generator[None, None, str | None]:
-    """Its complaint, or None if it succeeded."""
+    """Returns the compiler's error output, or None if it succeeded."""
     with Child(launch, b"") as child:
         for _line in child.lines():
             yield
@@ -40,7 +40,7 @@ def run_compiler(launch: Launch) -> Generator[None, None, str | None]:
 
 
 def first_error(complaint: str) -> str:
-    """On one line. It is all that the compiler said, if no error can be picked out."""
+    """Returns the first error on one line, or the start of the compiler's output if no error can be picked out."""
     error = FIRST_ERROR.search(complaint)
     return (error[0].rstrip() if error else " ".join(complaint.split()))[:MOST_CHARACTERS]
 

@@ -39,7 +39,7 @@ def portable(text: str, own_files: Collection[str]) -> str:
 
 
 def stand_in_flags(texts: Iterable[str]) -> list[str]:
-    """They supply each of Microsoft's functions that the sources use, unless the student wrote one of that name."""
+    """Returns flags that supply the Microsoft functions that the sources use but do not define."""
     code = "\n".join(map(code_only, texts))
     known = set(re.findall(r"\bCLEW_USES_(\w+)", MICROSOFT.read_text(encoding="utf-8")))
     defined = [name or function for name, function in DEFINITION.findall(code)]
@@ -82,7 +82,7 @@ def _with_int_main(text: str) -> str:
 
 
 def _with_prototypes(text: str) -> str:
-    """Old compilers let any function be called above its definition. Here its first caller declares it."""
+    """Adds missing prototypes inside each first caller. Old compilers let a function be called above its definition."""
     code = code_only(text)
     if re.search(r"::|\b(namespace|template)\b", code):  # in C++ a prototype there would hide the name's other meanings
         return text

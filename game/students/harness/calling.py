@@ -16,14 +16,14 @@ PARAMETERS = {"start": "start", "exit": "exit", "end": "exit", "goal": "exit"}  
 
 
 def call_solve(solve: Callable[..., object], maze: Maze, reporter: Reporter) -> object:
-    """Gives its answer. If it searched with a heap of its own, those steps are reported."""
+    """Calls `solve` and returns its answer. If it searched with its own heap, those steps are reported."""
     heaps = Heaps(reporter, cell_in(maze.start))
     heaps.install(getattr(solve, "__globals__", {}))
     answer = _call(solve, maze, reporter)
     if isinstance(answer, Iterator):
         answer = list(answer)
     if not reporter.steps:
-        is_route = bool(_moves(answer) or _path(answer))  # which is judged by itself, unless the heap is demanded
+        is_route = bool(_moves(answer) or _path(answer))  # a route is judged alone, unless a best-first run is required
         for verb, cell, line in heaps.own_steps():
             if is_route:
                 reporter.send(f"heap {verb.decode()} {cell[0]} {cell[1]} {line}")
@@ -58,14 +58,14 @@ def _call(solve: Callable[..., object], maze: Maze, reporter: Reporter) -> objec
 
 
 def report_answer(answer: Any, maze: Maze, reporter: Reporter) -> None:
-    """None says nothing, and nor does anything else that is neither True, False, text nor a path."""
+    """Reports what `solve` returned. Only True, False, text and paths have a meaning; None says nothing."""
     reporter.send_prints()
     if _moves(answer) or _path(answer):
         reporter.send("returned")
         _report_route(answer, maze, reporter)
     elif not reporter.steps:
         for entry in answer if _is_list(answer) else ():
-            cell_in(entry)  # says what is wrong with it
+            cell_in(entry)  # raises an error that says what is wrong with the entry
         reporter.end("no-steps")
     elif answer is True:
         reporter.send("found")
@@ -73,7 +73,7 @@ def report_answer(answer: Any, maze: Maze, reporter: Reporter) -> None:
         reporter.send(f"no-route {answer!r}")
     elif isinstance(answer, str):
         reporter.send(f"said {answer}")
-    elif isinstance(answer, tuple):  # such as (path, cost). A list in it need not be the path, so it is as if printed
+    elif isinstance(answer, tuple):  # as in (path, cost); its list may not be the path, so it counts only as printed
         for cell in next(filter(None, map(_path, answer)), []):
             reporter.send(f"cell {cell[0]} {cell[1]} 0")
 
@@ -103,7 +103,7 @@ def _is_long(entry: object) -> bool:
 
 
 def _path(answer: Any) -> list[Cell]:
-    """Its cells, if it is a list of them. A pair such as (path, cost) is none."""
+    """Returns the answer's cells if it is a list of cells. For a pair such as (path, cost), returns []."""
     try:
         return list(map(cell_in, answer)) if _is_list(answer) and not any(map(_is_long, answer)) else []
     except TypeError:

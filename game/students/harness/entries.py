@@ -54,7 +54,7 @@ class EntryReader:
         return bool(entry) and is_cell(entry[0]) and is_cell(entry[-1]) and position(entry[0]) == self._start
 
     def _cells_in(self, entry: Any, depth: int = DEPTH) -> Iterator[tuple[CellAccess, Cell]]:
-        """The likeliest first."""
+        """Yields each cell in the entry, with the way to reach it. The likeliest cell comes first."""
         parts = entry if isinstance(entry, tuple | list) else list(getattr(entry, "__dict__", {}).values())
         if parts is entry and self._is_path(entry):
             yield ("path",), position(entry[-1])

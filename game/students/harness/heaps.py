@@ -18,7 +18,7 @@ heappush, heappop, heapify = heapq.heappush, heapq.heappop, heapq.heapify  # the
 
 
 class Heaps:
-    """The search's own heap is the first one that begins with the start alone. It counts if no container is used."""
+    """Records the first heap that begins with only the start. Its steps count if Clew's container is not used."""
 
     def __init__(self, reporter: Reporter, start: Cell) -> None:
         self._reporter, self._start = reporter, start
@@ -27,7 +27,7 @@ class Heaps:
         self._steps = array("i")  # four numbers each: whether it is a push, the row, the column and the line
 
     def install(self, students: dict[str, Any]) -> None:
-        """Also where `from heapq import heappush` has already run: in `queue`, and in the student's files."""
+        """Replaces heapq's functions, even where they are already imported: in `queue`, and in the student's files."""
         imported = takewhile(
             lambda module: getattr(module, "__dict__", None) is not students, reversed(sys.modules.values())
         )

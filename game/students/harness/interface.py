@@ -36,7 +36,7 @@ class Maze:
         self._rules, self._look = rules, look
         self._directions = [way for way in rules.directions(parse_order(order)) if way not in without]
         self._situations: dict[int, frozenset[Hashable]] = {}  # on a simple level, a cell's third item by what is held
-        self._held: dict[Hashable, int] = {}  # the way back
+        self._held: dict[Hashable, int] = {}  # the reverse of `_situations`
         self._states: dict[StudentCell, int] = {}  # on any other level, each cell that has been handed out
         self.start = self._cell(rules.start)
         self.rows = self.height = rules.level.rows
@@ -148,9 +148,10 @@ class RankedCell(tuple[Any, ...]):
 
 
 class Container:
-    """It reads like a list, oldest entry first. `pop` and `peek` use the newest end, or in a queue the oldest.
+    """The student's stack or queue. It reads like a list, with the oldest entry first.
 
-    In a priority queue they use the lowest entry. `heapq` works on any container.
+    `pop` and `peek` use the newest entry of a stack, the oldest of a queue, and the lowest of a priority queue. `heapq`
+    works on any container.
     """
 
     def __init__(self, listener: Listener, start: StudentCell, is_queue: bool, has_priority: bool = False) -> None:
@@ -159,7 +160,7 @@ class Container:
         self._is_queue, self._has_priority = is_queue or has_priority, has_priority
         self._is_heap = False  # whether the entries are now in a heap's order
         self._pushes = 0
-        self._numbers: dict[int, int] | None = {} if len(start) > 2 else None  # of each entry's push, by its id
+        self._numbers: dict[int, int] | None = {} if len(start) > 2 else None  # maps each entry's id to its push number
 
     def push(self, *entry: Any, priority: float | None = None) -> None:
         if self._has_priority and len(entry) == 2 and is_cell(entry[0]) and isinstance(entry[1], int | float):
@@ -202,7 +203,7 @@ class Container:
         return self._entries.index(entry)
 
     def sort(self, *, key: Callable[[Any], Any] | None = None, reverse: bool = False) -> None:
-        """From now on it is a list that the solver keeps in order."""
+        """Sorts the entries. From then on, the container is a plain list that the solver keeps in order."""
         self._entries = sorted(self._entries, key=key, reverse=reverse)
         self._is_heap = self._has_priority = self._is_queue = False
 

@@ -19,13 +19,13 @@ from game.students.harness.interface import Maze, OutsideError
 from game.students.harness.own_imports import allow_own_imports
 from game.students.harness.reporter import Reporter
 
-LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # of calls
+LEAST_DEPTH, MOST_DEPTH = 10_000, 250_000  # limits on the depth of recursion
 CALLS_A_STATE = 4  # a recursive search may go through a generator or a wrapper on its way down
-CALLS_A_MEGABYTE = 1024  # of the C stack
+CALLS_A_MEGABYTE = 1024  # how many calls fit in a megabyte of the C stack
 
 
 def deep_any(items: Iterable[object], /) -> bool:
-    """For `any(visit(n) for n in ...)`. Python 3.12 and 3.13 have a low, fixed limit on recursion through C."""
+    """Replaces `any` for `any(visit(n) for n in ...)`. Python 3.12 and 3.13 allow little recursion through C code."""
     if not isinstance(items, GeneratorType):
         return any(items)
     for item in items:  # noqa: SIM110
@@ -35,7 +35,7 @@ def deep_any(items: Iterable[object], /) -> bool:
 
 
 def main(path: str, order: str, seconds: str, one_way: str = "") -> None:
-    """The student's code runs in a thread with a stack deep enough for this level, while this one keeps the time."""
+    """Runs the student's code in a thread with a stack deep enough for this level. The main thread watches the time."""
     rules = Rules(read_file("-").level)
     greeting = os.dup(1)
     reporter = Reporter(path)
@@ -66,7 +66,7 @@ def warm_up() -> None:
 
 
 def stuck_line(frame: FrameType | None, path: str) -> int:
-    """The first line of the outermost loop that it is in, if any. Which line of a loop it is on is chance."""
+    """Returns the first line of the outermost loop that the student is in. The exact line would vary by chance."""
     import ast
 
     lines: list[int] = []
@@ -88,7 +88,7 @@ def stuck_line(frame: FrameType | None, path: str) -> int:
 def run_solver(path: str, maze: Maze, reporter: Reporter, greeting: int) -> None:
     allow_own_imports(path)
     sys.argv[:] = [path]
-    os.write(greeting, b"\n")  # whatever goes wrong from here on is the student's doing
+    os.write(greeting, b"\n")  # from here on, any failure comes from the student's code
     os.close(greeting)
     module = sys.modules["student"] = ModuleType("student")
     module.__file__ = path

@@ -17,7 +17,7 @@ from typing import Any
 from game.base.native import PACKAGE as CLEW
 
 PACKAGE = "student_files"  # such a file is loaded as a member of this package
-# No file hides these in any Python. Others, such as array and math, are built into only some.
+# These are built into every Python, so no file can hide them. Others, such as array and math, are not always.
 ALWAYS_BUILT_IN = {"atexit", "builtins", "errno", "faulthandler", "gc", "itertools", "marshal", "sys", "time"}
 
 

@@ -21,7 +21,7 @@ from types import FrameType
 from typing import Any
 
 IDLE_LOOKS = 30_000
-EAGER_STEPS = 20_000  # sent one by one, so that even a hard crash keeps them
+EAGER_STEPS = 20_000  # this many steps are sent one by one, so that even a hard crash does not lose them
 MOST_SAID = 10_000  # pieces of text
 
 
@@ -49,7 +49,7 @@ class Reporter:
         sys.stdout = self._printer = Printer()
         self._is_recursive = False
         self.steps = 0
-        self._looks = 0  # since the last step, all around one cell
+        self._looks = 0  # how often it has looked around the same cell since the last step
         self._around: object = None
 
     def line(self, frame: FrameType | None) -> int:

@@ -1,1 +1,1 @@
-"""Running other people's programs: limits, cleaning up after them, and on Linux confinement."""
+"""Runs other people's programs within limits, cleans up after them, and confines them on Linux. Start at child.py."""

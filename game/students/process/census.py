@@ -18,7 +18,7 @@ class Process:
 
 class Census:
     def __init__(self) -> None:
-        self._strangers: set[int] = set()  # they can never become descendants, so they are read only once
+        self._strangers: set[int] = set()  # processes that can never become descendants, so they are read only once
 
     def descendants(self) -> list[Process]:
         children: dict[int, list[Process]] = {}
@@ -27,7 +27,7 @@ class Census:
         found = children.pop(os.getpid(), [])
         for process in found:
             found += children.pop(process.pid, [])
-        # One whose parent ended during the count is not known to be a stranger: it may be on its way to this process.
+        # A process whose parent ended during the count may soon be adopted by this process, so it is not a stranger.
         outside = [0, *self._strangers]
         for pid in outside:
             outside += [process.pid for process in children.pop(pid, [])]
@@ -57,7 +57,7 @@ class Census:
         processes = []
         for pid in listed - self._strangers:
             if fields := _status(f"/proc/{pid}"):
-                seconds = sum(map(int, fields[11:15])) / TICKS_A_SECOND  # with its ended children's
+                seconds = sum(map(int, fields[11:15])) / TICKS_A_SECOND  # includes the time of its ended children
                 processes.append(
                     Process(pid, int(fields[1]), fields[0], seconds, int(fields[21]) * PAGE, int(fields[17]))
                 )
@@ -105,7 +105,7 @@ def _states(process: Process) -> list[str]:
 
 
 def _share_of_memory(process: Process) -> int:
-    """Slower to read than its resident size, but a page that several processes share counts once in all."""
+    """Returns the process's share of memory. This is slower to read than its size, but counts shared pages once."""
     _, found, rest = read_proc(f"/proc/{process.pid}/smaps_rollup").partition("\nPss:")
     return int(rest.split()[0]) * 1024 if found else process.memory * bool(_names(f"/proc/{process.pid}/fd"))
 

@@ -22,22 +22,22 @@ else:
     from game.students.process.posix import ProcessTree
 
 MOST_OUTPUT = 64 * 2**20
-MOST_PRINTED = 2**20  # of standard error; the rest is dropped
-MOST_KEPT = 2**16  # of its beginning
+MOST_PRINTED = 2**20  # bytes of standard error that are echoed; the rest is dropped
+MOST_KEPT = 2**16  # bytes that are kept from the beginning of standard error
 STALL = 1.0  # seconds of its own time with no output
 
 
 class Child:
-    """Use it in a `with`, which leaves no process behind. Where the computer fails, it raises a MachineError."""
+    """A running program. Use it in a `with`, so that no process is left. A computer failure raises a MachineError."""
 
     def __init__(self, launch: Launch, given: bytes, echo: Callable[[str], object] | None = None) -> None:
-        self.limit = ""  # the one that stopped it: time, patience, output, memory, processes or disk
-        self.first_words = self.last_words = b""  # the two ends of its standard error
-        self.seconds_spent = 0.0  # of its own time: working, or waiting by its own choice
+        self.limit = ""  # the limit that stopped it: time, patience, output, memory, processes or disk
+        self.first_words = self.last_words = b""  # the beginning and the end of its standard error
+        self.seconds_spent = 0.0  # the time that it spent working, or waiting by its own choice
         self._launch, self._echo = launch, echo
         self._chunks: SimpleQueue[bytes] = SimpleQueue()
         self._last_output = b""
-        self._seconds_quiet = self._seconds_printing = 0.0  # since its last output, and until then
+        self._seconds_quiet = self._seconds_printing = 0.0  # the time after its last output, and the time before
         self._failure: OSError | None = None
         self._threads: list[threading.Thread] = []
         try:
@@ -126,7 +126,8 @@ class Child:
         heard = 0.0
         try:
             for spent in self._tree.watch():
-                # After a pause in Clew, output from meanwhile may still be unread. So only fresh news counts.
+                # After Clew was paused, old reports arrive together and output may still be unread. So only fresh
+                # reports count.
                 is_fresh = time.monotonic() - heard > TICK / 2
                 self._seconds_quiet += min(spent - self.seconds_spent, 2 * TICK) * is_fresh
                 self.seconds_spent, heard = spent, time.monotonic()

@@ -25,7 +25,7 @@ SYSTEM = (
     "/etc/crypto-policies", "/etc/java*", "/etc/python3*", "/etc/mono", "/etc/perl", "/etc/php", "/etc/clang",
     "/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu",
 )  # fmt: skip
-# Of a folder in which a tool is installed, such as /opt/gcc or a virtual environment.
+# These are the readable parts of a tool's installation, such as /opt/gcc or a virtual environment.
 INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "conf", "*-linux-*", "pyvenv.cfg")
 TOOL_HOMES = ("JAVA_HOME", "GOROOT", "RUSTUP_HOME", "DOTNET_ROOT", "PYENV_ROOT")
 TOOL_PATHS = ("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH", "CLASSPATH")
@@ -74,7 +74,7 @@ def confinement_for(command: str, allowed: Iterable[str], secrets: Iterable[str]
 
 
 def why_unconfinable() -> str:
-    """Empty if this system can confine a program, which is found out by confining one."""
+    """Returns why this system cannot confine a program, or "" if it can. It finds out by confining one."""
     if sys.platform != "linux":
         return _("only Linux can do that")
     from game.students.process.seccomp import MACHINES

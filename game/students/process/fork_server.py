@@ -1,4 +1,4 @@
-"""A Python that has imported one module, and is the warden of one run of its `main` after another.
+"""A Python process that imports one module once, and then acts as the warden for each run of that module's `main`.
 
 A run then costs only a fork. The module's `warm_up` is called once, beforehand. With no module, a run is a command.
 A run's command and variables are read after the fork, so no run finds those of another in its memory.
@@ -18,11 +18,11 @@ from importlib import import_module
 from game.students.process import seccomp, warden
 
 FILES = struct.Struct("5i")  # standard input, output and error, the lifeline, and the channel for the request
-SIZE = struct.Struct("i")  # of the request's first part, which is for the warden
+SIZE = struct.Struct("i")  # the size of the request's first part, which is for the warden
 
 
 def main(requests: str, module: str) -> None:
-    """Serves until Clew closes its end of the socket, as dying does too."""
+    """Serves until Clew's end of the socket closes, which also happens if Clew dies."""
     function, server = import_module(module).main if module else None, _socket.socket(fileno=int(requests))
     os.set_inheritable(server.fileno(), False)
     if module:
@@ -48,7 +48,7 @@ def _use(streams: list[int]) -> None:
 
 
 def _read(channel: int, size: int) -> bytes:
-    """No further than that, as a buffer would."""
+    """Reads at most `size` bytes. A buffered read would also take the data that is meant for the child."""
     data = b""
     while len(data) < size and (more := os.read(channel, size - len(data))):
         data += more
@@ -65,7 +65,7 @@ def _start(function: Callable[..., None] | None, channel: int) -> None:
 
 
 def _call(function: Callable[..., None], arguments: list[str]) -> None:
-    """Leaves the process as an exec of Python would: above all, with none of the warden's files."""
+    """Calls the function as if in a new Python process. Most importantly, the warden's files are closed first."""
     signal.set_wakeup_fd(-1)
     signal.signal(signal.SIGCHLD, signal.SIG_DFL)
     signal.signal(signal.SIGPIPE, signal.SIG_IGN)

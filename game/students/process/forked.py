@@ -40,7 +40,7 @@ def _start_server(module: str, environment: Mapping[str, str]) -> socket.socket:
 
 
 class ForkServer:
-    """One that has no other run, until it is released."""
+    """A server that is reserved for one run, until it is released."""
 
     def __init__(self, module: str, environment: Mapping[str, str]) -> None:
         self._environment = dict(environment)
@@ -52,7 +52,7 @@ class ForkServer:
             self._requests = _start_server(module, common)
 
     def run(self, terms: list[str], command: list[str], files: list[int], folder: str) -> None:
-        """`files` are the three standard streams and the lifeline, on which any failure shows."""
+        """Starts a run. `files` are the three standard streams and the lifeline, a socket that reports failures."""
         for_warden = marshal.dumps((folder, terms))
         ours, theirs = socket.socketpair()
         with ours, suppress(ConnectionError):

@@ -15,7 +15,7 @@ ASK_VERSION = PATH_BENEATH = 1
 EXECUTE, WRITE_FILE, READ_FILE, READ_DIR = 1, 2, 4, 8
 MAKE_DEVICES, TRUNCATE, DEVICE_IOCTL = 1 << 6 | 1 << 11, 1 << 14, 1 << 15
 ON_FILES = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE | DEVICE_IOCTL
-RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}  # how many, by Landlock's version; 16 since then
+RIGHTS_KNOWN = {1: 13, 2: 14, 3: 15, 4: 15}  # the number of rights in each version of Landlock; later ones have 16
 RIGHTS = {
     "own": ~MAKE_DEVICES,
     "read": EXECUTE | READ_FILE | READ_DIR,

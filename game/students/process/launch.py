@@ -11,7 +11,7 @@ from game.base.native import PACKAGE
 from game.students.process.usage import Allowance
 
 MEMORY, PROCESSES, THREADS = 2**30, 100, 500
-DISK, FILES = 256 * 2**20, 10_000  # that a run may add to a folder of its own
+DISK, FILES = 256 * 2**20, 10_000  # the bytes and files that a run may add to its own folder
 LEAST_PATIENCE = 2.0
 PACKAGE_FILE = os.path.join(PACKAGE, "__init__.py")
 # Clew is loaded by its path: the folder that holds it is not for the student to import from, or even to list.
@@ -41,11 +41,12 @@ class Launch:
     confinement: Confinement | None = None
     wants_terminal: bool = False  # C buffers its output by line on a terminal, so a crash loses none of it
     call: tuple[str, ...] = ()  # what `python_command` made the command from. If confined, it runs in a fork instead
-    greets: bool = False  # it prints a line before the student's code runs, so an end without one is Clew's failure
+    # Whether a line is printed before the student's code runs. If that line never comes, the failure is Clew's.
+    greets: bool = False
 
     @property
     def own_folder(self) -> str:
-        """Its folder, if that was made for this run, as it is when the temporary files go there too."""
+        """The run's folder if it was made for this run, or else "". Such a folder is also the run's TMPDIR."""
         return self.folder if self.folder and self.folder == self.environment.get("TMPDIR") else ""
 
     def allowance(self) -> Allowance:

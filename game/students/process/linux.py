@@ -25,6 +25,6 @@ def prctl(option: int, value: int) -> None:
 
 
 def drop_privileges() -> None:
-    """For good: even root, or a program that is setuid root, then has no capabilities."""
+    """Drops all capabilities permanently, even for root or a program that is setuid root."""
     prctl(PR_SET_NO_NEW_PRIVS, 1)
     call("capset", struct.pack("Ii", CAPABILITY_VERSION_3, 0), bytes(24))

@@ -33,7 +33,7 @@ class MachineError(ClewError):
 
 
 def check_machine(folder: str, said: bytes, exit_code: int) -> None:
-    """After a run. A program could say anything, so its complaint counts only if the computer bears it out."""
+    """Raises an OSError if the computer failed during a run. A program can print anything, so its claim is tested."""
     if folder and os.path.isdir(folder):
         needed = DISK if NO_SPACE.search(said) else NEARLY_FULL  # a compiler deletes its files as it fails
         if shutil.disk_usage(folder).free < needed:

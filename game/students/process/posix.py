@@ -60,7 +60,7 @@ class ProcessTree:
                 )
 
     def watch(self) -> Iterator[float]:
-        """Gives the run's own time now and then, until nothing is left of it. An OSError is the computer's failure."""
+        """Yields the run's own time regularly, until all its processes end. An OSError is the computer's failure."""
         last: list[str] = []
         with self._lifeline.makefile("rb") as reports:
             for line in reports:

@@ -167,7 +167,7 @@ class Guard:
         return 0
 
     def _chmod(self, path: str, mode: int) -> None:
-        """Done here, on the very file that was checked: the caller could change what its path names."""
+        """Changes the mode of the exact file that was checked, since the caller could swap the file at that path."""
         target = os.open(path, os.O_PATH)
         try:
             link = f"/proc/self/fd/{target}"

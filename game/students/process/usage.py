@@ -3,7 +3,7 @@
 import os
 import sys
 
-MEMORY_MARGIN = 1.125  # so that a single process always meets its own limit first, where it can say on what line
+MEMORY_MARGIN = 1.125  # lets a single process hit its own memory limit first, so that it can report the line
 TICK = 0.05 if sys.platform == "linux" else 0.2  # seconds between two looks at a run; a look costs more elsewhere
 
 
@@ -22,7 +22,7 @@ class Allowance:
     ) -> None:
         self.seconds, self.patience = seconds, patience
         self.memory, self.processes, self.threads = memory, processes, threads
-        self.disk, self.files = disk, files  # in its folder. With no folder of its own, both are infinite
+        self.disk, self.files = disk, files  # limits for the run's own folder; infinite if it has none
 
     def words(self) -> list[str]:
         return list(map(str, vars(self).values()))
@@ -33,13 +33,13 @@ class Usage:
         self.seconds = 0.0  # of CPU time
         self.memory = self.processes = self.threads = 0
         self.unnamed_bytes = 0  # in files that are deleted but still open
-        self.is_waiting = True  # by its own choice, and not for a core, the disk or Clew
+        self.is_waiting = True  # whether it waits by choice, and not for a core, the disk or Clew
 
 
 class Meter:
     """Keeps a run's own time: what it spent working, and what it chose to spend waiting.
 
-    Waiting is counted in looks and not read off a clock, so time in which the computer was busy or asleep is left out.
+    Waiting is counted in ticks and not read from a clock, so time in which the computer was busy or asleep is left out.
     """
 
     def __init__(self, allowance: Allowance, folder: str) -> None:
@@ -71,7 +71,7 @@ class Meter:
 
 
 def folder_size(top: str) -> tuple[int, int]:
-    """The bytes in it, and how many files and folders. They may come and go meanwhile."""
+    """Returns the bytes in a folder, and its number of files and folders. Files may change during the count."""
     size = count = 0
     folders = [top]
     gone = OSError if os.name == "nt" else (FileNotFoundError, NotADirectoryError)
@@ -90,6 +90,6 @@ def folder_size(top: str) -> tuple[int, int]:
 
 
 def is_real_folder(entry: os.DirEntry[str]) -> bool:
-    """Not a link to one, nor one of Windows' junctions."""
+    """Whether the entry is a folder, and not a link to one or a Windows junction."""
     is_junction = sys.platform == "win32" and entry.stat(follow_symlinks=False).st_reparse_tag
     return entry.is_dir(follow_symlinks=False) and not is_junction

@@ -1,8 +1,8 @@
 """Stands between Clew and a student's program on POSIX, as a process of its own, so it goes on when Clew is paused.
 
-It keeps the run within its allowance, and confines it if it is given grants such as `read=/usr/lib`. When the program
-ends, or Clew shuts the lifeline (as dying does too), it kills whatever the program started. It reports on the lifeline,
-which the program cannot reach, a line each:
+It keeps the run within its allowance, and confines it if it is given grants such as `read=/usr/lib`. The lifeline is a
+socket to Clew, which the program cannot reach. When the program ends, or the lifeline closes because Clew shut it or
+died, the warden kills whatever the program started. It sends these lines on the lifeline:
 
     spent SECONDS        the run's own time so far
     ended CODE [LIMIT]   the program's exit code, or 128 plus the signal that ended it
@@ -24,7 +24,7 @@ from game.students.process.usage import TICK, Allowance, Meter
 PR_SET_CHILD_SUBREAPER = 36
 MOST_FILE_BYTES = 64 * 2**20
 SPARE_TASKS = 4096
-LAST_WORDS = 0.3  # seconds of waiting, between the signal that its patience is at an end and the kill
+LAST_WORDS = 0.3  # seconds from the warning that a program has waited too long until it is killed
 NOT_A_PROGRAM = (errno.ENOENT, errno.EACCES, errno.ENOEXEC)
 
 if sys.platform == "linux":
@@ -33,7 +33,7 @@ if sys.platform == "linux":
 
 
 def set_limits(allowance: Allowance) -> None:
-    """These hold between two looks at the run."""
+    """Sets the kernel's limits, which apply even between the warden's checks."""
     limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: MOST_FILE_BYTES}
     if sys.platform == "linux":
         # Runtimes such as Java reserve far more address space than they use.
@@ -60,7 +60,7 @@ def kill(process: int) -> None:
 def kill_all(child: int, census: Census) -> None:
     kill(child)
     try:  # noqa: SIM105
-        os.waitpid(child, 0)  # it is seldom more than this one, and counting the others takes time
+        os.waitpid(child, 0)  # usually this is the only process, and searching for others takes time
     except ChildProcessError:
         pass
     try:
@@ -142,7 +142,7 @@ def execute(command: list[str]) -> None:
 
 
 def supervise(start: Callable[[], None], lifeline: int, words: list[str]) -> None:
-    """`start` becomes the program, in a child that has its limits. The words are: allowance -- grants."""
+    """Calls `start` in a child process that has the run's limits. `words` are the allowance, "--" and the grants."""
     try:
         report(lifeline, f"ended {_run(start, lifeline, words)}")
     except OSError as error:

@@ -22,7 +22,7 @@ QUERY_LIMITED_INFORMATION = 0x1000
 BASIC_ACCOUNTING, PROCESS_LIST, EXTENDED_LIMITS = 1, 3, 9
 ACTIVE_PROCESSES, DIE_ON_UNHANDLED_EXCEPTION, KILL_ON_JOB_CLOSE = 0x8, 0x400, 0x2000
 TICKS_A_SECOND = 10**7
-MOST_PROCESSES = 512  # a backstop, which holds between two looks at the run
+MOST_PROCESSES = 512  # a hard limit, which applies even between Clew's checks
 STARVED_AT_MOST = 5  # seconds: Windows gives a turn to any thread that has been ready for four
 CRASHES = {
     0xC0000005: N_("access violation"),
@@ -76,7 +76,7 @@ def _resident_bytes(pid: int) -> int:
 
 
 def _idle_seconds() -> float:
-    """Of all the computer's cores, since it started."""
+    """Returns the total idle time of all the computer's cores since it started."""
     idle = ctypes.c_uint64()
     kernel32.GetSystemTimes(ctypes.byref(idle), None, None)
     return idle.value / TICKS_A_SECOND
@@ -125,7 +125,7 @@ class ProcessTree:
             kernel32.CloseHandle(handle)
 
     def watch(self) -> Iterator[float]:
-        """Gives the run's own time now and then, until nothing is left of it. An OSError is the computer's failure."""
+        """Yields the run's own time regularly, until all its processes end. An OSError is the computer's failure."""
         meter, idle, unmoved = self._meter, _idle_seconds(), 0.0
         try:
             while not self.limit and not self._ends_within(TICK):
