@@ -11,7 +11,7 @@ from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import read_level
 from game.formats.level_files import resolve, short_name, shown_title
-from game.packs.contents import details_of
+from game.packs.reading import details_of
 from game.paper.book import Book, BookFull, check_count
 from game.play.campaign import lessons, worlds
 from game.text import _, ngettext

@@ -4,7 +4,7 @@ import os
 
 from game.base.errors import ClewError
 from game.formats.level_files import PackLevel, is_zip, pack_level, resolve
-from game.packs.contents import pack_files
+from game.packs.reading import pack_files
 from game.text import _
 
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
 
         return open_level(args, lambda app, opened: app.go(Play(opened, choice_from(args))))
     if path and is_zip(path):
-        from game.packs.contents import details_of
+        from game.packs.reading import details_of
 
         details_of(path)  # a zip that is refused is reported before any window opens
     from game.screens.shell.start import start

@@ -9,8 +9,9 @@ from game.base.words import tell
 from game.cli.output import add_output, check_output, write_output
 from game.cli.packs import expand_levels
 from game.formats.level_files import is_level_name, is_pack, resolve
-from game.packs.contents import choose_contents, details_of
+from game.packs.contents import choose_contents
 from game.packs.details import TEXTS, Details
+from game.packs.reading import details_of
 from game.packs.zipping import zipped
 from game.text import _, ngettext
 

@@ -17,9 +17,9 @@ from game.formats.plain import write_level
 from game.formats.reader import load_bytes, read_file
 from game.formats.source import LevelError, Options
 from game.maze.level import Level
-from game.packs.contents import details_of, pack_files
 from game.packs.details import by_name, has_details, name_within, update_details
 from game.packs.names import folded, free_name, slug
+from game.packs.reading import details_of, pack_files
 from game.text import _
 
 MOST_NAMES = 10_000  # so that a whole disk, opened as a pack, does not stall the window

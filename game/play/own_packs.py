@@ -10,9 +10,9 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.packs import editing
-from game.packs.contents import details_of
 from game.packs.history import History
 from game.packs.names import is_free_in, numbered, slug
+from game.packs.reading import details_of
 from game.play.progress import Progress
 from game.play.store import Data, Store
 from game.text import _

@@ -15,10 +15,10 @@ import pytest
 from game.base.errors import ClewError
 from game.formats.reader import read_file
 from game.packs import editing
-from game.packs.contents import details_of, pack_files
 from game.packs.details import DETAILS_FILE
 from game.packs.editing import LevelInPack
 from game.packs.history import History
+from game.packs.reading import details_of, pack_files
 from game.play.campaign import worlds
 from tests.support import ROOT
 
@@ -192,7 +192,7 @@ def test_a_stop_between_any_two_steps_keeps_the_level_in_its_place(tmp_path, mon
 
 SHUFFLER = """
 import random, sys
-from game.packs.contents import pack_files
+from game.packs.reading import pack_files
 from game.packs.editing import Place
 from game.packs.history import History
 seed, trash, *packs = sys.argv[1:]

@@ -14,7 +14,7 @@ import pytest
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.packs import editing, safe_zip
-from game.packs.contents import details_of, pack_files
+from game.packs.reading import details_of, pack_files
 from game.packs.safe_zip import SafeZip
 from game.packs.unzipping import install
 

@@ -9,7 +9,7 @@ from game.base.jobs import finish
 from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.maze.directions import RIGHT, UP
-from game.packs.contents import details_of, pack_files
+from game.packs.reading import details_of, pack_files
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress, Record, fingerprint
 from game.play.settings import Settings

@@ -10,7 +10,7 @@ from game.base.errors import ClewError
 from game.edit.saving import Draft
 from game.formats.level_files import resolve
 from game.formats.reader import read_file
-from game.packs.contents import pack_files
+from game.packs.reading import pack_files
 from game.play.progress import Progress, Record, fingerprint
 from game.worksheets.handout import load_handout
 from tests.driver import Driver

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from game.formats.reader import read_file
-from game.packs.contents import details_of, pack_files
 from game.packs.details import DETAILS_FILE
+from game.packs.reading import details_of, pack_files
 
 
 @pytest.fixture

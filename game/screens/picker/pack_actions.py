@@ -9,9 +9,9 @@ from game.base.files import write_atomic
 from game.base.task import in_thread
 from game.formats.level_files import level_files
 from game.packs import editing
-from game.packs.contents import details_of, pack_files
 from game.packs.details import Details
 from game.packs.names import free_name, slug
+from game.packs.reading import details_of, pack_files
 from game.screens.dialogs.browser import ask_where_to_write
 from game.screens.dialogs.packs import ask_for_details, ask_for_new_pack
 from game.screens.dialogs.panels import ask, cancel_button, wait_for

@@ -9,9 +9,9 @@ from typing import Literal, NamedTuple
 
 from game.base.errors import ClewError
 from game.formats.level_files import level_files
-from game.packs.contents import details_of, pack_files
 from game.packs.details import Details
 from game.packs.editing import MOST_NAMES, is_read_only
+from game.packs.reading import details_of, pack_files
 from game.play.campaign import lessons, worlds
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
