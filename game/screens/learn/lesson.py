@@ -24,7 +24,7 @@ from game.screens.parts.glide import Glide
 from game.screens.parts.viewport import Viewport
 from game.text import _, pgettext, qgettext
 from game.view.art import marker_art
-from game.view.board.run_scene import run_scene
+from game.view.board.run_scene import point_out, run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container, lesson
@@ -181,7 +181,7 @@ class LessonScreen(Screen):
         if scene.agent and self._ball.is_moving:
             self._ball.add_to(scene, self._is_laying)
         if pointed is not None:
-            shown.point_out(scene, painter.theme, pointed)
+            point_out(search, scene, painter.theme, pointed)
         if exercise.fault and exercise.fault in scene.level:
             scene.markers.append((exercise.fault, marker_art(painter.theme, "fault")))
         self.viewport.draw(ui, body, scene)
