@@ -30,8 +30,7 @@ SETTINGS = {
 
 
 def _is_valid(data: Data) -> bool:
-    # A damaged file may hold a list, which can be looked for in a tuple but not in a dict.
-    return all(data.get(name, setting.default) in tuple(setting.choices) for name, setting in SETTINGS.items())
+    return all(data.get(name, setting.default) in setting.choices for name, setting in SETTINGS.items())
 
 
 class Settings(Store):
