@@ -54,7 +54,7 @@ def choose_contents(name: str, candidates: Sequence[str], folder: str = "", outp
     for path in candidates:
         if reading := _level_in(path):
             contents.levels.append(path)
-            if _has_other_text(path, reading):  # a title there is only a guess from its first line
+            if _has_other_text(path, reading):  # such a file's title is only a guess from its first line
                 contents.mazes_only[path] = write_level(reading.level.with_setting("title", None))
     if not contents.levels:
         raise ClewError(_("{name}: nothing here is a level that Clew can read; `clew check` says why", name=name))
@@ -67,7 +67,11 @@ def choose_contents(name: str, candidates: Sequence[str], folder: str = "", outp
 
 
 def _level_in(path: str) -> Reading | None:
-    """None for a program, which may be a solution, and for a file that Clew would ask about, as it does about marks."""
+    """The level in a file, or None.
+
+    A program is refused because it may be a solution. An ambiguous file is refused because it may be a list of
+    students' marks.
+    """
     if path.lower().endswith(PROGRAMS):
         return None
     try:
@@ -77,7 +81,7 @@ def _level_in(path: str) -> Reading | None:
 
 
 def _unfinished_level_in(path: str) -> Reading | None:
-    """Any number can be read as a row of tiles, so it takes a wall or a title too."""
+    """Any number can be read as a row of tiles, so an unfinished level must also have a wall or a title."""
     try:
         reading = read_file(path, Options(unfinished=True))
     except LevelError:
