@@ -12,9 +12,9 @@ from tests.support import ROOT
 
 SAVER = """
 import pathlib, sys
-from game.edit.saving import Target
+from game.edit.saving import SaveTarget
 from game.maze.level import Level
-target = Target(pathlib.Path(sys.argv[1]))
+target = SaveTarget(pathlib.Path(sys.argv[1]))
 levels = [Level(400, 400, b"S" + tile * 159_998 + b"E") for tile in (b".", b"#")]
 target.save(levels[0])
 print(flush=True)

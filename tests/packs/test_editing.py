@@ -193,13 +193,13 @@ def test_a_stop_between_any_two_steps_keeps_the_level_in_its_place(tmp_path, mon
 SHUFFLER = """
 import random, sys
 from game.packs.reading import pack_files
-from game.packs.editing import Place
+from game.packs.editing import LevelInPack
 from game.packs.history import History
 seed, trash, *packs = sys.argv[1:]
 rng, history = random.Random(seed), History(trash)
 print(flush=True)
 while True:
-    level = rng.choice([Place(pack, path) for pack in packs for path in pack_files(pack)])
+    level = rng.choice([LevelInPack(pack, path) for pack in packs for path in pack_files(pack)])
     history.reorder(level, rng.randrange(5))
     level = history.rename(level, rng.choice(["Cave", "cave", "Lake"]))
     history.delete(level)
