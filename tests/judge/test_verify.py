@@ -18,6 +18,17 @@ def judged(text, level=LEVEL, solver=None, expect=None):
     return finish(verify(Plan(Rules(level), solver or "dfs", exact=bool(solver), expect=expect), text))
 
 
+@pytest.mark.parametrize("solver", ["dfs", "bfs"])
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_run_may_take_as_many_steps_as_the_limit_and_no_more(clew, solver, exact):
+    trace = clew("trace", "-", "--solver", solver, stdin=b"S..#E").out
+    assert trace.count("push") + trace.count("pop") == 6
+    rules = Rules(Level.from_rows("S..#E"))
+    enough, too_few = (finish(verify(Plan(rules, solver, exact=exact, max_steps=most), trace)) for most in (6, 5))
+    assert (enough.grade, enough.steps) == ("pass", 6)
+    assert (too_few.grade, too_few.steps) == ("limit", 5) and "gave up after 5 steps" in too_few.message
+
+
 @pytest.mark.parametrize(
     "text",
     [
