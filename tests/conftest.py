@@ -1,21 +1,54 @@
+import compileall
 import csv
+import gc
 import io
 import os
 import sys
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from game.cli import main
+from game.students.process.launch import usable_cores
 from game.text import set_language
 from game.text.fonts import faces, installed, shaping
+from tests import clock
+from tests.support import CONFINED_IF_POSSIBLE, ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["LANGUAGE"] = "en"  # whatever the machine's is, and in child processes too
 os.environ.pop("CLEW_LANG", None)
 set_language("en")
+sys.dont_write_bytecode = False  # rewriting the asserts is most of the time that collecting takes
+
+MOST_WORKERS = 8
+RARE_COLLECTIONS = 100_000  # new objects between two searches for cycles
+home_numbers = count()
+
+
+def pytest_configure(config):
+    clock.install()
+    gc.set_threshold(RARE_COLLECTIONS)
+    if not hasattr(config, "workerinput"):
+        # Clew's child processes write no bytecode, so without this each would compile all that it imports.
+        compileall.compile_dir(ROOT / "game", quiet=2)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """A file or two run sooner with no workers. Otherwise a spare worker uses the time in which another waits."""
+    if len(config.args) <= 2 and not any(map(os.path.isdir, config.args)):
+        return 0
+    return min(usable_cores() + 1, MOST_WORKERS)
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """Opening a window makes collections frequent, for the sake of even frames."""
+    gc.set_threshold(RARE_COLLECTIONS)
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +59,12 @@ def english_again():
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    """The user's own folder, so that no test touches the real one."""
-    folder = tmp_path / "home"
+def home(request, tmp_path_factory, monkeypatch):
+    """The user's own folder, so that no test touches the real one. Most tests need nothing made on the disk."""
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path") / "home"
+    else:
+        folder = tmp_path_factory.getbasetemp() / f"home-{next(home_numbers)}"
     monkeypatch.setenv("CLEW_HOME", str(folder))
     return folder
 
@@ -101,13 +137,18 @@ def grade(clew):
     """Marks on `dead-end`, confined where that can be done. Gives each submission's verdict, steps and message."""
 
     def run(*words):
-        unconfined = [] if sys.platform == "linux" else ["--unconfined"]
-        result = clew("grade", "--levels", "dead-end", "--jobs", 2, *words, *unconfined)
+        result = clew("grade", "--levels", "dead-end", "--jobs", 2, *words, *CONFINED_IF_POSSIBLE)
         assert result.code == 0, result.err
         _, *rows = csv.reader(io.StringIO(result.out))
         return {name.replace("\\", "/"): tuple(rest) for name, _, *rest in rows}
 
     return run
+
+
+@pytest.fixture
+def quick_java(monkeypatch):
+    """For a command that starts `javac` itself. A short run is over before the optimising compiler can help it."""
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 
 
 @pytest.fixture

@@ -53,7 +53,8 @@ class Driver:
         for _ in range(count):
             self.app.frame()
 
-    def until(self, condition, seconds=30):
+    def until(self, condition, seconds=120):
+        """The limit only ends a test that has failed, so it is long enough for a busy computer."""
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
@@ -83,6 +84,14 @@ class Driver:
             self.down(chord)
             self.up(chord)
             self.frames()
+
+    def press_quickly(self, chords, in_a_frame=8):
+        """For a long route, where drawing a frame for each key would be most of the test's time."""
+        for number, chord in enumerate(chords.split(), 1):
+            self.down(chord)
+            self.up(chord)
+            self.frames(number % in_a_frame == 0)
+        self.frames()
 
     def type(self, text):
         assert self.takes_text

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from game.text.fonts.faces import face_for
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 CLEW = [sys.executable, ROOT / "main.py"]
+# A confined run is also the quicker one: it is a fork, and no new Python.
+CONFINED_IF_POSSIBLE = [] if sys.platform == "linux" else ["--unconfined"]
 WAYS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1)]
 POINTS = dict(zip("^v<>", WAYS, strict=False))
 
@@ -122,11 +125,12 @@ class Oracle:
         """The state after a move through these cells and the Minotaur's answer, or None if that is no move."""
         if state.minotaur in cells or state.thread & set(cells):
             return None
-        after = state._replace(thread=state.thread | set(cells * self.tight))
+        cell, held, swapped, minotaur, thread = state
         for cell in cells:
             glyph = self.grid[cell]
-            held = after.held | ({glyph} if glyph in "abcd" else {cell} & self.coins)
-            after = after._replace(cell=cell, held=held, swapped=after.swapped != (glyph == "!"))
+            held |= {glyph} if glyph in "abcd" else {cell} & self.coins
+            swapped ^= glyph == "!"
+        after = State(cell, held, swapped, minotaur, thread.union(cells) if self.tight else thread)
         for _ in range(2 if state.minotaur and not self.wins(after) else 0):
             (row, col), (to_row, to_col) = after.minotaur, after.cell
             nearer = [(row, col + (to_col > col) - (to_col < col)), (row + (to_row > row) - (to_row < row), col)]
@@ -156,7 +160,12 @@ class Oracle:
 
 def state_graph(level, most=math.inf):
     """The graph of states, its start, and its exits; or None if it has more than `most` states."""
-    oracle, graph = Oracle(level), nx.DiGraph()
+    return _state_graph((level.rows, level.cols, bytes(level.tiles), level.comments), most)
+
+
+@lru_cache(2)  # a test asks about one level many times
+def _state_graph(parts, most):
+    oracle, graph = Oracle(Level(*parts)), nx.DiGraph()
     graph.add_node(oracle.start)
     todo = [oracle.start]
     while todo:
@@ -167,7 +176,7 @@ def state_graph(level, most=math.inf):
             graph.add_edge(state, after, weight=cost)
         if len(graph) > most:
             return None
-    return graph, oracle.start, [state for state in graph if oracle.wins(state)]
+    return nx.freeze(graph), oracle.start, [state for state in graph if oracle.wins(state)]
 
 
 def best(level, weight=None):
