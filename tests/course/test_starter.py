@@ -23,6 +23,7 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.usefixtures("quick_java")
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_readmes_command_says_what_to_do_and_passes_once_that_is_done(clew, tmp_path, language):
     assert clew("starter", "--language", language, "new/mine").code == 0

@@ -210,12 +210,13 @@ def maze_for(bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in PYTHON_BUGS if bug != "late-marking"])
 def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 8000)
+    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 64_000 if bug == "no-marking" else 8000)
     name = maze_for(bug)
     whole = [("def solve(maze, stack):", "def solve(stack):"), ("maze.grid", "MAZE")]
     source = changed(changed(PYTHON, PYTHON_BUGS[bug]), whole).replace("maze.start", str(level(name).start))
     source = source.replace("maze.rows", "len(MAZE)").replace("maze.cols", "len(MAZE[0])")
-    ran = clew("solve", "--json", "--program", write("mine.py", f"MAZE = {list(LEVELS[name])}\n{source}solve([])\n"))
+    program = write("mine.py", f"MAZE = {list(LEVELS[name])}\n{source}solve([])\n")
+    ran = clew("solve", "--json", "--program", program)
     found = json.loads(ran.out)
     assert found["bug"] == bug and found["line"] and found["cell"], ran.err
 

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from itertools import permutations, product
 
 import pytest
@@ -21,7 +20,7 @@ from game.students.program import Program
 from game.students.runner import run_program
 from game.students.second_look import CROSS
 from tests.judge.test_verify import judged
-from tests.support import CASES
+from tests.support import CASES, CONFINED_IF_POSSIBLE
 
 LEVELS = {
     "rooms": ("#########", "#...#...#", "#.#S#.#.#", "#.#.#.#.#", "#...#.#E#", "##.##.###", "#.......#", "#########"),
@@ -152,7 +151,7 @@ def python(tmp_path):
 
 @pytest.fixture
 def compiled(tmp_path):
-    def build(source, seconds=3):
+    def build(source, seconds=0.5):  # an endless loop uses all of it
         (tmp_path / "mine.c").write_text(source)
         subprocess.run(["cc", "-w", tmp_path / "mine.c", "-o", tmp_path / "mine"], check=True)
         return Program(str(tmp_path / "mine"), True, seconds)
@@ -262,8 +261,9 @@ def test_json_has_the_code_and_the_cell(clew, tmp_path):
 def test_a_class_gets_the_codes(clew, hand_in):
     for bug in "late-marking", "no-marking":
         hand_in(f"class/{bug}.py", changed(PYTHON, PYTHON_BUGS[bug]))
-    unconfined = [] if sys.platform == "linux" else ["--unconfined"]
-    students = json.loads(clew("grade", "class", "--levels", "dead-end", "--json", *unconfined).out)["students"]
+    students = json.loads(clew("grade", "class", "--levels", "dead-end", "--json", *CONFINED_IF_POSSIBLE).out)[
+        "students"
+    ]
     assert [student["runs"][0]["bug"] for student in students] == ["late-marking", "no-marking"]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from game.course.starter import starter_levels
 from game.formats.plain import write_level
-from tests.support import CASES
+from tests.support import CASES, CONFINED_IF_POSSIBLE
 
 CLASS = CASES / "class"
 ROWS = list(csv.DictReader((CLASS / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -30,7 +30,8 @@ def grade(clew, tmp_path):
         if isinstance(source, str):
             (path := tmp_path / "mine.py").write_text(source)
             source = path
-        ran = clew("grade", source, "--levels", *map(levels.get, names or levels), *flags, "--json", "--unconfined")
+        paths = map(levels.get, names or levels)
+        ran = clew("grade", source, "--levels", *paths, *flags, "--json", *CONFINED_IF_POSSIBLE)
         return json.loads(ran.out)["students"][0]
 
     return grade
@@ -93,5 +94,6 @@ def test_a_lost_bound_that_the_levels_hide_costs_a_mark(grade):
 
 def test_a_right_solver_needs_one_probe(grade, tmp_path):
     log = tmp_path / "runs.log"
-    assert grade(f"open({str(log)!r}, 'a').write('x')\n{RIGHT}", "first-steps", "dead-end")["score"] == 100
+    source, flags = f"open({str(log)!r}, 'a').write('x')\n{RIGHT}", ("--expect", "backtracking", "--unconfined")
+    assert grade(source, "first-steps", "dead-end", flags=flags)["score"] == 100
     assert log.read_text() == "xxx"

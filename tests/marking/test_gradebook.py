@@ -16,13 +16,14 @@ from tests.marking.services import (
     moodle_worksheet,
     save,
 )
+from tests.support import CONFINED_IF_POSSIBLE
 
 RIGHT = (Path(__file__).parents[2] / "examples/solver.py").read_text()
 # Of LEVELS, it passes only dead-end.
 PARTLY = (
     RIGHT + "\nright = solve\ndef solve(maze, stack):\n    assert maze.start == (6, 1)\n    return right(maze, stack)"
 )
-LEVELS = ("--levels", "first-steps", "dead-end", "no-route", "--unconfined")
+LEVELS = ("--levels", "first-steps", "dead-end", "no-route", *CONFINED_IF_POSSIBLE)
 UPLOAD = ("--gradebook", "book.csv", "--scores", "up.csv")
 PEOPLE = {11: "Ana García", 12: "王伟", 13: "王伟", 14: "Bo Li"}
 FROM_MOODLE = {

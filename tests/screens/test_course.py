@@ -184,6 +184,7 @@ def test_it_goes_on_where_it_was_left_and_keeps_released_progress(launch, home, 
         ),
     ],
 )
+@pytest.mark.usefixtures("quick_java")
 def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home, text, keys, path):
     game, source = launch(), home / path
     game.press(f"a down down down return {keys}")

@@ -27,7 +27,7 @@ def test_each_level_is_won_at_par_by_its_keys(launch, home, path):
         assert best(level) is None and answer.route is None
         return
     assert answer.cost == pytest.approx(best(level, "weight"))
-    game.press(" ".join(MOVE_KEYS[answer.rules.direction_to(*move)] for move in pairwise(answer.route)))
+    game.press_quickly(" ".join(MOVE_KEYS[answer.rules.direction_to(*move)] for move in pairwise(answer.route)))
     game.until(lambda: game.panel and not game.app._tasks)
     assert game.title == f"{level.title} - solved in {answer.moves} moves - Clew"
     assert Progress(home).record(fingerprint(level)) == (answer.cost, answer.moves, 3)

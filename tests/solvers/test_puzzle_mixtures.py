@@ -101,7 +101,8 @@ def test_all_exits_and_all_paths(seed):
     routes = Routes(Plan(rules, goal="paths", most_paths=60))
     found = [tuple(follow(graph, start, cells(rules, route))) for route in routes]
     assert len(set(found)) == len(found) and all(len(set(path)) == len(path) and path[-1] in exits for path in found)
-    expected = sum(len(list(islice(nx.shortest_simple_paths(graph, start, end), 61))) for end in exits[:61])
+    paths = (path for end in exits for path in nx.shortest_simple_paths(graph, start, end))
+    expected = len(list(islice(paths, 61)))
     assert (len(found), routes.complete) == (min(expected, 60), expected <= 60)
 
 

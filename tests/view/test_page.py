@@ -4,8 +4,11 @@ import random
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -28,6 +31,7 @@ from game.view.export.svg import SvgPainter
 from game.view.theme import load_theme
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
+BLANK = "about:blank"
 DARK = load_theme("dark")
 
 
@@ -36,28 +40,42 @@ def browser():
     if not (program := shutil.which("chromium")):
         pytest.skip("chromium is not installed")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
+        )
+
+
+@pytest.fixture(scope="module")
+def spare_tabs():
+    """Opening a tab costs far more than loading a page in one."""
+    return []
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(browser, spare_tabs, tmp_path):
     """Opens HTML in a tab. In the end, no tab may have had an error or asked for another file."""
-    faults, tabs = [], []
+    faults, numbers, in_the_end = [], count(), ExitStack()
 
     def opened(html, width=960, height=600, ready="#speed option", **device):
-        path = tmp_path / f"visited-{len(tabs)}.html"
+        path = tmp_path / f"visited-{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
-        tabs.append(tab := browser.new_page(viewport={"width": width, "height": height}, offline=True, **device))
-        tab.on("pageerror", faults.append)
-        tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        tab.on("request", lambda request: request.url == path.as_uri() or faults.append(request.url))
+        tab = spare_tabs.pop() if spare_tabs and not device else browser.new_page(offline=True, **device)
+        in_the_end.callback(tab.close if device else partial(spare_tabs.append, tab))
+        tab.set_viewport_size({"width": width, "height": height})
+        for event, listener in {
+            "pageerror": lambda error: faults.append(error),
+            "console": lambda message: message.type == "error" and faults.append(message.text),
+            "request": lambda request: request.url in (path.as_uri(), BLANK) or faults.append(request.url),
+        }.items():
+            tab.on(event, listener)
+            in_the_end.callback(tab.remove_listener, event, listener)
+        in_the_end.callback(tab.goto, BLANK)
         tab.goto(path.as_uri())
         tab.wait_for_selector(ready, state="attached")
         return tab
 
-    yield opened
-    for tab in tabs:
-        tab.close()
+    with in_the_end:
+        yield opened
     assert not faults
 
 
