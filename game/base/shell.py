@@ -42,7 +42,7 @@ def set_up_streams() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Windows calls a write to one an invalid argument."""
+    """Windows reports a write to a closed pipe as an invalid argument."""
     if WINDOWS and error.errno == errno.EINVAL and error.filename is None:
         return any(stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode) for stream in (sys.stdout, sys.stderr))
     return isinstance(error, BrokenPipeError)
@@ -54,7 +54,7 @@ class Stopped(KeyboardInterrupt):
 
 
 class StopSignals:
-    """Within it, `kill` or a closed terminal unwinds the program as Ctrl+C does, so that it cleans up."""
+    """In this `with` block, `kill` or a closed terminal unwinds the program as Ctrl+C does, so that it cleans up."""
 
     def __enter__(self) -> None:
         self._stopping = False

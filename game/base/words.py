@@ -24,12 +24,12 @@ def as_sentence(message: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """With a space for each character that cannot be drawn."""
+    """The text with a space for each character that cannot be drawn."""
     return text if text.isprintable() else "".join(char if is_text(char) else " " for char in text)
 
 
 def is_text(char: str) -> bool:
-    """Chinese has a wide space, and Persian and Hindi are spelled with two invisible joiners."""
+    """Whether it is printable, or is Chinese's wide space, or one of the joiners of Persian and Hindi."""
     return char.isprintable() or char in "\u3000\u200c\u200d"
 
 

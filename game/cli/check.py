@@ -61,10 +61,10 @@ def _check(args: argparse.Namespace, name: str) -> LevelReport:
         return _report(name, read_level(args, name))
     except LevelError as error:
         if not os.path.lexists(resolve(name)) and name != "-":
-            raise  # not a broken level, but a slip in the command
+            raise  # the name was mistyped, so there is no level to report on
         return LevelReport(name, list(error.faults))
     except (ClewError, BrokenPipeError):
-        raise  # about the command, not about this file
+        raise  # these errors are about the command, not this file
     except Exception as error:
         return LevelReport(name, [unforeseen(error)])
 

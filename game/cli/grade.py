@@ -95,7 +95,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _sheets(args: argparse.Namespace) -> str | None:
-    """Nobody means to mark every student on every student's worksheet, so --levels may name the folder too."""
+    """The folder of worksheets to mark against. If --levels names such a folder, it counts as --sheets."""
     from game.worksheets.handout import is_handout
 
     folder: str | None = args.sheets

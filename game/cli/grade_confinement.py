@@ -23,7 +23,7 @@ def choose_confinement(
 
 
 def _must_confine(args: argparse.Namespace) -> bool:
-    """False only if the user has said so, by the flag or when asked."""
+    """False only if the user chose unconfined runs, with the flag or when asked."""
     if args.unconfined:
         return False
     why = why_unconfinable()

@@ -27,7 +27,7 @@ def add_owners(parser: argparse.ArgumentParser) -> None:
 
 
 def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
-    """Files and folders that are no student's, even inside the folder of the class."""
+    """The teacher's files and folders. They are not submissions, even inside the class's folder."""
     has_pages = os.path.isdir(args.feedback or "") and all(name.endswith(".html") for name in os.listdir(args.feedback))
     return set(map(os.path.realpath, [*paths, *([args.feedback] if has_pages else [])]))
 

@@ -39,7 +39,7 @@ def output_paths(args: argparse.Namespace) -> list[str]:
 
 
 def check_outputs(args: argparse.Namespace, inputs: Sequence[str]) -> None:
-    """Refuses bad ones before the work is done."""
+    """Refuses bad output paths before any marking is done."""
     if [args.output, args.scores, "-" if args.json else None].count("-") > 1:
         raise ClewError(_("only one of -o, --scores and --json can go to standard output"))
     for one, other in combinations(output_paths(args), 2):

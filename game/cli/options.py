@@ -102,7 +102,7 @@ def goal(args: argparse.Namespace) -> Goal:
 
 
 def plan_from(args: argparse.Namespace, rules: Rules) -> Plan:
-    """From the flags of `add_solver` and `add_goal`."""
+    """The plan given by the flags of `add_solver` and `add_goal`."""
     from game.runs.plan import Plan, solver_for
 
     solver = solver_for(args.solver or "dfs", goal(args))

@@ -40,7 +40,7 @@ def check_output(args: argparse.Namespace, inputs: Iterable[str], flag: str = "-
 
 
 def write_output(args: argparse.Namespace, data: bytes, flag: str = "-o") -> None:
-    """To the file that the flag names, or to standard output."""
+    """Writes to the file that the flag names, or to standard output."""
     path = _path(args, flag)
     sys.stdout.flush()
     if path is None or path == "-":
@@ -76,4 +76,4 @@ def _same_file(path: str, name: str) -> bool:
         source = sys.stdin.fileno() if name == "-" else stored_in(resolve(name))
         return os.path.samestat(os.stat(path), os.stat(source))
     except (OSError, ClewError):
-        return False  # whoever reads it says what is wrong
+        return False  # the error is reported when the level is read

@@ -56,7 +56,7 @@ def demanded_plan(args: argparse.Namespace, rules: Rules) -> Plan:
 
 
 def add_own(parser: argparse.ArgumentParser, whole_program: bool = True) -> None:
-    """Comes after `add_solver`. A --solver beside --run is a demand, so it has no default."""
+    """Call this after `add_solver`. With --run, --solver names the run that is required, so it has no default."""
     parser.set_defaults(solver=None)
     parser.add_argument("--run", metavar="COMMAND", help=_("a program that reads the level and prints a trace"))
     if whole_program:
@@ -66,7 +66,7 @@ def add_own(parser: argparse.ArgumentParser, whole_program: bool = True) -> None
 
 
 def check_own(args: argparse.Namespace) -> None:
-    """Refuses flags that would otherwise be passed over."""
+    """Refuses flags that would otherwise be ignored."""
     if args.program is None and args.level is None:
         raise ClewError(_("LEVEL is needed: a file, the name of a bundled level, or - for standard input"))
     sources = args.program is not None, args.run, getattr(args, "trace", None), is_solver_file(args.solver or "")

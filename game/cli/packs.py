@@ -15,7 +15,7 @@ def expand_levels(names: list[str]) -> list[str]:
         try:
             path = resolve(name)
         except ClewError:
-            path = name  # whoever reads it says what is wrong
+            path = name  # the error is reported when the level is read
         if is_zip(path):
             from game.packs.temporary import zipped_levels
 

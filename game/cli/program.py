@@ -42,7 +42,7 @@ def assignment_from(args: argparse.Namespace) -> Assignment:
 
 
 def _redirected_input() -> bytes:
-    """Only from a file: a terminal or a pipe might be waited on for ever."""
+    """Standard input, if it is a file. Reading from a terminal or a pipe might never end."""
     with suppress(OSError, AttributeError, ValueError):
         if stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
             return load_bytes("-")

@@ -217,7 +217,7 @@ def _write_json_path(rules: Rules, states: Sequence[int] | None, left_out: bool)
 
 
 def _write_json(args: argparse.Namespace, form: str, found: Solution, judged: Mapping[str, object]) -> None:
-    """All but the opening brace. A path can have millions of cells, so it is never held as a list."""
+    """Writes the JSON after its opening brace. A path can have millions of cells, so it is never held as a list."""
     import json
 
     sys.stdout.write(json.dumps({"status": found.status, "solver": found.solver, "format": form})[1:-1])

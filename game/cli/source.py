@@ -49,7 +49,7 @@ def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
 
 
 def announced(reading: Reading) -> Reading:
-    """Says how it was read, unless as a plain Clew level."""
+    """Tells the user how the file was read, unless it is a plain Clew level."""
     if reading.note:
         tell(f"{reading.name}: {reading.note}")
     return reading

@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     if student := _written_trace(args.trace, args.encoding) if args.trace else choice.student:
 
         def judge(plan: Plan) -> "Generator[None, None, Verdict]":
-            """The level and the order can be changed in the window. The demand stays."""
+            """The level and the order can be changed in the window. What the flags require of the run stays."""
             return student.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
 
         solver = args.solver if args.solver in SOLVERS else "dfs"

@@ -53,7 +53,7 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverCh
 def open_level(
     args: argparse.Namespace, then: Callable[[App, OpenedLevel], object], options: Options | None = None
 ) -> int:
-    """A level that cannot be read is reported before any window opens. Where Clew must ask how, the window asks."""
+    """A level that cannot be read is reported before any window opens. If it is ambiguous, the window asks."""
     path, options = resolve(args.level), options or reading_options(args)
     stamp, source = file_stamp(path), None if path == "-" else os.path.abspath(path)
     read: Reading | LevelError

@@ -37,7 +37,7 @@ class Painter:
         self.patient = False  # whether this picture will be kept, and so should be drawn whole
 
     def with_theme(self, theme: Theme) -> "Painter":
-        """One that paints on the same picture in other colours."""
+        """A painter that paints on the same picture in other colours."""
         other = object.__new__(type(self))  # `copy` takes ten times as long
         vars(other).update(vars(self), theme=theme)
         return other
@@ -78,9 +78,9 @@ class Painter:
         self.surface.blit(sprite, (round(centre[0] - size / 2) + x, round(centre[1] - size / 2) + y))
 
     def art_grid(self, arts: Sequence[Art | None], xs: range, ys: range, cell: float) -> None:
-        """`art` for a thousand at once, on a painter that has pixels. They come row by row, with their centres."""
+        """Like `art`, for many cells at once, on a painter that has pixels. `arts` is in row order."""
         size = max(1, round(cell))
-        # By identity, which is quicker to look up than the art.
+        # The keys are ids, which are quicker to hash than the art.
         sprites = {
             key: art_sprite(art, size) for key, art in dict(zip(map(id, arts), arts, strict=True)).items() if art
         }
@@ -201,7 +201,7 @@ def _drawable(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def wrapped(text: str, style: Type, width: int, most: int) -> tuple[str, ...]:
-    """At most that many lines. The last holds all that is left, for `fitted` to cut."""
+    """Splits the text into at most `most` lines. The last holds all that is left, for `fitted` to cut."""
     lines: list[str] = []
     rest = [_drawable(line) for line in text.split("\n", most)][::-1]
     while rest and len(lines) < most - 1:

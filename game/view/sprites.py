@@ -24,7 +24,7 @@ class Type(NamedTuple):
 
 @cache
 def text_ascent(style: Type) -> int:
-    """From the top of a line to its baseline. It is that of Clew's own font, whatever the line's script."""
+    """The distance from the top of a line to its baseline. It comes from Clew's own font, in every script."""
     face = own_face(mono=style.mono)
     return ceil(style.size * float(face.font.get_font_extents("ltr").ascender) / face.em)
 
@@ -42,13 +42,13 @@ def text_width(text: str, style: Type) -> int:
 
 
 def caret_x(text: str, count: int, style: Type) -> int:
-    """How far from the line's left the place after that many characters is. In Arabic it moves left as they grow."""
+    """The x of the caret after `count` characters, from the line's left. In Arabic it falls as `count` grows."""
     return round(style.size * caret_offset(text, count, style.bold, style.mono))
 
 
 @lru_cache(maxsize=2048)
 def text_sprite(text: str, style: Type, colour: str) -> Surface:
-    """The line is in its middle. The margin is for what sticks out, such as the marks over Thai letters."""
+    """A sprite with the text in its middle. The margin is for what sticks out, such as the marks over Thai letters."""
     margin = 1 + style.size // (12 if text.isascii() else 2)
     area = text_width(text, style) + 2 * margin, text_height(style) + 2 * margin
     runs = shaped(text, style.bold, style.mono)

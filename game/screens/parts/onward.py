@@ -14,7 +14,7 @@ from game.view.widgets import Action
 
 
 def next_level_action(app: Host, opened: OpenedLevel) -> Action:
-    """It is disabled where nothing follows."""
+    """The action that goes on to the next level. It is disabled if there is none."""
     action = Action("next_level", _("Next level"), ("n",), partial(_play_next, app, opened), in_bar=True)
     if source := _next_source(opened):
         is_new_world = any(source == world.paths[0] for world in worlds())
@@ -25,7 +25,7 @@ def next_level_action(app: Host, opened: OpenedLevel) -> Action:
 
 
 def has_ending(progress: Progress) -> bool:
-    """It takes a win in the campaign's last level."""
+    """The finale needs a win in the campaign's last level."""
     return not progress.is_new and tally(campaign_paths()[-1:], progress).is_complete
 
 

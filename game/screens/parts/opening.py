@@ -58,7 +58,7 @@ def question_from(
 
 
 def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str, ...] = ()) -> None:
-    """Ask what must be asked, say how it was read, and go on."""
+    """Asks the user about anything that the file leaves unclear, says how it was read, and opens the level."""
 
     def say_how(opened: OpenedLevel) -> None:
         if opened.note:

@@ -56,7 +56,7 @@ class Steering:
         return [self._heading()] if self._repeats else []
 
     def hold_off(self, seconds: float) -> None:
-        """A key that is held does not repeat for so long. A new press still counts at once."""
+        """A key that is held does not repeat for that many seconds. A new press still counts at once."""
         if self._waiting is None:
             self._timer = max(self._timer, seconds)
 

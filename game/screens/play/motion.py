@@ -13,11 +13,11 @@ MUD = 0.035  # more, for each point of cost above 1
 LONGEST_SLIDE = 0.6
 JUMP_TIME = 0.28
 STRIDE = 0.15  # for each step of the Minotaur
-HOP = 0.16  # cells that he leaves the ground by
+HOP = 0.16  # how high the Minotaur hops, in cells
 
 
 class Pose(NamedTuple):
-    """A walk as it is to be seen, a catch included."""
+    """What is drawn of a walk at one moment. Being caught counts as a move."""
 
     cell: Cell
     held: int

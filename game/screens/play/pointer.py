@@ -109,12 +109,12 @@ class PlayPointer(MouseHandler):
                     break
 
     def _is_bare_step(self) -> bool:
-        """Whoever fetches a key from a dead end and drags back means to keep it."""
+        """Dragging back must not undo a pick-up: a player who fetches a key from a dead end wants to keep it."""
         walk = self._walk
         return walk.moves > 0 and walk.rules.held(walk.state_after(walk.moves - 1)) == walk.held
 
     def _way_of_drag(self, cell: Cell) -> list[int]:
-        """A quick hand skips cells."""
+        """A fast drag skips cells, so this gives the moves in between."""
         walk = self._walk
         down, right = abs(cell[0] - walk.cell[0]), abs(cell[1] - walk.cell[1])
         if cell != walk.cell and not (down and right and (down != right or not walk.rules.diagonals)):

@@ -24,7 +24,7 @@ STAR_TIME = 0.26  # seconds for each to land
 
 class Win:
     def __init__(self, app: Host, opened: OpenedLevel, key: str, walk: Walk, par: Task[float | None]) -> None:
-        """Records it at once, and again with the right stars if par is still being worked out."""
+        """Records the win at once, and again with the right stars if par is still being worked out."""
         self.app, self._key, self._par = app, key, par
         self._assisted, self._cell = walk.assisted, walk.cell
         self._record = Record(walk.cost, walk.moves, 1)

@@ -73,7 +73,7 @@ class Gamepads:
     """All the gamepads that are plugged in, treated as one."""
 
     def __init__(self) -> None:
-        self.name = ""  # of the one that was last used
+        self.name = ""  # the name of the gamepad that was last used
         self._pads: dict[int, Pad] = {}
         self._held: list[str] = []  # oldest first
         self._timer = 0.0

@@ -45,8 +45,8 @@ class Inputs:
         self._pointer: Position | None = None
         self._dragging: Hotspot | None = None
         self._keys_down: set[int] = set()
-        self._typing_for: Screen | None = None  # the one that got this frame's last key
-        self._dropped: list[str] = []  # in this frame
+        self._typing_for: Screen | None = None  # the screen that got this frame's last key
+        self._dropped: list[str] = []  # files dropped in this frame
 
     @property
     def hovering(self) -> Position | None:
@@ -57,7 +57,7 @@ class Inputs:
         self._dragging = None
 
     def update(self, seconds: float) -> None:
-        """Deals with all that has come since the frame before."""
+        """Handles every event that has arrived since the last frame."""
         app = self._app
         for event in pygame.event.get():
             if app.running:

@@ -43,7 +43,7 @@ def bound(actions: Sequence[Action]) -> dict[str, str]:
 
 
 def captions(actions: Sequence[Action], pad_name: str) -> dict[str, str]:
-    """By the name of each action that the gamepad has a control for."""
+    """The caption of the gamepad's control for each action that has one, by the action's name."""
     written = PLAYSTATION_NAMES if PLAYSTATION.search(pad_name) else {}
     found = {name: written.get(button, button) for button, name in bound(actions).items()}
     for action in actions:

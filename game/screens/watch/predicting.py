@@ -96,7 +96,7 @@ class Predicting:
         return bool(directions)
 
     def caption(self, text: str, tone: str) -> tuple[str, str]:
-        """In place of the run's own."""
+        """The caption to show in place of the run's own."""
         if self.wrong:
             return _("Not that: {reason}.", reason=self.wrong[0]), "bad"
         if self.run.at_end:

@@ -240,7 +240,7 @@ class WatchScreen(Screen):
         self._skipped = max(0, min(self._skipped + rows, most if self.run.search.is_path else min(most, 500)))
 
     def _linger(self, due: int) -> int:
-        """At a speed that can be followed, it stays a moment on each route that it finds."""
+        """Limits the step that is due, so that playback at a low speed pauses briefly on each route found."""
         finds = self.run.finds
         if self.playback.speed > 120 or self.run.found == len(finds):
             return due

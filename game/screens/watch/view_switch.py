@@ -58,7 +58,7 @@ class ViewSwitch:
         self.app.show(Menu(self.app, self.app.layout.place("view").bottomleft, items))
 
     def draw_button(self, ui: Ui, panel: Rect) -> None:
-        """In the corner that the panel's heading leaves free."""
+        """Draws the button in the corner that the panel's heading leaves free."""
         painter, theme = ui.painter, ui.painter.theme
         rect = Rect(0, panel.y + painter.px(6), painter.px(CORNER), painter.px(HEADING))
         rect.right = panel.right - painter.px(10)

@@ -37,7 +37,7 @@ NODES_FROM = 12  # pixels to a cell
 
 
 class Records:
-    """What the views record of a run. Nothing is, until one of them asks."""
+    """What the views record of a run. Nothing is recorded until a view asks for it."""
 
     def __init__(self, run: Run) -> None:
         self.run = run

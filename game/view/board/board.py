@@ -25,14 +25,14 @@ from game.view.painter import Painter, Point
 from game.view.sprites import blank, rasterise, snapshot, text_width
 from game.view.theme import Theme
 
-NEAR = 8  # pixels to a cell, from which it has its art
+NEAR = 8  # cells of at least this many pixels are drawn with their art
 SMALLEST_MARKER = 16
 MOST_PINS = 40
 MOST_OUTLINE = 500  # points
 RULER_STEPS = [step * 10**power for power in range(12) for step in (1, 2, 5)]
 MINIMAP = 132
-MINIMAP_TIME = 0.002  # seconds that a frame must have to spare for it to be drawn anew
-MINIMAP_AGE = 12  # or else, frames that it waits
+MINIMAP_TIME = 0.002  # the minimap is redrawn when a frame has this many seconds to spare
+MINIMAP_AGE = 12  # or when it has waited this many frames
 
 
 class Board:
@@ -46,7 +46,7 @@ class Board:
         self._last: tuple[Rect, Surface] | None = None
         self._mini: tuple[tuple[object, ...], Surface] | None = None
         self._mini_age = 0
-        self._mini_wait = MINIMAP_AGE + lane  # so that those of a race are drawn in different frames
+        self._mini_wait = MINIMAP_AGE + lane  # so a race's minimaps are drawn in different frames
         self._pinned: tuple[Level, list[tuple[Cell, int]]] | None = None
 
     @property
@@ -54,11 +54,11 @@ class Board:
         return self.camera.size != self._drawn_size
 
     def keep_picture(self, painter: Painter, rect: Rect) -> None:
-        """Of what it has just drawn, to show in the next frame."""
+        """Keeps a copy of what was just drawn, to show in the next frame."""
         self._last = rect.copy(), snapshot(painter.surface.subsurface(rect.clip(painter.area)))
 
     def show_last_picture(self, painter: Painter, rect: Rect) -> bool:
-        """In place of `draw`, once. False if none was kept for that place."""
+        """Shows the kept picture once, in place of `draw`. False if none was kept for that place."""
         if not self._last or self._last[0] != rect:
             return False
         painter.image(self._last[1], rect.topleft)

@@ -42,7 +42,7 @@ class Camera:
         self.zoom_to((ceil(size) if steps > 0 else floor(size)) if size >= WHOLE_FROM else size, around)
 
     def zoom_to(self, size: float, around: Point | None = None) -> None:
-        """What lies at `around` stays there."""
+        """Zooms so that the part of the board under the pixel `around` does not move."""
         size = min(size, LARGEST_CELL, LONGEST_BOARD // max(self.rows, self.cols))
         if size <= self.fitting_size:
             self.fit()

@@ -34,7 +34,7 @@ def _wall(theme: Theme, is_fine: bool) -> str:
 def _tile_palette(theme: Theme, is_fine: bool, switched: int) -> list[Color]:
     colours = {tile: tile_colour(theme, tile) for tile in TILES} | {WALL: _wall(theme, is_fine)}
     colours |= {gate: mix(theme.floor, colours[gate], 0.25) for gate in GATES if is_open(gate, switched)}
-    colours |= {arrow: mix(theme.floor, colours[arrow], 0.45) for arrow in ARROWS}  # so that they are not walls
+    colours |= {arrow: mix(theme.floor, colours[arrow], 0.45) for arrow in ARROWS}  # or they look like walls
     return [Color(colours.get(code, theme.floor)) for code in range(256)]
 
 
@@ -47,7 +47,7 @@ def _ink_palette(theme: Theme, ink: Ink, is_fine: bool) -> list[Color]:
 
 
 def _cells(data: Bytes, origin: int, stride: int, box: Box, size: tuple[int, int]) -> Surface:
-    """The box, without a copy. Of one that is too long to scale, an even sample for a picture of that size."""
+    """The cells of the box, without a copy. A box that is too long to scale is sampled evenly to fit `size`."""
     if max(box.rows, box.cols) > LONGEST_SCALED:
         down, across = max(1, box.rows // size[1]), max(1, box.cols // size[0])
         firsts = [origin + row * stride + box.left for row in range(box.top, box.top + box.rows, down)]
@@ -58,7 +58,7 @@ def _cells(data: Bytes, origin: int, stride: int, box: Box, size: tuple[int, int
 
 
 def far_picture(theme: Theme, scene: Scene, box: Box, size: tuple[int, int]) -> Surface:
-    """The box at that size."""
+    """A picture of the cells in the box, scaled to `size`."""
     is_fine = size[0] < box.cols or size[1] < box.rows
     picture = blank(size if is_fine else (box.cols, box.rows))  # whichever has fewer pixels
     tiles = scene.level.tiles if scene.tiles is None else scene.tiles

@@ -36,7 +36,7 @@ def _centres(board: Board) -> tuple[range, range]:
 
 
 def _under_minimap(board: Board) -> set[int]:
-    """Among the cells in view, counted row by row."""
+    """Positions count the cells in view, row by row."""
     if not board.minimap:
         return set()
     xs, ys = _centres(board)
@@ -73,7 +73,7 @@ def draw_labels(
 
 
 def draw_arts(painter: Painter, board: Board, arts_in: Callable[[Box], list[Art | None]]) -> None:
-    """`arts_in` gives those of a box, row by row."""
+    """`arts_in` gives the art for each cell of a box, row by row."""
     camera = board.camera
     if label_type(painter, camera.size, 1):
         arts = arts_in(camera.visible)

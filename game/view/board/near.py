@@ -108,7 +108,7 @@ def standing_on(theme: Theme, scene: Scene, cell: Cell) -> list[Art]:
 
 
 def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
-    """Those that lie under the thread, and those that stand over it."""
+    """The stamps of the tiles that lie under the thread, and of those that stand over it."""
     box, rules = seen.box, scene.rules
     ground = terrain_stamps(theme, box, seen.tiles)
     things: list[Stamp] = []
@@ -125,7 +125,7 @@ def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp]
 
 
 def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
-    """With no chunks, for a painter that has no pixels."""
+    """Draws the board without chunks, for a painter that has no pixels."""
     seen = content(scene, camera.visible)
     painter.box(camera.shown, painter.theme.floor)
     corner = camera.point((seen.box.top - 0.5, seen.box.left - 0.5))
@@ -137,7 +137,7 @@ def draw_as_shapes(painter: Painter, camera: Camera, scene: Scene) -> None:
 
 @lru_cache(maxsize=1)
 def _walls(theme: Theme, box: Box, tiles: bytes, corner: Point, size: float) -> list[tuple[Art, Point]]:
-    """Kept, because each frame of a page has the same."""
+    """This is cached, because it is the same in every frame of an exported page."""
     return [
         (art, (corner[0] + col * size, corner[1] + row * size))
         for coat in (0, 1)
@@ -168,7 +168,7 @@ class Chunks:
     def draw(
         self, painter: Painter, camera: Camera, scene: Scene, deadline: float, stand_in: Callable[[Box], None]
     ) -> bool:
-        """Past the deadline, chunks stay as they were, and `stand_in` draws those that are new. True if none did."""
+        """True if every chunk is up to date. Past the deadline, old chunks stay and `stand_in` draws new ones."""
         theme, size = painter.theme, int(camera.size)
         if self._look != (theme, size):
             self._look, self._kept = (theme, size), {}
@@ -189,7 +189,7 @@ class Chunks:
         for place, box in enumerate(due):
             if (drawn or place >= LEAST_CHECKED) and perf_counter() > deadline:
                 break
-            # The agent's may change in every frame, and must not starve the rest.
+            # The agent's chunk may change in every frame, and must not starve the rest.
             drawn += self._refresh(theme, scene, box, size, deadline) and box != agents
         if missing := [box for box in due if box not in kept]:
             stand_in(reduce(Box.union, missing).within(camera.rows, camera.cols))
@@ -232,7 +232,7 @@ class Chunks:
         rows = dict(corner_codes(seen)) if self._lit else {}
         corners = {code: corner_art(theme, code) for code in set(b"".join(rows.values()))}
         placed = stamps(theme, scene, seen, self._lit)
-        # By identity, which is quicker to look up than the art.
+        # The keys are ids, which are quicker to hash than the art.
         arts = {id(art): art for art in corners.values()} | {id(art): art for art, _, _ in placed}
         sprites, made = {}, art_sprite.cache_info().misses
         for identity, art in arts.items():

@@ -7,7 +7,7 @@ from game.view.art import Art
 from game.view.shapes import disc, moved, ring, shape, sparkle, square, stroke, turned
 from game.view.theme import Theme, mix
 
-GLINTS = 3  # kinds of them, so that a sheet of ice does not repeat itself
+GLINTS = 3  # kinds of glint, so that a sheet of ice does not repeat itself
 SHORE = 46  # how far ice reaches where there is no more of it
 RAISED = 0.16  # the share of an open gate that still shows
 
@@ -51,7 +51,7 @@ def switch_art(theme: Theme, is_thrown: bool) -> Art:
 
 
 def portcullis_art(theme: Theme, kind: int, openness: float) -> Art:
-    """Those that start shut (kind 0) have a square grid and studs; the others have a lattice and round ones."""
+    """Gates that start shut (kind 0) have a square grid and studs; the others have a lattice and round ones."""
     colour = theme.gates[kind]
     foot = round(-38 + 78 * (1 - openness * (1 - RAISED)))
     faint, dark = mix(theme.floor, colour, 0.5), mix(theme.floor, colour, 0.26)

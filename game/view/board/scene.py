@@ -99,7 +99,7 @@ def thread_ink(theme: Theme, lane: int, kind: str) -> Ink:
 
 
 def _explored(theme: Theme) -> str:
-    """From far, walls dilute it by half. So it is strong, and of the hue that is less like theirs."""
+    """From far this colour mixes with the walls', so it is strong and has the hue that is less like theirs."""
     wall = Color(theme.wall).hsva[0]
     colour = min(theme.portals[:2], key=lambda colour: abs(abs(Color(colour).hsva[0] - wall) - 180))
     return mix(theme.floor, colour, 0.62)
@@ -107,7 +107,7 @@ def _explored(theme: Theme) -> str:
 
 @cache
 def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
-    """For a search's marks. Of a layer from before the last pick-up, only the thread shows."""
+    """The ink for a search's marks. In a layer from before the last pick-up, only the thread shows."""
     ink = Ink()
     kind = "thread" if is_current else "old_thread"
     explored = _explored(theme)
@@ -134,7 +134,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
 
 @cache
 def memory_ink(theme: Theme) -> Ink:
-    """For a sheet of tiles. Only whether each is a wall is remembered."""
+    """The ink for tiles that are remembered in fog. It shows only whether each is a wall."""
     ink = Ink()
     wall, floor = mix(theme.fog, theme.wall, 0.36), mix(theme.fog, theme.dim, 0.4)
     for tile in TILES:

@@ -16,7 +16,7 @@ SPARSENESS = 5  # cells to an ornament
 
 
 def terrain_stamps(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:
-    """`tiles` are those of the box. No stamp leaves its cell, so a chunk's margin may be drawn wrongly unseen."""
+    """`tiles` are those of the box. No stamp leaves its cell, so errors in a chunk's margin are never seen."""
     stamps = _ice(theme, box, tiles) if ICE in tiles else []
     if theme.scenery:
         ornaments = _ornaments(theme)

@@ -24,7 +24,7 @@ class Look(NamedTuple):
 
 
 def _wall(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    """One by itself, for the palette."""
+    """The art of a single tile with no neighbours, for the palette."""
     side = f'<g transform="translate(0 {DEPTH - 2})">{square(REACH, 16, theme.wall_side)}</g>'
     return Art(f'{side}<g transform="translate(0 -2)">{square(REACH, 16, colour)}</g>')
 
@@ -97,7 +97,7 @@ def _minotaur(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
 
 
 def _knot(theme: Theme, colour: str) -> Art:
-    """Where something has been picked up."""
+    """The art for a cell whose key or coin has been picked up."""
     return Art(ring(36, _faint(theme, colour), 4, more='stroke-dasharray="9 8"') + disc(25, theme.old_thread))
 
 
@@ -138,7 +138,7 @@ def starts_dormant(tile: int) -> bool:
 
 
 def is_open(tile: int, held: int) -> bool:
-    """Of a gate or a door."""
+    """Whether this gate or door is open."""
     effect = TILES[tile].effect
     return effect is None or effect.shuts(held) is None
 
