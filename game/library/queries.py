@@ -31,13 +31,14 @@ def query(
             return None
     search.restart(start, exits)
     search.advance(min(max_steps, PATIENCE))
-    answer = Answer(search) if search.status == SOLVED else finish(conclude(search, order, max_steps))
+    answer = Answer(search) if search.status == SOLVED else finish(conclude(search, solver, order, max_steps))
     if SHORT * search.pushes < len(level.tiles):
         level.spares[solver] = search, order
     return answer
 
 
 def _new_search(level: Level, solver: str, order: Order | None) -> Search | None:
-    if find_problems(level) or not Rules(level).has_only_walls:
+    if find_problems(level):
         return None
-    return SOLVERS[solver].search(Rules(level.twin()), order)
+    rules = Rules(level.twin())
+    return SOLVERS[solver].search(rules, order) if rules.has_only_walls else None

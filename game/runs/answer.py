@@ -87,18 +87,19 @@ def patience(level: Level) -> int:
 def solve(
     rules: Rules, solver: str = "dfs", order: Order | None = None, max_steps: int = MAX_STEPS
 ) -> Generator[None, None, Answer]:
-    return (yield from conclude(SOLVERS[solver].search(rules, order), order, max_steps))
+    return (yield from conclude(SOLVERS[solver].search(rules, order), solver, order, max_steps))
 
 
-def conclude(search: Search, order: Order | None, max_steps: int) -> Generator[None, None, Answer]:
+def conclude(search: Search, solver: str, order: Order | None, max_steps: int) -> Generator[None, None, Answer]:
+    """Run a search to its end. If that takes too long, get the same answer in a quicker way where there is one."""
     rules = search.rules
     yield from run_until(search, min(max_steps, patience(rules.level)))
     if search.status == GAVE_UP or (search.status == RUNNING and search.steps < max_steps):
         if rules.coins and rules.is_simple and not (yield from flood(rules)).exits:
             search.status = NO_ROUTE
             return Answer(search, counted=False)
-        if quicker := search.solver.same_route_as:
-            search = quicker.search(rules, order or search.solver.default_order)
+        if quicker := SOLVERS[solver].same_route_as:
+            search = quicker.search(rules, order or SOLVERS[solver].default_order)
             yield from run_until(search, max_steps)
             return Answer(search, counted=False)
         yield from run_until(search, max_steps)

@@ -11,13 +11,14 @@ from itertools import chain, islice, takewhile
 from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.solvers import solver as lines
+from game.solvers.containers.frontiers import FrontierSearch
+from game.solvers.containers.stack import PathStack
 from game.solvers.frontier import BFS, WORKLIST
-from game.solvers.search import CHEAPEST, NEWEST, OLDEST, Entry, Saved, Search
+from game.solvers.search import CHEAPEST, NEWEST, OLDEST, Entry, Search
 from game.solvers.solver import Solver
-from game.solvers.storage.frontiers import FrontierSearch
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, GAVE_UP, NO_ROUTE, RUNNING, SOLVED, WAITING
-from game.solvers.storage.stack import PathStack
+from game.solvers.storage.saved import Saved
 from game.text import N_, NP_
 
 POP = 0xFF

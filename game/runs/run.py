@@ -13,8 +13,9 @@ from game.base.memory import zero_bytes
 from game.base.task import Task
 from game.runs.plan import Plan, RouteSearch
 from game.solvers.registry import SLICE
-from game.solvers.search import Saved, Search
+from game.solvers.search import Search
 from game.solvers.storage.marks import RUNNING, SOLVED
+from game.solvers.storage.saved import Saved
 
 END = 2**62
 MEMORY = 150 * 2**20  # for both searches and the checkpoints

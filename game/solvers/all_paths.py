@@ -6,10 +6,10 @@ algorithm for cycles (1975).
 """
 
 from game.solvers.backtrack import step as backtrack
+from game.solvers.containers.stack import PathStack
 from game.solvers.solver import FAILED, FOUND, POP, PUSH, START, Solver
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import DEAD_END, FREED
-from game.solvers.storage.stack import PathStack
 from game.text import N_
 
 

@@ -1,5 +1,5 @@
 cimport cython
-from game.solvers.storage.stack cimport PathStack
+from game.solvers.containers.stack cimport PathStack
 from game.solvers.storage.marked_maze cimport MarkedMaze
 
 cdef int NONE

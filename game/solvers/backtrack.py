@@ -11,9 +11,9 @@ The search begins by pushing the start. It ends when it pushes an exit, or pops 
 
 from functools import partial
 
+from game.solvers.containers.stack import PathStack
 from game.solvers.solver import FAILED, FOUND, NONE, POP, PUSH, START, Solver
 from game.solvers.storage.marked_maze import MarkedMaze
-from game.solvers.storage.stack import PathStack
 from game.text import N_
 
 

@@ -1,5 +1,5 @@
 cimport cython
-from game.solvers.storage.cost_queue cimport CostQueue
+from game.solvers.containers.cost_queue cimport CostQueue
 from game.solvers.storage.marked_maze cimport MarkedMaze
 
 cdef int NONE

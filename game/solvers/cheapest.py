@@ -8,8 +8,8 @@ To `dijkstra`, cheapest means the cost so far. `astar` adds an estimate of the r
 
 from functools import partial
 
+from game.solvers.containers.cost_queue import CostQueue
 from game.solvers.solver import FAILED, FOUND, NONE, POP, PUSH, START, Pseudocode, Solver
-from game.solvers.storage.cost_queue import CostQueue
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.text import N_, NP_
 

@@ -1,5 +1,5 @@
 cimport cython
-from game.solvers.storage.frontiers cimport Frontier
+from game.solvers.containers.frontiers cimport Frontier
 from game.solvers.storage.marked_maze cimport MarkedMaze
 
 cdef int NONE

@@ -8,8 +8,8 @@ Where the frontier is a stack this is `worklist`. Where it is a queue it is `bfs
 
 from functools import partial
 
+from game.solvers.containers.frontiers import Frontier
 from game.solvers.solver import FAILED, FOUND, NONE, POP, PUSH, START, Pseudocode, Solver
-from game.solvers.storage.frontiers import Frontier
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.text import N_, NP_
 

@@ -1,25 +1,38 @@
 """A solver at work: all that the window, the quiz, the ghost and the judge may ask of it.
 
-Each container in storage/ is a kind of `Search`, with a `push` and a `pop` for the solver's step to call.
+Each class in containers/ is a kind of `Search`, with a `push` and a `pop` for the solver's step to call.
 """
 
 from array import array
 from collections.abc import Iterable, Iterator
 
 from game.maze.level import Cell
-from game.solvers.solver import Solver
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import GAVE_UP, RUNNING, UNSEEN
+from game.solvers.storage.saved import Saved
 from game.text import N_
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Protocol
+
+    class Algorithm(Protocol):
+        """What a search knows about the `Solver` that made it."""
+
+        step: Callable[..., None]
+        run: Callable[..., None]
+        pseudocode: tuple[tuple[int, str, int | None], ...]
+        follows_order: bool
+
 
 PushOrPop = tuple[bool, int]  # True for a push, False for a pop; and the state
 Entry = tuple[int, int, int, int]  # a state in the container, its di, its cost so far, and the estimate of the rest
-Saved = tuple[tuple[int, ...], tuple[bytes | bytearray | memoryview, ...]]
 NEWEST, OLDEST, CHEAPEST = range(3)  # which entry a pop takes
 
 
 class Search:
-    def __init__(self, solver: Solver, maze: MarkedMaze, pops_first: int) -> None:
+    def __init__(self, solver: "Algorithm", maze: MarkedMaze, pops_first: int) -> None:
         self.solver = solver
         self._run = solver.run
         self.maze = maze

@@ -13,7 +13,7 @@ GREEDY = """
 from functools import partial
 
 from game.solvers.solver import NONE, POP, PUSH, Solver
-from game.solvers.storage.cost_queue import CostQueue
+from game.solvers.containers.cost_queue import CostQueue
 
 
 def step(maze, queue):

@@ -1,4 +1,4 @@
-"""Where the solvers keep things. All the tuning is here, so that their steps stay short."""
+"""The arrays behind the containers: marks and waiting states. This code is written for speed."""
 
 from game.base.native import prefer_compiled
 

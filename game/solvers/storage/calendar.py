@@ -11,7 +11,7 @@ After a long slide, an entry's day may be more than a whole ring ahead. It stays
 from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
-from game.solvers.search import Saved
+from game.solvers.storage.saved import Saved
 from game.solvers.storage.sizes import (
     DAY_BITS,
     DAYS,

@@ -22,8 +22,8 @@ from game.solvers.storage.marks import (
     UNSEEN,
     WAITING,
 )
+from game.solvers.storage.saved import Buffer
 
-Buffer = bytes | bytearray | memoryview
 SCRATCH_BYTES = bytes(2048)
 
 

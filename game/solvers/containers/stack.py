@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from game.base.memory import resized, zeros
 from game.maze.directions import Order
 from game.maze.rules import Rules
-from game.solvers.search import NEWEST, Entry, Saved, Search
+from game.solvers.search import NEWEST, Entry, Search
 from game.solvers.solver import Solver
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import DEAD_END, FREED, NO_ROUTE, ON_STACK, SOLVED, STACK_STATE_LIMIT
+from game.solvers.storage.saved import Saved
 
 
 class PathStack(Search):

@@ -7,11 +7,12 @@ from itertools import islice
 from game.base import cache
 from game.maze.directions import Order
 from game.maze.rules import Rules
-from game.solvers.search import NEWEST, OLDEST, Entry, Saved, Search
+from game.solvers.search import NEWEST, OLDEST, Entry, Search
 from game.solvers.solver import NONE, Solver
 from game.solvers.storage.line import WaitingLine
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, FRONTIER_STATE_LIMIT, NO_ROUTE, RUNNING, SOLVED, WAITING
+from game.solvers.storage.saved import Saved
 
 AHEAD = 12  # pops that take about as long as a fetch from memory
 

@@ -7,12 +7,13 @@ from game.maze.directions import Order
 from game.maze.estimate import Estimate
 from game.maze.rules import Rules
 from game.maze.states import UNIT_BITS
-from game.solvers.search import CHEAPEST, Entry, Saved
+from game.solvers.containers.frontiers import FrontierSearch
+from game.solvers.search import CHEAPEST, Entry
 from game.solvers.solver import Solver
 from game.solvers.storage.buckets import BucketQueue
 from game.solvers.storage.calendar import CalendarQueue
-from game.solvers.storage.frontiers import FrontierSearch
 from game.solvers.storage.marks import EXPANDED, WAITING
+from game.solvers.storage.saved import Saved
 from game.solvers.storage.sizes import STATE_BITS, STATE_MASK
 
 UNKNOWN = 2**63 - 1  # the cost of a state that has not been pushed

@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int64_t
 from game.maze.estimate cimport Estimate
 from game.solvers.storage.buckets cimport BucketQueue
-from game.solvers.storage.frontiers cimport FrontierSearch
+from game.solvers.containers.frontiers cimport FrontierSearch
 from game.solvers.storage.calendar cimport CalendarQueue
 
 cdef int EXPANDED, WAITING, STATE_BITS, STATE_MASK, UNIT_BITS
