@@ -34,6 +34,14 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 OUR_INLINE = re.compile(r"static CYTHON_INLINE (?=[\w ]+ __pyx_f_)")  # in the C, and not Cython's own helpers
+C_CLASS = re.compile(r"^cdef class (\w+).*\n((?:(?:    .*)?\n)*)", re.MULTILINE)  # its name, and its body
+INLINE_METHOD = re.compile(r"def inline [\w ]+ (\w+)\(")
+# A call is inlined only where its class is known, so a priority queue's three busiest calls name both classes.
+QUEUE_CALL = re.compile(r"self\.queue(\.(?:add|take|cost_of)\([^()]*\))")
+EITHER_QUEUE = (
+    r"(cython.cast(BucketQueue, self.queue)\1 if type(self.queue) is BucketQueue"
+    r" else cython.cast(CalendarQueue, self.queue)\1)"
+)
 C_GLOBALS = re.compile(r"^cdef (int|long long|size_t|bytes|list|object) ([A-Z][A-Z_, ]*)\n", re.MULTILINE)
 
 
@@ -45,9 +53,16 @@ class Joined:
         files = {f"game.{path.replace('/', '.')}": ROOT / "game" / path for path in paths}
         self.trees = {module: ast.parse(file.with_suffix(".py").read_bytes()) for module, file in files.items()}
         self.headers = {module: file.with_suffix(".pxd").read_text("utf-8") for module, file in files.items()}
-        declared = C_GLOBALS.findall("".join(self.headers.values()))
+        headers = "\n".join(self.headers.values())
+        declared = C_GLOBALS.findall(headers)
         self.c_globals = {name: kind for kind, names in declared for name in names.split(", ")}
         self.constants = {name: value for name, value in _constants().items() if self.c_globals.get(name) == "int"}
+        self.base_methods = {  # each inline method of a class that has subclasses, and that class
+            method: base
+            for base, body in C_CLASS.findall(headers)
+            if f"({base}):" in headers
+            for method in INLINE_METHOD.findall(body)
+        }
         defined = {module: _defined(tree) for module, tree in self.trees.items()}
         uses = Counter(name for names in defined.values() for name in names)
         self.names = {  # a name that several modules define gets a suffix
@@ -56,7 +71,7 @@ class Joined:
         }
 
     def source(self) -> str:
-        return "\n".join(self._source(module) for module in self.trees)
+        return "import cython\n" + QUEUE_CALL.sub(EITHER_QUEUE, "\n".join(map(self._source, self.trees)))
 
     def _source(self, module: str) -> str:
         names, body = dict(self.names[module]), []
@@ -68,11 +83,22 @@ class Joined:
                 node.name = names[node.name]
             body.append(node)
         tree = ast.Module(body, [])
+        self._cast_to_bases(tree)
         for name in ast.walk(tree):
             if isinstance(name, ast.Name):
                 is_constant = name.id in self.constants and isinstance(name.ctx, ast.Load)
                 name.id = f"({self.constants[name.id]})" if is_constant else names.get(name.id, name.id)
         return ast.unparse(tree)
+
+    def _cast_to_bases(self, tree: ast.Module) -> None:
+        """Turn `self.mark` into `cython.cast(Search, self).mark`. Cython does not inline an inherited method.
+
+        A method is found by its name, so no other class may use that name.
+        """
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Attribute) and node.attr in self.base_methods:
+                cast = f"cython.cast({self.base_methods[node.attr]}, {ast.unparse(node.value)})"
+                node.value = ast.parse(cast, mode="eval").body
 
     def header(self) -> str:
         parts = [f"cdef {kind} {name}" for name, kind in self.c_globals.items()]

@@ -12,7 +12,7 @@ cdef class Ground:
     cdef readonly Py_ssize_t stride, area
     cdef readonly Py_ssize_t offsets[8]
     cdef readonly Py_ssize_t sides[16]
-    cdef readonly bint diagonals, has_two_moves, cuts_corners
+    cdef readonly bint diagonals, has_two_moves, cuts_corners, has_effects
     cdef readonly int all_coins
     cdef readonly dict coins, twins
     cdef object _refusal
@@ -23,7 +23,9 @@ cdef class Ground:
     cpdef int held_after(self, Py_ssize_t spot, int held) except -2
     @cython.locals(cols=Py_ssize_t, rows=Py_ssize_t, across=Py_ssize_t, along=Py_ssize_t)
     cdef Py_ssize_t _chase(self, Py_ssize_t chaser, Py_ssize_t prey, int held) except -2
-    @cython.locals(target=Py_ssize_t, one=Py_ssize_t, other=Py_ssize_t)
+    @cython.locals(target=Py_ssize_t)
     cpdef Py_ssize_t next_spot(self, Py_ssize_t spot, int held, int direction) except -2
+    @cython.locals(one=size_t, other=size_t)
+    cdef inline bint is_tight_corner(self, Py_ssize_t spot, int held, size_t direction) except -2
     cdef object _shuts(self, Py_ssize_t spot, int held)
     cdef Py_ssize_t _refuse(self, refusal) except -2

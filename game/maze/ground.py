@@ -34,6 +34,7 @@ class Ground:
         self.diagonals = level.moves == 8
         self.has_two_moves = level.moves == 2
         self.cuts_corners = level.cuts_corners
+        self.has_effects = any(EFFECTS[tile] for tile in level.kinds)
         offsets, sides = _steps(self.stride, self.cuts_corners)
         self.offsets = offsets
         self.sides = sides
@@ -88,10 +89,18 @@ class Ground:
             refusal = here.bars_leaving(direction)
         if refusal is None and there is not None:
             refusal = there.bars_entering(direction)
-        one, other = spot + self.sides[2 * direction], spot + self.sides[2 * direction + 1]
-        if refusal is None and one != spot and (self._shuts(one, held) or self._shuts(other, held)):
+        if refusal is None and self.is_tight_corner(spot, held, direction):
             refusal = refusals.TIGHT_CORNER
         return target if refusal is None else self._refuse(refusal)
+
+    def is_tight_corner(self, spot: int, held: int, direction: int) -> bool:
+        """The corner rule: a diagonal needs both cells beside it open, unless the level lets it cut corners."""
+        one, other = spot + self.sides[2 * direction], spot + self.sides[2 * direction + 1]
+        if one == spot:  # the rule does not apply to this move
+            return False
+        if (self.tiles[one] == WALL) | (self.tiles[other] == WALL):
+            return True
+        return self.has_effects and (self._shuts(one, held) is not None or self._shuts(other, held) is not None)
 
     def _shuts(self, spot: int, held: int) -> Refusal | None:
         if self.tiles[spot] == WALL:

@@ -61,7 +61,7 @@ class Rules(Ground):
         self.is_simple = not is_puzzle and False not in [effect.is_simple for effect in effects if effect]
         self.is_reversible = self.is_simple and not self.has_two_moves  # whether every move can be walked back
         self.has_situations = level.has_pickups or not self.is_simple  # whether a state is more than a cell
-        self.has_only_walls = self.is_simple and not effects and not self.twins  # and ground, a start and exits
+        self.has_only_walls = self.is_simple and not self.has_effects and not self.twins  # ground is allowed
         self._has_ground = max(level.kinds.translate(ENTRY_COSTS), default=1) > 1
         self.costs_vary = self.diagonals or not self.is_simple or self._has_ground
         self.given_exits: list[int] | None = None

@@ -23,8 +23,6 @@ cdef class MarkedMaze:
     cpdef inline Py_ssize_t unmarked(self, Py_ssize_t state, size_t di) except -2
     @cython.locals(neighbour=size_t, mark=int)
     cpdef inline Py_ssize_t unvisited(self, Py_ssize_t state, size_t di) except -2
-    @cython.locals(side=size_t, one=int, other=int)
-    cdef inline Py_ssize_t _unless_barred(self, Py_ssize_t state, size_t di, Py_ssize_t neighbour) except -2
     @cython.locals(neighbour=Py_ssize_t)
     cdef Py_ssize_t _ask_rules(self, Py_ssize_t state, size_t di, int closed) except -2
     cpdef inline int64_t cost(self, Py_ssize_t state, size_t di) except -2

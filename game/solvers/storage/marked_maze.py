@@ -80,7 +80,9 @@ class MarkedMaze:
             return BLOCKED
         if mark == PLAIN:
             return neighbour
-        return self._unless_barred(state, di, neighbour) if di < self.sure_walks else self._ask_rules(state, di, MARKED)
+        if di < self.sure_walks:
+            return BLOCKED if self.rules.is_tight_corner(state, 0, self.ways[di]) else neighbour
+        return self._ask_rules(state, di, MARKED)
 
     def unvisited(self, state: int, di: int) -> int:
         """The same, for a neighbour that may be waiting but has not been popped."""
@@ -91,13 +93,8 @@ class MarkedMaze:
         if mark == PLAIN:
             return neighbour
         if di < self.sure_walks:
-            return self._unless_barred(state, di, neighbour)
+            return BLOCKED if self.rules.is_tight_corner(state, 0, self.ways[di]) else neighbour
         return self._ask_rules(state, di, EXPANDED)
-
-    def _unless_barred(self, state: int, di: int, neighbour: int) -> int:
-        side = 2 * self.ways[di]
-        one, other = self.marks[state + self.rules.sides[side]], self.marks[state + self.rules.sides[side + 1]]
-        return BLOCKED if (one == SOLID) | (other == SOLID) else neighbour
 
     def _ask_rules(self, state: int, di: int, closed: int) -> int:
         neighbour = self.rules.neighbour(state, self.ways[di])
