@@ -18,6 +18,7 @@ MODULES = (  # each after those that it imports
     "maze/estimate",
     "solvers/storage/marked_maze",
     "solvers/storage/line",
+    "solvers/storage/priority_queue",
     "solvers/storage/calendar",
     "solvers/storage/buckets",
     "solvers/search",

@@ -11,12 +11,10 @@ cdef class Estimate:
     cdef Rules rules
     cdef long long[::1] targets
     cdef Py_ssize_t targets_end
-    cdef bint is_direct, is_wanted
+    cdef bint is_direct
     cdef int stride, exit_row, exit_col
     cdef long long saving
 
-    @cython.locals(rules=Rules, exits=list)
-    cpdef aim(self)
     @cython.locals(spot=int, row=int)
     cpdef inline int64_t of(self, Py_ssize_t state) except -2
     cdef inline int64_t _across(self, long long rows, long long cols) except -2

@@ -15,14 +15,9 @@ class Estimate:
     """The cost to the nearest exit if there were no walls; or, unless it `is_wanted`, always 0."""
 
     def __init__(self, rules: Rules, is_wanted: bool) -> None:
-        self.rules, self.is_wanted = rules, is_wanted
+        self.rules = rules
         self.stride, self.saving = rules.stride, 2 * UNIT - DIAGONAL_UNIT if rules.diagonals else 0
-        self.aim()
-
-    def aim(self) -> None:
-        """At the rules' exits."""
-        rules = self.rules
-        exits = _exits(rules) if self.is_wanted else []
+        exits = _exits(rules) if is_wanted else []
         # The usual case, which needs no loop: one exit, and a state that is a spot.
         self.is_direct = rules.has_only_walls and len(exits) == 1 and exits[0][:2] == exits[0][2:4]
         if self.is_direct:
@@ -30,7 +25,7 @@ class Estimate:
         else:
             self._aim_at(exits)
         # A portal is a target too, or the estimate would overshoot. Each round allows for one more jump.
-        for _round in range(len(rules.twins) // 2 if self.is_wanted else 0):
+        for _round in range(len(rules.twins) // 2 if is_wanted else 0):
             self._aim_at(exits + [self._portal(one, other) for one, other in rules.twins.items()])
 
     def _portal(self, spot: int, twin: int) -> GoalArea:

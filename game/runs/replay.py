@@ -55,13 +55,13 @@ class RepeatingFrontier(FrontierSearch):
 
     def push(self, state: int, di: int) -> None:
         is_marked = self.maze.shade(state) >= WAITING and not self.rehearsing
-        if is_marked or self.mark(self.popped, state, di, WAITING):
+        if is_marked or self.mark_any_state(self.popped, state, di, WAITING):
             self.waiting.extend((self.popped, state, di))
             self.di, self.size, self.steps = max(di, 0), self.size + 1, self.steps + 1
 
     def pop(self) -> None:
         if self.rehearsing:
-            self.pop_nothing()
+            self.skip_pop()
             return
         source, state, di, is_new_way = self.take_out()
         if is_new_way:

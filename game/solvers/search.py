@@ -7,8 +7,9 @@ from array import array
 from collections.abc import Iterable, Iterator
 
 from game.maze.level import Cell
+from game.maze.states import BLOCKED
 from game.solvers.storage.marked_maze import MarkedMaze
-from game.solvers.storage.marks import GAVE_UP, RUNNING, UNSEEN
+from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, UNSEEN
 from game.solvers.storage.saved import Saved
 from game.text import N_
 
@@ -53,6 +54,7 @@ class Search:
         self.di = -1  # the place in the order of the last direction taken from the current state
         self.pause_at = 0  # the step at which the solver's loop hands back
         self.roomy_until = 0  # the step up to which every push is sure to fit
+        self.has_marked_exit = False
         self.rehearsing = False  # while set, `push` and `pop` only say what they would do
         self.rehearsed: PushOrPop = True, self.rules.start
 
@@ -162,15 +164,52 @@ class Search:
     def end(self, status: int) -> None:
         self.status, self.pause_at = status, 0
 
+    # The parts of a push and a pop that all containers share. When compiled, `mark`, `is_an_exit` and `may_pop` are
+    # hidden from subclasses that are not compiled: those call `mark_any_state` and `skip_pop`.
+
     def mark(self, source: int, state: int, di: int, shade: int) -> bool:
-        """The careful first half of a push. False if the push is not to be made."""
+        """Mark a state that is about to be pushed. False if it must not be: see `mark_any_state`."""
+        if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
+            self.maze.marks[state] = shade | self.maze.ways[di]  # plain floor needs nothing more
+            return True
+        return self.mark_any_state(source, state, di, shade)
+
+    def mark_any_state(self, source: int, state: int, di: int, shade: int) -> bool:
+        """False if the push is only rehearsed, or if there is no memory for the state, which ends the search."""
         if self.rehearsing:
             self.rehearsed = True, state
             return False
+        room = self.maze.room
         if not self.maze.enter(source, state, di, shade):
             self.end(GAVE_UP)
             return False
+        if self.maze.room != room:
+            self.cover_states()
+        self.has_marked_exit = self.has_marked_exit or self.rules.is_exit(state)
         return True
+
+    def is_an_exit(self, state: int) -> bool:
+        """For a marked state. It saves time by not asking the rules until some exit has been marked."""
+        return self.has_marked_exit and self.rules.is_exit(state)
+
+    def may_pop(self) -> bool:
+        """False if the pop is only rehearsed, or if the container is empty, which ends the search."""
+        if self.size > 0 and not self.rehearsing:
+            return True
+        self.skip_pop()
+        return False
+
+    def skip_pop(self) -> None:
+        if self.rehearsing:
+            self.rehearsed = False, self.next_to_pop()
+        else:
+            self.end(NO_ROUTE)
+
+    def next_to_pop(self) -> int:
+        return next(self.entries())[0] if self.size else BLOCKED
+
+    def cover_states(self) -> None:
+        """Called when the marks have grown, for a container that keeps an array with an item for each state."""
 
     def push_start(self) -> None:
         raise NotImplementedError

@@ -9,10 +9,8 @@ cdef size_t AHEAD
 
 cdef class FrontierSearch(Search):
     cdef public Py_ssize_t popped
-    cdef public bint watchful
 
-    cdef inline int take_in_hand(self, size_t state) except -2
-    cpdef int pop_nothing(self) except -2
+    cdef inline int visit(self, size_t state) except -2
     cpdef settle(self)
 
 
@@ -22,6 +20,9 @@ cdef class Frontier(FrontierSearch):
     cdef WaitingLine line
 
     cpdef inline int push(self, size_t state, Py_ssize_t di) except -2
-    cdef inline int _put(self, Py_ssize_t state, Py_ssize_t di) except -2
-    @cython.locals(first=size_t)
+    @cython.locals(state=size_t)
     cpdef inline int pop(self) except -2
+    cdef inline int _append(self, Py_ssize_t state, Py_ssize_t di) except -2
+    @cython.locals(first=size_t)
+    cdef inline Py_ssize_t _remove_oldest(self) except -2
+    cdef inline Py_ssize_t _remove_newest(self) except -2

@@ -8,7 +8,7 @@ from game.base import cache
 from game.maze.directions import Order
 from game.maze.rules import Rules
 from game.solvers.search import NEWEST, OLDEST, Entry, Search
-from game.solvers.solver import NONE, Solver
+from game.solvers.solver import Solver
 from game.solvers.storage.line import WaitingLine
 from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, FRONTIER_STATE_LIMIT, NO_ROUTE, RUNNING, SOLVED, WAITING
@@ -27,10 +27,9 @@ class FrontierSearch(Search):
     def begin(self) -> None:
         Search.begin(self)
         self.popped = self.rules.start
-        self.watchful = False  # whether a pop may be of an exit: not until one has been pushed
 
-    def take_in_hand(self, state: int) -> None:
-        """The second half of a pop. It is called by way of the class, which lets the compiler inline it."""
+    def visit(self, state: int) -> None:
+        """Count a pop, and make the popped state the one whose neighbours are tried next."""
         self.maze.reshade(state, EXPANDED)
         if self.size > self.peak:
             self.peak = self.size
@@ -38,15 +37,6 @@ class FrontierSearch(Search):
         self.size -= 1
         self.steps += 1
         self.pops += 1
-        if self.watchful and self.rules.is_exit(state):
-            self.end(SOLVED)
-
-    def pop_nothing(self) -> None:
-        """In place of a pop that is only rehearsed, or that finds the container empty."""
-        if self.rehearsing:
-            self.rehearsed = False, next(self.entries())[0] if self.size else NONE
-        else:
-            self.end(NO_ROUTE)
 
     def settle(self) -> None:
         if self.size == 0 and self.status == RUNNING and not self.upcoming()[0]:
@@ -98,31 +88,32 @@ class Frontier(FrontierSearch):
         self.line.first = self.line.end = 0
 
     def push(self, state: int, di: int) -> None:
-        if state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing:
-            self.maze.marks[state] = WAITING | self.maze.ways[di]
-            self._put(state, di)
-        elif self.mark(self.popped, state, di, WAITING):
-            self.watchful |= self.rules.is_exit(state)
-            self._put(state, di)
+        if self.mark(self.popped, state, di, WAITING):
+            self._append(state, di)
 
-    def _put(self, state: int, di: int) -> None:
+    def pop(self) -> None:
+        if self.may_pop():
+            state = self._remove_oldest() if self.is_queue else self._remove_newest()
+            self.visit(state)
+            if self.is_an_exit(state):
+                self.end(SOLVED)
+
+    def _append(self, state: int, di: int) -> None:
         self.line.items[self.line.end] = state
         self.line.end += 1
         self.di = di
         self.size += 1
         self.steps += 1
 
-    def pop(self) -> None:
-        if self.rehearsing or self.size == 0:
-            self.pop_nothing()
-        elif self.is_queue:
-            first = self.line.first
-            self.line.first = first + 1
-            cache.prefetch(self.maze.marks, self.line.items[first + AHEAD])
-            FrontierSearch.take_in_hand(self, self.line.items[first])
-        else:
-            self.line.end -= 1
-            FrontierSearch.take_in_hand(self, self.line.items[self.line.end])
+    def _remove_oldest(self) -> int:
+        first = self.line.first
+        self.line.first = first + 1
+        cache.prefetch(self.maze.marks, self.line.items[first + AHEAD])
+        return self.line.items[first]
+
+    def _remove_newest(self) -> int:
+        self.line.end -= 1
+        return self.line.items[self.line.end]
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
@@ -136,8 +127,8 @@ class Frontier(FrontierSearch):
         return ((state, -1, 0, 0) for state in islice(states if self.is_queue else states[::-1], skip, None))
 
     def contents(self) -> Saved:
-        return (self.popped, self.watchful), (self.line.dump(),)
+        return (self.popped, self.has_marked_exit), (self.line.dump(),)
 
     def refill(self, contents: Saved) -> None:
-        self.popped, self.watchful = contents[0][0], bool(contents[0][1])
+        self.popped, self.has_marked_exit = contents[0][0], bool(contents[0][1])
         self.line.load(memoryview(contents[1][0]))

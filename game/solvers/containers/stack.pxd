@@ -12,9 +12,9 @@ cdef class PathStack(Search):
     cdef int[::1] states
     cdef unsigned char[::1] taken
 
-    @cython.locals(size=size_t, is_plain=bint)
     cpdef inline int push(self, size_t state, Py_ssize_t di) except -2
-    @cython.locals(is_marked=bint)
-    cdef bint _mark_with_care(self, size_t state, Py_ssize_t di) except -2
-    @cython.locals(size=size_t)
     cpdef inline int pop(self) except -2
+    @cython.locals(size=size_t)
+    cdef inline int _append(self, size_t state, Py_ssize_t di) except -2
+    @cython.locals(size=size_t)
+    cdef inline int _remove_top(self) except -2

@@ -30,45 +30,46 @@ class PathStack(Search):
         self.fruitful = 0  # how many entries, from the bottom, have led to an exit
 
     def push(self, state: int, di: int) -> None:
-        size = self.size
-        is_plain = state < self.maze.room and self.maze.marks[state] == self.maze.quick and not self.rehearsing
-        if is_plain:
-            self.maze.marks[state] = ON_STACK | self.maze.ways[di]
-        if is_plain or self._mark_with_care(state, di):
-            self.states[size] = self.top = state
-            self.taken[size] = di if size else 0
-            self.size, self.di = size + 1, -1
-            self.steps += 1
-
-    def _mark_with_care(self, state: int, di: int) -> bool:
-        is_marked = self.mark(self.top, state, di, ON_STACK)
-        if is_marked and self.rules.is_exit(state):
-            self.end(SOLVED)
-        return is_marked
+        if self.mark(self.top, state, di, ON_STACK):
+            self._append(state, di)
+            if self.is_an_exit(state):
+                self.end(SOLVED)
 
     def pop(self) -> None:
-        if self.rehearsing:
-            self.rehearsed = False, self.top
-        else:
+        if self.may_pop():
             self.maze.reshade(self.top, self.popped_shade)
-            size = self.size
-            if size > self.peak:
-                self.peak = size
-            self.size = size = size - 1
-            self.di = self.taken[size]
-            self.steps += 1
-            self.pops += 1
-            if size > 0:
-                self.top = self.states[size - 1]
-            else:
+            self._remove_top()
+            if self.size == 0:
                 self.end(NO_ROUTE)
+
+    def _append(self, state: int, di: int) -> None:
+        size = self.size
+        self.states[size] = self.top = state
+        self.taken[size] = di if size else 0
+        self.size, self.di = size + 1, -1
+        self.steps += 1
+
+    def _remove_top(self) -> None:
+        """The entry below becomes the top, and gets back the di that it took last."""
+        size = self.size
+        if size > self.peak:
+            self.peak = size
+        self.size = size = size - 1
+        self.di = self.taken[size]
+        self.steps += 1
+        self.pops += 1
+        if size > 0:
+            self.top = self.states[size - 1]
+
+    def next_to_pop(self) -> int:
+        return self.top
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
 
     def carry_on(self) -> None:
         Search.carry_on(self)
-        self.fruitful = self.size
+        self.fruitful, self.has_marked_exit = self.size, False
 
     def spare_entries(self) -> int:
         if self.size >= len(self.taken):

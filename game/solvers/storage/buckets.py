@@ -9,13 +9,20 @@ one for each total, in the order of their pushes. When a bucket's turn comes it 
 from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
+from game.maze.states import UNIT_BITS
+from game.solvers.storage.priority_queue import PriorityQueue
+from game.solvers.storage.saved import Saved
 from game.solvers.storage.sizes import DIGIT_BITS, FEW, LEAST_FREE, RING, SCRATCH, STACK, STATE_BITS, STATE_MASK
 
 
-class BucketQueue:
-    """An entry is one item: the estimate in the high bits, and the state in the low ones."""
+class BucketQueue(PriorityQueue):
+    """An entry is one item: the estimate in the high bits, and the state in the low ones.
+
+    Inside this class, totals and estimates count whole moves and not UNITs.
+    """
 
     def __init__(self, states: int) -> None:
+        PriorityQueue.__init__(self, 1)
         self.totals = zeros("B", states)  # for each state that waits, the last byte of its lowest total
         self.counts = zeros("q", 1 << DIGIT_BITS)
         self.ends = [0] * RING
@@ -27,7 +34,7 @@ class BucketQueue:
         self.clear(0)
 
     def clear(self, first_total: int) -> None:
-        self.total = first_total  # of the entries on the stack
+        self.total = first_total >> UNIT_BITS  # of the entries on the stack
         self.bottom = self.top = STACK * self.capacity
         for bucket in range(RING):
             self.ends[bucket] = bucket * self.capacity
@@ -41,13 +48,16 @@ class BucketQueue:
         for bucket in range(RING):
             fullest = max(fullest, self.ends[bucket] - bucket * self.capacity)
         if fullest + LEAST_FREE > self.capacity:
-            self.load(self.total, self.dump())
+            self.load(self.dump())
         return self.capacity - fullest
 
-    def lowest_total(self, state: int) -> int:
-        return self.total + ((self.totals[state] - self.total) & 0xFF)
+    def cost_of(self, state: int) -> int:
+        total = self.total + ((self.totals[state] - self.total) & 0xFF)
+        return (total << UNIT_BITS) - self.estimate.of(state)
 
-    def add(self, state: int, total: int, estimate: int) -> None:
+    def add(self, state: int, cost: int, is_new: bool) -> None:
+        estimate = self.estimate.of(state) >> UNIT_BITS
+        total = (cost >> UNIT_BITS) + estimate
         self.totals[state] = total & 0xFF
         entry = estimate << STATE_BITS | state
         if total == self.total:
@@ -67,11 +77,12 @@ class BucketQueue:
         self.items[at] = entry
 
     def take(self) -> int:
-        """An entry, whose total is then `total`."""
         if self.top == self.bottom:
             self._open_next()
         self.top -= 1
-        return self.items[self.top]
+        entry = self.items[self.top]
+        self.taken_cost = (self.total - (entry >> STATE_BITS)) << UNIT_BITS
+        return entry & STATE_MASK
 
     def _open_next(self) -> None:
         total = self.total + 1
@@ -113,23 +124,26 @@ class BucketQueue:
             counts[digit] += 1
 
     def entries(self) -> Iterator[tuple[int, int, int]]:
-        """Each state with its total and estimate, in the order in which they would be taken."""
         for at in range(self.top - 1, self.bottom - 1, -1):
-            yield self.items[at] & STATE_MASK, self.total, self.items[at] >> STATE_BITS
+            yield self._unpacked(self.items[at], self.total)
         for total in range(self.total + 1, self.total + RING):
             first, end = total % RING * self.capacity, self.ends[total % RING]
             self._sort(first, end)  # early, which changes no step
             for at in range(first, end):
-                yield self.items[at] & STATE_MASK, total, self.items[at] >> STATE_BITS
+                yield self._unpacked(self.items[at], total)
 
-    def dump(self) -> tuple[memoryview, ...]:
+    def _unpacked(self, entry: int, total: int) -> tuple[int, int, int]:
+        estimate = entry >> STATE_BITS
+        return entry & STATE_MASK, (total - estimate) << UNIT_BITS, estimate << UNIT_BITS
+
+    def dump(self) -> Saved:
         """The buckets, then the stack."""
         items = memoryview(self.items)
         buckets = [items[bucket * self.capacity : self.ends[bucket]] for bucket in range(RING)]
-        return tuple([part.cast("B") for part in [*buckets, items[self.bottom : self.top]]])
+        return (self.total,), tuple([part.cast("B") for part in [*buckets, items[self.bottom : self.top]]])
 
-    def load(self, total: int, dumped: tuple[bytes | bytearray | memoryview, ...]) -> None:
-        parts = [memoryview(each).cast("q") for each in dumped]
+    def load(self, dumped: Saved) -> None:
+        total, parts = dumped[0][0], [memoryview(each).cast("q") for each in dumped[1]]
         self._make_room(3 * max(map(len, parts)) + 4 * LEAST_FREE)
         self.total = total
         for ahead in range(RING - 1, -1, -1):  # the lowest total of a state is written last

@@ -1,13 +1,13 @@
 cimport cython
 from libc.stdint cimport int64_t
+from game.solvers.storage.priority_queue cimport PriorityQueue
 
 cdef int DAY_BITS, DAYS, FEW, LEAST_FREE, STATE_BITS, STATE_MASK, STALE, TOTAL, ESTIMATE, TAG, LINK, WIDTH
 cdef bytes PLACE_OF_BIT
 
 
-@cython.final
-cdef class CalendarQueue:
-    cdef readonly int64_t today, added, taken_cost
+cdef class CalendarQueue(PriorityQueue):
+    cdef readonly int64_t today, added
     cdef int[::1] latest, heads, stack
     cdef long long[::1] items
     cdef unsigned int[::1] busy
@@ -19,7 +19,8 @@ cdef class CalendarQueue:
     cdef Py_ssize_t spare_entries(self) except -2
     @cython.locals(entry=size_t)
     cdef inline int64_t cost_of(self, size_t state) except -2
-    cdef inline int add(self, size_t state, int64_t total, int64_t estimate, bint is_new) except -2
+    @cython.locals(estimate=int64_t)
+    cdef inline int add(self, size_t state, int64_t cost, bint is_new) except -2
     @cython.locals(entry=size_t)
     cdef inline int _add(self, int64_t total, int64_t estimate, int64_t tag) except -2
     cdef inline int _file(self, size_t entry, unsigned long long day) except -2

@@ -11,6 +11,7 @@ After a long slide, an entry's day may be more than a whole ring ahead. It stays
 from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
+from game.solvers.storage.priority_queue import PriorityQueue
 from game.solvers.storage.saved import Saved
 from game.solvers.storage.sizes import (
     DAY_BITS,
@@ -31,7 +32,7 @@ from game.solvers.storage.sizes import (
 PLACE_OF_BIT = bytes([{2**bit % 37: bit for bit in range(32)}.get(remainder, 0) for remainder in range(37)])
 
 
-class CalendarQueue:
+class CalendarQueue(PriorityQueue):
     """An entry is a place in `items`, where it has a TOTAL, an ESTIMATE, a TAG and a LINK to the next in its list.
 
     They leave in the order of the first three. A tag has the number of the push in its high bits, and the state in
@@ -39,6 +40,7 @@ class CalendarQueue:
     """
 
     def __init__(self, states: int) -> None:
+        PriorityQueue.__init__(self, 4)
         self.latest = zeros("i", states)  # for each state that waits, its entry
         self.heads = zeros("i", DAYS)  # each list's first entry. Here and in a link, 0 is none
         self.busy = zeros("I", DAYS // 32)  # a bit for each list that is not empty
@@ -67,15 +69,15 @@ class CalendarQueue:
         return (len(self.items) - self.used) // WIDTH
 
     def cost_of(self, state: int) -> int:
-        """Of one that waits."""
         entry = self.latest[state]
         return self.items[entry + TOTAL] - self.items[entry + ESTIMATE]
 
-    def add(self, state: int, total: int, estimate: int, is_new: bool) -> None:
+    def add(self, state: int, cost: int, is_new: bool) -> None:
+        estimate = self.estimate.of(state)
         if not is_new:
             self.items[self.latest[state] + TAG] = STALE
         self.added += 1
-        self._add(total, estimate, self.added << STATE_BITS | state)
+        self._add(cost + estimate, estimate, self.added << STATE_BITS | state)
 
     def _add(self, total: int, estimate: int, tag: int) -> None:
         entry = self.free
@@ -100,7 +102,6 @@ class CalendarQueue:
         self.busy[day >> 5] |= 1 << (day & 31)
 
     def take(self) -> int:
-        """The next state, whose cost is then `taken_cost`."""
         tag = STALE
         while tag == STALE:
             while self.top == 0:
@@ -180,12 +181,12 @@ class CalendarQueue:
             first, middle, left = first + 1, middle + takes_right, left + 1 - takes_right
 
     def entries(self) -> Iterator[tuple[int, int, int]]:
-        """Each state with its total and estimate, as they would be taken. Ask for no more than wait."""
         day, found = self.today, memoryview(self.stack)[: self.top]
         while True:
             for entry in reversed(found):
                 if self.items[entry + TAG] != STALE:
-                    yield self.items[entry + TAG] & STATE_MASK, self.items[entry + TOTAL], self.items[entry + ESTIMATE]
+                    estimate = self.items[entry + ESTIMATE]
+                    yield self.items[entry + TAG] & STATE_MASK, self.items[entry + TOTAL] - estimate, estimate
             day = self._busy_day_after(day)
             found = self._sorted_day(day)
 
