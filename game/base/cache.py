@@ -1,4 +1,4 @@
-"""A hint to the processor. Compiled loops get the one in cache.pxd; plain Python is too slow to gain by it."""
+"""A hint to the processor. Compiled code uses the version in cache.pxd. In plain Python it does nothing."""
 
 
 def prefetch(buffer: object, index: int) -> None:

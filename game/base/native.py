@@ -1,6 +1,7 @@
 """Finds the compiled copies of the inner loops.
 
-A build lives in a folder named after a checksum of its sources, so an edit, or another Python, leaves it unused.
+A build lives in a folder named after a checksum of its sources, and of the Python version.
+After an edit there is no such folder, so the source files run instead. Setting CLEW_PURE has the same effect.
 """
 
 import os
@@ -37,10 +38,10 @@ MODULES = (  # each after those that it imports
     "runs/writing",
 )
 JOINED = "game.maze.loops"  # the compiled module that holds them all
-# Built into it.
+# The constants of these modules are written into the compiled code.
 CONSTANTS = ("maze/directions", "maze/states", "solvers/solver", "solvers/storage/marks", "solvers/storage/sizes")
 GENERATORS = ("generate/canvas", "generate/perfect", "generate/spaces", "generate/braid")
-JOINED_GENERATORS = "game.generate.loops"  # apart, so that a search does not wait for their imports
+JOINED_GENERATORS = "game.generate.loops"  # a separate module, so that a search need not import the generators
 SOURCES = (
     "base/cache.pxd",
     *(module + ".py" for module in CONSTANTS),

@@ -1,4 +1,7 @@
-"""Many searches between other ends on one map. A copy of the map for each would cost more than a short search."""
+"""Many searches on one map, each with its own start and exits.
+
+One search object is reused, because copying the map would take longer than a short search.
+"""
 
 from game.base.jobs import finish
 from game.maze.directions import Order
@@ -12,19 +15,19 @@ from game.solvers.search import Search
 from game.solvers.storage.marks import SOLVED
 
 LIKE_FLOOR = bytes([FLOOR, START, EXIT])
-SHORT = 8  # cells to each push, from which wiping a search's marks is quicker than making new ones
+SHORT = 8  # if a search pushed under 1/8 of the cells, wiping its marks is quicker than making new ones
 
 
 def query(
     level: Level, start: Cell, exits: tuple[Cell, ...], solver: str, order: Order | None, max_steps: int
 ) -> Answer | None:
-    """None unless the level has only walls, and the ends can move with no other change to it."""
+    """Returns None unless the level has only walls, and the new start and exits are on cells like floor."""
     if start in exits or len(exits) > MOST_EXITS:
         return None
     for cell in start, *exits:
         if level.tile(cell) not in LIKE_FLOOR:
             return None
-    search, last_order = level.spares.pop(solver, (None, None))  # so another thread makes its own
+    search, last_order = level.spares.pop(solver, (None, None))  # removed, so no other thread shares it
     if search is None or last_order != order:
         search = _new_search(level, solver, order)
         if search is None:

@@ -1,4 +1,4 @@
-"""Levels, tiles and the rules of movement: the only place that knows what a legal move is."""
+"""Levels, tiles and the rules of movement. Start with rules.py."""
 
 from game.base.native import prefer_compiled
 

@@ -1,4 +1,4 @@
-"""A lower bound on the cost to an exit, for A*. No move costs less than the distance that it covers, but a jump."""
+"""A lower bound on the cost to an exit, for A*. Except for a jump, no move costs less than its distance."""
 
 from array import array
 from itertools import chain
@@ -12,7 +12,7 @@ GoalArea = tuple[int, int, int, int, int]  # top, left, bottom, right, and the l
 
 
 class Estimate:
-    """The cost to the nearest exit if there were no walls; or, unless it `is_wanted`, always 0."""
+    """The cost to the nearest exit if there were no walls. If `is_wanted` is False, it is always 0."""
 
     def __init__(self, rules: Rules, is_wanted: bool) -> None:
         self.rules = rules
@@ -24,7 +24,7 @@ class Estimate:
             self.exit_row, self.exit_col = exits[0][0] + 1, exits[0][1] + 1
         else:
             self._aim_at(exits)
-        # A portal is a target too, or the estimate would overshoot. Each round allows for one more jump.
+        # A portal is a target too, or the estimate could be too high. Each round allows for one more jump.
         for _round in range(len(rules.twins) // 2 if is_wanted else 0):
             self._aim_at(exits + [self._portal(one, other) for one, other in rules.twins.items()])
 
@@ -60,7 +60,7 @@ class Estimate:
 
 
 def _exits(rules: Rules) -> list[GoalArea]:
-    """Past MOST_EXITS, the box around them all, to keep each push quick."""
+    """One area for each exit. If there are more than MOST_EXITS, one box around them all keeps each push quick."""
     level = rules.level
     exits = [rules.cell_at(spot) for spot in rules.given_exits] if rules.given_exits else level.first_exits
     if len(exits) <= MOST_EXITS:

@@ -1,4 +1,4 @@
-"""The grid as the rules see it, and what one cell's step on it allows. `Rules` makes moves out of these steps.
+"""The grid, and the rules for a step from one cell to the next. `Rules` makes moves out of these steps.
 
 A *spot* numbers a cell in the walled grid, so that a step is an addition and needs no test for the edge.
 """
@@ -64,7 +64,7 @@ class Ground:
         return held if effect is None else effect.held_after(held, self.coins.get(spot, 0))
 
     def is_dormant(self, spot: int, held: int) -> bool:
-        """Whether the tile has nothing to do just now: a thing that is taken, an open door, an exit that waits."""
+        """Whether the tile has no effect now, such as a taken key, an open door, or an exit that needs coins."""
         if self.tiles[spot] == EXIT:
             return not self._has_all_coins(held)
         effect = EFFECTS[self.tiles[spot]]
@@ -122,10 +122,10 @@ class Ground:
         return along if rows and self._shuts(along, held) is None else chaser
 
     def terrain(self, solid: int, plain: int) -> bytearray:
-        """A byte for each spot of a simple level, which spares a search most of its questions.
+        """A byte for each spot of a simple level, with which a search seldom needs to ask the rules.
 
         `solid`: no move enters it. `plain`: bare floor or ground, which a straight move from any side enters.
-        0: ask.
+        0: any other tile, for which the search must ask.
         """
         marks, table = bytearray(self.area), bytearray(256)
         table[WALL] = solid

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-MOST_EXITS = 16  # that are dealt with one by one
+MOST_EXITS = 16  # up to this many exits are handled one by one
 PIECE = 1 << 17  # bytes that fit in the processor's cache
 
 Cell = tuple[int, int]  # (row, col), from 0
@@ -25,14 +25,14 @@ def parse_setting(comment: str) -> tuple[str, str]:
 
 
 class Level:
-    """Never changed once made. It may be unfinished: `find_problems` says whether it can be played."""
+    """It is never changed once made. It may be unfinished: `find_problems` says whether it can be played."""
 
     def __init__(self, rows: int, cols: int, tiles: bytes, comments: tuple[Comment, ...] = ()) -> None:
         self.rows = rows
         self.cols = cols
         self.tiles = tiles  # row after row
         self.comments = comments
-        self.spares: dict[str, Any] = {}  # what one search leaves for the next
+        self.spares: dict[str, Any] = {}  # objects that one search leaves for the next to reuse
         self._counts: dict[int, int] = {}
 
     @classmethod
@@ -50,7 +50,11 @@ class Level:
         return Level, (self.rows, self.cols, self.tiles, self.comments)
 
     def twin(self) -> "Level":
-        """It shares all that is cached but the spares, so a spare may hold it and still be freed with the level."""
+        """A copy that shares the cached values, but has empty `spares`.
+
+        A search that is kept in `spares` refers to this copy. If it referred to the level itself, that cycle would
+        keep both in memory until the garbage collector ran.
+        """
         twin = Level(self.rows, self.cols, self.tiles)
         vars(twin).update(vars(self), spares={})
         return twin
@@ -124,7 +128,7 @@ class Level:
                 yield end.join([*(band[at : at + cols] for at in range(0, len(band), cols)), b""])
 
     def count(self, tile: int) -> int:
-        """Of a tile other than wall and floor."""
+        """How many cells hold this tile, which must not be wall or floor."""
         if tile not in self._counts:
             self._counts[tile] = self.features.count(tile) if tile in self.kinds else 0
         return self._counts[tile]
@@ -135,7 +139,7 @@ class Level:
 
     @cached_property
     def first_exits(self) -> list[Cell]:
-        """One more than MOST_EXITS at most."""
+        """The first MOST_EXITS + 1 exits, which is enough to tell whether there are more than MOST_EXITS."""
         return list(islice(self.find(EXIT), MOST_EXITS + 1))
 
     @property

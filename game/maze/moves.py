@@ -1,4 +1,4 @@
-"""What comes of trying a move, for whoever has to show it."""
+"""The result of trying a move, with the details that are needed to show it."""
 
 from game.maze.refusals import CAUGHT, Refusal
 
@@ -18,7 +18,10 @@ class Move:
 
 
 class Catch(Refusal):
-    """To a solver it is no move, but a player sees it happen. With no `chase`, the move ran into the Minotaur."""
+    """The Minotaur catches the player. A solver treats this as an illegal move, but a player sees it happen.
+
+    `chase` is empty if the player walked into him.
+    """
 
     def __init__(self, direction: int, held: int, spots: list[int], chase: list[int]) -> None:
         vars(self).update(vars(CAUGHT))

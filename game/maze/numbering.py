@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from game.base.memory import resized, zeros
 
-MOST_RECORDS = 22_000_000  # of the 24 million that fit in 384 MB: the move that passes it may be a long slide
+MOST_RECORDS = 22_000_000  # 24 million fit in 384 MB. The rest are for the last move, which may be a long slide
 LEAF_SPOTS, WORD_SPOTS = 120, 30
 
 
 class Numbering:
-    """Gives each different record of four numbers the next number from 0. It is a dict at a tenth of the memory."""
+    """Gives each different record of four numbers the next number from 0. A dict needs ten times the memory."""
 
     def __init__(self) -> None:
         self.count = 0

@@ -1,4 +1,4 @@
-"""What keeps a level from being played."""
+"""Finds the faults that make a level unplayable."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -46,7 +46,7 @@ def setting_fault(name: str, value: str) -> str | None:
 
 
 def _is_near(typed: str, word: str) -> bool:
-    """Whether it looks like a slip for the word."""
+    """Whether it looks like a misspelling of the word."""
     if typed == word:
         return False
     from difflib import get_close_matches

@@ -32,7 +32,7 @@ from game.maze.states import BLOCKED, COIN_BITS, DIAGONAL_UNIT, KEY_BITS, UNIT, 
 from game.maze.tiles import EXIT, MINOTAUR, WALL
 
 SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
-REMEMBERED = 8191  # moves on a puzzle. A solver that frees its cells tries the same ones millions of times
+REMEMBERED = 8191  # cached moves. On a puzzle, a solver that frees cells tries the same ones millions of times
 SHORT_SLIDE = 64  # cells
 NO_THREADS = SpotSets(0)  # shared, and always empty
 
@@ -56,7 +56,7 @@ class Rules(Ground):
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
         self.is_tight = level.has_tight_thread
         self.has_minotaur = MINOTAUR in level.kinds
-        # With two moves, to take one thing may be to give up another, so no flood tells what can be reached.
+        # With only down and right, taking one item may put another out of reach, so a flood fill is not enough.
         is_puzzle = numbers_states or self.is_tight or (self.has_two_moves and level.has_pickups)
         self.is_simple = not is_puzzle and False not in [effect.is_simple for effect in effects if effect]
         self.is_reversible = self.is_simple and not self.has_two_moves  # whether every move can be walked back
@@ -66,7 +66,7 @@ class Rules(Ground):
         self.costs_vary = self.diagonals or not self.is_simple or self._has_ground
         self.given_exits: list[int] | None = None
         self._numbers = Numbering()  # of the layers of a simple level, or else of the states
-        # In pairs: what `neighbour` was asked, and what it said.
+        # A cache for `neighbour`, in pairs: a question, then its answer.
         self._answers = zeros("q", 2 if self.is_simple else 2 * REMEMBERED)
         self._entered: dict[int, list[int]] = {}
         self._threads = SpotSets(self.area) if self.is_tight else NO_THREADS
@@ -81,7 +81,7 @@ class Rules(Ground):
         self.start = self._state(spot, held, chaser, thread)
 
     def move_ends(self, start: Cell, exits: Iterable[Cell]) -> None:
-        """On a level that has only walls: these cells, which cost what floor does, take the place of its own."""
+        """Use another start and other exits. The level must have only walls, and these cells must cost 1."""
         self.start, self.given_exits = self.spot(start), [self.spot(cell) for cell in exits]
 
     def starting_at(self, state: int) -> "Rules":
@@ -91,7 +91,7 @@ class Rules(Ground):
     # States
 
     def state(self, spot: int, held: int) -> int:
-        """On a level with no Minotaur and no tight thread."""
+        """The state for a spot and what is held, on a level with no Minotaur and no tight thread."""
         return self._state(spot, held, 0, 0)
 
     def known_state(self, spot: int, held: int) -> int:
@@ -114,7 +114,7 @@ class Rules(Ground):
         return self._threads.is_full()
 
     def has_room_for(self, state: int) -> bool:
-        """Whether it was met before that. A search that is run again gets as far as it did the first time."""
+        """Whether the state was met before memory was full. So a repeated search stops at the same step."""
         return self._first_unfit == BLOCKED or state < self._first_unfit
 
     def spot_of(self, state: int) -> int:
@@ -168,7 +168,7 @@ class Rules(Ground):
         return self.travel(state, direction, None)
 
     def neighbour(self, state: int, direction: int) -> int:
-        """`move` for solvers: with no jump to a twin that another move reaches, so no neighbour comes twice."""
+        """`move` for solvers. It blocks a jump to a portal that another move reaches, so no neighbour comes twice."""
         if direction < UP_RIGHT and self.is_reversible:
             tile = self.tiles[self.spot_of(state) + self.offsets[direction]]
             if tile == WALL:
@@ -187,7 +187,7 @@ class Rules(Ground):
         return target
 
     def attempt(self, state: int, direction: int) -> Move | Refusal:
-        """`move`, with all that there is to know about it."""
+        """Like `move`, but it returns the move's details, or the reason why it is refused."""
         spots: list[int] = []
         target = self.travel(state, direction, spots)
         chase = [self._halfway, self._chased] if self._chased else []
@@ -219,7 +219,7 @@ class Rules(Ground):
         return why
 
     def travel(self, state: int, direction: int, spots: list[int] | None) -> int:
-        """Every move is made here. It leaves its cost or its refusal behind, and adds what it enters to `spots`."""
+        """Every move is made here. It sets `_cost` or `_refusal`, and adds the spots that it enters to `spots`."""
         source, self._held, self._chased = self.spot_of(state), self.held(state), 0
         if direction == WAIT:
             self._cost = UNIT
@@ -290,7 +290,7 @@ class Rules(Ground):
     # Moves that are known to be legal
 
     def cost(self, state: int, direction: int) -> int:
-        """In UNITs."""
+        """The cost of a move, in UNITs."""
         if self.has_only_walls:
             unit = UNIT if direction < UP_RIGHT else DIAGONAL_UNIT
             return ENTRY_COSTS[self.tiles[state + self.offsets[direction]]] * unit if self._has_ground else unit
@@ -342,7 +342,7 @@ class Rules(Ground):
         return total
 
     def note_dead_end(self, state: int) -> None:
-        """Lets `sources` list this state."""
+        """Record the moves from a dead end, so that `sources` can find it later."""
         if not self.is_simple:
             for direction in self.directions():
                 target = self.neighbour(state, direction)
@@ -350,7 +350,7 @@ class Rules(Ground):
                     self._sources[target] = (*self._sources.get(target, ()), state)  # a set takes four times the memory
 
     def sources(self, state: int) -> list[int]:
-        """States with a move to this one: at least the noted dead ends that it may have cut off."""
+        """States that have a move to this one. The list includes at least every noted dead end that has one."""
         if not self.is_simple:
             return list(self._sources.get(state, ()))
         if self.has_two_moves:

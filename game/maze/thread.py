@@ -11,7 +11,7 @@ MOST_SHEETS = 17  # one more than there can be things to pick up
 
 
 class Thread:
-    """A stack of states that also knows, cell by cell, where it lies, so that drawing it never walks it."""
+    """A stack of states. It also records which cells it covers, so drawing need not go through the whole stack."""
 
     def __init__(self, rules: Rules, start: int) -> None:
         self.rules = rules
@@ -35,7 +35,7 @@ class Thread:
             self.follow(state)
 
     def lay_along(self, route: Sequence[int]) -> None:
-        """Lie along another route from the same start, keeping the part that both share."""
+        """Change to another route from the same start, keeping the part that both share."""
         states = array("i", route)
         low, high = 1, min(len(states), len(self.states))
         while low < high:

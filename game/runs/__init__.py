@@ -1,4 +1,4 @@
-"""What comes of running a solver: steps and their reasons, recording and seeking, routes and reach."""
+"""Running a solver: its answer, the reason for each step, going to any step, and what can be reached."""
 
 from game.base.native import prefer_compiled
 

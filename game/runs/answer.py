@@ -1,4 +1,4 @@
-"""Answers from searches, as jobs. Where the true run is exponential, the answer does not wait for it."""
+"""Jobs that run a search and return its answer. If the run takes exponential time, they find the answer another way."""
 
 from array import array
 from collections.abc import Generator
@@ -54,7 +54,7 @@ def run_until(search: Search, step: int) -> Generator[None, None, None]:
 
 
 def flood(rules: Rules) -> Generator[None, None, "Flood"]:
-    """Of a simple level."""
+    """Find all that can be reached on a simple level."""
     from game.runs.flood import Flood
 
     spreading = Flood(rules)
@@ -64,7 +64,7 @@ def flood(rules: Rules) -> Generator[None, None, "Flood"]:
 
 
 def route_of(search: Search) -> Generator[None, None, "array[int]"]:
-    """`search.route()`, in slices. The search must stand still meanwhile."""
+    """`search.route()`, in slices. The search must take no step until it has finished."""
     yield from search.trace_route(route := array("i"), SLICE)
     return route
 

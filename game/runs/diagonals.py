@@ -1,4 +1,4 @@
-"""What diagonal moves would give, on a level that has no route without them."""
+"""For a level with no route: finds out whether diagonal moves would give it one."""
 
 from collections.abc import Generator
 from itertools import pairwise
@@ -24,7 +24,7 @@ class DiagonalRoute(NamedTuple):
 
 
 def diagonal_route(rules: Rules) -> Generator[None, None, DiagonalRoute | None]:
-    """With the least change of rules that gives a route. The level must have none as it is."""
+    """The route that needs the smallest change of rules. The level must have no route under its own rules."""
     level = rules.level
     if level.moves == 2 or (level.moves == 8 and level.cuts_corners):
         return None

@@ -1,4 +1,4 @@
-"""What can be reached on a simple level. Where it has keys, moves can be walked back, so one flood tells."""
+"""A flood fill finds what can be reached on a simple level. It starts again when it has found new keys."""
 
 from game.base.memory import resized, zero_bytes, zeros
 from game.maze.rules import Rules

@@ -15,8 +15,8 @@ class Listing(NamedTuple):
     lines: tuple[str, ...]  # as the student wrote them, without their ends
     moments: tuple[Moment, ...]  # the first is that of step 1. Wrong steps may follow those that are replayed
     stop: Moment | None = None  # of the mistake, crash or endless loop that ended the run
-    notes: tuple[str, ...] = ()  # what was followed, and all that was assumed
+    notes: tuple[str, ...] = ()  # which variables were followed, and every assumption made
 
     def after(self, steps: int) -> Moment | None:
-        """Where the program stood at the last of so many steps."""
+        """Where the program was when it took step number `steps`."""
         return self.moments[steps - 1] if 0 < steps <= len(self.moments) else None

@@ -1,4 +1,4 @@
-"""Looking through a run for its next pop, or its next push of a cell, while the search on show stays where it is."""
+"""Looking through a run for its next pop, or its next push of a cell, without moving the search that is shown."""
 
 from collections.abc import Generator
 from functools import cached_property

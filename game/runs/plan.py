@@ -29,7 +29,7 @@ def solver_for(solver: str, goal: Goal) -> str:
 @dataclass(frozen=True)
 class Plan:
     rules: Rules
-    solver: str = "dfs"  # for a tape, the name of whoever made it
+    solver: str = "dfs"  # for a tape (see replay.py), the name of the program that made it
     chosen_order: Order | None = None
     goal: Goal = "first"
     most_paths: int = MOST_PATHS
@@ -37,9 +37,9 @@ class Plan:
     tape: bytes | None = None
     tape_form: str = "backtracking"  # or "route", "worklist", "queue" or "best-first"
     picks: bytes = b""  # for each pop of a best-first tape, the number of the push whose entry leaves, as a C int
-    mistake: str = ""  # why somebody's run stops where it does
-    exact: bool = False  # whether somebody's run must be the solver's very run
-    expect: str | None = None  # the form that somebody's run must have, or "shortest"
+    mistake: str = ""  # why a student's run stops where it does
+    exact: bool = False  # whether a student's run must be the solver's very run
+    expect: str | None = None  # the form that a student's run must have, or "shortest"
     listing: Listing | None = None  # the source of a program that was followed
     mistake_cell: Cell | None = None  # the cell that the mistake is about
 
@@ -66,7 +66,7 @@ class RouteSearch:
 
     @property
     def status(self) -> int:
-        """How it ended."""
+        """How the whole search ended: SOLVED if it found a route and did not give up."""
         if self.plan.mistake or self.search.status in (RUNNING, GAVE_UP):
             return GAVE_UP
         return SOLVED if self.found else NO_ROUTE

@@ -68,7 +68,7 @@ def _in_words(search: Search, why: Why) -> str:
 
 
 def _outcome(search: Search, step: ExplainedStep) -> str:
-    """What else the step brought about, if anything."""
+    """Words for anything else that the step caused."""
     rules, tile = search.rules, search.rules.tile(step.state)
     if step.why.reason == Reason.BEGINS:
         return ""
@@ -84,7 +84,7 @@ def _outcome(search: Search, step: ExplainedStep) -> str:
 
 
 def _puzzle_outcomes(search: Search, step: ExplainedStep) -> Iterator[str]:
-    """What the ice, the gates and the Minotaur did. A pop from a path takes all that back."""
+    """What the ice, the gates and the Minotaur did. A pop from a path undoes those changes."""
     rules, state = search.rules, step.state
     if rules.is_simple or step.why.reason == Reason.BEGINS:
         return
@@ -162,7 +162,7 @@ def correct(search: Search, push: bool, cell: Cell | None) -> str | None:
 
 
 def _objection(search: Search, cell: Cell) -> str | None:
-    """What rules this push out, apart from the order."""
+    """Why this push is wrong, if there is a reason other than the order of directions."""
     source = search.rules.cell(search.current)
     move = search.rules.attempt_toward(search.current, cell)
     if isinstance(move, Refusal):

@@ -1,4 +1,4 @@
-"""A run that somebody else made, played from a tape of one byte a step.
+"""Replays the run of a student's program from a *tape*, which has one byte for each step.
 
 Each byte is POP or the direction of a push: NOWHERE for the first, of the start. The judge has found them all legal.
 """
@@ -86,7 +86,7 @@ class RepeatingFrontier(FrontierSearch):
         return 2**30
 
     def settle(self) -> None:
-        """Only the tape says where it ends."""
+        """Do nothing: a replay ends where its tape ends."""
 
     @property
     def current(self) -> int:
@@ -140,7 +140,7 @@ class PickedFrontier(RepeatingFrontier):
         return self.lowest.get(state, 0), 0
 
     def entries(self, skip: int = 0) -> Iterator[Entry]:
-        """Those that never leave come last."""
+        """Entries that are never popped come last."""
         return ((self.waiting[3 * number + 1], -1, self.costs[number], 0) for number in self._numbers(skip))
 
     def _numbers(self, skip: int) -> Iterator[int]:
@@ -162,7 +162,7 @@ class PickedFrontier(RepeatingFrontier):
 
 
 def replay(rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"") -> Search:
-    """A tape that ends before the run does leaves it GAVE_UP."""
+    """A search that follows the tape. Its status becomes GAVE_UP if the tape ends too early."""
 
     def step(maze: MarkedMaze, container: PathStack | RepeatingFrontier) -> None:
         code = tape[container.steps]

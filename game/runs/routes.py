@@ -12,7 +12,7 @@ from game.solvers.storage.marks import NO_ROUTE, SOLVED
 
 
 class Routes:
-    """Iterate over it for the routes. After that, `answer` has the first and the counts."""
+    """Iterate over it to get the routes. After that, `answer` has the first route and the counts of steps."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan

@@ -1,7 +1,7 @@
 """A run that can be shown at any step.
 
-Nothing is kept per step. A scout runs ahead and leaves checkpoints; to reach a step, the search on show is
-restored from the checkpoint before it and run from there, by the same loop.
+Nothing is stored for each step. A second search, the *scout*, runs ahead and saves checkpoints. To reach a step, the
+search that is shown is restored from the checkpoint before that step, and runs on from there.
 """
 
 from array import array
@@ -22,7 +22,7 @@ MEMORY = 150 * 2**20  # for both searches and the checkpoints
 MOST_CHECKPOINTS = 256
 MOST_SAMPLES = 1024
 COPIED_AT_ONCE = 2**18
-JUST_BEFORE = 256  # steps between a seek's target and the checkpoint that makes the next steps back cheap
+JUST_BEFORE = 256  # after going back, a checkpoint is saved this many steps earlier, so going back again is quick
 
 
 def _weight(saved: Saved) -> int:
@@ -43,7 +43,7 @@ class Run:
         self.depths = array("i", [0])  # the container's size at every `stride` steps
         self.stride = 1
         self.peak = 0
-        self.rewinding = False  # on its way from a checkpoint to the target, and not worth showing
+        self.rewinding = False  # True between a checkpoint and the target, where steps should not be drawn
         self._checkpoints: list[tuple[int, Saved]] = []
         self._recent: tuple[int, Saved] | None = None
         self._interval = max(1024, plan.rules.area // 64)
@@ -89,11 +89,11 @@ class Run:
         return [step for step, _ in self._checkpoints]
 
     def close(self) -> None:
-        """The scout refers back to the run, so their memory would otherwise wait for the garbage collector."""
+        """Stop the scout. It refers to the run, so otherwise only the garbage collector could free them."""
         self._scouting.cancel()
 
     def seek(self, step: int) -> None:
-        """Head for a step, or END. It takes `work` to get there."""
+        """Set the step to go to, or END. Calls to `work` then move the search there."""
         self.target = max(0, step)
 
     def go(self, step: int) -> None:
@@ -107,7 +107,7 @@ class Run:
             pass
 
     def work(self, deadline: float) -> None:
-        """Get to the target, then scout ahead, until the deadline. Each call gets somewhere."""
+        """Get to the target, then scout ahead, until the deadline. Every call makes some progress."""
         while self.known <= self.target and not self._scouting.work(0) and perf_counter() < deadline:
             pass
         if self.target <= self.known or self._scouting.done or self.known - self.step >= self._interval:
@@ -143,7 +143,7 @@ class Run:
         self.rewinding = False
 
     def _scout(self) -> Generator[None, None, None]:
-        yield  # the search that is shown has just been made, which is enough for one frame
+        yield  # making the search that is shown was enough work for this frame
         looking = RouteSearch(self.plan)
         scout = looking.search
         self._footprint = scout.footprint()
@@ -173,7 +173,7 @@ class Run:
         self._interval *= 2
         for index in range(0, len(self._checkpoints), 2)[::-1]:
             del self._checkpoints[index]
-            yield  # handing back a large one's memory is a slice of work
+            yield  # freeing a large checkpoint takes time
 
     def _keep(self, scout: Search) -> Generator[None, None, None]:
         if self._spare_memory(scout) < 0 or len(self._checkpoints) >= MOST_CHECKPOINTS:

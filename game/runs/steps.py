@@ -16,7 +16,7 @@ class Reason(Enum):
     FIRST_FREE = auto()
     UNMARKED = auto()
     CHEAPER = auto()
-    CHOSEN = auto()  # by somebody whose reasons are not known
+    CHOSEN = auto()  # by a student's program, whose reasons are not known
     DEAD_END = auto()
     BACK = auto()
     EMPTIED = auto()
@@ -63,7 +63,7 @@ def sides(search: Search, state: int) -> list[Side]:
 
 
 def last_step(search: Search) -> ExplainedStep:
-    """Of a search that has taken one."""
+    """The search must have taken at least one step."""
     if search.steps == 1:
         return ExplainedStep(True, search.last, Why(Reason.BEGINS))
     return ExplainedStep(
@@ -101,7 +101,7 @@ def why_next(search: Search, state: int) -> Why:
 
 
 def _worth_saying(passed: list[Side]) -> tuple[Side, ...]:
-    """Not a jump where there is no portal, nor one to a twin that another side has named."""
+    """Leave out the jump if there is no portal, or if another side leads to the same state."""
     named = {side.state for side in passed if side.direction != JUMP and not side.refusal}
     return tuple(
         side

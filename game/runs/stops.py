@@ -7,7 +7,7 @@ ANY_POP = -1
 
 
 def take_step(search: Search) -> bool:
-    """A step that the run is known to take, so an exit does not end it. True for a push."""
+    """Take the next step, even from an exit. The run must have such a step. True for a push."""
     pops = search.pops
     if search.status == SOLVED:
         search.carry_on()

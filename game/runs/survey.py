@@ -14,7 +14,7 @@ class Survey:
     """It goes forwards from the start, noting each move, and then backwards along those moves from the wins."""
 
     def __init__(self, level: Level, state_limit: int = NUMBERED_STATE_LIMIT) -> None:
-        self.rules = Rules(level, numbers_states=True)  # its own, so that states are numbered in the order they wait
+        self.rules = Rules(level, numbers_states=True)  # new rules number the states in the order of their visits
         self.state_limit = state_limit
         self.order = bytes(self.rules.directions())
         self.is_complete = True  # False once it has given up
@@ -38,7 +38,7 @@ class Survey:
 
     @property
     def trap_share(self) -> float | None:
-        """Of the states that can be reached; None if there are too many."""
+        """The fraction of reachable states that are traps, or None if there are too many states."""
         return 1 - float(self.winners) / self.states if self.is_complete else None
 
     def advance(self, count: int) -> bool:

@@ -18,9 +18,9 @@ class SearchTree:
         self.count = 0
         self.states = zeros("i", most + 1)
         self.parents = zeros("i", most + 1)
-        self.youngest = zeros("i", most + 1)  # child
-        self.elder = zeros("i", most + 1)  # the sibling before
-        self.pushed = zeros("i", most + 1)  # the step
+        self.youngest = zeros("i", most + 1)  # each node's last child
+        self.elder = zeros("i", most + 1)  # its previous sibling
+        self.pushed = zeros("i", most + 1)  # the step at which it was pushed
         self.left = zeros("i", most + 1)  # the step at which it was popped, or replaced by a cheaper push; or 0
         self.currents = zeros("i", 2 * most + 1)  # by step: the node whose neighbours are being tried
         self.held = zeros("i", 64)  # the nodes in the container: a stack's by place, a priority queue's by state
@@ -61,7 +61,7 @@ class SearchTree:
         return self.parents[node] if search.is_path else node
 
     def children(self, node: int, step: int) -> list[int]:
-        """At that step, in the order of their pushes."""
+        """The node's children at that step, in the order of their pushes."""
         found, child = [], self.youngest[node]
         while child != NO_NODE:
             if self.pushed[child] <= step:

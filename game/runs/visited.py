@@ -11,7 +11,7 @@ from game.text import _, listed, qgettext
 
 
 def has_array(search: Search) -> bool:
-    """Not where a state has the Minotaur's cell, or a tight thread. But the textbook's array is that very thread."""
+    """False with a Minotaur or a tight thread. `textbook` is an exception: its array shows the tight thread."""
     return not search.rules.has_minotaur and (blocks(search) or not search.rules.is_tight)
 
 
@@ -21,7 +21,7 @@ def blocks(search: Search) -> bool:
 
 
 def visited_value(search: Search, cell: Cell) -> int | None:
-    """In the array for what is held now. None for a wall that the array says nothing about."""
+    """The cell's value in the array for what is held now. None for a wall, if the array has no walls."""
     rules = search.rules
     if rules.level.tile(cell) == WALL:
         return 1 if blocks(search) else None

@@ -29,7 +29,7 @@ class Visits:
         self.depths = zeros("i", 1)  # by state, for a frontier
         self.tones = zero_bytes(area)  # by spot: from 1 for the least to TONES + 1 for `scale`; 0 if not visited
         self.painted = 0  # visits that have a tone
-        self.fresh = 0  # and those of them that have it by this scale
+        self.fresh = 0  # visits whose tone uses the current scale
         self.scale = 1
         self.shows_distance = False
 
@@ -61,7 +61,7 @@ class Visits:
             self.farthest[block + 1] = max(self.farthest[block], self.farthest[block + 1], distance)
 
     def made_by(self, step: int) -> int:
-        """How many visits."""
+        """How many visits had been made by that step."""
         return bisect_right(self.steps, step, 0, self.count)
 
     def largest(self, count: int, of_distance: bool) -> int:

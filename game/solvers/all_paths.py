@@ -1,4 +1,4 @@
-"""Every path to an exit, with a wait between two that is never exponential.
+"""Finds every path to an exit. The time from one path to the next is never exponential.
 
 It backtracks, and frees a popped cell only if an exit was found beyond it. Any other cell was cut off from the exits
 by the stack, and stays marked until a cell that it leads to is freed. This is the blocking rule of Johnson's
@@ -24,7 +24,7 @@ def step(maze: MarkedMaze, stack: PathStack) -> None:
 
 
 def free(maze: MarkedMaze, popped: int) -> None:
-    """Also frees the dead ends that lead to it."""
+    """Remove the mark of a popped state, and of the dead ends that lead to it."""
     maze.reshade(popped, FREED)
     freed = [popped]
     while freed:

@@ -7,6 +7,15 @@ The stack is the path from the start to where the search stands. Each step looks
 
 Each entry remembers `di`, the last direction that it took, so that after a pop it goes on with the next one.
 The search begins by pushing the start. It ends when it pushes an exit, or pops the start.
+
+`push` and `pop` are in containers/stack.py. `push` marks the cell and tests whether it is an exit. `pop` tests whether
+the stack has become empty.
+
+An installed Clew usually runs a compiled copy of this file, in which a debugger cannot stop. To stop in `step`, add the
+line `breakpoint()` to it: after any edit, Clew runs the source instead. To use your editor's breakpoints, with no edit,
+set the environment variable CLEW_PURE to 1. Then run `python main.py solve LEVEL --solver dfs`.
+
+The quiz also calls `step`, to learn the next step without taking it: see `Search.upcoming`.
 """
 
 from functools import partial
@@ -27,7 +36,7 @@ def step(maze: MarkedMaze, stack: PathStack) -> None:
 
 
 def run(maze: MarkedMaze, stack: PathStack) -> None:
-    """The window pauses after every step. `clew solve` pauses after thousands."""
+    """Take steps until the caller wants a pause, or the search ends."""
     while stack.steps < stack.pause_at:
         step(maze, stack)
 

@@ -4,6 +4,7 @@
     push each neighbour that is new, or cheaper by way of that cell
 
 To `dijkstra`, cheapest means the cost so far. `astar` adds an estimate of the rest, and so heads for the exit.
+`push` and `pop`, which tests for an exit, are in containers/cost_queue.py.
 """
 
 from functools import partial

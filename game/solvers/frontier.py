@@ -4,6 +4,7 @@
     mark and push each of its unmarked neighbours
 
 Where the frontier is a stack this is `worklist`. Where it is a queue it is `bfs`, which finds the fewest moves.
+`push`, which marks, and `pop`, which tests for an exit, are in containers/frontiers.py.
 """
 
 from functools import partial

@@ -1,4 +1,4 @@
-"""The solvers by name. A new one is a file like frontier.py, and its line here."""
+"""The solvers by name. To add one, write a file like frontier.py and put its name in FILES."""
 
 from importlib import import_module
 

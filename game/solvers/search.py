@@ -1,4 +1,4 @@
-"""A solver at work: all that the window, the quiz, the ghost and the judge may ask of it.
+"""One run of a solver. The window, the quiz, the ghost and the judge all use it through `Search`.
 
 Each class in containers/ is a kind of `Search`, with a `push` and a `pop` for the solver's step to call.
 """
@@ -45,14 +45,14 @@ class Search:
         Search.begin(self)
 
     def begin(self) -> None:
-        """Stand before the first step."""
+        """Reset the search to before its first step."""
         self.status = RUNNING
         self.steps = 0
         self.pops = 0
         self.size = 0
         self.peak = 0
         self.di = -1  # the place in the order of the last direction taken from the current state
-        self.pause_at = 0  # the step at which the solver's loop hands back
+        self.pause_at = 0  # the step at which the solver's `run` returns
         self.roomy_until = 0  # the step up to which every push is sure to fit
         self.has_marked_exit = False
         self.rehearsing = False  # while set, `push` and `pop` only say what they would do
@@ -75,7 +75,7 @@ class Search:
 
     @property
     def form(self) -> str:
-        """What the judge calls such a run."""
+        """The judge's name for this kind of run."""
         return "backtracking" if self.is_path else ("worklist", "queue", "priority queue")[self.pops_first]
 
     @property
@@ -101,7 +101,7 @@ class Search:
         raise NotImplementedError
 
     def entries(self, skip: int = 0) -> Iterator[Entry]:
-        """What is in the container, from the one that is next to leave."""
+        """The container's entries, beginning with the next one to be popped."""
         raise NotImplementedError
 
     def figures(self, state: int) -> tuple[int, int]:
@@ -138,7 +138,7 @@ class Search:
             yield self.last_was_push, self.last
 
     def upcoming(self) -> PushOrPop:
-        """The step that a running search will take next. The solver's own step is asked, with nothing changed."""
+        """The next step of a running search. It is *rehearsed*: `step` runs, but `push` and `pop` change nothing."""
         if self.steps == 0:
             return True, self.rules.start
         self.rehearsing = True
@@ -149,7 +149,7 @@ class Search:
         return self.rehearsed
 
     def would_push(self, state: int, di: int) -> bool:
-        """Whether it would push this neighbour, if its turn had come."""
+        """Whether the solver would push this neighbour if it tried that direction now."""
         real, self.di = self.di, di - 1
         try:
             return self.upcoming() == (True, state)
@@ -215,7 +215,7 @@ class Search:
         raise NotImplementedError
 
     def spare_entries(self) -> int:
-        """How many pushes are sure to fit; never none."""
+        """Make room if needed, and return how many pushes are sure to fit. That is at least one."""
         raise NotImplementedError
 
     def settle(self) -> None:
@@ -230,7 +230,7 @@ class Search:
         return route
 
     def trace_route(self, route: "array[int]", piece: int) -> Iterator[None]:
-        """Fills an empty `route`. Where that takes a walk, it yields after each `piece` states."""
+        """Fill an empty `route`. If it must follow the marks back, it yields after every `piece` states."""
         raise NotImplementedError
 
     def path(self) -> memoryview:
@@ -248,7 +248,7 @@ class Search:
         return numbers, tuple([bytes(view) for view in views])
 
     def views(self) -> Saved:
-        """All that `restore` needs to put a search like this one at this step. It holds until the next step."""
+        """All that `restore` needs to return to this step. It is not a copy, so the next step changes it."""
         numbers, buffers = self.contents()
         counts = self.status, self.steps, self.pops, self.size, self.peak, self.di
         return (*counts, *numbers), (*self.maze.views(), *buffers)

@@ -1,4 +1,4 @@
-"""What a solver is: a container, a step that pushes to it or pops from it, and words that say the same."""
+"""What a solver is: a container, a step that pushes to it or pops from it, and pseudocode that describes the step."""
 
 from __future__ import annotations
 
@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from game.solvers.search import Search
 
 NONE = BLOCKED  # no such neighbour
-START, FOUND, PUSH, POP, FAILED = range(5)  # the kinds of step that light a line of pseudocode
-Pseudocode = tuple[tuple[int, str, int | None], ...]  # each line's indent, its text, and what lights it
+START, FOUND, PUSH, POP, FAILED = range(5)  # the kinds of step that highlight a line of pseudocode
+Pseudocode = tuple[tuple[int, str, int | None], ...]  # each line's indent, text and kind of step
 
 
 class Solver:
@@ -43,7 +43,7 @@ class Solver:
         self.method = method  # how to do it on paper
         self.default_order = parse_order(order)
         self.same_route_as = same_route_as  # a solver to ask where this one would take exponential time
-        self.follows_order = follows_order  # False for somebody's recorded run
+        self.follows_order = follows_order  # False for the replay of a student's run
 
     def __repr__(self) -> str:
         return f"<Solver {self.name}>"

@@ -65,7 +65,7 @@ class CostQueue(FrontierSearch):
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1, 0)
-        self.di = self.maze.directions  # nothing is in hand yet
+        self.di = self.maze.directions  # no direction is left to try, so the next step pops the start
 
     def spare_entries(self) -> int:
         return self.queue.spare_entries()

@@ -14,11 +14,11 @@ from game.solvers.storage.marked_maze import MarkedMaze
 from game.solvers.storage.marks import EXPANDED, FRONTIER_STATE_LIMIT, NO_ROUTE, RUNNING, SOLVED, WAITING
 from game.solvers.storage.saved import Saved
 
-AHEAD = 12  # pops that take about as long as a fetch from memory
+AHEAD = 12  # a state's mark is fetched from memory this many pops before it is needed
 
 
 class FrontierSearch(Search):
-    """What they all share: a pop takes a state in hand, and ends the search if that is an exit."""
+    """The base of every search that pops a state and then pushes its neighbours."""
 
     def __init__(self, solver: Solver, rules: Rules, order: Order, pops_first: int) -> None:
         Search.__init__(self, solver, MarkedMaze(rules, order, FRONTIER_STATE_LIMIT, rules.has_situations), pops_first)
@@ -62,7 +62,7 @@ class FrontierSearch(Search):
         return self.popped, self.di
 
     def route(self) -> "array[int]":
-        """In one piece, which a short query notices."""
+        """The same route as `trace_route` gives. Making it in one piece is quicker for short searches."""
         route = self.maze.way_back(self.current, self.maze.room)
         route.reverse()
         return route
@@ -76,7 +76,7 @@ class FrontierSearch(Search):
 
 
 class Frontier(FrontierSearch):
-    """A stack or a queue. `push` marks a state for good."""
+    """A stack or a queue. A state is marked when it is pushed, and stays marked."""
 
     def __init__(self, solver: Solver, rules: Rules, order: Order, is_queue: bool) -> None:
         FrontierSearch.__init__(self, solver, rules, order, OLDEST if is_queue else NEWEST)
@@ -117,7 +117,7 @@ class Frontier(FrontierSearch):
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
-        self.di = self.maze.directions  # nothing is in hand yet
+        self.di = self.maze.directions  # no direction is left to try, so the next step pops the start
 
     def spare_entries(self) -> int:
         return self.line.spare_entries()

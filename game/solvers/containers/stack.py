@@ -14,7 +14,7 @@ from game.solvers.storage.saved import Saved
 
 
 class PathStack(Search):
-    """`push` marks a state and ends the search on an exit. `pop` leaves the mark, or with `frees` removes it."""
+    """A popped state stays marked as a dead end. With `frees`, it loses its mark instead."""
 
     def __init__(self, solver: Solver, rules: Rules, order: Order, frees: bool = False) -> None:
         Search.__init__(self, solver, MarkedMaze(rules, order, STACK_STATE_LIMIT, not rules.is_simple), NEWEST)

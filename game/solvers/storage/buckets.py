@@ -29,12 +29,12 @@ class BucketQueue(PriorityQueue):
         self._make_room(2 * LEAST_FREE)
 
     def _make_room(self, capacity: int) -> None:
-        self.capacity = capacity  # of each part
+        self.capacity = capacity  # of each bucket, and of the stack
         self.items = zeros("q", (SCRATCH + 1) * capacity)
         self.clear(0)
 
     def clear(self, first_total: int) -> None:
-        self.total = first_total >> UNIT_BITS  # of the entries on the stack
+        self.total = first_total >> UNIT_BITS  # the total of the entries on the stack
         self.bottom = self.top = STACK * self.capacity
         for bucket in range(RING):
             self.ends[bucket] = bucket * self.capacity
@@ -68,7 +68,7 @@ class BucketQueue(PriorityQueue):
             self.ends[total & (RING - 1)] = end + 1
 
     def _stack(self, entry: int) -> None:
-        """It goes under those whose estimate is no higher: mostly none, since it was pushed from the lowest."""
+        """Put an entry on the stack, below those with the same or a lower estimate. Usually there are none."""
         at = self.top
         self.top = at + 1
         while at > self.bottom and self.items[at - 1] <= entry | STATE_MASK:
@@ -101,7 +101,7 @@ class BucketQueue(PriorityQueue):
             self.top = self.bottom + end - first
 
     def _sort(self, first: int, end: int) -> None:
-        """By estimate, a digit at a time. Equals stay in the order of their pushes."""
+        """A radix sort by estimate. Equal entries stay in the order of their pushes."""
         differences, shift = 0, STATE_BITS
         for at in range(first, end):
             differences |= self.items[at] ^ self.items[first]
@@ -128,7 +128,7 @@ class BucketQueue(PriorityQueue):
             yield self._unpacked(self.items[at], self.total)
         for total in range(self.total + 1, self.total + RING):
             first, end = total % RING * self.capacity, self.ends[total % RING]
-            self._sort(first, end)  # early, which changes no step
+            self._sort(first, end)  # sorting a bucket early does not change the order of pops
             for at in range(first, end):
                 yield self._unpacked(self.items[at], total)
 

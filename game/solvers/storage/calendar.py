@@ -5,7 +5,7 @@ A ring of lists holds the entries of the days to come. When a day's turn comes t
 
     today | stack, the next to leave on top |      today + 1 | list |      today + 2 | list |  ...
 
-After a long slide, an entry's day may be more than a whole ring ahead. It stays in its list until that lap.
+After a long slide, an entry's day may be more than a whole ring ahead. It stays in its list until that day comes.
 """
 
 from collections.abc import Iterator
@@ -28,7 +28,7 @@ from game.solvers.storage.sizes import (
     WIDTH,
 )
 
-# A power of two is known by its remainder: 37 leaves a different one for each of the first 36.
+# Finds n from 2**n % 37. This works because the first 36 powers of two all have different remainders.
 PLACE_OF_BIT = bytes([{2**bit % 37: bit for bit in range(32)}.get(remainder, 0) for remainder in range(37)])
 
 
@@ -170,7 +170,7 @@ class CalendarQueue(PriorityQueue):
             self._merge(first, (first + end) // 2, end)
 
     def _merge(self, first: int, middle: int, end: int) -> None:
-        """The first run waits in the upper half of `stack`."""
+        """Merge two sorted parts. The first is copied to the upper half of `stack` to make room."""
         left = left_end = len(self.stack) // 2
         for at in range(first, middle):
             self.stack[left_end] = self.stack[at]

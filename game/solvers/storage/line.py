@@ -14,7 +14,7 @@ class WaitingLine:
         self.end = 0
 
     def spare_entries(self) -> int:
-        """How many more may be added before asking again; never none."""
+        """Make room if needed, and return how many more states fit. That is at least one."""
         if self.end + 2 * LEAST_FREE > self.capacity:
             self.load(self.dump())
         return self.capacity - self.end - LEAST_FREE  # a queue reads a little past its end
@@ -23,7 +23,7 @@ class WaitingLine:
         return memoryview(self.items)[self.first : self.end].cast("B")
 
     def load(self, dumped: memoryview) -> None:
-        """Hold just these states, at the front of an array that they fill a third of at most."""
+        """Replace the states with these. They go at the front of an array at least three times as long."""
         states = dumped.cast("i")
         if 3 * len(states) > self.capacity:
             self.capacity = 4 * len(states)

@@ -28,13 +28,13 @@ SCRATCH_BYTES = bytes(2048)
 
 
 class MarkedMaze:
-    """On a simple level, walls come marked and plain floor says so, and most steps never ask the rules."""
+    """On a simple level, walls and plain floor have marks from the beginning, so most steps need not ask the rules."""
 
     def __init__(self, rules: Rules, order: Order, state_limit: int, has_overview: bool) -> None:
         self.rules = rules
         self.order = bytes(rules.directions(order))
         self.directions = len(self.order)
-        self.ways = array("B", self.order)  # the same, as compiled code reads it fastest
+        self.ways = array("B", self.order)  # the same order, in a form that compiled code reads faster
         # The first `walks` directions lead to the state at a fixed offset, if they lead anywhere.
         self.walks = self.directions - (JUMP in self.order) if rules.is_simple else 0
         self.offsets = [0] * NOWHERE  # one for each direction that there can be
@@ -46,14 +46,15 @@ class MarkedMaze:
         self.set_ends(UNSEEN)
         self.scratch = self.scratch_view = array("i", SCRATCH_BYTES)
         self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
-        self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # on a simple level, the mark tells
+        self.came_from = zeros("i", 1 if rules.is_simple else self.room)  # a simple level uses the marks instead
         self.has_overview = has_overview
         self.overview = bytearray(rules.area if has_overview else 1)  # each spot's latest mark, to draw
-        self.quick = -1 if has_overview else self.plain  # the mark of a state whose push has nothing else to note
-        self.sure_walks = self.walks if rules.has_only_walls else 0  # those for which the marks tell all
+        # To push a state that has this mark, it is enough to change the mark. No state has the mark -1.
+        self.quick = -1 if has_overview else self.plain
+        self.sure_walks = self.walks if rules.has_only_walls else 0  # only walls can block these directions
 
     def set_ends(self, mark: int) -> None:
-        """UNSEEN says that their pushes are no plain ones, even on plain floor."""
+        """Set the marks of the start and the given exits. UNSEEN keeps a push from treating them as plain floor."""
         for spot in [self.rules.start] + (self.rules.given_exits or []):
             if spot < self.room:
                 self.marks[spot] = mark
@@ -65,7 +66,7 @@ class MarkedMaze:
         return bytearray(kept) if kept else self.rules.terrain(SOLID, self.plain)
 
     def keep_layer(self) -> None:
-        """For a level on which searches must start within a frame: to copy a layer is quicker than to make one.
+        """Save the unmarked layer in the level. Later searches copy it, and so can start within one frame.
 
         Call it before the first step.
         """
@@ -107,7 +108,7 @@ class MarkedMaze:
         return self.marks[state] & SHADE if state < self.room else UNSEEN
 
     def enter(self, source: int, state: int, di: int, shade: int) -> bool:
-        """Mark a state, and note how it was reached: from the start's own, by a di of -1. False at the limit."""
+        """Mark a state and note how it was reached. The start has a di of -1. False if there are too many states."""
         if state >= self.room and not self._make_room(state):
             return False
         entry = self.ways[di] if di >= 0 else NOWHERE
@@ -136,7 +137,7 @@ class MarkedMaze:
         self.overview[self.rules.spot_of(state)] = mark
 
     def source(self, state: int) -> int:
-        """The state from which this one was reached; BLOCKED for the start, and for one that was not."""
+        """The state from which this one was reached; BLOCKED for the start, and for a state not yet reached."""
         mark = self.marks[state]
         if mark & DIRECTION == NOWHERE or mark & SHADE == UNSEEN:
             return BLOCKED
@@ -176,7 +177,7 @@ class MarkedMaze:
         return True
 
     def wipe(self, most_marked: int) -> None:
-        """Takes off every mark of a level that has only walls, in a time that depends on their number alone."""
+        """Remove all marks, on a level that has only walls. The time depends only on the number of marks."""
         if len(self.scratch) < most_marked + 2:
             self.scratch = self.scratch_view = array("i", bytes(8 * most_marked + 8))
         todo, marks, plain = self.scratch_view, self.marks, self.plain

@@ -1,4 +1,4 @@
-"""What a search notes about each state, in one byte, and how a search stands.
+"""What a search notes about each state, in one byte, and the statuses that a search can have.
 
     7 6 5   4          3 2 1 0
     shade   PICKED_UP  the direction of the move that entered it
@@ -18,9 +18,9 @@ FREED = 0x20  # popped, and open to be pushed again
 MARKED = 0x40  # this shade and all above it keep a state from being pushed
 WAITING = 0x40  # in the frontier
 EXPANDED = 0x60  # taken from the frontier
-DEAD_END = 0x80  # popped from the stack for good
+DEAD_END = 0x80  # popped from the stack, and never pushed again
 ON_STACK = 0xA0
-SOLID = 0xE0  # walls come marked
+SOLID = 0xE0  # a wall, which is marked from the beginning
 
 RUNNING, SOLVED, NO_ROUTE, GAVE_UP = range(4)
 STATUS_NAMES = ("running", "solved", "no-route", "gave-up")
