@@ -29,7 +29,7 @@ from game.maze.moves import Catch, Move
 from game.maze.numbering import Numbering, SpotSets
 from game.maze.refusals import A_WALL, CAUGHT, Refusal
 from game.maze.states import BLOCKED, COIN_BITS, DIAGONAL_UNIT, KEY_BITS, UNIT, keys_held
-from game.maze.tiles import EXIT, MINOTAUR, WALL
+from game.maze.tiles import EXIT, MINOTAUR, WALL, held_flags
 
 SPOT, HELD, CHASER, LAID = range(4)  # the parts of a numbered state
 REMEMBERED = 8191  # cached moves. On a puzzle, a solver that frees cells tries the same ones millions of times
@@ -142,12 +142,9 @@ class Rules(Ground):
         """All of a state but its cell: keys by letter, coins by cell, and a named pair for anything else."""
         held = self.held(state)
         coins = [self.cell_at(spot) for spot, bit in self.coins.items() if held & bit]
-        rest = {
-            "switched": (held & ~(KEY_BITS | COIN_BITS)) != 0,
-            "minotaur": self.minotaur(state),
-            "thread": self._part(state, LAID),
-        }
-        return frozenset([*keys_held(held), *coins, *[pair for pair in rest.items() if pair[1]]])
+        flags = held_flags(held & ~(KEY_BITS | COIN_BITS))
+        rest = {"minotaur": self.minotaur(state), "thread": self._part(state, LAID)}
+        return frozenset([*keys_held(held), *coins, *flags, *[pair for pair in rest.items() if pair[1]]])
 
     def is_exit(self, state: int) -> bool:
         if self.given_exits is not None:
