@@ -18,7 +18,7 @@ from game.text import _, ngettext
 
 
 def write_book(args: argparse.Namespace) -> int:
-    """A level of a pack that cannot be printed is left out, and then the exit code is 1."""
+    """Any level in the pack that cannot be printed is left out, and the exit code is then 1."""
     names = expand_levels([args.level])
     check_output(args, names)
     check_count(len(names))
@@ -50,7 +50,7 @@ def write_book(args: argparse.Namespace) -> int:
 
 
 def _about(name: str) -> tuple[str, str, str]:
-    """A pack's title, author and description. One level has no title page."""
+    """A pack's title, author and description. They are empty for a single level, which gets no title page."""
     path = resolve(name)
     title, author, description, _order = details_of(path)
     title = title or next((pack.name for pack in (*lessons(), *worlds()) if pack.folder == path), "")

@@ -123,7 +123,7 @@ def _run_command(name: str, words: list[str]) -> int:
     command.configure(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
     args = parser.parse_args(words)
-    if args.lang:  # the flag was shortened
+    if args.lang:  # `_without_language` misses an abbreviated flag, such as --lan
         _use_language(args.lang)
     code: int = command.run(args)
     return code

@@ -141,7 +141,10 @@ def _mark_programs(args: argparse.Namespace, book: Gradebook | None, scratch: st
 
 
 def _tree(args: argparse.Namespace, scratch: str, mazes: Iterable[str]) -> FileTree:
-    """The gradebook and the last run's pages may lie among the submissions."""
+    """The files to search for submissions.
+
+    The gradebook and earlier feedback pages may be among them, and are skipped.
+    """
     pages = args.feedback if wants_zip(args.feedback or "") and is_zip_of_pages(args.feedback) else None
     return FileTree(scratch, teachers_files(args, filter(None, [*mazes, args.gradebook, pages])))
 
@@ -151,7 +154,10 @@ def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:
 
 
 def _without_puzzle_lessons(given: list[str], names: list[str]) -> list[str]:
-    """A bundled pack for ordinary solvers may have a lesson with puzzle rules, which no student was told of."""
+    """Leaves out the puzzle levels of a bundled pack that also has ordinary levels.
+
+    Students were not told their rules.
+    """
     puzzles: list[str] = []
     for pack in given:
         if pack != "-" and os.path.isdir(path := resolve(pack)) and is_bundled(path):

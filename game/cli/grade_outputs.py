@@ -67,7 +67,8 @@ def write_outputs(args: argparse.Namespace, marked: Marked, placings: Placings |
         deliveries = placings.deliveries(results) if placings else [(result.student, result) for result in results]
         write_pages(args, results, deliveries)
     counts = Counter(mark.verdict for result in results for attempt in result.attempts for mark in attempt.marks)
-    tally = listed(f"{count} {verdict}" for verdict, count in counts.most_common())  # as the CSV has them
+    # The verdicts stay in English, as in the CSV.
+    tally = listed(f"{count} {verdict}" for verdict, count in counts.most_common())
     tell(ngettext("{count:,} run: {tally}", "{count:,} runs: {tally}", counts.total(), tally=tally))
     tell(
         ngettext(

@@ -87,7 +87,7 @@ def _names_to_upload(path: str, students: list[Student]) -> list[str]:
     names = list(map(upload_name, students))
     counts = Counter(names)
     by_hand = [place for place, name in enumerate(names) if name is None or counts[name] > 1]
-    # With no underscore in it, neither service can read somebody's number in a plain name.
+    # Underscores are removed, so that neither Moodle nor Canvas can find a student's number in the name.
     plain = dict(zip(by_hand, plain_names(students[place].name.replace("_", " ") for place in by_hand), strict=True))
     if plain:
         message = _(

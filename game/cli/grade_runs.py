@@ -18,7 +18,7 @@ from game.text import _
 def run_all(
     args: argparse.Namespace, grader: Grader, submissions: list[Submission], levels: dict[str, Level]
 ) -> list[Attempt]:
-    """Only the workers run programs. A thread of `markers` sees one submission through its levels and its probes."""
+    """Only `workers` run programs. Each thread of `markers` takes one submission through its levels and probes."""
     workers, markers = ThreadPoolExecutor(args.jobs), ThreadPoolExecutor(args.jobs + 1)
     demand = demanded_plan(args, Rules(next(iter(levels.values()))))
 

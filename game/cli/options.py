@@ -110,7 +110,7 @@ def plan_from(args: argparse.Namespace, rules: Rules) -> Plan:
 
 
 def exit_code(status: int, state_limit: int | None = None, max_steps: int = MAX_STEPS) -> int:
-    """The exit code for how a search ended. If it gave up, this says at which limit."""
+    """The exit code for how a search ended. If the search gave up, this also prints which limit it reached."""
     if status == marks.SOLVED:
         return OK
     if status == marks.NO_ROUTE:

@@ -52,7 +52,7 @@ def write_output(args: argparse.Namespace, data: bytes, flag: str = "-o") -> Non
 
 
 def _for_a_terminal(data: bytes) -> bytes:
-    """A title or a student's name may hold escape codes. A file or a pipe gets them as they are."""
+    """Makes any escape codes in a title or a student's name harmless. A file or a pipe gets them unchanged."""
     text = data.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
     return printable(text.expandtabs()).encode()
 

@@ -84,7 +84,7 @@ def needless_expect() -> ClewError:
 
 
 def own_program(args: argparse.Namespace, solver: str | None = None) -> Program | None:
-    """The program that the flags name, or that `solver` is."""
+    """The student's program that `solver` or the flags name, or None for a built-in solver."""
     command = None if solver else args.run
     solver = solver or args.solver or ""
     if not command and not is_solver_file(solver):

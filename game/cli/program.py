@@ -73,7 +73,7 @@ def follow_program(args: argparse.Namespace) -> Followed:
 
 
 def watch_program(args: argparse.Namespace) -> int:
-    """The first run comes before the window, since it may be what shows the maze."""
+    """Runs the program once before the window opens, since the maze may be known only from that run."""
     assignment = assignment_from(args)
     try:
         followed = finish(_reported(assignment, args))

@@ -131,7 +131,7 @@ def _students(args: argparse.Namespace) -> list[RosterEntry]:
 def _hand_out(args: argparse.Namespace, students: list[RosterEntry]) -> Handout:
     """A sheet for each of the students, and after those the saved sheets of any who have left."""
     handout = _begun(args)
-    if students == [NOBODY] and args.seed is not None and not handout.sheets:  # the seed that is printed on a sheet
+    if students == [NOBODY] and args.seed is not None and not handout.sheets:  # remake the one sheet that has this seed
         return replace(handout, sheets=numbered(students, [args.seed]))
     mazes = FairMazes(handout.recipe, handout.solver, handout.order)
     for sheet in handout.sheets:
@@ -153,7 +153,7 @@ def _hand_out(args: argparse.Namespace, students: list[RosterEntry]) -> Handout:
 
 
 def _begun(args: argparse.Namespace) -> Handout:
-    """What is saved already, or a handout with no sheets. Saved sheets may be in students' hands, so they stay."""
+    """The saved handout, or a new one with no sheets. Saved sheets are kept, since students may already have them."""
     asked = Handout(args.save or "", recipe(args), args.solver, args.order or SOLVERS[args.solver].default_order, [])
     if not (args.save and is_handout(args.save)):
         return asked
