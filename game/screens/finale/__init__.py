@@ -1,1 +1,1 @@
-"""The end of the campaign."""
+"""The screen that shows the end of the campaign. It is all in screen.py."""

@@ -1,1 +1,4 @@
-"""What screens are composed from: a viewport, a playback and a level source."""
+"""Parts that several screens share.
+
+Start at viewport.py (the board and its camera), playback.py (the clock of a run) or opening.py (opening a level).
+"""

@@ -15,7 +15,7 @@ def back_action(leave: Callable[[], object]) -> Action:
 
 
 def draw_screen_frame(ui: Ui, app: Host, actions: Sequence[Action]) -> tuple[Rect, Rect]:
-    """Gives the free part of the header, and the body."""
+    """Draws the frame. Returns the free part of the header, and the body."""
     header, body = draw_frame(ui, actions, *named(app.shared_actions(), "help", "settings"))
     ui.buttons(header, [action for action in actions if action.name == "back"])
     return header, body

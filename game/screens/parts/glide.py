@@ -20,7 +20,7 @@ class Glide:
         return self.place != self.cell
 
     def head_for(self, cell: Cell, at_once: bool, slides: bool = False) -> None:
-        """A cell that is no neighbour is reached at once, unless the agent `slides` there."""
+        """Starts moving to the cell. If the cell is not a neighbour, the agent jumps there, unless it `slides`."""
         if cell != self.cell:
             is_far = dist(cell, self.cell) > 1.5 and not slides
             self.place = cell if at_once or is_far else self.cell

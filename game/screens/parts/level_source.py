@@ -1,4 +1,4 @@
-"""The level that a screen shows, kept up with its file."""
+"""The level that a screen shows. It is read again when its file changes."""
 
 from collections.abc import Callable
 

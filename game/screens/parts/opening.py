@@ -62,13 +62,14 @@ def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str
 
     def say_how(opened: OpenedLevel) -> None:
         if opened.note:
-            app.tell(opened.note[0].upper() + opened.note[1:])  # in the terminal, it follows the file's name
+            # A note starts in lower case, because in the terminal it follows the file's name.
+            app.tell(opened.note[0].upper() + opened.note[1:])
 
     def go_on(opened: OpenedLevel) -> None:
         then(replace(opened, following=following))
 
     def picked(opened: OpenedLevel) -> None:
-        if opened.is_lossy:  # the chooser has shown all the rest
+        if opened.is_lossy:  # the chooser has already shown everything else in the note
             say_how(opened)
         go_on(opened)
 

@@ -54,7 +54,7 @@ class Playback:
         speed: float | None,
         on_rewind: Callable[[], object] | None = None,
     ) -> None:
-        """`rules` gives each run its own. `on_rewind` is called when the runs begin again, but not the first time."""
+        """`rules` makes separate rules for each run. `on_rewind` is called when the runs restart, but not at first."""
         self.chosen_speed, self._on_rewind = speed, on_rewind
         self.timeline = Timeline()
         self._load(choices, rules)

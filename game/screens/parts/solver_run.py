@@ -27,7 +27,7 @@ class SolverRun:
     def __init__(self, choice: SolverChoice, rules: Rules, memory: int = MEMORY) -> None:
         self.choice = choice
         solver = solver_for(choice.solver, choice.goal)
-        # An order of two directions is dropped if the level has changed to one with more.
+        # An order for two directions is dropped if the level changes to one with more.
         order = choice.order if choice.order and order_fits(choice.order, rules.level.moves) else None
         self.plan = Plan(rules, solver, order, choice.goal, choice.most_paths, choice.max_steps)
         self._memory = memory
@@ -74,7 +74,7 @@ class SolverRun:
         except ClewError as error:
             plan = replace(self.plan, tape=b"", mistake=str(error))
         self._judging = None
-        if plan.listing:  # a program may bring its own maze. Both stay on show while it is run again
+        if plan.listing:  # the program's own maze and source stay on screen while it is run again
             self.plan = replace(self.plan, rules=plan.rules)
         self._listing = plan.listing and plan.listing._replace(moments=(), stop=None)
         self._show(plan)

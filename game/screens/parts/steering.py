@@ -9,7 +9,7 @@ CHORD = 0.05  # how long an arrow waits for a second one, on a level with diagon
 
 
 class Steering:
-    """Turns presses into moves. Each tap is one, however short; two arrows together make a diagonal."""
+    """Turns key presses into moves. Even the shortest tap is one move, and two arrows together make a diagonal."""
 
     def __init__(self, diagonals: bool, repeats: bool = True) -> None:
         self.diagonals = diagonals
@@ -41,7 +41,7 @@ class Steering:
         return self.flush()
 
     def flush(self) -> list[int]:
-        """The tap that still waits for a second arrow."""
+        """Returns, as a move, any tap that was still waiting for a second arrow."""
         waiting, self._waiting = self._waiting, None
         return [] if waiting is None else [waiting]
 

@@ -116,7 +116,11 @@ class Viewport(MouseHandler):
         self._pressed = self._panning = None
 
     def update(self, seconds: float, hopping: Sequence[int] = ()) -> bool:
-        """On the `hopping` boards the focus may be anywhere in the next frame. A camera that kept up would strobe."""
+        """Moves the cameras.
+
+        On the `hopping` boards the focus may jump anywhere in each frame, so their cameras rest between moves, to avoid
+        flicker.
+        """
         self._turn += 1
         changed = not all(board.is_whole for board in self.boards)
         self._waited = [waited + seconds for waited in self._waited]

@@ -3,7 +3,7 @@
 from game.play.saved_games import SavedGames
 from game.play.walk import Walk
 
-PAUSE = 0.7  # seconds without a move. Nothing moves on the screen by then, so the write causes no stutter
+PAUSE = 0.7  # seconds without a move before saving. Animations have ended by then, so the write causes no stutter
 LONGEST_UNSAVED = 10.0
 
 

@@ -1,4 +1,4 @@
-"""One change of a walk, spread over time. It only shows what has happened already, so input never waits for it."""
+"""The animation of one move or undo. It only shows what has already happened, so input never waits for it."""
 
 from collections.abc import Sequence
 from math import dist, pi, sin, sqrt
@@ -9,7 +9,7 @@ from game.play.walk import Walk
 from game.view.board.scene import BoardPoint
 
 STEP = 0.1  # seconds
-MUD = 0.035  # more, for each point of cost above 1
+MUD = 0.035  # extra seconds for each point of cost above 1
 LONGEST_SLIDE = 0.6
 JUMP_TIME = 0.28
 STRIDE = 0.15  # for each step of the Minotaur
@@ -71,7 +71,7 @@ class Motion:
 
     @property
     def delay(self) -> float:
-        """How much longer it has to go than a step on bare floor takes."""
+        """How much longer the rest of this motion takes than a step on bare floor."""
         return max(0, self.end - self.time - STEP)
 
     @property
@@ -88,7 +88,7 @@ class Motion:
 
     @property
     def ball_size(self) -> float:
-        """It shrinks into a portal, and grows out of the twin."""
+        """The ball shrinks into a portal, and grows out of the other portal."""
         return abs(2 * self._share - 1) if self.is_jump else 1
 
     @property

@@ -29,12 +29,12 @@ class PlayPointer(MouseHandler):
     ) -> None:
         """`act` is what a click on the ball does."""
         self._viewport, self._walk, self._move, self._undo, self._act = viewport, walk, move, undo, act
-        self._goal: Cell | None = None  # of a click
-        self._way: list[int] = []  # to it, or empty for straight on
+        self._goal: Cell | None = None  # the cell that was clicked
+        self._way: list[int] = []  # the directions to the goal; if empty, the ball heads straight for it
         self._pause = 0.0
         self._drawn: list[Cell] = []  # where the ball has stood in this drag
         self._over: Cell | None = None  # the cell that the drag is in, once it has left the first
-        self._has_slipped = False  # the ball slid away from the drag, which must fetch it
+        self._has_slipped = False  # the ball slid away, so the pointer must return to it before the drag goes on
 
     def stop(self) -> None:
         self._goal, self._way, self._drawn, self._over = None, [], [], None
@@ -53,7 +53,7 @@ class PlayPointer(MouseHandler):
             self._goal, self._way, self._pause = cell, plain_way(walk, cell), 0
 
     def update(self, seconds: float, delay: float) -> None:
-        """A walk that is under way waits out the `delay` of slow ground. Its first step never waits."""
+        """Takes the next step towards a clicked cell. Steps after the first wait for the `delay` of slow ground."""
         self._pause = REPEAT if delay and self._pause else self._pause - seconds
         if not self._goal or self._pause > 0:
             return
@@ -89,7 +89,7 @@ class PlayPointer(MouseHandler):
             self._pull(cell)
 
     def _pull(self, cell: Cell) -> None:
-        """Dragging back along what this drag has drawn takes it back, so a slip of the hand costs nothing."""
+        """Drags the ball to the cell. Dragging back over this drag's own moves undoes them, so a slip costs nothing."""
         walk, drawn = self._walk, self._drawn
         if self._has_slipped or walk.catch or walk.won:
             self._has_slipped = cell != walk.cell

@@ -49,7 +49,7 @@ class PlayScreen(Screen):
         self.viewport = Viewport(app, on_click=lambda cell: self._pointer.clicked(cell))
         super().__init__(app)
         self.source = LevelSource(app, request.opened, self._level_changed)
-        self.choice = request.choice  # of the auto-solver
+        self.choice = request.choice  # the solver that the auto-solver uses
         self.ghost_solver: str | None = None
         self.message: Message | None = None
         self._frames = 0
@@ -84,7 +84,7 @@ class PlayScreen(Screen):
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
         self._hinting: Task[Hint] | None = None
         self._catching_up: Task[None] | None = None  # replays a saved game, or the auto-solver's route
-        self._win: Win | None = None  # until it has been celebrated
+        self._win: Win | None = None  # a win that has not been celebrated yet
 
     def reword(self) -> None:
         self.message = None

@@ -22,7 +22,7 @@ BUMP = 0.16  # seconds
 BUMP_DEPTH = 0.18  # cells
 BURST = 0.3  # seconds
 SWING = 0.3  # for a door or a gate
-PICTURES = 8  # of an effect, each of which is drawn once and kept
+PICTURES = 8  # frames of an effect, each of which is drawn once and cached
 LONGEST_TETHER = 64  # cells; a longer slide has its thread at once
 
 
@@ -37,7 +37,7 @@ class Stage:
         self._rest = 0.0  # when the last effect is over
         self._cues: list[tuple[float, Callable[[], object]]] = []  # what to do, and at what time in the motion
         # Each effect has the time at which it began.
-        self._bump: tuple[float, int] = -BUMP, 0  # and its direction
+        self._bump: tuple[float, int] = -BUMP, 0  # the start time and the direction
         self._swing: tuple[float, dict[int, bool]] = -SWING, {}  # whether each tile that moves is opening
         self._bursts: list[tuple[float, Cell, int | None]] = []  # the tile that was entered; None for a catch
 
@@ -46,7 +46,7 @@ class Stage:
         return not self.motion.is_over or self._clock < self._rest
 
     def follow(self) -> None:
-        """Show the walk's latest change. Any unfinished cues of the change before run at once."""
+        """Show the walk's latest change. Any effects left from the change before happen at once."""
         self._run_cues(self.motion.end)
         walk, rules = self._walk, self._walk.rules
         before, after = self.motion.after, Pose.of(walk)

@@ -19,7 +19,7 @@ from game.view.panels.dialogs import DialogForm
 from game.view.panels.win_card import draw_win_card
 from game.view.widgets import Action, Ui
 
-STAR_TIME = 0.26  # seconds for each to land
+STAR_TIME = 0.26  # seconds for each star to land
 
 
 class Win:

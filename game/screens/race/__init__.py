@@ -1,1 +1,1 @@
-"""Solvers side by side."""
+"""The screen that runs solvers side by side. It is all in screen.py."""

@@ -1,1 +1,1 @@
-"""The window, the game loop, and the router that builds screens."""
+"""The window, the game loop, and the router that builds screens. Start at app.py."""

@@ -57,7 +57,7 @@ class App:
         self.panels: list[Screen] = []
         self.running = True
         self.notice = ""
-        self._font_advice: list[str] = []  # it comes while drawing, and is shown in the next frame
+        self._font_advice: list[str] = []  # advice arrives during drawing, and is shown in the next frame
         faces.advise = self._font_advice.append
         self.hotspots: list[Hotspot] = []
         self.on_drop: Callable[[list[str]], object] = lambda paths: None

@@ -32,7 +32,7 @@ EVENTS = (*PLUG_EVENTS, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP, 
 NEVER_REPEATED = ("A", "B", "Y", "LB", "LS", "RS", "Select", "Start")
 FIRST_REPEAT, REPEAT = 0.35, 0.09  # seconds
 FULL_TILT = 32767
-PRESSED, RELEASED = 0.6, 0.35  # of a full tilt. They lie apart, so that a shaking thumb presses only once
+PRESSED, RELEASED = 0.6, 0.35  # shares of a full tilt. They differ, so that a shaking thumb presses only once
 SLANT = 0.45  # the share of a tilt that must lie along an axis for a diagonal
 STAYING = 1.4  # how much a stick prefers the direction that it already has
 

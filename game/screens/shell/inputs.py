@@ -115,7 +115,7 @@ class Inputs:
             self.text_input.compose(event.text)
         elif event.type == pygame.TEXTINPUT and self._typing_for in (None, self._app.front):
             self.text_input.compose("")
-            self._app.front.typed(event.text)  # but not the letter that opened this panel
+            self._app.front.typed(event.text)  # the test above skips the letter whose key opened this panel
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._keys_down.clear()
             self.text_input.compose("")

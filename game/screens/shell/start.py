@@ -50,7 +50,7 @@ def _all_dropped(app: App, picker: PickerScreen, paths: list[str]) -> None:
 
 
 def _dropped(app: App, picker: PickerScreen, path: str) -> None:
-    """The file opens in the kind of screen that is in front. Open screens close for it, except an editor."""
+    """Opens the file in the kind of screen that is in front. Other screens close first, but an editor stays open."""
 
     def clear() -> None:
         app.dismiss_panels()

@@ -1,4 +1,7 @@
-"""The system's text input. It is on only while a field has focus, or an input method would take WASD for a word."""
+"""The system's text input.
+
+It is on only while a field has focus. Otherwise an input method would treat the keys WASD as the start of a word.
+"""
 
 import pygame
 from pygame import Rect

@@ -16,7 +16,7 @@ class Figures:
         self._rules, self._state = rules, rules.start
         self.ball = Glide(rules.cell(rules.start))
         self._minotaur = Glide(rules.minotaur(rules.start) or self.ball.cell)
-        self._strides: list[Cell] = []  # that he has still to begin
+        self._strides: list[Cell] = []  # the Minotaur's steps that have not begun yet
         self._slide: list[Cell] = []  # the cells that the last move entered, if it entered several
         self._is_laying = True
 

@@ -59,7 +59,7 @@ class SolverMenus:
         choice, now = solver_run.choice, solver_run.plan.order
         rules = solver_run.plan.rules
         orders = [order + DIAGONAL for order in permutations(STRAIGHT)]
-        if rules.has_two_moves:  # each stays a whole order, which still serves if the level changes
+        if rules.has_two_moves:  # each order lists all directions, so that it still works if the level changes
             rest = tuple(way for way in STRAIGHT + DIAGONAL if way not in MOVE_SETS[2])
             orders = [order + rest for order in permutations(MOVE_SETS[2])]
         items = [

@@ -66,7 +66,7 @@ class Predicting:
             self.guess(True, rules.cell_at(twin))
 
     def _guess_jump(self) -> None:
-        """As in play, the key waits where there is no portal to jump from."""
+        """Guesses a jump. As in play, the same key means wait if there is no portal here and there is a Minotaur."""
         self.run.go(self.run.target)
         rules, current = self.run.search.rules, self.run.search.current
         self._guess_way(WAIT if rules.has_minotaur and rules.spot_of(current) not in rules.twins else JUMP)

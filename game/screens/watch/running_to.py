@@ -75,7 +75,7 @@ class RunningTo:
         self._looking = None
 
     def update(self, deadline: float) -> bool:
-        """True when it stops looking, as it does once the user has moved the run."""
+        """Returns True when the search for the step ends. It also ends if the user moves the run."""
         if not self._looking:
             return False
         has_moved = self.playback.is_playing or self.run.target != self._from

@@ -70,7 +70,7 @@ class View:
     """The stack or the queue, and the solver's own pseudocode unless a student's source is beside it."""
 
     label = N_("Stack or queue")
-    is_greedy = False  # for the width that the board leaves empty
+    is_greedy = False  # whether the panel also takes the width that the board leaves empty
 
     def __init__(self, records: Records, seek: Callable[[int], object]) -> None:
         self.records, self.run, self.seek = records, records.run, seek
@@ -80,7 +80,7 @@ class View:
         return False
 
     def draw_panel(self, display: Display) -> int | None:
-        """It may change the scene, which is drawn next. Gives the state that is pointed at."""
+        """Draws the side panel, and may change the scene, which is drawn next. Returns the state under the pointer."""
         draw = container.draw_container if self.run.plan.listing else container.draw_side_panel
         return draw(display.ui, display.panel, self.run, display.skip, display.hide_sides)
 
@@ -105,7 +105,7 @@ class RecursionView(View):
 class TreeView(View):
     label = N_("Search tree")
     is_greedy = True
-    _picture: Picture | None = None  # until the record has reached the step
+    _picture: Picture | None = None  # None until the record has reached the step
     _step = -1
 
     def work(self, deadline: float) -> bool:
@@ -200,7 +200,7 @@ class VisitedView(View):
 class OrderView(View):
     label = N_("Visit order")
     of_distance = False
-    _step = -1  # for which all is recorded and painted
+    _step = -1  # the step for which everything is recorded and painted
     _count = _largest = _version = 0
 
     def work(self, deadline: float) -> bool:
@@ -219,7 +219,7 @@ class OrderView(View):
         return True
 
     def _type(self, display: Display) -> Type | None:
-        """For the numbers, where they fit."""
+        """The text style for the numbers on the cells, or None if they do not fit."""
         visits = self.records.visits
         digits = len(value_text(self._largest, self.of_distance).partition(".")[0])
         decimals = 2 * (self.of_distance and visits.is_by_cost and visits.search.rules.diagonals)
