@@ -96,7 +96,10 @@ class Board:
         camera, theme = self.camera, painter.theme
 
         def stand_in(box: Box) -> None:
-            """Scaled across, and then each row copied down: that is quicker than scaling both ways."""
+            """Draws the far view in place of missing chunks.
+
+            Scaling across and copying rows is quicker than scaling both ways.
+            """
             place, size = camera.pixels(box), int(camera.size)
             picture = far_picture(theme, scene, box, (place.w, box.rows))
             rows = [picture.subsurface(0, row, place.w, 1) for row in range(box.rows)]
@@ -160,7 +163,7 @@ class Board:
             painter.art(art, camera.point(place), size)
 
     def _pins(self, level: Level) -> list[tuple[Cell, int]]:
-        """The tiles that stay in sight from far."""
+        """The tiles that keep their art when the view is zoomed far out, such as the start and exits."""
         if not self._pinned or self._pinned[0] is not level:
             pinned = [tile for tile in TILES if look_of(tile).is_pinned]
             pins = [(cell, tile) for tile in pinned for cell in islice(level.find(tile), MOST_PINS)]
@@ -220,7 +223,7 @@ class Board:
 
 @lru_cache(maxsize=8)
 def _minimap_camera(side: int, corner: tuple[int, int], rows: int, cols: int) -> Camera:
-    """It shows the whole level within a square, up against that square's bottom right `corner`."""
+    """A camera that shows the whole level within a square, aligned to that square's bottom right `corner`."""
     mini = Camera()
     mini.frame(Rect(0, 0, side, side), rows, cols)
     mini.frame(mini.shown.move_to(bottomright=corner), rows, cols)

@@ -11,7 +11,7 @@ from game.view.painter import Point
 
 LARGEST_CELL = 128  # pixels
 LONGEST_BOARD = 2**30  # pixels; a Rect holds 32-bit numbers
-WHOLE_FROM = 4  # cells of this many pixels or more are a whole number of them, so that all are alike
+WHOLE_FROM = 4  # from this size up, a cell is a whole number of pixels, so that all cells look alike
 ZOOM_STEP = 1.3
 
 

@@ -1,4 +1,4 @@
-"""The board from far, where a cell is a colour. The grids' own bytes are scaled as palette images."""
+"""The board when zoomed out, where each cell is one colour. The grids' own bytes are scaled as palette images."""
 
 from functools import cache
 from math import ceil

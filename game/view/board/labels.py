@@ -15,7 +15,7 @@ from game.view.painter import Painter
 from game.view.shapes import square
 from game.view.sprites import Type, text_height, text_width
 
-SMALLEST_CELL = 20  # which also keeps the number of labels low
+SMALLEST_CELL = 20  # pixels; smaller cells get no labels, which also limits their number
 SMALLEST_TYPE = 9
 LARGEST_TYPE = 22
 DIGIT = 0.62  # of a type's size
@@ -86,7 +86,7 @@ def draw_arts(painter: Painter, board: Board, arts_in: Callable[[Box], list[Art 
 
 @cache
 def plate_art(text: str, colour: str, fill: str | None, in_corner: bool = False) -> Art:
-    """One of the few labels that many cells share."""
+    """A label as cached art, for the few labels that many cells share."""
     if in_corner:
         plate = f'<g transform="translate(26 26)">{square(22, 10, fill or "none")}</g>'
         return Art(plate, label=Label(text, colour, 34, 26, 26))

@@ -27,7 +27,7 @@ from game.view.sprites import art_sprite, blank
 from game.view.theme import Theme
 
 CHUNK = 176  # pixels a side, roughly
-MOST_CELLS = 16  # a side, so that drawing one is quick
+MOST_CELLS = 16  # cells on a side of a chunk, so that drawing one chunk is quick
 LEAST_CHECKED = 6  # chunks in a frame, however late it is
 FEATURE = re.compile(rb"[^#.]")  # walls and floor are drawn by their corners
 
@@ -102,7 +102,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
 
 
 def standing_on(theme: Theme, scene: Scene, cell: Cell) -> list[Art]:
-    """What the thread passes under there."""
+    """The art in that cell that is drawn over the thread."""
     _, things = _tile_stamps(theme, scene, content(scene, Box(*cell, 1, 1)))
     return [art for art, row, col in things if (row, col) == cell]
 
@@ -150,7 +150,7 @@ def _walls(theme: Theme, box: Box, tiles: bytes, corner: Point, size: float) -> 
 class Chunk:
     def __init__(self, surface: Surface, seen: Content, frame: int) -> None:
         self.surface, self.seen = surface, seen
-        self.frame = frame  # in which it was last compared with the scene
+        self.frame = frame  # the frame in which the chunk was last compared with the scene
         self.is_stale = False  # whether the scene may have changed under it since
 
 
@@ -161,8 +161,8 @@ class Chunks:
         self._look: tuple[Theme, int] | None = None
         self._kept: dict[Box, Chunk] = {}
         self._version: object = None  # of the scene
-        self._area = NOTHING  # that the chunks in view cover
-        self._seen: Content | None = None  # in it
+        self._area = NOTHING  # the cells that the chunks in view cover
+        self._seen: Content | None = None  # the content of that area
         self._frame = 0
 
     def draw(
@@ -210,7 +210,10 @@ class Chunks:
             chunk.is_stale = chunk.is_stale or box.overlaps(changed)
 
     def _refresh(self, theme: Theme, scene: Scene, box: Box, size: int, deadline: float) -> bool:
-        """True if that took any painting. A step changes a cell or two, and only what lies around those is painted."""
+        """Updates a chunk, and returns True if that needed any painting.
+
+        A step changes a cell or two, so only the cells around those are painted.
+        """
         seen, chunk = content(scene, box), self._kept.get(box)
         if chunk is None:
             surface = blank((box.cols * size, box.rows * size))
@@ -228,7 +231,10 @@ class Chunks:
     def _paint(
         self, surface: Surface, theme: Theme, scene: Scene, seen: Content, box: Box, size: int, deadline: float
     ) -> bool:
-        """False, with nothing painted, if making sprites took it past the deadline. They are kept for the next try."""
+        """Returns False, with nothing painted, if making sprites took until after the deadline.
+
+        The sprites stay cached.
+        """
         rows = dict(corner_codes(seen)) if self._lit else {}
         corners = {code: corner_art(theme, code) for code in set(b"".join(rows.values()))}
         placed = stamps(theme, scene, seen, self._lit)

@@ -9,7 +9,7 @@ from game.view.theme import mix
 
 STOPS = ("#a565f5", "#f266b0", "#ffa04f", "#ffe45e")
 ON_RAMP = "#16101f"
-SHADES = 48  # each is a sprite
+SHADES = 48  # few, because each shade needs its own sprite
 
 
 @lru_cache(maxsize=1024)

@@ -59,7 +59,7 @@ class Scene:
     agent: BoardPoint | None = None
     lane: int = 0
     tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
-    hidden: tuple[tuple[Cell, int], ...] = ()  # and the cells that it has yet to lay, with the last sheet's old bytes
+    hidden: tuple[tuple[Cell, int], ...] = ()  # the cells that the gliding agent has not reached, with their old bytes
     agent_size: float = 1
     swinging: tuple[tuple[int, float], ...] = ()  # the tiles of doors and gates that move, and how far each is shut
     outline: Sequence[int] = ()  # the spots of the thread, for where cells are too small to see it

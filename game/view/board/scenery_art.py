@@ -18,8 +18,8 @@ class Scenery(NamedTuple):
     bulges: str = ""  # added to the outline of a wall, with no fill of their own
     face: str = ""  # on every wall
     joint: str = ""  # between two walls side by side
-    course: str = ""  # and between two above each other
-    on_walls: tuple[str, ...] = ()  # here and there
+    course: str = ""  # between two walls, one above the other
+    on_walls: tuple[str, ...] = ()  # ornaments on some walls
     on_floor: tuple[str, ...] = ()
     rough: str = WAVES  # the path that is drawn on costly ground, clear of its digit
 

@@ -12,7 +12,7 @@ from game.view.board.scenery_art import scenery_of
 from game.view.theme import Theme
 
 Stamp = tuple[Art, int, int]  # with its cell's row and column
-SPARSENESS = 5  # cells to an ornament
+SPARSENESS = 5  # about one cell in this many has an ornament
 
 
 def terrain_stamps(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:

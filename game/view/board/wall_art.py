@@ -7,8 +7,8 @@ from game.view.board.scenery_art import scenery_of
 from game.view.shapes import moved, square
 from game.view.theme import Theme
 
-REACH = 41  # of a wall from its cell's centre, which leaves corridors a little wider than walls
-DEPTH = 9  # of the side that shows under a wall
+REACH = 41  # how far a wall extends from its cell's centre, which leaves corridors a little wider than walls
+DEPTH = 9  # the height of the side that shows under a wall
 
 
 @cache
@@ -19,14 +19,17 @@ def corner_art(theme: Theme, walls: int) -> Art:
 
 @cache
 def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
-    """The two coats of `corner_art`. They reach past the cell centres, so that neighbours overlap."""
+    """The two layers of `corner_art`: floor and sides, then tops.
+
+    They extend past the cell centres, so neighbours overlap.
+    """
     corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
     solid = [corner for bit, corner in enumerate(corners) if walls >> bit & 1]
     scenery, inner, pieces = scenery_of(theme), 50 - REACH, []
     for x, y in corners:
         across, along = (-x, y) in solid, (x, -y) in solid
         if (x, y) not in solid:
-            if across and along and (-x, -y) in solid:  # a fillet in the crook of three walls
+            if across and along and (-x, -y) in solid:  # round the inner corner between three walls
                 bend = scenery.rounding - inner
                 path = f"M{-inner - 1} {-inner - 1}H{bend}V{-inner}Q{-inner} {-inner} {-inner} {bend}H{-inner - 1}Z"
                 pieces.append((x, y, path))
