@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.maze.level import Level
+from game.play.progress import fingerprint
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.requests import Edit
 from game.screens.core.screen import Host
@@ -53,8 +54,7 @@ class LevelSource:
         old = self.level
         if not self._reloader.update(seconds):
             return False
-        new = self.level
-        if (old.cols, old.tiles, old.moves, old.fog) != (new.cols, new.tiles, new.moves, new.fog):
+        if fingerprint(old) != fingerprint(self.level):
             self.app.tell(_("The file has changed, and has been read again"))
             self._on_change()
         return True
