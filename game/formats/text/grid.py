@@ -35,7 +35,9 @@ class Grid:
         tiles = legend.tiles
         # An unknown glyph outside ASCII becomes "?", and then floor like the rest.
         known = text.translate(str.maketrans({"?": "."} | tiles)).encode("ascii", "replace")
-        table_of_tiles = bytes(tile if chr(tile) in tiles.values() else ord(".") for tile in range(256))
+        table_of_tiles = bytearray(b"." * 256)
+        for tile in map(ord, tiles.values()):
+            table_of_tiles[tile] = tile
         self.level = Level(len(self.rows), cols, known.translate(table_of_tiles))
         if legend == PACMAN and (food := self.level.features.count(EXIT)) > 1:
             message = _(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -111,12 +112,12 @@ def nearest_known(text: str, custom: CustomLegend) -> Legend:
         legends = MATRICES
     else:
         legends = KNOWN
-    counts = {glyph: text.count(glyph) for glyph in set("".join(legend.glyphs for legend in legends)) if glyph in text}
+    count = cache(text.count)
 
     def fit(legend: Legend) -> tuple[int, bool]:
-        has_ends = sum(counts.get(glyph, 0) for glyph in legend.start) == 1 and any(map(counts.get, legend.exit))
-        explained = sum(counts.get(glyph, 0) for glyph in legend.glyphs)
-        lone_wall = not custom.roles and legend.wall not in "#1" and counts.get(legend.wall, 0) == 1
+        has_ends = sum(map(count, legend.start)) == 1 and any(map(count, legend.exit))
+        explained = sum(map(count, legend.glyphs))
+        lone_wall = not custom.roles and len(legend.wall) == 1 and legend.wall not in "#1" and count(legend.wall) == 1
         return explained - lone_wall, has_ends
 
     return max(legends or KNOWN, key=fit)
