@@ -87,3 +87,12 @@ def test_the_readme_lists_every_page():
 def test_every_image_is_shown():
     shown = {(page.parent / link).resolve() for page in PAGES for link in links(page)}
     assert {image.resolve() for image in (ROOT / "docs" / "images").iterdir()} <= shown
+
+
+def test_each_function_in_the_call_chains_is_in_its_file():
+    rows = re.findall(r"(?m)^\| `([\w/]+\.py)` \| `([\w.]+)` \|", (ROOT / "docs/architecture.md").read_text("utf-8"))
+    assert len(rows) > 20
+    for path, name in rows:
+        source = (ROOT / "game" / path).read_text("utf-8")
+        owner, _, function = name.rpartition(".")
+        assert f"def {function}(" in source.partition(f"class {owner}" if owner else '"""')[2], name
