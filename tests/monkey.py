@@ -107,7 +107,7 @@ PACK_KEYS = [  # in the picker
 CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "undo")
 RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
 # Keys, once a level has been chosen; or the name of another way to begin.
-OPENINGS = ["", "return", "readings", "return", "w", "w p", "e", "n", "r return", "z", "pack", "lesson"]
+OPENINGS = ["pack", "", "return", "readings", "w", "w p", "e", "n", "r return", "z", "return", "lesson"]
 RARE_OPENINGS = ["ends", "own solver", "program"]  # the last two start other processes
 FRAME_CHANCES = [0.3, 0.1, 0.03, 0.03]  # after each event. Drawing is most of the cost, and bursts find other faults
 SESSION = 400  # events before a fresh start

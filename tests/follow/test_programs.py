@@ -216,7 +216,7 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
     source = changed(changed(PYTHON, PYTHON_BUGS[bug]), whole).replace("maze.start", str(level(name).start))
     source = source.replace("maze.rows", "len(MAZE)").replace("maze.cols", "len(MAZE[0])")
     program = write("mine.py", f"MAZE = {list(LEVELS[name])}\n{source}solve([])\n")
-    ran = clew("solve", "--json", "--program", program)
+    ran = clew("solve", "--json", "--program", program, "--time-limit", 3)  # it runs on while Clew studies it
     found = json.loads(ran.out)
     assert found["bug"] == bug and found["line"] and found["cell"], ran.err
 

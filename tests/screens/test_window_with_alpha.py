@@ -18,6 +18,7 @@ class WindowWithAlpha:
 
 def test_a_dialog_looks_the_same_and_its_backdrop_is_not_blended():
     driver = Driver()
+    driver.until(lambda: all(map(driver.screen.cards.get, driver.screen.visible)))
     driver.press("f2")
     usual = driver.picture()
     driver.press("escape")
