@@ -24,6 +24,7 @@ os.environ.pop("CLEW_LANG", None)
 set_language("en")
 sys.dont_write_bytecode = False  # rewriting the asserts is most of the time that collecting takes
 
+QUICK = ("maze", "solvers", "runs", "generate", "play", "edit", "packs", "library")  # the folders of `-m quick`
 MOST_WORKERS = 8
 RARE_COLLECTIONS = 100_000  # new objects between two searches for cycles
 home_numbers = count()
@@ -35,6 +36,11 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         # Clew's child processes write no bytecode, so without this each would compile all that it imports.
         compileall.compile_dir(ROOT / "game", quiet=2)
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name in QUICK:
+        item.add_marker("quick")
 
 
 @pytest.hookimpl(optionalhook=True)
