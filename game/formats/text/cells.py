@@ -23,14 +23,15 @@ SAMPLE = 2000  # characters of a line that are enough to tell how it is written
 def find_separator(lines: list[Line], custom: CustomLegend) -> str | None:
     """Returns the separator that most lines have between their cells, or None."""
     texts = [text[:SAMPLE].strip(" ") for text in sampled(lines)]
-    named = "".join(custom.roles.values())
-    shown = any(glyph in text and "%" not in text for glyph in FLOORS.replace(" ", "") + "01" for text in texts)
+    glyphs, named = set("".join(texts)), "".join(custom.roles.values())
+    floors = glyphs.intersection(FLOORS + "01") - {" "}
+    shown = any(glyph in text and "%" not in text for glyph in floors for text in texts)
     is_full = (
         len({len(text.split()) for text in texts}) == 1 and len(texts) > 3 and not any("  " in text for text in texts)
     )
-    is_full = is_full and len(set("".join(texts))) > 2  # no cell is missing, so a space is not a cell
+    is_full = is_full and len(glyphs) > 2  # no cell is missing, so a space is not a cell
     visible_floor = " " not in named and (shown or is_full or "floor" in custom.roles)
-    for separator in SEPARATORS:
+    for separator in (separator for separator in SEPARATORS if separator in glyphs):
         is_a_wall = separator == "|" and any("__" in text or "--" in text for text in texts)
         if separator in named or is_a_wall or (separator == " " and not visible_floor):
             continue
@@ -43,8 +44,13 @@ def _is_separated(text: str, separator: str) -> bool:
     if separator not in text.strip(" \t" if separator in " \t" and "\t\t" not in text else ""):
         return False
     words = text.split(None if separator == " " else separator)
-    long = sum(len(glyph := _glyph(word)) > 1 and not re.fullmatch(r"-?\d{1,2}", glyph) for word in words)
-    return long == 0 if separator == " " else 4 * long <= len(words)
+    long = map(_is_too_long, words)
+    return not any(long) if separator == " " else 4 * sum(long) <= len(words)
+
+
+@lru_cache(maxsize=256)
+def _is_too_long(word: str) -> bool:
+    return len(glyph := _glyph(word)) > 1 and not re.fullmatch(r"-?\d{1,2}", glyph)
 
 
 def is_spread(lines: list[Line]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -85,18 +85,6 @@ class CustomLegend:
     def written(self, glyph: str) -> str:
         return next((number for number, stand_in in self.numbers.items() if stand_in == glyph), glyph)
 
-    def candidates(self) -> Iterator[Legend]:
-        walls = [self.roles["wall"]] if "wall" in self.roles else [*WALLS, *"10"]
-        floors = [self.roles["floor"]] if "floor" in self.roles else [*FLOORS, *"01"]
-        for wall, floor, (start, end) in product(walls, floors, ENDS):
-            legend = Legend("legend", wall, floor, start, end)
-            said = {role: self.roles.get(role, getattr(legend, role)) for role in ROLES}
-            named = "".join(self.roles.values())
-            said |= {role: "" for role in ("start", "exit") if role not in self.roles and said[role] in named}
-            legend = Legend("matrix" if (said["wall"] + said["floor"]).isdecimal() else "legend", **said)
-            if len(set(legend.glyphs)) == len(legend.glyphs):
-                yield legend
-
     def describe(self, legend: Legend, used: str) -> str:
         """The legend as --legend takes it, with only the characters that are `used`."""
         names = {glyph: name for name, glyph in (NAMED | self.numbers).items()}
@@ -104,20 +92,56 @@ class CustomLegend:
         return " ".join(f"{role}={names.get(glyph, glyph)}" for role, glyph in said)
 
 
+class _Candidates:
+    """Legends in order of preference, indexed by their characters: there are hundreds, and a grid has few."""
+
+    def __init__(self, legends: list[Legend]) -> None:
+        self.legends = legends
+        self.having: dict[str, list[int]] = {}
+        for number, legend in enumerate(legends):
+            for glyph in legend.glyphs:
+                self.having.setdefault(glyph, []).append(number)
+
+    def nearest(self, text: str, doubts_lone_walls: bool) -> Legend:
+        counts = {glyph: text.count(glyph) for glyph in self.having}
+        explained = [0] * len(self.legends)
+        for glyph, count in counts.items():
+            for number in self.having[glyph] if count else ():
+                explained[number] += count
+
+        def fit(number: int) -> tuple[int, bool]:
+            _format, wall, _floor, starts, exits, _extras = self.legends[number]
+            has_ends = sum(map(counts.__getitem__, starts)) == 1 and any(map(counts.__getitem__, exits))
+            lone_wall = doubts_lone_walls and len(wall) == 1 and wall not in "#1" and counts[wall] == 1
+            return explained[number] - lone_wall, has_ends
+
+        least = max(explained) - doubts_lone_walls  # a lone wall takes away only one
+        return self.legends[max((number for number, total in enumerate(explained) if total >= least), key=fit)]
+
+
+def _completions(roles: dict[str, str]) -> Iterator[Legend]:
+    """The legends that have these roles, and usual characters for the others."""
+    walls = [roles["wall"]] if "wall" in roles else [*WALLS, *"10"]
+    floors = [roles["floor"]] if "floor" in roles else [*FLOORS, *"01"]
+    named = "".join(roles.values())
+    ends = [
+        (roles.get("start", "" if start in named else start), roles.get("exit", "" if end in named else end))
+        for start, end in ENDS
+    ]
+    for wall, floor, (start, end) in product(walls, floors, ends):
+        legend = Legend("matrix" if (wall + floor).isdecimal() else "legend", wall, floor, start, end)
+        if len(set(legend.glyphs)) == len(legend.glyphs):
+            yield legend
+
+
+@lru_cache(maxsize=64)
+def _candidates(is_matrix: bool, **roles: str) -> _Candidates:
+    if roles:
+        return _Candidates(list(_completions(roles)) or KNOWN)
+    return _Candidates(MATRICES if is_matrix else KNOWN)
+
+
 def nearest_known(text: str, custom: CustomLegend) -> Legend:
     """Returns the known legend that explains most of the grid. One stray character cannot change the choice."""
-    if custom.roles:
-        legends = list(custom.candidates())
-    elif "0" in text and "#" not in text and "." not in text:
-        legends = MATRICES
-    else:
-        legends = KNOWN
-    count = cache(text.count)
-
-    def fit(legend: Legend) -> tuple[int, bool]:
-        has_ends = sum(map(count, legend.start)) == 1 and any(map(count, legend.exit))
-        explained = sum(map(count, legend.glyphs))
-        lone_wall = not custom.roles and len(legend.wall) == 1 and legend.wall not in "#1" and count(legend.wall) == 1
-        return explained - lone_wall, has_ends
-
-    return max(legends or KNOWN, key=fit)
+    is_matrix = "0" in text and "#" not in text and "." not in text
+    return _candidates(is_matrix, **custom.roles).nearest(text, doubts_lone_walls=not custom.roles)

@@ -23,6 +23,7 @@ SIZE_AND_LEGEND = re.compile(r"(\d{1,9})[xX](\d{1,9})\D.{2,5}")
 END_NAME = re.compile("start|end|exit|goal|from|entr|inicio|salida|meta|起点|终点|入口|出口", re.IGNORECASE)
 EXIT_FIRST = re.compile(r"\W*(?:end|exit|goal|salida|meta|终点|出口)", re.IGNORECASE)
 SIDE_NAMES = ("rows|height", "cols|columns|width")
+BETWEEN_SEPARATORS = re.compile(r"[^\s,;]+")
 SAMPLE = 400
 
 
@@ -42,7 +43,8 @@ class Margins:
         self.is_digits = commonest.isdecimal() and "#" not in counts
         shapes: Counter[tuple[int, int]] = Counter()  # each line votes with its cells
         for text in middle:
-            shapes[len(text), len(_words(text))] += len("".join(_words(text)))
+            words = _words(text)
+            shapes[len(text), len(words)] += len("".join(words))
         self.width, self.words = max(shapes, key=shapes.__getitem__, default=(0, 0))
         self.glyphs = {glyph for glyph in counts if not glyph.isdecimal()} | {*self.main_glyphs, *"SE"}
         self.is_split = bool(find_separator([Line(0, text) for text in middle], custom))
@@ -246,7 +248,7 @@ def _tiles_in_rows(lines: list[Line]) -> set[str]:
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", text[:SAMPLE])
+    return BETWEEN_SEPARATORS.findall(text[:SAMPLE])
 
 
 def _numbers(text: str) -> list[str]:
