@@ -7,7 +7,7 @@ The lines cut each axis into strips, and a tile is where two strips cross.
 """
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, reduce
 from itertools import groupby, pairwise
 from math import ceil, floor
 from statistics import fmean, linear_regression, median_low
@@ -124,9 +124,13 @@ def guess_lattices(walls: Mask, box: PixelBox, is_crisp: bool) -> Iterator[Latti
     gaps = [[after - before for side in axis for before, after in pairwise(side)] for axis in peaks]
     guesses = [(pitch, pitch) for pitch in _pitches(gaps[0] + gaps[1])]
     oblong = [(one, other) for one in _pitches(gaps[0])[:2] for other in _pitches(gaps[1])[:2]]
+
+    @cache  # the oblong guesses share their pitches
+    def fit(at: int, pitch: float) -> Axis | None:
+        return _fit(edges[at], *peaks[at], pitch, box[at])
+
     for pitches in guesses + [pair for pair in oblong if 1.1 < max(pair) / min(pair) < 3]:
-        across, down = (_fit(edges[at], *peaks[at], pitches[at], box[at]) for at in (0, 1))
-        if not across or not down:
+        if not (across := fit(0, pitches[0])) or not (down := fit(1, pitches[1])):
             continue
         difference = abs(across.wall / across.pitch - down.wall / down.pitch)
         if min(difference, 1 - difference) <= max(0.15, min(0.3, 1.1 / min(pitches))):

@@ -4,6 +4,7 @@ Pillow works on a mask much faster than a Python loop could.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from PIL import Image, ImageChops
 
@@ -16,7 +17,12 @@ both, either, without = ImageChops.darker, ImageChops.lighter, ImageChops.subtra
 
 
 def between(image: Image.Image, least: float, most: float = 255) -> Mask:
-    return image.point([255 * (least <= value <= most) for value in range(256)])
+    return image.point(_band(least, most))
+
+
+@lru_cache(maxsize=256)
+def _band(least: float, most: float) -> bytes:
+    return bytes(255 * (least <= value <= most) for value in range(256))
 
 
 def count(mask: Mask) -> int:

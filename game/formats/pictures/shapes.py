@@ -13,9 +13,8 @@ from game.formats.pictures.masks import (
 
 def _border(walls: Mask) -> bytes:
     """The outermost tiles, clockwise."""
-    width, height = walls.size
-    boxes = (0, 0, width, 1), (width - 1, 0, width, height), (0, height - 1, width, height), (0, 0, 1, height)
-    top, right, bottom, left = (walls.crop(box).tobytes() for box in boxes)
+    tiles, width = walls.tobytes(), walls.width
+    top, right, bottom, left = tiles[:width], tiles[width - 1 :: width], tiles[-width:], tiles[::width]
     return top + right + bottom[::-1] + left[::-1]
 
 
