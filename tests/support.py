@@ -20,6 +20,7 @@ CLEW = [sys.executable, ROOT / "main.py"]
 CONFINED_IF_POSSIBLE = [] if sys.platform == "linux" else ["--unconfined"]
 WAYS = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1)]
 POINTS = dict(zip("^v<>", WAYS, strict=False))
+COSTS = {str(digit): digit for digit in range(10)}
 
 
 def posix_only(reason):
@@ -111,27 +112,31 @@ class Oracle:
 
     def is_open(self, cell, state):
         glyph = self.grid.get(cell, "#")
-        return glyph not in "#" + "Hh"[state.swapped] and (glyph not in "ABCD" or glyph.lower() in state.held)
+        return glyph not in ("#h" if state.swapped else "#H") and (glyph not in "ABCD" or glyph.lower() in state.held)
 
     def can_step(self, cell, way, state):
         (row, col), (dr, dc) = cell, way
         target = row + dr, col + dc
         if not self.is_open(target, state) or POINTS.get(self.grid[cell], way) != way:
             return False
-        sides = self.is_open((row + dr, col), state) and self.is_open((row, col + dc), state)
-        return POINTS.get(self.grid[target]) != (-dr, -dc) and (not (dr and dc) or self.cuts or sides)
+        if POINTS.get(self.grid[target]) == (-dr, -dc):
+            return False
+        if not (dr and dc) or self.cuts:
+            return True
+        return self.is_open((row + dr, col), state) and self.is_open((row, col + dc), state)
 
     def entering(self, state, cells):
         """The state after a move through these cells and the Minotaur's answer, or None if that is no move."""
-        if state.minotaur in cells or state.thread & set(cells):
-            return None
         cell, held, swapped, minotaur, thread = state
+        if minotaur in cells or not thread.isdisjoint(cells):
+            return None
         for cell in cells:
             glyph = self.grid[cell]
-            held |= {glyph} if glyph in "abcd" else {cell} & self.coins
+            if glyph in "abcd$":
+                held |= {cell if glyph == "$" else glyph}
             swapped ^= glyph == "!"
         after = State(cell, held, swapped, minotaur, thread.union(cells) if self.tight else thread)
-        for _ in range(2 if state.minotaur and not self.wins(after) else 0):
+        for _ in range(2) if minotaur and not self.wins(after) else ():
             (row, col), (to_row, to_col) = after.minotaur, after.cell
             nearer = [(row, col + (to_col > col) - (to_col < col)), (row + (to_row > row) - (to_row < row), col)]
             steps = [cell for cell in nearer if cell != (row, col) and self.is_open(cell, after)]
@@ -143,15 +148,15 @@ class Oracle:
         found, glyph = {}, self.grid[state.cell]
         twin = [cell for cell in self.find(glyph) if cell != state.cell] if glyph in "TUVW" else []
         for way in self.ways:
-            cells, at = [], state.cell
+            cells, at, cost = [], state.cell, 0
             while (not cells or self.grid[at] == "~") and self.can_step(at, way, state):
                 cells.append(at := (at[0] + way[0], at[1] + way[1]))
+                cost += COSTS.get(self.grid[at], 1)
             if cells and (after := self.entering(state, cells)):
                 if [at] == twin:
                     found[self.entering(state, twin)] = 1
                 else:
-                    glyphs = [self.grid[cell] for cell in cells]
-                    found[after] = math.hypot(*way) * sum(int(each) if each.isdigit() else 1 for each in glyphs)
+                    found[after] = math.hypot(*way) * cost
         for cells in [twin] * bool(twin) + [[]] * bool(state.minotaur):  # the jump, then the wait
             if after := self.entering(state, cells):
                 found[after] = 1
