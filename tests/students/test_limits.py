@@ -92,8 +92,10 @@ def fail_with(number):
 
 
 @pytest.fixture
-def unmarked(clew):
+def unmarked(clew, monkeypatch):
     def run():
+        if os.name == "posix":
+            monkeypatch.setattr("game.students.process.forked._idle", {})  # as when Clew has just started
         result = clew("grade", "ana.py", "--levels", "dead-end", "--unconfined", "-o", "marks.csv")
         assert result.code == 2 and not os.path.exists("marks.csv")
         return result.err

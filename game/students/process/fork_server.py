@@ -27,7 +27,8 @@ def main(requests: str, module: str) -> None:
     os.set_inheritable(server.fileno(), False)
     if module:
         import_module(module).warm_up()
-    seccomp.program()
+    if os.uname().machine in seccomp.MACHINES:
+        seccomp.program()
     idle_streams = [os.dup(number) for number in range(3)]
     gc.freeze()  # a collection would copy every page that a fork shares
     while (received := server.recvmsg(SIZE.size, _socket.CMSG_SPACE(FILES.size), _socket.MSG_CMSG_CLOEXEC))[1]:

@@ -4,19 +4,30 @@ import atexit
 import marshal
 import socket
 import subprocess
+import sys
 from collections.abc import Mapping
 from contextlib import suppress
 
 from game.students.process.fork_server import SIZE
-from game.students.process.launch import python_command
+from game.students.process.launch import Launch, python_command
 
 # The variables that Python and Clew read as they start. A run gets the others after the fork.
-AT_START = ("LD_LIBRARY_PATH", "PYTHONUSERBASE", "LANG", "LC_ALL", "LC_CTYPE", "CLEW_LANG", "CLEW_PURE")
+AT_START = ("LANG", "CLEW_LANG", "CLEW_PURE", "TZ")
+AT_START_PREFIXES = ("PYTHON", "LD_", "LC_")
 
-_idle: dict[tuple[str, ...], list[socket.socket]] = {}  # by module and variables
+Server = tuple[socket.socket, subprocess.Popen[bytes]]
+_idle: dict[tuple[str, ...], list[Server]] = {}  # by module and variables
 
 
-def _start_server(module: str, environment: Mapping[str, str]) -> socket.socket:
+def is_forked(launch: Launch) -> bool:
+    """Every confined run is forked, and on Linux so is a call of one of Clew's modules, which saves starting Python."""
+    if launch.confinement and launch.folder:
+        return True
+    # PYTHONPATH may be relative to the folder in which Python starts.
+    return bool(launch.call) and sys.platform == "linux" and "PYTHONPATH" not in launch.environment
+
+
+def _start_server(module: str, environment: Mapping[str, str]) -> Server:
     ours, theirs = socket.socketpair()
     with theirs:
         process = subprocess.Popen(
@@ -36,7 +47,7 @@ def _start_server(module: str, environment: Mapping[str, str]) -> socket.socket:
         with suppress(subprocess.TimeoutExpired):  # it may still be watching a run, which ends as Clew does
             process.communicate(timeout=1)
 
-    return ours
+    return ours, process
 
 
 class ForkServer:
@@ -44,12 +55,15 @@ class ForkServer:
 
     def __init__(self, module: str, environment: Mapping[str, str]) -> None:
         self._environment = dict(environment)
-        common = {name: environment[name] for name in AT_START if name in environment}
+        names = sorted(name for name in environment if name in AT_START or name.startswith(AT_START_PREFIXES))
+        common = {name: environment[name] for name in names}
+        if "PYTHONUSERBASE" not in common and "HOME" in environment:
+            common["HOME"] = environment["HOME"]  # Python finds the user's packages by it
         self._idle = _idle.setdefault((module, *map(repr, common.items())), [])
         try:
-            self._requests = self._idle.pop()
+            self._requests, self._process = self._idle.pop()
         except IndexError:
-            self._requests = _start_server(module, common)
+            self._requests, self._process = _start_server(module, common)
 
     def run(self, terms: list[str], command: list[str], files: list[int], folder: str) -> None:
         """Starts a run. `files` are the three standard streams and the lifeline, a socket that reports failures."""
@@ -61,4 +75,10 @@ class ForkServer:
             ours.sendall(for_warden + marshal.dumps((self._environment, command)))
 
     def release(self) -> None:
-        self._idle.append(self._requests)
+        self._idle.append((self._requests, self._process))
+
+    def last_words(self) -> str:
+        """The last line that a server printed before it ended, if any."""
+        with suppress(subprocess.TimeoutExpired):
+            return self._process.communicate(timeout=1)[0].decode(errors="replace").strip().rpartition("\n")[2]
+        return ""

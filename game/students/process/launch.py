@@ -40,7 +40,7 @@ class Launch:
     folder: str | None = None
     confinement: Confinement | None = None
     wants_terminal: bool = False  # C buffers its output by line on a terminal, so a crash loses none of it
-    call: tuple[str, ...] = ()  # what `python_command` made the command from. If confined, it runs in a fork instead
+    call: tuple[str, ...] = ()  # what `python_command` made the command from. On Linux, it runs in a fork instead
     # Whether a line is printed before the student's code runs. If that line never comes, the failure is Clew's.
     greets: bool = False
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, suppress
 from typing import IO
 
 from game.base.native import PACKAGE
-from game.students.process.forked import ForkServer
+from game.students.process.forked import ForkServer, is_forked
 from game.students.process.launch import Launch
 from game.text import _
 
@@ -41,11 +41,11 @@ class ProcessTree:
             errors, stderr = os.pipe()
             theirs.callback(os.close, stderr)
             self.errors: IO[bytes] = os.fdopen(errors, "rb")
-            if launch.confinement and launch.folder:
+            if is_forked(launch):
                 module, *arguments = launch.call or ("", *command)
                 files = [stdin.fileno(), stdout, stderr, watched.fileno()]
                 self._server = ForkServer(module, environment)
-                self._server.run(terms, arguments, files, launch.folder)
+                self._server.run(terms, arguments, files, launch.folder or os.getcwd())
             else:
                 warden = [sys.executable, "-I", "-S", "-c", BOOT, os.path.dirname(PACKAGE), str(watched.fileno())]
                 self._warden = subprocess.Popen(
@@ -78,6 +78,8 @@ class ProcessTree:
                     self._server.release()
             case ["failed", number, what]:
                 raise OSError(int(number), os.strerror(int(number)), what or None)
+            case _ if self._server and (said := self._server.last_words()):
+                raise OSError(_("Python did not start ({cause})", cause=said))
             case _:
                 raise OSError(_("the process that starts the solvers has ended"))
 
