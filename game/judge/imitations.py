@@ -95,7 +95,7 @@ def imitated(plan: Plan, steps: Sequence[Statement]) -> set[Bug]:
     """The bugs whose loops make these steps. A program may try four directions in an order of its own."""
     rules = plan.rules
     given = rules.directions(plan.order)
-    orders = [given, *(permutations(given) if set(given) <= set(STRAIGHT) else ())]
+    orders = list(permutations(given)) if set(given) <= set(STRAIGHT) else [given]
     return {
         bug
         for bug, turn in TURNS.items()
