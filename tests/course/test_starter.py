@@ -37,6 +37,7 @@ def test_the_readmes_command_says_what_to_do_and_passes_once_that_is_done(clew, 
     assert len(levels) == 5
     for level in levels:
         assert clew("trace", level, *command[2:]).out == clew("trace", level).out
+        command = [word.rpartition(" && ")[2] for word in command]  # it is compiled now
     assert (folder / "examples" / source.name).exists()
 
 

@@ -210,7 +210,8 @@ def maze_for(bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in PYTHON_BUGS if bug != "late-marking"])
 def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 64_000 if bug == "no-marking" else 8000)
+    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 8000)
+    monkeypatch.setattr("game.judge.equivalents.MOST_LOOKS", 100)  # so that a loop is seen at the first look
     name = maze_for(bug)
     whole = [("def solve(maze, stack):", "def solve(stack):"), ("maze.grid", "MAZE")]
     source = changed(changed(PYTHON, PYTHON_BUGS[bug]), whole).replace("maze.start", str(level(name).start))

@@ -151,7 +151,7 @@ def python(tmp_path):
 
 @pytest.fixture
 def compiled(tmp_path):
-    def build(source, seconds=0.5):  # an endless loop uses all of it
+    def build(source, seconds=0.15):  # an endless loop uses all of it
         (tmp_path / "mine.c").write_text(source)
         subprocess.run(["cc", "-w", tmp_path / "mine.c", "-o", tmp_path / "mine"], check=True)
         return Program(str(tmp_path / "mine"), True, seconds)

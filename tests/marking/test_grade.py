@@ -112,7 +112,7 @@ def test_a_compiled_submission_in_a_folder_gets_a_row(grade, hand_in):
 @pytest.mark.parametrize(("fault", "verdict"), [("for (;;);", "limit"), ("*(volatile int *)0 = 1;", "error")])
 def test_c_keeps_its_buffered_steps(grade, hand_in, fault, verdict):
     hand_in("a.c", '#include <stdio.h>\nint main(void) { printf("push 6 1\\npush 6 2\\npush 6"); ' + fault + " }")
-    assert grade("a.c", "--run", "cc {} -o a && ./a", "--time-limit", 1)["a.c"][:2] == (verdict, "2")
+    assert grade("a.c", "--run", "cc {} -o a && ./a", "--time-limit", 0.6)["a.c"][:2] == (verdict, "2")
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="no Java compiler")
@@ -133,14 +133,15 @@ def test_a_runtime_that_sets_up_its_terminal(clew, grade, hand_in):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="affinity is Linux's")
-def test_sharing_a_core_costs_nobody_their_mark(grade, hand_in):
-    work = "import time\nend = time.process_time() + 0.3\nwhile time.process_time() < end: pass\n"
+def test_sharing_a_core_costs_nobody_their_mark(grade, hand_in, monkeypatch):
+    monkeypatch.setattr("game.students.program.GRACE", 0.1)
+    work = "import time\nend = time.process_time() + 0.1\nwhile time.process_time() < end: pass\n"
     for number in range(6):
         hand_in(f"class/{number}.py", work + RIGHT)
     cores = os.sched_getaffinity(0)
     os.sched_setaffinity(0, [min(cores)])
     try:
         assert usable_cores() == 1
-        assert list(grade("class", "--jobs", 6, "--time-limit", 0.5).values()) == [PASS] * 6
+        assert list(grade("class", "--jobs", 6, "--time-limit", 0.25).values()) == [PASS] * 6
     finally:
         os.sched_setaffinity(0, cores)

@@ -156,7 +156,8 @@ open('note', 'w')
         ("sum(range(10**12))", "limit", "time limit"),
     ],
 )
-def test_a_confined_run_has_its_limits(grade, hand_in, line, verdict, words):
+def test_a_confined_run_has_its_limits(grade, hand_in, monkeypatch, line, verdict, words):
+    monkeypatch.setattr("game.students.program.GRACE", 0.1)
     hand_in("ana.py", f"{line}\n{RIGHT}")
     mark = grade("ana.py", "--time-limit", 0.2 if words == "time limit" else 10)["ana.py"]
     assert mark[0] == verdict and words in mark[2]

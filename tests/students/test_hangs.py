@@ -26,9 +26,9 @@ visit(*next((row, line.index("S")) for row, line in enumerate(grid) if "S" in li
 
 
 def test_only_a_program_that_never_goes_on_has_hung(grade, hand_in):
-    hand_in("ana.py", SEARCH.replace("WORKING", "time.process_time() < 0.5"))
+    hand_in("ana.py", SEARCH.replace("WORKING", "time.process_time() < 0.35"))
     hand_in("bo.py", SEARCH.replace("WORKING", "True"))
-    marks = grade("ana.py", "bo.py", "--run", f"{sys.executable} {{}}", "--time-limit", 1)
+    marks = grade("ana.py", "bo.py", "--run", f"{sys.executable} {{}}", "--time-limit", 0.6)
     assert marks["ana.py"][0] == "pass" and marks["bo.py"][0] == "limit" and "no more steps" in marks["bo.py"][2]
 
 

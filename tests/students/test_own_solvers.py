@@ -70,7 +70,9 @@ def test_the_c_example_is_dfs(clew, tmp_path):
         pytest.param(["bytearray(2**31)"], 3, "line 3: past the memory limit", marks=linux),
     ],
 )
-def test_a_fault_is_named_and_the_steps_so_far_are_kept(clew, student, body, code, message):
+def test_a_fault_is_named_and_the_steps_so_far_are_kept(clew, student, monkeypatch, body, code, message):
+    if message == "still running":  # it cannot stop itself, and so uses all of the grace
+        monkeypatch.setattr("game.students.program.GRACE", 0.1)
     result = clew("trace", "dead-end", "--solver", student(*body), "--time-limit", 0.2 if "still" in message else 10)
     assert (result.code, result.out) == (code, "push 6 1\n") and message in result.err
     assert len(result.err) < 2**21

@@ -50,7 +50,7 @@ def submissions(styles, most, seed):
 
 def graded(folder, must_backtrack):
     """By name, each submission's runs."""
-    words = ["grade", "class", "--levels", "starter/levels", "--time-limit", "0.25", "--json", "--lang", "en"]
+    words = ["grade", "class", "--levels", "starter/levels", "--time-limit", "0.1", "--json", "--lang", "en"]
     words += ["--students", "class/{}"]
     words += ["--expect", "backtracking"] * must_backtrack + ["--unconfined"] * (sys.platform != "linux")
     done = subprocess.run([sys.executable, ROOT / "main.py", *words], cwd=folder, capture_output=True, check=False)

@@ -22,6 +22,7 @@ class Maze:
         self._rows, self.start, self.exit = rows, start, end
         self.rows, self.cols = len(rows), len(rows[0])
         self.grid = [list(row) for row in rows]
+        self._near = {}
 
     def in_bounds(self, *cell):
         row, col = place(cell)
@@ -29,7 +30,7 @@ class Maze:
 
     def is_open(self, *cell):
         row, col = place(cell)
-        return self.in_bounds(row, col) and self._rows[row][col] != "#"
+        return 0 <= row < self.rows and 0 <= col < self.cols and self._rows[row][col] != "#"
 
     def is_wall(self, *cell):
         return not self.is_open(*cell)
@@ -39,16 +40,21 @@ class Maze:
 
     def neighbours(self, *cell):
         row, col = self._inside(cell)
-        return [(row + down, col + right) for down, right in MOVES if self.is_open(row + down, col + right)]
+        if (row, col) not in self._near:
+            around = [(row + down, col + right) for down, right in MOVES]
+            self._near[row, col] = [each for each in around if self.is_open(*each)]
+        return self._near[row, col].copy()
 
     def _inside(self, cell):
-        if not self.in_bounds(cell):
+        row, col = place(cell)
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise IndexError(cell)
-        return place(cell)
+        return row, col
 
 
 def place(entry):
-    return (entry[0], entry[1]) if isinstance(entry[0], int) else place(entry[0])
+    first = entry[0]
+    return (first, entry[1]) if isinstance(first, int) else place(first)
 
 
 class Stack(list):
