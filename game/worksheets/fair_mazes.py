@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import sha256
-from itertools import count
+from itertools import count, tee
 from typing import NamedTuple
 
 from game.base.errors import ClewError
@@ -52,8 +52,10 @@ class FairMazes:
     def seed_for(self, student: str) -> int:
         digest = sha256(f"{self._recipe.seed} {student}".encode()).digest()
         first, has_clashed = SEEDS[int.from_bytes(digest[:8]) % len(SEEDS)], False
+        runs = self._runs(range(first, first + TRIES))
         while True:
-            for seed, level, effort in self._runs(range(first, first + TRIES)):
+            tried, runs = tee(runs)  # a wider tolerance looks at the same mazes, so each is made only once
+            for seed, level, effort in tried:
                 if effort.distance(self._target) <= self._tolerance:
                     if level.tiles not in self._taken:
                         self._taken.add(level.tiles)
