@@ -53,12 +53,28 @@ class Driver:
         for _ in range(count):
             self.app.frame()
 
-    def until(self, condition, seconds=120):
-        """The limit only ends a test that has failed, so it is long enough for a busy computer."""
-        deadline = time.monotonic() + seconds
+    def undrawn_frame(self):
+        self.app._draw = lambda: None
+        try:
+            self.frames()
+        finally:
+            del self.app._draw
+
+    def until(self, condition, seconds=120, draw_every=16):
+        """Drawing is most of a frame's cost, so only the first frame, the last and a few between are drawn.
+
+        The limit only ends a test that has failed, so it is long enough for a busy computer.
+        """
+        deadline, waited = time.monotonic() + seconds, 0
         while not condition():
             assert time.monotonic() < deadline, "it never happened"
-            self.frames()
+            if waited % draw_every == 0:
+                self.frames()
+            else:
+                self.undrawn_frame()
+                if condition():
+                    self.app.fresh_hotspots()  # which draws what has changed
+            waited += 1
 
     def key_event(self, kind, chord):
         *mods, name = chord.split("+")
@@ -127,6 +143,6 @@ class Driver:
 
     def picture(self, rect=None):
         """Once the board is wholly drawn."""
-        self.until(lambda: all(board.is_whole for board in self.boards))
+        self.until(lambda: all(board.is_whole for board in self.boards), draw_every=1)
         surface = self.app.window.get_surface()
         return pygame.image.tobytes(surface.subsurface(rect) if rect else surface, "RGB")

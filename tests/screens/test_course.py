@@ -1,11 +1,13 @@
 import json
 import shutil
+import time
 
 import pytest
 
 from game.course.lessons import LESSONS
 from game.play.progress import Progress
 from game.screens.core.requests import TakeLesson
+from game.screens.shell.timing import LONGEST_FRAME
 from game.view.painter import Painter
 from tests.course.answers import BUTTONS, COURSE, completed, presses
 from tests.support import ROOT, best
@@ -187,24 +189,34 @@ def test_it_goes_on_where_it_was_left_and_keeps_released_progress(launch, home, 
 @pytest.mark.usefixtures("quick_java")
 def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home, text, keys, path):
     game, source = launch(), home / path
+
+    def shows(phrases):
+        time.sleep(0.03)  # another process is at work, and more frames would not hurry it
+        game.app.frame(LONGEST_FRAME)
+        drawn = text(game)
+        return all(phrase in drawn for phrase in phrases)
+
+    def wait_for(*phrases):
+        game.until(lambda: shows(phrases), draw_every=1)
+
     game.press(f"a down down down return {keys}")
-    game.until(lambda: "So far your solver only pushes the start." in text(game))
+    wait_for("So far your solver only pushes the start.")
     game.press("o")
     game.until(lambda: game.viewed == [source.parent])
     right = completed(source)
     source.write_text(right.replace("    stack.pop()", "    return").replace("4) pop()", "4) return"))
-    game.until(lambda: "To pass this level, it must pop at a dead end." in text(game))
+    wait_for("To pass this level, it must pop at a dead end.")
     game.press("end")
-    game.until(lambda: "expected pop (2, 3) next" in text(game))
+    wait_for("expected pop (2, 3) next")
     assert Progress(home).parts_done("own-solver") == 0
     source.unlink()
-    game.until(lambda: "no such file" in text(game))
+    wait_for("no such file")
     if source.suffix != ".py":
         source.write_text(right.replace("4) pop()", "4) lost++"))
-        game.until(lambda: "does not compile" in text(game) and "lost" in text(game))
+        wait_for("does not compile", "lost")
     source.write_text(right)
-    game.until(lambda: "the course is finished" in text(game))
+    wait_for("the course is finished")
     assert Progress(home).parts_done("own-solver") == 1
     game.press("escape down down down return return")
-    game.until(lambda: "the course is finished" in text(game))
+    wait_for("the course is finished")
     assert source.read_text() == right
