@@ -32,10 +32,17 @@ home_numbers = count()
 
 def pytest_configure(config):
     clock.install()
+    os.fsync = lambda descriptor: None  # no test cuts the power, so none need wait for the disk
     gc.set_threshold(RARE_COLLECTIONS)
     if not hasattr(config, "workerinput"):
         # Clew's child processes write no bytecode, so without this each would compile all that it imports.
         compileall.compile_dir(ROOT / "game", quiet=2)
+
+
+def pytest_sessionfinish():
+    """At its end pytest searches the whole heap for cycles several times. Once is enough."""
+    gc.collect()
+    gc.freeze()
 
 
 def pytest_itemcollected(item):

@@ -22,6 +22,7 @@ def _extracted():
     return {(each.context, each.id[0] if each.pluralizable else each.id) for each in template()}
 
 
+@cache
 def _disguised(text):
     parts = FIELD.split(text)
     parts[::2] = [re.sub("[aeiou]", r"\g<0>\g<0>", part).translate(ACCENTED) for part in parts[::2]]

@@ -33,6 +33,12 @@ from game.view.theme import load_theme
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
 BLANK = "about:blank"
 DARK = load_theme("dark")
+# Chromium would start processes for its own toolbar, and a spare one. This list replaces Playwright's.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,RenderDocument,PaintHolding,Translate,OptimizationHints,"
+    "MediaRouter"
+)
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +47,8 @@ def browser():
         pytest.skip("chromium is not installed")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
+            executable_path=program,
+            args=["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED_FEATURES}"],
         )
 
 
