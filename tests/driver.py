@@ -72,9 +72,9 @@ class Driver:
                 self.frames()
             else:
                 self.undrawn_frame()
-                if condition():
-                    self.app.fresh_hotspots()  # which draws what has changed
             waited += 1
+        if waited and (waited - 1) % draw_every:
+            self.app.fresh_hotspots()  # which draws what has changed
 
     def key_event(self, kind, chord):
         *mods, name = chord.split("+")

@@ -310,7 +310,7 @@ def sights(game):
             yield "tight thread"
 
 
-def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
+def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,), session=SESSION):
     """Gives how many frames had each of the `sights`, and the events. It writes only in a temporary folder."""
     # A window that ends with the offer of a draft open still holds its lock, which Windows will not delete.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
@@ -333,7 +333,7 @@ def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,)):
             patch.multiple(History, **{name: monkey.watching(name) for name in CHANGES}),
         ):
             while events > 0:
-                done = monkey.session(min(events, SESSION))
+                done = monkey.session(min(events, session))
                 events -= done
                 monkey.seen["events"] += done
                 if monkey.rng.random() < 0.7:

@@ -195,3 +195,8 @@ def need_fonts(text):
     """Skips a test on a computer that has no font for the text. `.ci/run` installs them."""
     if not all(face_for(char, False, False, "zh").has(char) for char in text):
         pytest.skip(f"no font has {text!a}")
+
+
+def trials(count):
+    """The seeds of a property test: the first quarter, or all of them with CLEW_ALL_TRIALS=1, as in .ci/run."""
+    return range(count if os.environ.get("CLEW_ALL_TRIALS") else count // 4)

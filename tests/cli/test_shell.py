@@ -60,7 +60,7 @@ def test_without_a_console_the_exit_code_still_tells(monkeypatch):
 
 def exporting(folder, **options):
     """A process that has begun to write a long GIF."""
-    words = ["export", "labyrinth", "--duration", "600", "--size", "2000x2000", "-o", folder / "run.gif"]
+    words = ["export", "labyrinth", "--duration", "600", "--size", "1000x1000", "-o", folder / "run.gif"]
     child = subprocess.Popen([*CLEW, *words], stderr=subprocess.PIPE, **options)
     while child.poll() is None:
         with suppress(FileNotFoundError):  # the empty file that tries the folder comes and goes

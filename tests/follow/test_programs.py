@@ -225,7 +225,7 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
 @needs_gdb
 @pytest.mark.parametrize("bug", C_BUGS)
 def test_bugs_are_named_in_c(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.follow.follow.FIRST_LOOK_IN_GDB", 2000)
+    monkeypatch.setattr("game.follow.follow.FIRST_LOOK_IN_GDB", 500)
     source = changed(C, [("grid[nr][nc]", "grid[nc][nr]")] if bug == "swapped" else C_BUGS[bug])
     maze = write("maze.txt", "\n".join((LEVELS | RINGS)[maze_for(bug)]) + "\n")
     ran = clew("solve", maze, "--json", "--program", write("mine.c", source))

@@ -10,6 +10,7 @@ from game.formats.reader import read_file
 from game.formats.routes import fewest_moves
 from game.formats.source import LevelError
 from tests.formats.test_readings import asked, maze, rows_of
+from tests.support import trials
 
 
 def table(rng, values, separator=" "):
@@ -45,14 +46,14 @@ KINDS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_another_kind_of_file_is_named(kind):
     write, cause = KINDS[kind]
-    for seed in range(20):
+    for seed in trials(20):
         message = str(asked(text := write(random.Random(seed))))
         assert cause in message and "size line" not in message and "\n" not in message, text
 
 
 @pytest.mark.parametrize(("glyphs", "separator"), [("#.SE", ""), ("1023", " "), ("X AB", ""), ("10SE", ",")])
 def test_a_wrong_size_line_over_a_maze_is_still_blamed(glyphs, separator):
-    for seed in range(20):
+    for seed in trials(20):
         text = "40 40\n" + "\n".join(map(separator.join, rows_of(maze(seed), glyphs)))
         assert "the size line says 40x40" in str(asked(text))
 

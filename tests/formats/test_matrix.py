@@ -12,7 +12,7 @@ from game.formats.matrix import write_matrix
 from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 from tests.formats.test_reader import grid
-from tests.support import CASES, random_level
+from tests.support import CASES, random_level, trials
 
 ONE_IS_OPEN = {"one-is-open.txt": 6, "one-is-open-rat.txt": 5, "one-is-open-false-route.txt": 6}
 
@@ -90,7 +90,7 @@ def test_a_rat_maze_with_a_route_is_never_read_with_1_as_wall():
 
 
 def test_small_levels_come_back_from_a_matrix_exactly_or_are_refused():
-    for seed in range(1500):
+    for seed in trials(1500):
         level = random_level(random.Random(seed), largest=2 + seed % 7)
         try:
             text, legend = write_matrix(level)

@@ -9,7 +9,7 @@ from game.formats.reader import read_text
 from game.formats.source import LevelError, Options
 from game.generate.recipe import Recipe
 from tests.formats.test_reader import FORMS, grid
-from tests.support import CASES
+from tests.support import CASES, trials
 
 
 @pytest.mark.parametrize("odd", "\v\f\x1c\x85\u2028\u2029")
@@ -54,7 +54,7 @@ def check_short_texts(count, seed):
         '"""',
         "+-+",
     ]
-    for _ in range(count):
+    for _ in trials(count):
         text = "".join(rng.choices(rng.sample(pieces, rng.randint(2, 8)), k=rng.randint(1, 14)))
         options = Options(legend=rng.choice([None, None, "wall=0", "start=2"]), unfinished=rng.random() < 0.3)
         try:
@@ -77,7 +77,7 @@ def test_a_stray_word_in_the_first_cell_is_named(clew):
 @pytest.mark.parametrize("form", FORMS)
 def test_a_stray_word_never_takes_away_the_first_or_last_row(form):
     write_row, whole = FORMS[form]
-    for seed in range(60):
+    for seed in trials(60):
         rng = random.Random(seed)
         level = finish(Recipe("prim", rng.choice([5, 7, 11]), rng.choice([5, 7, 11]), seed).make())
         lines = [write_row(level.row(row).decode()) for row in range(level.rows)]

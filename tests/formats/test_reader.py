@@ -12,7 +12,7 @@ from game.maze.level import Level
 from game.maze.problems import find_problems
 from game.maze.rules import Rules
 from game.runs.answer import solve
-from tests.support import CASES, random_level
+from tests.support import CASES, random_level, trials
 
 BAD = {
     "empty.txt": ["no grid"],
@@ -81,7 +81,7 @@ FORMS = {  # how a row is written, and the whole
 @pytest.mark.parametrize("form", FORMS)
 def test_random_levels_come_back_from_each_form(form):
     write_row, whole = FORMS[form]
-    for seed in range(25):
+    for seed in trials(25):
         rng = random.Random(seed)
         level = finish(Recipe(rng.choice(["prim", "caves"]), rng.randint(5, 14), rng.randint(5, 14), seed).make())
         lines = "\n".join(write_row(level.row(row).decode()) for row in range(level.rows))
@@ -91,7 +91,7 @@ def test_random_levels_come_back_from_each_form(form):
 
 @pytest.mark.parametrize(("post", "width"), [("+", 1), ("+", 2), ("o", 3)])
 def test_random_mazes_come_back_from_thin_walls(post, width):
-    for seed in range(20):
+    for seed in trials(20):
         level = finish(Recipe("kruskal", 5 + seed // 4 * 2, 5 + seed % 4 * 2, seed).make())
 
         def piece(row, col, level=level):
@@ -107,7 +107,7 @@ def test_random_mazes_come_back_from_thin_walls(post, width):
 def check_slips(count, seed):
     """One wrong, extra or missing character gives an error, or a grid of the same size that hardly differs."""
     rng = random.Random(seed)
-    for _ in range(count):
+    for _ in trials(count):
         level = random_level(rng)
         write_row, whole = FORMS[rng.choice(["crlf", "titled", "lower", "packed", "tabs", "csv", "strings", "lists"])]
         rows = [level.row(row).decode() for row in range(level.rows)]
@@ -131,7 +131,7 @@ def test_a_slip_is_never_a_silent_misread():
 
 
 def test_any_level_comes_back_from_clews_own_writer():
-    for seed in range(400):
+    for seed in trials(400):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=5)
         if seed % 2:  # unfinished, or with a grid that could be read another way
@@ -249,7 +249,7 @@ def mutants(count, seed):
         b"5 9\n",
         b"word",
     ]
-    for _ in range(count):
+    for _ in trials(count):
         data = bytearray(rng.choice(samples) if rng.random() < 0.8 else b"")
         for _ in range(rng.choice([1, 1, 2, 5, 20])):
             at = rng.randint(0, len(data))
@@ -275,7 +275,7 @@ def check_mutants(count, seed):
 
 
 def test_any_bytes_give_a_level_or_a_clear_error():
-    assert check_mutants(4000, seed=0) > 100
+    assert check_mutants(4000, seed=0) > len(trials(100))
 
 
 def test_public_files_give_their_known_results(clew, corpus):

@@ -12,7 +12,7 @@ from game.formats.reader import read_bytes, read_text
 from game.formats.source import LevelError, Options
 from game.generate.recipe import Recipe
 from tests.formats.test_reader import grid, mutants
-from tests.support import CASES, best
+from tests.support import CASES, best, trials
 
 READINGS = list(csv.DictReader((CASES / "readings/expected.tsv").read_text().splitlines(), delimiter="\t"))
 
@@ -51,7 +51,7 @@ def test_each_kind_of_file(clew, case):
 @pytest.mark.parametrize("glyphs", ["1023", "0123", "XOAB", "#=@$", "0 ab", "wpsg", "10ex", "#xes", "@.ST", "8529"])
 @pytest.mark.parametrize("separator", ["", ", "])
 def test_any_characters_come_back(glyphs, separator):
-    for seed in range(15):
+    for seed in trials(15):
         level = maze(seed)
         if " " not in glyphs or not separator:
             back = read_text("\n".join(map(separator.join, rows_of(level, glyphs))), "maze").level
@@ -97,7 +97,7 @@ PROGRAMS = {
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_programs_maze_comes_back_with_its_ends(name):
-    for seed in range(15):
+    for seed in trials(15):
         level = maze(seed)
         digits, (s0, s1), (e0, e1) = [", ".join(row) for row in rows_of(level, "1000")], level.start, level.exits[0]
         text = PROGRAMS[name].format(
@@ -231,7 +231,7 @@ def without_posts(level, pitch):
 @pytest.mark.parametrize("pitch", [2, 3, 4])
 @pytest.mark.parametrize("heading", ["", "Maze one\n"])
 def test_thin_walls_with_no_posts_come_back(pitch, heading):
-    for seed in range(30):
+    for seed in trials(30):
         level = maze(seed)
         assert read_text(heading + without_posts(level, pitch), "maze").level.tiles == level.tiles
 
@@ -296,7 +296,7 @@ def test_a_program_of_very_many_empty_lines_is_read(filler):
     ids=["hex", "decimal", "pyamaze", "underscores"],
 )
 def test_thin_walls_come_back(write):
-    for seed in range(30):
+    for seed in trials(30):
         level = maze(seed, least=7)
         ends = Options(start=level.start, exits=tuple(level.exits))
         options = ends if write in (as_pyamaze, as_underscores) else None

@@ -19,7 +19,7 @@ from game.students.program import Program
 from game.students.runner import run_program
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
-from tests.support import best, random_level, state_graph
+from tests.support import best, random_level, state_graph, trials
 
 FORK = Level.from_rows("S..", ".#.", ".#E")
 MUD = Level.from_rows("S9.E", ".#..", "....")
@@ -27,7 +27,7 @@ MUD = Level.from_rows("S9.E", ".#..", "....")
 
 @pytest.mark.parametrize("solver", [None, "dfs"])
 def test_a_look_at_the_top_is_no_step(solver):
-    for seed in range(60):
+    for seed in trials(60):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=4)
         steps, written, stack = steps_of(SOLVERS["dfs"].search(Rules(level))), [], []
@@ -46,7 +46,7 @@ def test_endless_looks_are_stopped():
 
 @pytest.mark.parametrize("marks_late", [False, True])
 def test_a_worklist_may_peek(marks_late):
-    for seed in range(150):
+    for seed in trials(150):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=5)
         graph, start, exits = state_graph(level)
@@ -110,7 +110,7 @@ def dijkstra(level, rng):
 
 
 def test_dijkstra_is_best_first_and_shortest_and_replays():
-    for seed in range(150):
+    for seed in trials(150):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=5)
         steps = dijkstra(level, rng)

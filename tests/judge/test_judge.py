@@ -15,7 +15,7 @@ from game.runs.run import Run
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from tests.judge.test_verify import judged
-from tests.support import CASES, best, random_level, state_graph
+from tests.support import CASES, best, random_level, state_graph, trials
 
 MARKING = CASES / "marking"
 ROWS = list(csv.DictReader((MARKING / "expected.tsv").read_text().splitlines(), delimiter="\t"))
@@ -90,7 +90,7 @@ def test_the_form_is_named_and_a_demand_needs_a_run(clew):
     {"dfs": "backtracking", "textbook": "backtracking", "worklist": "worklist", "bfs": "queue"}.items(),
 )
 def test_a_solvers_run_passes_with_no_demand_and_replays_and_a_damaged_one_fails(solver, form):
-    for seed in range(150):
+    for seed in trials(150):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=3 if solver == "textbook" else 5)
         steps = steps_of(SOLVERS[solver].search(Rules(level)))
@@ -115,7 +115,7 @@ def test_a_solvers_run_passes_with_no_demand_and_replays_and_a_damaged_one_fails
 @pytest.mark.parametrize("names_pops", [True, False])
 def test_marking_on_pop_pushes_a_state_twice_and_is_right(form, names_pops):
     repeats = 0
-    for seed in range(80):
+    for seed in trials(80):
         rng = random.Random(seed)
         level = random_level(rng, rich=True, largest=5)
         graph, start, exits = state_graph(level)

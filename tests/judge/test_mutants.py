@@ -4,11 +4,11 @@ import pytest
 
 from tests.judge.mutants.marking import STYLES, compare, submissions
 from tests.judge.mutants.oracle import facts, truth
-from tests.support import CASES
+from tests.support import CASES, trials
 
 
 def test_right_solvers_and_some_of_their_mutants_get_true_marks(tmp_path):
-    counts, faults = compare(submissions(sorted(STYLES.glob("*.py"))[::4], most=12, seed=1), tmp_path)
+    counts, faults = compare(submissions(sorted(STYLES.glob("*.py"))[::4], most=len(trials(12)), seed=1), tmp_path)
     assert not faults
     assert counts["any form", "right"] >= 5 and counts["any form", "wrong, with a name"]
 

@@ -8,6 +8,7 @@ import pytest
 
 from game.maze.level import Level
 from tests.judge.test_verify import judged
+from tests.support import trials
 
 NAMED = {
     "no-marking": "no-marking",
@@ -68,7 +69,7 @@ def backtrack(grid, start, moves, fault):
 
 def findings(fault, mazes=120):
     found = Counter()
-    for seed in range(mazes):
+    for seed in trials(mazes):
         rng = random.Random(seed)
         grid, start, level = random_maze(rng)
         moves = rng.sample([(-1, 0), (1, 0), (0, -1), (0, 1)], 4)

@@ -9,7 +9,7 @@ from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.solvers.registry import SOLVERS
-from tests.support import CASES, random_level
+from tests.support import CASES, random_level, trials
 
 LEVEL = Level.from_rows("S..", ".#E")
 
@@ -118,7 +118,7 @@ def test_exact_means_that_very_run(clew):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_a_solvers_own_run_passes_and_a_changed_one_fails_there(solver):
-    for seed in range(40):
+    for seed in trials(40):
         rng = random.Random(seed)
         level = random_level(rng, rich=solver != "textbook", largest=4)
         rules = Rules(level)

@@ -14,7 +14,7 @@ from game.marking import file_tree, own_files
 from game.marking.file_tree import FileTree
 from game.marking.submissions import Finder
 from tests.marking.class_layouts import Layout, Person, content, zipped
-from tests.support import ROOT
+from tests.support import ROOT, trials
 
 RIGHT = (ROOT / "examples/solver.py").read_text()
 UNCONFINED = ["--unconfined"] * (sys.platform != "linux")
@@ -48,7 +48,7 @@ def owners(student):
 
 def test_generated_classes_have_a_row_for_each_person_or_get_a_question(find):
     asked = []
-    for seed in range(300):
+    for seed in trials(300):
         layout, is_zipped = Layout(seed), seed % 3
         files = {f"{seed}/{path}": data for path, data in layout.files.items()}
         try:

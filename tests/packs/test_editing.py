@@ -20,7 +20,7 @@ from game.packs.editing import LevelInPack
 from game.packs.history import History
 from game.packs.reading import details_of, pack_files
 from game.play.campaign import worlds
-from tests.support import ROOT
+from tests.support import ROOT, trials
 
 TITLES = ["Cave", "cave", "CAVE", "con", "NUL.x", "com1", "a/b", "../up", "a:b?", "License plate", "readme", ".hid"]
 TITLES += ["...", "迷宫" * 90, "café", "cafe\u0301", "end. ", "x.png", "v1.2", "back\\slash", "~"]
@@ -78,7 +78,7 @@ def change_at_random(rng, history, model):
             mine.insert(index, mine[index])
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", trials(4))
 def test_changes_follow_a_model_and_are_all_undone(tmp_path, seed):
     model = {make_pack(tmp_path / name, some): list(some) for name, some in (("a", range(4, 9)), ("b", range(9, 12)))}
     rng, history, states = random.Random(seed), History(str(tmp_path / "trash")), []

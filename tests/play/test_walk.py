@@ -16,7 +16,7 @@ from game.play.hints import Hint, find_hint
 from game.play.plain_ways import plain_way
 from game.play.saved_games import SavedGame, SavedGames
 from game.play.walk import Walk
-from tests.support import random_puzzle, state_graph
+from tests.support import random_puzzle, state_graph, trials
 
 
 def mixture(rng):
@@ -39,7 +39,7 @@ def can_win(rules, state):
     return False
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", trials(120))
 def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
     rng = random.Random(seed)
     level = mixture(rng)
@@ -112,7 +112,7 @@ def test_a_damaged_file_of_games_is_set_aside(tmp_path):
     assert "damaged" in told[0] and (tmp_path / "games.json.damaged-1").exists()
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", trials(40))
 @pytest.mark.parametrize("solver", ["dfs", "astar"])
 def test_a_ghost_and_its_minotaur_keep_to_the_oracles_moves(seed, solver):
     level = random_puzzle(random.Random(seed))

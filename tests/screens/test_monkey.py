@@ -1,9 +1,11 @@
 from game.text.languages import LANGUAGES
-from tests.monkey import RARE_OPENINGS, RULES, rampage
+from tests.monkey import OPENINGS, RARE_OPENINGS, RULES, SESSION, rampage
+from tests.support import trials
 
 
 def test_random_events_raise_nothing_and_lose_no_edit():
-    seen = rampage(4000, seed=1)
+    session = len(trials(SESSION))
+    seen = rampage(SESSION, seed=1) + rampage(9 * session, seed=1, openings=OPENINGS[1:], session=session)
     assert {"PlayScreen", "WatchScreen", "EditorScreen", "PickerScreen", "FinaleScreen", "gamepad"} <= set(seen)
     assert "ReadingsScreen" in seen
     assert RULES.keys() & seen.keys()

@@ -23,10 +23,10 @@ from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from game.students.harness.interface import Maze
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
-from tests.support import random_descent, random_puzzle, snapshot, state_graph
+from tests.support import random_descent, random_puzzle, snapshot, state_graph, trials
 
-SEEDS = 150
-mixtures = pytest.mark.parametrize("seed", range(SEEDS + SEEDS // 2))  # those from SEEDS on have two moves
+SEEDS = 150  # the seeds from this one on make levels with two moves
+mixtures = pytest.mark.parametrize("seed", [*trials(SEEDS), *(SEEDS + seed for seed in trials(SEEDS // 2))])
 some_mixtures = pytest.mark.parametrize("seed", [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6)])
 
 

@@ -13,7 +13,7 @@ from game.maze.states import BLOCKED
 from game.runs.answer import best_route, flood, solve
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
-from tests.support import best, random_level, snapshot, state_graph
+from tests.support import best, random_level, snapshot, state_graph, trials
 
 
 def answer(level, solver, **options):
@@ -33,7 +33,7 @@ def walk_cost(level, path):
     return cost
 
 
-@pytest.mark.parametrize("seed", range(300))
+@pytest.mark.parametrize("seed", trials(300))
 def test_solvers_agree_with_networkx(seed):
     rng = random.Random(seed)
     level = random_level(rng, rich=seed % 4 > 0)
@@ -51,7 +51,7 @@ def test_solvers_agree_with_networkx(seed):
                 assert found.cost == pytest.approx(lowest)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", trials(60))
 def test_textbook_finds_the_route_of_dfs(seed):
     rng = random.Random(seed)
     level = random_level(rng, largest=4)
@@ -97,7 +97,7 @@ def test_the_estimate_holds_with_many_exits():
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_a_step_is_one_push_or_pop_and_is_the_one_announced(solver):
-    for seed in range(30):
+    for seed in trials(30):
         search = SOLVERS[solver].search(Rules(random_level(random.Random(seed), rich=True)))
         counts = [0]
         while search.status == RUNNING and search.steps < 300:
@@ -109,7 +109,7 @@ def test_a_step_is_one_push_or_pop_and_is_the_one_announced(solver):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 def test_a_restored_search_runs_on_as_the_first_did(solver):
-    for seed in range(40):
+    for seed in trials(40):
         rules = Rules(random_level(random.Random(seed), rich=True))
         first, second = SOLVERS[solver].search(rules), SOLVERS[solver].search(rules)
         first.advance(seed)

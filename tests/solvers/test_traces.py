@@ -9,7 +9,7 @@ import networkx as nx
 import pytest
 
 from game.maze.level import Level
-from tests.support import random_level, state_graph
+from tests.support import random_level, state_graph, trials
 
 STRAIGHT = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 DIAGONAL = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
@@ -115,7 +115,7 @@ REFERENCES = {
 @pytest.mark.parametrize("solver", REFERENCES)
 def test_a_trace_is_that_of_the_reference(clew, solver, rich):
     rng = random.Random(f"{solver} {rich}")
-    for attempt in range(60):
+    for attempt in trials(60):
         level = random_level(rng, rich, largest=7)
         text = b"\n".join(bytes(level.row(row)) for row in range(level.rows))
         options = ["--solver", solver, "--moves", level.moves, "--max-steps", MOST_STEPS]

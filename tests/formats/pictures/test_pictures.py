@@ -14,7 +14,7 @@ from game.formats.source import LevelError, Options
 from game.generate.recipe import Recipe
 from game.maze.level import Level
 from tests.formats.pictures.drawings import drawn, in_a_window, random_picture, saved, scaled, with_gaps
-from tests.support import CASES
+from tests.support import CASES, trials
 
 
 def maze(seed, least=5):
@@ -214,7 +214,7 @@ def test_what_is_no_grid_maze_is_refused_as_such(make, cause):
 
 def check_damaged_pictures(count, seed):
     rng = random.Random(seed)
-    for _ in range(count):
+    for _ in trials(count):
         picture = drawn(maze(rng.randrange(9)), rng.randint(1, 3), rng.randint(1, 6), marks=("green", "red"))
         picture = picture.crop((0, 0, rng.randint(1, picture.width), rng.randint(1, picture.height)))
         form = rng.choice(["PNG", "BMP", "GIF", "JPEG"])
