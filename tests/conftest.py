@@ -52,10 +52,10 @@ def pytest_itemcollected(item):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
-    """A file or two run sooner with no workers. Otherwise a spare worker uses the time in which another waits."""
+    """A file or two run sooner with no workers."""
     if len(config.args) <= 2 and not any(map(os.path.isdir, config.args)):
         return 0
-    return min(usable_cores() + 1, MOST_WORKERS)
+    return min(usable_cores(), MOST_WORKERS)
 
 
 @pytest.fixture(autouse=True)

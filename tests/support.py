@@ -197,6 +197,14 @@ def need_fonts(text):
         pytest.skip(f"no font has {text!a}")
 
 
+ALL_TRIALS = bool(os.environ.get("CLEW_ALL_TRIALS"))  # as in .ci/run
+
+
 def trials(count):
-    """The seeds of a property test: the first quarter, or all of them with CLEW_ALL_TRIALS=1, as in .ci/run."""
-    return range(count if os.environ.get("CLEW_ALL_TRIALS") else count // 4)
+    """The seeds of a property test: the first quarter, or all of them."""
+    return range(count if ALL_TRIALS else count // 4)
+
+
+def sample(cases):
+    """The inputs of a slow test that treats them all alike: every fourth, or all of them."""
+    return list(cases)[:: 1 if ALL_TRIALS else 4]

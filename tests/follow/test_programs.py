@@ -7,7 +7,7 @@ import pytest
 
 from game.follow.statements import split_statements
 from tests.judge.test_diagnosis import C_BUGS, LEVELS, PYTHON, PYTHON_BUGS, RINGS, C, changed, level
-from tests.support import CASES
+from tests.support import CASES, sample
 
 PROGRAMS = CASES / "programs"
 WALLED = "#######\n#S..#.#\n#.#...#\n#.###E#\n#######\n"
@@ -81,15 +81,17 @@ def test_known_traces(clew, name):
 @needs_gdb
 @pytest.mark.parametrize(
     ("name", "solver", "is_fed"),
-    [
-        ("textbook.c", "dfs", False),
-        ("linked.c", "dfs", False),
-        ("base_and_top.c", "dfs", False),
-        ("path_without_top.cpp", "dfs", False),
-        ("circular.c", "bfs", False),
-        ("sized_input.cpp", "dfs", True),
-        ("array_queue.c", "bfs", True),
-    ],
+    sample(
+        [
+            ("textbook.c", "dfs", False),
+            ("linked.c", "dfs", False),
+            ("base_and_top.c", "dfs", False),
+            ("path_without_top.cpp", "dfs", False),
+            ("circular.c", "bfs", False),
+            ("sized_input.cpp", "dfs", True),
+            ("array_queue.c", "bfs", True),
+        ]
+    ),
 )
 def test_containers_of_c(clew, write, name, solver, is_fed):
     maze = write("maze.txt", WALLED)
@@ -223,7 +225,7 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
 
 
 @needs_gdb
-@pytest.mark.parametrize("bug", C_BUGS)
+@pytest.mark.parametrize("bug", sample(C_BUGS))
 def test_bugs_are_named_in_c(clew, write, bug, monkeypatch):
     monkeypatch.setattr("game.follow.follow.FIRST_LOOK_IN_GDB", 500)
     source = changed(C, [("grid[nr][nc]", "grid[nc][nr]")] if bug == "swapped" else C_BUGS[bug])

@@ -10,7 +10,7 @@ from game.screens.core.requests import TakeLesson
 from game.screens.shell.timing import LONGEST_FRAME
 from game.view.painter import Painter
 from tests.course.answers import BUTTONS, COURSE, completed, presses
-from tests.support import ROOT, best
+from tests.support import ALL_TRIALS, ROOT, best
 from tests.virtual_pad import VirtualPad
 
 NAMES = [lesson.name for lesson in LESSONS]
@@ -182,7 +182,7 @@ def test_it_goes_on_where_it_was_left_and_keeps_released_progress(launch, home, 
         pytest.param(
             "right right return",
             "my-solver-java/Solver.java",
-            marks=pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK"),
+            marks=pytest.mark.skipif(not (ALL_TRIALS and shutil.which("javac")), reason="slow, and needs a JDK"),
         ),
     ],
 )

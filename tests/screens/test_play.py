@@ -13,12 +13,12 @@ from game.play.progress import Progress, fingerprint
 from game.runs.answer import best_route
 from game.screens.picker.screen import PickerScreen
 from tests.driver import MOVE_KEYS
-from tests.support import CASES, best
+from tests.support import CASES, best, sample
 
 CAMPAIGN = level_files(LEVELS)
 
 
-@pytest.mark.parametrize("path", CAMPAIGN, ids=short_name)
+@pytest.mark.parametrize("path", sample(CAMPAIGN), ids=short_name)
 def test_each_level_is_won_at_par_by_its_keys(launch, home, path):
     level, game = read_file(path).level, launch(path)
     assert level.title

@@ -7,6 +7,7 @@ from game.base.jobs import finish
 from game.judge.verify import verify
 from game.solvers.registry import SOLVERS
 from game.worksheets.handout import load_handout
+from tests.support import sample
 from tests.worksheets.test_worksheet import pages
 
 ROSTER = "Name,ID\nAna García,20271\nBo Li,20272\nBo Li,20273\nEva Ruiz,20274\n"
@@ -25,7 +26,7 @@ def hand_out(clew, tmp_path, monkeypatch):
     return run
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
+@pytest.mark.parametrize("solver", sample(SOLVERS))
 def test_a_class_gets_different_mazes_of_one_difficulty(clew, hand_out, tmp_path, solver):
     hand_out(ROSTER, "m", "--solver", solver, "--seed", 1)
     levels = list((tmp_path / "m").glob("*.txt"))
