@@ -10,9 +10,7 @@ from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.base.errors import OK
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.own import demanded_plan, echo
@@ -21,13 +19,6 @@ from game.follow.building import language_of
 from game.follow.follow import Assignment, Followed, Unfollowed, follow
 from game.formats.level_files import resolve
 from game.formats.reader import load_bytes, shown_name
-from game.judge.verdict import Verdict
-from game.maze.rules import Rules
-from game.runs.plan import Plan
-
-if TYPE_CHECKING:
-    from game.screens.picker.screen import PickerScreen
-    from game.screens.shell.app import App
 
 
 def assignment_from(args: argparse.Namespace) -> Assignment:
@@ -70,42 +61,3 @@ def _echo_whole_lines(printed: str) -> None:
 
 def follow_program(args: argparse.Namespace) -> Followed:
     return finish(_reported(assignment_from(args), args))
-
-
-def watch_program(args: argparse.Namespace) -> int:
-    """Runs the program once before the window opens, since the maze may be known only from that run."""
-    assignment = assignment_from(args)
-    try:
-        followed = finish(_reported(assignment, args))
-        waiting = [(followed.verdict, followed.notes)]
-    except Unfollowed as error:
-        level = next((maze.level for maze in error.mazes if maze.start and maze.level.exits), None)
-        if not level:
-            raise
-        tell(str(error))
-        waiting = [(error.verdict(Plan(Rules(level))), [])]
-    from game.screens.core.choice import SolverChoice, StudentSolver
-    from game.screens.core.opened_level import OpenedLevel
-    from game.screens.core.requests import Watch
-    from game.screens.shell.start import start
-
-    def run_again(plan: Plan) -> Generator[None, None, tuple[Verdict, list[str]]]:
-        try:
-            followed = yield from _reported(assignment if args.level in (None, "-") else assignment_from(args), args)
-        except Unfollowed as error:
-            return error.verdict(plan), []
-        return followed.verdict, followed.notes
-
-    def first(app: App, _picker: PickerScreen) -> None:
-        def judge(plan: Plan) -> Generator[None, None, Verdict]:
-            verdict, notes = waiting.pop() if waiting else (yield from run_again(plan))
-            if notes:
-                app.tell("\n".join(note[0].upper() + note[1:] for note in notes))
-            return verdict
-
-        student = StudentSolver(os.path.basename(args.program), args.program, judge)
-        choice = SolverChoice(order=args.order, max_steps=args.max_steps, student=student)
-        app.go(Watch(OpenedLevel(waiting[0][0].replay.rules.level), choice, args.speed))
-
-    start(first).run()
-    return OK

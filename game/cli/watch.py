@@ -44,7 +44,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     check_own(args)
     if args.program is not None:
-        from game.cli.program import watch_program
+        from game.cli.watch_program import watch_program
 
         return watch_program(args)
     from game.screens.core.requests import Watch
