@@ -31,6 +31,22 @@ class Finding:
     reordered: str = ""  # the name of a priority queue
     other_grid: str = ""  # the name of a maze that the program searches in place of the given one
 
+    @property
+    def worth(self) -> tuple[bool, int]:
+        return (bool(self.fit.maze.grid), len(self.fit.cells)) if self.fit else (False, 0)
+
+    @property
+    def has_steps(self) -> bool:
+        return bool(self.fit)
+
+    @property
+    def is_conclusive(self) -> bool:
+        return self.worth >= (True, 2) or bool(self.fit and self.fit.reaches_exit)
+
+    @property
+    def why_not(self) -> str:
+        return self.reordered or self.other_grid
+
 
 def find_search(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[None, None, Finding]:
     fits, finding = (yield from find_fits(record, clues, has_ended)), Finding()
