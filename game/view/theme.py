@@ -46,6 +46,7 @@ class Theme:
     keys: list[str]
     portals: list[str]
     gates: list[str]
+    code: dict[str, str]  # by the roles in panels/syntax.py
     sceneries: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each, the colours that it changes
     scenery: str = ""
 

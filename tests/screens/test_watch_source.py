@@ -122,7 +122,7 @@ def test_the_text_stays_still_between_lines_that_fit_together(watch, panel):
     go(game, "left")
     texts, lit, _changed = panel(game)
     assert [text for text in texts if "(" in text] == code
-    assert lit == ["10", "push(r, c); // 入栈 [2J"]
+    assert lit == ["10", "push(r, c);", "// 入栈 [2J"]
 
 
 def test_the_source_scrolls_until_the_next_step(watch, panel):

@@ -130,7 +130,8 @@ class Export:
             yield from shown.reach(step)
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
-        gif = GifWriter(file, samples, scenic(self.theme, self.plan.rules.level).colours)
+        code = self.theme.code.values() if self.panel and self._source else ()
+        gif = GifWriter(file, samples, [*scenic(self.theme, self.plan.rules.level).colours, *code])
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         with closing(gif):
             for index, step in enumerate(steps):

@@ -22,6 +22,11 @@ class SourceRow(NamedTuple):
     part: int  # of the line, from 0
     indent: int  # in columns
     text: str
+    start: int  # where the text begins in `shown_line` of its line
+
+
+def shown_line(line: str) -> str:
+    return one_line(line[:LONGEST].expandtabs(TAB)).rstrip() + "…" * (len(line) > LONGEST)
 
 
 class SourceRows:
@@ -35,15 +40,14 @@ class SourceRows:
 
     def _wrap(self, line: int) -> list[SourceRow]:
         """Indents are halved, which keeps the code's shape and leaves more room for its words."""
-        whole = self._lines[line - 1]
-        text = one_line(whole[:LONGEST].expandtabs(TAB)).rstrip() + "…" * (len(whole) > LONGEST)
+        text = shown_line(self._lines[line - 1])
         rest = text.lstrip()
         indent = min((len(text) - len(rest) + 1) // 2, self._width // 2)
         rows: list[SourceRow] = []
         while rest or not rows:
-            at = indent + HANGING * bool(rows)
+            at, start = indent + HANGING * bool(rows), len(text) - len(rest)
             part, rest = _first_row(rest, self._width - at)
-            rows.append(SourceRow(line, len(rows), at, part))
+            rows.append(SourceRow(line, len(rows), at, part, start))
         return rows
 
     def _from(self, line: int) -> Iterator[SourceRow]:
