@@ -28,7 +28,7 @@ def compare(truth, folder):
         followed = finish(follow(assignment, Plan))
     except ClewError as error:
         return Outcome("refused", str(error).removeprefix(f"{path}: "))
-    cause = difference(truth, followed.verdict)
+    cause = difference(truth, followed.verdict) or _misplaced_line(truth, followed.verdict, path)
     return Outcome("wrong", f"{cause} [{'; '.join(followed.notes)}]") if cause else Outcome("right")
 
 
@@ -47,8 +47,19 @@ def difference(truth, shown):
         return f"steps: step {at + 1} is {expected[at : at + 1]}, not {found[at : at + 1]} ({shown.text})"
     if shown.grade != true.grade and (truth.ends or shown.grade == "pass"):
         return f"verdict: it is {true.grade} ({true.message}), not {shown.grade} ({shown.text})"
-    if shown.bug not in (true.bug, truth.recipe.bug, None):
+    if shown.bug not in (true.bug, truth.recipe.bug or true.bug):
         return f"bug: it is {true.bug}, not {shown.bug} ({shown.text})"
+    return None
+
+
+def _misplaced_line(truth, shown, path):
+    """Each step must light a line of the search itself, and not one inside a container's functions."""
+    lines = path.read_text().split("\n")
+    name = Program(truth.recipe).function
+    first = next(number for number, line in enumerate(lines, 1) if f" {name}(" in line)
+    for step, moment in enumerate(shown.replay.listing.moments[: shown.steps], 1):
+        if moment.line < first:
+            return f"line: step {step} lights line {moment.line}, above {name}() at line {first}"
     return None
 
 

@@ -272,7 +272,7 @@ class Entry:
     def __init__(self, language, kind, fields):
         self.language, self.kind, self.fields = language, kind, fields
         library = "int[]" if language == "java" else "pair<int, int>" if len(fields) == 2 else "tuple<int, int, int>"
-        self.type = {"struct": "Cell", "tuple": library}.get(kind, "int")
+        self.type = {"struct": "Cell", "tuple": library, "path": "list"}.get(kind, "int")
 
     def made_of(self, values):
         listed = ", ".join(values)
@@ -282,7 +282,7 @@ class Entry:
             )
         if self.kind == "tuple":
             return {"cpp": f"{self.type}({listed})", "java": f"new int[]{{{listed}}}"}.get(self.language, f"({listed})")
-        return listed
+        return f"path + [({listed})]" if self.kind == "path" else listed
 
     def field(self, entry, index):
         if self.kind == "struct":
@@ -354,7 +354,7 @@ class Container:
         ]
 
     def make(self):
-        return self._lines(self.store.make)
+        return self._lines(self.store.make) + ["path = []"] * (self.entry.kind == "path")
 
     def put(self, values):
         lines = self._lines(self.store.put, values if self.entry.kind == "arrays" else [self.entry.made_of(values)])
@@ -372,6 +372,8 @@ class Container:
             return [
                 f"int {to} = {self.filled(self.store.next, name)}" for to, name in zip(names, self.names, strict=True)
             ]
+        if entry.kind == "path":
+            return [f"path = {source}", f"{', '.join(names)} = path[-1]"]
         if entry.kind == "number":
             return [f"int {names[0]} = {source}"]
         if self.language == "python" and entry.kind == "tuple":

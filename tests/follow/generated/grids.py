@@ -191,11 +191,31 @@ class Grids:
         outer, *inner = self.each_cell(body)
         return [*lines, *size, outer, *indented(row), *inner, *ends]
 
+    def functions(self):
+        if (self.recipe.input, self.recipe.generator) != ("generated", "carving"):
+            return []
+        carving = [
+            f"{self.at(self.maze, 'ij')} = {self.floor}",
+            "state = (state * 75 + 74) % 65537",
+            "for k in range(0, 4):",
+            "    int way = (k + state) % 4",
+            "    int a = (way % 2) * (way - 2)",
+            "    int b = (1 - way % 2) * (way - 1)",
+            "    int ni = i + 2 * a",
+            "    int nj = j + 2 * b",
+            f"    if {self.inside(('ni', 'nj'))} and {self.at(self.maze, ('ni', 'nj'))} == {self.wall}:",
+            f"        {self.at(self.maze, ('i + a', 'j + b'))} = {self.floor}",
+            "        carve(ni, nj, state)",
+        ]
+        return [["def void carve(int i, int j, int state):", *indented(carving)]]
+
     def _generate(self):
-        """Scatters walls or carves a binary tree, with random numbers that are the same in every language."""
+        """The random numbers are the same in every language."""
         tile, first = self.at(self.maze, "ij"), self.first
         lines, roll = [f"int state = {self.recipe.number}"], "state = (state * 75 + 74) % 65537"
-        if self.recipe.number % 2:
+        if self.recipe.generator == "carving":
+            return [*self.each_cell([f"{tile} = {self.wall}"]), f"carve({first}, {first}, {self.recipe.number})"]
+        if self.recipe.generator == "scatter":
             scatter = [roll, "if state % 100 < 25:", f"    {tile} = {self.wall}", "else:", f"    {tile} = {self.floor}"]
             ends = [f"{self.at(self.maze, end)} = {self.floor}" for end in (self.start, self.exit)]
             return [*lines, *self.each_cell(scatter), *ends]

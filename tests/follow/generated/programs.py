@@ -34,11 +34,14 @@ class Program:
 
     def source(self):
         recipe, grids, language = self.recipe, self.grids, self.recipe.language
-        variables, functions, main = grids.variables(), [], grids.fill()
+        variables, functions, main = grids.variables(), grids.functions(), grids.fill()
         for axis, changes in zip(grids.axes, zip(*recipe.ways, strict=True), strict=True):
             variables.append(grids.array("int", f"d{axis}", [len(changes)], str(list(changes))))
         if recipe.has_helper:
             functions.append([f"def bool allowed({self._parameters()}):", f"    return {self._is_free(self.here)}"])
+        if recipe.counts_floor:
+            main += ["int total = 0", *grids.each_cell([f"if {grids.is_floor('ij')}:", "    total += 1"])]
+            main.append(printing(language, "Free:", "total"))
         if self.is_twin:
             main += grids.each_cell([f"if {grids.is_floor('ij')}:", *indented(self._say("floor", "ij"))])
         if recipe.search == "recursion":
@@ -81,8 +84,8 @@ class Program:
         parts = [f"int {row} = cell // {self.grids.stride}", f"int {col} = cell % {self.grids.stride}"]
         return lines + parts * (self.recipe.entry == "number")
 
-    def _stop_at_exit(self, cell):
-        return [f"if {self.grids.is_exit(cell)}:", f"    return {self.bug != 'wrong-answer'}"]
+    def _stop_at_exit(self, cell, lines=()):
+        return [f"if {self.grids.is_exit(cell)}:", *indented(lines), f"    return {self.bug != 'wrong-answer'}"]
 
     def _each_neighbour(self, lines, first="0"):
         moves = [f"int n{axis} = {axis} + d{axis}[k]" for axis in self.grids.ordered(self.here)]
@@ -96,9 +99,14 @@ class Program:
         advance = [f"{container.next}.di = k + 1"] * self.keeps_direction
         advance += [*self.grids.mark(self.there), *self._push(self.there), "moved = True", "break"]
         retreat = ["return False"] if self.bug == "gives-up" else container.drop() + self._say("pop", self.here)
+        names = [f"old_{field}" for field in self.fields]
+        unwind = [line.replace("cur", "old") for line in container.take(names)]
+        unwind.append(printing(self.recipe.language, "at", *names[:2]))
         turn = [
             *self._unpacked(container.look(self.fields)),
-            *self._stop_at_exit(self.here),
+            *self._stop_at_exit(
+                self.here, [f"while {container.has_any}:", *indented(unwind)] * self.recipe.prints_route
+            ),
             "bool moved = False",
             *self._each_neighbour(
                 [f"if {self._may_enter(self.there)}:", *indented(advance)], "di" if self.keeps_direction else "0"

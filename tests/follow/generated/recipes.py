@@ -36,7 +36,7 @@ class Recipe:
     language: str
     search: str
     container: str
-    entry: str  # "struct", "tuple", "number", or "arrays" for one array of rows and one of columns
+    entry: str  # "struct", "tuple", "number", a whole "path", or "arrays" for one array of rows and one of columns
     marks: str  # "grid", "maze" or "set"
     indexing: str  # "from-0", "from-1", "from-1-over-0", "x-first", "flat" or "large"
     input: str  # "source", "stdin", "level", "file" or "generated"
@@ -51,6 +51,9 @@ class Recipe:
     start: tuple
     exit: tuple
     number: int  # the seed of a program that generates its maze
+    generator: str  # "scatter", "binary-tree" or "carving", which is a recursive search of its own
+    prints_route: bool  # whether backtracking empties its stack at the exit, to print it
+    counts_floor: bool  # whether it reads the whole maze before the search
 
     def __str__(self):
         parts = self.language, self.search, self.container, self.entry, self.marks, self.indexing, self.input, self.bug
@@ -93,6 +96,8 @@ def draw(rng, language):
         ways = rng.sample([(1, 0), (0, 1)], 2)
     if len(ways) > 2 and source != "generated" and rng.random() < 0.4:
         start, exit_cell = rng.sample([(row, col) for row in range(rows) for col in range(cols)], 2)
+    if language == "python" and entry == "tuple" and search in ("worklist", "queue") and cols % 2:
+        entry = "path"
     walls = rng.choice([0.2, 0.3])
     maze = tuple(
         "".join("#" if rng.random() < walls and (row, col) not in (start, exit_cell) else "." for col in range(cols))
@@ -117,4 +122,7 @@ def draw(rng, language):
         start=start,
         exit=exit_cell,
         number=rng.randrange(1, 10_000),
+        generator=pick("scatter", "binary-tree", "carving"),
+        prints_route=rng.random() < 0.4,
+        counts_floor=rng.random() < 0.3,
     )

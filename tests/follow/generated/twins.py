@@ -78,7 +78,11 @@ def truth_of(recipe):
     judge.is_recursive = recipe.search == "recursion"
     said = [line.replace("push", "enqueue") if recipe.search == "queue" else line for line in printed]
     try:
-        finish(judge.take_all(step for line in said if not line.startswith("floor") for step in reader.read(line)))
+        finish(
+            judge.take_all(
+                step for line in said if not line.startswith(("floor", "at", "Free")) for step in reader.read(line)
+            )
+        )
         if printed[-1] not in (FOUND, NOT_FOUND):
             raise Mistake("it never ends", None, "limit", is_endless=True)
         verdict = judge.passed(finish(judge.finish()))
