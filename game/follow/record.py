@@ -111,7 +111,7 @@ class ProgramRecord:
 
     def _take(self, event: list[Any]) -> None:
         match event:
-            case ["at", int(line), variables] if self._open:
+            case ["at", int(line), variables, *_] if self._open:
                 call = self._open[-1]
                 call.last = SourcePlace(Moment(line, tuple((str(name), str(value)) for name, value in variables)), call)
                 call.first = call.last if call.first is NOWHERE else call.first
@@ -126,7 +126,7 @@ class ProgramRecord:
             case ["call", str(function), numbers]:
                 self._open.append(Call(function, tuple(numbers), self.place, self.time))
                 self.calls.append(self._open[-1])
-            case ["return"] if self._open:
+            case ["return", *_] if self._open:
                 self._open.pop().ended = self.time
             case ["error", int(line), str(cause), [int(row), int(col)]]:
                 self.failure = Failure("error", line, cause, (row, col))

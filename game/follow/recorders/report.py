@@ -11,11 +11,14 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from os import _exit
+from typing import Any, NoReturn
 
 MOST_VARIABLES = 12
 MOST_FIELDS = 8  # of an entry, or of a call
+EVENTS_A_LINE = 500
 
 
 def shared_length(one: Sequence[object], other: Sequence[object]) -> int:
@@ -42,6 +45,7 @@ class Report:
     def __init__(self) -> None:
         self._out = os.fdopen(os.dup(1), "wb")
         self._events: list[tuple[object, ...]] = []
+        self._left = int(os.environ.get("CLEW_MOST_EVENTS") or sys.maxsize)
         self._keys: dict[Hashable, int] = {}
         self.known: dict[Hashable, Any] = {}  # what was last reported, by variable
 
@@ -51,7 +55,21 @@ class Report:
     def send(self) -> None:
         self._out.write(b"\n@%b\n" % json.dumps(self._events, separators=(",", ":")).encode())
         self._out.flush()
+        self._left -= len(self._events)
         self._events.clear()
+
+    def send_if_due(self) -> None:
+        if len(self._events) >= self._left:
+            self.add("cut")
+            self.finish()
+        if len(self._events) >= EVENTS_A_LINE:
+            self.send()
+
+    def finish(self) -> NoReturn:
+        """Ends the program, without waiting for any threads that it started."""
+        self.send()
+        sys.stderr.flush()
+        _exit(0)
 
     def _key(self, variable: Hashable) -> int:
         return self._keys.setdefault(variable, len(self._keys))

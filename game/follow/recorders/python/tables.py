@@ -1,0 +1,204 @@
+"""Keeps the report's tables equal to the program's containers. Each change is reported as it is made."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable
+from itertools import islice
+from typing import Any
+
+from game.follow.recorders.python.values import CONTAINERS, attributes, is_array, is_record, numbers_in, row_of
+from game.follow.recorders.report import Report, difference
+
+LARGE = 256  # A grid with a longer side is reported only as far as the program has used it.
+FIRST_CORNER = 64
+LONGEST_CHAIN = 100_000
+LINKS = ("next", "nxt", "next_node", "siguiente", "sig", "link", "below", "under", "prev", "previous", "anterior")
+# These lead back along a route, so they make a tree and not a container.
+ROUTE_LINKS = ("parent", "padre", "father", "pai", "came_from", "predecessor")
+
+
+class WatchedTable:
+    """One variable's container. When the variable gets another, as in `path = path + [cell]`, the table changes."""
+
+    def __init__(self, variable: Hashable, name: str, key: int, kind: str) -> None:
+        self.variable, self.name, self.key, self.kind = variable, name, key, kind
+        self.value: Any = None
+        self.items: list[Any] = []  # Holding them keeps their ids their own.
+        self.rows: list[list[int | str]] = []
+        self.members: dict[Any, None] = {}
+        self.corner: int | None = None  # how many rows and columns of a large grid are reported
+
+
+class Tables:
+    def __init__(self, report: Report) -> None:
+        self._add = report.add
+        self.of_variable: dict[Hashable, WatchedTable] = {}
+        self.of_container: dict[int, WatchedTable] = {}  # by id
+        self.holders: dict[int, dict[WatchedTable, None]] = {}  # the tables that have had an item, by its id
+        self.links: dict[type, str] = {}  # the attribute that leads to the next node
+        self._kept: list[object] = []  # so that no id is used twice
+
+    def bind(self, variable: Hashable, name: str, value: Any, is_new_home: bool = False) -> WatchedTable:
+        """A container keeps the table of its first variable, until a function returns it to a new home."""
+        kind = "set" if isinstance(value, (set, dict)) else "list"
+        table, own = self.of_container.get(id(value)), self.of_variable.get((variable, kind))
+        if table is None:
+            self._kept.append(value)
+            table = own or WatchedTable(variable, name, id(value), kind)
+            self.of_variable[variable, kind] = table
+        elif is_new_home and own:
+            table = own
+        elif is_new_home and table.key == id(value):
+            self.of_variable.pop((table.variable, kind), None)
+            self.of_variable[variable, kind], table.variable = table, variable
+        elif is_new_home:
+            table = self.of_variable[variable, kind] = WatchedTable(variable, name, id(value), kind)
+        self.of_container[id(value)] = table
+        if table.value is not value:
+            self.refresh(table, value)
+        return table
+
+    def is_node(self, record: Any) -> bool:
+        kind = type(record)
+        if kind not in self.links:
+            parts = {name.lstrip("_").lower(): (name, part) for name, part in attributes(record).items()}
+            named = [parts[word][0] for word in LINKS if word in parts and type(parts[word][1]) in (kind, type(None))]
+            found = [name for word, (name, part) in parts.items() if type(part) is kind and word not in ROUTE_LINKS]
+            if named or found:
+                self.links[kind] = (named or found)[0]
+        return kind in self.links
+
+    def bind_chain(self, variable: Hashable, name: str, node: Any) -> None:
+        table = self.of_variable.get((variable, "chain"))
+        if table is None and node is not None:
+            table = self.of_variable[variable, "chain"] = WatchedTable(variable, name, len(self.of_variable), "chain")
+        if table and table.value is not node:
+            self.refresh(table, node)
+
+    def changed(self, value: Any) -> None:
+        """Anything in this container may have changed."""
+        table = self.of_container.get(id(value))
+        if table:
+            self.refresh(table, value)
+        self.item_changed(value)
+        if is_array(value) and id(value.base) in self.of_container:  # It is a view of another array.
+            self.changed(value.base)
+
+    def filled(self, value: Any) -> None:
+        """The rows inside this container may have changed too."""
+        table = self.of_container.get(id(value))
+        if table and table.kind == "list":
+            self.refresh(table, value, are_items_stale=True)
+        self.changed(value)
+
+    def item_changed(self, item: Any) -> None:
+        """A row or an entry was changed in place. After `[[0] * w] * h`, it is several rows of one grid."""
+        for table in list(self.holders.get(id(item), ())):
+            for index in [index for index, each in enumerate(table.items) if each is item]:
+                self._splice(table, index, 1, [item])
+
+    def relinked(self, node: Any) -> None:
+        for table in list(self.holders.get(id(node), ())):
+            if table.kind == "chain":
+                self.refresh(table, table.value)
+
+    def slot_changed(self, value: Any, index: int) -> None:
+        table = self._current(value, 0)
+        if table is None or not (isinstance(value, list) or is_array(value)):
+            return self.changed(value)
+        index %= len(value)
+        self._splice(table, index, 1, [value[index]])
+        return self.item_changed(value)
+
+    def end_changed(self, value: Any, growth: int, at_front: bool) -> None:
+        """One item came or went. This is most of a search, so it takes no longer for a long container."""
+        table = self._current(value, growth)
+        if table is None:
+            return self.changed(value)
+        first = 0 if at_front else len(table.items) - (growth < 0)
+        self._splice(table, first, growth < 0, [value[first]] if growth > 0 else [])
+        return self.item_changed(value)
+
+    def member_added(self, value: Any, member: Any) -> None:
+        table = self.of_container.get(id(value))
+        if table and (table.value is not value or len(value) - len(table.members) not in (0, 1)):
+            self.refresh(table, value)
+        elif table and len(value) > len(table.members):
+            table.members[member] = None
+            self._add("set", table.key, table.name, [], [row_of(member)])
+
+    def used(self, table: WatchedTable, indexes: list[int]) -> None:
+        if table.corner and max(indexes) >= table.corner:
+            table.corner = 2 * max(indexes)
+            self.refresh(table, table.value, are_items_stale=True)
+
+    def refresh(self, table: WatchedTable, value: Any, are_items_stale: bool = False) -> None:
+        table.value = value
+        if table.kind == "set":
+            return self._refresh_members(table, dict.fromkeys(value))
+        if table.kind == "chain":
+            items = self._nodes(value)
+        else:
+            table.corner = (table.corner or FIRST_CORNER) if _is_large_grid(value) else None
+            items = list(islice(value, table.corner))
+        if are_items_stale or is_array(value):
+            rows = [self._row(table, item) for item in items]
+            first, last = difference(table.rows, rows)
+            self._splice(table, first, len(table.rows) - first - last, items[first : len(items) - last])
+            table.items = items
+            return self._hold(table, items)
+        old, new = list(map(id, table.items)), list(map(id, items))
+        first, last = difference(old, new)
+        known = dict(zip(old[first : len(old) - last], table.rows[first : len(old) - last]))
+        return self._splice(table, first, len(old) - first - last, items[first : len(new) - last], known)
+
+    def _current(self, value: Any, growth: int) -> WatchedTable | None:
+        """Its table, if that was up to date before the container grew by so much."""
+        table = self.of_container.get(id(value))
+        return table if table and table.value is value and len(table.items) + growth == len(value) else None
+
+    def _nodes(self, node: Any) -> list[Any]:
+        kind, nodes = type(node), {}  # type: type, dict[int, object]
+        link = self.links.get(kind)
+        while link and type(node) is kind and id(node) not in nodes and len(nodes) < LONGEST_CHAIN:
+            nodes[id(node)] = node
+            node = getattr(node, link, None)
+        return list(nodes.values())
+
+    def _row(self, table: WatchedTable, item: Any) -> list[int | str]:
+        if table.kind == "chain":
+            return numbers_in(item)
+        return row_of(item[: table.corner] if table.corner and _is_row(item) else item)
+
+    def _splice(
+        self, table: WatchedTable, first: int, count: int, items: list[Any], known: dict[int, Any] | None = None
+    ) -> None:
+        rows = [(known and known.get(id(item))) or self._row(table, item) for item in items]
+        table.items[first : first + count] = items
+        self._hold(table, [item for item in items if id(item) not in known] if known else items)
+        if table.rows[first : first + count] != rows:
+            table.rows[first : first + count] = rows
+            self._add("rows", table.key, table.name, "list", first, int(count), rows)
+
+    def _hold(self, table: WatchedTable, items: list[Any]) -> None:
+        for item in items:
+            if type(item) not in (tuple, int, str, bool) and (isinstance(item, CONTAINERS) or is_record(item)):
+                self.holders.setdefault(id(item), {})[table] = None
+
+    def _refresh_members(self, table: WatchedTable, members: dict[Any, None]) -> None:
+        gone, new = table.members.keys() - members.keys(), members.keys() - table.members.keys()
+        table.members = members
+        if gone or new:
+            ordered = [member for member in members if member in new] if len(new) > 1 else new
+            self._add("set", table.key, table.name, [*map(row_of, gone)], [*map(row_of, ordered)])
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, (list, bytearray)) or is_array(item)
+
+
+def _is_large_grid(value: Any) -> bool:
+    if isinstance(value, deque) or len(value) <= LARGE or not _is_row(value[0]):
+        return False
+    return len(value[0]) > LARGE and not isinstance(value[0][0], (tuple, list))

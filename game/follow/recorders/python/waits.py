@@ -1,0 +1,45 @@
+"""Takes the waiting out of a program. Nobody is watching its animation, or there to press a key."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from types import ModuleType
+from typing import Any
+
+from game.follow.recorders.report import Report
+
+TERMINAL_COMMANDS = ("pause", "cls", "clear")
+WAITS = frozenset(("show", "pause", "waitforbuttonpress", "savefig", "wait", "delay", "tick", "getch"))
+WAITING_PACKAGES = ("matplotlib", "pylab", "pygame", "PIL", "msvcrt")
+
+
+def without_waiting(owner: Any, function: Any) -> Any:
+    module = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
+    return (lambda *_arguments, **_options: 0) if module.partition(".")[0] in WAITING_PACKAGES else function
+
+
+def pause(ask: Callable[..., object]) -> Callable[..., None]:
+    """For an `input()` whose answer is not used, as in "Press Enter". The end of the input will do as well."""
+
+    def ask_or_go_on(*prompt: object) -> None:
+        with suppress(EOFError):
+            ask(*prompt)
+
+    return ask_or_go_on
+
+
+def remove_waits(report: Report) -> None:
+    system, ask = os.system, input
+
+    def report_and_ask(*prompt: object) -> str:
+        report.add("input")
+        report.send()
+        return ask(*prompt)
+
+    vars(builtins)["input"] = report_and_ask
+    vars(time)["sleep"] = lambda _seconds: None
+    vars(os)["system"] = lambda command: 0 if command.strip().lower() in TERMINAL_COMMANDS else system(command)
