@@ -187,13 +187,20 @@ def test_a_save_runs_it_again_on_its_new_maze_while_the_window_answers(watch, pa
     assert game.screen.run.plan.rules.level.rows == game.screen.source.level.rows == 2
 
 
-def test_a_dropped_program_is_read_and_never_run(watch, tmp_path):
-    game, path, trace = watch(followed()), tmp_path / "dropped.py", tmp_path / "ran"
-    path.write_text(f"maze = ['S..#', '.#.#', '...E']\nopen({str(trace)!r}, 'w')\n")
-    game.drop(path)
-    game.until(lambda: game.screen.source.level.rows == 3)
-    go(game, "end")
-    assert game.screen.solver_run.choice.student is None and not trace.exists()
+@pytest.mark.parametrize(("size", "is_under_board"), [((800, 600), True), ((1920, 1080), False)])
+def test_the_notes_stay_whole_and_clear_of_the_maze(watch, words, size, is_under_board):
+    notes = ("the steps are those of stack", "the program counts rows and columns from 1, and Clew shows them from 0")
+    plan = followed(".S.E\n####\n####\n####")
+    game = watch(replace(plan, listing=plan.listing._replace(notes=notes)))
+    game.app.window.size = size
+    game.app.frame(60)
+    shown = " ".join(words(game))
+    place, source = game.app.layout.place("notes"), game.app.layout.place("source")
+    assert all(note[1:] in shown for note in notes) and not game.app.notice
+    assert game.at((3, 0))[1] + game.screen.viewport.camera.size / 2 <= place.top
+    assert not place.colliderect(source) and (place.right < source.left) == is_under_board
+    game.drag(place.center)
+    assert notes[1][1:] in game.panel.form.text
 
 
 def test_pictures_have_the_panel_and_svg_keeps_source_as_text(tmp_path):

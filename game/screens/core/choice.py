@@ -1,6 +1,6 @@
 """Which solver to run, and how."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class StudentSolver:
-    """A student's program or trace. `judge` produces its steps, and is called again whenever `path` is saved."""
+    """A student's program or trace. `judge` produces its steps, and is called again when one of its files is saved."""
 
     name: str
     path: str | None
     judge: "Callable[[Plan], Generator[None, None, Verdict]]"
+    more_paths: Callable[[], Sequence[str]] = tuple
 
 
 @dataclass(frozen=True)

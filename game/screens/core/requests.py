@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from game.base.errors import ClewError
 from game.maze.rules import Rules
 from game.maze.thread import Thread
 from game.screens.core.choice import SolverChoice
@@ -12,6 +13,7 @@ from game.solvers.search import Search
 
 if TYPE_CHECKING:
     from game.edit.saving import Draft, SaveTarget
+    from game.screens.core.whole_program import WholeProgram
     from game.view.board.camera import Camera
 
 
@@ -37,6 +39,15 @@ class Play(NamedTuple):
     takeover: Takeover | None = None
 
 
+class Follow(NamedTuple):
+    """Builds and runs a whole program, and then watches its search."""
+
+    program: "WholeProgram"
+    choice: SolverChoice | None = None
+    speed: float | None = None
+    error: ClewError | None = None  # of a run that has just failed, which is shown instead of running it again
+
+
 class Watch(NamedTuple):
     """Its result is a `Watched`."""
 
@@ -44,6 +55,7 @@ class Watch(NamedTuple):
     choice: SolverChoice | None = None
     speed: float | None = None
     handover: Handover | None = None
+    follow: Follow | None = None  # what is asked for if the program that is watched can no longer be followed
 
 
 class Watched(NamedTuple):
@@ -95,4 +107,4 @@ class WriteSolver(NamedTuple):
 
 
 Learning = Learn | TakeLesson | WriteSolver
-Request = Play | Watch | Race | Edit | ChooseEnds | ChooseReading | Finale | Learning
+Request = Play | Follow | Watch | Race | Edit | ChooseEnds | ChooseReading | Finale | Learning

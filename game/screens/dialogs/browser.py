@@ -19,8 +19,13 @@ from game.view.widgets import BUTTON, Action, Ui
 
 
 class Browser(Panel):
-    def __init__(self, app: Host, folder: Path, then: Callable[[Path], object], save_as: str | None = None) -> None:
+    def __init__(
+        self, app: Host, folder: Path, then: Callable[[Path], object], save_as: str | None = None, title: str = ""
+    ) -> None:
+        """With a `title`, it asks for one file to read, and takes no folder."""
         super().__init__(app)
+        self._takes_folder = save_as is None and not title
+        self._title = title or (_("Open a level or a folder") if save_as is None else _("Save as"))
         self._then = then
         self._is_saving = save_as is not None
         self._suffix = Path(save_as or "").suffix  # for a name that is typed without one
@@ -80,7 +85,7 @@ class Browser(Panel):
         if name and os.path.isdir(path):
             self.name.value, self.name.caret = "", None
             self._enter(path)
-        elif name or not self._is_saving:
+        elif name or self._takes_folder:
             self._finish(path if path.suffix else Path(f"{path}{self._suffix}"))
 
     def _finish(self, path: Path) -> None:
@@ -108,7 +113,7 @@ class Browser(Panel):
 
     def draw(self, ui: Ui) -> None:
         painter = ui.painter
-        inside = draw_card(ui, 640, painter.px(420), _("Save as") if self._is_saving else _("Open a level or a folder"))
+        inside = draw_card(ui, 640, painter.px(420), self._title)
         place = str(self.folder) if len(str(self.folder)) < 70 else f"…{str(self.folder)[-68:]}"
         painter.text(
             place + self._trouble,
@@ -117,7 +122,8 @@ class Browser(Panel):
             painter.theme.dim,
         )
         row = take(inside, "bottom", painter.px(BUTTON), painter.px(12))
-        label = _("Save") if self._is_saving else _("Open") if self.name.value.strip() else _("Open this folder")
+        means_folder = self._takes_folder and not self.name.value.strip()
+        label = _("Save") if self._is_saving else _("Open this folder") if means_folder else _("Open")
         ui.buttons(
             row, [Action("confirm", label, run=self._accept, on=True), self.closing(cancel_button())], from_right=True
         )

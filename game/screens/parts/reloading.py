@@ -1,6 +1,7 @@
 """Keeping up with files that change."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 
 from game.base.errors import ClewError
@@ -23,6 +24,14 @@ class FileWatch:
             return False
         self._waited, before, self._stamp = 0.0, self._stamp, file_stamp(self.path)
         return self._stamp != before
+
+
+class FilesWatch:
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._watches = [FileWatch(path, file_stamp(path)) for path in paths]
+
+    def has_changed(self, seconds: float) -> bool:
+        return sum(watch.has_changed(seconds) for watch in self._watches) > 0
 
 
 class Reloader:

@@ -5,7 +5,6 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from game.base.errors import ClewError
-from game.base.files import file_stamp
 from game.base.task import Task
 from game.maze.directions import order_fits
 from game.maze.initials import shown_order
@@ -16,7 +15,7 @@ from game.runs.run import MEMORY, Run
 from game.runs.shown_run import ShownRun
 from game.screens.core.choice import SolverChoice
 from game.screens.core.screen import HURRY
-from game.screens.parts.reloading import FileWatch
+from game.screens.parts.reloading import FilesWatch
 from game.text import _
 
 if TYPE_CHECKING:
@@ -31,8 +30,7 @@ class SolverRun:
         order = choice.order if choice.order and order_fits(choice.order, rules.level.moves) else None
         self.plan = Plan(rules, solver, order, choice.goal, choice.most_paths, choice.max_steps)
         self._memory = memory
-        path = choice.student.path if choice.student else None
-        self._watch = FileWatch(path, file_stamp(path) if path else None)
+        self._watch = FilesWatch([])
         self._judging: Task[Verdict] | None = None
         self._listing: Listing | None = None
         self._begin()
@@ -50,8 +48,10 @@ class SolverRun:
         return shown_order(self.plan.order, min(self.plan.rules.level.moves, 4))
 
     def _begin(self) -> None:
-        if self.choice.student:
-            self._judging = Task(self.choice.student.judge(self.plan))
+        self.error: ClewError | None = None  # why a student's solver gave no run
+        if student := self.choice.student:
+            self._watch = FilesWatch([student.path, *student.more_paths()] if student.path else [])
+            self._judging = Task(student.judge(self.plan))
             waiting = _("Running {name}…", name=self.choice.name)
             self._show(replace(self.plan, tape=b"", mistake=waiting, listing=self._listing))
         else:
@@ -62,7 +62,7 @@ class SolverRun:
         self.run.scout_to(300)  # whether the run is short decides its speed
 
     def update(self, seconds: float) -> bool:
-        """Runs a student's solver again when its file changes. True when there is a new run to show."""
+        """Runs a student's solver again when one of its files changes. True when there is a new run to show."""
         if self._watch.has_changed(seconds):
             self.close()
             self._begin()
@@ -72,7 +72,7 @@ class SolverRun:
                 return False
             plan = self._judging.result.replay
         except ClewError as error:
-            plan = replace(self.plan, tape=b"", mistake=str(error))
+            self.error, plan = error, replace(self.plan, tape=b"", mistake=str(error))
         self._judging = None
         if plan.listing:  # the program's own maze and source stay on screen while it is run again
             self.plan = replace(self.plan, rules=plan.rules)

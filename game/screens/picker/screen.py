@@ -1,6 +1,7 @@
 """Choosing a level."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -19,12 +20,13 @@ from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import ARROWS, Key
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved
-from game.screens.core.requests import Finale, Learn, Play, Race, Watch
+from game.screens.core.requests import Finale, Follow, Learn, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
 from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.panels import Menu, wait_for
 from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import draw_screen_frame
+from game.screens.parts.offer_to_follow import is_program, offer_to_follow
 from game.screens.parts.onward import has_ending
 from game.screens.parts.opening import OnOpened, open_clipboard, open_editor, open_source
 from game.screens.picker.arranger import Arranger
@@ -130,17 +132,22 @@ class PickerScreen(Screen):
         elif os.path.isfile(path) and is_level_name(os.path.basename(path)):
             self.refresh(os.path.dirname(path), path)
 
-    def open_path(self, path: str | Path, then: OnOpened | None = None) -> None:
-        """A folder or a zip becomes a pack; a file is played."""
+    def open_path(
+        self, path: str | Path, then: OnOpened | None = None, follow: Callable[[Follow], object] | None = None
+    ) -> None:
+        """A folder or a zip becomes a pack, and a file is played. For a program, the user is asked."""
         path = os.path.abspath(path)
         if os.path.isdir(path):
             self.refresh(path if is_read_only(path) else self.app.packs.remember(path))
             return
         self._browsed = Path(path).parent
+        read_maze = partial(open_source, self.app, path, then or self.play, following=self.following(path))
         if is_zip(path):
             wait_for(self.app, _("Unpacking…"), self.app.packs.unzip(path), self.refresh)
+        elif is_program(path):
+            offer_to_follow(self.app, path, follow or self.app.go, read_maze)
         else:
-            open_source(self.app, path, then or self.play, following=self.following(path))
+            read_maze()
 
     def following(self, source: Source) -> tuple[str, ...]:
         return following([self.pack, *self.packs], source)

@@ -5,6 +5,7 @@ from game.screens.core.requests import (
     ChooseReading,
     Edit,
     Finale,
+    Follow,
     Learn,
     Play,
     Race,
@@ -26,6 +27,10 @@ def build_screen(app: Host, request: Request) -> Screen:
             from game.screens.watch.screen import WatchScreen
 
             return WatchScreen(app, request)
+        case Follow():
+            from game.screens.watch.program_screen import ProgramScreen
+
+            return ProgramScreen(app, request)
         case Race():
             from game.screens.race.screen import RaceScreen
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from glob import glob
+from typing import TypeVar
 
 from game.base.errors import ClewError
 from game.formats.level_files import is_pack
@@ -10,13 +11,16 @@ from game.formats.source import Options
 from game.play.tidying import tidy
 from game.screens.core.choice import SolverChoice
 from game.screens.core.opened_level import OpenedLevel
-from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Finale, Learning, Play, Race, Watch
+from game.screens.core.requests import ChooseEnds, ChooseReading, Edit, Finale, Follow, Learning, Play, Race, Watch
 from game.screens.dialogs.panels import ask, show_error
+from game.screens.parts.offer_to_follow import main_file_among
 from game.screens.parts.opening import open_source
 from game.screens.picker.screen import PickerScreen
 from game.screens.shell.app import App
 from game.text import _
 from game.view.widgets import Action
+
+T = TypeVar("T")
 
 
 def start(
@@ -40,8 +44,10 @@ def start(
 
 
 def _all_dropped(app: App, picker: PickerScreen, paths: list[str]) -> None:
-    """Several levels that are dropped on the picker at once are offered a place in a pack."""
-    if len(paths) > 1 and app.request is None and not any(map(is_pack, paths)):
+    """The files of one program are opened as one. Several levels on the picker are offered a place in a pack."""
+    if len(paths) > 1 and (main := main_file_among(paths)):
+        _dropped(app, picker, main)
+    elif len(paths) > 1 and app.request is None and not any(map(is_pack, paths)):
         app.dismiss_panels()
         picker.arranger.add_files(paths)
     else:
@@ -54,10 +60,10 @@ def _dropped(app: App, picker: PickerScreen, path: str) -> None:
 
     def clear() -> None:
         app.dismiss_panels()
-        while isinstance(app.request, Play | Watch | Race | Finale | ChooseReading | ChooseEnds | Learning):
+        while isinstance(app.request, Play | Follow | Watch | Race | Finale | ChooseReading | ChooseEnds | Learning):
             app.back()
 
-    def show(then: Callable[[OpenedLevel], object], opened: OpenedLevel) -> None:
+    def show(then: Callable[[T], object], opened: T) -> None:
         clear()
         then(opened)
 
@@ -68,7 +74,8 @@ def _dropped(app: App, picker: PickerScreen, path: str) -> None:
     elif isinstance(front, Edit):
         open_source(app, path, partial(show, picker.edit), Options(unfinished=True))
     else:
-        picker.open_path(path, partial(show, picker.watch if isinstance(front, Watch) else picker.play))
+        then = picker.watch if isinstance(front, Watch | Follow) else picker.play
+        picker.open_path(path, partial(show, then), partial(show, app.go))
 
 
 def _mention_newer_drafts(app: App) -> None:

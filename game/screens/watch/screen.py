@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from pygame import Rect
+
 from game.maze.level import Cell
 from game.maze.rules import Rules
 from game.play.progress import fingerprint
@@ -24,6 +26,7 @@ from game.screens.watch.figures import Figures
 from game.screens.watch.menus import SolverMenus
 from game.screens.watch.predicting import Predicting
 from game.screens.watch.running_to import RunningTo
+from game.screens.watch.source_keys import PAGE_DOWN, PAGE_UP, source_actions
 from game.screens.watch.view_switch import ViewSwitch
 from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
@@ -33,13 +36,13 @@ from game.view.board.run_scene import players_sheets, point_out, run_scene
 from game.view.chrome import draw_title
 from game.view.painter import take
 from game.view.panels import container
+from game.view.panels.assumptions import draw_assumptions, fits_under_board
 from game.view.panels.inventory import draw_inventory
-from game.view.panels.run_text import caption, caption_height, run_stats
+from game.view.panels.run_text import assumptions, caption, caption_height, run_stats
 from game.view.panels.source import take_for_source
 from game.view.widgets import Action, Ui, draw_message, draw_stats
 
 GLIDES_UP_TO = 20  # steps a second
-SOURCE_LEAP = 8  # rows that a key scrolls
 LINGER = 0.7  # seconds on each route that is found on the way to more
 
 
@@ -49,6 +52,7 @@ class WatchScreen(Screen):
         super().__init__(app, self.viewport)
         self.source = LevelSource(app, request.opened, self._level_changed)
         self._solving = request.opened  # the level as it was when its maze last changed
+        self._follow = request.follow
         self._has_player = request.handover is not None
         self._players_thread = request.handover.thread if request.handover else None
         self._rules: Callable[[], Rules] = partial(Rules, request.opened.level)
@@ -131,6 +135,8 @@ class WatchScreen(Screen):
             Action("scroll_up", _("Scroll the list up"), ("shift+up",), partial(self._scroll, -1), repeats=True),
             Action("scroll_down", _("Scroll the list down"), ("shift+down",), partial(self._scroll, 1), repeats=True),
         ]
+        if assumptions(self.run.plan):
+            menus.append(Action("notes", _("How Clew followed it"), ("i",), self._show_notes))
         return [
             *first,
             self.source.edit_action(),
@@ -144,17 +150,12 @@ class WatchScreen(Screen):
 
     def _paging_actions(self, is_many: bool) -> list[Action]:
         """A student's program has one route, which leaves these keys free for its source."""
-        up, down = ("page up", "ctrl+up"), ("page down", "ctrl+down")
         if source := self.views.source:
-            scroll = partial(source.scroll, self.run)
-            return [
-                Action("source_up", _("Scroll the source up"), up, partial(scroll, -SOURCE_LEAP), repeats=True),
-                Action("source_down", _("Scroll the source down"), down, partial(scroll, SOURCE_LEAP), repeats=True),
-            ]
+            return source_actions(source, self.run)
         paging = partial(Action, enabled=is_many, repeats=True, in_bar=is_many)
         return [
-            paging("previous_route", _("Route before"), up, partial(self._page, -1)),
-            paging("next_route", _("Next route"), down, partial(self._page, 1)),
+            paging("previous_route", _("Route before"), PAGE_UP, partial(self._page, -1)),
+            paging("next_route", _("Next route"), PAGE_DOWN, partial(self._page, 1)),
         ]
 
     def choose(self, choice: SolverChoice) -> None:
@@ -250,6 +251,9 @@ class WatchScreen(Screen):
         changed = bool(self.predicting and self.predicting.update(seconds))
         self._lingering -= seconds
         changed |= self.source.update(seconds) | self.playback.update(seconds, deadline, self._linger)
+        if self._follow and self.solver_run.error:
+            self.app.go(self._follow._replace(error=self.solver_run.error), replace=True)
+            return True
         changed |= self.running_to.update(deadline) | self.views.update(deadline)
         run = self.run
         if run.step != self._shown_step and not run.rewinding:
@@ -284,11 +288,7 @@ class WatchScreen(Screen):
         scene = run_scene(solver_run.shown, painter.theme, with_sides=not self.predicting)
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
-        if source := self.views.source:
-            panel, ui.layout.places["source"] = take_for_source(painter, body, scene.level)
-            source.draw(painter, ui.layout.places["source"], run)
-        else:
-            panel = container.take_side(painter, body, scene.level, self.views.view.is_greedy)
+        panel = self._draw_program_and_take_panel(ui, body)
         ui.layout.places["side_panel"] = panel.copy()
         self.figures.add_to(scene, run.search.is_path)
         if self._players_thread:
@@ -303,6 +303,31 @@ class WatchScreen(Screen):
         self.viewport.draw(ui, body, scene)
         self.views.view.draw_over_board(display)
         self.source.draw_error(ui)
+
+    def _draw_program_and_take_panel(self, ui: Ui, body: Rect) -> Rect:
+        """Draws the source and the notes of a program that is followed. What is left of `body` is for the board."""
+        painter, source, level = ui.painter, self.views.source, self.run.plan.rules.level
+
+        def take_sides(board: Rect) -> tuple[Rect, Rect | None]:
+            if source:
+                return take_for_source(painter, board, level)
+            return container.take_side(painter, board, level, self.views.view.is_greedy), None
+
+        notes, board = assumptions(self.run.plan), body.copy()
+        take_sides(board)
+        is_under_board = bool(notes) and fits_under_board(painter, board, level, notes)
+        if notes and not is_under_board:
+            ui.layout.places["notes"] = draw_assumptions(ui, body, notes, self._show_notes, as_strip=True)
+        panel, source_place = take_sides(body)
+        if is_under_board:
+            ui.layout.places["notes"] = draw_assumptions(ui, body, notes, self._show_notes, as_strip=False)
+        if source and source_place:
+            ui.layout.places["source"] = source_place
+            source.draw(painter, source_place, self.run)
+        return panel
+
+    def _show_notes(self) -> None:
+        ask(self.app, _("How Clew followed it"), "\n".join(assumptions(self.run.plan)), Action("ok", _("OK")))
 
     def _caption(self) -> tuple[str, str]:
         solver_run = self.solver_run
