@@ -63,6 +63,10 @@ PACKAGES = {
     "rich": "rich",
     "filelock": "filelock",
     "uharfbuzz": "uharfbuzz",
+    "pygments": "pygments",
+    "tree_sitter": "tree-sitter",
+    "tree_sitter_c": "tree-sitter-c",
+    "tree_sitter_cpp": "tree-sitter-cpp",
 }
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -122,7 +126,7 @@ def _run_command(name: str, words: list[str]) -> int:
     parser = Parser(name, as_sentence(_(COMMANDS[name])), _(command.EXAMPLES))
     command.configure(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help=_("the language (default: the system's)"))
-    args = parser.parse_args(words)
+    args = parser.parse(words)
     if args.lang:  # `_without_language` misses an abbreviated flag, such as --lan
         _use_language(args.lang)
     code: int = command.run(args)

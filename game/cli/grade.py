@@ -16,7 +16,7 @@ from game.cli.grade_outputs import add_outputs, check_outputs, output_paths, wri
 from game.cli.grade_pages import is_zip_of_pages, wants_zip
 from game.cli.grade_runs import run_all
 from game.cli.options import add_solver, whole_number
-from game.cli.own import add_expect, add_time_limit
+from game.cli.own import add_confinement, add_expect, add_time_limit, check_allowed
 from game.cli.packs import expand_levels
 from game.cli.source import add_reading, read_level
 from game.formats.level_files import is_bundled, resolve, stored_in
@@ -55,18 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--jobs", type=whole_number(1, 256), default=usable_cores(), metavar="N", help=_("runs at a time")
     )
-    parser.add_argument(
-        "--allow",
-        action="append",
-        default=[],
-        metavar="PATH",
-        help=_("a file or folder that confined runs may also read"),
-    )
-    parser.add_argument(
-        "--unconfined",
-        action="store_true",
-        help=_("let submissions use your files and the network, as your programs can"),
-    )
+    add_confinement(parser, _("let submissions use your files and the network, as your programs can"))
     add_solver(parser, default=None)
     add_expect(parser)
     add_time_limit(parser)
@@ -78,9 +67,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.run and "{}" not in args.run:
         raise ClewError(_('--run needs {} where the submission\'s file goes, as in --run "java {}"'))
-    for path in args.allow:
-        if not os.path.exists(path):
-            raise ClewError(_("--allow {path}: no such file or folder", path=path))
+    check_allowed(args)
     book = load_gradebook(args)
     with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as scratch:
         sheets = _sheets(args)

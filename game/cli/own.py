@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import os
 import sys
 
 from game.base.errors import BAD_INPUT, FAILED, GAVE_UP, OK, ClewError
@@ -60,13 +61,43 @@ def add_own(parser: argparse.ArgumentParser, whole_program: bool = True) -> None
     parser.set_defaults(solver=None)
     parser.add_argument("--run", metavar="COMMAND", help=_("a program that reads the level and prints a trace"))
     if whole_program:
-        parser.add_argument("--program", metavar="FILE", help=_("a whole C, C++ or Python program, to run and follow"))
+        _add_program(parser)
     add_expect(parser)
     add_time_limit(parser)
 
 
+def _add_program(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(arguments=())  # the Parser puts here what follows --
+    parser.add_argument(
+        "--program",
+        metavar="FILE",
+        help=_("a whole C, C++, Java or Python program, to run and follow. Its arguments go last, after --"),
+    )
+    parser.add_argument("--python", metavar="PATH", help=_("the Python that has the program's packages"))
+    add_confinement(parser, _("let the program use your files and the network"))
+
+
+def add_confinement(parser: argparse.ArgumentParser, unconfined: str) -> None:
+    parser.add_argument(
+        "--allow",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help=_("a file or folder that confined runs may also read"),
+    )
+    parser.add_argument("--unconfined", action="store_true", help=unconfined)
+
+
+def check_allowed(args: argparse.Namespace) -> None:
+    for path in args.allow:
+        if not os.path.exists(path):
+            raise ClewError(_("--allow {path}: no such file or folder", path=path))
+
+
 def check_own(args: argparse.Namespace) -> None:
     """Refuses flags that would otherwise be ignored."""
+    if args.program is None and (args.python or args.allow or args.unconfined):
+        raise ClewError(_("--python, --allow and --unconfined go with --program"))
     if args.program is None and args.level is None:
         raise ClewError(_("LEVEL is needed: a file, the name of a bundled level, or - for standard input"))
     sources = args.program is not None, args.run, getattr(args, "trace", None), is_solver_file(args.solver or "")

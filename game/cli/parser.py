@@ -37,6 +37,14 @@ class Parser(argparse.ArgumentParser):
     def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
         return (self._flags if names[0].startswith("-") else self._operands).add_argument(*names, **settings)
 
+    def parse(self, words: list[str]) -> argparse.Namespace:
+        """With --program, the words after -- are the program's own. Otherwise -- only ends the options."""
+        if "--" in words and self.get_default("arguments") is not None:
+            end = words.index("--")
+            if any(word.partition("=")[0] == "--program" for word in words[:end]):
+                return self.parse_args(words[:end], argparse.Namespace(arguments=tuple(words[end + 1 :])))
+        return self.parse_args(words)
+
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))  # it may quote a file's name
 

@@ -1,48 +1,96 @@
 """--program: a student's whole program. Nothing here is imported by a command that has none."""
 
-from __future__ import annotations
-
 import argparse
 import os
+import shutil
 import stat
 import sys
-from collections.abc import Generator
-from contextlib import suppress
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
+from io import UnsupportedOperation
 
+from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.base.words import tell
-from game.cli.own import demanded_plan, echo
+from game.cli.own import check_allowed, demanded_plan, echo
 from game.cli.source import reading_options
-from game.follow.building import language_of
-from game.follow.follow import Assignment, Followed, Unfollowed, follow
+from game.follow.follow import Assignment, Followed, FollowStage, Unfollowed, follow, path_of_stop
+from game.follow.keyboard import Keyboard
+from game.follow.sources import language_of
 from game.formats.level_files import resolve
 from game.formats.reader import load_bytes, shown_name
+from game.text import _
 
 
-def assignment_from(args: argparse.Namespace) -> Assignment:
-    language_of(args.program)
-    assignment = Assignment(args.program, args.time_limit, reading_options(args))
+def assignment_from(args: argparse.Namespace, earlier: Assignment | None = None) -> Assignment:
+    """Standard input can be read only once, so a second run takes it from the `earlier` assignment."""
+    if earlier and args.level in (None, "-"):
+        return earlier
+    if language_of(args.program) != "python" and args.python:
+        raise ClewError(_("--python is for a Python program"))
+    check_allowed(args)
+    assignment = Assignment(
+        args.program,
+        args.time_limit,
+        reading_options(args),
+        arguments=args.arguments,
+        python=_python(args.python) if args.python else sys.executable,
+        allowed=tuple(map(os.path.abspath, args.allow)),
+        is_confined=not args.unconfined,
+    )
     if args.level is None:
-        return replace(assignment, typed=_redirected_input())
+        return _with_standard_input(assignment)
     path = resolve(args.level)
     if os.path.isfile(path) and os.path.samefile(path, args.program):
         return assignment
     return replace(assignment, level=(shown_name(path), load_bytes(path)))
 
 
-def _redirected_input() -> bytes:
-    """Standard input, if it is a file. Reading from a terminal or a pipe might never end."""
-    with suppress(OSError, AttributeError, ValueError):
-        if stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode):
-            return load_bytes("-")
-    return b""
+def _python(name: str) -> str:
+    """`name` is a command, a path, or the folder of a virtual environment."""
+    inside = [os.path.join(name, *parts) for parts in (("bin", "python"), ("Scripts", "python.exe"), ("python.exe",))]
+    if not (found := next(filter(None, map(shutil.which, [name, *inside])), None)):
+        raise ClewError(_("--python {path}: no such program", path=name))
+    return os.path.abspath(found)  # a link is kept, since that is how Python finds its virtual environment
 
 
-def _reported(assignment: Assignment, args: argparse.Namespace) -> Generator[None, None, Followed]:
+def _with_standard_input(assignment: Assignment) -> Assignment:
+    """A file is read now. A terminal or a pipe might never end, so it is read while the program runs."""
+    if not sys.stdin:
+        return assignment
     try:
-        followed = yield from follow(assignment, partial(demanded_plan, args))
+        descriptor = sys.stdin.fileno()
+    except UnsupportedOperation:
+        return replace(assignment, typed=load_bytes("-"))
+    if stat.S_ISREG(os.fstat(descriptor).st_mode):
+        return replace(assignment, typed=load_bytes("-"))
+    is_watched = sys.stdin.isatty() and _is_console(descriptor)
+    return replace(assignment, keyboard=Keyboard(descriptor, _show_at_once if is_watched else None))
+
+
+def _is_console(descriptor: int) -> bool:
+    """Windows says that NUL is a terminal too."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+def _show_at_once(text: str) -> None:
+    echo(text)
+    sys.stderr.flush()
+
+
+def reported(
+    assignment: Assignment, args: argparse.Namespace, progress: Callable[[FollowStage], object] = lambda _stage: None
+) -> Generator[None, None, Followed]:
+    """Follows the program, and tells the terminal what it printed and how it was judged."""
+    try:
+        followed = yield from follow(assignment, partial(demanded_plan, args), progress)
     except Unfollowed as error:
         _echo_whole_lines(error.printed)
         raise
@@ -50,7 +98,7 @@ def _reported(assignment: Assignment, args: argparse.Namespace) -> Generator[Non
     for note in followed.notes:
         tell(f"{assignment.path}: {note}")
     if followed.verdict.grade != "pass":
-        tell(f"{assignment.path}: {followed.verdict.text}")
+        tell(f"{path_of_stop(assignment.path, followed.verdict.replay.listing)}: {followed.verdict.text}")
     return followed
 
 
@@ -60,4 +108,4 @@ def _echo_whole_lines(printed: str) -> None:
 
 
 def follow_program(args: argparse.Namespace) -> Followed:
-    return finish(_reported(assignment_from(args), args))
+    return finish(reported(assignment_from(args), args))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from game.base.errors import ClewError
+from game.follow.project import Project
 from game.follow.statements import split_statements
 from game.students.builds.c import compile_c
 from game.students.builds.c_compilers import CPP, GCC, C, find_compilers
@@ -76,10 +77,13 @@ def missing_tool(tool: str) -> ClewError:
     return ClewError(f"{message}\n{_(HOW_TO_INSTALL)}")
 
 
-def build(source: SourceFile, folder: Path, seconds: float) -> Generator[None, None, Launch]:
+def tools(project: Project) -> list[str]:
+    return []
+
+
+def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
     """What is made goes in `folder`. A program that does not compile is a Mistake."""
-    environment = {**os.environ, "MPLBACKEND": "Agg", "SDL_VIDEODRIVER": "dummy", "DEBUGINFOD_URLS": ""}
-    launch = Launch([], seconds, patience_for(seconds), environment)
+    source, folder = SourceFile.read(str(project.folder / project.main), project.encoding), project.work
     path = os.path.abspath(source.path)
     if source.language == PYTHON:
         return replace(launch, command=python_command("game.follow.recorders.python", path))
@@ -102,7 +106,9 @@ def build(source: SourceFile, folder: Path, seconds: float) -> Generator[None, N
     parts = [folder / part.name if part in others else part for part in _companions(text, Path(path))]
     yield from _compile(source, [str(copy), *map(str, parts)], [text, *others.values()], program, lines)
     settings = [word for setting in GDB_SETTINGS for word in ("-iex", f"set {setting}")]
-    return replace(launch, command=[gdb, "-nx", "-q", "-batch", *settings, "-x", str(script), str(program)])
+    return replace(
+        launch, command=[gdb, "-nx", "-q", "-batch", *settings, "-x", str(script), str(program)], confinement=None
+    )
 
 
 def _compile(

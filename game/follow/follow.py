@@ -1,54 +1,45 @@
 """Following a whole program.
 
-building   makes a command that runs it under a recorder
-recorders  report its variables and calls at each statement, and `record` keeps their history
-trails     offers each variable and function as a series of pushes and pops
-fitting    lays each trail on each of the `mazes`
-choosing   picks the fit to believe; the judge then treats it as any other run
+sources    finds its files, and `scratch` copies them with its data
+recorders  put recording calls into the copy and build it; `builds` has one for each language
+running    runs it on an input from `inputs`, `prompts` or the `keyboard`, and `record` keeps what it did
+inference  works out the maze and the steps from the record
+verdicts   gives the steps to the judge, which treats them as any other run
 """
 
-import signal
-import tempfile
+import sys
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import Literal
 
 from game.base.errors import GAVE_UP, ClewError
-from game.follow.building import PYTHON, SourceFile, build, missing_tool
-from game.follow.choosing import Finding, find_search
-from game.follow.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Clues, Fit
+from game.follow.builds import recorder_for
+from game.follow.inference import Clues
 from game.follow.inputs import inputs_for, reads_input
+from game.follow.keyboard import Keyboard
 from game.follow.mazes import ProgramMaze, read_mazes
-from game.follow.record import ProgramRecord
+from game.follow.project import Project
+from game.follow.prompts import PromptAnswers, asks_for_enter
+from game.follow.running import FollowAttempt, RecordedRun, can_confine, launch_in
+from game.follow.scratch import ScratchCopy
+from game.follow.sources import ProgramSources, language_of
+from game.follow.verdicts import JudgedSearch, reason_to_stop, verdict_of
 from game.formats.source import LevelError, Options
-from game.judge.answers import lost_return
-from game.judge.judge import Judge
-from game.judge.traces import Statement, StatementKind, TraceReader
 from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
 from game.runs.plan import Plan
-from game.students.failures import OUT_OF_MEMORY, failure, past_limit
-from game.students.process.child import Child
 from game.students.process.launch import Launch
-from game.text import N_, _, qgettext
+from game.text import _, listed
 
-# After so many lines from its recorder, a program that is still running is looked at; then at twice that, and so on.
-# Seconds would make the verdict depend on the computer. gdb is much the slower recorder.
-FIRST_LOOK, FIRST_LOOK_IN_GDB = 100_000, 5_000
-STEPS_PAST_A_MISTAKE = 40
-EVENTS_TO_READ_A_CELL = 20
-IDLE_STOPS = 1000
-STALE_STEPS = 100  # in a row, with no new cell
 MOST_INPUTS = 6
-FOLLOWED = {
-    "container": N_("the steps are those of {name}"),
-    "reordered": N_("the steps are those of {name}"),
-    "calls": N_("the steps are the calls of {name}"),
-    "marks": N_("the pushes are the marks in {name}, and the pops are worked out from them"),
-}
+ENTERS = b"\n" * 20_000  # for a program that waits for Enter after each step
+
+FollowStage = Literal["building", "running", "asking", "reading"]  # "asking" is a prompt in the terminal
 
 
 @dataclass(frozen=True)
@@ -56,10 +47,15 @@ class Assignment:
     """A program, and what the user says about it."""
 
     path: str
-    seconds: float
+    seconds: float = 10.0
     options: Options = field(default_factory=Options)
     level: tuple[str, bytes] | None = None  # the name and the contents of LEVEL
     typed: bytes = b""  # its standard input, where there is no LEVEL
+    keyboard: Keyboard | None = None  # in place of `typed`, for input that is still to come
+    arguments: tuple[str, ...] = ()
+    python: str = sys.executable
+    allowed: tuple[str, ...] = ()  # paths that it may read though it is confined
+    is_confined: bool = True  # if this computer can confine it
 
 
 @dataclass(frozen=True)
@@ -67,238 +63,196 @@ class Followed:
     verdict: Verdict
     notes: list[str]  # what was followed, and all that was assumed
     format: str  # of the maze
-    printed: str  # by the program
+    printed: str  # by the program, unless the terminal has shown it already
 
 
 class Unfollowed(ClewError):
     """There are no steps to show."""
 
-    def __init__(self, source: SourceFile, mistake: Mistake, mazes: list[ProgramMaze], printed: str = "") -> None:
-        self.mistake, self.mazes, self.printed = mistake, mazes, printed
-        self.listing = _listing(source, (), Moment(mistake.line) if mistake.line else None)
+    def __init__(self, path: str, listing: Listing, mistake: Mistake, mazes: list[ProgramMaze], printed: str) -> None:
+        self.listing, self.mistake, self.mazes, self.printed = listing, mistake, mazes, printed
         self.text = _("line {line}: {message}", line=mistake.line, message=mistake) if mistake.line else str(mistake)
         if mistake.grade == "limit":
             self.exit_code = GAVE_UP
-        super().__init__(f"{source.path}: {self.text}")
+        super().__init__(f"{path_of_stop(path, listing)}: {self.text}")
 
     def verdict(self, plan: Plan) -> Verdict:
         replay = replace(plan, solver=self.listing.name, tape=b"", mistake=self.text, listing=self.listing)
         return Verdict(self.mistake.grade, str(self.mistake), self.mistake.line, 0, replay)
 
 
-@dataclass
-class FollowAttempt:
-    record: ProgramRecord
-    finding: Finding
-    ending: Mistake | None  # a crash or a limit
-    printed: str
+def path_of_stop(path: str, listing: Listing | None) -> str:
+    """The file that a mistake's line is in. `path` is the main file."""
+    return listing.files[listing.stop.file].name if listing and listing.stop and listing.stop.file else path
+
+
+def follow(
+    assignment: Assignment,
+    demand: Callable[[Rules], Plan],
+    progress: Callable[[FollowStage], object] = lambda _stage: None,
+) -> Generator[None, None, Followed]:
+    """`demand` says what is asked of a run on the level that the program turns out to search."""
+    progress("building")
+    yield
+    return (yield from Follower(assignment, demand, progress).follow())
+
+
+class Follower:
+    def __init__(
+        self, assignment: Assignment, demand: Callable[[Rules], Plan], progress: Callable[[FollowStage], object]
+    ) -> None:
+        self._assignment, self._demand, self._progress = assignment, demand, progress
+        self._sources = ProgramSources.read(assignment.path, assignment.options.encoding)
+        self._reads_input = reads_input(self._sources.text)
+        self._keyboard = assignment.keyboard if self._reads_input and not assignment.level else None
+        self._answers = PromptAnswers()
+        self._mazes_in = lru_cache(maxsize=8)(self._read_mazes)
+        level = assignment.level
+        self._given = read_mazes(level[1], level[0], assignment.options) if level else []
+
+    def follow(self) -> Generator[None, None, Followed]:
+        assignment = self._assignment
+        if self._keyboard and not self._keyboard.show:
+            self._keyboard.listen()
+            yield
+        with ScratchCopy(self._sources, assignment.arguments) as scratch:
+            try:
+                launch = yield from self._build(scratch)
+            except Mistake as mistake:
+                raise self._unfollowed(mistake, getattr(mistake, "file", 0)) from None
+            self._progress("running")
+            best = yield from self._best_attempt(scratch, launch)
+        self._progress("reading")
+        printed = "" if self._keyboard and self._keyboard.show else best.printed
+        judged = yield from self._judge(best)
+        if not judged:
+            raise self._unfollowed(self._why_not(best), best.record.place.moment.file, printed)
+        notes = list(judged.notes)
+        if self._answers.choices:
+            notes.append(_("Clew chose {items} from the program's menu", items=listed(self._answers.choices)))
+        replay = replace(judged.verdict.replay, listing=self._listing(judged.moments, judged.stop, tuple(notes)))
+        return Followed(replace(judged.verdict, replay=replay), notes, judged.format, printed)
+
+    def _build(self, scratch: ScratchCopy) -> Generator[None, None, Launch]:
+        assignment, files = self._assignment, tuple(self._sources.texts)
+        encoding = assignment.options.encoding
+        project = Project(scratch.folder, scratch.work, files, scratch.arguments, assignment.python, encoding)
+        recorder = recorder_for(language_of(assignment.path))
+        readable = [*recorder.tools(project), *assignment.allowed]
+        yield
+        is_confined = assignment.is_confined and can_confine()
+        launch = launch_in(scratch, assignment.seconds, readable if is_confined else None)
+        return (yield from recorder.build(project, launch))
+
+    def _best_attempt(self, scratch: ScratchCopy, launch: Launch) -> Generator[None, None, FollowAttempt]:
+        """Tries the forms of input in turn, until the program is seen to search the maze."""
+        keyboard = self._keyboard
+        if keyboard and (keyboard.show or not keyboard.is_closed):
+            live = yield from self._run(scratch, launch, keyboard, False)
+            if keyboard.show or not keyboard.is_closed or (live.finding.has_steps and not live.starved):
+                return live
+        forms = self._forms()
+        attempt = partial(self._attempt, scratch, launch, may_misread=len(forms) > 1)
+        best = yield from attempt(forms[0])
+        if best.finding.is_conclusive or not self._reads_input:
+            return best
+        answers = PromptAnswers.to(best.printed, has_maze=bool(forms[0].strip()))
+        tries = [(PromptAnswers(), form) for form in forms[1:]]
+        if answers.before and (self._given or not best.finding.has_steps):
+            answered = [(answers, form) for form in forms]
+            tries = answered if answers.choices else [*answered[:1], *tries, *answered[1:]]
+        for answers, form in tries:
+            tried = yield from attempt(answers.around(form))
+            if tried.finding.is_conclusive or tried.finding.worth > best.finding.worth:
+                best, self._answers = tried, answers
+            if tried.finding.is_conclusive or tried.finding.other_grid:
+                break
+        return best
+
+    def _attempt(
+        self, scratch: ScratchCopy, launch: Launch, given: bytes, may_misread: bool
+    ) -> Generator[None, None, FollowAttempt]:
+        attempt = yield from self._run(scratch, launch, given, may_misread)
+        has_no_prompt = attempt.finding.has_steps and not attempt.printed.rpartition("\n")[2]
+        if attempt.starved and (has_no_prompt or asks_for_enter(attempt.printed)):
+            if (yield from reason_to_stop(attempt.finding, attempt.record)):
+                return attempt
+            again = yield from self._run(scratch, launch, given + ENTERS, may_misread)
+            if again.finding.has_steps and not again.ending and again.finding.worth >= attempt.finding.worth:
+                return again
+        return attempt
+
+    def _run(
+        self, scratch: ScratchCopy, launch: Launch, given: bytes | Keyboard, may_misread: bool
+    ) -> Generator[None, None, FollowAttempt]:
+        scratch.prepare(bytes(given.typed) if isinstance(given, Keyboard) else given)
+        run = RecordedRun(launch, given, self._clues, lambda asks: self._progress("asking" if asks else "running"))
+        return run.attempt(may_misread)
+
+    def _forms(self) -> list[bytes]:
+        """The inputs to try, the likeliest first."""
+        if not self._assignment.level:
+            return [self._typed]
+        data, maze = self._assignment.level[1], self._given[0]
+        is_foreign = maze.format != "clew" or not maze.is_sure or not data.startswith((b";", b"#", b".", b"S"))
+        forms = inputs_for(maze.level, self._sources.text, data if is_foreign and b"{" not in data else None)
+        return forms[: MOST_INPUTS if self._reads_input else 1]
 
     @property
-    def worth(self) -> tuple[bool, int]:
-        fit = self.finding.fit
-        return (bool(fit.maze.grid), len(fit.cells)) if fit else (False, 0)
+    def _typed(self) -> bytes:
+        return bytes(self._keyboard.typed) if self._keyboard else self._assignment.typed
 
+    def _clues(self) -> Clues:
+        """The mazes that can be read without running the program."""
+        text = self._sources.text
+        mazes = self._given or [*self._mazes_in(self._typed), *self._mazes_in(text.encode())]
+        return Clues(mazes, bool(self._given), text, self._assignment.options)
 
-def follow(assignment: Assignment, demand: Callable[[Rules], Plan]) -> Generator[None, None, Followed]:
-    """`demand` says what is asked of a run on the level that the program turns out to search."""
-    source = SourceFile.read(assignment.path, assignment.options.encoding)
-    clues, inputs = _prepare(assignment, source)
-    attempts: list[FollowAttempt] = []
-    with tempfile.TemporaryDirectory(prefix="clew-", ignore_cleanup_errors=True) as folder:
-        try:
-            launch = yield from build(source, Path(folder), assignment.seconds)
-        except Mistake as mistake:
-            raise Unfollowed(source, mistake, clues.mazes) from None
-        for given in inputs:
-            attempts.append((yield from _attempt(launch, given, source, clues, len(inputs) > 1)))
-            finding = attempts[-1].finding
-            is_read = attempts[-1].worth >= (True, 2) or (finding.fit and finding.fit.reaches_exit)
-            if is_read or finding.reordered or (finding.other_grid and len(attempts) > 1):
-                attempts = attempts[-1:] if is_read or finding.reordered else attempts
-                break
-    best = max(attempts, key=lambda attempt: attempt.worth)
-    fit = best.finding.fit
-    if not fit or not (fit.level.exits or best.ending or not fit.is_whole):
-        raise Unfollowed(source, _why_not(best, clues, source), clues.mazes, best.printed)
-    title = fit.level.title or Path(assignment.level[0] if assignment.level else source.path).stem
-    verdict = yield from _judge(fit, best, source, demand(Rules(fit.level.with_setting("title", title))))
-    remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in fit.remarks]
-    notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *remarks]
-    if fit.maze.offset:
-        notes.append(_("the program counts rows and columns from 1, and Clew shows them from 0"))
-    notes = list(filter(None, notes))
-    listing = verdict.replay.listing and verdict.replay.listing._replace(notes=tuple(notes))
-    return Followed(
-        replace(verdict, replay=replace(verdict.replay, listing=listing)), notes, fit.maze.format, best.printed
-    )
+    def _read_mazes(self, data: bytes) -> list[ProgramMaze]:
+        options = copy(self._assignment.options)
+        options.encoding = None
+        with suppress(LevelError):  # the run may still show a maze
+            return read_mazes(data, self._assignment.path, options) if data.strip() else []
+        return []
 
+    def _judge(self, attempt: FollowAttempt) -> Generator[None, None, JudgedSearch | None]:
+        level = self._assignment.level
+        name = Path(level[0] if level else self._assignment.path).stem
 
-def _prepare(assignment: Assignment, source: SourceFile) -> tuple[Clues, list[bytes]]:
-    """The mazes that can be read beforehand, and the inputs to try."""
-    options = assignment.options
-    if not assignment.level:
-        mazes: list[ProgramMaze] = []
-        for data in filter(None, (assignment.typed, source.text.encode())):
-            with suppress(LevelError):  # the run may still show a maze
-                mazes += read_mazes(data, source.path, _without_encoding(options))
-        return Clues(mazes, False, source.text, options), [assignment.typed]
-    name, data = assignment.level
-    mazes = read_mazes(data, name, options)
-    is_foreign = mazes[0].format != "clew" or not mazes[0].is_sure or not data.startswith((b";", b"#", b".", b"S"))
-    inputs = inputs_for(mazes[0].level, source.text, data if is_foreign and b"{" not in data else None)
-    return Clues(mazes, True, source.text, options), inputs[: MOST_INPUTS if reads_input(source.text) else 1]
+        def demand(rules: Rules) -> Plan:
+            return self._demand(Rules(rules.level.with_setting("title", rules.level.title or name)))
 
+        def judge(ending: Mistake | None) -> Generator[None, None, JudgedSearch | None]:
+            return verdict_of(attempt.finding, attempt.record, ending, attempt.printed, self._sources.main.name, demand)
 
-def _without_encoding(options: Options) -> Options:
-    options = copy(options)
-    options.encoding = None
-    return options
+        judged = yield from judge(attempt.ending)
+        if judged and attempt.starved:
+            verdict = judged.verdict
+            # If every step was right and the search is only unfinished, the lack of input is what ended it.
+            if verdict.grade == "wrong" and verdict.steps >= len(judged.moments) and not verdict.is_past_exit:
+                return judged if verdict.bug else (yield from judge(attempt.starved))
+        return judged
 
-
-def _attempt(
-    launch: Launch, given: bytes, source: SourceFile, clues: Clues, may_misread: bool
-) -> Generator[None, None, FollowAttempt]:
-    """Runs it to its end, or until there is nothing more to learn from it."""
-    record, printed = ProgramRecord(), list[str]()
-    count = looked_at = 0
-    next_look = FIRST_LOOK if source.language == PYTHON else FIRST_LOOK_IN_GDB
-    patience = EVENTS_TO_READ_A_CELL * max((len(maze.level.tiles) for maze in clues.mazes), default=0) + 5000
-    with Child(launch, given, printed.append) as child:
-        for line in child.lines():
-            count += line is not None
-            if line:
-                record.take(line)
-            if line is None or count % 50 == 0:
-                yield
-            if count == next_look or (line is None and count > looked_at and child.has_stalled()):
-                finding = yield from find_search(record, clues, has_ended=False)
-                if finding.fit and (reason := (yield from _reason_to_stop(finding.fit, record))):
-                    return FollowAttempt(record, finding, reason, "".join(printed))
-                if may_misread and not finding.fit and record.time > patience:
-                    reason = _stopped(record, _("it keeps running, but makes no steps"))
-                    return FollowAttempt(record, finding, reason, "".join(printed))
-                looked_at, next_look = count, max(next_look, 2 * count)
-    if not record.has_begun and source.language != PYTHON and b"Python" in child.first_words:
-        raise missing_tool(_("A gdb with Python support"))
-    ending = _ending(record, child, launch)
-    return FollowAttempt(record, (yield from find_search(record, clues, not ending)), ending, "".join(printed))
-
-
-def _reason_to_stop(fit: Fit, record: ProgramRecord) -> Generator[None, None, Mistake | None]:
-    """It may have reached the exit, gone well past a mistake, or be plainly stuck with a bug that can be named."""
-    idle = [place.moment for when, place in record.places[-IDLE_STOPS:] if when > fit.steps[-1].time]
-    stopped = _stopped(record, _("it keeps running, but makes no more steps"))
-    if fit.reaches_exit and fit.maze.is_sure:
-        return stopped
-    judge = Judge(Plan(fit.rules))
-    try:
-        yield from judge.take_all(fit.statements())
-    except Mistake as mistake:
-        return stopped if len(fit.steps) - judge.failed(mistake).steps >= STEPS_PAST_A_MISTAKE else None
-    if len(idle) == IDLE_STOPS and len(set(idle)) < IDLE_STOPS // 10:
-        return stopped if judge.is_at_first_dead_end() else None
-    looping = _stopped(record, _("the search goes round in a loop"))
-    is_stale = len(fit.steps) > STALE_STEPS and fit.cells == {step.cell for step in fit.steps[:-STALE_STEPS]}
-    return looping if is_stale and judge.failed(looping).bug else None
-
-
-def _stopped(record: ProgramRecord, message: str) -> Mistake:
-    return Mistake(message, record.place.moment.line or None, "limit", is_endless=True)
-
-
-def _ending(record: ProgramRecord, child: Child, launch: Launch) -> Mistake | None:
-    line = record.place.moment.line or None
-    if child.limit:
-        return past_limit(child.limit, launch.seconds, launch.patience, line)
-    if not record.failure:
-        return failure(child, bool(record.places)) if child.crash or child.exit_code else None
-    kind, failed_on, cause, looked_at = record.failure
-    if OUT_OF_MEMORY.search(cause + child.last_words.decode(errors="replace")):
-        return past_limit("memory", launch.seconds, launch.patience, failed_on or line)
-    if kind == "crash":
-        name = signal.strsignal(signal.Signals[cause]) if cause in signal.Signals.__members__ else None
-        cause = _("the program crashed: {cause}", cause=name or cause)
-    return Mistake(cause, failed_on or line, "error", looked_at=looked_at)
-
-
-def _why_not(attempt: FollowAttempt, clues: Clues, source: SourceFile) -> Mistake:
-    finding = attempt.finding
-    if finding.fit:
-        message = _("the search was followed, but nothing shows where its exit is; give it with --exit ROW,COL")
-    elif finding.reordered:
-        message = _(
-            "cannot follow the search: entries leave {name} as they do a priority queue, "
-            "but its pushes and pops are not a finished best-first run",
-            name=finding.reordered,
-        )
-    elif finding.other_grid:
-        message = _(
-            "the program searches {name}, which is another maze than LEVEL; leave LEVEL out", name=finding.other_grid
-        )
-    elif attempt.ending and clues.is_given and reads_input(source.text):
-        return Mistake(f"{attempt.ending}. {_input_advice(clues)}", attempt.ending.line, attempt.ending.grade)
-    elif attempt.ending and (clues.mazes or not reads_input(source.text)):
-        return attempt.ending
-    else:
-        message = _(
+    def _why_not(self, attempt: FollowAttempt) -> Mistake:
+        finding, ending = attempt.finding, attempt.ending or attempt.starved
+        if finding.why_not and not (attempt.starved and not finding.has_steps):
+            return Mistake(finding.why_not, None, "error")
+        message = str(ending or "") or _(
             "cannot follow the search. Clew looked for cells that lead through a maze from one to the next: in a stack "
             "or a queue (a list, a linked list, or an array with an index), in the arguments of a recursive function, "
             "and as marks in a grid or a set. It found none"
         )
-        if reads_input(source.text) and (clues.is_given or not clues.mazes):
-            message = f"{message}. {_input_advice(clues)}"
-    return Mistake(message, None, "error")
+        if self._reads_input and self._given:
+            advice = _("If the program reads its maze in a form of its own, leave LEVEL out and add < INPUT.txt")
+            message = f"{message}. {advice}"
+        elif self._reads_input and not self._typed.strip() and (attempt.starved or not self._clues().mazes):
+            message = f"{message}. {_('If the program reads its maze, give it a LEVEL, or add < INPUT.txt')}"
+        return Mistake(message, ending.line, ending.grade) if ending else Mistake(message, None, "error")
 
+    def _unfollowed(self, mistake: Mistake, file: int, printed: str = "") -> Unfollowed:
+        listing = self._listing((), Moment(mistake.line, file=file) if mistake.line else None)
+        return Unfollowed(self._assignment.path, listing, mistake, self._clues().mazes, printed)
 
-def _input_advice(clues: Clues) -> str:
-    if clues.is_given:
-        return _("If the program reads its maze in a form of its own, leave LEVEL out and add < INPUT.txt")
-    return _("If the program reads its maze, give it a LEVEL, or add < INPUT.txt")
-
-
-def _judge(fit: Fit, attempt: FollowAttempt, source: SourceFile, plan: Plan) -> Generator[None, None, Verdict]:
-    judge = Judge.of_program(plan, source.name)
-    ending = attempt.ending
-    denial = _denial(fit, attempt.printed)
-    try:
-        yield from judge.take_all([*fit.statements(with_rest=True), denial] if denial else fit.statements())
-        if ending and not (fit.reaches_exit and ending.grade == "limit"):
-            raise _with_pace(ending, fit, attempt.record)
-        verdict = judge.passed((yield from judge.finish()))
-    except Mistake as mistake:
-        verdict = judge.failed(mistake)
-        if denial and verdict.is_past_exit and not verdict.bug and fit.trail.kind == "calls":
-            verdict = judge.failed(mistake, lost_return(fit.steps[-1].cell))
-    made = judge.origins[: verdict.steps]
-    moments = tuple(
-        step.place.moment for step in [*map(fit.steps.__getitem__, made), *fit.steps[max(made, default=-1) + 1 :]]
-    )
-    stop = None
-    if verdict.grade != "pass" and verdict.line:
-        nearby = [*moments[verdict.steps :], attempt.record.place.moment, *moments[::-1]]
-        stop = next((moment for moment in nearby if moment.line == verdict.line), Moment(verdict.line))
-    return replace(verdict, replay=replace(verdict.replay, listing=_listing(source, moments, stop)))
-
-
-def _denial(fit: Fit, printed: str) -> Statement | None:
-    """The last line that it printed, if that says "no route" though its one search has reached a sure exit."""
-    is_guess = DOUBTFUL_EXIT in fit.remarks or STOPPED_AT_EXIT in fit.remarks or ADDED_EXIT in fit.remarks
-    searches = sum(step.push and step.cell == fit.level.start for step in [*fit.steps, *fit.rest])
-    if is_guess or searches > 1 or not fit.reaches_exit:
-        return None
-    said = TraceReader().read(printed.strip().rpartition("\n")[2])
-    return next((statement._replace(line=0) for statement in said if statement.kind == StatementKind.NO_ROUTE), None)
-
-
-def _with_pace(ending: Mistake, fit: Fit, record: ProgramRecord) -> Mistake:
-    """A right search that was still reaching new cells is no endless loop: following it is slow."""
-    pushed = [step for step in fit.steps if step.push]
-    is_new = len({step.cell for step in pushed}) == len(pushed)
-    if ending.grade != "limit" or not is_new or fit.steps[-1].time < 0.9 * record.time or record.failure:
-        return ending
-    message = _("the search was still going at the time limit; use a smaller maze, or raise --time-limit")
-    return Mistake(message, ending.line, "limit")
-
-
-def _listing(source: SourceFile, moments: tuple[Moment, ...], stop: Moment | None) -> Listing:
-    return Listing(source.name, tuple(source.text.removesuffix("\n").split("\n")), moments, stop)
+    def _listing(self, moments: tuple[Moment, ...], stop: Moment | None, notes: tuple[str, ...] = ()) -> Listing:
+        main, *others = self._sources.listed()
+        return Listing(main.name, main.lines, moments, stop, notes, tuple(others))

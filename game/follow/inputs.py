@@ -6,15 +6,22 @@ from itertools import product
 from game.maze.level import Level
 from game.maze.tiles import EXIT, START, WALL
 
-READS = re.compile(r"\b(?:scanf(?:_s)?|gets(?:_s)?|getchar|cin|stdin|input|fileinput|STDIN_FILENO)\b|\bopen\(0\b")
+READS = re.compile(
+    r"\b(?:scanf(?:_s)?|gets(?:_s)?|getchar|cin|stdin|input|fileinput|STDIN_FILENO|System\.in|readln)\b|\bopen\(0\b"
+)
 READS_A_SIZE = re.compile(
     r"""scanf\w*\s*\((?:stdin\s*,)?\s*"\s*%[dui][^"]*"\s*,\s*&[\w.>-]+\s*[,)]
       | cin\s*>>\s*(?:[nmhwNMHWRC]|\w*(?i:row|col|height|width|size|fila)\w*)\s*(?:>>|;)
       | ^\s*\w+\s*,\s*\w+\s*=.*\bint\b.*\b(?:input|readline)\b
-      | =\s*int\(\s*(?:input|sys\.stdin)""",
+      | =\s*int\(\s*(?:input|sys\.stdin)
+      | \b(?:[nmhwNMHWRC]|\w*(?i:row|col|height|width|size|fila)\w*)\s*=\s*(?:\w+\.nextInt\(\)|Integer\.parseInt)""",
     re.VERBOSE | re.MULTILINE,
 )
-ONE_SIZE = re.compile(r"""scanf\w*\s*\(\s*"\s*%d\s*"\s*,\s*&\w+\s*\)|cin\s*>>\s*[nN]\s*;|=\s*int\(\s*input""")
+ONE_SIZE = re.compile(
+    r"""scanf\w*\s*\(\s*"\s*%d\s*"\s*,\s*&\w+\s*\)|cin\s*>>\s*[nN]\s*;|=\s*int\(\s*input
+      | \b[nN]\s*=\s*\w+\.nextInt\(\)\s*;(?![^;]*nextInt)""",
+    re.VERBOSE,
+)
 
 
 def reads_input(source: str) -> bool:

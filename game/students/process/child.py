@@ -1,15 +1,16 @@
 """A child process, kept within its limits."""
 
+import codecs
 import os
 import sys
 import tempfile
 import threading
 import time
 from collections.abc import Callable, Generator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import BufferedReader
 from queue import Empty, SimpleQueue
-from typing import Self, cast
+from typing import IO, Self, cast
 
 from game.students.process.launch import Launch
 from game.students.process.machine import MachineError, check_machine, start_thread
@@ -24,13 +25,22 @@ else:
 MOST_OUTPUT = 64 * 2**20
 MOST_PRINTED = 2**20  # bytes of standard error that are echoed; the rest is dropped
 MOST_KEPT = 2**16  # bytes that are kept from the beginning of standard error
+MOST_AHEAD = 8  # chunks of output that a paced program may be ahead of its reader
 STALL = 1.0  # seconds of its own time with no output
 
 
 class Child:
     """A running program. Use it in a `with`, so that no process is left. A computer failure raises a MachineError."""
 
-    def __init__(self, launch: Launch, given: bytes, echo: Callable[[str], object] | None = None) -> None:
+    def __init__(
+        self,
+        launch: Launch,
+        given: bytes | IO[bytes],
+        echo: Callable[[str], object] | None = None,
+        is_paced: bool = False,
+    ) -> None:
+        """`given` is its input: all of it, or a pipe. A paced program waits while its output is not being taken."""
+        self._is_paced, self._is_live = is_paced, not isinstance(given, bytes)
         self.limit = ""  # the limit that stopped it: time, patience, output, memory, processes or disk
         self.first_words = self.last_words = b""  # the beginning and the end of its standard error
         self.seconds_spent = 0.0  # the time that it spent working, or waiting by its own choice
@@ -41,9 +51,8 @@ class Child:
         self._failure: OSError | None = None
         self._threads: list[threading.Thread] = []
         try:
-            with tempfile.TemporaryFile() as stdin:
-                stdin.write(given)
-                stdin.seek(0)
+            with ExitStack() as files:
+                stdin = files.enter_context(_file_of(given)) if isinstance(given, bytes) else given
                 self._tree = ProcessTree(launch, stdin)
         except OSError as error:
             raise MachineError(error) from None
@@ -117,6 +126,7 @@ class Child:
         return self.seconds_spent > self._launch.seconds / 2 and self._seconds_printing > self.seconds_spent / 2
 
     def _end(self) -> None:
+        self._is_paced = False
         self._tree.kill()
         for number, thread in enumerate(self._threads):
             thread.join(1 if number else None)  # a process that got away may still hold the pipes open
@@ -149,16 +159,26 @@ class Child:
                     self._chunks.put(chunk)
                 if size > MOST_OUTPUT:
                     break
+                while self._is_paced and self._chunks.qsize() > MOST_AHEAD:
+                    time.sleep(0.005)
         self._chunks.put(b"")
 
     def _read_errors(self) -> None:
-        size = 0
+        size, decode = 0, codecs.getincrementaldecoder("utf-8")("replace").decode
         with cast(BufferedReader, self._tree.errors) as errors:
-            while chunk := errors.readline(2**16) if size <= MOST_PRINTED else errors.read1():
+            # A prompt has no line end, and must be echoed before its answer can be typed.
+            while chunk := errors.read1() if self._is_live or size > MOST_PRINTED else errors.readline(2**16):
                 self.last_words = (self.last_words + chunk)[-2000:]
                 if size < MOST_KEPT:
                     self.first_words += chunk
                 if self._echo and size <= MOST_PRINTED:
                     cut = size + len(chunk) > MOST_PRINTED
-                    self._echo(_("(further output is not shown)") + "\n" if cut else chunk.decode(errors="replace"))
+                    self._echo(_("(further output is not shown)") + "\n" if cut else decode(chunk))
                 size += len(chunk)
+
+
+def _file_of(data: bytes) -> IO[bytes]:
+    file = tempfile.TemporaryFile()  # noqa: SIM115
+    file.write(data)
+    file.seek(0)
+    return file

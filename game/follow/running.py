@@ -1,0 +1,176 @@
+"""Running a program under its recorder, to its end or until there is nothing more to learn from it."""
+
+import os
+import re
+import signal
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from functools import cache
+
+from game.follow.inference import Clues, Finding, infer
+from game.follow.keyboard import InputPipe, Keyboard
+from game.follow.prompts import asks_for_enter
+from game.follow.record import ProgramRecord
+from game.follow.scratch import ScratchCopy
+from game.follow.verdicts import reason_to_stop, stopped_at
+from game.judge.verdict import Mistake
+from game.students.failures import OUT_OF_MEMORY, failure, past_limit
+from game.students.process.child import Child
+from game.students.process.confinement import bare_environment, confinement_for, why_unconfinable
+from game.students.process.launch import Launch, patience_for, shell_word
+from game.text import _
+
+# A program that is still running is looked at after so many events, and then at ever longer intervals. Events are
+# counted because seconds would make the verdict depend on the computer.
+FIRST_LOOK, LOOK_GROWTH = 20_000, 4
+EVENTS_A_SECOND = 50_000  # of the time limit. Clew can take in and study about twice as many
+EVENTS_TO_READ_A_CELL = 20
+SPARE_READS = 50  # A program that has read more often than its input allows, and so many times more, is past its end.
+INPUT_EVENT, CUT_EVENT = '["input"]', '["cut"]'
+END_OF_INPUT = re.compile(r"\b(?:EOFError|NoSuchElementException)\b")
+PAUSE = 0.1  # seconds of silence after which a program that began to read is taken to be waiting
+TYPING_SECONDS = 86_400.0
+
+
+@cache
+def can_confine() -> bool:
+    return not why_unconfinable()
+
+
+def launch_in(copy: ScratchCopy, seconds: float, readable: Iterable[str] | None) -> Launch:
+    """A launch that still lacks its command. It is confined, unless `readable` is None."""
+    folder = str(copy.folder)
+    settings = {"CLEW_MOST_EVENTS": str(max(2 * FIRST_LOOK, int(seconds * EVENTS_A_SECOND)))}
+    libraries = [os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
+    if libraries:
+        settings["PYTHONPATH"] = os.pathsep.join(libraries)
+    if readable is None:
+        environment = {**os.environ, **dict.fromkeys(("TMPDIR", "TEMP", "TMP", "PWD"), folder), **settings}
+        return Launch([], seconds, patience_for(seconds), environment, folder)
+    paths = [path for path in (*readable, *libraries, str(copy.top)) if os.path.exists(path)]
+    tools = " ".join(shell_word(path) for path in paths if os.path.isfile(path))
+    confinement = confinement_for(tools, paths, [])
+    return Launch([], seconds, patience_for(seconds), bare_environment(folder) | settings, folder, confinement)
+
+
+@dataclass(frozen=True)
+class FollowAttempt:
+    record: ProgramRecord
+    finding: Finding
+    printed: str
+    ending: Mistake | None = None  # a crash or a limit
+    starved: Mistake | None = None  # if it ended for lack of input, which is no fault once its search is over
+
+
+class RecordedRun:
+    """One run on one input. `clues` may change as more is typed, and `on_prompt` is told whether the user must type."""
+
+    def __init__(
+        self,
+        launch: Launch,
+        given: bytes | Keyboard,
+        clues: Callable[[], Clues],
+        on_prompt: Callable[[bool], object],
+    ) -> None:
+        self._keyboard = given if isinstance(given, Keyboard) else None
+        self._show = self._keyboard.show if self._keyboard else None
+        self._launch = replace(launch, patience=TYPING_SECONDS) if self._show else launch
+        self._given, self._clues, self._on_prompt = given, clues, on_prompt
+        self._record = ProgramRecord()
+        self._printed: list[str] = []
+        self._reads = 0
+        self._is_cut = False
+
+    def attempt(self, may_misread: bool) -> Generator[None, None, FollowAttempt]:
+        """With `may_misread` the input's form is a guess, so a run that finds no search is given up early."""
+        record, next_look = self._record, FIRST_LOOK
+        is_reading, paused_at = False, -1
+        with ExitStack() as stack:
+            pipe = stack.enter_context(InputPipe(self._keyboard)) if self._keyboard else None
+            child = Child(self._launch, pipe.outlet if pipe else self._typed, self._print, is_paced=True)
+            for line in stack.enter_context(child).lines():
+                if pipe:
+                    pipe.pass_on()
+                if line:
+                    record.take(line)
+                    self._reads += line.count(INPUT_EVENT)
+                    self._is_cut |= line.endswith(f"{CUT_EVENT}]")
+                    is_reading = line.endswith(f"{INPUT_EVENT}]")
+                    if paused_at >= 0:
+                        self._on_prompt(False)
+                yield
+                if line and self._is_past_its_input():
+                    break
+                if record.time >= next_look and not self._is_cut:
+                    next_look = LOOK_GROWTH * record.time
+                    if stopped := (yield from self._look(may_misread)):
+                        return stopped
+                elif line is None and record.time > paused_at and child.has_stalled(PAUSE if is_reading else 1):
+                    paused_at = record.time
+                    if stopped := (yield from self._look(may_misread=False)):
+                        return stopped
+                    self._ask()
+        ending = self._ending(child)
+        if self._is_past_its_input() or (ending and END_OF_INPUT.search(str(ending)) and self._reads):
+            message = _("the program asks for more input than it was given")
+            starved = Mistake(message, ending.line if ending else record.place.moment.line or None, "error")
+            return FollowAttempt(record, (yield from self._infer(has_ended=True)), self._output, starved=starved)
+        return FollowAttempt(record, (yield from self._infer(has_ended=not ending)), self._output, ending)
+
+    @property
+    def _typed(self) -> bytes:
+        return bytes(self._given.typed) if isinstance(self._given, Keyboard) else self._given
+
+    @property
+    def _output(self) -> str:
+        return "".join(self._printed)
+
+    def _print(self, text: str) -> None:
+        self._printed.append(text)
+        if self._show:
+            self._show(text)
+
+    def _is_past_its_input(self) -> bool:
+        return self._reads > 2 * len(self._typed) + SPARE_READS  # Java may look at a number before it reads it.
+
+    def _ask(self) -> None:
+        """The program waits. Clew presses Enter itself, and leaves any other answer to the user."""
+        if not self._keyboard:
+            return
+        if asks_for_enter(self._output) and (self._show or not self._typed.strip()):
+            self._keyboard.typed += b"\n"
+            self._print("\n")
+        else:
+            self._keyboard.listen()
+            self._on_prompt(bool(self._show))
+
+    def _infer(self, has_ended: bool) -> Generator[None, None, Finding]:
+        return infer(self._record, self._clues(), has_ended)
+
+    def _look(self, may_misread: bool) -> Generator[None, None, FollowAttempt | None]:
+        """The attempt so far, if the run need not go on."""
+        finding = yield from self._infer(has_ended=False)
+        reason = yield from reason_to_stop(finding, self._record)
+        cells = max((len(maze.level.tiles) for maze in self._clues().mazes), default=0)
+        if not reason and may_misread and not finding.has_steps and self._record.time > EVENTS_TO_READ_A_CELL * cells:
+            reason = stopped_at(self._record, _("it keeps running, but makes no steps"))
+        return FollowAttempt(self._record, finding, self._output, reason) if reason else None
+
+    def _ending(self, child: Child) -> Mistake | None:
+        record, launch = self._record, self._launch
+        line = record.place.moment.line or None
+        if self._is_cut:
+            message = _("still running after all the work that --time-limit allows: an endless loop?")
+            return stopped_at(record, message)
+        if child.limit:
+            return past_limit(child.limit, launch.seconds, launch.patience, line)
+        if not record.failure:
+            return failure(child, bool(record.places)) if child.crash or child.exit_code else None
+        kind, failed_on, cause, looked_at = record.failure[:4]
+        if OUT_OF_MEMORY.search(cause + child.last_words.decode(errors="replace")):
+            return past_limit("memory", launch.seconds, launch.patience, failed_on or line)
+        if kind == "crash":
+            name = signal.strsignal(signal.Signals[cause]) if cause in signal.Signals.__members__ else None
+            cause = _("the program crashed: {cause}", cause=name or cause)
+        return Mistake(cause, failed_on or line, "error", looked_at=looked_at)
