@@ -23,10 +23,7 @@ from game.formats.reader import load_bytes, shown_name
 from game.text import _
 
 
-def assignment_from(args: argparse.Namespace, earlier: Assignment | None = None) -> Assignment:
-    """Standard input can be read only once, so a second run takes it from the `earlier` assignment."""
-    if earlier and args.level in (None, "-"):
-        return earlier
+def assignment_from(args: argparse.Namespace) -> Assignment:
     if language_of(args.program) != "python" and args.python:
         raise ClewError(_("--python is for a Python program"))
     check_allowed(args)
@@ -50,7 +47,7 @@ def assignment_from(args: argparse.Namespace, earlier: Assignment | None = None)
 def _python(name: str) -> str:
     """`name` is a command, a path, or the folder of a virtual environment."""
     inside = [os.path.join(name, *parts) for parts in (("bin", "python"), ("Scripts", "python.exe"), ("python.exe",))]
-    if not (found := next(filter(None, map(shutil.which, [name, *inside])), None)):
+    if not (found := next(filter(None, map(shutil.which, [*inside, name])), None)):
         raise ClewError(_("--python {path}: no such program", path=name))
     return os.path.abspath(found)  # a link is kept, since that is how Python finds its virtual environment
 

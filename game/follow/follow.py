@@ -25,7 +25,7 @@ from game.follow.mazes import ProgramMaze, read_mazes
 from game.follow.project import Project
 from game.follow.prompts import PromptAnswers, asks_for_enter
 from game.follow.running import FollowAttempt, RecordedRun, can_confine, launch_in
-from game.follow.scratch import ScratchCopy
+from game.follow.scratch import ScratchCopy, far_file
 from game.follow.sources import ProgramSources, language_of
 from game.follow.verdicts import JudgedSearch, reason_to_stop, verdict_of
 from game.formats.source import LevelError, Options
@@ -69,16 +69,12 @@ class Followed:
 class Unfollowed(ClewError):
     """There are no steps to show."""
 
-    def __init__(self, path: str, listing: Listing, mistake: Mistake, mazes: list[ProgramMaze], printed: str) -> None:
-        self.listing, self.mistake, self.mazes, self.printed = listing, mistake, mazes, printed
+    def __init__(self, path: str, listing: Listing, mistake: Mistake, printed: str) -> None:
+        self.listing, self.mistake, self.printed = listing, mistake, printed
         self.text = _("line {line}: {message}", line=mistake.line, message=mistake) if mistake.line else str(mistake)
         if mistake.grade == "limit":
             self.exit_code = GAVE_UP
         super().__init__(f"{path_of_stop(path, listing)}: {self.text}")
-
-    def verdict(self, plan: Plan) -> Verdict:
-        replay = replace(plan, solver=self.listing.name, tape=b"", mistake=self.text, listing=self.listing)
-        return Verdict(self.mistake.grade, str(self.mistake), self.mistake.line, 0, replay)
 
 
 def path_of_stop(path: str, listing: Listing | None) -> str:
@@ -126,7 +122,8 @@ class Follower:
         printed = "" if self._keyboard and self._keyboard.show else best.printed
         judged = yield from self._judge(best)
         if not judged:
-            raise self._unfollowed(self._why_not(best), best.record.place.moment.file, printed)
+            file = getattr(best.record.failure, "file", best.record.place.moment.file)
+            raise self._unfollowed(self._why_not(best), file, printed)
         notes = list(judged.notes)
         if self._answers.choices:
             notes.append(_("Clew chose {items} from the program's menu", items=listed(self._answers.choices)))
@@ -242,16 +239,26 @@ class Follower:
             "or a queue (a list, a linked list, or an array with an index), in the arguments of a recursive function, "
             "and as marks in a grid or a set. It found none"
         )
-        if self._reads_input and self._given:
-            advice = _("If the program reads its maze in a form of its own, leave LEVEL out and add < INPUT.txt")
+        if advice := self._advice(attempt):
             message = f"{message}. {advice}"
-        elif self._reads_input and not self._typed.strip() and (attempt.starved or not self._clues().mazes):
-            message = f"{message}. {_('If the program reads its maze, give it a LEVEL, or add < INPUT.txt')}"
         return Mistake(message, ending.line, ending.grade) if ending else Mistake(message, None, "error")
+
+    def _advice(self, attempt: FollowAttempt) -> str:
+        """What the user could give a program that made no steps."""
+        assignment = self._assignment
+        if "ModuleNotFoundError" in str(attempt.ending):
+            return _("If another Python has that package, name it with --python PATH")
+        if assignment.is_confined and can_confine() and (path := far_file(self._sources, assignment.allowed)):
+            return _("The program is confined to a copy of its folder. To let it read {path}, use --allow", path=path)
+        if self._reads_input and self._given:
+            return _("If the program reads its maze in a form of its own, leave LEVEL out and add < INPUT.txt")
+        if self._reads_input and not self._typed.strip() and (attempt.starved or not self._clues().mazes):
+            return _("If the program reads its maze, give it a LEVEL, or add < INPUT.txt")
+        return ""
 
     def _unfollowed(self, mistake: Mistake, file: int, printed: str = "") -> Unfollowed:
         listing = self._listing((), Moment(mistake.line, file=file) if mistake.line else None)
-        return Unfollowed(self._assignment.path, listing, mistake, self._clues().mazes, printed)
+        return Unfollowed(self._assignment.path, listing, mistake, printed)
 
     def _listing(self, moments: tuple[Moment, ...], stop: Moment | None, notes: tuple[str, ...] = ()) -> Listing:
         main, *others = self._sources.listed()

@@ -20,6 +20,7 @@ SOLVES = re.compile(
 )
 READS_A_MAZE = re.compile(r"\b(?:enter|input|load|read|type|cargar|leer|ingres|introduc)|输入|读|手动", re.IGNORECASE)
 MAKES_A_MAZE = re.compile(r"genera|creat|crear|new|nuevo|random|生成|创建", re.IGNORECASE)
+NAMES_A_WALL = re.compile(r"(?:an? )?(?:wall|block|obst|pared|muro|墙|障碍)", re.IGNORECASE)
 OPENING = 4000  # characters of the output, in which the first prompts are looked for
 
 
@@ -35,6 +36,8 @@ class PromptAnswers:
     def to(cls, printed: str, has_maze: bool) -> "PromptAnswers":
         opening = printed[:OPENING]
         items = list(MENU_ITEM.finditer(opening))
+        if any(NAMES_A_WALL.match(item[2]) for item in items[:4]):
+            items = []  # It is a legend, such as "0: path, 1: wall".
         solve = next((item for item in items if SOLVES.search(item[2])), None) if len(items) > 1 else None
         enter = b"\n" if ENTER_PROMPT.search(opening, 0, items[0].start() if solve else OPENING) else b""
         if not solve:

@@ -112,6 +112,12 @@ class ScratchCopy:
                     self._originals[copy], self._room = original, self._room - size
 
 
+def far_file(sources: ProgramSources, allowed: Sequence[str]) -> str:
+    """A file that the program names by its absolute path, and that is not among the `allowed` paths."""
+    names = (name for name in STRING.findall(sources.text) if os.path.isabs(name) and os.path.isfile(name))
+    return next((name for name in names if not any(map(Path(name).is_relative_to, allowed))), "")
+
+
 def _is_nearby(name: str) -> bool:
     """Whether the name is relative and leads through nothing hidden, such as .ssh."""
     path = Path(name)

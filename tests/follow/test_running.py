@@ -1,0 +1,253 @@
+"""Programs as students have them: their files, arguments and input. The trace of `dfs` is the answer."""
+
+import os
+import select
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from game.follow.follow import Assignment, follow
+from game.follow.prompts import PromptAnswers
+from game.follow.running import can_confine
+from game.follow.scratch import ScratchCopy
+from game.follow.sources import ProgramSources, source_paths
+from game.runs.plan import Plan
+
+MAIN = Path(__file__).parents[2] / "main.py"
+MAZE = "S..#...\n.#.#.#.\n.#...#.\n.####.E\n"
+SEARCH = """\
+def search(maze):
+    stack, seen = [(0, 0)], {(0, 0)}
+    while maze[stack[-1][0]][stack[-1][1]] != "E":
+        r, c = stack[-1]
+        for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+            if 0 <= a < 4 and 0 <= b < 7 and maze[a][b] != "#" and (a, b) not in seen:
+                seen.add((a, b))
+                stack.append((a, b))
+                break
+        else:
+            stack.pop()
+"""
+OWN = f"search({MAZE.split()})\n"
+TYPED = 'search([input(f"Row {row}: ") for row in range(4)])\n'
+MENU = """\
+while True:
+    print("1. Enter a maze\\n2. Solve it\\n3. Quit")
+    try:
+        choice = input("Choice: ")
+    except EOFError:
+        continue
+    if choice == "1":
+        maze = [input() for row in range(4)]
+    elif choice == "2":
+        search(maze)
+"""
+confined = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines a program")
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file in the working folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, text=""):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+        return name
+
+    return write
+
+
+@pytest.fixture
+def answer(clew):
+    return 0, clew("trace", "-", "--order", "UDLR", stdin=MAZE.encode()).out
+
+
+@pytest.fixture
+def trace(clew, write):
+    def trace(rest, *words, stdin=b""):
+        return clew("trace", "--program", write("work/mine.py", SEARCH + rest), *words, stdin=stdin)
+
+    return trace
+
+
+@pytest.mark.parametrize(
+    ("needed", "others"),
+    [
+        (
+            {"a.py": "import os, b\nfrom p.q import f", "b.py": "", "p/__init__.py": "", "p/q.py": "from . import r"}
+            | {"p/r.py": ""},
+            {"old.py": "", "p/s.py": ""},
+        ),
+        (
+            {"src/a.c": '#include "stack.h"\nint solve(void);\nint main() { return solve(); }'}
+            | {"include/Stack.h": "void push(int);", "src/stack.c": "void push(int i) {}", "src/b.c": "int solve() {}"},
+            {"src/old.c": "int solve() {} int main() {}", "src/queue.c": "void put() {}"},
+        ),
+        (
+            {"src/app/Main.java": "package app; import util.*; class Main { Cell c; Solver s; }"}
+            | {
+                "src/util/Cell.java": "package util; class Cell {}",
+                "src/app/Solver.java": "package app; class Solver {}",
+            },
+            {"src/app/Old.java": "package app; class Old {}", "src/other/Cell.java": "package other; class Cell {}"},
+        ),
+    ],
+)
+def test_a_programs_files_are_those_that_it_uses(write, tmp_path, needed, others):
+    main, *_rest = [write(name, text) for name, text in (needed | others).items()]
+    found = [path.relative_to(tmp_path).as_posix() for path in source_paths(main)]
+    assert found[0] == main and sorted(found) == sorted(needed)
+
+
+def test_a_crowded_folder_is_not_copied_whole(write):
+    for name in [".ssh/key", "photos/a.txt", "film.mp4", "mazes/7.txt", "zz.bmp", *(f"{n}.txt" for n in range(300))]:
+        write(name)
+    write("big.txt", "x" * 2**20)
+    sources = ProgramSources.read(write("a.py", 'open("zz.bmp"), open(f"mazes/{7}.txt"), open(".ssh/key")'))
+    with ScratchCopy(
+        sources,
+        [],
+    ) as scratch:
+        scratch.prepare(b"")
+        copied = {path.relative_to(scratch.folder).as_posix() for path in scratch.top.rglob("*") if path.is_file()}
+    assert {name for name in copied if not name[0].isdigit()} == {"a.py", "zz.bmp", "mazes/7.txt"}
+    assert len(copied) == 103 and not scratch.top.exists()
+
+
+@pytest.mark.parametrize(
+    ("place", "name"), [("maze.txt", "maze.txt"), ("work/maze.txt", "maze.txt"), ("data/m.txt", "../data/m.txt")]
+)
+def test_data_is_read_from_a_copy(trace, write, answer, place, name):
+    write(place, MAZE)
+    ran = trace(f"search(open({name!r}).read().split())\ntry: open({name!r}, 'w')\nexcept OSError: pass\n")
+    assert (ran.code, ran.out) == answer and Path(place).read_text() == MAZE
+
+
+def test_arguments_are_passed_and_their_files_are_copied(trace, write, answer, tmp_path):
+    path = tmp_path / write("far/away.level", MAZE)
+    source = (
+        "import sys\nassert sys.argv[1] == '--json'\nsearch(open(sys.argv[2]).read().split())\nopen(sys.argv[2], 'w')"
+    )
+    ran = trace(source, "--unconfined", "--", "--json", path)
+    assert (ran.code, ran.out) == answer and path.read_text() == MAZE
+
+
+@confined
+def test_a_program_is_confined_unless_it_is_allowed_more(trace, write, answer, tmp_path):
+    assert can_confine()
+    path = tmp_path / write("far/away.level", MAZE)
+    source = f"search(open({str(path)!r}).read().split())\n"
+    assert "PermissionError" in (said := trace(source).err) and "--allow" in said
+    for flags in (["--allow", "far"], ["--unconfined"]):
+        ran = trace(source, *flags)
+        assert (ran.code, ran.out) == answer
+    assert "PermissionError" in trace(f"open({str(path)!r}, 'w')", "--allow", "far").err and path.read_text() == MAZE
+
+
+def test_another_python_brings_its_packages(trace, answer, tmp_path):
+    venv.create(tmp_path / "env", symlinks=os.name == "posix")
+    (next((tmp_path / "env").rglob("site-packages")) / "course.py").write_text(f"MAZE = {MAZE.split()}")
+    ran = trace("import course\nsearch(course.MAZE)\n", "--python", "env")
+    assert (ran.code, ran.out) == answer
+    assert "--python PATH" in trace("import course").err
+    assert "no such program" in trace(OWN, "--python", "nowhere").err
+
+
+def test_flags_for_a_program_need_one(clew):
+    ran = clew("solve", "dead-end", "--unconfined")
+    assert ran.code == 2 and "--program" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("rest", "typed"),
+    [
+        (TYPED, MAZE),
+        ('key = input("Press Enter to start")\n' + OWN + 'key = input("Again? ")', ""),
+        (MENU, f"1\n{MAZE}2\n"),  # It then loops at the end of its input.
+    ],
+)
+def test_input_from_a_file(trace, answer, rest, typed):
+    ran = trace(rest, stdin=typed.encode())
+    assert (ran.code, ran.out) == answer
+
+
+def test_a_level_is_typed_into_a_menu(trace, write, answer):
+    ran = trace(MENU, write("m.txt", MAZE))
+    assert (ran.code, ran.out) == answer and "1 (Enter a maze)" in ran.err and "2 (Solve it)" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("printed", "typed"),
+    [
+        ("Pulse Intro para empezar", b"\nM\n"),
+        ("*  1、手动输入迷宫   2、求解路径   0、退出  *\n", b"1\nM\n2\n"),
+        ("[a] Help\n[b] Find a path\n", b"b\nM\n"),
+        ("Enter the maze (0: path, 1: wall)\n", b"M\n"),
+        ("Enter the number of rows: ", b"M\n"),
+    ],
+)
+def test_prompts_are_told_apart(printed, typed):
+    assert PromptAnswers.to(printed, has_maze=True).around(b"M\n") == typed
+
+
+def test_missing_input_is_named(trace):
+    ran = trace(TYPED)
+    assert ran.code == 2 and "line 12: the program asks for more input" in ran.err and "INPUT.txt" in ran.err
+
+
+def command(write, rest):
+    return [sys.executable, MAIN, "trace", "--program", write("mine.py", SEARCH + rest)]
+
+
+def test_input_from_a_pipe_that_stays_open(write, answer):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command(write, TYPED + "input()"), **pipes) as process:
+        process.stdin.write(MAZE)
+        process.stdin.flush()
+        assert (process.wait(60), process.stdout.read()) == answer
+
+
+@pytest.mark.skipif(os.name != "posix", reason="no pseudo-terminal")
+def test_each_prompt_shows_before_its_answer_is_typed(write, answer):
+    ours, theirs = os.openpty()
+    rest = 'input("Press Enter to start")\n' + TYPED + 'input("Again? ")'
+    with subprocess.Popen(command(write, rest), stdin=theirs, stderr=theirs, stdout=subprocess.PIPE) as process:
+        try:
+            shown = b""
+            for number, row in enumerate(MAZE.split()):
+                while not shown.endswith(b"Row %d: " % number):
+                    assert select.select([ours], [], [], 60)[0], shown
+                    shown += os.read(ours, 1000)
+                os.write(ours, row.encode() + b"\n")
+            assert (process.wait(60), process.stdout.read().decode()) == answer
+        finally:
+            process.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def test_a_loop_is_stopped_by_its_work_and_not_by_the_clock(trace, monkeypatch):
+    monkeypatch.setattr("game.follow.running.EVENTS_A_SECOND", 1)
+    ran = trace("while True:\n    pass\n", "--time-limit", 3600)
+    assert ran.code == 3 and "an endless loop?" in ran.err
+
+
+def test_an_error_names_the_file_that_it_is_in(trace, write):
+    write("work/tools.py", "\n\ndef f(:\n")
+    assert trace("import tools").err.startswith("tools.py: line 3: SyntaxError")
+
+
+def test_a_job_that_is_closed_leaves_nothing(write, tmp_path, monkeypatch):
+    (tmp_path / "temporary").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "temporary"))
+    stages = []
+    job = follow(Assignment(write("mine.py", "while True: pass")), Plan, stages.append)
+    while stages[-1:] != ["running"]:
+        next(job)
+    assert os.listdir(tmp_path / "temporary")
+    job.close()
+    assert stages == ["building", "running"] and not os.listdir(tmp_path / "temporary")
