@@ -51,3 +51,9 @@ def words(monkeypatch):
         return drawn
 
     return words
+
+
+@pytest.fixture(autouse=True)
+def no_standard_input(monkeypatch):
+    """A program that is followed gets Clew's standard input, and pytest's cannot be read."""
+    monkeypatch.setattr("sys.stdin", None)

@@ -109,6 +109,7 @@ def test_a_dropped_program_that_reads_its_maze_can_be_given_a_file(launch, progr
 @pytest.mark.parametrize("is_confined", [True, False])
 def test_a_dropped_program_runs_only_when_asked(launch, program, runs, monkeypatch, is_confined):
     monkeypatch.setattr("game.follow.running.can_confine", lambda: is_confined)
+    program.write_text(MAZE)
     game = launch("play", "dead-end")
     game.drop(program)
     assert ("cannot confine" in game.panel.form.text) != is_confined
@@ -141,3 +142,22 @@ def test_the_files_of_one_program_are_offered_once(launch, program):
         game.post(pygame.DROPFILE, file=str(path))
     game.frames(2)
     assert [panel.form.title for panel in game.app.panels] == ["mine.py"]
+
+
+def test_a_program_that_is_deleted_and_written_again_comes_back(launch, program, words):
+    game = launch("watch", "--program", program)
+    until_followed(game)
+    program.unlink()
+    until_failed(game)
+    assert "no such program file" in " ".join(words(game))
+    program.write_text(WHOLE)
+    game.until(lambda: is_watching(game))
+
+
+def test_a_save_of_the_level_runs_the_program_on_it(launch, program, level_file):
+    program.write_text(WHOLE.replace(MAZE, "maze = [input() for _ in range(3)]\n"))
+    game = launch("watch", level_file("S..#", ".#.#", "...E"), "--program", program)
+    until_followed(game)
+    level_file("S...", ".#.#", "...E")
+    game.until(lambda: game.screen.run.plan.rules.level.row(0) == b"S...", seconds=30)
+    assert not game.screen.run.plan.mistake

@@ -35,7 +35,10 @@ class WholeProgram:
             assignment = replace(assignment, level=None, keyboard=None, typed=load_bytes(self.input_path))
         elif self.level_path and assignment.level:
             assignment = replace(assignment, level=(assignment.level[0], load_bytes(self.level_path)))
-        return (yield from self.run(assignment, on_stage))
+        try:
+            return (yield from self.run(assignment, on_stage))
+        except OSError as error:  # An editor may lock or replace a file while it is read.
+            raise ClewError(str(error)) from None
 
     def listing(self) -> Listing:
         main, *others = ProgramSources.read(self.path, self.assignment.options.encoding).listed()

@@ -7,9 +7,12 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
+from pygame import Rect
+
 from game.base.errors import ClewError
 from game.base.task import Task
 from game.follow.follow import Followed, Unfollowed
+from game.follow.inputs import reads_input
 from game.judge.verdict import Verdict
 from game.runs.listing import Listing
 from game.runs.plan import Plan
@@ -24,7 +27,7 @@ from game.screens.parts.reloading import POLL, FilesWatch
 from game.screens.watch.source_keys import source_actions
 from game.text import N_, _
 from game.view.chrome import draw_title
-from game.view.painter import take
+from game.view.painter import Painter, take
 from game.view.panels.program_status import draw_failure, draw_working
 from game.view.panels.source import SourcePanel
 from game.view.widgets import Action, Ui, named
@@ -55,6 +58,7 @@ class ProgramScreen(Screen):
     def _begin(self) -> None:
         self.closed()
         self.error: ClewError | None = None
+        self._wants_input = False
         self._seconds, self._stage = 0.0, "building"
         self._watch = FilesWatch(self.program.paths())
         self._task = Task(self.program.follow(partial(setattr, self, "_stage")))
@@ -68,6 +72,7 @@ class ProgramScreen(Screen):
         self.error = error
         if isinstance(error, Unfollowed):
             self.source = SourcePanel(error.listing)
+            self._wants_input = any(reads_input("\n".join(file.lines)) for file in error.listing.files)
 
     def closed(self) -> None:
         if self._task:
@@ -83,7 +88,7 @@ class ProgramScreen(Screen):
         return [
             replace(leave, in_bar=True, label=leave.label if self.error else _("Cancel")),
             Action("run_again", _("Run it again"), ("r", "f5"), self._begin, in_bar=bool(self.error)),
-            Action("choose_input", _("Choose its input…"), ("o",), self._choose_input, in_bar=bool(self.error)),
+            Action("choose_input", _("Choose its input…"), ("o",), self._choose_input, in_bar=self._wants_input),
             *source_actions(self.source, None),
         ]
 
@@ -136,10 +141,15 @@ class ProgramScreen(Screen):
         ui.layout.places["source"] = take(body, "right", body.w * 54 // 100, painter.px(10))
         self.source.draw(painter, ui.layout.places["source"], None)
         if self.error:
-            error = self.error
-            reason, printed = (error.text, error.printed) if isinstance(error, Unfollowed) else (str(error), "")
-            row = draw_failure(painter, body, _("No steps to show"), reason[:1].upper() + reason[1:], printed)
-            ui.buttons(row, named(actions, "run_again", "choose_input"))
+            row = _draw_error(painter, body, self.error)
+            ui.buttons(row, [action for action in named(actions, "run_again", "choose_input") if action.in_bar])
         else:
             title, text = _(STAGES[self._stage], name=self.name), _("Clew works on a copy of the program's folder.")
             draw_working(painter, body, title, text, None if self.app.is_calm else self._seconds)
+
+
+def _draw_error(painter: Painter, rect: Rect, error: ClewError) -> Rect:
+    if not isinstance(error, Unfollowed):
+        return draw_failure(painter, rect, str(error), "", quotes_code=False)
+    reason = error.text[:1].upper() + error.text[1:]
+    return draw_failure(painter, rect, reason, error.printed, quotes_code=bool(error.listing.stop))

@@ -35,21 +35,21 @@ def draw_working(painter: Painter, rect: Rect, title: str, text: str, seconds: f
     painter.paragraph(text, take(inside, "top", painter.px(44)), painter.type(14), theme.dim, "centre")
 
 
-def draw_failure(painter: Painter, rect: Rect, title: str, reason: str, printed: str) -> Rect:
+def draw_failure(painter: Painter, rect: Rect, reason: str, printed: str, quotes_code: bool) -> Rect:
     """Returns the row at the bottom, which is kept for buttons."""
     theme = painter.theme
     painter.box(rect, theme.panel, 12, theme.bad, 2)
     inside = rect.inflate(-painter.px(2 * PADDING), -painter.px(2 * PADDING))
     row = take(inside, "top", painter.px(28), painter.px(10))
     painter.icon("warning", take(row, "left", painter.px(24), painter.px(8)).center, theme.bad, 24)
-    painter.text(title, row, painter.type(19, bold=True))
+    painter.text(_("No steps to show"), row, painter.type(19, bold=True))
     buttons = take(inside, "bottom", painter.px(34), painter.px(10))
     advice, small = _("It runs again when you save a change."), painter.type(14)
     height = len(wrapped(advice, small, inside.w, 2)) * line_height(small)
     painter.paragraph(advice, take(inside, "bottom", height, painter.px(10)), small, theme.dim)
-    style = painter.type(16)
+    style = painter.type(14, mono=True) if quotes_code else painter.type(16)
     if len(wrapped(reason, style, inside.w, 99)) * line_height(style) > inside.h * 2 // 3:
-        style = small
+        style = painter.type(13, mono=quotes_code)
     _draw_lines(painter, inside, wrapped(reason, style, inside.w, max(1, inside.h // line_height(style))), style)
     take(inside, "top", painter.px(14))
     if printed.strip():

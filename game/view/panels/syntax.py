@@ -1,6 +1,7 @@
 """What each character of a program is part of, so that it can be coloured."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import PurePath
 
@@ -46,14 +47,20 @@ class Syntax:
             offset += len(piece)
 
 
+@cache
+def _role_of(token: tuple[str, ...]) -> str:
+    names = (".".join(token[:length]) for length in range(len(token), 0, -1))
+    return next((ROLES[name] for name in names if name in ROLES), PLAIN)
+
+
 def _roles_by_line(name: str, text: str) -> Iterator[list[str]]:
-    from pygments.lexers import get_lexer_by_name  # It is slow to import, and only a program's run needs it.
+    # Pygments is slow to import, and only a whole program needs it.
+    from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
 
     roles: list[str] = []
     lexer = get_lexer_by_name(LEXERS.get(PurePath(name).suffix.lower(), "cpp"))
     for _offset, token, value in lexer.get_tokens_unprocessed(text):
-        names = (".".join(token[:length]) for length in range(len(token), 0, -1))
-        role = next((ROLES[name] for name in names if name in ROLES), PLAIN)
+        role = _role_of(token)
         *ended, rest = value.split("\n")
         for part in ended:
             yield roles + [role] * len(part)
