@@ -22,6 +22,7 @@ from game.screens.core.requests import Follow, Watch
 from game.screens.core.screen import Host, Position, Screen
 from game.screens.core.whole_program import WholeProgram
 from game.screens.dialogs.browser import Browser
+from game.screens.dialogs.panels import cancel_button
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.reloading import POLL, FilesWatch
 from game.screens.watch.source_keys import source_actions
@@ -63,15 +64,15 @@ class ProgramScreen(Screen):
         self._watch = FilesWatch(self.program.paths())
         self._task = Task(self.program.follow(partial(setattr, self, "_stage")))
         try:
-            self.source = SourcePanel(self.program.listing())
+            self._source_panel = SourcePanel(self.program.listing())
         except (ClewError, OSError):  # The run says what is wrong.
-            self.source = SourcePanel(Listing(self.name, ("",), ()))
+            self._source_panel = SourcePanel(Listing(self.name, ("",), ()))
 
     def _fail(self, error: ClewError) -> None:
         self.closed()
         self.error = error
         if isinstance(error, Unfollowed):
-            self.source = SourcePanel(error.listing)
+            self._source_panel = SourcePanel(error.listing)
             self._wants_input = any(reads_input("\n".join(file.lines)) for file in error.listing.files)
 
     def closed(self) -> None:
@@ -86,10 +87,10 @@ class ProgramScreen(Screen):
     def actions(self) -> list[Action]:
         leave = back_action(self.app.leave)
         return [
-            replace(leave, in_bar=True, label=leave.label if self.error else _("Cancel")),
+            replace(leave, in_bar=True, label=leave.label if self.error else cancel_button().label),
             Action("run_again", _("Run it again"), ("r", "f5"), self._begin, in_bar=bool(self.error)),
             Action("choose_input", _("Choose its input…"), ("o",), self._choose_input, in_bar=self._wants_input),
-            *source_actions(self.source, None),
+            *source_actions(self._source_panel, None),
         ]
 
     def _choose_input(self) -> None:
@@ -101,7 +102,7 @@ class ProgramScreen(Screen):
         self.app.show(Browser(self.app, folder, run_with, title=_("A file for the program to read as its input")))
 
     def wheel(self, position: Position, amount: float) -> None:
-        self.source.scroll(None, -round(3 * amount))
+        self._source_panel.scroll(None, -round(3 * amount))
 
     def update(self, seconds: float, deadline: float) -> bool:
         if self._watch.has_changed(seconds):
@@ -139,7 +140,7 @@ class ProgramScreen(Screen):
         header, body = draw_screen_frame(ui, self.app, actions)
         draw_title(painter, header, self.name)
         ui.layout.places["source"] = take(body, "right", body.w * 54 // 100, painter.px(10))
-        self.source.draw(painter, ui.layout.places["source"], None)
+        self._source_panel.draw(painter, ui.layout.places["source"], None)
         if self.error:
             row = _draw_error(painter, body, self.error)
             ui.buttons(row, [action for action in named(actions, "run_again", "choose_input") if action.in_bar])
