@@ -1,10 +1,28 @@
-"""What a recorder tells Clew: a line for each stop, which is @ and a JSON list of events.
+"""What a recorder tells Clew. Each line of its standard output is @ and a JSON list of events.
 
-    ["call", function, numbers]     ["return"]     ["at", line, variables]
-    ["number", key, name, value]    ["rows", key, name, kind, first, how many go, rows]    ["set", key, name, gone, new]
-    ["crash", line, signal]         ["error", line, message]
+The program's own prints go to standard error. A recorder may hold events back, but sends them before the program reads
+input, and when it ends or crashes.
 
-Every container is a table: rows of numbers and characters. A key stands for one variable, under whatever name.
+    ["at", line, variables, file]       before each statement and loop test. `file` is an index into the project's files
+    ["call", function, numbers]         `numbers` are the ints in the arguments, with small structs flattened
+    ["return", value]                   true, false, an int, {"size": n} for a container, or null if none or unknown
+    ["number", key, name, value]        an int variable has changed
+    ["rows", key, name, kind, first, how many go, rows]     part of an "array" or a "list" was replaced
+    ["set", key, name, gone, new]       a set's members, or a map's keys, have changed
+    ["read", base, name, indexes, value]    a subscript, such as a[i][j], a[i, j], a.get(i).charAt(j) or a[i][j].wall
+    ["write", base, name, indexes, value]   `a[i][j] += 1` is a read and a write
+    ["has", base, name, numbers, result]    a test of membership
+    ["test", left, right, equal, text]  an == or != of cells, ints or characters. Each side is a list
+    ["input"]                           the program is about to read standard input
+    ["cut"]                             the program was stopped after CLEW_MOST_EVENTS events (from the environment)
+    ["crash", line, signal]
+    ["error", line, message, cell, file]    an exception. `cell` is a subscript that was out of range, or null
+
+Every container is a table: rows of numbers and characters, in storage order. Its changes come before the next "at". A
+`key` stands for one variable, under whatever name. A `base` stands for one outermost container, and `name` is its
+source text, with `.field` added if a field was used. `indexes` are as the program computed them, even if they are
+negative or out of range. A `value` is an int, a short string, or null. A recorder may leave out the work of a loop that
+only fills an array, and the unused part of a large array.
 """
 
 from __future__ import annotations

@@ -40,7 +40,8 @@ class Accesses:
 
     def subscript(self, base: Any, name: str, depth: int, is_pure: bool) -> Any:
         """A cell's own `cell[0]`, and a type's `List[int]`, are left alone."""
-        if (depth == 1 and isinstance(base, tuple) and len(base) <= MOST_COORDINATES) or callable(base):
+        is_cell = depth == 1 and isinstance(base, tuple) and len(base) <= MOST_COORDINATES
+        if is_cell or callable(base):
             return base
         return Subscripts(self, base, name, depth, is_pure)
 
@@ -50,7 +51,7 @@ class Accesses:
     def attribute(self, owner: Any, attribute: str, name: str) -> Any:
         value = getattr(owner, attribute)
         if attribute in METHODS:
-            container = contents(owner)
+            container = contents(getattr(value, "__self__", owner))  # `owner` may be super()
             if container is not None and callable(value):
                 return self._method(container, value, attribute, name)
         if id(owner) in self.places:
@@ -74,12 +75,11 @@ class Accesses:
 
     def event(self, kind: str, base: Any, name: str, indexes: list[int], value: Any) -> None:
         own = value if type(value) is int and -(2**63) < value < 2**63 else atom(value)
-        if len(indexes) > 1:
-            table = self.tables.of_container.get(id(base))
-            if table and table.corner:
-                self.tables.used(table, indexes)
-            if own is None and (is_record(value) or type(value) is dict):
-                self.places[id(value)] = value, id(base), name, indexes
+        table = self.tables.of_container.get(id(base))
+        if table and table.corner:
+            self.tables.used(table, indexes)
+        if own is None and len(indexes) > 1 and (is_record(value) or type(value) is dict):
+            self.places[id(value)] = value, id(base), name, indexes
         self.add(kind, id(base), name, indexes, own)
 
     def has(self, member: Any, container: Any, is_negated: bool, name: str) -> bool:
@@ -91,13 +91,17 @@ class Accesses:
 
     def _method(self, container: Any, method: Callable[..., Any], verb: str, name: str) -> Callable[..., Any]:
         def recorded(*arguments: Any, **options: Any) -> Any:
+            if verb == "get" and not len(container):  # An empty Queue waits for ever.
+                self._send()
             result = method(*arguments, **options)
             if verb in END_METHODS and isinstance(container, (list, deque)) and (verb != "pop" or not arguments):
                 self.tables.end_changed(container, *END_METHODS[verb])
             elif verb == "pop" and isinstance(container, list) and arguments[0] in (0, -1):
                 self.tables.end_changed(container, -1, arguments[0] == 0)
-            elif verb in ("add", "setdefault") and arguments:
+            elif verb in ("add", "setdefault") and isinstance(container, (set, dict)) and arguments:
                 self.tables.member_added(container, arguments[0])
+            elif verb in ("remove", "discard", "pop") and isinstance(container, (set, dict)) and arguments:
+                self.tables.member_removed(container, arguments[0])
             elif verb == "get" and isinstance(container, dict):
                 if indexes := indexes_in(arguments[0]):
                     self.event("read", container, name, indexes, result)
@@ -114,7 +118,7 @@ class Accesses:
 def indexes_in(key: Any) -> list[int]:
     if type(key) is tuple and len(key) == 2 and type(key[0]) is type(key[1]) is int:
         return list(key)
-    return [number for number in cell_in(key) if isinstance(number, int)]
+    return cell_in(key)
 
 
 class Subscripts:

@@ -33,10 +33,4 @@ def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
 
 
 def tools(project: Project) -> list[str]:
-    """The student's Python, and the installation behind it if it is in a virtual environment."""
-    python = Path(shutil.which(project.python) or project.python).absolute()
-    homes = (
-        path.parent.parent if path.parent.name in ("bin", "Scripts") else path.parent
-        for path in (python, python.resolve())
-    )
-    return [str(home) for home in dict.fromkeys(homes) if home != home.parent]
+    return [str(Path(shutil.which(project.python) or project.python).absolute())]

@@ -8,6 +8,7 @@ import operator
 import random
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
@@ -35,7 +36,7 @@ class Hooks:
         self._variables = Variables(report, tables)
         self.accesses = accesses = Accesses(report, tables, self._variables)
         self.subscript, self.attribute, self.fields = accesses.subscript, accesses.attribute, accesses.fields
-        self.has, self.changed, self.filled, self.pause = accesses.has, tables.changed, tables.filled, waits.pause
+        self.has, self.changed, self.pause = accesses.has, tables.changed, waits.pause
         self._scopes: dict[FrameType, Scope] = {}
         self._reported: set[Scope] = set()
         self._last: Scope | None = None
@@ -109,6 +110,10 @@ class Hooks:
             self._variables.resume(scope)
         self._add("at", line, self._variables.look(scope), file)
         self._report.send_if_due()
+
+    def filled(self, container: Callable[[], Any]) -> None:
+        with suppress(NameError, AttributeError):  # A loop that never ran may name what does not exist.
+            self.accesses.tables.filled(container())
 
     def _return_unwound(self) -> None:
         for _call in range(self._unwound):

@@ -32,6 +32,11 @@ def statement(call: ast.expr) -> ast.stmt:
     return ast.copy_location(ast.Expr(call), call)
 
 
+def deferred(value: ast.expr) -> ast.expr:
+    """`lambda: value`"""
+    return ast.Lambda(ast.arguments([], [], None, [], [], None, []), value)
+
+
 def has_call(node: ast.AST) -> bool:
     return any(isinstance(part, (ast.Call, ast.NamedExpr, ast.Yield, ast.Await)) for part in ast.walk(node))
 
@@ -48,13 +53,19 @@ def filled_by(node: ast.stmt) -> list[ast.expr] | None:
             return None
         parts = [filled_by(each) for each in node.body]
         return None if None in parts else [container for part in parts for container in part or ()]
-    if isinstance(node, ast.Assign) and len(node.targets) == 1 and is_constant(node.value):
-        target, depth = node.targets[0], 0
-        while isinstance(target, ast.Subscript) and is_constant(target.slice):
-            target, depth = target.value, depth + 1
-        owner = target.value if isinstance(target, ast.Attribute) else target
-        return [target] if depth and isinstance(owner, ast.Name) else None
-    return None
+    call = node.value if isinstance(node, ast.Expr) else None
+    if isinstance(node, ast.Assign) and len(node.targets) == 1 and isinstance(node.targets[0], ast.Subscript):
+        target: ast.expr = node.targets[0]
+        is_fill = is_constant(node.value)
+    elif isinstance(call, ast.Call) and isinstance(call.func, ast.Attribute) and call.func.attr == "append":
+        target = call.func.value
+        is_fill = all(isinstance(argument, ast.Constant) for argument in call.args)
+    else:
+        return None
+    while isinstance(target, ast.Subscript) and is_constant(target.slice):
+        target = target.value
+    owner = target.value if isinstance(target, ast.Attribute) else target
+    return [target] if is_fill and isinstance(owner, ast.Name) else None
 
 
 class Rewriter(ast.NodeTransformer):
@@ -93,7 +104,7 @@ class Rewriter(ast.NodeTransformer):
                 block.append(statement(self._at(node)))
             filled = filled_by(node) if isinstance(node, ast.For) else None
             if filled:
-                block += [node, *(statement(hook("filled", node, container)) for container in filled)]
+                block += [node, *(statement(hook("filled", node, deferred(container))) for container in filled)]
             else:
                 block.append(self.visit(node))
         return block

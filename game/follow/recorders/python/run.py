@@ -6,6 +6,7 @@ import ast
 import builtins
 import os
 import sys
+import threading
 from importlib.machinery import SourceFileLoader
 from importlib.util import decode_source
 from types import CodeType, ModuleType
@@ -89,12 +90,23 @@ def main(paths: list[str], encoding: str | None) -> None:
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = paths[0]
     vars(os)["_exit"] = lambda _status: report.finish()
+
+    def stop(error: BaseException | None) -> None:
+        if isinstance(error, MemoryError):
+            vars(module).clear()
+        if isinstance(error, SystemExit) and isinstance(error.code, str):
+            print(error.code)
+        elif error is not None and not isinstance(error, SystemExit):
+            report.add(*error_event(error, files, hooks))
+        report.finish()
+
+    # A program that recurses deeply often runs in a thread, to get a larger stack.
+    threading.excepthook = lambda failure: stop(failure.exc_value)
     try:
         exec(files.compiled(paths[0]), vars(module))
-    except SystemExit as stop:
-        if isinstance(stop.code, str):
-            print(stop.code)
+        for thread in threading.enumerate():
+            if not thread.daemon and thread is not threading.current_thread():
+                thread.join()
     except BaseException as error:
-        vars(module).clear()  # This frees what may have filled the memory.
-        report.add(*error_event(error, files, hooks))
-    report.finish()
+        stop(error)
+    stop(None)

@@ -7,12 +7,13 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import Any
 
-from game.follow.recorders.python.values import CONTAINERS, attributes, is_array, is_record, numbers_in, row_of
+from game.follow.recorders.python.values import CONTAINERS, atom, attributes, is_array, is_record, numbers_in, row_of
 from game.follow.recorders.report import Report, difference
 
-LARGE = 256  # A grid with a longer side is reported only as far as the program has used it.
+LARGE = 256  # A blank grid with longer sides is reported only as far as the program has used it.
 FIRST_CORNER = 64
 LONGEST_CHAIN = 100_000
+LONGEST_JUMP = 12
 LINKS = ("next", "nxt", "next_node", "siguiente", "sig", "link", "below", "under", "prev", "previous", "anterior")
 # These lead back along a route, so they make a tree and not a container.
 ROUTE_LINKS = ("parent", "padre", "father", "pai", "came_from", "predecessor")
@@ -27,6 +28,7 @@ class WatchedTable:
         self.items: list[Any] = []  # Holding them keeps their ids their own.
         self.rows: list[list[int | str]] = []
         self.members: dict[Any, None] = {}
+        self.is_cursor = False  # It jumps about in a chain, as a local `node` does, so it is no longer reported.
         self.corner: int | None = None  # how many rows and columns of a large grid are reported
 
 
@@ -73,8 +75,24 @@ class Tables:
         table = self.of_variable.get((variable, "chain"))
         if table is None and node is not None:
             table = self.of_variable[variable, "chain"] = WatchedTable(variable, name, len(self.of_variable), "chain")
-        if table and table.value is not node:
-            self.refresh(table, node)
+        if table is None or table.value is node or table.is_cursor:
+            return
+        # A push or a pop changes only the first few nodes, so the rest need not be walked.
+        places = {id(each): index for index, each in enumerate(table.items[:LONGEST_JUMP])}
+        nodes = self._nodes(node, LONGEST_JUMP)
+        for count, each in enumerate(nodes):
+            if id(each) in places:
+                table.value = node
+                self._splice(table, 0, places[id(each)], nodes[:count])
+                return
+        self._refresh_chain(table, node)
+
+    def _refresh_chain(self, table: WatchedTable, node: Any) -> None:
+        nodes = self._nodes(node, LONGEST_CHAIN)
+        table.is_cursor = bool(nodes and table.items) and abs(len(nodes) - len(table.items)) > LONGEST_JUMP
+        if not table.is_cursor:
+            table.value = node
+            self._replace_items(table, nodes)
 
     def changed(self, value: Any) -> None:
         """Anything in this container may have changed."""
@@ -100,21 +118,22 @@ class Tables:
 
     def relinked(self, node: Any) -> None:
         for table in list(self.holders.get(id(node), ())):
-            if table.kind == "chain":
-                self.refresh(table, table.value)
+            if table.kind == "chain" and not table.is_cursor:
+                self._refresh_chain(table, table.value)
 
     def slot_changed(self, value: Any, index: int) -> None:
         table = self._current(value, 0)
-        if table is None or not (isinstance(value, list) or is_array(value)):
+        if table is None:
             return self.changed(value)
         index %= len(value)
-        self._splice(table, index, 1, [value[index]])
+        if index < len(table.items):
+            self._splice(table, index, 1, [value[index]])
         return self.item_changed(value)
 
     def end_changed(self, value: Any, growth: int, at_front: bool) -> None:
         """One item came or went. This is most of a search, so it takes no longer for a long container."""
         table = self._current(value, growth)
-        if table is None:
+        if table is None or table.corner:
             return self.changed(value)
         first = 0 if at_front else len(table.items) - (growth < 0)
         self._splice(table, first, growth < 0, [value[first]] if growth > 0 else [])
@@ -128,40 +147,54 @@ class Tables:
             table.members[member] = None
             self._add("set", table.key, table.name, [], [row_of(member)])
 
+    def member_removed(self, value: Any, member: Any) -> None:
+        table = self.of_container.get(id(value))
+        if table and table.value is value and len(value) == len(table.members) - 1 and member in table.members:
+            del table.members[member]
+            self._add("set", table.key, table.name, [row_of(member)], [])
+        else:
+            self.changed(value)
+
     def used(self, table: WatchedTable, indexes: list[int]) -> None:
         if table.corner and max(indexes) >= table.corner:
             table.corner = 2 * max(indexes)
             self.refresh(table, table.value, are_items_stale=True)
 
     def refresh(self, table: WatchedTable, value: Any, are_items_stale: bool = False) -> None:
-        table.value = value
+        is_another, table.value = table.value is not value, value
         if table.kind == "set":
-            return self._refresh_members(table, dict.fromkeys(value))
-        if table.kind == "chain":
-            items = self._nodes(value)
-        else:
-            table.corner = (table.corner or FIRST_CORNER) if _is_large_grid(value) else None
-            items = list(islice(value, table.corner))
+            self._refresh_members(table, dict.fromkeys(value))
+            return
+        if not table.items or (is_another and table.corner):
+            table.corner = (table.corner or FIRST_CORNER) if _is_large_and_blank(value) else None
+        items = list(islice(value, table.corner))
         if are_items_stale or is_array(value):
-            rows = [self._row(table, item) for item in items]
-            first, last = difference(table.rows, rows)
+            first, last = difference(table.rows, [self._row(table, item) for item in items])
             self._splice(table, first, len(table.rows) - first - last, items[first : len(items) - last])
             table.items = items
-            return self._hold(table, items)
+            self._hold(table, items)
+        else:
+            self._replace_items(table, items)
+
+    def _replace_items(self, table: WatchedTable, items: list[Any]) -> None:
+        """Items are told apart by their ids, since comparing them would run the program's own __eq__."""
         old, new = list(map(id, table.items)), list(map(id, items))
         first, last = difference(old, new)
         known = dict(zip(old[first : len(old) - last], table.rows[first : len(old) - last]))
-        return self._splice(table, first, len(old) - first - last, items[first : len(new) - last], known)
+        self._splice(table, first, len(old) - first - last, items[first : len(new) - last], known)
 
     def _current(self, value: Any, growth: int) -> WatchedTable | None:
         """Its table, if that was up to date before the container grew by so much."""
         table = self.of_container.get(id(value))
-        return table if table and table.value is value and len(table.items) + growth == len(value) else None
+        if table and table.value is value and (table.corner or len(table.items) + growth == len(value)):
+            return table
+        return None
 
-    def _nodes(self, node: Any) -> list[Any]:
-        kind, nodes = type(node), {}  # type: type, dict[int, object]
+    def _nodes(self, node: Any, most: int) -> list[Any]:
+        nodes: dict[int, object] = {}
+        kind = type(node)
         link = self.links.get(kind)
-        while link and type(node) is kind and id(node) not in nodes and len(nodes) < LONGEST_CHAIN:
+        while link and type(node) is kind and id(node) not in nodes and len(nodes) < most:
             nodes[id(node)] = node
             node = getattr(node, link, None)
         return list(nodes.values())
@@ -198,7 +231,12 @@ def _is_row(item: Any) -> bool:
     return isinstance(item, (list, bytearray)) or is_array(item)
 
 
-def _is_large_grid(value: Any) -> bool:
-    if isinstance(value, deque) or len(value) <= LARGE or not _is_row(value[0]):
+def _is_large_and_blank(value: Any) -> bool:
+    """A large maze is reported whole. An array that is only made large enough for any maze is not."""
+    if isinstance(value, deque) or len(value) <= LARGE:
         return False
-    return len(value[0]) > LARGE and not isinstance(value[0][0], (tuple, list))
+    middle = value[len(value) // 2]
+    cells = middle if _is_row(middle) else value
+    if len(cells) <= (LARGE if _is_row(middle) else LARGE**2) or atom(cells[0]) is None:
+        return False
+    return bool((cells == cells[0]).all() if is_array(cells) else cells.count(cells[0]) == len(cells))

@@ -17,9 +17,13 @@ CONTAINERS = (list, deque, set, dict, bytearray)
 program_modules = {"__main__"}
 
 
+def is_numpy(value: Any) -> bool:
+    """Whether it is one of NumPy's arrays or numbers, found without importing NumPy."""
+    return hasattr(type(value), "__array_struct__")
+
+
 def is_array(value: Any) -> bool:
-    """Whether it is one of NumPy's arrays, found without importing NumPy."""
-    return hasattr(type(value), "__array_interface__") and value.ndim > 0
+    return is_numpy(value) and value.ndim > 0
 
 
 def is_record(value: Any) -> bool:
@@ -31,10 +35,11 @@ def is_record(value: Any) -> bool:
 
 
 def attributes(record: Any) -> dict[str, Any]:
-    if hasattr(type(record), "__slots__"):
-        names = [name for kind in type(record).__mro__[::-1] for name in vars(kind).get("__slots__", ())]
-        return {name: getattr(record, name, None) for name in names if not name.startswith("__")}
-    return vars(record)
+    own: dict[str, Any] = vars(record) if type(record).__dictoffset__ else {}
+    if not getattr(type(record), "__slots__", None):
+        return own
+    names = [name for kind in type(record).__mro__[::-1] for name in vars(kind).get("__slots__", ())]
+    return {**{name: getattr(record, name, None) for name in names if not name.startswith("__")}, **own}
 
 
 def atom(value: Any) -> int | str | None:
@@ -50,7 +55,7 @@ def atom(value: Any) -> int | str | None:
         return atom(int(value)) if value.is_integer() else f"{value:.4g}"
     if isinstance(value, bytes):
         return atom(value.decode("latin-1"))
-    if hasattr(type(value), "__array_interface__") and not value.ndim:
+    if is_numpy(value) and not value.ndim:
         return atom(value.item())
     return None
 
@@ -62,7 +67,9 @@ def row_of(value: Any) -> list[int | str]:
     if is_array(value):
         value = value.tolist()
     if isinstance(value, (list, tuple, bytes, bytearray)):
-        row = []
+        if len(value) > MOST_FIELDS and set(map(type, value)) <= {int, bool} and max(map(abs, value)) < LARGEST:
+            return list(map(int, value))  # This is the same as below, and much faster for a grid's row.
+        row: list[int | str] = []
         for item in value:
             own = "None" if item is None else atom(item)
             if own is None:
@@ -103,15 +110,15 @@ def _is_even(cells: Any) -> bool:
     return is_record(first) or [type(part) for part in first[:1]] == [type(part) for part in last[:1]]
 
 
-def cell_in(value: Any) -> list[int | str]:
+def cell_in(value: Any) -> list[int]:
     """The numbers of an argument or an operand, unless it is a whole maze or path."""
     if type(value) is int and -LARGEST < value < LARGEST:
         return [value]
     if isinstance(value, (list, tuple)):
         if len(value) > MOST_COORDINATES:
             return []
-        cell = [atom(item) for item in value]
-        return [number for number in cell if isinstance(number, int)] if all(type(n) is int for n in cell) else []
+        cell = [number for number in map(atom, value) if isinstance(number, int)]
+        return cell if len(cell) == len(value) else []
     if isinstance(value, dict) and len(value) > MOST_COORDINATES:
         return []
     return [number for number in numbers_in(value, 1) if isinstance(number, int)][:MOST_COORDINATES]
@@ -121,7 +128,7 @@ def operand(value: Any) -> list[int | str]:
     """One side of a comparison: a cell, a number or a character."""
     own = atom(value)
     if own is None:
-        return cell_in(value)
+        return [*cell_in(value)]
     return [own] if isinstance(own, int) or len(own) == 1 else []
 
 
@@ -136,7 +143,7 @@ def outcome(value: Any) -> object:
     if isinstance(value, (tuple, *CONTAINERS)) or is_array(value):
         return {"size": len(value)}
     own = None if isinstance(value, Enum) else atom(value)
-    if hasattr(type(value), "__array_interface__") and value.dtype == bool:
+    if is_numpy(value) and value.dtype == bool:
         return bool(own)
     return own if isinstance(own, int) else None
 

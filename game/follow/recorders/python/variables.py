@@ -20,7 +20,7 @@ def contents(value: Any) -> Any:
     """The container itself, or the one inside a Queue, LifoQueue or PriorityQueue, or else None."""
     if isinstance(value, CONTAINERS) or is_array(value):
         return value
-    return getattr(value, "queue", None) if hasattr(type(value), "put_nowait") and not is_record(value) else None
+    return getattr(value, "queue", None) if hasattr(type(value), "put_nowait") else None
 
 
 class Scope:

@@ -13,13 +13,13 @@ from typing import Any
 from game.follow.recorders.report import Report
 
 TERMINAL_COMMANDS = ("pause", "cls", "clear")
-WAITS = frozenset(("show", "pause", "waitforbuttonpress", "savefig", "wait", "delay", "tick", "getch"))
-WAITING_PACKAGES = ("matplotlib", "pylab", "pygame", "PIL", "msvcrt")
+WAITS = frozenset(("show", "pause", "waitforbuttonpress", "wait", "delay", "tick", "getch", "done", "exitonclick"))
+WAITING_PACKAGES = ("matplotlib.", "pylab.", "pygame.time.", "PIL.", "msvcrt.", "turtle.")
 
 
 def without_waiting(owner: Any, function: Any) -> Any:
     module = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
-    return (lambda *_arguments, **_options: 0) if module.partition(".")[0] in WAITING_PACKAGES else function
+    return (lambda *_arguments, **_options: 0) if f"{module}.".startswith(WAITING_PACKAGES) else function
 
 
 def pause(ask: Callable[..., object]) -> Callable[..., None]:
