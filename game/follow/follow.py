@@ -227,7 +227,8 @@ class Follower:
             verdict = judged.verdict
             # If every step was right and the search is only unfinished, the lack of input is what ended it.
             if verdict.grade == "wrong" and verdict.steps >= len(judged.moments) and not verdict.is_past_exit:
-                return judged if verdict.bug else (yield from judge(attempt.starved))
+                is_cut_short = not verdict.bug or attempt.reads_between(judged.moments)
+                return (yield from judge(attempt.starved)) if is_cut_short else judged
         return judged
 
     def _why_not(self, attempt: FollowAttempt) -> Mistake:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Self
 
-from game.formats.reader import MAX_BYTES
+from game.formats.source import MAX_BYTES
 
 
 class Keyboard:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import pairwise
 
 from game.follow.inference import Clues, Finding, infer
 from game.follow.keyboard import InputPipe, Keyboard
@@ -15,6 +16,7 @@ from game.follow.record import ProgramRecord
 from game.follow.scratch import ScratchCopy
 from game.follow.verdicts import reason_to_stop, stopped_at
 from game.judge.verdict import Mistake
+from game.runs.listing import Moment
 from game.students.failures import OUT_OF_MEMORY, failure, past_limit
 from game.students.process.child import Child
 from game.students.process.confinement import bare_environment, confinement_for, why_unconfinable
@@ -30,7 +32,9 @@ SPARE_READS = 50  # A program that has read more often than its input allows, an
 INPUT_EVENT, CUT_EVENT = '["input"]', '["cut"]'
 END_OF_INPUT = re.compile(r"\b(?:EOFError|NoSuchElementException)\b")
 PAUSE = 0.1  # seconds of silence after which a program that began to read is taken to be waiting
+PIPE_SECONDS = 5.0  # A pipe that keeps the program waiting for so long is taken to have ended.
 TYPING_SECONDS = 86_400.0
+FEW_ENTERS = 5
 
 
 @cache
@@ -61,6 +65,13 @@ class FollowAttempt:
     printed: str
     ending: Mistake | None = None  # a crash or a limit
     starved: Mistake | None = None  # if it ended for lack of input, which is no fault once its search is over
+
+    def reads_between(self, steps: Iterable[Moment]) -> bool:
+        """Whether its last line, which found no input, is inside the search: steps came before each of two visits."""
+        last, step_lines = self.record.place.moment, {(step.file, step.line) for step in steps}
+        lines = ((place.moment.file, place.moment.line) for _time, place in self.record.places)
+        is_read = (line not in step_lines for line in lines if line in step_lines or line == (last.file, last.line))
+        return sum(pair == (False, True) for pair in pairwise(is_read)) > 1
 
 
 class RecordedRun:
@@ -111,6 +122,8 @@ class RecordedRun:
                     if stopped := (yield from self._look(may_misread=False)):
                         return stopped
                     self._ask()
+                elif self._keyboard and not self._show and child.has_stalled(PIPE_SECONDS):
+                    self._keyboard.is_closed = True
         ending = self._ending(child)
         if self._is_past_its_input() or (ending and END_OF_INPUT.search(str(ending)) and self._reads):
             message = _("the program asks for more input than it was given")
@@ -139,7 +152,9 @@ class RecordedRun:
         if not self._keyboard:
             return
         if asks_for_enter(self._output) and (self._show or not self._typed.strip()):
-            self._keyboard.typed += b"\n"
+            # A program that waits after each step is answered ever further ahead, since each wait takes a moment.
+            in_a_row = len(self._typed) - len(self._typed.rstrip(b"\n"))
+            self._keyboard.typed += b"\n" * (in_a_row if in_a_row > FEW_ENTERS else 1)
             self._print("\n")
         else:
             self._keyboard.listen()

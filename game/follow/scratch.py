@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Self
 
-from game.follow.sources import ProgramSources
+from game.follow.sources import STRING, ProgramSources, is_nearby
 from game.students.workspace import remove_tree
 
 # A file of these kinds is copied even if nothing names it, since a name may be computed, or typed later.
@@ -18,7 +18,6 @@ DATA_SUFFIXES = ("", ".txt", ".in", ".dat", ".data", ".csv", ".tsv", ".json", ".
 MOST_UNNAMED, MOST_UNNAMED_BYTES = 100, 2**18  # files from one folder, and the size of each
 MOST_BYTES, MOST_FILES = 64 * 2**20, 1000  # in all
 MOST_NAMES = 2000
-STRING = re.compile(r"""(?=["']([^"'\n\0]{1,200})["'])""")
 WORKING_FOLDER = Path("clew", "project", "program")  # it is deep enough for a name such as ../../mazes/1.txt
 
 
@@ -51,7 +50,7 @@ class ScratchCopy:
 
     def prepare(self, typed: bytes) -> None:
         """Copies the data for a run, over whatever an earlier run made of it. Its input, `typed`, may name a file."""
-        self._add_data(os.fsdecode(typed[:4096]).replace("\0", ""))
+        self._add_data(typed[:4096].decode(errors="replace").replace("\0", ""))
         self._copy()
 
     def _copy(self) -> None:
@@ -80,7 +79,7 @@ class ScratchCopy:
         # A name that is built, as in "mazes/%d.txt" or join("..", "mazes"), still names its folder.
         names += [os.path.dirname(name) for name in names]
         names += [f"../{name}" for name in names if ".." in names or ".parent.parent" in text]
-        names = [name for name in dict.fromkeys(names) if _is_nearby(name)]
+        names = [name for name in dict.fromkeys(names) if is_nearby(name)]
         places = self._places()
         for wanted in (os.path.isfile, os.path.isdir):  # the files that are named have the first claim on the room
             for folder, copy in places:
@@ -104,6 +103,8 @@ class ScratchCopy:
             return
         with suppress(OSError):
             if original.is_dir():
+                if copy.resolve() == copy:
+                    copy.mkdir(parents=True, exist_ok=True)  # The program may write its results there.
                 for path in islice(_data_files(original), MOST_UNNAMED):
                     self._add(path, copy / path.name)
             elif original.is_file() and copy not in self._originals and len(self._originals) < MOST_FILES:
@@ -116,12 +117,6 @@ def far_file(sources: ProgramSources, allowed: Sequence[str]) -> str:
     """A file that the program names by its absolute path, and that is not among the `allowed` paths."""
     names = (name for name in STRING.findall(sources.text) if os.path.isabs(name) and os.path.isfile(name))
     return next((name for name in names if not any(map(Path(name).is_relative_to, allowed))), "")
-
-
-def _is_nearby(name: str) -> bool:
-    """Whether the name is relative and leads through nothing hidden, such as .ssh."""
-    path = Path(name)
-    return bool(name.strip("./ ")) and not path.anchor and all(part == ".." or part[0] != "." for part in path.parts)
 
 
 def _data_files(folder: Path) -> Iterator[Path]:

@@ -21,6 +21,7 @@ SUFFIXES = {".py": "python", ".pyw": "python", ".java": "java"} | dict.fromkeys(
 MOST_BYTES = 2**20
 MOST_SOURCES = 100
 MOST_NEIGHBOURS = 500  # files that are read to see whether they belong to the program
+STRING = re.compile(r"""(?=["']([^"'\n\0]{1,200})["'])""")  # It also finds the text between two strings.
 INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', re.MULTILINE)
 C_MAIN = re.compile(r"\b(?:_t|w)?main\s*\(")
 C_FUNCTION = re.compile(
@@ -83,6 +84,12 @@ def source_paths(path: str) -> list[Path]:
     return paths
 
 
+def is_nearby(name: str) -> bool:
+    """Whether the name is relative and leads through nothing hidden, such as .ssh."""
+    path = Path(name)
+    return bool(name.strip("./ ")) and not path.anchor and all(part == ".." or part[0] != "." for part in path.parts)
+
+
 def _text(path: Path) -> str:
     """Empty for a file that cannot be read, since it may be a neighbour that the program does not need."""
     try:
@@ -106,9 +113,13 @@ def _reached(first: list[Path], named_by: Callable[[Path], Iterator[Path]]) -> l
 
 
 def _python_files(main: Path) -> list[Path]:
-    # A program may import its own package by name, or add the folder above it to sys.path.
-    looks_above = (main.parent / "__init__.py").is_file() or "sys.path" in _text(main)
-    roots = [main.parent, *main.parents[1:2]] if looks_above else [main.parent]
+    home, text = main.parent, _text(main)
+    roots = [home]
+    if "sys.path" in text:
+        named = (above / name for name in filter(is_nearby, STRING.findall(text)) for above in (home, home.parent))
+        roots += [*filter(os.path.isdir, named), home.parent]
+    elif (home / "__init__.py").is_file():  # It may import its own package by name.
+        roots.append(home.parent)
 
     def imported(path: Path) -> Iterator[Path]:
         for level, name in _imports(_text(path)):
@@ -143,9 +154,9 @@ def _c_files(main: Path) -> list[Path]:
     home = main.parent
 
     def included(path: Path) -> Iterator[Path]:
-        for name in INCLUDED.findall(_text(path)):
+        for name in filter(is_nearby, (name.replace("\\", "/") for name in INCLUDED.findall(_text(path)))):
             folders = path.parent, home, home / "include", home.parent / "include"
-            yield from islice(filter(None, (_any_case(each / name.replace("\\", "/")) for each in folders)), 1)
+            yield from islice(filter(None, (_any_case(each / name) for each in folders)), 1)
 
     def parts(path: Path) -> Iterator[Path]:
         yield from included(path)

@@ -10,10 +10,12 @@ from pathlib import Path
 import pytest
 
 from game.follow.follow import Assignment, follow
+from game.follow.inputs import inputs_for
 from game.follow.prompts import PromptAnswers
 from game.follow.running import can_confine
 from game.follow.scratch import ScratchCopy
 from game.follow.sources import ProgramSources, source_paths
+from game.maze.level import Level
 from game.runs.plan import Plan
 
 MAIN = Path(__file__).parents[2] / "main.py"
@@ -192,6 +194,33 @@ def test_a_level_is_typed_into_a_menu(trace, write, answer):
 )
 def test_prompts_are_told_apart(printed, typed):
     assert PromptAnswers.to(printed, has_maze=True).around(b"M\n") == typed
+
+
+@pytest.mark.parametrize(
+    ("source", "typed"),
+    [
+        ("row = input(); row[0] == '*' or row[0] == 'G' or row[0] == 'S'", b"S.*\n*.G\n"),
+        ("int rows = in.nextInt(); int cols = in.nextInt();", b"2 3\n0 0 1\n1 0 0\n0 0\n1 2\n"),
+        ("cin >> n >> m; for (j = 1; j <= m; j++) cin >> a[i][j];", b"2 3\n0 0 1\n1 0 0\n1 1\n2 3\n"),
+    ],
+)
+def test_a_level_is_first_given_in_the_form_that_the_source_suggests(source, typed):
+    assert inputs_for(Level.from_rows("S.#", "#.E"), source, None)[0] == typed
+
+
+def test_a_program_may_wait_for_enter_after_each_step(clew, write, answer):
+    source = SEARCH.replace("        r, c =", "        key = input('Press Enter')\n        r, c =") + OWN
+    ran = clew("trace", "--program", write("mine.py", source))
+    assert (ran.code, ran.out) == answer
+    ran = clew("trace", "--program", write("mine.py", source.replace("Press Enter", "Go on? ")), stdin=b"y\n" * 3)
+    assert ran.code == 2 and "line 4: the program asks for more input" in ran.err and "push 3 0" in ran.out
+
+
+def test_a_folder_on_the_path_and_one_for_results_are_there(trace, write, answer):
+    write("work/lib/course.py", f"MAZE = {MAZE.split()}")
+    write("work/out/.keep")
+    ran = trace("import sys\nsys.path.append('lib')\nimport course\nopen('out/log', 'w')\nsearch(course.MAZE)")
+    assert (ran.code, ran.out) == answer and not os.path.exists("work/out/log")
 
 
 def test_missing_input_is_named(trace):
