@@ -1,4 +1,4 @@
-"""Opens a level or a pack in the window, and ends once it is on show. It is run as a process of its own."""
+"""Opens a level, a pack or a program in the window, and ends once it is on show. It is run as a process of its own."""
 
 import os
 from tempfile import TemporaryDirectory
@@ -16,6 +16,14 @@ def is_on_show(app):
 
 
 def open_in_window(path):
+    _show(path, ["play", path])
+
+
+def follow_in_window(path):
+    _show(path, ["watch", "--program", path])
+
+
+def _show(path, words):
     def until_shown(app):
         deadline = monotonic() + 20
         app.frame()
@@ -27,4 +35,4 @@ def open_in_window(path):
     App.run = until_shown
     with TemporaryDirectory() as home:  # so that a zip is new each time
         os.environ |= {"CLEW_HOME": home, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-        raise SystemExit(main(["play", path]))
+        raise SystemExit(main(words))
