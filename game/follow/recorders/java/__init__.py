@@ -1,0 +1,1 @@
+"""Records a Java program, by inserting calls into a copy of its source."""
