@@ -30,6 +30,7 @@ class Call:
     ended: int | None = None
     first: SourcePlace = NOWHERE
     last: SourcePlace = NOWHERE
+    result: bool | int | None = None  # a container that is returned counts as its size
 
 
 class TableChange(NamedTuple):
@@ -76,11 +77,35 @@ class Number:
     values: list[Value] = field(default_factory=list)
 
 
+class Look(NamedTuple):
+    time: int
+    key: tuple[int, ...]
+    value: int | str | None
+
+
+@dataclass(eq=False)
+class Lookups:
+    """The subscript reads of one container, or its membership tests."""
+
+    name: str
+    looks: list[Look] = field(default_factory=list)
+
+
+class Comparison(NamedTuple):
+    time: int
+    place: SourcePlace
+    left: TableRow
+    right: TableRow
+    is_equal: bool
+    number: int  # how many comparisons came before it
+
+
 class Failure(NamedTuple):
     kind: str  # "crash" or "error"
     line: int
     cause: str  # the signal or the message
     looked_at: Cell | None = None  # a subscript that was out of range
+    file: int = 0
 
 
 class ProgramRecord:
@@ -89,7 +114,9 @@ class ProgramRecord:
         self.numbers: dict[int, Number] = {}
         self.calls: list[Call] = []
         self.places: list[tuple[int, SourcePlace]] = []
-        self.time = 0
+        self.lookups: dict[tuple[object, ...], Lookups] = {}
+        self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
+        self.time = self._compared = 0
         self.has_begun = False
         self.failure: Failure | None = None
         self._open: list[Call] = []
@@ -99,7 +126,7 @@ class ProgramRecord:
         return self._open[-1].last if self._open else NOWHERE
 
     def take(self, line: str) -> None:
-        """Lines without an @ are gdb's own. The student's code could have written the others, so trust none."""
+        """The student's code could have written any line, so trust none."""
         if line.startswith("@"):
             self.has_begun = True
             try:
@@ -111,9 +138,19 @@ class ProgramRecord:
 
     def _take(self, event: list[Any]) -> None:
         match event:
-            case ["at", int(line), variables, *_] if self._open:
-                call = self._open[-1]
-                call.last = SourcePlace(Moment(line, tuple((str(name), str(value)) for name, value in variables)), call)
+            case ["read" | "has" as kind, base, str(name), indexes, value]:
+                if 0 < len(indexes) <= 3 and all(type(index) is int for index in indexes):
+                    key = kind, base, len(indexes), name.rpartition(".")[2] if "." in name else ""
+                    lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name))
+                    value = value if isinstance(value, int | str) else None
+                    lookups.looks.append(Look(self.time, tuple(indexes[:2]), value))
+            case ["test", left, right, is_equal, str(text)] if left and right:
+                place, self._compared = self.place, self._compared + 1
+                test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)
+                self.comparisons.setdefault((place.moment.line, text), []).append(test)
+            case ["at", int(line), variables, *file] if self._open:
+                call, shown = self._open[-1], tuple([(str(name), str(value)) for name, value in variables])
+                call.last = SourcePlace(Moment(line, shown, int(file[0]) if file else 0), call)
                 call.first = call.last if call.first is NOWHERE else call.first
                 self.places.append((self.time, call.last))
             case ["number", key, str(name), int(value)]:
@@ -126,12 +163,14 @@ class ProgramRecord:
             case ["call", str(function), numbers]:
                 self._open.append(Call(function, tuple(numbers), self.place, self.time))
                 self.calls.append(self._open[-1])
-            case ["return", *_] if self._open:
-                self._open.pop().ended = self.time
-            case ["error", int(line), str(cause), [int(row), int(col)]]:
-                self.failure = Failure("error", line, cause, (row, col))
+            case ["return", *results] if self._open:
+                call, result = self._open.pop(), results[0] if results else None
+                result = result.get("size") if isinstance(result, dict) else result
+                call.ended, call.result = self.time, result if isinstance(result, int) else None
+            case ["error", int(line), str(cause), cell, int(file)]:
+                self.failure = Failure("error", line, cause, (int(cell[0]), int(cell[1])) if cell else None, file)
             case ["crash" | "error" as kind, int(line), str(cause), *_]:
-                self.failure = Failure(kind, line, cause)
+                self.failure = Failure(kind, line, cause, None, self.place.moment.file)
 
     def _splice(self, table: RecordedTable, first: int, count: int, new: list[TableRow]) -> None:
         gone = table.rows[first : first + count]

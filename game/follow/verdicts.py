@@ -1,11 +1,12 @@
 """Asks the judge about the search that a record shows."""
 
-from collections.abc import Callable, Generator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Generator, Iterable
+from dataclasses import dataclass
 
-from game.follow.choosing import Finding
-from game.follow.fitting import ADDED_EXIT, DOUBTFUL_EXIT, STOPPED_AT_EXIT, Fit
+from game.follow.inference import Finding, unknown_order
 from game.follow.record import ProgramRecord
+from game.follow.searches import NO_EXIT, FoundSearch
+from game.follow.trails.trail import TrailStep
 from game.judge.answers import lost_return
 from game.judge.judge import Judge
 from game.judge.traces import Statement, StatementKind, TraceReader
@@ -36,7 +37,29 @@ class JudgedSearch:
 
 
 def reason_to_stop(finding: Finding, record: ProgramRecord) -> Generator[None, None, Mistake | None]:
-    return (yield from _reason_to_stop(finding.fit, record)) if finding.fit else None
+    """It may have reached the exit, gone well past a mistake, or be plainly stuck with a bug that can be named."""
+    if not (search := finding.search):
+        return None
+    steps = search.steps
+    idle = [place.moment for when, place in record.places[-IDLE_STOPS:] if when > steps[-1].time]
+    stopped = stopped_at(record, _("it keeps running, but makes no more steps"))
+    if search.reaches_exit:
+        return stopped
+    judge = Judge(Plan(Rules(search.level)))
+    try:
+        yield from judge.take_all(_statements(steps))
+    except Mistake as mistake:
+        return stopped if len(steps) - judge.failed(mistake).steps >= STEPS_PAST_A_MISTAKE else None
+    if len(idle) == IDLE_STOPS and len(set(idle)) < IDLE_STOPS // 10:
+        return stopped if judge.is_at_first_dead_end() else None
+    looping = stopped_at(record, _("the search goes round in a loop"))
+    earlier = {step.cell for step in steps[:-STALE_STEPS]}
+    is_stale = all(step.cell in earlier for step in steps[-STALE_STEPS:])
+    return looping if is_stale and judge.failed(looping).bug else None
+
+
+def stopped_at(record: ProgramRecord, message: str) -> Mistake:
+    return Mistake(message, record.place.moment.line or None, "limit", is_endless=True)
 
 
 def verdict_of(
@@ -47,77 +70,91 @@ def verdict_of(
     name: str,
     demand: Callable[[Rules], Plan],
 ) -> Generator[None, None, JudgedSearch | None]:
-    fit = finding.fit
-    if not fit or not (fit.level.exits or ending or not fit.is_whole):
+    """Returns None if there is nothing to show. The finding then says why."""
+    if not (search := finding.search):
         return None
-    verdict, moments, stop = yield from _judge(fit, record, ending, printed, name, demand(Rules(fit.level)))
-    remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in fit.remarks]
-    notes = [fit.maze.note, _(FOLLOWED[fit.trail.kind], name=fit.trail.name), *remarks]
-    return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), fit.maze.format)
-
-
-def _reason_to_stop(fit: Fit, record: ProgramRecord) -> Generator[None, None, Mistake | None]:
-    """It may have reached the exit, gone well past a mistake, or be plainly stuck with a bug that can be named."""
-    idle = [place.moment for when, place in record.places[-IDLE_STOPS:] if when > fit.steps[-1].time]
-    stopped = stopped_at(record, _("it keeps running, but makes no more steps"))
-    if fit.reaches_exit and fit.maze.is_sure:
-        return stopped
-    judge = Judge(Plan(fit.rules))
-    try:
-        yield from judge.take_all(fit.statements())
-    except Mistake as mistake:
-        return stopped if len(fit.steps) - judge.failed(mistake).steps >= STEPS_PAST_A_MISTAKE else None
-    if len(idle) == IDLE_STOPS and len(set(idle)) < IDLE_STOPS // 10:
-        return stopped if judge.is_at_first_dead_end() else None
-    looping = stopped_at(record, _("the search goes round in a loop"))
-    is_stale = len(fit.steps) > STALE_STEPS and fit.cells == {step.cell for step in fit.steps[:-STALE_STEPS]}
-    return looping if is_stale and judge.failed(looping).bug else None
-
-
-def stopped_at(record: ProgramRecord, message: str) -> Mistake:
-    return Mistake(message, record.place.moment.line or None, "limit", is_endless=True)
-
-
-def _judge(
-    fit: Fit, record: ProgramRecord, ending: Mistake | None, printed: str, name: str, plan: Plan
-) -> Generator[None, None, tuple[Verdict, tuple[Moment, ...], Moment | None]]:
-    judge = Judge.of_program(plan, name)
-    denial = _denial(fit, printed)
-    try:
-        yield from judge.take_all([*fit.statements(with_rest=True), denial] if denial else fit.statements())
-        if ending and not (fit.reaches_exit and ending.grade == "limit"):
-            raise _with_pace(ending, fit, record)
-        verdict = judge.passed((yield from judge.finish()))
-    except Mistake as mistake:
-        verdict = judge.failed(mistake)
-        if denial and verdict.is_past_exit and not verdict.bug and fit.trail.kind == "calls":
-            verdict = judge.failed(mistake, lost_return(fit.steps[-1].cell))
-    made = judge.origins[: verdict.steps]
-    moments = tuple(
-        step.place.moment for step in [*map(fit.steps.__getitem__, made), *fit.steps[max(made, default=-1) + 1 :]]
-    )
-    stop = None
+    grid, known = search.board.grid, search.board.known
+    judge = Judge.of_program(demand(Rules(search.level)), name)
+    verdict = yield from _judged(judge, search, record, ending, printed)
+    if verdict.grade == "wrong" and not ending and (grid.trail.kind == "marks" or not grid.tie):
+        # The pops or the walls were not seen but worked out, so the mistake may be Clew's.
+        plain = Judge(Plan(Rules(search.level)))
+        if (yield from _judged(plain, search, record, ending, printed)).grade != "pass":
+            finding.why_not = unknown_order(grid.trail)
+            return None
+    if search.lacks_exit and verdict.grade == "pass":
+        finding.why_not = _(NO_EXIT)
+        return None
+    made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
+    shown = [*map(steps.__getitem__, made), *search.steps[max(made, default=-1) + 1 :]]
+    moments, stop = tuple(step.place.moment for step in shown), None
     if verdict.grade != "pass" and verdict.line:
         nearby = [*moments[verdict.steps :], record.place.moment, *moments[::-1]]
         stop = next((moment for moment in nearby if moment.line == verdict.line), Moment(verdict.line))
-    return verdict, moments, stop
+    if known and search.board.level is known.level or not grid.name:
+        maze = known.note if known else ""
+    else:
+        wall = min(grid.walls, key=lambda value: -grid.counts[value] * (value not in ("\0", "")))
+        maze = _("the maze is {name} in the program's memory, with wall={wall!r}", name=grid.name, wall=wall)
+    remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in search.remarks]
+    notes = [maze, _(FOLLOWED[grid.trail.kind], name=grid.trail.name), *remarks]
+    return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), known.format if known else "program")
 
 
-def _denial(fit: Fit, printed: str) -> Statement | None:
-    """The last line that it printed, if that says "no route" though its one search has reached a sure exit."""
-    is_guess = DOUBTFUL_EXIT in fit.remarks or STOPPED_AT_EXIT in fit.remarks or ADDED_EXIT in fit.remarks
-    searches = sum(step.push and step.cell == fit.level.start for step in [*fit.steps, *fit.rest])
-    if is_guess or searches > 1 or not fit.reaches_exit:
+def _statements(steps: Iterable[TrailStep]) -> list[Statement]:
+    return [Statement(step.place.moment.line, step.push, step.cell) for step in steps]
+
+
+def _judged(
+    judge: Judge, search: FoundSearch, record: ProgramRecord, ending: Mistake | None, printed: str
+) -> Generator[None, None, Verdict]:
+    answer = None if ending else _returned_answer(search) or _printed_answer(search, printed)
+    is_denial = bool(answer and search.reaches_exit)
+    statements = _statements([*search.steps, *search.rest] if is_denial else search.steps)
+    try:
+        yield from judge.take_all([*statements, answer] if answer else statements)
+        if ending and not (search.reaches_exit and ending.grade == "limit"):
+            raise _explained(ending, search, record)
+        return judge.passed((yield from judge.finish()))
+    except Mistake as mistake:
+        verdict = judge.failed(mistake)
+        if is_denial and verdict.is_past_exit and not verdict.bug and search.board.grid.trail.kind == "calls":
+            return judge.failed(mistake, lost_return(search.steps[-1].cell))
+        return verdict
+
+
+def _returned_answer(search: FoundSearch) -> Statement | None:
+    """What the outermost call of a recursion returns, where that disagrees with the calls inside it."""
+    first, last = search.steps[0].place.call, search.steps[-1].place.call
+    if search.board.grid.trail.kind != "calls" or not (first and last and first.ended):
+        return None
+    if search.reaches_exit and last.result and not first.result:
+        return Statement(first.last.moment.line, kind=StatementKind.NO_ROUTE, text=str(first.result))
+    if not search.reaches_exit and first.result is True:
+        return Statement(first.last.moment.line, kind=StatementKind.FOUND)
+    return None
+
+
+def _printed_answer(search: FoundSearch, printed: str) -> Statement | None:
+    """The last line that it printed, if that says "no route" and cannot be about a later search."""
+    call = search.steps[0].place.call
+    starts = sum(step.push and step.cell == search.level.start for step in search.rest)
+    if starts or (call and call.result and search.reaches_exit):
         return None
     said = TraceReader().read(printed.strip().rpartition("\n")[2])
     return next((statement._replace(line=0) for statement in said if statement.kind == StatementKind.NO_ROUTE), None)
 
 
-def _with_pace(ending: Mistake, fit: Fit, record: ProgramRecord) -> Mistake:
-    """A right search that was still reaching new cells is no endless loop: following it is slow."""
-    pushed = [step for step in fit.steps if step.push]
+def _explained(ending: Mistake, search: FoundSearch, record: ProgramRecord) -> Mistake:
+    """A crash may come from a look outside the maze. A search that was still reaching new cells is no endless loop."""
+    if ending.grade == "error" and (tie := search.board.grid.tie):
+        look = tie.index.looks[-1]
+        cell = search.board.from_grid(tie.indexing.looked_at(look))
+        if look.value is None and cell not in search.level:
+            ending.looked_at = cell
+    pushed = [step for step in search.steps if step.push]
     is_new = len({step.cell for step in pushed}) == len(pushed)
-    if ending.grade != "limit" or not is_new or fit.steps[-1].time < 0.9 * record.time or record.failure:
+    if ending.grade != "limit" or not is_new or search.steps[-1].time < 0.9 * record.time or record.failure:
         return ending
     message = _("the search was still going at the time limit; use a smaller maze, or raise --time-limit")
     return Mistake(message, ending.line, "limit")

@@ -1,12 +1,14 @@
 """Trails of arrays with an index."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, combinations, dropwhile, pairwise, product, takewhile
+from heapq import merge
+from itertools import chain, combinations, dropwhile, pairwise, product, takewhile
 from typing import NamedTuple
 
 from game.follow.record import NOWHERE, Number, ProgramRecord, RecordedTable, Value
-from game.follow.trails.entries import Projection, entry_size, projections
-from game.follow.trails.trail import FOREVER, Trail, TrailStep, connected
+from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, projections
+from game.follow.trails.settling import Exchange, settled_steps
+from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected, container_trail
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 from game.text import listed
@@ -29,42 +31,62 @@ class IndexedArray(NamedTuple):
         return len(self.tables[0].rows) or 1
 
 
-def from_arrays(record: ProgramRecord, tables: list[RecordedTable], widths: list[int]) -> Iterator[Trail]:
-    tables = [table for table in tables if table.kind != "set"]
+def from_arrays(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
+    tables = [table for table in tables if table.kind != "set" and table.is_written_in_place]
     singles = [table for table in tables if entry_size(table) == 1]
     indexes = [number for number in record.numbers.values() if _is_index(number)]
     for parts in (*combinations(tables, 1), *combinations(singles, 2)):
-        if not any(table.is_written_in_place for table in parts):
-            continue
-        name, size = listed(table.name for table in parts), sum(map(entry_size, parts))
-        may_be_grid = size > 4
-        for project in projections(size, widths if len(parts) == 1 else []):
+        name = listed(table.name for table in parts)
+        for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)]):
             array = IndexedArray(parts, project)
-            for index, steps in _best_indexed(array, indexes):
-                yield Trail("container", name, steps, may_be_grid)
-                if len(steps) > 2 and steps[0].cell == steps[1].cell and not steps[1].push:
-                    steps = steps[2:]  # the index had not been set yet
-                    yield Trail("container", name, steps, may_be_grid)
+            for index, (empty, bottom) in product(indexes, EMPTY_AND_BOTTOM):
+                steps = connected(_indexed_steps(array, _unwound(index, array.capacity), empty, bottom))
+                if len(steps) > 2 and steps[0].cell == steps[1].cell and not steps[1].push and not any(steps[0].cell):
+                    yield Trail("container", name, steps[2:], width, _slack(array, steps[2:], bottom))  # not yet set
+                if len({step.cell for step in steps}) < 2:
+                    continue
+                slack = _slack(array, steps, bottom)
+                yield Trail("container", name, steps, width, slack)
                 pushes = list(takewhile(lambda step: step.push, steps))
-                if len({step.cell for step in connected(pushes, 0)}) > (4 if may_be_grid else 1):
-                    yield from with_front(record, name, pushes, index, array.capacity)
+                if len(pushes) < len(steps):
+                    settled = connected(settled_steps(_contents(array, index, empty, bottom)))
+                    trail = container_trail(name, settled, width, slack)
+                    if trail.kind == "reordered" or len(settled) > len(steps):
+                        yield trail
+                for queue in with_front(record, pushes, index, array.capacity) if len(pushes) > 1 else ():
+                    yield Trail("container", name, queue, width, slack)
 
 
-def _best_indexed(array: IndexedArray, indexes: list[Number]) -> list[tuple[Number, list[TrailStep]]]:
-    """Another number may keep step with the stack for a while, but its own index accounts for the most entries."""
-    readings = [
-        (index, connected(_indexed_steps(array, _unwound(index, array.capacity), empty, bottom)))
-        for index, (empty, bottom) in product(indexes, EMPTY_AND_BOTTOM)
-    ]
-    counts = [len(_entries(steps)) for _index, steps in readings]
-    best = {index for (index, _steps), count in zip(readings, counts, strict=True) if count == max(counts)}
-    return [(index, steps) for index, steps in readings if index in best]
+def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
+    """An index moves just before or after its entry is written. Read one slot off, the two are a whole turn apart."""
+    gaps, slot = [], bottom
+    for step in steps[:SAMPLE]:
+        times = [time for table in array.tables for time, _row in table.slots.get(slot % array.capacity, [])[:SAMPLE]]
+        if step.push and times and step is not steps[0]:
+            gaps.append(min(abs(time - step.time) for time in times))
+        slot += 1 if step.push else -1
+    return sum(min(gap, 40) for gap in gaps) // len(gaps) if gaps else 0
 
 
-def _entries(steps: list[TrailStep]) -> set[tuple[int, Cell]]:
-    """Each cell that was pushed, with the depth."""
-    depths = accumulate(1 if step.push else -1 for step in steps)
-    return {(depth, step.cell) for depth, step in zip(depths, steps, strict=True) if step.push}
+def _contents(array: IndexedArray, index: Number, empty: int, bottom: int) -> Iterator[Exchange]:
+    """What joins and leaves the slots below the index, wherever in them it is."""
+    held: list[Cell | None] = []
+    for event in merge(index.values, *(table.changes for table in array.tables), key=TIME):
+        if isinstance(event, Value):
+            growth = event.number - empty - len(held)
+            if growth == 1:
+                held.append(array.cell(bottom + len(held), event.time))
+                yield Exchange(event.time, event.place, 1, [], held[-1:])
+            elif growth == -1 and held:
+                yield Exchange(event.time, event.place, -1, [held.pop()], [])
+            elif growth and held:
+                return
+            continue
+        first = max(event.first - bottom, 0)
+        gone = held[first : event.first + len(event.new) - bottom]
+        new = [array.cell(bottom + first + at, event.time + 1) for at in range(len(gone))]
+        held[first : first + len(gone)] = new
+        yield Exchange(event.time, event.place, 0, gone, new)
 
 
 def _is_index(number: Number) -> bool:
@@ -109,8 +131,8 @@ def _indexed_steps(array: IndexedArray, index: Iterable[Value], empty: int, bott
 
 
 def with_front(
-    record: ProgramRecord, name: str, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
-) -> Iterator[Trail]:
+    record: ProgramRecord, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
+) -> Iterator[list[TrailStep]]:
     """A queue whose entries stay where they are, while an index passes over them."""
     for front in record.numbers.values():
         moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
@@ -120,7 +142,7 @@ def with_front(
             for (_old, new), push in zip(takewhile(_is_advance, moves_once_set), pushes, strict=False)
         ]
         if front is not rear and pops and all(pop.time > push.time for pop, push in zip(pops, pushes, strict=False)):
-            yield Trail("container", name, sorted(pushes + pops, key=lambda step: step.time), len(pops) < 3)
+            yield sorted(pushes + pops, key=TIME)
 
 
 def _is_advance(move: tuple[Value, Value]) -> bool:

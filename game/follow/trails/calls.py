@@ -4,39 +4,53 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import attrgetter
 
-from game.follow.record import Call, ProgramRecord
-from game.follow.trails.entries import WIDEST_ENTRY, projections
-from game.follow.trails.trail import FOREVER, Trail, TrailStep, connected
+from game.follow.record import Call, Look, ProgramRecord
+from game.follow.trails.entries import SAMPLE, WIDEST_ENTRY, projections
+from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected
 from game.maze.level import Cell
 
 
-def from_calls(record: ProgramRecord, marks: list[TrailStep], widths: list[int]) -> Iterator[Trail]:
+def from_calls(record: ProgramRecord, marks: list[TrailStep]) -> Iterator[Trail]:
     by_function: dict[str, list[Call]] = defaultdict(list)
     for call in record.calls:
         by_function[call.function].append(call)
     marks_of: dict[Cell, list[TrailStep]] = defaultdict(list)
-    for mark in sorted(marks, key=lambda mark: mark.time):
+    for mark in sorted(marks, key=TIME):
         marks_of[mark.cell].append(mark)
     for function, calls in by_function.items():
         parents = {outer for outer, inner in pairwise(calls) if inner.begun < (outer.ended or FOREVER)}
         if not parents:
             continue
-        for project in projections(min(len(calls[0].numbers), WIDEST_ENTRY), widths):
-            for counts_all in (False, True):
-                steps = (
-                    step
-                    for call in calls
-                    if (cell := project(call.numbers))
-                    for step in _call_steps(call, cell, marks_of[cell], counts_all or call in parents)
-                )
-                yield Trail("calls", function, connected(sorted(steps, key=lambda step: step.time)), counts_all)
+        first = min(parents, key=attrgetter("begun"))
+        calls = [call for call in calls if first.begun <= call.begun < (first.ended or FOREVER)]
+        busy = parents | _looking_around(record, [call for call in calls if call not in parents])
+        for width, project in projections([call.numbers[:WIDEST_ENTRY] for call in calls[:SAMPLE] if call in busy]):
+            steps = (
+                step
+                for call in calls
+                if (cell := project(call.numbers))
+                for step in _call_steps(call, cell, marks_of[cell], call in busy)
+            )
+            yield Trail("calls", function, connected(sorted(steps, key=TIME)), width)
+
+
+def _looking_around(record: ProgramRecord, leaves: list[Call]) -> set[Call]:
+    """The calls that look up two places in one container, and so do more than test their own cell."""
+
+    def keys(looks: list[Look], call: Call) -> set[tuple[int, ...]]:
+        first = bisect_left(looks, (call.begun,))
+        return {look.key for look in looks[first : first + 8] if look.time < (call.ended or FOREVER)}
+
+    busiest = sorted((lookups.looks for lookups in record.lookups.values()), key=len)[-6:]
+    return {call for call in leaves if any(len(keys(looks, call)) > 1 for looks in busiest if len(looks[0].key) > 1)}
 
 
 def _call_steps(call: Call, cell: Cell, marks: list[TrailStep], is_step: bool) -> Iterator[TrailStep]:
-    """A call is a push if it goes deeper or marks its cell. Any other only looked at a wall or at a marked cell."""
-    first = bisect_left(marks, call.begun, key=lambda mark: mark.time)
-    own = marks[first : bisect_left(marks, call.ended or FOREVER, key=lambda mark: mark.time)]
+    """A call is a push if it goes deeper, looks around or marks its cell. Any other only tested its cell."""
+    first = bisect_left(marks, call.begun, key=TIME)
+    own = marks[first : bisect_left(marks, call.ended or FOREVER, key=TIME)]
     if not (is_step or own):
         yield TrailStep(call.begun, call.last, True, cell, is_tried_only=True)
         return

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 from game.follow.record import RecordedTable, TableRow
 from game.maze.level import Cell
@@ -9,6 +10,7 @@ from game.maze.level import Cell
 Projection = Callable[[TableRow], Cell | None]  # from an entry to the cell in it
 WIDEST_ENTRY = 8
 FARTHEST = 10_000  # a larger number is no row or column
+SAMPLE = 200  # entries or steps, which are enough to tell how they are laid out
 
 
 def _cell(row: object, col: object) -> Cell | None:
@@ -17,20 +19,48 @@ def _cell(row: object, col: object) -> Cell | None:
     return None
 
 
-def projections(size: int, widths: list[int]) -> Iterator[Projection]:
-    def pair(one: int, other: int) -> Projection:
-        return lambda row: _cell(row[one], row[other]) if len(row) > max(one, other) else None
+def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
+    """Two numbers side by side, or one number with a width. Which of two is the row is for the grid's reads to say."""
 
-    def numbered(width: int) -> Projection:
-        return lambda row: _cell(*divmod(row[0], width)) if row and isinstance(row[0], int) else None
+    def pair(first: int) -> Projection:
+        return lambda row: _cell(row[first], row[first + 1]) if len(row) > first + 1 else None
 
+    def numbered(at: int, width: int) -> Projection:
+        return lambda row: _cell(*divmod(number, width)) if row[at:] and isinstance(number := row[at], int) else None
+
+    size = _usual_size(entries)
     if size <= WIDEST_ENTRY:
-        for first in range(size - 1):
-            yield from (pair(first, first + 1), pair(first + 1, first))
-    if 0 < size <= 2:
-        yield from map(numbered, widths)
+        yield from ((0, pair(first)) for first in range(size - 1))
+    for at in range(size if size <= 3 else 0):
+        numbers = [number for row in entries for number in row[at : at + 1] if isinstance(number, int)]
+        yield from ((width, numbered(at, width)) for width in widths_of(numbers))
+
+
+def widths_of(numbers: list[int]) -> list[int]:
+    """The widths at which most of these numbers are one column or one row from an earlier one."""
+    order = {number: at for at, number in enumerate(dict.fromkeys(numbers[:SAMPLE]))}
+    gaps = Counter(abs(one - other) for one, other in pairwise(order))
+    tried = {*(gap for gap, _count in gaps.most_common(4)), *(abs(one - numbers[0]) for one in list(order)[:5])}
+
+    def joined(width: int) -> int:
+        return sum(
+            any(order.get(number + gap, at) < at for gap in (1, -1, width, -width)) for number, at in order.items()
+        )
+
+    counts = {width: joined(width) for width in sorted({*tried, *(gap + 1 for gap in tried)}) if width > 2}
+    enough = max(0, *counts.values(), joined(1) + 1, 0.7 * len(order) - 1)
+    return [width for width, count in counts.items() if count >= enough]
+
+
+def entries_of(table: RecordedTable) -> list[TableRow]:
+    """Its first entries, without the filling that an array begins with."""
+    changes = table.changes[len(table.changes[0].new) > 2 :][:SAMPLE]
+    return [row for change in changes for row in change.new[:8] if row]
 
 
 def entry_size(table: RecordedTable) -> int:
-    sizes = Counter(len(row) for change in table.changes[:50] for row in change.new[:50] if row)
-    return sizes.most_common(1)[0][0] if sizes else 0
+    return _usual_size([row for change in table.changes[:50] for row in change.new[:50] if row])
+
+
+def _usual_size(entries: list[TableRow]) -> int:
+    return Counter(map(len, entries)).most_common(1)[0][0] if entries else 0

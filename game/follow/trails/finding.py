@@ -1,6 +1,6 @@
 """All the trails in a record, each once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from game.follow.record import ProgramRecord
 from game.follow.trails.arrays import from_arrays
@@ -11,22 +11,21 @@ from game.follow.trails.trail import Trail
 from game.follow.trails.variants import variants
 
 
-def find_trails(record: ProgramRecord, widths: Iterable[int]) -> Iterator[Trail | None]:
-    """`widths` are those that the maze may have, for cells kept as one number. None is a pause for the window."""
-    widths = sorted(set(widths))
-    tables = list(record.tables.values())
-    marks = [(table, list(marks_in(table, widths))) for table in tables]
+def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
+    """None is a pause for the window."""
+    tables = [table for table in record.tables.values() if len(table.changes) > 1]
+    marks = [(table.name, width, steps) for table in tables for width, steps in marks_in(table)]
     seen = set()
     for found in (
-        from_lists(record, tables, widths),
-        from_arrays(record, tables, widths),
-        from_calls(record, [step for _table, readings in marks for steps in readings for step in steps], widths),
-        (trail for table, readings in marks for steps in readings for trail in from_marks(table.name, steps)),
+        from_lists(record, tables),
+        from_arrays(record, tables),
+        from_calls(record, [step for _name, _width, steps in marks for step in steps]),
+        (trail for name, width, steps in marks for trail in from_marks(name, steps, width)),
     ):
         for trail in found:
             yield None
             for variant in variants(trail) if trail.steps and trail.steps[0].push else ():
-                key = variant.kind, tuple((step.push, step.cell, step.is_tried_only) for step in variant.steps)
-                if variant.pushes and key not in seen:
+                key = variant.kind, variant.name, tuple((step.time, step.cell) for step in variant.steps)
+                if len({step.cell for step in variant.steps}) > 1 and variant.pushes and key not in seen:
                     seen.add(key)
                     yield variant

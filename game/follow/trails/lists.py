@@ -1,56 +1,59 @@
 """Trails of containers that grow and shrink."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Iterator
-from itertools import dropwhile, permutations, takewhile
+from itertools import combinations, takewhile
 
 from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import with_front
-from game.follow.trails.entries import FARTHEST, Projection, entry_size, projections
+from game.follow.trails.entries import Projection, entries_of, entry_size, projections
 from game.follow.trails.marks import from_marks
-from game.follow.trails.trail import Trail, TrailStep, connected
-from game.maze.level import Cell
+from game.follow.trails.settling import Exchange, settled_steps
+from game.follow.trails.trail import Trail, TrailStep, connected, container_trail
 from game.text import listed
 
 
-def from_lists(record: ProgramRecord, tables: list[RecordedTable], widths: list[int]) -> Iterator[Trail]:
-    lists = [table for table in tables if table.kind == "list"]
+def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
+    lists = [table for table in tables if table.kind != "array"]
     for table in lists:
-        for project in projections(entry_size(table), widths):
-            steps = _list_steps(table, project)
-            yield Trail("container" if _is_stack_or_queue(steps) else "reordered", table.name, steps)
-            if len(steps) > 2 and all(step.push for step in steps):
-                yield from with_front(record, table.name, steps)
-                yield from from_marks(table.name, steps)
-    first = next(projections(1, [FARTHEST]))
-    singles = [(table.name, _list_steps(table, first)) for table in lists if entry_size(table) == 1]
-    for (name, rows), (other, cols) in permutations(singles, 2):
+        for width, project in projections(entries_of(table)):
+            steps = connected(_list_steps(table, project))
+            yield from _readings(record, table.name, steps, width, table.kind == "set")
+            if table.is_written_in_place:
+                yield container_trail(table.name, connected(settled_steps(_exchanges(table, project))), width)
+    singles = [
+        (table.name, list(_list_steps(table, lambda row: (0, row[0]) if row and isinstance(row[0], int) else None)))
+        for table in lists
+        if entry_size(table) == 1 and table.kind == "list"
+    ]
+    for (name, rows), (other, cols) in combinations(singles, 2):
         if len(rows) > 1 and abs(len(rows) - len(cols)) <= 1:
             pairs = takewhile(lambda pair: pair[0].push == pair[1].push, zip(rows, cols, strict=False))
-            steps = [row._replace(cell=(row.cell[1], col.cell[1])) for row, col in pairs]
-            yield Trail("container", listed([name, other]), connected(steps))
+            steps = connected(row._replace(cell=(row.cell[1], col.cell[1])) for row, col in pairs)
+            yield from _readings(record, listed([name, other]), steps, 0, is_set=False)
 
 
-def _list_steps(table: RecordedTable, project: Projection) -> list[TrailStep]:
-    steps: list[TrailStep] = []
+def _readings(record: ProgramRecord, name: str, steps: list[TrailStep], width: int, is_set: bool) -> Iterator[Trail]:
+    only_grows = all(step.push for step in steps)
+    if not (is_set and only_grows):
+        yield container_trail(name, steps, width)
+    if len(steps) > 1 and only_grows and not is_set:
+        yield from (Trail("container", name, queue, width) for queue in with_front(record, steps))
+        yield from from_marks(name, steps, width)
+
+
+def _exchanges(table: RecordedTable, project: Projection) -> Iterator[Exchange]:
+    for change in table.changes:
+        gone, new = [*map(project, change.gone)], [*map(project, change.new)]
+        yield Exchange(change.time, change.place, len(new) - len(gone), gone, new)
+
+
+def _list_steps(table: RecordedTable, project: Projection) -> Iterator[TrailStep]:
+    """They end where several entries are replaced at once: the variable then holds another list."""
     for change in table.changes:
         before, after = (Counter(filter(None, map(project, rows))) for rows in (change.gone, change.new))
-        gone = [*(before - after).elements()]
-        steps += [TrailStep(change.time, change.place, False, cell) for cell in (gone if change.after else gone[::-1])]
-        steps += [TrailStep(change.time, change.place, True, cell) for cell in (after - before).elements()]
-    return connected(steps)
-
-
-def _is_stack_or_queue(steps: list[TrailStep]) -> bool:
-    """Whether entries always leave at the same end, up to the last push."""
-    searching = list(dropwhile(lambda step: not step.push, reversed(steps)))[::-1]
-    for take in (deque.pop, deque.popleft):
-        entries: deque[Cell] = deque()
-        for step in searching:
-            if step.push:
-                entries.append(step.cell)
-            elif not entries or take(entries) != step.cell:
-                break
-        else:
-            return True
-    return False
+        gone, new = [*(before - after).elements()], [*(after - before).elements()]
+        if len(gone) > 1:
+            return
+        yield from (TrailStep(change.time, change.place, False, cell) for cell in gone)
+        yield from (TrailStep(change.time, change.place, True, cell) for cell in new)

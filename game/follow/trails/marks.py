@@ -3,24 +3,29 @@
 from collections.abc import Iterator
 
 from game.follow.record import RecordedTable
-from game.follow.trails.entries import entry_size, projections
+from game.follow.trails.entries import entries_of, entry_size, projections, widths_of
 from game.follow.trails.trail import Trail, TrailStep, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
 
-def marks_in(table: RecordedTable, widths: list[int]) -> Iterator[list[TrailStep]]:
-    """A push for each cell that gets a new value or joins a set, and a pop for each that goes back to what it was."""
-    size = entry_size(table)
+def marks_in(table: RecordedTable) -> Iterator[tuple[int, list[TrailStep]]]:
+    """A push for each cell that gets a new value or joins a set, and a pop for each that goes back to what it was.
+
+    Each reading comes after its width, which is 0 unless a cell is one number.
+    """
     if table.kind == "set" or (table.kind == "list" and not table.is_written_in_place):
-        for project in projections(min(size, 2), widths):
-            yield [
-                TrailStep(change.time, change.place, push, cell)
-                for change in table.changes
-                for push, rows in ((False, change.gone), (True, change.new))
-                for row in rows
-                if (cell := project(row))
-            ]
+        for width, project in projections([row[:2] for row in entries_of(table)]):
+            yield (
+                width,
+                [
+                    TrailStep(change.time, change.place, push, cell)
+                    for change in table.changes
+                    for push, rows in ((False, change.gone), (True, change.new))
+                    for row in rows
+                    if (cell := project(row))
+                ],
+            )
         return
     steps: list[TrailStep] = []
     unmarked: dict[Cell, int | str] = {}
@@ -39,15 +44,15 @@ def marks_in(table: RecordedTable, widths: list[int]) -> Iterator[list[TrailStep
                 unmarked[cell] = old
             elif unmarked[cell] == new:
                 del unmarked[cell]
-    if size > 1:
-        yield steps
+    if entry_size(table) > 1:
+        yield 0, steps
         return
-    for width in widths:
-        if len(table.rows) >= 3 * width:
-            yield [step._replace(cell=divmod(step.cell[0], width)) for step in steps]
+    for width in widths_of([step.cell[0] for step in steps]):
+        if len(table.rows) >= 2 * width:
+            yield width, [step._replace(cell=divmod(step.cell[0], width)) for step in steps]
 
 
-def from_marks(name: str, marks: list[TrailStep]) -> Iterator[Trail]:
+def from_marks(name: str, marks: list[TrailStep], width: int) -> Iterator[Trail]:
     """Where marks stay, the pops follow from which entry the next mark is beside.
 
     A grid may be filled before it is marked, so the marks of the last function to begin on it are tried by themselves.
@@ -56,8 +61,10 @@ def from_marks(name: str, marks: list[TrailStep]) -> Iterator[Trail]:
     for first in sorted(map(functions.index, set(functions))):
         stack: list[Cell] = []
         steps: list[TrailStep] = []
+        marked: set[Cell] = set()
         for mark in marks[first:]:
-            if mark.push or (first and mark.cell not in stack and not any(step.cell == mark.cell for step in steps)):
+            if mark.push or (first and mark.cell not in marked):
+                marked.add(mark.cell)
                 beside = (depth for depth in range(len(stack), 0, -1) if shares_a_side(stack[depth - 1], mark.cell))
                 depth = next(beside, len(stack))
                 steps += [mark._replace(push=False, cell=cell) for cell in reversed(stack[depth:])]
@@ -65,4 +72,4 @@ def from_marks(name: str, marks: list[TrailStep]) -> Iterator[Trail]:
                 stack[depth:] = [mark.cell]
             elif len(stack) > 1 and stack[-1] == mark.cell:
                 steps.append(mark._replace(cell=stack.pop()))
-        yield Trail("marks", name, connected(steps), is_second_best=True)
+        yield Trail("marks", name, connected(steps), width)

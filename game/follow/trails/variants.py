@@ -4,17 +4,17 @@ from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.follow.trails.trail import Trail, TrailStep
+from game.follow.trails.trail import Trail, TrailStep, container_trail
 from game.maze.level import Cell
 
 MOST_PUT_BACKS = 17  # before and after each of eight directions
 
 
 def variants(trail: Trail) -> Iterator[Trail]:
-    if trail.kind != "container":
+    if trail.kind in ("calls", "marks"):
         yield trail
         return
-    yield replace(trail, steps=_without_put_backs(trail.steps))
+    yield container_trail(trail.name, _without_put_backs(trail.steps), trail.width, trail.slack)
     if early := _popped_on_reading(trail.steps):
         yield replace(trail, steps=early)
 

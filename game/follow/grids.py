@@ -1,0 +1,220 @@
+"""The maze that a trail walks: the grid that the program reads, the part of it in use, and which values are walls."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from game.follow.indexing import PLAIN_INDEXINGS, Indexing, Tie
+from game.follow.mazes import Clues, ProgramMaze
+from game.follow.record import ProgramRecord, RecordedTable, TableRow
+from game.follow.trails.trail import Trail
+from game.maze.level import Cell, Level
+from game.maze.tiles import EXIT, FLOOR, START, WALL
+
+GridValue = int | str
+MOST_KINDS = 14  # of value, in a grid that is a maze
+SPARE = 2  # rows or columns of walls that may still be a part of the maze
+USUAL_WALLS = ("#", "1", "0", 1, 0, "█")
+EMPTY = (0, "\0", "", 10, "\n", "\r", 13)
+
+
+@dataclass
+class Grid:
+    """A table as it stood when the search began. Cells are the table's own indexes."""
+
+    name: str
+    rows: list[TableRow]
+    indexing: Indexing
+    trail: Trail
+    tie: Tie | None = None  # None if the program was not seen to read it at each step
+    table: RecordedTable | None = None  # None for a maze that was read beforehand
+
+    def value(self, cell: Cell) -> GridValue | None:
+        row, col = cell
+        return self.rows[row][col] if 0 <= row < len(self.rows) and 0 <= col < len(self.rows[row]) else None
+
+    @cached_property
+    def start(self) -> Cell:
+        return self.indexing.cell(self.trail.pushes[0].cell)
+
+    @cached_property
+    def pushed(self) -> set[Cell]:
+        return {self.indexing.cell(step.cell) for step in self.trail.pushes}
+
+    @cached_property
+    def looked(self) -> set[Cell]:
+        """The cells of the trail, and those beside them that the program looked at."""
+        near = {(row + down, col + right) for row, col in self.pushed for down, right in product((-1, 0, 1), repeat=2)}
+        if self.tie:
+            index, steps = self.tie.index, self.trail.steps
+            looks = index.looks[index.at(steps[0].time) : index.at(steps[-1].time) + 4]
+            near &= set(map(self.indexing.looked_at, looks))
+        return {cell for cell in near | self.pushed if self.value(cell) is not None}
+
+    @cached_property
+    def counts(self) -> Counter[GridValue]:
+        return Counter(value for row in self.rows for value in row)
+
+    @cached_property
+    def floors(self) -> set[GridValue | None]:
+        """The values of the cells that the search goes on from."""
+        moves = [(self.indexing.cell(cell), self.indexing.cell(step.cell)) for cell, step in self.trail.moves]
+        sources = {cell for cell, _to in moves} - {self.start} or {to for _cell, to in moves[:1]}
+        if self.trail.coherence < 0.9:
+            sources = {to for _cell, to in moves[:1]} | (sources if len(sources) > 20 else set())
+        return set(map(self.value, sources))
+
+    @cached_property
+    def walls(self) -> set[GridValue]:
+        """The values that it looks at and does not go on from. A value that occurs once is a sign, if another is a wall."""
+        others = [value for value in self.counts if value not in self.floors]
+        looked = {self.value(cell) for cell in self.looked - {self.start}}
+        entered = set(map(self.value, self.pushed))
+        common = [value for value in others if self.counts[value] > 1 and value not in ("E", "e")]
+        refused = {value for value in common if value in looked and value not in entered}
+        walls = refused or {value for value in common if value in looked} or set(common)
+        if sum(self.counts.get(value or 0, 0) > 1 for value in self.floors) > 2:  # the floors are costs
+            return {max(walls, key=lambda value: (value in ("#", 0, -1), self.counts[value]))} if walls else set()
+        walls |= {value for value in common if value not in entered and walls}
+        return walls or {value for value in others if value in USUAL_WALLS and value not in entered}
+
+    def holds(self, level: Level, offset: int) -> bool:
+        """Whether the level's walls are in the table, with its first cell at [offset][offset]."""
+        is_wall: dict[GridValue, bool] = {}
+        for row, col in product(range(level.rows), range(level.cols)):
+            cell, tile = (row + offset, col + offset), level.tile((row, col))
+            if (value := self.value(cell)) is None:
+                return False
+            is_end = tile in (START, EXIT) or cell == self.start
+            if not is_end and is_wall.setdefault(value, tile == WALL) != (tile == WALL):
+                return False
+        return True
+
+
+@dataclass
+class Board:
+    """A grid as a level."""
+
+    grid: Grid
+    level: Level
+    offset: int  # 1 where the program keeps the first cell at [1][1]
+    known: ProgramMaze | None  # the maze that was read beforehand, if the grid holds it
+
+    def cell(self, entry: Cell) -> Cell:
+        return self.from_grid(self.grid.indexing.cell(entry))
+
+    def from_grid(self, cell: Cell) -> Cell:
+        return cell[0] - self.offset, cell[1] - self.offset
+
+
+def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> Grid | None:
+    """Of the tables whose values the program reads at its steps, the one with the most walls. Marks begin blank."""
+    grids = []
+    for tie, table in product(ties, _large_tables(record)):
+        grid = Grid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
+        if _gives_the_reads(grid, tie) and grid.walls:
+            grids.append(grid)
+    return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+
+
+def _walls_met(grid: Grid) -> int:
+    return sum(grid.value(cell) in grid.walls for cell in grid.looked) * (len(set(map(grid.value, grid.looked))) < 12)
+
+
+def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Grid | None:
+    """For a program that searches a graph or a set made from its maze: a maze on whose floor all its cells lie."""
+    known = [("", [tuple(maze.level.row(row).decode()) for row in range(maze.level.rows)]) for maze in clues.mazes]
+    held = [(table.name, _rows(table, trail, 0), table) for table in _large_tables(record)]
+    for (name, rows, table), indexing in product([*held, *((*maze, None) for maze in known)], PLAIN_INDEXINGS[:4]):
+        grid = Grid(name, rows, indexing, trail, None, table)
+        values = Counter(map(grid.value, grid.pushed))
+        is_on_floor = None not in values and len(grid.pushed) - max(values.values()) <= 2 and "#" not in values
+        if trail.reach > 4 and is_on_floor and len(grid.counts) <= 5 and len(grid.walls) == 1 and _walls_met(grid) > 2:
+            return grid
+    return None
+
+
+def _large_tables(record: ProgramRecord) -> Iterator[RecordedTable]:
+    for table in record.tables.values():
+        if table.kind != "set" and (len(table.rows) > 5 or (len(table.rows) > 1 and len(table.rows[0]) > 2)):
+            yield table
+
+
+def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:
+    rows = table.rows_at(trail.steps[0].time)
+    if not width:
+        return rows
+    flat = [value for row in rows for value in row]
+    return [tuple(flat[at : at + width]) for at in range(0, len(flat) - width + 1, width)]
+
+
+def _gives_the_reads(grid: Grid, tie: Tie) -> bool:
+    first: dict[Cell, GridValue] = {}
+    for look in tie.index.looks[tie.index.at(grid.trail.steps[0].time) :][:400] if len(grid.rows) > 1 else ():
+        if look.value is not None and min(look.key) >= 0:
+            first.setdefault(tie.indexing.looked_at(look), look.value)
+    first.pop(grid.start, None)
+    same = sum(code(grid.value(cell)) == code(value) for cell, value in first.items())
+    return same > 0 and same >= 0.9 * len(first)
+
+
+def code(value: GridValue | None) -> GridValue | None:
+    """C compares a character as its number."""
+    return ord(value) if isinstance(value, str) and len(value) == 1 else value
+
+
+def board_of(grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
+    """`exits` are in the grid's indexes. They belong to the part in use, even if the search never came near."""
+    held = [(maze, offset) for offset in (0, 1) for maze in clues.mazes if grid.holds(maze.level, offset)]
+    for maze, offset in held:
+        level, board = maze.level, Board(grid, maze.level, offset, maze)
+        is_wall = [grid.value((row + offset, col + offset)) in grid.walls for row, col in level.find(WALL)]
+        is_inside = all(board.from_grid(cell) in level for cell in grid.pushed)
+        if clues.is_given and (2 * sum(is_wall) >= len(is_wall) or all(other is maze for other, _at in held)):
+            return board
+        if is_wall and is_inside:
+            board.level = _level(grid, offset, level.rows, level.cols)
+            return board
+    offset, rows, cols = _part_in_use(grid, exits)
+    kinds = {grid.value(cell) for cell in product(range(offset, rows), range(offset, cols))}
+    if len(kinds) > MOST_KINDS or min(rows, cols) - offset < 2:
+        return None
+    return Board(grid, _level(grid, offset, rows - offset, cols - offset), offset, None)
+
+
+def _level(grid: Grid, offset: int, rows: int, cols: int) -> Level:
+    values = map(grid.value, product(range(offset, offset + rows), range(offset, offset + cols)))
+    return Level(rows, cols, bytes(WALL if value is None or value in grid.walls else FLOOR for value in values))
+
+
+def _part_in_use(grid: Grid, exits: list[Cell]) -> tuple[int, int, int]:
+    """An array may be far larger than its maze. The rest is blank or rubbish, and the search never looks at it."""
+    rows = grid.rows
+    whole = len(rows), max(map(len, rows))
+    blank = rows[-1][-1] if rows[-1] else 0
+    is_text = any(isinstance(value, str) and value not in EMPTY for value in grid.floors)
+    blanks = EMPTY if is_text and blank in EMPTY else (blank,)
+    filled = [(row, col) for row, line in enumerate(rows) for col, value in enumerate(line) if value not in blanks]
+    if len(grid.counts) > MOST_KINDS:
+        filled = _written(grid) or filled
+    entered = [cell for cell in grid.pushed if grid.value(cell) is not None]
+    looked = grid.looked if grid.tie else entered
+    used = [*filled, *(entered if is_text else looked), *(cell for cell in exits if grid.value(cell) is not None)]
+    box = [max((cell[axis] for cell in used), default=0) + 1 for axis in (0, 1)]
+    is_snug = all(side - part <= SPARE for side, part in zip(whole, box, strict=True))
+    if is_snug and blank in grid.walls and not (is_text and blank in EMPTY):
+        box = list(whole)
+    return int(min(min(cell) for cell in used) == 1 and blank in EMPTY) if used else 0, box[0], box[1]
+
+
+def _written(grid: Grid) -> list[Cell]:
+    return [
+        (row, col)
+        for change in (grid.table.changes[1:] if grid.table and not grid.indexing.width else ())
+        if change.time < grid.trail.steps[0].time
+        for row, pair in enumerate(zip(change.gone, change.new, strict=False), change.first)
+        for col, (old, new) in enumerate(zip(*pair, strict=False))
+        if old != new
+    ]

@@ -1,0 +1,106 @@
+"""How the cells of a trail index a container, as shown by what the program looks up when it takes each step."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from game.follow.record import Look, Lookups
+from game.follow.trails.trail import Trail
+from game.maze.level import Cell
+
+FAR = 10  # looks between a step and a look at its cell. At this distance the two have nothing to do with each other
+NEAR = 5.5  # the largest mean distance at which a container is still looked up for a trail's steps
+CELLS_TO_COMPARE = 40
+
+
+class Indexing(NamedTuple):
+    is_swapped: bool = False  # x comes before y
+    shift: int = 0  # 1 for cells from 1 over an array from 0, and -1 for an array with a margin
+    width: int = 0  # of a flat array
+
+    def cell(self, entry: Cell) -> Cell:
+        row, col = entry[::-1] if self.is_swapped else entry
+        return row - self.shift, col - self.shift
+
+    def key(self, entry: Cell) -> tuple[int, ...]:
+        row, col = self.cell(entry)
+        return (row * self.width + col,) if self.width else (row, col)
+
+    def looked_at(self, look: Look) -> Cell:
+        return divmod(look.key[0], self.width) if self.width else (look.key[0], look.key[1])
+
+
+PLAIN_INDEXINGS = [Indexing(is_swapped, shift) for shift in (0, 1, -1) for is_swapped in (False, True)]
+
+
+class LookIndex:
+    """The looks in one container, by time and by key."""
+
+    def __init__(self, lookups: Lookups) -> None:
+        self.name, self.looks = lookups.name, lookups.looks
+        self.is_flat = len(self.looks[0].key) == 1
+
+    @cached_property
+    def positions(self) -> dict[tuple[int, ...], list[int]]:
+        positions = defaultdict(list)
+        for at, look in enumerate(self.looks):
+            positions[look.key].append(at)
+        return dict(positions)
+
+    def at(self, time: int) -> int:
+        return bisect_left(self.looks, (time,))
+
+    def distance(self, key: tuple[int, ...], at: int) -> int:
+        """How many looks lie between this position and the nearest look at the key."""
+        positions = self.positions.get(key)
+        if not positions:
+            return FAR
+        after = bisect_left(positions, at)
+        before = at - 1 - positions[after - 1] if after else FAR
+        return min(FAR, before, positions[after] - at if after < len(positions) else FAR)
+
+
+class Tie(NamedTuple):
+    """A container that the program looks up at the cells of a trail."""
+
+    distance: float
+    index: LookIndex
+    indexing: Indexing
+
+
+def tie(trail: Trail, index: LookIndex) -> Tie | None:
+    times: dict[Cell, list[int]] = {}
+    for step in islice(trail.steps, 4 * CELLS_TO_COMPARE):
+        if step.cell in times or len(times) < CELLS_TO_COMPARE:
+            times.setdefault(step.cell, []).append(index.at(step.time))
+    if len({at for positions in times.values() for at in positions}) < min(len(times), 8) // 3 + 1:
+        return None  # it is not looked up while the trail is made
+    if len(times) > 2:
+        del times[trail.steps[0].cell]  # a program need not look at its start
+    best = None
+    for indexing in _indexings(trail, index, list(times)):
+        total = sum(min(index.distance(indexing.key(cell), at) for at in ats[:3]) for cell, ats in times.items())
+        distance = total / len(times) + 0.3 * (indexing.is_swapped + abs(indexing.shift))  # plain wins a near draw
+        if distance <= NEAR and (not best or distance < best.distance):
+            best = Tie(distance, index, indexing)
+    return best
+
+
+def _indexings(trail: Trail, index: LookIndex, cells: list[Cell]) -> Iterator[Indexing]:
+    if not index.is_flat:
+        if any(key[1] > 1 for key in index.positions):  # a table of directions has two columns
+            yield from PLAIN_INDEXINGS
+    elif trail.width:
+        yield Indexing(width=trail.width)
+    elif len(index.positions) >= len(cells):
+        for plain in PLAIN_INDEXINGS[:4]:
+            row, col = max(map(plain.cell, cells))
+            narrowest = max(plain.cell(cell)[1] for cell in cells) + 1
+            widths = {(key - col) // row for (key,) in index.positions if row > 0 and (key - col) % row == 0}
+            for width in sorted(width for width in widths if width >= max(narrowest, 3)):
+                indexing = plain._replace(width=width)
+                if all(indexing.key(cell) in index.positions for cell in cells[:6] if min(plain.cell(cell)) >= 0):
+                    yield indexing

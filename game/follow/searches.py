@@ -1,0 +1,298 @@
+"""A trail laid on its level, with its start, its exit and its moves."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import product
+
+from game.follow.exits import ExitTest, ExitTests
+from game.follow.grids import Board, Grid, board_of
+from game.follow.indexing import LookIndex, tie
+from game.follow.mazes import Clues
+from game.follow.record import ProgramRecord, SourcePlace
+from game.follow.trails.trail import FOREVER, TIME, TrailStep, in_hand, is_frontier_run, leaves_by
+from game.formats.code.program import ProgramText
+from game.formats.ends import apply_options
+from game.formats.source import Options
+from game.judge.cells import is_beside, shares_a_side
+from game.maze.level import Cell, Level
+from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.text import N_, NQ_, _
+
+ADDED_START = NQ_("the program does not push its start, so Clew adds that step")
+ADDED_EXIT = NQ_("the program stops beside the exit, so Clew adds the push of the exit")
+GOES_ON = N_("the program goes on after it reaches the exit; that part is not shown")
+OWN_START = N_("the start is where the program starts")
+WALLED_EXIT = N_("the exit that the program looks for is a wall")
+DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
+DIAGONAL = N_("the program moves diagonally too")
+TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
+FROM_ONE = N_("the program counts rows and columns from 1, and Clew shows them from 0")
+X_FIRST = N_("the program gives the column before the row, and Clew shows the row first")
+NO_EXIT = N_("the search was followed, but nothing shows where its exit is; give it with --exit ROW,COL")
+
+
+class NoEvidence(Exception):
+    """The record does not show enough. The message says what is missing."""
+
+
+@dataclass
+class FoundSearch:
+    board: Board
+    steps: list[TrailStep]  # in the level's cells
+    level: Level
+    exit_test: ExitTest | None
+    rest: list[TrailStep] = field(default_factory=list)  # the steps after the exit
+    remarks: list[str] = field(default_factory=list)  # what was added, left out or assumed
+
+    @property
+    def reaches_exit(self) -> bool:
+        exits = set(self.level.exits)
+        return any(step.cell in exits for step in self.steps)
+
+    @property
+    def lacks_exit(self) -> bool:
+        return not self.level.exits and WALLED_EXIT not in self.remarks
+
+
+def search_of(
+    record: ProgramRecord, grid: Grid, others: list[Grid], indexes: list[LookIndex], clues: Clues, has_ended: bool
+) -> FoundSearch:
+    tests = ExitTests(record, grid)
+    found = tests.found()
+    board = board_of(grid, clues, [cell for test in found for cell in test.cells])
+    if not board:
+        raise NoEvidence(
+            _("cannot follow the search: Clew cannot tell which part of {name} is the maze", name=grid.name)
+        )
+    steps = [step._replace(cell=board.cell(step.cell)) for step in grid.trail.steps]
+    search = FoundSearch(board, steps, board.level, found[0] if len(found) == 1 else None)
+    search.remarks += [FROM_ONE] * (board.offset + grid.indexing.shift == 1) + [X_FIRST] * grid.indexing.is_swapped
+    exits = _exits(search, tests, indexes, clues)
+    _count_calls(search, exits)
+    start = _start(search, others, clues)
+    search.level = _with_ends(search.level, start, [cell for cell in exits if cell != start])
+    search.level = apply_options(search.level, Options(moves=clues.options.moves, corners=clues.options.corners))
+    _leave_out_discards(search)
+    if not clues.options.moves and search.level.moves == 4:
+        _settle_moves(search, indexes, clues)
+    _add_exit(search)
+    _cut_at_exit(search)
+    if grid.trail.kind != "calls":
+        _lift_out_of_helpers(search)
+    if has_ended and search.lacks_exit:
+        raise NoEvidence(_(NO_EXIT))
+    return search
+
+
+def _with_ends(level: Level, start: Cell, exits: list[Cell]) -> Level:
+    if start not in level:
+        raise NoEvidence(_("cannot follow the search: it begins at {cell}, outside the maze", cell=start))
+    tiles = bytearray(level.tiles.translate(bytes.maketrans(bytes([START, EXIT]), bytes([FLOOR, FLOOR]))))
+    for (row, col), tile in (*((cell, EXIT) for cell in exits), (start, START)):
+        tiles[row * level.cols + col] = tile
+    return level.with_grid(level.rows, level.cols, bytes(tiles))
+
+
+def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clues: Clues) -> list[Cell]:
+    """What the user says, then what the program tests for, then what its maze or its source names."""
+    board, test, level = search.board, search.exit_test, search.level
+    known = board.known
+    marked = known.level.exits if known and known.is_sure and known.format != "matrix" else []
+    if clues.options.exits or (clues.is_given and marked):
+        return [cell for cell in clues.options.exits or marked if cell in level]
+    if test:
+        cells = [cell for cell in map(board.from_grid, test.cells) if cell in level]
+    else:
+        cells = _signs(board, "Ee") or marked or _untested_exit(search, tests, indexes, clues)
+    if cells and all(level.tile(cell) == WALL for cell in cells) and not (test and test.passed):
+        search.remarks.append(WALLED_EXIT)
+        return []
+    return cells
+
+
+def _signs(board: Board, letters: str) -> list[Cell]:
+    rows = board.grid.rows
+    cells = [(row, col) for row, line in enumerate(rows) for col, value in enumerate(line) if value in tuple(letters)]
+    return [cell for cell in map(board.from_grid, cells) if cell in board.level]
+
+
+def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clues: Clues) -> list[Cell]:
+    """The cell that is looked up once a flood has ended, or the one that the source names as its exit."""
+    board, level = search.board, search.level
+    trail, text = board.grid.trail, ProgramText(clues.source)
+    halves = {(axis, number - board.offset) for axis, number in tests.half_tested()}
+    if halves:
+        offered = {board.cell(cell) for cell in _number_pairs(search)} | set(
+            board.known.level.exits if board.known else ()
+        )
+        named = {ends[1] for ends in text.ends(level.rows, level.cols) if ends[1]}
+        for cells in (named, offered):
+            agreed = [cell for cell in cells if cell in level and halves & set(enumerate(cell))]
+            if len(agreed) == 1:
+                return agreed
+        return []
+    if is_frontier_run(trail.steps) and 2 * len(trail.pushes) == len(trail.steps):
+        for found in filter(None, (tie(trail, index) for index in indexes)):
+            later = found.index.looks[found.index.at(trail.steps[-1].time) :]
+            apart = [
+                look
+                for look in later
+                if not is_beside(found.indexing.looked_at(look), found.indexing.cell(trail.steps[-1].cell))
+            ]
+            if found.indexing == board.grid.indexing and len({look.key for look in apart}) == 1:
+                return [cell for cell in [board.from_grid(found.indexing.looked_at(apart[0]))] if cell in level]
+    if clues.is_given and board.known:
+        return board.known.level.exits
+    named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
+    is_plain = not (board.offset or board.grid.indexing.shift)
+    return [cell for cell in named if cell in level] if len(named) == 1 and is_plain else []
+
+
+def _number_pairs(search: FoundSearch) -> set[Cell]:
+    """The cells that the search's function was given."""
+    call = search.steps[-1].place.call
+    pairs = set()
+    while call:
+        numbers = [number for number in call.numbers if isinstance(number, int)]
+        pairs |= set(zip(numbers[-2:-1], numbers[-1:], strict=False))
+        call = call.caller.call
+    return pairs - {step.cell for step in search.board.grid.trail.steps}
+
+
+def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
+    """A call that returns at once is a step only if it has found the exit."""
+
+    def has_found(step: TrailStep) -> bool:
+        call, test = step.place.call, search.exit_test
+        if not call or step.cell not in exits:
+            return False
+        if not test:
+            return call.result is None or bool(call.result)
+        return bool(call.result) or any(call.begun < passed.time < (call.ended or FOREVER) for passed in test.passed)
+
+    search.steps = [
+        step._replace(is_tried_only=False) for step in search.steps if not step.is_tried_only or has_found(step)
+    ]
+
+
+def _start(search: FoundSearch, others: list[Grid], clues: Clues) -> Cell:
+    """The first cell that is pushed, unless the program has marked or named a cell beside it."""
+    board, first = search.board, search.steps[0]
+    known = board.known if board.known and board.known.is_sure and board.known.format != "matrix" else None
+    named = clues.options.start or next(iter(_signs(board, "Ss")), None) or (known and known.start)
+    earlier = [grid for grid in others if grid.trail.kind == "marks" and grid.trail.steps[0].time < first.time]
+    marked = [
+        board.from_grid(grid.start)
+        for grid in earlier
+        if [board.cell(step.cell) for step in grid.trail.pushes[1:2]] == [first.cell]
+    ]
+    start = named or next(iter(marked), first.cell)
+    if start == first.cell:
+        return start
+    if shares_a_side(start, first.cell):
+        push = first._replace(cell=start)
+        takes_out = is_frontier_run(search.steps) or not leaves_by(search.steps, is_queue=False)
+        search.steps[:0] = [push, push._replace(push=False)] if takes_out else [push]
+        search.remarks.append(ADDED_START)
+        return start
+    if clues.options.start or first.cell == start[::-1]:
+        return start
+    search.remarks.append(OWN_START)
+    return first.cell
+
+
+def _leave_out_discards(search: FoundSearch) -> None:
+    """A program may push every neighbour, and test each one only when it comes up."""
+    level, steps = search.level, search.steps
+    blocked = {step.cell for step in steps if level.tile(step.cell) == WALL}
+    sources = {cell for cell, step in zip(in_hand(steps), steps[1:], strict=False) if step.push}
+    if not any(cell in level for cell in blocked) or blocked & sources:
+        return
+    kept: list[TrailStep] = []
+    pushes: Counter[Cell] = Counter()
+    is_frontier = is_frontier_run(steps)
+    for step in steps:
+        pushes[step.cell] += step.push
+        if not (is_frontier or step.push) and pushes[step.cell] > 1 and kept[-1].push and kept[-1].cell == step.cell:
+            kept.pop()
+        elif step.cell not in blocked:
+            kept.append(step)
+    search.steps = kept
+    search.remarks.append(DISCARDS)
+
+
+def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -> None:
+    """The moves are the directions in which the program looks from the cell in hand."""
+    grid = search.board.grid
+    trail, indexing = grid.trail, grid.indexing
+    made = {(step.cell[0] - cell[0], step.cell[1] - cell[1]) for cell, step in trail.moves}
+    is_diagonal = any(abs(down) == 1 == abs(right) for down, right in made)
+    if not is_diagonal and (clues.is_given or not made <= {(1, 0), (0, 1)}):
+        return
+    times, cells = [step.time for step in trail.steps], in_hand(trail.steps)
+    tried: dict[Cell, set[Cell]] = defaultdict(set)
+
+    def note(cell: Cell, other: Cell) -> None:
+        tried[other[0] - cell[0], other[1] - cell[1]].add(cell)
+
+    for cell, step in zip(cells, trail.steps[1:], strict=False):
+        if cell and step.push:
+            note(indexing.cell(cell), indexing.cell(step.cell))
+    for found in filter(None, (tie(trail, index) for index in indexes)):
+        for look in found.index.looks[found.index.at(times[0]) : found.index.at(times[-1])]:
+            if cell := cells[max(bisect_left(times, look.time) - 1, 0)]:
+                note(found.indexing.cell(cell), found.indexing.looked_at(look))
+    finished = {step.cell for step in trail.steps if not step.push and step.time < trail.pushes[-1].time}
+    finished = finished or {step.cell for step in trail.steps if not step.push and not trail.steps[-1].push}
+    if is_diagonal and sum(bool(tried[way]) for way in product((-1, 1), repeat=2)) >= 2 and trail.coherence > 0.9:
+        search.level = search.level.with_setting("moves", 8).with_setting("corners", "cut")
+        search.remarks.append(DIAGONAL)
+    elif not is_diagonal and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):
+        search.level = search.level.with_setting("moves", 2)
+        search.remarks.append(TWO_MOVES)
+
+
+def _add_exit(search: FoundSearch) -> None:
+    """For a program whose test finds the exit beside the cell in hand, and which does not trouble to push it."""
+    steps, test = search.steps, search.exit_test
+    if not test or not test.passed or search.reaches_exit:
+        return
+    passed = test.passed[0]
+    at = bisect_left(steps, passed.time, key=TIME)
+    source = in_hand(steps[:at] if at > 2 else steps)[at - 1] or steps[0].cell
+    for cell in map(search.board.from_grid, test.cells):
+        if cell in search.level.exits and is_beside(source, cell):
+            steps.insert(at, TrailStep(passed.time, passed.place, True, cell))
+            search.steps, search.rest = steps[: at + 1], steps[at + 1 :]
+            search.remarks.append(ADDED_EXIT)
+            return
+
+
+def _cut_at_exit(search: FoundSearch) -> None:
+    steps, exits = search.steps, set(search.level.exits)
+    ends = [at for at, step in enumerate(steps) if step.cell in exits]
+    if not ends or ADDED_EXIT in search.remarks:
+        return
+    is_frontier = is_frontier_run(steps)
+    end = next((at for at in ends if not steps[at].push), len(steps)) if is_frontier else ends[0]
+    if not (search.exit_test or is_frontier) and any(step.push for step in steps[end + 1 : end + 2]):
+        return  # it has no test for the exit and searches on from it, which the judge should see
+    search.steps, search.rest = steps[: end + 1], steps[end + 1 :]
+    search.remarks += [GOES_ON] * any(step.push for step in search.rest)
+
+
+def _lift_out_of_helpers(search: FoundSearch) -> None:
+    """A step belongs to the line that calls `push()`: a function that makes one step and never looks at the maze."""
+    grid = search.board.grid
+    times = [step.time for step in grid.trail.steps]
+
+    def lifted(place: SourcePlace) -> SourcePlace:
+        while (call := place.call) and call.caller.call and call.ended:
+            steps = bisect_left(times, call.ended + 1) - bisect_left(times, call.begun)
+            if steps > 1 or (grid.tie and grid.tie.index.at(call.begun) != grid.tie.index.at(call.ended)):
+                break
+            place = call.caller
+        return place
+
+    search.steps = [step._replace(place=lifted(step.place)) for step in search.steps]
