@@ -28,7 +28,7 @@ from game.screens.parts.reloading import POLL, FilesWatch
 from game.screens.watch.source_keys import source_actions
 from game.text import N_, _
 from game.view.chrome import draw_title
-from game.view.painter import Painter, take
+from game.view.painter import take
 from game.view.panels.program_status import draw_failure, draw_working
 from game.view.panels.source import SourcePanel
 from game.view.widgets import Action, Ui, named
@@ -142,15 +142,16 @@ class ProgramScreen(Screen):
         ui.layout.places["source"] = take(body, "right", body.w * 54 // 100, painter.px(10))
         self._source_panel.draw(painter, ui.layout.places["source"], None)
         if self.error:
-            row = _draw_error(painter, body, self.error)
-            ui.buttons(row, [action for action in named(actions, "run_again", "choose_input") if action.in_bar])
+            buttons = [action for action in named(actions, "run_again", "choose_input") if action.in_bar]
+            _draw_error(ui, body, self.error, buttons)
         else:
             title, text = _(STAGES[self._stage], name=self.name), _("Clew works on a copy of the program's folder.")
             draw_working(painter, body, title, text, None if self.app.is_calm else self._seconds)
 
 
-def _draw_error(painter: Painter, rect: Rect, error: ClewError) -> Rect:
-    if not isinstance(error, Unfollowed):
-        return draw_failure(painter, rect, str(error), "", quotes_code=False)
-    reason = error.text[:1].upper() + error.text[1:]
-    return draw_failure(painter, rect, reason, error.printed, quotes_code=bool(error.listing.stop))
+def _draw_error(ui: Ui, rect: Rect, error: ClewError, buttons: list[Action]) -> None:
+    if isinstance(error, Unfollowed):
+        reason = error.text[:1].upper() + error.text[1:]
+        draw_failure(ui, rect, reason, error.printed, bool(error.listing.stop), buttons)
+    else:
+        draw_failure(ui, rect, str(error), "", False, buttons)

@@ -8,8 +8,13 @@ from game.text import _
 from game.view.art import marker_art
 from game.view.painter import Painter, Point, line_height, take, wrapped
 from game.view.sprites import Type
+from game.view.widgets import BUTTON, Action, Ui
 
 PADDING = 18
+MARGIN = 12  # inside a box of text
+WIDEST = 520
+HEAD, LABEL, FOOT = 84, 34, 80  # heights
+MOST_PRINTED = 14  # lines
 # A way through a maze of 5 by 5 cells, as the column and row of each.
 WINDING = "00 10 11 01 02 03 04 14 24 23 13 12 22 21 20 30 40 41 31 32 42 43 33 34 44"
 WAY = [(int(col), int(row)) for col, row in map(tuple, WINDING.split())]
@@ -35,42 +40,39 @@ def draw_working(painter: Painter, rect: Rect, title: str, text: str, seconds: f
     painter.paragraph(text, take(inside, "top", painter.px(44)), painter.type(14), theme.dim, "centre")
 
 
-def draw_failure(painter: Painter, rect: Rect, reason: str, printed: str, quotes_code: bool) -> Rect:
-    """Returns the row at the bottom, which is kept for buttons."""
-    theme = painter.theme
-    painter.box(rect, theme.panel, 12, theme.bad, 2)
+def draw_failure(ui: Ui, rect: Rect, reason: str, printed: str, quotes_code: bool, buttons: Sequence[Action]) -> None:
+    """The reason gets its room first. The last lines of what the program printed get what is left."""
+    painter, theme = ui.painter, ui.painter.theme
+    painter.panel(rect)
     inside = rect.inflate(-painter.px(2 * PADDING), -painter.px(2 * PADDING))
-    row = take(inside, "top", painter.px(28), painter.px(10))
-    painter.icon("warning", take(row, "left", painter.px(24), painter.px(8)).center, theme.bad, 24)
-    painter.text(_("No steps to show"), row, painter.type(19, bold=True))
-    buttons = take(inside, "bottom", painter.px(34), painter.px(10))
-    advice, small = _("It runs again when you save a change."), painter.type(14)
-    height = len(wrapped(advice, small, inside.w, 2)) * line_height(small)
-    painter.paragraph(advice, take(inside, "bottom", height, painter.px(10)), small, theme.dim)
-    style = painter.type(14, mono=True) if quotes_code else painter.type(16)
-    if len(wrapped(reason, style, inside.w, 99)) * line_height(style) > inside.h * 2 // 3:
-        style = painter.type(13, mono=quotes_code)
-    _draw_lines(painter, inside, wrapped(reason, style, inside.w, max(1, inside.h // line_height(style))), style)
-    take(inside, "top", painter.px(14))
-    if printed.strip():
-        _draw_printed(painter, inside, printed)
-    return buttons
+    inside.inflate_ip(min(0, painter.px(WIDEST) - inside.w), 0)
+    room, padding = inside.h - painter.px(HEAD + FOOT), painter.px(2 * MARGIN)
+    style, small = painter.type(14 if quotes_code else 15, mono=quotes_code), painter.type(12, mono=True)
+    lines = wrapped(reason, style, inside.w - padding, max(1, (room - padding) // line_height(style)))
+    room -= len(lines) * line_height(style) + padding
+    most = min(MOST_PRINTED, (room - painter.px(LABEL) - padding) // line_height(small))
+    output = printed.strip("\r\n").rsplit("\n", most)[-most:] if most > 0 and printed.strip() else []
+    room -= len(output) * line_height(small) + painter.px(LABEL) + padding if output else 0
+    inside.inflate_ip(0, -room)
+
+    head, foot = take(inside, "top", painter.px(HEAD)), take(inside, "bottom", painter.px(FOOT))
+    painter.icon("warning", take(head, "top", painter.px(40)).center, theme.bad, 40)
+    painter.text(_("No steps to show"), head.move(0, -painter.px(4)), painter.type(19, bold=True), align="centre")
+    _draw_boxed(painter, inside, lines, style, theme.bad)
+    if output:
+        label = take(inside, "top", painter.px(LABEL)).move(painter.px(2), painter.px(4))
+        painter.text(_("Its last output"), label, painter.type(13, bold=True), theme.dim)
+        _draw_boxed(painter, inside, [line.expandtabs() for line in output], small, theme.edge)
+    advice = _("It runs again when you save a change.")
+    painter.text(advice, take(foot, "top", painter.px(FOOT - BUTTON)), painter.type(14), theme.dim, "centre")
+    width = sum(map(ui.width, buttons)) + painter.px(6) * (len(buttons) - 1)
+    ui.buttons(foot.inflate(min(0, width - foot.w), 0), buttons)
 
 
-def _draw_printed(painter: Painter, inside: Rect, printed: str) -> None:
-    """As many of the last lines as fit."""
-    style, margin = painter.type(12, mono=True), painter.px(8)
-    heading = take(inside, "top", painter.px(20), painter.px(4))
-    room = (inside.h - 2 * margin) // line_height(style)
-    if room < 1:
-        return
-    lines = [line.expandtabs(4) for line in printed.strip("\r\n").rsplit("\n", room)[-room:]]
-    painter.text(_("Its last output"), heading, painter.type(13, bold=True), painter.theme.dim)
-    box = take(inside, "top", len(lines) * line_height(style) + 2 * margin)
-    painter.box(box, painter.theme.background, 8, painter.theme.edge)
-    _draw_lines(painter, box.inflate(-2 * margin, -2 * margin), lines, style)
-
-
-def _draw_lines(painter: Painter, inside: Rect, lines: Sequence[str], style: Type) -> None:
+def _draw_boxed(painter: Painter, inside: Rect, lines: Sequence[str], style: Type, outline: str) -> None:
+    padding = painter.px(2 * MARGIN)
+    box = take(inside, "top", len(lines) * line_height(style) + padding)
+    painter.box(box, painter.theme.background, 8, outline)
+    box = box.inflate(-padding, -padding)
     for line in lines:
-        painter.text(line, take(inside, "top", line_height(style)), style)
+        painter.text(line, take(box, "top", line_height(style)), style)
