@@ -67,6 +67,7 @@ PACKAGES = {
     "tree_sitter": "tree-sitter",
     "tree_sitter_c": "tree-sitter-c",
     "tree_sitter_cpp": "tree-sitter-cpp",
+    "tree_sitter_java": "tree-sitter-java",
 }
 INTERRUPTED = 130
 PIPE_CLOSED = 141

@@ -122,7 +122,7 @@ class Follower:
         printed = "" if self._keyboard and self._keyboard.show else best.printed
         judged = yield from self._judge(best)
         if not judged:
-            file = getattr(best.record.failure, "file", best.record.place.moment.file)
+            file = (best.record.failure or best.record.place.moment).file
             raise self._unfollowed(self._why_not(best), file, printed)
         notes = list(judged.notes)
         if self._answers.choices:

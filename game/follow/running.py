@@ -28,7 +28,7 @@ from game.text import _
 FIRST_LOOK, LOOK_GROWTH = 20_000, 4
 EVENTS_A_SECOND = 50_000  # of the time limit. Clew can take in and study about twice as many
 EVENTS_TO_READ_A_CELL = 20
-SPARE_READS = 50  # A program that has read more often than its input allows, and so many times more, is past its end.
+SPARE_READS = 200  # A program that reads so many times more than its input allows is past the end of it.
 INPUT_EVENT, CUT_EVENT = '["input"]', '["cut"]'
 END_OF_INPUT = re.compile(r"\b(?:EOFError|NoSuchElementException)\b")
 PAUSE = 0.1  # seconds of silence after which a program that began to read is taken to be waiting
@@ -90,7 +90,8 @@ class RecordedRun:
         self._given, self._clues, self._on_prompt = given, clues, on_prompt
         self._record = ProgramRecord()
         self._printed: list[str] = []
-        self._reads = 0
+        self._reads, self._spare_reads = 0, SPARE_READS
+        self._earlier: Finding | None = None
         self._is_cut = False
 
     def attempt(self, may_misread: bool) -> Generator[None, None, FollowAttempt]:
@@ -111,7 +112,7 @@ class RecordedRun:
                     if paused_at >= 0:
                         self._on_prompt(False)
                 yield
-                if line and self._is_past_its_input():
+                if line and self._is_past_its_input() and not (yield from self._is_still_searching()):
                     break
                 if record.time >= next_look and not self._is_cut:
                     next_look = LOOK_GROWTH * record.time
@@ -145,7 +146,15 @@ class RecordedRun:
             self._show(text)
 
     def _is_past_its_input(self) -> bool:
-        return self._reads > 2 * len(self._typed) + SPARE_READS  # Java may look at a number before it reads it.
+        return self._reads > 2 * len(self._typed) + self._spare_reads  # Java may look at a number before it reads it.
+
+    def _is_still_searching(self) -> Generator[None, None, bool]:
+        """A search that reads a key after each step can do without the keys, so it goes on while it gets further."""
+        earlier, finding = self._earlier, (yield from self._infer(has_ended=False))
+        if not finding.has_steps or (earlier and finding.worth <= earlier.worth):
+            return False
+        self._earlier, self._spare_reads = finding, LOOK_GROWTH * self._reads
+        return True
 
     def _ask(self) -> None:
         """The program waits. Clew presses Enter itself, and leaves any other answer to the user."""

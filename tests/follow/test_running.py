@@ -212,8 +212,14 @@ def test_a_program_may_wait_for_enter_after_each_step(clew, write, answer):
     source = SEARCH.replace("        r, c =", "        key = input('Press Enter')\n        r, c =") + OWN
     ran = clew("trace", "--program", write("mine.py", source))
     assert (ran.code, ran.out) == answer
-    ran = clew("trace", "--program", write("mine.py", source.replace("Press Enter", "Go on? ")), stdin=b"y\n" * 3)
-    assert ran.code == 2 and "line 4: the program asks for more input" in ran.err and "push 3 0" in ran.out
+    ran = clew("trace", "--program", write("mine.py", source.replace("Press Enter", "Go on? ")), stdin=b"y\n" * 11)
+    assert ran.code == 2 and "line 4: the program asks for more input" in ran.err and ran.out.endswith("push 2 3\n")
+
+
+def test_a_search_that_ignores_its_keys_needs_none(clew, write, answer):
+    source = SEARCH.replace("        r, c =", "        for _ in range(20): input('> ')\n        r, c =") + OWN
+    ran = clew("trace", "--program", write("mine.py", source))
+    assert (ran.code, ran.out) == answer
 
 
 def test_a_folder_on_the_path_and_one_for_results_are_there(trace, write, answer):
