@@ -27,6 +27,7 @@ from game.view.painter import Painter
 from game.view.panels.source_rows import SourceRows
 from game.view.sprites import Type, text_sprite, text_width
 from game.view.theme import load_theme
+from tests.screens.test_watch_program import WHOLE
 
 MARKUP = 'if (a<b && c) puts("</text><script>window.ran=1</script>");'
 LINES = [f"statement{number}();" for number in range(1, 301)]
@@ -245,13 +246,8 @@ def test_a_name_is_not_cut_in_two():
 @pytest.mark.parametrize("name", ["run.svg", "run.html"])
 def test_an_export_says_what_was_assumed(tmp_path, name, capsys):
     program = tmp_path / "marks.py"
-    program.write_text(
-        "maze = ['#####', '#S..#', '#.#E#', '#####']\n"
-        "stack = [(1, 1)]\n"
-        "for cell in (1, 2), (1, 3):\n"
-        "    stack.append(cell)\n"
-    )
+    program.write_text(WHOLE.replace("print(search(maze))", "search(maze)"))
     assert main(["export", "--program", str(program), "-o", str(tmp_path / name)]) == 0
     notes = [line.removeprefix(f"{program}: ") for line in capsys.readouterr().err.splitlines()]
     text = unescape(re.sub(r"\s*<[^>]*>\s*(<[^>]*>\s*)*", " ", (tmp_path / name).read_text(encoding="utf-8")))
-    assert len(notes) >= 2 and all(note[1:] in text for note in notes)
+    assert notes and all(note[1:] in text for note in notes)

@@ -55,7 +55,7 @@ def _role_of(token: tuple[str, ...]) -> str:
 
 def _roles_by_line(name: str, text: str) -> Iterator[list[str]]:
     # Pygments is slow to import, and only a whole program needs it.
-    from pygments.lexers import get_lexer_by_name  # type: ignore[import-untyped]
+    from pygments.lexers import get_lexer_by_name
 
     roles: list[str] = []
     lexer = get_lexer_by_name(LEXERS.get(PurePath(name).suffix.lower(), "cpp"))
