@@ -179,7 +179,7 @@ class Monkey:
                 main(["watch", "--program", str(self.folder / "cases/programs/recursive.py")])
             game.app.window.size = 800, 600
             game.app.dismiss_panels()  # the run would wait behind the offer of an earlier session's draft
-            game.until(lambda: game.screen.run.plan.tape)
+            game.until(lambda: hasattr(game.screen, "run") and game.screen.run.plan.tape)
             return
         if keys == "ends":
             game.app.dismiss_panels()
