@@ -157,6 +157,35 @@ def test_a_cell_that_is_an_object_is_read_through_any_name(tmp_path):
     assert fields == [("write", "grid.seen", [0, 1], 1), ("read", "grid.seen", [0, 1], 1)]
 
 
+def test_a_chain_of_comparisons_is_a_test_for_each_link(tmp_path):
+    tests = Recording(tmp_path, "x, y = 2, 2\nx == y == 4 - 1 == missing").of("test")
+    assert tests == [["test", [2], [2], True, "x == y"], ["test", [2], [3], False, "y == 4 - 1"]]
+
+
+def test_grids_of_objects_and_dicts_of_cells_are_plain_grids_too(tmp_path):
+    source = """
+        class Cell:
+            def __init__(self, wall): self.wall = wall
+        grid = [[Cell(r == c) for c in range(2)] for r in range(2)]
+        for cell in grid[1]:
+            cell.wall = True
+        tiles = {}
+        for y, line in enumerate(["S#.", "..E"]):
+            for x, tile in enumerate(line):
+                tiles[x, y] = tile
+        tiles[0, 1] = "*"
+    """
+    recording = Recording(tmp_path, source)
+    assert recording.history("grid.wall") == [[[1, 0], [0, 1]], [[1, 0], [1, 1]]]
+    recording.events = recording.of("rows")
+    assert recording.history("tiles")[-2:] == [[[*"S#."], [*"..E"]], [[*"S#."], [*"*.E"]]]
+
+
+def test_a_slot_is_reported_each_time_that_it_is_written(tmp_path):
+    recording = Recording(tmp_path, "stack = [None]\nstack[0] = (1, 2)\nstack[0] = (1, 2)")
+    assert recording.history("stack") == [[[]], [[1, 2]], [[1, 2]]]
+
+
 LINKED = """
 class Node:
     def __init__(self, cell, next): self.cell, self.next = cell, next

@@ -14,6 +14,7 @@ from typing import Any
 
 from game.follow.recorders.python import waits
 from game.follow.recorders.python.accesses import Accesses
+from game.follow.recorders.python.rewrite import LONGEST_SOURCE
 from game.follow.recorders.python.tables import Tables
 from game.follow.recorders.python.values import cell_in, operand, outcome
 from game.follow.recorders.python.variables import Scope, Variables
@@ -27,6 +28,19 @@ LIST_FUNCTIONS = (
     (random, "shuffle"),
 )
 OWN_FRAMES = 100  # what the recorder may add to the program's deepest call
+
+
+class Compared:
+    """Stands for an operand in `a == b == c`, so that Python still evaluates each of them once, if at all."""
+
+    def __init__(self, hooks: Hooks, value: Any, text: str) -> None:
+        self.hooks, self.value, self.text = hooks, value, text
+
+    def __eq__(self, other: Any) -> Any:
+        return self.hooks.test(self.value, other.value, "Eq", f"{self.text} == {other.text}"[:LONGEST_SOURCE])
+
+    def __ne__(self, other: Any) -> Any:
+        return self.hooks.test(self.value, other.value, "NotEq", f"{self.text} != {other.text}"[:LONGEST_SOURCE])
 
 
 class Hooks:
@@ -119,6 +133,9 @@ class Hooks:
         for _call in range(self._unwound):
             self._add("return", None)
         self._unwound = 0
+
+    def compared(self, value: Any, text: str) -> Compared:
+        return Compared(self, value, text)
 
     def test(self, left: Any, right: Any, comparison: str, text: str) -> Any:
         result = COMPARISONS[comparison](left, right)

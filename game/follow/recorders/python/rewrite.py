@@ -11,7 +11,7 @@ import re
 from typing import Any
 
 HOOKS = "__clew__"
-LONGEST_TEXT = 60
+LONGEST_SOURCE = 60
 # Containers and print() call these in the middle of their work.
 UNRECORDED = re.compile("__(eq|ne|lt|le|gt|ge|hash|repr|str|del|getattr|getattribute)__")
 ANNOTATIONS = ("annotation", "returns", "pattern", "type_params")
@@ -116,7 +116,7 @@ class Rewriter(ast.NodeTransformer):
         lines = self._lines[node.lineno - 1 : node.end_lineno] or [b""]
         lines[-1] = lines[-1][: node.end_col_offset]
         lines[0] = lines[0][node.col_offset :]
-        return " ".join(b" ".join(lines).decode(errors="replace").split())[:LONGEST_TEXT]
+        return " ".join(b" ".join(lines).decode(errors="replace").split())[:LONGEST_SOURCE]
 
     def _mangled(self, name: str) -> str:
         is_private = self._class and name.startswith("__") and not name.endswith("__")
@@ -166,13 +166,17 @@ class Rewriter(ast.NodeTransformer):
         return ast.copy_location(ast.If(ast.Constant(True), [node, changed], []), node)
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        text, right_text, kind = self._text(node), self._text(node.comparators[0]), type(node.ops[0]).__name__
+        text, kind = self._text(node), type(node.ops[0]).__name__
+        texts = [self._text(each) for each in (node.left, *node.comparators)]
         self.generic_visit(node)
+        if len(node.ops) > 1 and all(isinstance(op, (ast.Eq, ast.NotEq)) for op in node.ops):
+            operands = zip((node.left, *node.comparators), texts)
+            node.left, *node.comparators = (hook("compared", node, *operand) for operand in operands)
         left, right = node.left, node.comparators[0]
         if len(node.ops) > 1 or (isinstance(right, ast.Constant) and right.value is None):
             return node
         if kind in ("In", "NotIn"):
-            return hook("has", node, left, right, kind == "NotIn", right_text)
+            return hook("has", node, left, right, kind == "NotIn", texts[1])
         return hook("test", node, left, right, kind, text) if kind in ("Eq", "NotEq", "Is", "IsNot") else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import Any
 
+from game.follow.recorders.python.plain_grids import PlainGrids
 from game.follow.recorders.python.values import CONTAINERS, atom, attributes, is_array, is_record, numbers_in, row_of
 from game.follow.recorders.report import Report, difference
 
@@ -34,7 +35,7 @@ class WatchedTable:
 
 class Tables:
     def __init__(self, report: Report) -> None:
-        self._add = report.add
+        self._add, self._grids = report.add, PlainGrids(report)
         self.of_variable: dict[Hashable, WatchedTable] = {}
         self.of_container: dict[int, WatchedTable] = {}  # by id
         self.holders: dict[int, dict[WatchedTable, None]] = {}  # the tables that have had an item, by its id
@@ -115,6 +116,8 @@ class Tables:
         for table in list(self.holders.get(id(item), ())):
             for index in [index for index, each in enumerate(table.items) if each is item]:
                 self._splice(table, index, 1, [item])
+        if id(item) in self._grids.row_of_cell:
+            self.item_changed(self._grids.row_of_cell[id(item)])
 
     def relinked(self, node: Any) -> None:
         for table in list(self.holders.get(id(node), ())):
@@ -127,7 +130,7 @@ class Tables:
             return self.changed(value)
         index %= len(value)
         if index < len(table.items):
-            self._splice(table, index, 1, [value[index]])
+            self._splice(table, index, 1, [value[index]], is_written=isinstance(value, list))
         return self.item_changed(value)
 
     def end_changed(self, value: Any, growth: int, at_front: bool) -> None:
@@ -146,6 +149,8 @@ class Tables:
         elif table and len(value) > len(table.members):
             table.members[member] = None
             self._add("set", table.key, table.name, [], [row_of(member)])
+        if table and isinstance(value, dict):
+            self._grids.dict_changed(table.key, table.name, value, member)
 
     def member_removed(self, value: Any, member: Any) -> None:
         table = self.of_container.get(id(value))
@@ -164,6 +169,8 @@ class Tables:
         is_another, table.value = table.value is not value, value
         if table.kind == "set":
             self._refresh_members(table, dict.fromkeys(value))
+            if isinstance(value, dict):
+                self._grids.dict_changed(table.key, table.name, value, next(reversed(table.members), None))
             return
         if not table.items or (is_another and table.corner):
             table.corner = (table.corner or FIRST_CORNER) if _is_large_and_blank(value) else None
@@ -205,12 +212,21 @@ class Tables:
         return row_of(item[: table.corner] if table.corner and _is_row(item) else item)
 
     def _splice(
-        self, table: WatchedTable, first: int, count: int, items: list[Any], known: dict[int, Any] | None = None
+        self,
+        table: WatchedTable,
+        first: int,
+        count: int,
+        items: list[Any],
+        known: dict[int, Any] | None = None,
+        is_written: bool = False,
     ) -> None:
+        """A slot that `is_written` is reported even if it held the same: in an array with a top, that is a push."""
         rows = [(known and known.get(id(item))) or self._row(table, item) for item in items]
         table.items[first : first + count] = items
         self._hold(table, [item for item in items if id(item) not in known] if known else items)
-        if table.rows[first : first + count] != rows:
+        if items and type(items[0]) is list:
+            self._grids.objects_changed(table.key, table.name, table.items, first, len(items))
+        if is_written or table.rows[first : first + count] != rows:
             table.rows[first : first + count] = rows
             self._add("rows", table.key, table.name, "list", first, int(count), rows)
 
