@@ -1,6 +1,7 @@
 """--program: a student's whole program. Nothing here is imported by a command that has none."""
 
 import argparse
+import gc
 import os
 import shutil
 import stat
@@ -12,6 +13,7 @@ from io import UnsupportedOperation
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
+from game.base.startup import collect_rarely
 from game.base.words import tell
 from game.cli.own import check_allowed, demanded_plan, echo
 from game.cli.source import reading_options
@@ -105,4 +107,9 @@ def _echo_whole_lines(printed: str) -> None:
 
 
 def follow_program(args: argparse.Namespace) -> Followed:
-    return finish(reported(assignment_from(args), args))
+    usual = gc.get_threshold()
+    collect_rarely()  # A record is millions of objects that all stay, and searching them took a third of the time.
+    try:
+        return finish(reported(assignment_from(args), args))
+    finally:
+        gc.set_threshold(*usual)
