@@ -41,6 +41,9 @@ public class Main {
         Cell[][] cells = {{new Cell(), new Cell()}, {new Cell(), new Cell()}};
         Cell cell = cells[1][0];
         cell.visit();
+        Spot[][] parent = new Spot[1][2];
+        if (parent[0][1] == null) parent[0][1] = new Spot(0, 0);
+        List<Cell> trail = new ArrayList<>() {{ add(cell); }};
         Tile[][] tiles = {{Tile.OPEN, Tile.WALL}};
         Deque<int[]> stack = new ArrayDeque<>();
         stack.push(new int[] {1, 2, 0});
@@ -133,12 +136,15 @@ def test_subscripts_are_reported_once_with_their_values(tour):
     assert accesses(events, "far") == [("write", [3, 4], 1000), ("has", [3, 4], True)]
     assert accesses(events, "cells.seen") == [("write", [1, 0], 1)]
     assert ["test", ["E"], ["E"], True, "maze[row].charAt(col) == 'E'"] in events
+    assert accesses(events, "parent") == [("read", [0, 1], 0), ("write", [0, 1], 1)]
     assert ["input"] in events
 
 
 def test_containers_are_tables(tour):
     events = tour[0]
     assert history(events, "maze") == [[list("S.#"), list("..E")]]
+    assert history(events, "parent") == [[[0, 0]], [[0, 1]]]
+    assert history(events, "trail") == [[[1, 0, 0, 1]]]
     assert history(events, "tiles") == [[[0, 1]]]
     assert history(events, "cells.seen") == [[[0, 0], [0, 0]], [[0, 0], [1, 0]]]
     assert history(events, "stack") == [[[1, 2, 0]], [[1, 2, 1]], []]
@@ -180,3 +186,14 @@ def test_a_compile_error_is_the_students_own(tmp_path):
     with pytest.raises(Mistake, match="cannot find symbol: variable y") as caught:
         recorded(tmp_path, {"A.java": source})
     assert caught.value.line == 4
+
+
+def test_a_program_that_refuses_expression_hooks_is_recorded_by_statements_until_it_is_cut(tmp_path):
+    source = """class A {
+        final int one = 1;
+        void run() { byte small = one; int[][] grid = {{0}}; while (true) grid[0][0] += small; }
+        public static void main(String[] a) { new A().run(); }
+    }"""
+    events, _printed = recorded(tmp_path, {"A.java": source}, most_events=50)
+    assert history(events, "grid")[:3] == [[[0]], [[1]], [[2]]]
+    assert (len(events), events[-1]) == (51, ["cut"])

@@ -119,7 +119,7 @@ class RecorderJavac:
             path.parent.mkdir()
             path.write_bytes(text.encode())
             names[str(path)] = file.name
-        command = [self._javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, QUICK_START, "-d", str(place)]
+        command = [self._javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, QUICK_START, "-g", "-d", str(place)]
         command += ["-cp", os.pathsep.join(self.libraries), *names]
         complaint = yield from run_compiler(replace(self._launch, command=command, environment=self.environment))
         for path_given, name in names.items():

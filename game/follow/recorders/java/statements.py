@@ -109,7 +109,8 @@ class StatementHooks:
         self._edits.wrap(body.children[-1], f"{closing}finally{{{HOOKS}.leave();}}")
 
     def _at(self, node: Node, scope: JavaScope) -> str:
-        return f"{HOOKS}.at({node.start_point[0] + 1},{self._file},{scope.variables})"
+        hook = "at" if self._expressions else "atAfterUnseenWrites"
+        return f"{HOOKS}.{hook}({node.start_point[0] + 1},{self._file},{scope.variables})"
 
     def _statement(self, node: Node, scope: JavaScope) -> JavaScope:
         """Hooks a statement of a block, and returns the scope after it."""

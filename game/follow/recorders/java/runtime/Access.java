@@ -32,10 +32,10 @@ final class Access {
             if ((root instanceof Collection || root instanceof Map) && value instanceof Boolean)
                 Report.add("has", Report.keyOf(root), text(), Values.entry(keys.get(0)), value);
         } else if (site.startsWith("read")) {
-            report("read", value);
+            report("read", presence(value));
         } else {
             if (site.startsWith("update")) report("read", before);
-            report("write", site.startsWith("update") ? current() : value);
+            report("write", site.startsWith("update") ? current() : presence(value));
             noteWrite();
         }
     }
@@ -45,6 +45,12 @@ final class Access {
         boolean isSubscript = site.startsWith("read") || site.startsWith("write") || site.startsWith("update");
         if (isSubscript && !keys.isEmpty() && element(keys.size()) == null)
             report(site.startsWith("write") ? "write" : "read", null);
+    }
+
+    /** In a grid of positions, what matters is whether there is one. */
+    private Object presence(Object value) {
+        Class<?> type = keys.size() == 2 ? Values.cellType(root) : null;
+        return type == null || field() != null || Values.hasState(type) ? value : (Object) (value != null);
     }
 
     private String text() {
@@ -69,7 +75,7 @@ final class Access {
     private void report(String kind, Object value) {
         if (keys.isEmpty()) { // It is a field, which counts if its object is a cell of a grid.
             Object[] cell = Table.cells.get(root);
-            if (cell == null) return;
+            if (cell == null || Values.isCoordinate(field())) return;
             String grid = (String) cell[1], name = grid.substring(0, grid.lastIndexOf('.') + 1).concat(field());
             Report.add(kind, Report.keyOf(cell[0]), name, new Object[] {cell[2], cell[3]}, Values.scalar(value));
         } else if (Values.isArray(root) || root instanceof List || root instanceof Map || root instanceof CharSequence) {

@@ -52,8 +52,10 @@ public final class Hooks {
         frame.look(names, values);
         frames.add(frame);
         List<Object> numbers = new ArrayList<>();
-        for (int i = 0; i < values.length - (names.equals("this") || names.endsWith(" this") ? 1 : 0); i++) {
+        boolean hasThis = names.equals("this") || names.endsWith(" this");
+        for (int i = 0; i < values.length; i++) {
             Object value = values[i];
+            if (hasThis && i == values.length - 1 && !(numbers.isEmpty() && Table.cells.containsKey(value))) break;
             boolean isContainer = value instanceof Object[] || Values.isCollection(value) || value instanceof String;
             if (isContainer || Values.size(value) > MOST_NUMBERS || Variable.holdsGrid(value)) continue;
             List<Object> entry = Values.entry(value);
@@ -70,6 +72,12 @@ public final class Hooks {
         for (; unwound > 0; unwound--) Report.add("return", null);
         Report.add("at", line, frame.look(names, values), file);
         return true;
+    }
+
+    /** For a copy whose expressions have no hooks, so that no write is seen. */
+    public static synchronized boolean atAfterUnseenWrites(int line, int file, String names, Object[] values) {
+        changedInBulk();
+        return at(line, file, names, values);
     }
 
     public static synchronized void returns(Object value) {

@@ -45,9 +45,13 @@ final class Table {
         }
         boolean isArray = container.getClass().isArray(), isAll = bulkChangesSeen != bulkChanges;
         if (isArray && !isAll && writesSeen == written.size()) return;
-        if (column == null && columns == null) findColumns(container);
+        if (column == null && columns == null && rows.size() < 2) findColumns(container);
         if (columns != null) for (Table table : columns) table.update(container);
-        if (columns != null && isArray) return;
+        if (columns != null && isArray && Values.hasState(Values.cellType(container))) {
+            writesSeen = written.size();
+            bulkChangesSeen = bulkChanges;
+            return;
+        }
         if (isArray && !isAll && !(container instanceof Object[]) && !isWritten(container)) {
             writesSeen = written.size();
             return;
@@ -113,12 +117,12 @@ final class Table {
     }
 
     private List<Object> row(Object container, int index, Object item) {
-        if (column == null) return Values.row(item, used);
+        if (column == null && Values.cellType(container) == null) return Values.row(item, used);
         List<Object> row = new ArrayList<>();
         if (Values.size(item) < 0) return row;
         for (Object cell : Values.items(item, used)) {
-            if (cell != null) cells.put(cell, new Object[] {container, name, index, row.size()});
-            Object value = Values.scalar(Values.get(column, cell));
+            if (cell != null && column != null) cells.put(cell, new Object[] {container, name, index, row.size()});
+            Object value = Values.scalar(column == null ? cell != null : cell == null ? null : Values.get(column, cell));
             row.add(value == null ? 0 : value);
         }
         return row;
@@ -126,17 +130,18 @@ final class Table {
 
     /** A list of lists may also be a queue of paths. It counts as a grid if its objects hold more than numbers. */
     private void findColumns(Object container) {
-        Object row = Values.item(container, 0), cell = Values.item(row, 0);
-        if (cell == null || !Values.isOwn(cell.getClass()) || cell instanceof Enum) return;
-        List<Table> found = new ArrayList<>();
-        boolean isGrid = Values.isArray(row);
-        for (Field field : Values.fields(cell.getClass())) {
-            Class<?> type = field.getType();
-            isGrid |= type == boolean.class || type == char.class || type.isEnum();
-            if (type.isPrimitive() || type.isEnum() || type == String.class)
-                found.add(new Table(Report.newKey(), name + "." + field.getName(), field));
+        Class<?> type = Values.cellType(container);
+        if (type == null && !Values.isArray(container)) {
+            Object cell = Values.item(Values.item(container, 0), 0);
+            if (cell != null && Values.hasState(cell.getClass())) type = cell.getClass();
         }
-        if (isGrid) columns = found;
+        if (type == null) return;
+        columns = new ArrayList<>();
+        for (Field field : Values.fields(type)) {
+            Class<?> held = field.getType();
+            if ((held.isPrimitive() || held.isEnum() || held == String.class) && !Values.isCoordinate(field.getName()))
+                columns.add(new Table(Report.newKey(), name + "." + field.getName(), field));
+        }
     }
 
     /** How many rows and columns to report. The end of a large array is left out while it is all the same. */
@@ -154,7 +159,7 @@ final class Table {
                 if (!isAlike(Values.item(item, j - 1), blank)) needed = j;
         }
         int part = Math.max(used, LEAST_USED);
-        while (part < needed) part *= 2;
+        while (part <= needed) part *= 2;
         return part;
     }
 

@@ -4,6 +4,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.regex.Pattern;
 final class Values {
     static final int MOST_FIELDS = 8, DEEPEST = 3, LONGEST_TEXT = 24;
     private static final Pattern CELL = Pattern.compile("[(\\[]?(-?\\d{1,6})(?:, ?|[-;:_| ])(-?\\d{1,6})[)\\]]?");
+    private static final List<String> COORDINATES = Arrays.asList("x", "y", "r", "c", "row", "col", "column");
+    private static final Map<Class<?>, Boolean> libraryContainers = new HashMap<>();
     private static final Map<Class<?>, Field[]> instanceFields = new HashMap<>();
 
     static boolean isOwn(Class<?> type) {
@@ -65,13 +68,49 @@ final class Values {
         return number.doubleValue() == number.longValue() ? (Object) number.longValue() : number.toString();
     }
 
+    /** The class of the cells, if it is an array of arrays of objects. */
+    static Class<?> cellType(Object grid) {
+        if (!(grid instanceof Object[][])) return null;
+        Class<?> type = grid.getClass().getComponentType().getComponentType();
+        return type.isEnum() || !isOwn(type) && fields(type).length == 0 ? null : type;
+    }
+
+    /** Whether it holds more than a position does. A grid of positions, such as `parent`, is reported as 0 and 1. */
+    static boolean hasState(Class<?> type) {
+        if (!isOwn(type) || type.isEnum()) return false;
+        for (Field field : fields(type)) {
+            Class<?> held = field.getType();
+            if (held == boolean.class || held == char.class || held.isEnum()) return true;
+        }
+        return false;
+    }
+
+    static boolean isCoordinate(String field) {
+        return COORDINATES.contains(field);
+    }
+
     static boolean isArray(Object value) {
         return value != null && value.getClass().isArray();
     }
 
     /** Whether it is a collection whose methods are Java's. To call the student's own could change the program. */
     static boolean isCollection(Object value) {
-        return value instanceof Collection && !isOwn(value.getClass());
+        return value instanceof Collection && hasLibrarySize(value.getClass());
+    }
+
+    static boolean isMap(Object value) {
+        return value instanceof Map && hasLibrarySize(value.getClass());
+    }
+
+    private static boolean hasLibrarySize(Class<?> type) {
+        if (!isOwn(type)) return true;
+        try {
+            if (!libraryContainers.containsKey(type))
+                libraryContainers.put(type, !isOwn(type.getMethod("size").getDeclaringClass()));
+            return libraryContainers.get(type);
+        } catch (NoSuchMethodException impossible) {
+            return false;
+        }
     }
 
     /** The length of an array or a collection, or else -1. */
@@ -146,13 +185,17 @@ final class Values {
             flatten(((Map.Entry<?, ?>) value).getKey(), numbers, depth + 1);
             flatten(((Map.Entry<?, ?>) value).getValue(), numbers, depth + 1);
         } else {
+            int before = numbers.size(), wholeNumbers = 0;
             for (Field field : fields(value.getClass())) {
+                if (field.getType() == int.class) wholeNumbers++;
                 Object part = get(field, value);
                 boolean isLink = value.getClass().isInstance(part)
                         || field.getType() != Object.class && field.getType().isInstance(value)
                         || value.getClass().isInstance(item(part, size(part) - 1));
                 if (!isLink) flatten(part, numbers, depth + 1);
             }
+            Object[] place = wholeNumbers < 2 ? Table.cells.get(value) : null; // A cell may not know where it is.
+            if (place != null) numbers.addAll(before, Arrays.asList(place[2], place[3]));
         }
     }
 }

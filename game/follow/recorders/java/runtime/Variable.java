@@ -60,8 +60,7 @@ final class Variable {
                 && Values.size(value) <= LARGEST_ENTRY) {
             show(Values.row(value, LARGEST_ENTRY).toString());
             ownTable().update(value, Values.items(value, LARGEST_ENTRY), false);
-        } else if (Values.isArray(value)
-                || (value instanceof Collection || value instanceof Map) && !Values.isOwn(value.getClass())) {
+        } else if (Values.isArray(value) || Values.isCollection(value) || Values.isMap(value)) {
             Table table = tables.get(value);
             if (table == null) tables.put(value, table = new Table(Report.keyOf(value), name, null));
             table.update(value);
