@@ -1,5 +1,6 @@
 """The exit, as the program's own tests show it."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
@@ -13,6 +14,8 @@ from game.maze.level import Cell
 
 LOOKS_AFTER = 10  # of the maze, after the last step. Later tests belong to the printing of the answer
 MOST_SIGNS = 4
+# After the first half: `&& col == last - 1`, up to the end of the condition.
+SECOND_HALF = r"[\s)]*(?:and|or|&&|\|\|)[\s(]*[\w.>\[\]()-]+\s*[!=]=\s*([\w.]+)(?:\s*-\s*(\d+))?\s*[):;\n]"
 
 
 class ExitTest(NamedTuple):
@@ -21,7 +24,8 @@ class ExitTest(NamedTuple):
 
 
 class ExitTests:
-    def __init__(self, record: ProgramRecord, grid: Grid) -> None:
+    def __init__(self, record: ProgramRecord, grid: Grid, source: str) -> None:
+        self._record, self._source = record, source
         self._grid, self._steps = grid, grid.trail.steps
         self._times, self._in_hand = [step.time for step in self._steps], in_hand(self._steps)
         begin, last, end = self._times[0], self._times[-1], record.time + 1
@@ -31,28 +35,52 @@ class ExitTests:
             tests[bisect_left(tests, (begin,)) : bisect_left(tests, (end,))] for tests in record.comparisons.values()
         ]
         self._sites = [tests for tests in sites if tests]
+        texts = (text for _line, text in record.comparisons)
+        self._texts = {tests[0].number: text for tests, text in zip(sites, texts, strict=True) if tests}
         self._last = last if len(self._steps) > 3 else end
         self._reads = {look.time: look for look in grid.tie.index.looks} if grid.tie else {}
 
     def found(self) -> list[ExitTest]:
         """Tests of a cell come first: a sign that is tested beside them may be a coin or a key."""
-        tests = [*self._of_cells(), *self._of_rows_and_columns()] or [*self._of_signs()]
+        tests = [*self._of_cells(), *self._of_rows_and_columns()] or [*self._of_signs()] or [*self._of_halves()]
         merged: dict[tuple[Cell, ...], list[Comparison]] = {}
         for cells, passed in tests:
             if cells != [self._grid.start]:
                 merged.setdefault(tuple(cells), []).extend(passed)
         return [ExitTest(list(cells), sorted(passed, key=TIME)) for cells, passed in merged.items()]
 
-    def half_tested(self) -> set[tuple[int, int]]:
-        """The axis and the number of a test such as `row == 7 and col == 9`, whose second half never ran."""
-        return {
-            (axis ^ self._grid.indexing.is_swapped, goal - self._grid.indexing.shift)
-            for tests in self._number_sites()
-            for axis, side in product((0, 1), repeat=2)
-            if not any(test.is_equal for test in tests)
-            and (goal := _constant(tests, side)) is not None
-            and self._tracking(tests, side, axis)
-        }
+    def half_tested(self) -> Iterator[tuple[int, int, Comparison, str]]:
+        """Tests such as `row == 7`, which were never true: the axis, the number, the first test and its text."""
+        for tests in self._number_sites():
+            readings = sorted(
+                (closeness, axis, goal)
+                for axis, side in product((0, 1), repeat=2)
+                if (goal := _constant(tests, side)) is not None and (closeness := self._tracking(tests, side, axis))
+            )
+            is_clear = len(readings) == 1 or (readings and readings[-1][0] > readings[-2][0])
+            if is_clear and not any(test.is_equal for test in tests):
+                yield *readings[-1][1:], tests[0], self._texts[tests[0].number]
+
+    def _of_halves(self) -> Iterator[ExitTest]:
+        """The second half of `row == 7 and col == last` never ran, so it is read from the source."""
+        for axis, goal, test, text in self.half_tested():
+            halves = re.findall(r"\s*".join(map(re.escape, text.split())) + SECOND_HALF, self._source)
+            others = {self._evaluated(name, test.time, int(less or 0)) for name, less in halves}
+            if len(others) == 1 and (other := others.pop()) is not None:
+                yield ExitTest([self._grid.indexing.cell((other, goal) if axis else (goal, other))], [])
+
+    def _evaluated(self, name: str, time: int, less: int) -> int | None:
+        values = [
+            value
+            for number in self._record.numbers.values()
+            if number.name == name
+            for value in number.values[: bisect_left(number.values, (time,))][-1:]
+        ]
+        defined = re.findall(rf"(?:#\s*define\s+{re.escape(name)}\s+|\b{re.escape(name)}\s*=\s*)(\d+)\s*[;,\n]", self._source)
+        literals = [name] if name.isdecimal() else defined
+        if values:
+            return max(values, key=TIME).number - less
+        return int(literals[0]) - less if len(literals) == 1 else None
 
     def _nearby(self, time: int) -> list[Cell]:
         at = bisect_left(self._times, time)

@@ -1,5 +1,6 @@
 """The maze that a trail walks: the grid that the program reads, the part of it in use, and which values are walls."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -114,7 +115,8 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> G
     grids = []
     for tie, table in product(ties, _large_tables(record)):
         grid = Grid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
-        if _gives_the_reads(grid, tie) and grid.walls:
+        is_itself = table.name == trail.name and trail.kind in ("container", "reordered")
+        if not is_itself and _gives_the_reads(grid, tie) and grid.walls:
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
 
@@ -165,7 +167,7 @@ def code(value: GridValue | None) -> GridValue | None:
     return ord(value) if isinstance(value, str) and len(value) == 1 else value
 
 
-def board_of(grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
+def board_of(record: ProgramRecord, grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
     """`exits` are in the grid's indexes. They belong to the part in use, even if the search never came near."""
     held = [(maze, offset) for offset in (0, 1) for maze in clues.mazes if grid.holds(maze.level, offset)]
     for maze, offset in held:
@@ -177,7 +179,7 @@ def board_of(grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
         if is_wall and is_inside:
             board.level = _level(grid, offset, level.rows, level.cols)
             return board
-    offset, rows, cols = _part_in_use(grid, exits)
+    offset, rows, cols = _part_filled_in(record, grid) or _part_in_use(grid, exits)
     kinds = {grid.value(cell) for cell in product(range(offset, rows), range(offset, cols))}
     if len(kinds) > MOST_KINDS or min(rows, cols) - offset < 2:
         return None
@@ -187,6 +189,23 @@ def board_of(grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
 def _level(grid: Grid, offset: int, rows: int, cols: int) -> Level:
     values = map(grid.value, product(range(offset, offset + rows), range(offset, offset + cols)))
     return Level(rows, cols, bytes(WALL if value is None or value in grid.walls else FLOOR for value in values))
+
+
+def _part_filled_in(record: ProgramRecord, grid: Grid) -> tuple[int, int, int] | None:
+    """The last rectangle that was written cell by cell before the search, unless it is the whole array."""
+    writes = record.writes.get(grid.tie.index.base, []) if grid.tie else []
+    runs: list[list[Cell]] = []
+    for _time, cell in writes[: bisect_left(writes, (grid.trail.steps[0].time,))]:
+        if not runs or cell <= runs[-1][-1]:
+            runs.append([])
+        runs[-1].append(cell)
+    for run in reversed(runs):
+        (top, left), (bottom, right) = run[0], run[-1]
+        is_rectangle = top == left <= 1 and len(run) == (bottom + 1 - top) * (right + 1 - left) > 3
+        is_varied = len(set(map(grid.value, run)) - grid.floors) > 0
+        if is_rectangle and is_varied and bottom + 1 < len(grid.rows) and grid.pushed <= set(run):
+            return top, bottom + 1, right + 1
+    return None
 
 
 def _part_in_use(grid: Grid, exits: list[Cell]) -> tuple[int, int, int]:

@@ -40,7 +40,7 @@ class LookIndex:
     """The looks in one container, by time and by key."""
 
     def __init__(self, lookups: Lookups) -> None:
-        self.name, self.looks = lookups.name, lookups.looks
+        self.name, self.base, self.looks = lookups.name, lookups.base, lookups.looks
         self.is_flat = len(self.looks[0].key) == 1
 
     @cached_property
@@ -73,13 +73,13 @@ class Tie(NamedTuple):
 
 def tie(trail: Trail, index: LookIndex) -> Tie | None:
     times: dict[Cell, list[int]] = {}
-    for step in islice(trail.steps, 4 * CELLS_TO_COMPARE):
+    for step in islice((step for step in trail.steps if not step.is_tried_only), 4 * CELLS_TO_COMPARE):
         if step.cell in times or len(times) < CELLS_TO_COMPARE:
             times.setdefault(step.cell, []).append(index.at(step.time))
     if len({at for positions in times.values() for at in positions}) < min(len(times), 8) // 3 + 1:
         return None  # it is not looked up while the trail is made
     if len(times) > 2:
-        del times[trail.steps[0].cell]  # a program need not look at its start
+        del times[trail.pushes[0].cell]  # a program need not look at its start
     best = None
     for indexing in _indexings(trail, index, list(times)):
         total = sum(min(index.distance(indexing.key(cell), at) for at in ats[:3]) for cell, ats in times.items())

@@ -18,7 +18,7 @@ from game.follow.mazes import Clues
 from game.follow.record import ProgramRecord
 from game.follow.searches import FoundSearch, NoEvidence, search_of
 from game.follow.trails.finding import find_trails
-from game.follow.trails.trail import Trail, is_frontier_run
+from game.follow.trails.trail import FOREVER, Trail, is_frontier_run
 from game.judge.cells import is_beside
 from game.text import _
 
@@ -78,7 +78,7 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
                 )
                 raise NoEvidence(message)
             return Finding()
-        grids = _first_search(grids)
+        grids = _of_one_search(_first_search(grids))
         grid = _driver(grids)
         search = search_of(record, grid, grids, indexes, clues, has_ended)
     except NoEvidence as reason:
@@ -100,10 +100,17 @@ def _is_a_scan(trail: Trail) -> bool:
 def _first_search(grids: list[Grid]) -> list[Grid]:
     """A trail that begins after another has crossed the maze is the route being put together, or a second search."""
     longest = max(grid.trail.reach for grid in grids)
-    grids = [grid for grid in grids if grid.trail.reach > min(3, longest // 3)] or grids
-    solid = [grid.trail for grid in grids if grid.trail.coherence > 0.9 and 2 * grid.trail.reach > longest]
+    long = [grid for grid in grids if 2 * grid.trail.reach > longest]
+    solid = [grid.trail for grid in long if grid.trail.coherence > 0.9]
     crossed = min((trail.pushes[min(len(trail.pushes) - 1, 12)].time for trail in solid), default=None)
-    return [grid for grid in grids if crossed is None or grid.trail.steps[0].time < crossed]
+    return [grid for grid in long if crossed is None or grid.trail.steps[0].time < crossed] or long
+
+
+def _of_one_search(grids: list[Grid]) -> list[Grid]:
+    """Small numbers fit a small maze by chance. A true trail has the cells of the one that the reads follow best."""
+    best = max(grids, key=lambda grid: grid.trail.reach / (4 + (grid.tie.distance if grid.tie else 0)))
+    same = [grid for grid in grids if grid.table is best.table and grid.walls == best.walls]
+    return [grid for grid in same if len(grid.pushed - best.pushed) <= 3 + len(grid.pushed) // 2]
 
 
 def _driver(grids: list[Grid]) -> Grid:
@@ -124,15 +131,17 @@ def _driver(grids: list[Grid]) -> Grid:
             takes_entries,
             trail.kind != "marks" and (trail.coherence > 0.9 or is_named),
             round(trail.coherence, 1),
-            -trail.slack // 4,
             len(grid.pushed) if trail.coherence > 0.9 else 0,
             -grid.tie.distance // 2 if grid.tie else 0,
+            -trail.slack,
             is_frontier_run(trail.steps),
             -trail.steps[0].time,
             len(trail.steps),
         )
 
     whole = [grid for grid in grids if lasts(grid) and not _lags(grid)] or grids
+    slacks = [grid.trail.slack for grid in whole if grid.trail.slack and grid.trail.coherence > 0.9]
+    whole = [grid for grid in whole if grid.trail.slack <= 3 + 1.5 * min(slacks, default=FOREVER)]
     grid = max(whole, key=standing)
     trail = grid.trail
     if trail.kind == "calls":

@@ -88,6 +88,7 @@ class Lookups:
     """The subscript reads of one container, or its membership tests."""
 
     name: str
+    base: object
     looks: list[Look] = field(default_factory=list)
 
 
@@ -115,6 +116,7 @@ class ProgramRecord:
         self.calls: list[Call] = []
         self.places: list[tuple[int, SourcePlace]] = []
         self.lookups: dict[tuple[object, ...], Lookups] = {}
+        self.writes: dict[object, list[tuple[int, Cell]]] = {}  # by grid: the time and the cell
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.time = self._compared = 0
         self.has_begun = False
@@ -141,9 +143,11 @@ class ProgramRecord:
             case ["read" | "has" as kind, base, str(name), indexes, value]:
                 if 0 < len(indexes) <= 3 and all(type(index) is int for index in indexes):
                     key = kind, base, len(indexes), name.rpartition(".")[2] if "." in name else ""
-                    lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name))
+                    lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name, base))
                     value = value if isinstance(value, int | str) else None
                     lookups.looks.append(Look(self.time, tuple(indexes[:2]), value))
+            case ["write", base, _, [int(row), int(col)], _]:
+                self.writes.setdefault(base, []).append((self.time, (row, col)))
             case ["test", left, right, is_equal, str(text)] if left and right:
                 place, self._compared = self.place, self._compared + 1
                 test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)

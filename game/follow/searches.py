@@ -8,7 +8,7 @@ from itertools import product
 from game.follow.exits import ExitTest, ExitTests
 from game.follow.grids import Board, Grid, board_of
 from game.follow.indexing import LookIndex, tie
-from game.follow.mazes import Clues
+from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import ProgramRecord, SourcePlace
 from game.follow.trails.trail import FOREVER, TIME, TrailStep, in_hand, is_frontier_run, leaves_by
 from game.formats.code.program import ProgramText
@@ -58,9 +58,9 @@ class FoundSearch:
 def search_of(
     record: ProgramRecord, grid: Grid, others: list[Grid], indexes: list[LookIndex], clues: Clues, has_ended: bool
 ) -> FoundSearch:
-    tests = ExitTests(record, grid)
+    tests = ExitTests(record, grid, clues.source)
     found = tests.found()
-    board = board_of(grid, clues, [cell for test in found for cell in test.cells])
+    board = board_of(record, grid, clues, [cell for test in found for cell in test.cells])
     if not board:
         raise NoEvidence(
             _("cannot follow the search: Clew cannot tell which part of {name} is the maze", name=grid.name)
@@ -97,8 +97,8 @@ def _with_ends(level: Level, start: Cell, exits: list[Cell]) -> Level:
 def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clues: Clues) -> list[Cell]:
     """What the user says, then what the program tests for, then what its maze or its source names."""
     board, test, level = search.board, search.exit_test, search.level
-    known = board.known
-    marked = known.level.exits if known and known.is_sure and known.format != "matrix" else []
+    known = _marked_maze(board, clues)
+    marked = known.level.exits if known else []
     if clues.options.exits or (clues.is_given and marked):
         return [cell for cell in clues.options.exits or marked if cell in level]
     if test:
@@ -111,6 +111,13 @@ def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clue
     return cells
 
 
+def _marked_maze(board: Board, clues: Clues) -> ProgramMaze | None:
+    """The maze that was read beforehand, if its ends count. A reader gives the corners to a maze that marks none."""
+    known = board.known
+    is_marked = known and known.is_sure and known.format != "matrix"
+    return known if is_marked and (clues.is_given or not board.grid.table) else None
+
+
 def _signs(board: Board, letters: str) -> list[Cell]:
     rows = board.grid.rows
     cells = [(row, col) for row, line in enumerate(rows) for col, value in enumerate(line) if value in tuple(letters)]
@@ -121,17 +128,13 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
     """The cell that is looked up once a flood has ended, or the one that the source names as its exit."""
     board, level = search.board, search.level
     trail, text = board.grid.trail, ProgramText(clues.source)
-    halves = {(axis, number - board.offset) for axis, number in tests.half_tested()}
+    indexing = board.grid.indexing
+    halves = {(axis ^ indexing.is_swapped, number - indexing.shift - board.offset) for axis, number, *_ in tests.half_tested()}
     if halves:
-        offered = {board.cell(cell) for cell in _number_pairs(search)} | set(
-            board.known.level.exits if board.known else ()
-        )
-        named = {ends[1] for ends in text.ends(level.rows, level.cols) if ends[1]}
-        for cells in (named, offered):
-            agreed = [cell for cell in cells if cell in level and halves & set(enumerate(cell))]
-            if len(agreed) == 1:
-                return agreed
-        return []
+        named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
+        agreed = [cell for cell in named if cell in level and halves & set(enumerate(cell))]
+        if agreed or not clues.is_given:
+            return agreed if len(agreed) == 1 and indexing.shift == board.offset == 0 else []
     if is_frontier_run(trail.steps) and 2 * len(trail.pushes) == len(trail.steps):
         for found in filter(None, (tie(trail, index) for index in indexes)):
             later = found.index.looks[found.index.at(trail.steps[-1].time) :]
@@ -147,17 +150,6 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
     named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
     is_plain = not (board.offset or board.grid.indexing.shift)
     return [cell for cell in named if cell in level] if len(named) == 1 and is_plain else []
-
-
-def _number_pairs(search: FoundSearch) -> set[Cell]:
-    """The cells that the search's function was given."""
-    call = search.steps[-1].place.call
-    pairs = set()
-    while call:
-        numbers = [number for number in call.numbers if isinstance(number, int)]
-        pairs |= set(zip(numbers[-2:-1], numbers[-1:], strict=False))
-        call = call.caller.call
-    return pairs - {step.cell for step in search.board.grid.trail.steps}
 
 
 def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
@@ -179,7 +171,7 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
 def _start(search: FoundSearch, others: list[Grid], clues: Clues) -> Cell:
     """The first cell that is pushed, unless the program has marked or named a cell beside it."""
     board, first = search.board, search.steps[0]
-    known = board.known if board.known and board.known.is_sure and board.known.format != "matrix" else None
+    known = _marked_maze(board, clues)
     named = clues.options.start or next(iter(_signs(board, "Ss")), None) or (known and known.start)
     earlier = [grid for grid in others if grid.trail.kind == "marks" and grid.trail.steps[0].time < first.time]
     marked = [

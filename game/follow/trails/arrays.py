@@ -1,11 +1,13 @@
 """Trails of arrays with an index."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from heapq import merge
-from itertools import chain, combinations, dropwhile, pairwise, product, takewhile
+from itertools import chain, combinations, dropwhile, islice, pairwise, product, takewhile
 from typing import NamedTuple
 
-from game.follow.record import NOWHERE, Number, ProgramRecord, RecordedTable, Value
+from game.follow.record import NOWHERE, Look, Number, ProgramRecord, RecordedTable, Value
 from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, projections
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected, container_trail
@@ -13,6 +15,8 @@ from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 from game.text import listed
 
+WORD = re.compile(r"\w+")
+MOST_NEIGHBOURS = 8
 EMPTY_AND_BOTTOM = ((0, 0), (-1, 0), (1, 1), (0, 1))  # an empty stack's index, and the slot of its first entry
 
 
@@ -53,7 +57,7 @@ def from_arrays(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[
                     trail = container_trail(name, settled, width, slack)
                     if trail.kind == "reordered" or len(settled) > len(steps):
                         yield trail
-                for queue in with_front(record, pushes, index, array.capacity) if len(pushes) > 1 else ():
+                for queue in with_front(record, name, pushes, index, array.capacity) if pushes == steps else ():
                     yield Trail("container", name, queue, width, slack)
 
 
@@ -131,18 +135,33 @@ def _indexed_steps(array: IndexedArray, index: Iterable[Value], empty: int, bott
 
 
 def with_front(
-    record: ProgramRecord, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
+    record: ProgramRecord, name: str, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
 ) -> Iterator[list[TrailStep]]:
     """A queue whose entries stay where they are, while an index passes over them."""
+    words = set(WORD.findall(name))
+    reads = [lookups.looks for lookups in record.lookups.values() if words & set(WORD.findall(lookups.name))]
     for front in record.numbers.values():
         moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
-        pops = [
-            TrailStep(new.time, new.place, False, push.cell)
-            for (_old, new), push in zip(takewhile(_is_advance, moves_once_set), pushes, strict=False)
-        ]
-        if front is not rear and pops and all(pop.time > push.time for pop, push in zip(pops, pushes, strict=False)):
+        advances = [new for _old, new in islice(takewhile(_is_advance, moves_once_set), len(pushes))]
+        pops = [TrailStep(new.time, new.place, False, push.cell) for new, push in zip(advances, pushes, strict=False)]
+        if front is rear or not pops or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False)):
+            continue
+        lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
+        keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
+        if lasts and keeps_up and (not reads or any(_picks_entries(looks, advances, capacity) for looks in reads)):
             yield sorted(pushes + pops, key=TIME)
+
+
+def _picks_entries(looks: list[Look], advances: list[Value], capacity: int) -> bool:
+    """A front is the subscript of a read just before or after it moves. A mere counter is not."""
+
+    def is_read(advance: Value) -> bool:
+        at = bisect_left(looks, (advance.time,))
+        near = looks[max(at - 3, 0) : at + 3]
+        return any((advance.number - look.key[0]) % (capacity or FOREVER) in (0, 1) for look in near)
+
+    return all(map(is_read, advances[:SAMPLE]))
 
 
 def _is_advance(move: tuple[Value, Value]) -> bool:

@@ -14,7 +14,8 @@ from game.text import listed
 
 
 def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
-    lists = [table for table in tables if table.kind != "array"]
+    # A list that is made full and then written in place is an array.
+    lists = [table for table in tables if table.kind != "array" and (table.kind == "set" or not _begins_full(table))]
     for table in lists:
         for width, project in projections(entries_of(table)):
             steps = connected(_list_steps(table, project))
@@ -33,12 +34,16 @@ def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[T
             yield from _readings(record, listed([name, other]), steps, 0, is_set=False)
 
 
+def _begins_full(table: RecordedTable) -> bool:
+    return len(table.changes[0].new) > 2 and len(table.changes[1].gone) == len(table.changes[1].new)
+
+
 def _readings(record: ProgramRecord, name: str, steps: list[TrailStep], width: int, is_set: bool) -> Iterator[Trail]:
     only_grows = all(step.push for step in steps)
     if not (is_set and only_grows):
         yield container_trail(name, steps, width)
     if len(steps) > 1 and only_grows and not is_set:
-        yield from (Trail("container", name, queue, width) for queue in with_front(record, steps))
+        yield from (Trail("container", name, queue, width) for queue in with_front(record, name, steps))
         yield from from_marks(name, steps, width)
 
 
