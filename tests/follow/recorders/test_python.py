@@ -342,16 +342,16 @@ def test_recursion_goes_as_deep_as_the_program_allows_in_a_thread_too(tmp_path):
 
 def test_nothing_is_waited_for_and_an_endless_loop_is_cut(tmp_path):
     source = """
-        import os, time
-        print(input())
+        import os, sys, time
+        print(input(), next(sys.stdin).strip())
         input("Press Enter")
         time.sleep(1000)
         os.system("pause")
         while True: pass
     """
-    recording = Recording(tmp_path, source, typed="5\n")
-    assert recording.printed == "5\nPress Enter"
-    assert recording.of("input", "cut", "error") == [["input"], ["input"], ["cut"]]
+    recording = Recording(tmp_path, source, typed="5\n6\n")
+    assert recording.printed == "5 6\nPress Enter"
+    assert recording.of("input", "cut", "error") == [["input"]] * 3 + [["cut"]]
 
 
 def test_the_recorder_has_the_syntax_of_python_3_8():

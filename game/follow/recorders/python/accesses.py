@@ -58,9 +58,7 @@ class Accesses:
             self.field_event("read", owner, attribute, value)
         if attribute in WAITS:
             return without_waiting(owner, value)
-        if attribute == "stdin":
-            self._send()
-        elif isinstance(value, CONTAINERS) and id(value) not in self.tables.of_container:
+        if isinstance(value, CONTAINERS) and id(value) not in self.tables.of_container:
             self.bind_attribute(owner, attribute, name, value)
         return value
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import builtins
+import io
 import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,14 +33,28 @@ def pause(ask: Callable[..., object]) -> Callable[..., None]:
     return ask_or_go_on
 
 
+class ReportedInput(io.TextIOWrapper):
+    """Standard input, which `input()` reads too. The report is sent first, since a read may wait for the user."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(sys.stdin.buffer, sys.stdin.encoding, sys.stdin.errors)
+        self._report = report
+
+    def _announce(self) -> None:
+        self._report.add("input")
+        self._report.send()
+
+    def read(self, size: int | None = -1) -> str:
+        self._announce()
+        return super().read(size)
+
+    def readline(self, size: int = -1) -> str:  # type: ignore[override]
+        self._announce()
+        return super().readline(size)
+
+
 def remove_waits(report: Report) -> None:
-    system, ask = os.system, input
-
-    def report_and_ask(*prompt: object) -> str:
-        report.add("input")
-        report.send()
-        return ask(*prompt)
-
-    vars(builtins)["input"] = report_and_ask
+    system = os.system
+    sys.stdin = ReportedInput(report)
     vars(time)["sleep"] = lambda _seconds: None
     vars(os)["system"] = lambda command: 0 if command.strip().lower() in TERMINAL_COMMANDS else system(command)
