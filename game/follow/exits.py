@@ -8,7 +8,8 @@ from itertools import product
 from typing import NamedTuple
 
 from game.follow.grids import Grid, code
-from game.follow.record import Comparison, ProgramRecord, TableRow
+from game.follow.indexing import LookIndex
+from game.follow.record import Comparison, Look, ProgramRecord, TableRow
 from game.follow.trails.trail import TIME, in_hand
 from game.maze.level import Cell
 
@@ -61,6 +62,14 @@ class ExitTests:
             if is_clear and not any(test.is_equal for test in tests):
                 yield *readings[-1][1:], tests[0], self._texts[tests[0].number]
 
+    def after_the_search(self, index: LookIndex) -> list[Look]:
+        """The looks made by lines that did not run while the search did."""
+        places, last = self._record.places, self._times[-1]
+        during = places[bisect_left(places, (self._times[0],)) : bisect_left(places, (last,))]
+        lines = {place.moment.line for _time, place in during}
+        later = index.looks[index.at(last) :]
+        return [look for look in later if places[bisect_left(places, (look.time,)) - 1][1].moment.line not in lines]
+
     def _of_halves(self) -> Iterator[ExitTest]:
         """The second half of `row == 7 and col == last` never ran, so it is read from the source."""
         for axis, goal, test, text in self.half_tested():
@@ -76,7 +85,9 @@ class ExitTests:
             if number.name == name
             for value in number.values[: bisect_left(number.values, (time,))][-1:]
         ]
-        defined = re.findall(rf"(?:#\s*define\s+{re.escape(name)}\s+|\b{re.escape(name)}\s*=\s*)(\d+)\s*[;,\n]", self._source)
+        defined = re.findall(
+            rf"(?:#\s*define\s+{re.escape(name)}\s+|\b{re.escape(name)}\s*=\s*)(\d+)\s*[;,\n]", self._source
+        )
         literals = [name] if name.isdecimal() else defined
         if values:
             return max(values, key=TIME).number - less
@@ -142,7 +153,11 @@ class ExitTests:
         for firsts in sites:
             passed = [test for test in firsts if test.is_equal]
             seconds = by_first.get(passed[0].number + 1) if passed else None
-            if not seconds or firsts[0].time > self._last or [test.number + 1 for test in passed][: len(seconds)] != [test.number for test in seconds]:
+            if (
+                not seconds
+                or firsts[0].time > self._last
+                or [test.number + 1 for test in passed][: len(seconds)] != [test.number for test in seconds]
+            ):
                 continue
             readings = []
             for axis, side, other_side in product((0, 1), repeat=3):

@@ -9,7 +9,7 @@ from itertools import product
 
 from game.follow.indexing import PLAIN_INDEXINGS, Indexing, Tie
 from game.follow.mazes import Clues, ProgramMaze
-from game.follow.record import ProgramRecord, RecordedTable, TableRow
+from game.follow.record import Look, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import Trail
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
@@ -192,18 +192,17 @@ def _level(grid: Grid, offset: int, rows: int, cols: int) -> Level:
 
 
 def _part_filled_in(record: ProgramRecord, grid: Grid) -> tuple[int, int, int] | None:
-    """The last rectangle that was written cell by cell before the search, unless it is the whole array."""
+    """The last rectangle that was written cell by cell before the search, and not with one value."""
     writes = record.writes.get(grid.tie.index.base, []) if grid.tie else []
-    runs: list[list[Cell]] = []
-    for _time, cell in writes[: bisect_left(writes, (grid.trail.steps[0].time,))]:
-        if not runs or cell <= runs[-1][-1]:
+    runs: list[list[Look]] = []
+    for write in writes[: bisect_left(writes, (grid.trail.steps[0].time,))]:
+        if not runs or write.key <= runs[-1][-1].key:
             runs.append([])
-        runs[-1].append(cell)
+        runs[-1].append(write)
     for run in reversed(runs):
-        (top, left), (bottom, right) = run[0], run[-1]
+        (top, left), (bottom, right) = run[0].key, run[-1].key
         is_rectangle = top == left <= 1 and len(run) == (bottom + 1 - top) * (right + 1 - left) > 3
-        is_varied = len(set(map(grid.value, run)) - grid.floors) > 0
-        if is_rectangle and is_varied and bottom + 1 < len(grid.rows) and grid.pushed <= set(run):
+        if is_rectangle and len({write.value for write in run}) > 1 and grid.pushed <= {write.key for write in run}:
             return top, bottom + 1, right + 1
     return None
 
@@ -223,7 +222,9 @@ def _part_in_use(grid: Grid, exits: list[Cell]) -> tuple[int, int, int]:
     used = [*filled, *(entered if is_text else looked), *(cell for cell in exits if grid.value(cell) is not None)]
     box = [max((cell[axis] for cell in used), default=0) + 1 for axis in (0, 1)]
     is_snug = all(side - part <= SPARE for side, part in zip(whole, box, strict=True))
-    if is_snug and blank in grid.walls and not (is_text and blank in EMPTY):
+    # A search that stands at the edge and looks no further shows that the maze ends there.
+    stops_short = any(cell[axis] + 1 == box[axis] < whole[axis] for cell in entered for axis in (0, 1))
+    if is_snug and (blank in grid.walls or not stops_short) and not (is_text and blank in EMPTY):
         box = list(whole)
     return int(min(min(cell) for cell in used) == 1 and blank in EMPTY) if used else 0, box[0], box[1]
 

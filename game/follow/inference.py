@@ -13,13 +13,12 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from game.follow.grids import Grid, grid_that_is_read, grid_that_is_walked
-from game.follow.indexing import LookIndex, Tie, tie
+from game.follow.indexing import FAR, LookIndex, Tie, tie
 from game.follow.mazes import Clues
 from game.follow.record import ProgramRecord
 from game.follow.searches import FoundSearch, NoEvidence, search_of
 from game.follow.trails.finding import find_trails
 from game.follow.trails.trail import FOREVER, Trail, is_frontier_run
-from game.judge.cells import is_beside
 from game.text import _
 
 __all__ = ["Clues", "Finding", "infer"]
@@ -164,15 +163,14 @@ def _last_discovery(trail: Trail) -> int:
 def _lags(grid: Grid) -> bool:
     """Whether a cell goes in only once the next has been chosen. Such a stack never holds a dead end."""
     trail = grid.trail
-    if not grid.tie or trail.kind != "container" or is_frontier_run(trail.steps):
+    if not grid.tie or trail.kind != "container" or is_frontier_run(trail.steps) or trail.coherence < 0.9:
         return False
     index = grid.tie.index
-    pairs = [(one, other) for one, other in pairwise(trail.steps[:80]) if one.push and other.push]
-    chosen = [
-        is_beside(one.cell, other.cell) and look.key == grid.indexing.key(other.cell)
-        for one, other in pairs
-        for look in index.looks[index.at(one.time) - 1 :][:1]
-    ]
+    chosen = []
+    for before, one, other in zip(trail.steps[:80], trail.steps[1:], trail.steps[2:], strict=False):
+        if one.push and other.push:
+            looks = index.looks[index.at(before.time) : index.at(one.time)]
+            chosen.append(len(looks) < FAR and grid.indexing.key(other.cell) in {look.key for look in looks})
     return len(chosen) > 2 and sum(chosen) > 0.7 * len(chosen)
 
 

@@ -30,6 +30,7 @@ class Call:
     ended: int | None = None
     first: SourcePlace = NOWHERE
     last: SourcePlace = NOWHERE
+    has_written: bool = False  # to an array
     result: bool | int | None = None  # a container that is returned counts as its size
 
 
@@ -116,7 +117,7 @@ class ProgramRecord:
         self.calls: list[Call] = []
         self.places: list[tuple[int, SourcePlace]] = []
         self.lookups: dict[tuple[object, ...], Lookups] = {}
-        self.writes: dict[object, list[tuple[int, Cell]]] = {}  # by grid: the time and the cell
+        self.writes: dict[object, list[Look]] = {}  # by grid
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.time = self._compared = 0
         self.has_begun = False
@@ -146,8 +147,10 @@ class ProgramRecord:
                     lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name, base))
                     value = value if isinstance(value, int | str) else None
                     lookups.looks.append(Look(self.time, tuple(indexes[:2]), value))
-            case ["write", base, _, [int(row), int(col)], _]:
-                self.writes.setdefault(base, []).append((self.time, (row, col)))
+            case ["write", base, _, indexes, int() | str() as value] if self._open:
+                self._open[-1].has_written = True
+                if len(indexes) == 2:
+                    self.writes.setdefault(base, []).append(Look(self.time, tuple(map(int, indexes)), value))
             case ["test", left, right, is_equal, str(text)] if left and right:
                 place, self._compared = self.place, self._compared + 1
                 test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)
@@ -173,6 +176,8 @@ class ProgramRecord:
                 call.ended, call.result = self.time, result if isinstance(result, int) else None
             case ["error", int(line), str(cause), cell, int(file)]:
                 self.failure = Failure("error", line, cause, (int(cell[0]), int(cell[1])) if cell else None, file)
+            case ["crash", int(line), str(cause), int(file)]:
+                self.failure = Failure("crash", line, cause, None, file)
             case ["crash" | "error" as kind, int(line), str(cause), *_]:
                 self.failure = Failure(kind, line, cause, None, self.place.moment.file)
 

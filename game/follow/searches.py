@@ -129,22 +129,22 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
     board, level = search.board, search.level
     trail, text = board.grid.trail, ProgramText(clues.source)
     indexing = board.grid.indexing
-    halves = {(axis ^ indexing.is_swapped, number - indexing.shift - board.offset) for axis, number, *_ in tests.half_tested()}
+    halves = {
+        (axis ^ indexing.is_swapped, number - indexing.shift - board.offset) for axis, number, *_ in tests.half_tested()
+    }
     if halves:
         named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
         agreed = [cell for cell in named if cell in level and halves & set(enumerate(cell))]
         if agreed or not clues.is_given:
             return agreed if len(agreed) == 1 and indexing.shift == board.offset == 0 else []
     if is_frontier_run(trail.steps) and 2 * len(trail.pushes) == len(trail.steps):
-        for found in filter(None, (tie(trail, index) for index in indexes)):
-            later = found.index.looks[found.index.at(trail.steps[-1].time) :]
-            apart = [
-                look
-                for look in later
-                if not is_beside(found.indexing.looked_at(look), found.indexing.cell(trail.steps[-1].cell))
-            ]
-            if found.indexing == board.grid.indexing and len({look.key for look in apart}) == 1:
-                return [cell for cell in [board.from_grid(found.indexing.looked_at(apart[0]))] if cell in level]
+        asked = {
+            board.from_grid(found.indexing.looked_at(look))
+            for found in filter(None, (tie(trail, index) for index in indexes))
+            for look in tests.after_the_search(found.index)
+        }
+        if len(asked) == 1 and not halves:
+            return [cell for cell in asked if cell in level]
     if clues.is_given and board.known:
         return board.known.level.exits
     named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}

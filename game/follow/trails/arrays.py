@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import chain, combinations, dropwhile, islice, pairwise, product, takewhile
@@ -149,19 +150,16 @@ def with_front(
             continue
         lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
-        if lasts and keeps_up and (not reads or any(_picks_entries(looks, advances, capacity) for looks in reads)):
+        if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
             yield sorted(pushes + pops, key=TIME)
 
 
-def _picks_entries(looks: list[Look], advances: list[Value], capacity: int) -> bool:
-    """A front is the subscript of a read just before or after it moves. A mere counter is not."""
-
-    def is_read(advance: Value) -> bool:
-        at = bisect_left(looks, (advance.time,))
-        near = looks[max(at - 3, 0) : at + 3]
-        return any((advance.number - look.key[0]) % (capacity or FOREVER) in (0, 1) for look in near)
-
-    return all(map(is_read, advances[:SAMPLE]))
+def _picks_entries(looks: list[Look], front: Number, pops: list[TrailStep], capacity: int) -> bool:
+    """The entries that are read are those at the front, give or take its move. A mere counter soon parts from them."""
+    during = looks[bisect_left(looks, (pops[0].time,)) : bisect_left(looks, (pops[-1].time,)) + 1][:SAMPLE]
+    fronts = (front.values[bisect_left(front.values, (look.time,)) - 1].number for look in during)
+    gaps = Counter((at - look.key[0]) % (capacity or FOREVER) for at, look in zip(fronts, during, strict=True))
+    return max(gaps[0], gaps[1]) >= 0.8 * len(during)
 
 
 def _is_advance(move: tuple[Value, Value]) -> bool:

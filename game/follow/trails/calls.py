@@ -25,7 +25,8 @@ def from_calls(record: ProgramRecord, marks: list[TrailStep]) -> Iterator[Trail]
             continue
         first = min(parents, key=attrgetter("begun"))
         calls = [call for call in calls if first.begun <= call.begun < (first.ended or FOREVER)]
-        busy = parents | _looking_around(record, [call for call in calls if call not in parents])
+        busy = parents | {call for call in calls if call.has_written}
+        busy |= _looking_around(record, [call for call in calls if call not in busy])
         for width, project in projections([call.numbers[:WIDEST_ENTRY] for call in calls[:SAMPLE] if call in busy]):
             steps = (
                 step
