@@ -24,6 +24,7 @@ public class Main {
     static final int ONE = 1;
     static String[] maze = {"S.#", "..E"};
     static int count;
+    static List<Spot> open = new ArrayList<>();
     static Queue<Spot> heap = new PriorityQueue<>((a, b) -> cost(a) - cost(b));
 
     static int cost(Spot spot) { return Math.abs(spot.row()) + spot.col(); }
@@ -56,6 +57,8 @@ public class Main {
         far.put(new Spot(3, 4), 1000);
         for (int i = 3; i > 0; i--) heap.add(new Spot(i, 0));
         heap.poll();
+        for (int i : new int[] {2, 4, 1, 3, 0}) open.add(new Spot(i, 0));
+        open.sort((a, b) -> cost(a) - cost(b));
         Pile<java.awt.Point> pile = new Pile<>();
         pile.push(new java.awt.Point(5, 6));
         pile.push(new java.awt.Point(7, 8));
@@ -157,6 +160,10 @@ def test_containers_are_tables(tour):
 
 def test_a_heap_is_not_read_while_it_calls_the_comparator(tour):
     assert [sorted(row for row, _ in heap) for heap in history(tour[0], "heap")] == [[3], [2, 3], [1, 2, 3], [2, 3]]
+
+
+def test_a_list_is_not_read_while_it_is_sorted(tour):
+    assert [[row for row, _ in rows] for rows in history(tour[0], "open")[4:]] == [[2, 4, 1, 3, 0], [0, 1, 2, 3, 4]]
 
 
 def test_a_large_array_that_is_cleared_does_not_flood_the_report(tour):

@@ -78,7 +78,8 @@ final class Access {
             if (cell == null || Values.isCoordinate(field())) return;
             String grid = (String) cell[1], name = grid.substring(0, grid.lastIndexOf('.') + 1).concat(field());
             Report.add(kind, Report.keyOf(cell[0]), name, new Object[] {cell[2], cell[3]}, Values.scalar(value));
-        } else if (Values.isArray(root) || root instanceof List || root instanceof Map || root instanceof CharSequence) {
+        } else if (Values.isArray(root) || root instanceof List || root instanceof Map
+                || root instanceof CharSequence) {
             List<Object> indexes = new ArrayList<>();
             for (Object key : keys)
                 for (Object index : Values.entry(key))

@@ -83,7 +83,8 @@ public final class Hooks {
     public static synchronized void returns(Object value) {
         int size = Values.size(value);
         boolean isPlain = value instanceof Boolean || value instanceof Integer || value instanceof Long;
-        innermost().result = size >= 0 ? new StringBuilder("{\"size\":").append(size).append('}') : isPlain ? value : null;
+        if (size >= 0) innermost().result = new StringBuilder("{\"size\":").append(size).append('}');
+        else innermost().result = isPlain ? value : null;
     }
 
     public static synchronized void threw() {

@@ -108,7 +108,8 @@ public final class Starter extends Thread implements Thread.UncaughtExceptionHan
         }
         String message = thrown.getClass().getSimpleName();
         // Java's longer message for a null names variables by number, and may name a hook.
-        if (thrown.getMessage() != null) message += ": " + thrown.getMessage().replaceFirst(" because .*(clewrecorder|<local).*", "");
+        if (thrown.getMessage() != null)
+            message += ": " + thrown.getMessage().replaceFirst(" because .*(clewrecorder|<local).*", "");
         synchronized (Hooks.class) {
             Report.add("error", line, message.substring(0, Math.min(message.length(), LONGEST_MESSAGE)), null, file);
             Report.stop();

@@ -2,6 +2,7 @@ package clewrecorder;
 
 import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.SortedSet;
 /** One container of the program, and what was last reported of it. Only the items that were written are read again. */
 final class Table {
     private static final int LARGE = 20000, LONG = 4096, LEAST_USED = 64, FEW_WRITES = 8;
+    private static final List<String> SORTERS = Arrays.asList(
+            "java.util.PriorityQueue", "java.util.TreeMap", "java.util.TimSort", "java.util.ComparableTimSort");
     /** Each array or object that the program has written to, in order. */
     static final List<Object> written = new ArrayList<>();
     /** For each object in a grid: the grid, its name, the row and the column. */
@@ -59,17 +62,16 @@ final class Table {
         int before = used;
         used = isArray ? usedPart(container, isAll) : Integer.MAX_VALUE;
         Object[] now = Values.items(container, used);
-        boolean isHeapChanged = container instanceof PriorityQueue
-                && sameAtStart(now, false) < Math.max(now.length, items.length);
-        if (isHeapChanged && isInsideLibrary()) return;
+        boolean mayBeSorting = container instanceof PriorityQueue || now.length == items.length && !isArray;
+        if (mayBeSorting && sameAtStart(now, false) < Math.max(now.length, items.length) && isInsideLibrary()) return;
         update(container, now, isAll || used != before);
     }
 
     void update(Object container, Object[] now, boolean isAll) {
         int shorter = Math.min(now.length, items.length), first = isAll ? 0 : sameAtStart(now, true), last = 0;
         if (first < now.length || first < items.length) {
-            while (!isAll && last < shorter - first && isSame(items.length - 1 - last, now[now.length - 1 - last], true))
-                last++;
+            while (!isAll && last < shorter - first
+                    && isSame(items.length - 1 - last, now[now.length - 1 - last], true)) last++;
             List<List<Object>> added = new ArrayList<>();
             for (int i = first; i < now.length - last; i++) added.add(row(container, i, now[i]));
             splice(Values.isArray(container) ? "array" : "list", first, items.length - first - last, added);
@@ -122,7 +124,7 @@ final class Table {
         if (Values.size(item) < 0) return row;
         for (Object cell : Values.items(item, used)) {
             if (cell != null && column != null) cells.put(cell, new Object[] {container, name, index, row.size()});
-            Object value = Values.scalar(column == null ? cell != null : cell == null ? null : Values.get(column, cell));
+            Object value = Values.scalar(column == null ? (Object) (cell != null) : Values.get(column, cell));
             row.add(value == null ? 0 : value);
         }
         return row;
@@ -188,11 +190,10 @@ final class Table {
         Report.add("set", key, name, gone, added);
     }
 
-    /** A heap is in disorder while it calls the student's comparator. */
+    /** A heap, or a list that is being sorted, is in disorder while it calls the student's comparator. */
     private static boolean isInsideLibrary() {
         for (StackTraceElement frame : new Throwable().getStackTrace())
-            if (frame.getClassName().equals("java.util.PriorityQueue") || frame.getClassName().equals("java.util.TreeMap"))
-                return true;
+            if (SORTERS.contains(frame.getClassName())) return true;
         return false;
     }
 }

@@ -46,7 +46,8 @@ final class Variable {
         looks++;
         shown.clear();
         for (int i = 0; i < locals.length; i++)
-            if (areFresh || tables.containsKey(values[i]) || owners.containsKey(values[i])) locals[i].look(values[i], 0);
+            if (areFresh || tables.containsKey(values[i]) || owners.containsKey(values[i]))
+                locals[i].look(values[i], 0);
         for (int i = 0; i < statics.size(); i++) statics.get(i).look(Values.get(statics.get(i).field, null), 0);
         return shown;
     }
