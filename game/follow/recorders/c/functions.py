@@ -27,6 +27,7 @@ from game.follow.recorders.c.syntax import (
     spelling,
     unwrapped,
 )
+from game.students.builds.sources import code_only
 
 GROUPS = (
     "translation_unit", "namespace_definition", "declaration_list", "linkage_specification", "preproc_if",
@@ -35,6 +36,7 @@ GROUPS = (
 DECLARATIONS = ("declaration", "type_definition", *CLASSES)
 NUMBER_TYPES = ("primitive_type", "sized_type_specifier")
 SIMPLE_RESULTS = ("identifier", "true", "false", "number_literal")
+UNREPORTED_RESULTS = ("null", "nullptr", "comma_expression", "string_literal")
 MACRO_OPENING = "void f() { "
 
 
@@ -57,15 +59,16 @@ class FileRewriter:
                 self._macro(child(node, "value"))
             elif node.type == "function_definition":
                 self._function(node)
-            elif source.is_cpp and (body := child(node, "body")) and not body.children[-1].is_missing:
-                if not source.refused(body.children[-1]):
-                    source.insert(body.end_byte - 1, self.definitions.cpp_fields(source, node))
+            elif source.is_cpp and (body := child(node, "body")):
+                brace = body.children[-1]
+                if not brace.is_missing and not source.refused(brace):
+                    source.insert(brace.start_byte, self.definitions.cpp_fields(source, node))
         self._globals(source.root)
         return source.edited()
 
     def _macro(self, value: Node | None) -> None:
         code = self.source.code(value)
-        if value and "#" not in code and not self.source.refused(value):
+        if value and "#" not in code_only(code) and not self.source.refused(value):
             body = CSource(f"{MACRO_OPENING}{code}\n;}}", self.source.is_cpp, self.source.index)
             if not body.root.has_error and not contains(body.root, "array_declarator"):
                 Expressions(body, self.definitions, self._sites, lambda _node: None).instrument(body.root)
@@ -310,15 +313,15 @@ class FunctionRewriter:
         type_ = spelling(child(self._node, "type"))
         if type_ == "void" or {"pointer_declarator", "reference_declarator"}.intersection(declared):
             return
+        may_be_void = self._node.type == "lambda_expression" or type_ == "auto"
         if value.type == "initializer_list":
             if not parts(value):
                 self._before(statement, ["clew_empty_result()"], True)
         elif (simple := unwrapped(value)).type in SIMPLE_RESULTS and self._source.is_cpp:
             if spelling(simple) not in self._file.definitions.constants:  # It is returned as it was, to be moved.
                 self._before(statement, [f"(void)CLEW_RESULT({self._source.code(simple)})"], True)
-        elif simple.type not in ("null", "nullptr", "comma_expression", "string_literal"):
-            if type_ or not self._source.is_cpp or simple.type != "call_expression":  # A lambda's may be void.
-                self._source.wrap(value, " CLEW_RESULT(")
+        elif simple.type not in UNREPORTED_RESULTS and not (may_be_void and simple.type == "call_expression"):
+            self._source.wrap(value, " CLEW_RESULT(")
 
 
 def _is_number(declaration: Node, declarator: Node) -> bool:

@@ -94,7 +94,8 @@ class Expressions:
 
     def _access(self, node: Node) -> list[Node] | None:
         """For a[i][j] or a[i][j].field. Like the next two, it returns the nodes that are still to be instrumented."""
-        container, fields, indexes = node, "", []
+        container, fields = node, ""
+        indexes: list[Node] = []
         if _is_called(node):
             return None
         while container.type == "field_expression":

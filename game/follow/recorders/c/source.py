@@ -3,16 +3,22 @@
 import json
 import re
 from collections import Counter
+from itertools import pairwise
 
 import tree_sitter_c
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
+
+from game.students.builds.sources import code_only
+
+BRACE_OR_UNTYPED = re.compile(r"(?m)[{}]|^(?=\w+ *\([^(){};]*\)\s*(?:\w[^(){};]*;\s*)*\{)")
 
 
 class CSource:
     """`text` has one character for each byte, so that strings fit their arrays as they did for the student."""
 
     def __init__(self, text: str, is_cpp: bool, index: int, refusals: Counter[int] | None = None) -> None:
+        text = text if is_cpp else _with_result_types(text)
         self.text, self.is_cpp, self.index = text, is_cpp, index
         self.refusals = refusals or Counter()  # how often the compiler has refused each line's instrumentation
         grammar = Language((tree_sitter_cpp if is_cpp else tree_sitter_c).language())
@@ -51,6 +57,18 @@ class CSource:
             pieces += [self.text[done:place], text]
             done = max(done, place + replaced)
         return "".join(pieces) + self.text[done:]
+
+
+def _with_result_types(text: str) -> str:
+    """In old C, a function with no type returns an int. The parser needs to be told."""
+    code, depth, places = code_only(text), 0, [0]
+    for match in BRACE_OR_UNTYPED.finditer(code):
+        depth += (match[0] == "{") - (match[0] == "}")
+        if not match[0] and not depth:
+            previous = code[: match.start()].rstrip().rpartition("\n")[2]
+            if previous[-1:] in ";}" or previous.startswith("#"):
+                places.append(match.start())
+    return "int ".join(text[start:end] for start, end in pairwise([*places, len(text)]))
 
 
 def lines_of(node: Node) -> range:

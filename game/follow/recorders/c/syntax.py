@@ -108,7 +108,7 @@ def effects(node: Node | None, numbers: set[str]) -> Effect:
 
 
 def only_fills(node: Node | None) -> bool:
-    """Whether it is a loop, or part of one, that only stores plain values. Its result is reported, but not its steps."""
+    """Whether it is a loop, or part of one, that only stores plain values. Only its result is reported."""
     if not node or node.has_error:
         return not node
     if node.type == "for_statement":

@@ -95,8 +95,7 @@ auto describe(ClewType &made, Pair<A, B> *, Rank<4>)
 }
 template <template <class...> class Tuple, class... Items>
 auto describe(ClewType &made, Tuple<Items...> *tuple, Rank<3>)
-    -> decltype(void(get<0>(*tuple)), tuple->swap(*tuple), tuple->~Tuple(),
-                typename If<AreValues<Items...>::value>::Then()) {
+    -> decltype(void(get<0>(*tuple)), tuple->swap(*tuple), typename If<AreValues<Items...>::value>::Then()) {
     Fields add = fields<Tuple<Items...>>(made);
     add_items<0>(add, tuple, Rank<1>());
 }
