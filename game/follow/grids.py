@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from game.follow.indexing import PLAIN_INDEXINGS, Indexing, Tie
+from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, Tie
 from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import Look, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import Trail
@@ -35,6 +35,10 @@ class Grid:
     def value(self, cell: Cell) -> GridValue | None:
         row, col = cell
         return self.rows[row][col] if 0 <= row < len(self.rows) and 0 <= col < len(self.rows[row]) else None
+
+    @property
+    def distance(self) -> float:
+        return self.tie.distance if self.tie else FAR
 
     @cached_property
     def start(self) -> Cell:

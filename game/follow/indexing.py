@@ -91,7 +91,8 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
 
 def _indexings(trail: Trail, index: LookIndex, cells: list[Cell]) -> Iterator[Indexing]:
     if not index.is_flat:
-        if any(key[1] > 1 for key in index.positions):  # a table of directions has two columns
+        is_narrow = all(key[1] <= 1 for key in index.positions)
+        if not (is_narrow and any(look.value == -1 for look in index.looks[:20])):  # that is a table of directions
             yield from PLAIN_INDEXINGS
     elif trail.width:
         yield Indexing(width=trail.width)

@@ -23,7 +23,7 @@ from game.text import _
 
 __all__ = ["Clues", "Finding", "infer"]
 
-MOST_TRAILS = 30
+MOST_TRAILS = 60
 MOST_CONTAINERS = 16  # whose lookups are compared with each trail
 STACK_NAME = re.compile(r"stack|pila|stk", re.IGNORECASE)
 
@@ -65,7 +65,7 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
             tied.append((trail, ties))
             grids += filter(None, [grid_that_is_read(record, trail, ties)])
         yield
-    if not any(2 * grid.trail.reach > tied[0][0].reach for grid in grids):
+    if not any(2 * grid.trail.reach > tied[0][0].reach or grid.distance < 2 for grid in grids):
         walked = (grid_that_is_walked(record, trail, clues) for trail, _ties in tied)
         grids = [grid for grid in walked if grid] or grids
     try:
@@ -77,7 +77,7 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
                 )
                 raise NoEvidence(message)
             return Finding()
-        grids = _of_one_search(_first_search(grids))
+        grids = _without_chance_fits(_first_search(_without_chance_fits(grids)))
         grid = _driver(grids)
         search = search_of(record, grid, grids, indexes, clues, has_ended)
     except NoEvidence as reason:
@@ -105,11 +105,19 @@ def _first_search(grids: list[Grid]) -> list[Grid]:
     return [grid for grid in long if crossed is None or grid.trail.steps[0].time < crossed] or long
 
 
-def _of_one_search(grids: list[Grid]) -> list[Grid]:
-    """Small numbers fit a small maze by chance. A true trail has the cells of the one that the reads follow best."""
-    best = max(grids, key=lambda grid: grid.trail.reach / (4 + (grid.tie.distance if grid.tie else 0)))
-    same = [grid for grid in grids if grid.table is best.table and grid.walls == best.walls]
-    return [grid for grid in same if len(grid.pushed - best.pushed) <= 3 + len(grid.pushed) // 2]
+def _without_chance_fits(grids: list[Grid]) -> list[Grid]:
+    """Small numbers fit a maze by chance. Trails of the same time must agree with the one that the reads follow best."""
+    best = max(grids, key=lambda grid: grid.trail.reach * grid.trail.coherence**2 / (1 + grid.distance))
+
+    def is_apart(trail: Trail) -> bool:
+        return trail.steps[-1].time < best.trail.steps[0].time or trail.steps[0].time > best.trail.steps[-1].time
+
+    def agrees(grid: Grid) -> bool:
+        shared, sizes = len(grid.pushed & best.pushed), (len(grid.pushed), len(best.pushed))
+        enough = 0.7 * min(sizes) if grid.distance <= best.distance + 1 else 0.8 * max(sizes)
+        return grid.table is best.table and grid.walls == best.walls and shared >= enough
+
+    return [grid for grid in grids if agrees(grid) or (is_apart(grid.trail) and grid.trail.coherence > 0.9)]
 
 
 def _driver(grids: list[Grid]) -> Grid:
@@ -129,9 +137,10 @@ def _driver(grids: list[Grid]) -> Grid:
             trail.kind == "calls" and trail.coherence > 0.9,
             takes_entries,
             trail.kind != "marks" and (trail.coherence > 0.9 or is_named),
+            not _begins_blank(grid),
             round(trail.coherence, 1),
             len(grid.pushed) if trail.coherence > 0.9 else 0,
-            -grid.tie.distance // 2 if grid.tie else 0,
+            -grid.distance // 2,
             -trail.slack,
             is_frontier_run(trail.steps),
             -trail.steps[0].time,
@@ -148,6 +157,12 @@ def _driver(grids: list[Grid]) -> Grid:
     elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
+
+
+def _begins_blank(grid: Grid) -> bool:
+    """A linked list may have a head node that holds no cell, only zeros."""
+    first, second = (grid.trail.pushes[at].cell for at in (0, min(1, len(grid.trail.pushes) - 1)))
+    return first == (0, 0) and (grid.value(grid.start) in grid.walls or sum(map(abs, second)) > 2)
 
 
 def _best_coherence(grids: list[Grid]) -> float:

@@ -9,7 +9,7 @@ from itertools import chain, combinations, dropwhile, islice, pairwise, product,
 from typing import NamedTuple
 
 from game.follow.record import NOWHERE, Look, Number, ProgramRecord, RecordedTable, Value
-from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, projections
+from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, is_grid, projections
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected, container_trail
 from game.judge.cells import shares_a_side
@@ -36,11 +36,18 @@ class IndexedArray(NamedTuple):
         return len(self.tables[0].rows) or 1
 
 
-def from_arrays(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
-    tables = [table for table in tables if table.kind != "set" and table.is_written_in_place]
-    singles = [table for table in tables if entry_size(table) == 1]
+def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
+    arrays = [table for table in record.tables.values() if table.kind != "set"]
+    tables = [table for table in arrays if table.is_written_in_place and not is_grid(table)]
+    # A search that stays in column 0 never changes its array of columns.
+    singles = [table for table in arrays if entry_size(table) == 1 and (table in tables or len(table.changes) == 1)]
+    twins = [
+        (one, other)
+        for one, other in combinations(singles, 2)
+        if len(one.rows) == len(other.rows) and (one in tables or other in tables)
+    ]
     indexes = [number for number in record.numbers.values() if _is_index(number)]
-    for parts in (*combinations(tables, 1), *combinations(singles, 2)):
+    for parts in (*combinations(tables, 1), *twins):
         name = listed(table.name for table in parts)
         for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)]):
             array = IndexedArray(parts, project)

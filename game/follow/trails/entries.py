@@ -58,6 +58,16 @@ def entries_of(table: RecordedTable) -> list[TableRow]:
     return [row for change in changes for row in change.new[:8] if row]
 
 
+def is_grid(table: RecordedTable) -> bool:
+    """Wide rows with few values are a maze or its marks, and not entries."""
+    values = {value for row in table.rows[:SAMPLE] for value in row}
+    return (
+        table.is_written_in_place
+        and entry_size(table) >= 4
+        and len(values) <= 3 < len(table.rows) <= 4 * entry_size(table)
+    )
+
+
 def entry_size(table: RecordedTable) -> int:
     return _usual_size([row for change in table.changes[:50] for row in change.new[:50] if row])
 

@@ -18,7 +18,7 @@ def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
     seen = set()
     for found in (
         from_lists(record, tables),
-        from_arrays(record, tables),
+        from_arrays(record),
         from_calls(record, [step for _name, _width, steps in marks for step in steps]),
         (trail for name, width, steps in marks for trail in from_marks(name, steps, width)),
     ):

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, takewhile
+from itertools import combinations, filterfalse, takewhile
 
 from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import with_front
-from game.follow.trails.entries import Projection, entries_of, entry_size, projections
+from game.follow.trails.entries import Projection, entries_of, entry_size, is_grid, projections
 from game.follow.trails.marks import from_marks
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import Trail, TrailStep, connected, container_trail
@@ -16,7 +16,7 @@ from game.text import listed
 def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
     # A list that is made full and then written in place is an array.
     lists = [table for table in tables if table.kind != "array" and (table.kind == "set" or not _begins_full(table))]
-    for table in lists:
+    for table in filterfalse(is_grid, lists):
         for width, project in projections(entries_of(table)):
             steps = connected(_list_steps(table, project))
             yield from _readings(record, table.name, steps, width, table.kind == "set")
