@@ -22,6 +22,10 @@ ONE_SIZE = re.compile(
       | \b[nN]\s*=\s*\w+\.nextInt\(\)\s*;(?![^;]*nextInt)""",
     re.VERBOSE,
 )
+READS_A_CHOICE = re.compile(  # The number that is chosen from a menu is no size.
+    r"^[^\n;]{0,80}\b(?:choice|choose|opt?|option|opcion|sel|select|selection|menu|cmd)\b.*",
+    re.IGNORECASE | re.MULTILINE,
+)
 FILLS_FROM_ONE = re.compile(r"=\s*1\s*;\s*\w+\s*<=[^;]*;[^;]*\)[\s{]*(?:scanf|cin\b|[^;]*\.nextInt)")
 COMPARED = re.compile(r"""(?:=|\bcase|\bin|\.(?:index|find|indexOf)\(|#define\s+\w+)\s*['"](.)['"]""")
 LETTERS = {WALL: "#X*W%", FLOOR: ". ", START: "SsA@", EXIT: "EeGgTtFDB"}  # The usual ones come first.
@@ -34,6 +38,7 @@ def reads_input(source: str) -> bool:
 def inputs_for(level: Level, source: str, as_written: bytes | None) -> list[bytes]:
     """The likeliest first, by what the source mentions. `as_written` is the file, unless it is in Clew's format."""
     bodies = _bodies(level, source)
+    source = READS_A_CHOICE.sub("", source)
     sizes = [b"%d %d\n" % (level.rows, level.cols)]
     if ONE_SIZE.search(source):
         sizes += [b"%d\n" % level.rows, b"%d\n%d\n" % (level.rows, level.cols)]
@@ -47,6 +52,7 @@ def inputs_for(level: Level, source: str, as_written: bytes | None) -> list[byte
         for group in groups
         for body, size in product(bodies, group)
     ]
+    texts.insert(3, texts[len(bodies) * len(groups[0])])  # The source may mislead about the size.
     return list(dict.fromkeys([as_written, *texts] if as_written else texts))
 
 

@@ -58,6 +58,13 @@ def launch_in(copy: ScratchCopy, seconds: float, readable: Iterable[str] | None)
     return Launch([], seconds, patience_for(seconds), bare_environment(folder) | settings, folder, confinement)
 
 
+def _without_repeats(printed: str) -> str:
+    """Leaves out the lines at the end that were all printed before, as a menu's are when it loops."""
+    lines = printed.rpartition("\n")[0].split("\n")  # The last line may have been cut short.
+    last_new = lines.index(next(reversed(dict.fromkeys(lines))))
+    return "\n".join(lines[: last_new + 1]) + "\n" if any(lines) else printed[:1000]
+
+
 @dataclass(frozen=True)
 class FollowAttempt:
     record: ProgramRecord
@@ -129,7 +136,8 @@ class RecordedRun:
         if self._is_past_its_input() or (ending and END_OF_INPUT.search(str(ending)) and self._reads):
             message = _("the program asks for more input than it was given")
             starved = Mistake(message, ending.line if ending else record.place.moment.line or None, "error")
-            return FollowAttempt(record, (yield from self._infer(has_ended=True)), self._output, starved=starved)
+            printed = _without_repeats(self._output) if self._is_past_its_input() else self._output
+            return FollowAttempt(record, (yield from self._infer(has_ended=True)), printed, starved=starved)
         return FollowAttempt(record, (yield from self._infer(has_ended=not ending)), self._output, ending)
 
     @property

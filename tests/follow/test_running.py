@@ -2,6 +2,7 @@
 
 import os
 import select
+import shutil
 import subprocess
 import sys
 import venv
@@ -46,6 +47,34 @@ while True:
         maze = [input() for row in range(4)]
     elif choice == "2":
         search(maze)
+"""
+C_MENU = """\
+#include <stdio.h>
+#include "stack.h"
+char maze[4][9];
+int seen[4][7], down[] = {-1, 1, 0, 0}, right[] = {0, 0, -1, 1};
+void search(void) {
+    push(0, 0);
+    seen[0][0] = 1;
+    while (top >= 0 && maze[rows[top]][cols[top]] != 'E') {
+        int k, r, c;
+        for (k = 0; k < 4; k++) {
+            r = rows[top] + down[k], c = cols[top] + right[k];
+            if (r >= 0 && r < 4 && c >= 0 && c < 7 && maze[r][c] != '#' && !seen[r][c]) break;
+        }
+        if (k == 4) top--;
+        else { seen[r][c] = 1; push(r, c); }
+    }
+}
+int main(void) {
+    for (;;) {
+        int choice = 0;
+        printf("1. Load a maze\\n2. Find the path\\n> ");
+        scanf("%d", &choice);
+        if (choice == 1) for (int r = 0; r < 4; r++) scanf("%s", maze[r]);
+        if (choice == 2) search();
+    }
+}
 """
 confined = pytest.mark.skipif(sys.platform != "linux", reason="only Linux confines a program")
 
@@ -286,3 +315,12 @@ def test_a_job_that_is_closed_leaves_nothing(write, tmp_path, monkeypatch):
     assert os.listdir(tmp_path / "temporary")
     job.close()
     assert stages == ["building", "running"] and not os.listdir(tmp_path / "temporary")
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="no compiler")
+def test_c_in_several_folders_with_a_menu_that_loops_at_the_end_of_its_input(clew, write, answer):
+    write("include/stack.h", "extern int rows[], cols[], top;\nvoid push(int row, int col);\n")
+    stack = "int rows[99], cols[99], top = -1;\nvoid push(int row, int col) { rows[++top] = row; cols[top] = col; }\n"
+    write("src/stack.c", '#include "stack.h"\n' + stack)
+    ran = clew("trace", write("m.txt", MAZE), "--program", write("src/main.c", C_MENU))
+    assert (ran.code, ran.out) == answer
