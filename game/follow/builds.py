@@ -17,7 +17,4 @@ class RecorderBuild(Protocol):
 
 
 def recorder_for(language: str) -> RecorderBuild:
-    try:
-        return cast(RecorderBuild, import_module(f"game.follow.recorders.{language}.build"))
-    except ModuleNotFoundError:
-        return cast(RecorderBuild, import_module("game.follow.building"))
+    return cast(RecorderBuild, import_module(f"game.follow.recorders.{language}.build"))

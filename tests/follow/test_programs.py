@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from game.follow.statements import split_statements
 from tests.judge.test_diagnosis import C_BUGS, LEVELS, PYTHON, PYTHON_BUGS, RINGS, C, changed, level
 from tests.support import CASES, sample
 
@@ -58,7 +57,7 @@ while cell: route.insert(0, cell); cell = came[cell]
 path = []
 for cell in route: path.append(cell)
 """
-needs_gdb = pytest.mark.skipif(not (shutil.which("gdb") and shutil.which("g++")), reason="no gdb or no compiler")
+needs_compiler = pytest.mark.skipif(not shutil.which("g++"), reason="no compiler")
 
 
 @pytest.fixture
@@ -71,14 +70,19 @@ def write(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["recursive.py", pytest.param("stack.c", marks=needs_gdb), pytest.param("recursive.cpp", marks=needs_gdb)]
+    "name",
+    [
+        "recursive.py",
+        pytest.param("stack.c", marks=needs_compiler),
+        pytest.param("recursive.cpp", marks=needs_compiler),
+    ],
 )
 def test_known_traces(clew, name):
     ran = clew("trace", "--program", PROGRAMS / name)
     assert (ran.code, ran.out) == (0, (PROGRAMS / f"{name}.trace").read_text())
 
 
-@needs_gdb
+@needs_compiler
 @pytest.mark.parametrize(
     ("name", "solver", "is_fed"),
     sample(
@@ -178,7 +182,7 @@ def test_a_crash_or_an_endless_loop_keeps_its_steps(clew, write, fault, code, wo
     assert "line 14: " in ran.err and words in ran.err
 
 
-@needs_gdb
+@needs_compiler
 @pytest.mark.parametrize(
     ("fault", "steps", "words"), [("if (i == 3) *(int *)0 = 1;", 3, "crashed"), ("i = ;", 0, "does not compile")]
 )
@@ -191,19 +195,7 @@ def test_c_that_fails_gives_the_line(clew, write, fault, steps, words):
 def test_a_missing_tool_says_how_to_get_it(clew, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     ran = clew("trace", "--program", PROGRAMS / "stack.c")
-    assert ran.code == 2 and all(word in ran.err for word in ("gdb", "apt install", "MSYS2", "brew install"))
-
-
-def test_statements_keep_their_lines_and_their_text():
-    source = 'int a[] = {1,\n2}; /* ; */ void f() { for (;;) puts("a;{"); }\n#define X ;\\\n;'
-    assert [(each.line, each.text) for each in split_statements(source)] == [
-        (1, "int a[] = {1, 2};"),
-        (2, "void f() {"),
-        (2, "for (;;)"),
-        (2, 'puts("a;{");'),
-        (2, "}"),
-        (3, "#define X ;\\\n;"),
-    ]
+    assert ran.code == 2 and all(word in ran.err for word in ("apt install", "MSYS2", "xcode-select"))
 
 
 def maze_for(bug):
@@ -212,7 +204,7 @@ def maze_for(bug):
 
 @pytest.mark.parametrize("bug", [bug for bug in PYTHON_BUGS if bug != "late-marking"])
 def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.follow.follow.FIRST_LOOK", 8000)
+    monkeypatch.setattr("game.follow.running.FIRST_LOOK", 8000)
     monkeypatch.setattr("game.judge.equivalents.MOST_LOOKS", 100)  # so that a loop is seen at the first look
     name = maze_for(bug)
     whole = [("def solve(maze, stack):", "def solve(stack):"), ("maze.grid", "MAZE")]
@@ -224,10 +216,9 @@ def test_bugs_are_named_in_python(clew, write, bug, monkeypatch):
     assert found["bug"] == bug and found["line"] and found["cell"], ran.err
 
 
-@needs_gdb
+@needs_compiler
 @pytest.mark.parametrize("bug", sample(C_BUGS))
-def test_bugs_are_named_in_c(clew, write, bug, monkeypatch):
-    monkeypatch.setattr("game.follow.follow.FIRST_LOOK_IN_GDB", 500)
+def test_bugs_are_named_in_c(clew, write, bug):
     source = changed(C, [("grid[nr][nc]", "grid[nc][nr]")] if bug == "swapped" else C_BUGS[bug])
     maze = write("maze.txt", "\n".join((LEVELS | RINGS)[maze_for(bug)]) + "\n")
     ran = clew("solve", maze, "--json", "--program", write("mine.c", source))

@@ -117,7 +117,7 @@ def test_c_from_windows_and_from_old_books(marks):
     assert found == dict.fromkeys(["ana", "bo", "cy", "di", "ed", "flo", "hal", "ida"], "pass")
 
 
-@pytest.mark.skipif(not (shutil.which("gdb") and shutil.which("g++")), reason="no gdb or no compiler")
+@needs_cc
 def test_a_program_from_windows_is_followed(clew, tmp_path):
     programs = ROOT / "tests/cases/programs"
     text = (programs / "textbook.c").read_text().replace("int main", "void main")

@@ -1,4 +1,1 @@
-"""What runs beside the student's program and reports its variables. It knows nothing of mazes.
-
-All but python.py runs in gdb's own Python too, and so imports nothing else of Clew's.
-"""
+"""What runs inside the student's program and reports what it does. It knows nothing of mazes."""

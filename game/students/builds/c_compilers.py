@@ -13,7 +13,6 @@ from game.students.builds.tools import BUILD_SECONDS, broken_tool
 C, CPP = "C", "C++"
 VARIABLES = {C: "CC", CPP: "CXX"}
 USUAL = {C: ("cc", "gcc", "clang"), CPP: ("c++", "g++", "clang++")}
-GCC = {C: "gcc", CPP: "g++"}
 CLANG_ERRORS = (  # these were once only warnings, and some still are in Visual C++
     "implicit-int", "implicit-function-declaration", "int-conversion", "return-type", "return-mismatch",
     "incompatible-pointer-types", "incompatible-function-pointer-types", "register", "c++11-narrowing",
@@ -22,26 +21,24 @@ CLANG_ERRORS = (  # these were once only warnings, and some still are in Visual 
 C17, CPP11 = 201710, 201103
 
 
-def find_compilers(language: str, for_gdb: bool = False) -> dict[str, list[str]]:
+def find_compilers(language: str) -> dict[str, list[str]]:
     """The commands to try in turn, by language; none if the language has no compiler of its own.
 
     Textbooks write C with C++'s references, so C that does not compile is tried as C++.
     """
-    found = {language: _compiler(language, for_gdb)}
+    found = {language: _compiler(language)}
     if language == C and found[C]:
         try:
-            found[CPP] = _compiler(CPP, for_gdb)
+            found[CPP] = _compiler(CPP)
         except ClewError:
             found[CPP] = []
     return {each: command for each, command in found.items() if command}
 
 
-def _compiler(language: str, for_gdb: bool) -> list[str]:
-    """Returns the first compiler that starts. For gdb, GCC is tried first. Otherwise CC or CXX may name it."""
+def _compiler(language: str) -> list[str]:
+    """Returns the first compiler that starts. CC or CXX may name it."""
     commands = [[name] for name in USUAL[language]]
-    if for_gdb:
-        commands.insert(0, [GCC[language]])
-    elif chosen := shlex.split(os.environ.get(VARIABLES[language], ""), posix=os.name == "posix"):
+    if chosen := shlex.split(os.environ.get(VARIABLES[language], ""), posix=os.name == "posix"):
         commands = [chosen]
     faults = []
     for name, *flags in commands:

@@ -59,12 +59,6 @@ def python_command(module: str, *arguments: str) -> list[str]:
     return [sys.executable, "-P", "-B", "-X", "utf8", "-c", BOOT, PACKAGE_FILE, module, *arguments]
 
 
-def python_script(module: str, *arguments: str) -> str:
-    """The same call as a script, for the Python inside another program."""
-    argv = ["", PACKAGE_FILE, module, *arguments]
-    return f"import sys\nsys.dont_write_bytecode, sys.argv = True, {argv!a}\n{BOOT}"
-
-
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
