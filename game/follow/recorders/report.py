@@ -30,7 +30,7 @@ from __future__ import annotations
 import json
 import os
 import sys
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 from os import _exit
 from typing import Any, NoReturn
 
@@ -60,12 +60,12 @@ def difference(old: list[Any], new: list[Any]) -> tuple[int, int]:
 
 
 class Report:
+    """The Python recorder's end of the report. It runs in the student's Python, so it imports nothing of Clew's."""
+
     def __init__(self) -> None:
         self._out = os.fdopen(os.dup(1), "wb")
         self._events: list[tuple[object, ...]] = []
         self._left = int(os.environ.get("CLEW_MOST_EVENTS") or sys.maxsize)
-        self._keys: dict[Hashable, int] = {}
-        self.known: dict[Hashable, Any] = {}  # what was last reported, by variable
 
     def add(self, *event: object) -> None:
         self._events.append(event)
@@ -88,25 +88,3 @@ class Report:
         self.send()
         sys.stderr.flush()
         _exit(0)
-
-    def _key(self, variable: Hashable) -> int:
-        return self._keys.setdefault(variable, len(self._keys))
-
-    def number(self, variable: Hashable, name: str, value: int) -> None:
-        if self.known.get(variable) != value:
-            self.known[variable] = value
-            self.add("number", self._key(variable), name, value)
-
-    def rows(self, variable: Hashable, name: str, kind: str, rows: list[Any], flatten: Callable[[Any], object]) -> None:
-        """`kind` is "array" or "list". Only the rows that changed are flattened."""
-        old = self.known.get(variable, [])
-        if old != rows:
-            first, last = difference(old, rows)
-            added = [flatten(row) for row in rows[first : len(rows) - last]]
-            self.add("rows", self._key(variable), name, kind, first, len(old) - first - last, added)
-            self.known[variable] = rows
-
-    def members(self, variable: Hashable, name: str, members: set[Any], flatten: Callable[[Any], object]) -> None:
-        old = self.known.get(variable, set())
-        self.add("set", self._key(variable), name, [*map(flatten, old - members)], [*map(flatten, members - old)])
-        self.known[variable] = members
