@@ -90,10 +90,10 @@ def follow(
     """`demand` says what is asked of a run on the level that the program turns out to search."""
     progress("building")
     yield
-    return (yield from Follower(assignment, demand, progress).follow())
+    return (yield from ProgramFollower(assignment, demand, progress).follow())
 
 
-class Follower:
+class ProgramFollower:
     def __init__(
         self, assignment: Assignment, demand: Callable[[Rules], Plan], progress: Callable[[FollowStage], object]
     ) -> None:

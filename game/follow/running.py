@@ -25,8 +25,9 @@ from game.text import _
 
 # A program that is still running is looked at after so many events, and then at ever longer intervals. Events are
 # counted because seconds would make the verdict depend on the computer.
-FIRST_LOOK, LOOK_GROWTH = 20_000, 4
-EVENTS_A_SECOND = 50_000  # of the time limit. Clew can take in and study about twice as many
+FIRST_LOOK, LOOK_GROWTH = 80_000, 4  # Most searches of a lesson's maze are over before the first.
+LOOK_AT_A_GUESS = 20_000
+EVENTS_A_SECOND = 35_000  # Clew can take in and study so many in each second of the time limit.
 EVENTS_TO_READ_A_CELL = 20
 SPARE_READS = 200  # A program that reads so many times more than its input allows is past the end of it.
 INPUT_EVENT, CUT_EVENT = '["input"]', '["cut"]'
@@ -42,10 +43,14 @@ def can_confine() -> bool:
     return not why_unconfinable()
 
 
+def _most_events(seconds: float) -> int:
+    return max(LOOK_AT_A_GUESS, int(seconds * EVENTS_A_SECOND))
+
+
 def launch_in(copy: ScratchCopy, seconds: float, readable: Iterable[str] | None) -> Launch:
     """A launch that still lacks its command. It is confined, unless `readable` is None."""
     folder = str(copy.folder)
-    settings = {"CLEW_MOST_EVENTS": str(max(2 * FIRST_LOOK, int(seconds * EVENTS_A_SECOND)))}
+    settings = {"CLEW_MOST_EVENTS": str(_most_events(seconds))}
     libraries = [os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
     if libraries:
         settings["PYTHONPATH"] = os.pathsep.join(libraries)
@@ -103,7 +108,8 @@ class RecordedRun:
 
     def attempt(self, may_misread: bool) -> Generator[None, None, FollowAttempt]:
         """With `may_misread` the input's form is a guess, so a run that finds no search is given up early."""
-        record, next_look = self._record, FIRST_LOOK
+        record, next_look = self._record, LOOK_AT_A_GUESS if may_misread else FIRST_LOOK
+        last_look = _most_events(self._launch.seconds) / 2  # A later one would save less than it costs.
         is_reading, paused_at = False, -1
         with ExitStack() as stack:
             pipe = stack.enter_context(InputPipe(self._keyboard)) if self._keyboard else None
@@ -121,7 +127,7 @@ class RecordedRun:
                 yield
                 if line and self._is_past_its_input() and not (yield from self._is_still_searching()):
                     break
-                if record.time >= next_look and not self._is_cut:
+                if next_look <= record.time <= last_look and not self._is_cut:
                     next_look = LOOK_GROWTH * record.time
                     if stopped := (yield from self._look(may_misread)):
                         return stopped
