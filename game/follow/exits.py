@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from game.follow.grids import Grid, code
+from game.follow.grids import ProgramGrid, code
 from game.follow.indexing import LookIndex
-from game.follow.record import Comparison, Look, ProgramRecord, TableRow
+from game.follow.record import Comparison, Lookup, ProgramRecord, TableRow
 from game.follow.trails.trail import TIME, in_hand
 from game.maze.level import Cell
 
@@ -25,7 +25,7 @@ class ExitTest(NamedTuple):
 
 
 class ExitTests:
-    def __init__(self, record: ProgramRecord, grid: Grid, source: str) -> None:
+    def __init__(self, record: ProgramRecord, grid: ProgramGrid, source: str) -> None:
         self._record, self._source = record, source
         self._grid, self._steps = grid, grid.trail.steps
         self._times, self._in_hand = [step.time for step in self._steps], in_hand(self._steps)
@@ -62,7 +62,7 @@ class ExitTests:
             if is_clear and not any(test.is_equal for test in tests):
                 yield *readings[-1][1:], tests[0], self._texts[tests[0].number]
 
-    def after_the_search(self, index: LookIndex) -> list[Look]:
+    def after_the_search(self, index: LookIndex) -> list[Lookup]:
         """The looks made by lines that did not run while the search did."""
         places, last = self._record.places, self._times[-1]
         during = places[bisect_left(places, (self._times[0],)) : bisect_left(places, (last,))]
@@ -141,6 +141,8 @@ class ExitTests:
                     for test, cell in tried[:200]
                 )
                 cells = {cell for _test, cell in tried}
+                if len({row for row, _col in cells}) == 1 < len({cell[0] for cell, _step in self._grid.trail.moves}):
+                    continue  # a row or a column alone, read as a cell's number, never leaves the top row
                 is_throughout = 2 * len(cells) >= len({cell for cell, _step in self._grid.trail.moves})
                 if near >= 0.9 * len(tried[:200]) and len(cells) > 1 and is_throughout:
                     yield ExitTest([self._grid.indexing.cell(goal)], [test for test, _cell in tried if test.is_equal])

@@ -9,7 +9,7 @@ from itertools import product
 
 from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, Tie
 from game.follow.mazes import Clues, ProgramMaze
-from game.follow.record import Look, ProgramRecord, RecordedTable, TableRow
+from game.follow.record import Lookup, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import Trail
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
@@ -22,7 +22,7 @@ EMPTY = (0, "\0", "", 10, "\n", "\r", 13)
 
 
 @dataclass
-class Grid:
+class ProgramGrid:
     """A table as it stood when the search began. Cells are the table's own indexes."""
 
     name: str
@@ -65,7 +65,8 @@ class Grid:
     @cached_property
     def floors(self) -> set[GridValue | None]:
         """The values of the cells that the search goes on from."""
-        moves = [(self.indexing.cell(cell), self.indexing.cell(step.cell)) for cell, step in self.trail.moves]
+        end, cell_of = self.trail.core[-1].time, self.indexing.cell
+        moves = [(cell_of(cell), cell_of(step.cell)) for cell, step in self.trail.moves if step.time <= end]
         sources = {cell for cell, _to in moves} - {self.start} or {to for _cell, to in moves[:1]}
         if self.trail.coherence < 0.9:
             sources = {to for _cell, to in moves[:1]} | (sources if len(sources) > 20 else set())
@@ -73,11 +74,11 @@ class Grid:
 
     @cached_property
     def walls(self) -> set[GridValue]:
-        """The values that it looks at and does not go on from. A value that occurs once is a sign, if another is a wall."""
+        """The values that it looks at and does not go on from. One that occurs once is a sign, if another is a wall."""
         others = [value for value in self.counts if value not in self.floors]
         looked = {self.value(cell) for cell in self.looked - {self.start}}
         entered = set(map(self.value, self.pushed))
-        common = [value for value in others if self.counts[value] > 1 and value not in ("E", "e")]
+        common = [value for value in others if value == "#" or (self.counts[value] > 1 and value not in ("E", "e"))]
         refused = {value for value in common if value in looked and value not in entered}
         walls = refused or {value for value in common if value in looked} or set(common)
         if sum(self.counts.get(value or 0, 0) > 1 for value in self.floors) > 2:  # the floors are costs
@@ -99,10 +100,10 @@ class Grid:
 
 
 @dataclass
-class Board:
+class GridLevel:
     """A grid as a level."""
 
-    grid: Grid
+    grid: ProgramGrid
     level: Level
     offset: int  # 1 where the program keeps the first cell at [1][1]
     known: ProgramMaze | None  # the maze that was read beforehand, if the grid holds it
@@ -114,27 +115,29 @@ class Board:
         return cell[0] - self.offset, cell[1] - self.offset
 
 
-def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> Grid | None:
+def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> ProgramGrid | None:
     """Of the tables whose values the program reads at its steps, the one with the most walls. Marks begin blank."""
     grids = []
     for tie, table in product(ties, _large_tables(record)):
-        grid = Grid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
+        grid = ProgramGrid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
         is_itself = table.name == trail.name and trail.kind in ("container", "reordered")
-        if not is_itself and _gives_the_reads(grid, tie) and grid.walls:
+        is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
+        is_blank = is_uniform and grid.value(grid.start) in grid.walls  # costs, of which only the start's is set
+        if not is_itself and not is_blank and _gives_the_reads(grid, tie) and grid.walls:
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
 
 
-def _walls_met(grid: Grid) -> int:
+def _walls_met(grid: ProgramGrid) -> int:
     return sum(grid.value(cell) in grid.walls for cell in grid.looked) * (len(set(map(grid.value, grid.looked))) < 12)
 
 
-def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Grid | None:
+def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> ProgramGrid | None:
     """For a program that searches a graph or a set made from its maze: a maze on whose floor all its cells lie."""
     known = [("", [tuple(maze.level.row(row).decode()) for row in range(maze.level.rows)]) for maze in clues.mazes]
     held = [(table.name, _rows(table, trail, 0), table) for table in _large_tables(record)]
     for (name, rows, table), indexing in product([*held, *((*maze, None) for maze in known)], PLAIN_INDEXINGS[:4]):
-        grid = Grid(name, rows, indexing, trail, None, table)
+        grid = ProgramGrid(name, rows, indexing, trail, None, table)
         values = Counter(map(grid.value, grid.pushed))
         is_on_floor = None not in values and len(grid.pushed) - max(values.values()) <= 2 and "#" not in values
         if trail.reach > 4 and is_on_floor and len(grid.counts) <= 5 and len(grid.walls) == 1 and _walls_met(grid) > 2:
@@ -156,10 +159,11 @@ def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:
     return [tuple(flat[at : at + width]) for at in range(0, len(flat) - width + 1, width)]
 
 
-def _gives_the_reads(grid: Grid, tie: Tie) -> bool:
+def _gives_the_reads(grid: ProgramGrid, tie: Tie) -> bool:
     first: dict[Cell, GridValue] = {}
-    for look in tie.index.looks[tie.index.at(grid.trail.steps[0].time) :][:400] if len(grid.rows) > 1 else ():
-        if look.value is not None and min(look.key) >= 0:
+    begin, end = (tie.index.at(grid.trail.core[at].time) for at in (0, -1))
+    for look in tie.index.looks[begin : min(end + 2, begin + 400)] if len(grid.rows) > 1 else ():
+        if look.value is not None and grid.value(tie.indexing.looked_at(look)) is not None:
             first.setdefault(tie.indexing.looked_at(look), look.value)
     first.pop(grid.start, None)
     same = sum(code(grid.value(cell)) == code(value) for cell, value in first.items())
@@ -171,11 +175,11 @@ def code(value: GridValue | None) -> GridValue | None:
     return ord(value) if isinstance(value, str) and len(value) == 1 else value
 
 
-def board_of(record: ProgramRecord, grid: Grid, clues: Clues, exits: list[Cell]) -> Board | None:
+def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list[Cell]) -> GridLevel | None:
     """`exits` are in the grid's indexes. They belong to the part in use, even if the search never came near."""
     held = [(maze, offset) for offset in (0, 1) for maze in clues.mazes if grid.holds(maze.level, offset)]
     for maze, offset in held:
-        level, board = maze.level, Board(grid, maze.level, offset, maze)
+        level, board = maze.level, GridLevel(grid, maze.level, offset, maze)
         is_wall = [grid.value((row + offset, col + offset)) in grid.walls for row, col in level.find(WALL)]
         is_inside = all(board.from_grid(cell) in level for cell in grid.pushed)
         if clues.is_given and (2 * sum(is_wall) >= len(is_wall) or all(other is maze for other, _at in held)):
@@ -187,18 +191,18 @@ def board_of(record: ProgramRecord, grid: Grid, clues: Clues, exits: list[Cell])
     kinds = {grid.value(cell) for cell in product(range(offset, rows), range(offset, cols))}
     if len(kinds) > MOST_KINDS or min(rows, cols) - offset < 2:
         return None
-    return Board(grid, _level(grid, offset, rows - offset, cols - offset), offset, None)
+    return GridLevel(grid, _level(grid, offset, rows - offset, cols - offset), offset, None)
 
 
-def _level(grid: Grid, offset: int, rows: int, cols: int) -> Level:
+def _level(grid: ProgramGrid, offset: int, rows: int, cols: int) -> Level:
     values = map(grid.value, product(range(offset, offset + rows), range(offset, offset + cols)))
     return Level(rows, cols, bytes(WALL if value is None or value in grid.walls else FLOOR for value in values))
 
 
-def _part_filled_in(record: ProgramRecord, grid: Grid) -> tuple[int, int, int] | None:
+def _part_filled_in(record: ProgramRecord, grid: ProgramGrid) -> tuple[int, int, int] | None:
     """The last rectangle that was written cell by cell before the search, and not with one value."""
     writes = record.writes.get(grid.tie.index.base, []) if grid.tie else []
-    runs: list[list[Look]] = []
+    runs: list[list[Lookup]] = []
     for write in writes[: bisect_left(writes, (grid.trail.steps[0].time,))]:
         if not runs or write.key <= runs[-1][-1].key:
             runs.append([])
@@ -211,7 +215,7 @@ def _part_filled_in(record: ProgramRecord, grid: Grid) -> tuple[int, int, int] |
     return None
 
 
-def _part_in_use(grid: Grid, exits: list[Cell]) -> tuple[int, int, int]:
+def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:
     """An array may be far larger than its maze. The rest is blank or rubbish, and the search never looks at it."""
     rows = grid.rows
     whole = len(rows), max(map(len, rows))
@@ -233,7 +237,7 @@ def _part_in_use(grid: Grid, exits: list[Cell]) -> tuple[int, int, int]:
     return int(min(min(cell) for cell in used) == 1 and blank in EMPTY) if used else 0, box[0], box[1]
 
 
-def _written(grid: Grid) -> list[Cell]:
+def _written(grid: ProgramGrid) -> list[Cell]:
     return [
         (row, col)
         for change in (grid.table.changes[1:] if grid.table and not grid.indexing.width else ())

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from game.follow.record import Look, Lookups
+from game.follow.record import Lookup, Lookups
 from game.follow.trails.trail import Trail
 from game.maze.level import Cell
 
@@ -29,7 +29,7 @@ class Indexing(NamedTuple):
         row, col = self.cell(entry)
         return (row * self.width + col,) if self.width else (row, col)
 
-    def looked_at(self, look: Look) -> Cell:
+    def looked_at(self, look: Lookup) -> Cell:
         return divmod(look.key[0], self.width) if self.width else (look.key[0], look.key[1])
 
 
@@ -49,6 +49,10 @@ class LookIndex:
         for at, look in enumerate(self.looks):
             positions[look.key].append(at)
         return dict(positions)
+
+    @cached_property
+    def is_of_directions(self) -> bool:
+        return all(key[1] <= 1 for key in self.positions) and any(look.value == -1 for look in self.looks[:20])
 
     def at(self, time: int) -> int:
         return bisect_left(self.looks, (time,))
@@ -73,7 +77,7 @@ class Tie(NamedTuple):
 
 def tie(trail: Trail, index: LookIndex) -> Tie | None:
     times: dict[Cell, list[int]] = {}
-    for step in islice((step for step in trail.steps if not step.is_tried_only), 4 * CELLS_TO_COMPARE):
+    for step in islice(trail.core, 4 * CELLS_TO_COMPARE):
         if step.cell in times or len(times) < CELLS_TO_COMPARE:
             times.setdefault(step.cell, []).append(index.at(step.time))
     if len({at for positions in times.values() for at in positions}) < min(len(times), 8) // 3 + 1:
@@ -82,17 +86,21 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
         del times[trail.pushes[0].cell]  # a program need not look at its start
     best = None
     for indexing in _indexings(trail, index, list(times)):
-        total = sum(min(index.distance(indexing.key(cell), at) for at in ats[:3]) for cell, ats in times.items())
-        distance = total / len(times) + 0.3 * (indexing.is_swapped + abs(indexing.shift))  # plain wins a near draw
-        if distance <= NEAR and (not best or distance < best.distance):
-            best = Tie(distance, index, indexing)
+        # The plain indexing wins a near draw.
+        distance = 0.3 * (indexing.is_swapped + abs(indexing.shift))
+        for count, (cell, positions) in enumerate(times.items()):
+            key = indexing.key(cell)
+            distance += min([index.distance(key, at) for at in positions[:3]]) / len(times)
+            if distance > (best.distance if best else NEAR) or (count == 11 and distance * len(times) > 9 * FAR):
+                break
+        else:
+            best = best if best and best.distance <= distance else Tie(distance, index, indexing)
     return best
 
 
 def _indexings(trail: Trail, index: LookIndex, cells: list[Cell]) -> Iterator[Indexing]:
     if not index.is_flat:
-        is_narrow = all(key[1] <= 1 for key in index.positions)
-        if not (is_narrow and any(look.value == -1 for look in index.looks[:20])):  # that is a table of directions
+        if not index.is_of_directions:
             yield from PLAIN_INDEXINGS
     elif trail.width:
         yield Indexing(width=trail.width)

@@ -78,7 +78,7 @@ class Number:
     values: list[Value] = field(default_factory=list)
 
 
-class Look(NamedTuple):
+class Lookup(NamedTuple):
     time: int
     key: tuple[int, ...]
     value: int | str | None
@@ -90,7 +90,7 @@ class Lookups:
 
     name: str
     base: object
-    looks: list[Look] = field(default_factory=list)
+    looks: list[Lookup] = field(default_factory=list)
 
 
 class Comparison(NamedTuple):
@@ -117,7 +117,7 @@ class ProgramRecord:
         self.calls: list[Call] = []
         self.places: list[tuple[int, SourcePlace]] = []
         self.lookups: dict[tuple[object, ...], Lookups] = {}
-        self.writes: dict[object, list[Look]] = {}  # by grid
+        self.writes: dict[object, list[Lookup]] = {}  # by grid
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.time = self._compared = 0
         self.has_begun = False
@@ -146,11 +146,11 @@ class ProgramRecord:
                     key = kind, base, len(indexes), name.rpartition(".")[2] if "." in name else ""
                     lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name, base))
                     value = value if isinstance(value, int | str) else None
-                    lookups.looks.append(Look(self.time, tuple(indexes[:2]), value))
+                    lookups.looks.append(Lookup(self.time, tuple(indexes[:2]), value))
             case ["write", base, _, indexes, int() | str() as value] if self._open:
                 self._open[-1].has_written = True
                 if len(indexes) == 2:
-                    self.writes.setdefault(base, []).append(Look(self.time, tuple(map(int, indexes)), value))
+                    self.writes.setdefault(base, []).append(Lookup(self.time, tuple(map(int, indexes)), value))
             case ["test", left, right, is_equal, str(text)] if left and right:
                 place, self._compared = self.place, self._compared + 1
                 test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import product, takewhile
 
 from game.follow.exits import ExitTest, ExitTests
-from game.follow.grids import Board, Grid, board_of
+from game.follow.grids import GridLevel, ProgramGrid, board_of
 from game.follow.indexing import LookIndex, tie
 from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import ProgramRecord, SourcePlace
@@ -38,7 +38,7 @@ class NoEvidence(Exception):
 
 @dataclass
 class FoundSearch:
-    board: Board
+    board: GridLevel
     steps: list[TrailStep]  # in the level's cells
     level: Level
     exit_test: ExitTest | None
@@ -56,7 +56,12 @@ class FoundSearch:
 
 
 def search_of(
-    record: ProgramRecord, grid: Grid, others: list[Grid], indexes: list[LookIndex], clues: Clues, has_ended: bool
+    record: ProgramRecord,
+    grid: ProgramGrid,
+    others: list[ProgramGrid],
+    indexes: list[LookIndex],
+    clues: Clues,
+    has_ended: bool,
 ) -> FoundSearch:
     tests = ExitTests(record, grid, clues.source)
     found = tests.found()
@@ -111,14 +116,14 @@ def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clue
     return cells
 
 
-def _marked_maze(board: Board, clues: Clues) -> ProgramMaze | None:
+def _marked_maze(board: GridLevel, clues: Clues) -> ProgramMaze | None:
     """The maze that was read beforehand, if its ends count. A reader gives the corners to a maze that marks none."""
     known = board.known
     is_marked = known and known.is_sure and known.format != "matrix"
     return known if is_marked and (clues.is_given or not board.grid.table) else None
 
 
-def _signs(board: Board, letters: str) -> list[Cell]:
+def _signs(board: GridLevel, letters: str) -> list[Cell]:
     rows = board.grid.rows
     cells = [(row, col) for row, line in enumerate(rows) for col, value in enumerate(line) if value in tuple(letters)]
     return [cell for cell in map(board.from_grid, cells) if cell in board.level]
@@ -168,7 +173,7 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
     ]
 
 
-def _start(search: FoundSearch, others: list[Grid], clues: Clues) -> Cell:
+def _start(search: FoundSearch, others: list[ProgramGrid], clues: Clues) -> Cell:
     """The first cell that is pushed, unless the program has marked or named a cell beside it."""
     board, first = search.board, search.steps[0]
     known = _marked_maze(board, clues)
@@ -235,12 +240,19 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
         for look in found.index.looks[found.index.at(times[0]) : found.index.at(times[-1])]:
             if cell := cells[max(bisect_left(times, look.time) - 1, 0)]:
                 note(found.indexing.cell(cell), found.indexing.looked_at(look))
-    finished = {step.cell for step in trail.steps if not step.push and step.time < trail.pushes[-1].time}
-    finished = finished or {step.cell for step in trail.steps if not step.push and not trail.steps[-1].push}
+    exits = set(search.level.exits)
+    searching = takewhile(lambda step: step.cell not in exits, search.steps)
+    finished = {step.cell for step in searching if not step.push}
+    # A frontier search that leaves out down or right has broken off its loop, so its other directions are unknown.
+    breaks_off = is_frontier_run(trail.steps) and any(
+        search.board.from_grid((row + down, col + right)) in search.level
+        for down, right in ((1, 0), (0, 1))
+        for row, col in tried[right, down] - tried[down, right] - {indexing.cell(cells[-1] or trail.steps[0].cell)}
+    )
     if is_diagonal and sum(bool(tried[way]) for way in product((-1, 1), repeat=2)) >= 2 and trail.coherence > 0.9:
         search.level = search.level.with_setting("moves", 8).with_setting("corners", "cut")
         search.remarks.append(DIAGONAL)
-    elif not is_diagonal and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):
+    elif not (is_diagonal or breaks_off) and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):
         search.level = search.level.with_setting("moves", 2)
         search.remarks.append(TWO_MOVES)
 

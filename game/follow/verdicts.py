@@ -3,7 +3,8 @@
 from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 
-from game.follow.inference import Finding, unknown_order
+from game.follow.drivers import unknown_order
+from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
 from game.follow.trails.trail import TrailStep
@@ -91,10 +92,10 @@ def verdict_of(
     if verdict.grade != "pass" and verdict.line:
         nearby = [*moments[verdict.steps :], record.place.moment, *moments[::-1]]
         stop = next((moment for moment in nearby if moment.line == verdict.line), Moment(verdict.line))
-    if known and search.board.level is known.level or not grid.name:
+    if (known and search.board.level is known.level) or not grid.name:
         maze = known.note if known else ""
     else:
-        wall = min(grid.walls, key=lambda value: -grid.counts[value] * (value not in ("\0", "")))
+        wall = max(grid.walls, key=[*map(grid.value, grid.looked)].count)
         maze = _("the maze is {name} in the program's memory, with wall={wall!r}", name=grid.name, wall=wall)
     remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in search.remarks]
     notes = [maze, _(FOLLOWED[grid.trail.kind], name=grid.trail.name), *remarks]

@@ -8,11 +8,11 @@ from heapq import merge
 from itertools import chain, combinations, dropwhile, islice, pairwise, product, takewhile
 from typing import NamedTuple
 
-from game.follow.record import NOWHERE, Look, Number, ProgramRecord, RecordedTable, Value
+from game.follow.record import NOWHERE, Lookup, Number, ProgramRecord, RecordedTable, Value
 from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, is_grid, projections
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected, container_trail
-from game.judge.cells import shares_a_side
+from game.judge.cells import is_beside, shares_a_side
 from game.maze.level import Cell
 from game.text import listed
 
@@ -58,13 +58,14 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                 if len({step.cell for step in steps}) < 2:
                     continue
                 slack = _slack(array, steps, bottom)
-                yield Trail("container", name, steps, width, slack)
                 pushes = list(takewhile(lambda step: step.push, steps))
                 if len(pushes) < len(steps):
                     settled = connected(settled_steps(_contents(array, index, empty, bottom)))
-                    trail = container_trail(name, settled, width, slack)
-                    if trail.kind == "reordered" or len(settled) > len(steps):
-                        yield trail
+                    # Where entries move below the index, the one that leaves is not the top.
+                    if len(settled) >= len(steps) and settled != steps:
+                        yield container_trail(name, settled, width, slack)
+                        continue
+                yield Trail("container", name, steps, width, slack)
                 for queue in with_front(record, name, pushes, index, array.capacity) if pushes == steps else ():
                     yield Trail("container", name, queue, width, slack)
 
@@ -148,6 +149,8 @@ def with_front(
     """A queue whose entries stay where they are, while an index passes over them."""
     words = set(WORD.findall(name))
     reads = [lookups.looks for lookups in record.lookups.values() if words & set(WORD.findall(lookups.name))]
+    # Cells that each lie beside the one before are a path, unless a front keeps right behind them.
+    is_path = all(is_beside(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
     for front in record.numbers.values():
         moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
@@ -157,11 +160,14 @@ def with_front(
             continue
         lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
+        is_prompt = reads and len(pops) >= len(pushes) - 2 and pops[0].time < pushes[:2][-1].time
+        if advances[0].number > 2 or (is_path and not is_prompt):
+            continue
         if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
             yield sorted(pushes + pops, key=TIME)
 
 
-def _picks_entries(looks: list[Look], front: Number, pops: list[TrailStep], capacity: int) -> bool:
+def _picks_entries(looks: list[Lookup], front: Number, pops: list[TrailStep], capacity: int) -> bool:
     """The entries that are read are those at the front, give or take its move. A mere counter soon parts from them."""
     during = looks[bisect_left(looks, (pops[0].time,)) : bisect_left(looks, (pops[-1].time,)) + 1][:SAMPLE]
     fronts = (front.values[bisect_left(front.values, (look.time,)) - 1].number for look in during)

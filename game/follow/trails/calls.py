@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import attrgetter
 
-from game.follow.record import Call, Look, ProgramRecord
+from game.follow.record import Call, Lookup, ProgramRecord
 from game.follow.trails.entries import SAMPLE, WIDEST_ENTRY, projections
 from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected
 from game.maze.level import Cell
@@ -40,7 +40,7 @@ def from_calls(record: ProgramRecord, marks: list[TrailStep]) -> Iterator[Trail]
 def _looking_around(record: ProgramRecord, leaves: list[Call]) -> set[Call]:
     """The calls that look up two places in one container, and so do more than test their own cell."""
 
-    def keys(looks: list[Look], call: Call) -> set[tuple[int, ...]]:
+    def keys(looks: list[Lookup], call: Call) -> set[tuple[int, ...]]:
         first = bisect_left(looks, (call.begun,))
         return {look.key for look in looks[first : first + 8] if look.time < (call.ended or FOREVER)}
 

@@ -49,7 +49,10 @@ def widths_of(numbers: list[int]) -> list[int]:
 
     counts = {width: joined(width) for width in sorted({*tried, *(gap + 1 for gap in tried)}) if width > 2}
     enough = max(0, *counts.values(), joined(1) + 1, 0.7 * len(order) - 1)
-    return [width for width, count in counts.items() if count >= enough]
+    # Diagonal moves make the gap of a row one more or one less.
+    best = [width for width, count in counts.items() if count >= enough]
+    is_whole = any(counts[width] == len(order) - 1 for width in best)
+    return best if is_whole else sorted({width + by for width in best for by in (-1, 0, 1) if width + by > 2})
 
 
 def entries_of(table: RecordedTable) -> list[TableRow]:

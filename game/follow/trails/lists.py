@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, filterfalse, takewhile
+from itertools import combinations, filterfalse, pairwise, takewhile
 
-from game.follow.record import ProgramRecord, RecordedTable
+from game.follow.record import ProgramRecord, RecordedTable, TableChange
 from game.follow.trails.arrays import with_front
 from game.follow.trails.entries import Projection, entries_of, entry_size, is_grid, projections
 from game.follow.trails.marks import from_marks
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import Trail, TrailStep, connected, container_trail
 from game.text import listed
+
+MOMENT = 8  # events
 
 
 def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[Trail]:
@@ -53,9 +55,20 @@ def _exchanges(table: RecordedTable, project: Projection) -> Iterator[Exchange]:
         yield Exchange(change.time, change.place, len(new) - len(gone), gone, new)
 
 
+def _without_gaps(changes: list[TableChange]) -> Iterator[TableChange]:
+    """A linked list seems empty between `free(top)` and `top = next`."""
+    rest = iter(pairwise([*changes, changes[-1]]))
+    for change, following in rest:
+        if len(change.gone) > 1 and not (change.new or following.gone) and following.time - change.time < MOMENT:
+            next(rest)
+            yield change._replace(new=following.new)
+        else:
+            yield change
+
+
 def _list_steps(table: RecordedTable, project: Projection) -> Iterator[TrailStep]:
     """They end where several entries are replaced at once: the variable then holds another list."""
-    for change in table.changes:
+    for change in _without_gaps(table.changes):
         before, after = (Counter(filter(None, map(project, rows))) for rows in (change.gone, change.new))
         gone, new = [*(before - after).elements()], [*(after - before).elements()]
         if len(gone) > 1:

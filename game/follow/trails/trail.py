@@ -42,6 +42,12 @@ class Trail:
         return len({step.cell for step in connected(self.pushes, 0)})
 
     @cached_property
+    def core(self) -> list[TrailStep]:
+        """The steps before it first jumps, if they are enough to go by. After a jump, an array may hold rubbish."""
+        steps = [step for step in self.steps if not step.is_tried_only]
+        return connected(steps, 0) if self.reach > 2 else steps
+
+    @cached_property
     def has_pops(self) -> bool:
         """Whether an entry leaves before the last one comes."""
         return any(not step.push and step.time <= self.pushes[-1].time for step in self.steps)

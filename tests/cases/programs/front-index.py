@@ -1,0 +1,19 @@
+maze = ["S..#...", ".#.#.#.", ".#...#.", ".####.E"]
+
+
+def near(r, c):
+    cells = (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)
+    return [(a, b) for a, b in cells if 0 <= a < 4 and 0 <= b < 7 and maze[a][b] != "#"]
+
+
+queue, seen = [(0, 0)], {(0, 0)}
+front = 0
+while front < len(queue):
+    cell = queue[front]
+    front += 1
+    if cell == (3, 6):
+        break
+    for other in near(*cell):
+        if other not in seen:
+            seen.add(other)
+            queue.append(other)
