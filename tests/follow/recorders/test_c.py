@@ -71,6 +71,7 @@ CPP = r"""#include <cstdio>
 #include <queue>
 #include <set>
 #include <stack>
+#include <string>
 #include <tuple>
 #include <vector>
 using namespace std;
@@ -93,7 +94,11 @@ template <class T> class Pile {
     bool full() const { return top == MOST; }
 };
 template <class T> void Pile<T>::push(const T &item) { items[top++] = item; }
+struct Node { int r; Node *next; };
+void link(Node **head, int r) { *head = new Node{r, *head}; }
 const char *maze[] = {"S.#", "..E"};
+bool is_open(int r, int c) { return maze[r][c] > '#'; }
+bool later(Cell a, Cell b) { return a.r > b.r; }
 vector<Cell> route(bool some) { if (!some) return {}; vector<Cell> all(3); return all; }
 int main() {
     int n = 2, m = 3, total = 0;
@@ -111,9 +116,12 @@ int main() {
     queue<vector<Cell>> paths; paths.push({Cell(0, 0), Cell(0, 1)});
     Pile<Cell> pile; pile.push(Cell(7, 8)); total += pile.full();
     if (marks.count({1, 0}) && cost.find({3, 3}) == cost.end() && cells.front() == Cell(5, 6)) total++;
+    string *lines = new string[2]; lines[1] = "ab";
+    vector<vector<Cell>> grid(2, vector<Cell>(2)); grid[1][0].c = 3;
+    Node *todo = 0; link(&todo, 4); todo->r = 5; link(&todo, 6);
     vector<int> trail;
     auto walk = [&](int left) { trail.push_back(left); return left == 0; };
-    walk(2);
+    walk(2); is_open(0, 1); later(Cell(), Cell());
     printf("%d %d", total, int(route(false).size() + route(true).size()));
 }
 """
@@ -215,6 +223,9 @@ def test_cpp_does_what_it_did(cpp):
         ("paths", [[[0, 1]]]),
         ("pile.items", [[[0, 0], [0, 0]], [[7, 8], [0, 0]]]),
         ("trail", [[[2]]]),
+        ("lines", [[[], []], [[], ["a", "b"]]]),
+        ("grid.c", [[[0, 0], [0, 0]], [[0, 0], [3, 0]]]),
+        ("head", [[[4]], [[5]], [[6], [5]]]),
     ],
 )
 def test_cpp_reports_its_containers(cpp, name, states):
@@ -222,13 +233,17 @@ def test_cpp_reports_its_containers(cpp, name, states):
 
 
 def test_cpp_reports_subscripts_look_ups_and_results(cpp):
-    assert [value for _cell, value in cpp.named("read", "maze")] == list("S.#..E")
+    assert [value for _cell, value in cpp.named("read", "maze")] == list("S.#..E.")
     writes = [[[1, 2], 4], [[1, 2], 1], [[1, 1], 9]]
     assert [cpp.named("write", name)[0] for name in ("table", "seen", "cost")] == writes
     assert [event[1:] for event in cpp.of("has")] == [["marks", [1, 0], True], ["cost", [3, 3], False]]
     assert cpp.named("set", "marks") == [[[], [[1, 0]]]]
     assert [[5, 6], [5, 6], True, "cells.front() == Cell(5, 6)"] in cpp.of("test")
     assert ["walk", [2]] in cpp.of("call") and [{"size": 0}] in cpp.of("return") and [{"size": 3}] in cpp.of("return")
+
+
+def test_only_a_comparator_is_left_out(cpp):
+    assert {"is_open", "later", "operator<"}.intersection(name for name, _numbers in cpp.of("call")) == {"is_open"}
 
 
 def test_a_line_that_cannot_be_instrumented_is_left_as_it_is(tmp_path):

@@ -12,7 +12,7 @@ from game.follow.recorders.c.source import CSource, label, lines_of
 from game.follow.recorders.c.syntax import (
     ASSIGNMENTS,
     LOOPS,
-    Effect,
+    Impact,
     child,
     contains,
     declarators,
@@ -37,6 +37,7 @@ DECLARATIONS = ("declaration", "type_definition", *CLASSES)
 NUMBER_TYPES = ("primitive_type", "sized_type_specifier")
 SIMPLE_RESULTS = ("identifier", "true", "false", "number_literal")
 UNREPORTED_RESULTS = ("null", "nullptr", "comma_expression", "string_literal")
+QUIET_NAME = re.compile(r"~|operator\s*(?:[<>=!]=|[<>=])$")
 MACRO_OPENING = "void f() { "
 
 
@@ -173,23 +174,31 @@ class FunctionRewriter:
             source.insert(body.end_byte - 1, f"{self._at(body.children[-1])};")
 
     def _manner(self, name: str, body: Node) -> Manner:
-        node = self._node
-        results = [unwrapped(each) for line in descendants(body, "return_statement") for each in parts(line)]
-        is_ordering = any(operator(each) in ("<", ">") or "greater" in spelling(each) for each in results)
-        has_work = contains(body, *LOOPS, "expression_statement")
-        is_comparator = self._source.is_cpp and len(self._parameters) == 2 and is_ordering
+        node, is_cpp = self._node, self._source.is_cpp
         is_argument = node.parent is not None and node.parent.type == "argument_list"
-        is_operator = re.match(r"operator\s*(\(\)|[<>=!])", name) and not re.search("<<|>>", name)
-        is_constructor = self._source.is_cpp and node.type == "function_definition" and not child(node, "type")
+        takes_objects = any(not _is_number(each, child(each, "declarator") or each) for each in self._parameters)
+        is_callback = is_argument or (name.replace(" ", "") == "operator()" and takes_objects)
+        is_constructor = is_cpp and node.type == "function_definition" and not child(node, "type")
         if (
-            name.startswith("~")
-            or (is_comparator and not contains(body, *ASSIGNMENTS, *LOOPS))
-            or (is_operator and "()" not in name)
-            or ((is_operator or is_argument) and not has_work)
+            QUIET_NAME.match(name)
+            or (is_cpp and self._is_comparator(body))
+            or (is_callback and not contains(body, *LOOPS, "expression_statement"))
             or (is_constructor and not contains(body, *LOOPS, "call_expression"))
         ):
             return Manner.QUIET
         return Manner.LAMBDA if node.type == "lambda_expression" else Manner.FUNCTION
+
+    def _is_comparator(self, body: Node) -> bool:
+        """Whether it returns something of one parameter, compared with something of the other."""
+        names = {spelling(declared_name(child(each, "declarator"))) for each in self._parameters}
+        for result in descendants(body, "return_statement") if len(names) == 2 else ():
+            for test in descendants(result, "binary_expression"):
+                left, right = (
+                    names & set(re.findall(r"\w+", spelling(child(test, side)))) for side in ("left", "right")
+                )
+                if operator(test) in ("<", ">") and len(left) == len(right) == 1 and left != right:
+                    return not contains(body, *ASSIGNMENTS, *LOOPS)
+        return False
 
     def _has_this(self, owner: str, name: str) -> bool:
         definitions, parent = self._file.definitions, self._node.parent
@@ -213,7 +222,7 @@ class FunctionRewriter:
             (self._numbers.add if _is_number(declaration, declarator) else self._numbers.discard)(spelling(name))
         return watches
 
-    def _at(self, node: Node, effect: Effect = Effect.NONE) -> str:
+    def _at(self, node: Node, effect: Impact = Impact.NONE) -> str:
         return f"clew_at({lines_of(node)[0]}, {self._source.index}, {self._count}, {int(effect)})"
 
     def _block(self, statements: list[Node]) -> None:
@@ -251,7 +260,7 @@ class FunctionRewriter:
         is_constant = has_word(node, "constexpr") or (has_word(node, "static") and not self._source.is_cpp)
         values = [child(each, "value") for each in node.children_by_field_name("declarator")]
         if any(values) and not is_alone and not node.has_error:
-            effect = Effect.NONE
+            effect = Impact.NONE
             for value in values:
                 effect |= effects(value, self._numbers)
             self._before(node, [self._at(node, effect)], is_alone)
@@ -266,7 +275,7 @@ class FunctionRewriter:
         if kind == "compound_statement":
             self._block(parts(node))
         elif kind == "for_statement" and only_fills(node):
-            self._before(node, [self._at(node, Effect.CHANGES)], is_alone)
+            self._before(node, [self._at(node, Impact.CHANGES)], is_alone)
         elif kind in LOOPS:
             self._loop(node, is_alone)
         elif kind in ("if_statement", "switch_statement"):
@@ -301,7 +310,7 @@ class FunctionRewriter:
         place = condition or (ends[-1] if node.type == "for_statement" and ends else None)
         if place and place.type != "declaration" and not place.has_error:
             calls = self._declare(start, place)
-            effect = effects(condition, self._numbers) | bool(effects(step, self._numbers)) * Effect.CHANGED
+            effect = effects(condition, self._numbers) | bool(effects(step, self._numbers)) * Impact.CHANGED
             code = ", ".join([*calls, self._at(place, effect)])
             self._source.insert(place.start_byte, f"{code}, " if condition else f"{code}, 1")
         for part in (start, condition, step):

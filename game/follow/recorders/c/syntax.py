@@ -6,15 +6,19 @@ from enum import IntFlag
 
 from tree_sitter import Node
 
+from game.students.builds.sources import code_only
+
 NAMES = ("identifier", "field_identifier", "type_identifier", "qualified_identifier", "primitive_type")
 ASSIGNMENTS = ("assignment_expression", "update_expression")
 CALLS = ("call_expression", "new_expression", "delete_expression")
 LOOPS = ("for_statement", "for_range_loop", "while_statement", "do_statement")
 HARMLESS_METHODS = ("size", "length", "empty", "front", "back", "top", "begin", "end", "count", "find", "at")
-INPUT = re.compile(r"\b(cin|stdin|scanf|scanf_s|getchar|gets|gets_s)\b")
+INPUT = re.compile(
+    r"\b(cin\b(?!\.(tie|clear|fail|eof))|(scanf|scanf_s|getchar|gets|gets_s)\b|(get|scan)\w*\(.*\bstdin\b)"
+)
 
 
-class Effect(IntFlag):
+class Impact(IntFlag):
     """What the runtime is told of a statement, so that it looks at containers only when they may have changed."""
 
     NONE = 0
@@ -91,12 +95,12 @@ def is_pure(node: Node) -> bool:
     return not contains(node, *ASSIGNMENTS, *CALLS, "lambda_expression")
 
 
-def effects(node: Node | None, numbers: set[str]) -> Effect:
+def effects(node: Node | None, numbers: set[str]) -> Impact:
     """`numbers` names the variables that are plain numbers. Any other name may be a macro that hides a change."""
     if not node:
-        return Effect.NONE
-    if INPUT.search(spelling(node)):
-        return Effect.CHANGES | Effect.READS_INPUT
+        return Impact.NONE
+    if INPUT.search(code_only(spelling(node))):
+        return Impact.CHANGES | Impact.READS_INPUT
     changes = (
         node.has_error
         or ">>" in spelling(node)
@@ -104,7 +108,7 @@ def effects(node: Node | None, numbers: set[str]) -> Effect:
         or any(method_name(call) not in HARMLESS_METHODS for call in descendants(node, *CALLS))
         or any(spelling(parts(each)[0]) not in numbers for each in descendants(node, *ASSIGNMENTS))
     )
-    return Effect.CHANGES if changes else Effect.NONE
+    return Impact.CHANGES if changes else Impact.NONE
 
 
 def only_fills(node: Node | None) -> bool:

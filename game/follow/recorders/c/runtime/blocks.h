@@ -1,30 +1,36 @@
-/* The allocations and variables that are alive, in order of address. A pointer is followed only into one of these. */
+/* The allocations and variables that are alive. A pointer is followed only into one of these. */
 
 typedef struct {
     const char *start;
     size_t size;
+    const char *name;    /* of a variable */
     unsigned long visit; /* the last walk along a linked list that came here */
 } Block;
 
-static Buffer block_list;
+/* Both are in order of address. The stack's is in falling order, so that a deep recursion only adds to its end. */
+static Buffer heap_blocks, stack_blocks;
 static unsigned long heap_changes;
-#define BLOCKS ((Block *)block_list.bytes)
-#define BLOCK_COUNT (block_list.size / sizeof(Block))
 
-static size_t blocks_up_to(const void *address) {
-    size_t low = 0, high = BLOCK_COUNT;
+/* The place in the list that divides the blocks which start above the address from the others. */
+static Block *divide(const Buffer *list, const void *address) {
+    Block *low = (Block *)list->bytes, *high = (Block *)(list->bytes + list->size);
     while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (BLOCKS[middle].start <= (const char *)address) low = middle + 1;
+        Block *middle = low + (high - low) / 2;
+        if ((middle->start > (const char *)address) == (list == &stack_blocks)) low = middle + 1;
         else high = middle;
     }
     return low;
 }
 
+static Block *block_in(const Buffer *list, const void *address) {
+    Block *block = divide(list, address);
+    if (list == &stack_blocks ? (char *)block == list->bytes + list->size : (char *)block-- == list->bytes) return NULL;
+    return (const char *)address < block->start + block->size ? block : NULL;
+}
+
 static Block *block_at(const void *address) {
-    size_t count = blocks_up_to(address);
-    Block *block = BLOCKS + count - 1;
-    return count && (const char *)address < block->start + block->size ? block : NULL;
+    Block *block = block_in(&heap_blocks, address);
+    return block ? block : block_in(&stack_blocks, address);
 }
 
 static size_t room_at(const void *address) {
@@ -32,37 +38,43 @@ static size_t room_at(const void *address) {
     return block ? block->start + block->size - (const char *)address : 0;
 }
 
-static void remove_block(const void *start) {
-    Block *block = block_at(start);
+/* Students often allocate a pointer's size for a struct, and their programs work. */
+static int holds(const Block *block, const char *address, size_t size) {
+    return block && (address + size <= block->start + block->size || (address == block->start && !block->name));
+}
+
+static void remove_block(Buffer *list, const void *start) {
+    Block *block = block_in(list, start);
     if (block && block->start == start) {
-        block_list.size -= sizeof(Block);
-        memmove(block, block + 1, (BLOCKS + BLOCK_COUNT - block) * sizeof(Block));
+        list->size -= sizeof(Block);
+        memmove(block, block + 1, list->bytes + list->size - (char *)block);
     }
 }
 
-static void *add_block(const void *start, size_t size) {
+static void *add_block(Buffer *list, const void *start, size_t size, const char *name) {
     if (start && size) {
-        Block added = {(const char *)start, size, 0};
-        size_t index;
-        remove_block(start);
-        index = blocks_up_to(start);
-        extend(&block_list, sizeof(Block));
-        memmove(BLOCKS + index + 1, BLOCKS + index, (BLOCK_COUNT - 1 - index) * sizeof(Block));
-        BLOCKS[index] = added;
+        Block added = {(const char *)start, size, name, 0};
+        size_t place;
+        remove_block(list, start);
+        place = (char *)divide(list, start) - list->bytes;
+        extend(list, sizeof added);
+        memmove(list->bytes + place + sizeof added, list->bytes + place, list->size - sizeof added - place);
+        memcpy(list->bytes + place, &added, sizeof added);
     }
     return (void *)start;
 }
 
-void *clew_malloc(size_t size) { return heap_changes++, add_block(malloc(size), size); }
-void *clew_calloc(size_t count, size_t size) { return heap_changes++, add_block(calloc(count, size), count * size); }
+static void *allocated(void *block, size_t size) { return heap_changes++, add_block(&heap_blocks, block, size, NULL); }
+void *clew_malloc(size_t size) { return allocated(malloc(size), size); }
+void *clew_calloc(size_t count, size_t size) { return allocated(calloc(count, size), count * size); }
 
 void *clew_realloc(void *block, size_t size) {
-    heap_changes++, remove_block(block);
-    return add_block(realloc(block, size), size);
+    remove_block(&heap_blocks, block);
+    return allocated(realloc(block, size), size);
 }
 
 void clew_free(const void *block) {
-    heap_changes++, remove_block(block);
+    heap_changes++, remove_block(&heap_blocks, block);
     free((void *)block);
 }
 

@@ -18,10 +18,9 @@ static void show(const Name *name, long long value, int kind) {
     append(&shown, "\"],", 3);
 }
 
-/* Variables of different functions take turns at one address, so the address of the name tells them apart. */
 static void probe_number(const Name *name, const char *at, const ClewType *type) {
     long long value = number_at(at, type);
-    Record *record = record_of(at, name->text);
+    Record *record = record_of(at, name->tag);
     if (!is_first_look(record)) return;
     if (shown_count++ < MOST_SHOWN) show(name, value, type->kind);
     if (type->kind == CLEW_BOOL || (record->is_known && record->number == value)) return;
@@ -72,7 +71,7 @@ static int is_same_chain(const Record *record, const char *node, const ClewType 
 static void probe_chain(const Name *name, const char *at, const char *node, const ClewType *type,
                         const ClewField *link) {
     static unsigned long walk;
-    const char *tag = (const char *)record_of(link, name->text), *first = node;
+    const char *tag = (const char *)record_of(link, name->tag), *first = node;
     Record *whole = record_of(at, tag), *rest = record_of(at, tag + 1);
     Gathering job = {whole, type};
     size_t count = 0;
@@ -80,7 +79,7 @@ static void probe_chain(const Name *name, const char *at, const char *node, cons
     if (!is_first_look(whole) || is_same_chain(whole, node, type, link)) return;
     whole->is_known = 1, whole->heap_changes = heap_changes, whole->number = (long long)(size_t)node;
     fresh.size = whole->own.size = 0;
-    for (walk++; (block = block_at(node)) && node + type->size <= block->start + block->size; count++) {
+    for (walk++; holds(block = block_at(node), node, type->size); count++) {
         if (block->visit == walk && (node == first || count >= block->size / type->size)) break;
         block->visit = walk;
         append(&whole->own, node, type->size), gather_numbers(node, &job);
@@ -91,10 +90,17 @@ static void probe_chain(const Name *name, const char *at, const char *node, cons
     report_rows(rest, name, "list", fresh.bytes + sizeof(Numbers), count - !!count, AS_NUMBERS, type);
 }
 
+/* When its items have a destructor, new[] puts their count before them. */
+static int begins_array(const Block *block, const char *address, size_t count) {
+    size_t offset = address - block->start;
+    return !offset || (!block->name && offset >= sizeof count && offset <= 16 && ((const size_t *)address)[-1] == count);
+}
+
 static void probe_pointer(const Name *name, const char *at, const ClewType *type, int depth) {
     const ClewType *item = type->item;
     const char *target = pointer_at(at, type);
     Block *block;
+    Name pointed = *name;
     size_t room;
     int index, links = 0;
     if (!item || !item->size) return;
@@ -103,12 +109,12 @@ static void probe_pointer(const Name *name, const char *at, const ClewType *type
             probe_chain(name, at, target, item, item->fields + index);
     if (links || !(block = block_at(target))) return;
     room = block->start + block->size - target;
-    if (target == block->start && room >= 2 * item->size && room % item->size == 0)
+    if (room >= 2 * item->size && room % item->size == 0 && begins_array(block, target, room / item->size))
         probe_array(name, target, room, item);
     else if (record_of(target, item)->rows.size) /* an array that is a field of a struct */
         probe_array(name, target, record_of(target, item)->number, item);
-    else if (room >= item->size && item->kind != CLEW_ARRAY)
-        probe(name, target, item, depth + 1);
+    else if (holds(block, target, item->size) && item->kind != CLEW_ARRAY)
+        pointed.tag = block->name ? block->name : name->tag, probe(&pointed, target, item, depth + 1);
 }
 
 /* A stack that is two pointers, `base` and `top`. */
@@ -141,7 +147,7 @@ static void probe(const Name *name, const char *at, const ClewType *type, int de
     case CLEW_STRUCT:
         for (index = 0; index < type->field_count; index++) {
             const ClewField *field = type->fields + index;
-            Name inner = {name, field->name};
+            Name inner = {name, field->name, field->name};
             probe(*field->name ? &inner : name, at + field->offset, field->type, depth + 1);
         }
         if (may_have_changed) probe_span(name, at, type);

@@ -12,7 +12,7 @@
 #include "clew.h"
 
 enum { READ = 1, WRITE = 2, AFTER_CALL = 4, TEST = 8, HAS = 16, NEGATED = 32 }; /* as Use in sites.py */
-enum { CHANGES = 1, CHANGED = 2, READS_INPUT = 4 };                             /* as Effect in syntax.py */
+enum { CHANGES = 1, CHANGED = 2, READS_INPUT = 4 };                             /* as Impact in syntax.py */
 enum { FUNCTION, LAMBDA, QUIET };                                               /* as Manner in functions.py */
 
 typedef struct {
@@ -42,6 +42,7 @@ static void give_up_looking(void) { JUMP(next_variable); }
 typedef struct {
     const char *name, *address;
     const ClewType *type;
+    const char *tag; /* A reference has the tag of what it refers to. */
     int has_block;
 } Variable;
 
@@ -69,7 +70,7 @@ static void probe_all(const Variable *first, const Variable *end) {
     const Variable *volatile variable = first;
     if (SET_JUMP(next_variable)) variable++;
     for (is_looking = 1; variable < end; variable++) {
-        Name name = {NULL, variable->name};
+        Name name = {NULL, variable->name, variable->tag};
         if (variable->type) probe(&name, variable->address, variable->type, 0);
     }
     is_looking = 0;
@@ -87,7 +88,7 @@ static void look(void) {
 
 static void keep_locals(size_t count) {
     for (; LOCAL_COUNT > count; locals.size -= sizeof(Variable))
-        if (LOCALS[LOCAL_COUNT - 1].has_block) remove_block(LOCALS[LOCAL_COUNT - 1].address);
+        if (LOCALS[LOCAL_COUNT - 1].has_block) remove_block(&stack_blocks, LOCALS[LOCAL_COUNT - 1].address);
 }
 
 static const struct {
@@ -112,6 +113,7 @@ static void crash(int number) {
     report_unfinished();
     open_event("crash"), put_number(DEPTH ? FRAME->line : 0), put_text(SIGNALS[index].name);
     put_number(DEPTH ? FRAME->file : 0), close_event(), flush();
+    fflush(stdout);
     raise(number);
 }
 
@@ -197,19 +199,23 @@ int clew_at(int line, int file, int variable_count, int effects) {
     open_event("at"), put_number(line), put("["), append(&report, shown.bytes, shown.size), close_list();
     put_number(file), close_event();
     may_have_changed = effects & CHANGES;
-    if (effects & READS_INPUT) open_event("input"), close_event(), flush();
+    if (effects & READS_INPUT) open_event("input"), close_event(), flush(), fflush(stdout);
     return 0;
 }
 
 /* A global's slot is -1. A local's is its place among those in scope, some of which a goto may have skipped. */
 void clew_watch(int slot, const char *name, const void *address, const ClewType *type) {
-    Variable variable = {name, (const char *)address, type, 0};
+    Variable variable = {name, (const char *)address, type, name, 0};
+    const Block *block;
     if (slot >= 0) {
         if (quiet_depth || !DEPTH) return;
         keep_locals(FRAME->first + slot);
         while (LOCAL_COUNT < FRAME->first + slot) memset(extend(&locals, sizeof variable), 0, sizeof variable);
     }
-    if ((variable.has_block = !block_at(address))) add_block(address, type->size);
+    if ((variable.has_block = !(block = block_at(address))))
+        add_block(slot < 0 ? &heap_blocks : &stack_blocks, address, type->size, name);
+    else if (block->name && block->size == type->size)
+        variable.tag = block->name;
     append(slot < 0 ? &globals : &locals, &variable, sizeof variable);
     may_have_changed |= !IS_NUMBER(type);
 }

@@ -10,6 +10,7 @@
 typedef struct Name {
     const struct Name *owner;
     const char *text;
+    const char *tag; /* Variables take turns at one address. This tells them apart, under whatever name. */
 } Name;
 
 /* A row is kept as an item's own bytes, as a length and that many numbers of a grid, or as Numbers. */
@@ -127,6 +128,7 @@ typedef struct {
     const ClewType *item;
     size_t widest, most_width;
     char *next;
+    const ClewField *field;
 } Gathering;
 
 static void gather_numbers(const void *item, void *context) {
@@ -211,6 +213,48 @@ static void reach(const void *base, const Numbers *indexes) {
         while (indexes->values[axis] >= (long long)window[axis] && indexes->values[axis] < MOST_ROWS) window[axis] *= 2;
 }
 
+static void gather_field(const void *cell, void *context) {
+    Gathering *job = (Gathering *)context;
+    memcpy(job->next, (const char *)cell + job->field->offset, job->field->type->size);
+    job->next += job->field->type->size;
+}
+
+static int is_grid_of_structs(const char *items, size_t count, const ClewType *line) {
+    size_t width, index;
+    if (count < 2 || !line->item || !line->item->field_count || line->kind == CLEW_SET) return 0;
+    if ((width = line_length(items, line)) < 2 || count * width > LARGE) return 0;
+    for (index = 1; index < count && line->kind != CLEW_ARRAY; index++)
+        if (line_length(items + index * line->size, line) != width) return 0;
+    return 1;
+}
+
+/* A grid of structs is a table for each field that is a number, such as `grid.wall`. */
+static void report_fields(Record *whole, const Name *name, const char *kind, const char *items, size_t count,
+                          const ClewType *line) {
+    size_t width = line_length(items, line), index;
+    const ClewType *row = line->kind == CLEW_POINTER ? clew_type(CLEW_ARRAY, width * line->item->size, line->item) : line;
+    const ClewField *field;
+    Gathering job = {NULL};
+    if (line->kind == CLEW_ARRAY) {
+        if (whole->own.size == count * line->size && !memcmp(whole->own.bytes, items, whole->own.size)) return;
+        whole->own.size = 0, append(&whole->own, items, count * line->size);
+    }
+    for (field = line->item->fields; field < line->item->fields + line->item->field_count; field++) {
+        Name inner = {name, field->name, field->name};
+        Record *record = record_of(whole, job.field = field);
+        if (!IS_NUMBER(field->type)) continue;
+        if (width > record->width) widen(record, width, field->type->size);
+        fresh.size = 0;
+        for (index = 0; index < count; index++) {
+            const char *item = items + index * line->size;
+            job.next = (char *)memset(extend(&fresh, record->stride), 0, record->stride) + 8;
+            *(size_t *)(job.next - 8) = width;
+            each_item(row == line ? item : pointer_at(item, line), row, gather_field, &job);
+        }
+        report_rows(record, &inner, kind, fresh.bytes, count, AS_LINE, clew_type(CLEW_ARRAY, 0, field->type));
+    }
+}
+
 /* The items are in `container` if there is one, or else end to end from `items`. */
 static void report_table(Record *record, const Name *name, const char *kind, const char *items, size_t count,
                          const ClewType *item, const ClewType *container) {
@@ -219,6 +263,8 @@ static void report_table(Record *record, const Name *name, const char *kind, con
     RowForm form = is_line(item) && !is_set ? AS_LINE : !container && is_plain(item, 0) ? AS_BYTES : AS_NUMBERS;
     ClewVisit *gather = form == AS_LINE ? gather_line : gather_numbers;
     size_t index;
+    if (!container && is_grid_of_structs(items, count, item))
+        report_fields(record, name, kind, items, count, item);
     if (!item->size || (item->kind == CLEW_ARRAY && form != AS_LINE)) return;
     if (!container && (*kind == 'a' || count > LARGE || (form == AS_LINE && count > 2 * FIRST_SIDE &&
                                                           line_length(items, item) > 2 * FIRST_SIDE)))

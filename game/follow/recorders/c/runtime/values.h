@@ -96,7 +96,7 @@ static void flatten(Numbers *numbers, const char *at, const ClewType *type, int 
         for (index = 0; index < type->field_count; index++)
             flatten(numbers, at + type->fields[index].offset, type->fields[index].type, depth + 1);
     } else if (type->kind == CLEW_POINTER) {
-        if (!depth && type->item && room_at(at = pointer_at(at, type)) >= type->item->size && at)
+        if (!depth && type->item && (at = pointer_at(at, type)) && holds(block_at(at), at, type->item->size))
             flatten(numbers, at, type->item, depth + 1);
     } else if (type->kind == CLEW_ARRAY) {
         if (IS_NUMBER(type->item) && type->size <= 16) each_item(at, type, flatten_item, &items);
