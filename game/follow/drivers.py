@@ -9,6 +9,7 @@ from game.follow.grids import ProgramGrid
 from game.follow.indexing import FAR
 from game.follow.searches import NoEvidence
 from game.follow.trails.trail import FOREVER, TIME, Trail, is_frontier_run
+from game.judge.cells import around
 from game.maze.level import Cell
 from game.text import _
 
@@ -30,15 +31,23 @@ def of_first_search(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 def _before_crossing(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """A trail that begins after another has crossed the maze is the route being put together, or a second search."""
     longest = max(grid.trail.reach for grid in grids)
-    long = [grid for grid in grids if 2 * grid.trail.reach > longest]
+    long = [grid for grid in grids if 2 * grid.trail.reach > longest or longest <= 3]
     solid = [grid.trail for grid in long if grid.trail.coherence > 0.9]
     crossed = min((trail.pushes[min(len(trail.pushes) - 1, 12)].time for trail in solid), default=None)
     return [grid for grid in long if crossed is None or grid.trail.steps[0].time < crossed] or long
 
 
+def _weight(grid: ProgramGrid) -> float:
+    """Many cells, each beside the one in hand and read at its step, are strong evidence. So is a start on the `S`."""
+    misses_start = "S" in grid.counts and "S" not in map(grid.value, around(grid.start))
+    is_on_start = grid.value(grid.start) == "S"
+    share = 0.3 if misses_start else 2 if is_on_start else 1
+    return share * grid.trail.reach * (0.25 + grid.trail.coherence**2) / (1 + grid.distance)
+
+
 def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """Small numbers fit a maze by chance. Trails of one time must agree with the one that fits the reads best."""
-    best = max(grids, key=lambda grid: grid.trail.reach * grid.trail.coherence**2 / (1 + grid.distance))
+    best = max(grids, key=_weight)
 
     def is_apart(trail: Trail) -> bool:
         return trail.steps[-1].time < best.trail.steps[0].time or trail.steps[0].time > best.trail.steps[-1].time
@@ -78,6 +87,7 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
             len(grid.pushed) if trail.coherence > 0.9 else 0,
             -grid.distance // 2,
             -trail.slack,
+            not _is_overwritten(trail),
             is_frontier_run(trail.steps),
             -trail.steps[0].time,
             len(trail.steps),
@@ -100,6 +110,12 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
+
+
+def _is_overwritten(trail: Trail) -> bool:
+    """A variable that holds one entry at a time loses each in the call that gives it the next."""
+    pairs = [(one, other) for one, other in pairwise(trail.steps) if other.push and not one.push]
+    return bool(pairs) and all(one.place == other.place for one, other in pairs)
 
 
 def _begins_blank(grid: ProgramGrid) -> bool:

@@ -183,7 +183,7 @@ class ExitTests:
                 continue
             lefts, rights = {code(test.left[0]) for test in tests}, {code(test.right[0]) for test in tests}
             signs, others = (
-                (rights, lefts) if len(rights) == 1 and counts[min(rights)] <= MOST_SIGNS else (lefts, rights)
+                (rights, lefts) if len(rights) == 1 and counts[next(iter(rights))] <= MOST_SIGNS else (lefts, rights)
             )
             sign = signs.pop()
             is_of_maze = self._is_of_a_value(tests) or isinstance(tests[0].left[0], str) or others <= floors | {sign}

@@ -123,7 +123,8 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_itself = table.name == trail.name and trail.kind in ("container", "reordered")
         is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
         is_blank = is_uniform and grid.value(grid.start) in grid.walls  # costs, of which only the start's is set
-        if not is_itself and not is_blank and _gives_the_reads(grid, tie) and grid.walls:
+        is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
+        if not (is_itself or is_blank or is_carved) and _gives_the_reads(grid, tie) and grid.walls:
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
 
@@ -134,9 +135,11 @@ def _walls_met(grid: ProgramGrid) -> int:
 
 def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> ProgramGrid | None:
     """For a program that searches a graph or a set made from its maze: a maze on whose floor all its cells lie."""
-    known = [("", [tuple(maze.level.row(row).decode()) for row in range(maze.level.rows)]) for maze in clues.mazes]
+    known: list[tuple[str, list[TableRow], RecordedTable | None]] = [
+        ("", [tuple(maze.level.row(row).decode()) for row in range(maze.level.rows)], None) for maze in clues.mazes
+    ]
     held = [(table.name, _rows(table, trail, 0), table) for table in _large_tables(record)]
-    for (name, rows, table), indexing in product([*held, *((*maze, None) for maze in known)], PLAIN_INDEXINGS[:4]):
+    for (name, rows, table), indexing in product([*held, *known], PLAIN_INDEXINGS[:4]):
         grid = ProgramGrid(name, rows, indexing, trail, None, table)
         values = Counter(map(grid.value, grid.pushed))
         is_on_floor = None not in values and len(grid.pushed) - max(values.values()) <= 2 and "#" not in values

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
@@ -52,7 +53,8 @@ class LookIndex:
 
     @cached_property
     def is_of_directions(self) -> bool:
-        return all(key[1] <= 1 for key in self.positions) and any(look.value == -1 for look in self.looks[:20])
+        is_narrow = (0, 0) in self.positions and all(key[1] <= 1 for key in self.positions)
+        return is_narrow and any(look.value == -1 for look in self.looks[:20])
 
     def at(self, time: int) -> int:
         return bisect_left(self.looks, (time,))
@@ -67,7 +69,8 @@ class LookIndex:
         return min(FAR, before, positions[after] - at if after < len(positions) else FAR)
 
 
-class Tie(NamedTuple):
+@dataclass(frozen=True)
+class Tie:
     """A container that the program looks up at the cells of a trail."""
 
     distance: float

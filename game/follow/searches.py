@@ -249,7 +249,7 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
         for down, right in ((1, 0), (0, 1))
         for row, col in tried[right, down] - tried[down, right] - {indexing.cell(cells[-1] or trail.steps[0].cell)}
     )
-    if is_diagonal and sum(bool(tried[way]) for way in product((-1, 1), repeat=2)) >= 2 and trail.coherence > 0.9:
+    if is_diagonal and sum(bool(tried[way]) for way in product((-1, 1), (-1, 1))) >= 2 and trail.coherence > 0.9:
         search.level = search.level.with_setting("moves", 8).with_setting("corners", "cut")
         search.remarks.append(DIAGONAL)
     elif not (is_diagonal or breaks_off) and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):

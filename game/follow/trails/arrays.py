@@ -8,7 +8,7 @@ from heapq import merge
 from itertools import chain, combinations, dropwhile, islice, pairwise, product, takewhile
 from typing import NamedTuple
 
-from game.follow.record import NOWHERE, Lookup, Number, ProgramRecord, RecordedTable, Value
+from game.follow.record import NOWHERE, Lookup, Number, ProgramRecord, RecordedTable, TableChange, Value
 from game.follow.trails.entries import SAMPLE, Projection, entries_of, entry_size, is_grid, projections
 from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import FOREVER, TIME, Trail, TrailStep, connected, container_trail
@@ -37,8 +37,13 @@ class IndexedArray(NamedTuple):
 
 
 def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
-    arrays = [table for table in record.tables.values() if table.kind != "set"]
-    tables = [table for table in arrays if table.is_written_in_place and not is_grid(table)]
+    # An array keeps its length. What shrinks again and again is a list, or a pointer into a chain.
+    arrays = [
+        table
+        for table in record.tables.values()
+        if table.kind != "set" and sum(len(change.new) < len(change.gone) for change in table.changes) < 3
+    ]
+    tables = [table for table in arrays if table.is_written_in_place and not (is_grid(table) or _grows(table))]
     # A search that stays in column 0 never changes its array of columns.
     singles = [table for table in arrays if entry_size(table) == 1 and (table in tables or len(table.changes) == 1)]
     twins = [
@@ -70,6 +75,12 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                     yield Trail("container", name, queue, width, slack)
 
 
+def _grows(table: RecordedTable) -> bool:
+    """A list that gains and loses entries while it is in use has its own size, and needs no index."""
+    in_use = dropwhile(lambda change: len(change.gone) != len(change.new), table.changes)
+    return any(abs(len(change.gone) - len(change.new)) == 1 for change in in_use)
+
+
 def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
     """An index moves just before or after its entry is written. Read one slot off, the two are a whole turn apart."""
     gaps, slot = [], bottom
@@ -84,7 +95,8 @@ def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
 def _contents(array: IndexedArray, index: Number, empty: int, bottom: int) -> Iterator[Exchange]:
     """What joins and leaves the slots below the index, wherever in them it is."""
     held: list[Cell | None] = []
-    for event in merge(index.values, *(table.changes for table in array.tables), key=TIME):
+    histories: list[Iterable[Value | TableChange]] = [index.values, *(table.changes for table in array.tables)]
+    for event in merge(*histories, key=TIME):
         if isinstance(event, Value):
             growth = event.number - empty - len(held)
             if growth == 1:

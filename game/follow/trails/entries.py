@@ -33,7 +33,10 @@ def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
         yield from ((0, pair(first)) for first in range(size - 1))
     for at in range(size if size <= 3 else 0):
         numbers = [number for row in entries for number in row[at : at + 1] if isinstance(number, int)]
-        yield from ((width, numbered(at, width)) for width in widths_of(numbers))
+        for width in widths_of(numbers):
+            # One field of a pair is a row or a column, and those stay small.
+            if width < FARTHEST and (size == 1 or max(numbers) >= 3 * width):
+                yield width, numbered(at, width)
 
 
 def widths_of(numbers: list[int]) -> list[int]:

@@ -23,7 +23,8 @@ def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[T
             steps = connected(_list_steps(table, project))
             yield from _readings(record, table.name, steps, width, table.kind == "set")
             if table.is_written_in_place:
-                yield container_trail(table.name, connected(settled_steps(_exchanges(table, project))), width)
+                heap = container_trail(table.name, connected(settled_steps(_exchanges(table, project))), width)
+                yield from [heap] * (not all(step.push for step in heap.steps))
     singles = [
         (table.name, list(_list_steps(table, lambda row: (0, row[0]) if row and isinstance(row[0], int) else None)))
         for table in lists
@@ -67,11 +68,11 @@ def _without_gaps(changes: list[TableChange]) -> Iterator[TableChange]:
 
 
 def _list_steps(table: RecordedTable, project: Projection) -> Iterator[TrailStep]:
-    """They end where several entries are replaced at once: the variable then holds another list."""
+    """They end where the variable gets another list, or a "cell" changes in place, as a direction does."""
     for change in _without_gaps(table.changes):
         before, after = (Counter(filter(None, map(project, rows))) for rows in (change.gone, change.new))
         gone, new = [*(before - after).elements()], [*(after - before).elements()]
-        if len(gone) > 1:
+        if len(gone) > 1 or (gone and len(change.gone) == len(change.new)):
             return
         yield from (TrailStep(change.time, change.place, False, cell) for cell in gone)
         yield from (TrailStep(change.time, change.place, True, cell) for cell in new)
