@@ -34,7 +34,7 @@ void main() {
     Pile *pile = make_pile();
     Pos pos = {1, 2};
     int n, i, j, **grid = malloc(2 * sizeof(int *));
-    scanf("%d", &n);
+    int sizes[1]; scanf("%d", &sizes[0]); n = sizes[0];
     for (i = 0; i < 1000; i++) for (j = 0; j < 1000; j++) big[i][j] = -1;
     big[70][1] = 8;
     for (i = 0; i < 2; i++) grid[i] = calloc(n, sizeof(int));
@@ -181,7 +181,7 @@ def test_c_reports_subscripts_and_comparisons(old_c):
     assert old_c.named("read", "grid")[0] == [[1, 0], 0] and [[1, 0], 4] in old_c.named("write", "grid")
     assert old_c.named("write", "queue.j") == [[[0], 4]]
     assert old_c.of("test") == [[["c"], ["c"], True, "rows[1][0] == 'c'"]]
-    assert len(old_c.of("input")) == 1
+    assert len(old_c.of("input")) == 1 and old_c.named("write", "sizes") == [[[0], 3]]
 
 
 def test_c_reports_its_containers(old_c):

@@ -99,7 +99,7 @@ class Definitions:
         if tag := child(struct, "name"):
             sample = f"(*(struct {source.code(tag)} *)0)"
         made = f"clew_struct({self.struct_numbers[struct]})"
-        yield f"{made}->size = sizeof({sample});"
+        yield f"clew_define({made}, sizeof({sample}));"
         for member in parts(child(struct, "body")):
             yield from self.c_structs(source, member, f"{sample}.")
         for member, declarator, name in _fields(source, struct):

@@ -1,5 +1,6 @@
 """Instruments expressions: subscripts, comparisons, look-ups, allocations and waits."""
 
+import re
 from collections.abc import Callable
 from enum import IntFlag
 
@@ -26,6 +27,7 @@ UNEVALUATED = (
     "static_assert_declaration", "parameter_list",
 )  # fmt: skip
 NOT_NUMBERS = ("null", "nullptr", "string_literal", "concatenated_string", "this", "initializer_list")
+READERS = re.compile(r"\b([fs]?scanf(_s)?|f?gets|getline)$")
 MOST_CHARACTERS = 60
 
 
@@ -179,10 +181,20 @@ def _use(node: Node) -> Use | None:
         return use | Use.AFTER_CALL if contains(parent, *CALLS) else use
     if parent.type == "update_expression":
         return Use.READ | Use.WRITE
-    if parent.type == "pointer_expression" and operator(parent) == "&":
-        return Use.ADDRESS
-    is_input = operator(parent) == ">>" and child(parent, "right") == node
-    while is_input and operator(parent.parent) == ">>" and parent.parent:
+    is_address = parent.type == "pointer_expression" and operator(parent) == "&"
+    if _is_filled_by_input(parent if is_address else node):
+        return Use.WRITE | Use.AFTER_CALL
+    return Use.ADDRESS if is_address else Use.READ
+
+
+def _is_filled_by_input(node: Node) -> bool:
+    if not (parent := node.parent):
+        return False
+    if parent.type == "argument_list":
+        return bool(READERS.search(spelling(child(parent.parent, "function"))))
+    if operator(parent) != ">>" or child(parent, "right") != node:
+        return False
+    while parent.parent and operator(parent.parent) == ">>":
         parent = parent.parent
-    is_statement = parent.parent and parent.parent.type == "expression_statement"
-    return Use.WRITE | Use.AFTER_CALL if is_input and is_statement else Use.READ
+    is_statement = parent.parent is not None and parent.parent.type == "expression_statement"
+    return is_statement or "cin" in spelling(parent)

@@ -2,6 +2,7 @@
 #pragma once
 
 typedef __SIZE_TYPE__ ClewSize;
+typedef int ClewInt; /* A program may define `int` as `long long`. */
 typedef struct ClewType ClewType;
 typedef void ClewVisit(const void *item, void *context);
 typedef int ClewReadBit(const void *proxy);
@@ -33,6 +34,7 @@ extern "C" {
 #endif
 const ClewType *clew_type(int kind, ClewSize size, const ClewType *item);
 ClewType *clew_struct(int number);
+void clew_define(ClewType *type, ClewSize size);
 void clew_field(ClewType *owner, const char *name, ClewSize offset, const ClewType *type);
 
 int clew_enter(const char *function, int manner);
@@ -57,7 +59,7 @@ static __inline__ int clew_no_wait(void) { return 0; }
 #endif
 
 #define CLEW_ENTER(function, manner) \
-    int clew_frame __attribute__((cleanup(clew_leave))) = clew_enter(function, manner);
+    ClewInt clew_frame __attribute__((cleanup(clew_leave))) = clew_enter(function, manner);
 
 #ifdef __cplusplus
 #include "clew.hpp"

@@ -2,6 +2,9 @@
 
 #define MOST_SHOWN 12
 #define FEW_ITEMS 64
+/* A pointer that often gains many nodes at once only visits a list. Reporting it would take quadratic time. */
+#define LEAP 16
+#define MOST_LEAPS 4
 
 static Buffer shown; /* the variables of the next "at" */
 static int shown_count;
@@ -76,7 +79,7 @@ static void probe_chain(const Name *name, const char *at, const char *node, cons
     Gathering job = {whole, type};
     size_t count = 0;
     Block *block;
-    if (!is_first_look(whole) || is_same_chain(whole, node, type, link)) return;
+    if (whole->leaps > MOST_LEAPS || !is_first_look(whole) || is_same_chain(whole, node, type, link)) return;
     whole->is_known = 1, whole->heap_changes = heap_changes, whole->number = (long long)(size_t)node;
     fresh.size = whole->own.size = 0;
     for (walk++; holds(block = block_at(node), node, type->size); count++) {
@@ -85,6 +88,7 @@ static void probe_chain(const Name *name, const char *at, const char *node, cons
         append(&whole->own, node, type->size), gather_numbers(node, &job);
         node = pointer_at(node + link->offset, link->type);
     }
+    whole->leaps += count > whole->rows.size / sizeof(Numbers) + LEAP;
     whole->stride = rest->stride = sizeof(Numbers);
     report_rows(whole, name, "list", fresh.bytes, count, AS_NUMBERS, type);
     report_rows(rest, name, "list", fresh.bytes + sizeof(Numbers), count - !!count, AS_NUMBERS, type);

@@ -19,7 +19,7 @@ typedef enum { AS_BYTES, AS_LINE, AS_NUMBERS } RowForm;
 typedef struct Record {
     const void *address, *tag;
     struct Record *next;
-    int key, is_known;
+    int key, is_known, leaps;
     long long number;
     unsigned long look, heap_changes;
     Buffer rows;

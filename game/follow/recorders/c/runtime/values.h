@@ -35,6 +35,8 @@ ClewType *clew_struct(int number) {
     return &structs[number];
 }
 
+void clew_define(ClewType *type, size_t size) { type->size = size; }
+
 void clew_field(ClewType *owner, const char *name, size_t offset, const ClewType *type) {
     ClewField field = {name, offset, type};
     int index;
