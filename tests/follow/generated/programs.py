@@ -170,7 +170,8 @@ class Program:
         leave += [*self._say("pop", self.here), "return False"]
         body = [] if recipe.variant else [f"if not ({self._may_enter(self.here)}):", "    return False"]
         body += self._push(self.here) if container else self._say("push", self.here)
-        body += [f"if {grids.is_exit(self.here)}:", "    return True", *grids.mark(self.here)]
+        body += self._stop_at_exit(self.here, self._say("pop", self.here) * (self.bug == "lost-return"))
+        body += grids.mark(self.here)
         call = self._call(self.there)
         attempt = [call] if self.bug == "lost-return" else [f"if {call}:", "    return True"]
         if self.bug == "gives-up":
