@@ -51,7 +51,7 @@ def rows(inputs):
         yield f"`watch`, {name}, until it is on screen", f"{shown.seconds:.2f} s", "2 s"
     for side in (11, 21, 41):
         solved = typical([*CLEW, "solve", "--summary", "--program", c_program(inputs, side)])
-        yield f"`solve`, a stack in C at {side}x{side}", f"{solved.seconds:.2f} s", "2.5 s" if side == 41 else "-"
+        yield f"`solve`, a stack in C at {side}x{side}", f"{solved.seconds:.2f} s", "1.5 s" if side == 41 else "-"
     for label, slip in LOOPS.items():
         stopped = run([*CLEW, "solve", "--summary", "--program", c_program(inputs, 13, slip)])
         yield f"`solve`, C at 13x13 that {label}", f"{stopped.seconds:.2f} s, exit code {stopped.code}", "5 s"
