@@ -55,7 +55,8 @@ def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     def agrees(grid: ProgramGrid) -> bool:
         shared, sizes = len(grid.pushed & best.pushed), (len(grid.pushed), len(best.pushed))
         enough = 0.7 * min(sizes) if grid.distance <= best.distance + 1 else 0.8 * max(sizes)
-        return grid.table is best.table and grid.walls == best.walls and shared >= enough
+        is_as_good = grid.start == best.start and grid.distance <= best.distance
+        return grid.table is best.table and grid.walls == best.walls and (shared >= enough or is_as_good)
 
     return [grid for grid in grids if agrees(grid) or (is_apart(grid.trail) and grid.trail.coherence > 0.9)]
 
@@ -81,7 +82,7 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
         return (
             trail.kind == "calls" and trail.coherence > 0.9 and (trail.has_pops or not turns_back),
             takes_entries,
-            trail.kind != "marks" and (trail.coherence > 0.9 or is_named),
+            trail.kind not in ("marks", "scanned") and (trail.coherence > 0.9 or is_named),
             not _begins_blank(grid),
             round(trail.coherence, 1),
             len(grid.pushed) if trail.coherence > 0.9 else 0,

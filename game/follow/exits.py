@@ -16,7 +16,9 @@ from game.maze.level import Cell
 LOOKS_AFTER = 10  # of the maze, after the last step. Later tests belong to the printing of the answer
 MOST_SIGNS = 4
 # After the first half: `&& col == last - 1`, up to the end of the condition.
-SECOND_HALF = r"[\s)]*(?:and|or|&&|\|\|)[\s(]*[\w.>\[\]()-]+\s*[!=]=\s*([\w.]+)(?:\s*-\s*(\d+))?\s*[):;\n]"
+SECOND_HALF = (
+    r"[\s)]*(?:(?:and|&&)[\s(]*[^\s=]+\s*==|(?:or|\|\|)[\s(]*[^\s!]+\s*!=)\s*([\w.]+)(?:\s*-\s*(\d+))?\s*[):;\n]"
+)
 
 
 class ExitTest(NamedTuple):
@@ -43,7 +45,12 @@ class ExitTests:
 
     def found(self) -> list[ExitTest]:
         """Tests of a cell come first: a sign that is tested beside them may be a coin or a key."""
-        tests = [*self._of_cells(), *self._of_rows_and_columns()] or [*self._of_signs()] or [*self._of_halves()]
+        tests = (
+            [*self._of_cells(), *self._of_rows_and_columns()]
+            or [*self._of_signs()]
+            or [*self._of_halves()]
+            or [*self._of_edges()]
+        )
         merged: dict[tuple[Cell, ...], list[Comparison]] = {}
         for cells, passed in tests:
             if cells != [self._grid.start]:
@@ -77,6 +84,24 @@ class ExitTests:
             others = {self._evaluated(name, test.time, int(less or 0)) for name, less in halves}
             if len(others) == 1 and (other := others.pop()) is not None:
                 yield ExitTest([self._grid.indexing.cell((other, goal) if axis else (goal, other))], [])
+
+    def _of_edges(self) -> Iterator[ExitTest]:
+        """`row == 0 or row == 7 or ...`: any cell on the edge will do, so the exit is the one that passes."""
+        grid, edges = self._grid, []
+        for tests in self._number_sites():
+            for axis, side in product((0, 1), repeat=2):
+                size = len(grid.rows[0] if axis ^ grid.indexing.is_swapped else grid.rows)
+                goal = _constant(tests, side)
+                if (
+                    goal is not None
+                    and goal - grid.indexing.shift in (0, size - 1)
+                    and self._tracking(tests, side, axis)
+                ):
+                    edges.append((axis, goal, [test for test in tests if test.is_equal]))
+        last = grid.trail.pushes[-1]
+        for axis, goal, passed in edges if len(edges) > 1 else ():
+            if len(passed) == 1 and last.cell[axis] == goal and passed[0].time > grid.trail.pushes[-2:][0].time:
+                yield ExitTest([grid.indexing.cell(last.cell)], passed)
 
     def _evaluated(self, name: str, time: int, less: int) -> int | None:
         values = [

@@ -81,7 +81,8 @@ class ProgramGrid:
         common = [value for value in others if value == "#" or (self.counts[value] > 1 and value not in ("E", "e"))]
         refused = {value for value in common if value in looked and value not in entered}
         walls = refused or {value for value in common if value in looked} or set(common)
-        if sum(self.counts.get(value or 0, 0) > 1 for value in self.floors) > 2:  # the floors are costs
+        if len(self.floors) > 3 or sum(self.counts[value or 0] > 1 for value in self.floors) > 2:  # they are costs
+            walls = refused or walls & {"#", 0, -1}
             return {max(walls, key=lambda value: (value in ("#", 0, -1), self.counts[value]))} if walls else set()
         walls |= {value for value in common if value not in entered and walls}
         return walls or {value for value in others if value in USUAL_WALLS and value not in entered}
@@ -145,6 +146,8 @@ def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Pr
         is_on_floor = None not in values and len(grid.pushed) - max(values.values()) <= 2 and "#" not in values
         if trail.reach > 4 and is_on_floor and len(grid.counts) <= 5 and len(grid.walls) == 1 and _walls_met(grid) > 2:
             return grid
+        if is_on_floor and not table and "#" not in grid.counts and len(clues.mazes) == 1:
+            return grid  # a room with no walls
     return None
 
 
@@ -187,7 +190,7 @@ def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list
         is_inside = all(board.from_grid(cell) in level for cell in grid.pushed)
         if clues.is_given and (2 * sum(is_wall) >= len(is_wall) or all(other is maze for other, _at in held)):
             return board
-        if is_wall and is_inside:
+        if (is_wall or not grid.table) and is_inside:
             board.level = _level(grid, offset, level.rows, level.cols)
             return board
     offset, rows, cols = _part_filled_in(record, grid) or _part_in_use(grid, exits)

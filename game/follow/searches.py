@@ -85,7 +85,11 @@ def search_of(
     _cut_at_exit(search)
     if grid.trail.kind != "calls":
         _lift_out_of_helpers(search)
-    if has_ended and search.lacks_exit:
+    root = search.steps[0].place.call
+    is_told = clues.is_given or clues.options.exits
+    # Unless the user has named the exit, a recursion that says True has found one that Clew has not.
+    has_other_exit = grid.trail.kind == "calls" and root and root.result is True and not search.reaches_exit
+    if has_ended and (search.lacks_exit or (has_other_exit and not is_told and not search.exit_test)):
         raise NoEvidence(_(NO_EXIT))
     return search
 

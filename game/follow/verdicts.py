@@ -23,6 +23,7 @@ STALE_STEPS = 100  # in a row, with no new cell
 FOLLOWED = {
     "container": N_("the steps are those of {name}"),
     "reordered": N_("the steps are those of {name}"),
+    "scanned": N_("the steps are those of {name}"),
     "calls": N_("the steps are the calls of {name}"),
     "marks": N_("the pushes are the marks in {name}, and the pops are worked out from them"),
 }
@@ -77,7 +78,7 @@ def verdict_of(
     grid, known = search.board.grid, search.board.known
     judge = Judge.of_program(demand(Rules(search.level)), name)
     verdict = yield from _judged(judge, search, record, ending, printed)
-    if verdict.grade == "wrong" and not ending and (grid.trail.kind == "marks" or not grid.tie):
+    if verdict.grade == "wrong" and not ending and (grid.trail.kind in ("marks", "scanned") or not grid.tie):
         # The pops or the walls were not seen but worked out, so the mistake may be Clew's.
         plain = Judge(Plan(Rules(search.level)))
         if (yield from _judged(plain, search, record, ending, printed)).grade != "pass":

@@ -1,4 +1,4 @@
-"""Each rule of inference has a sample program. Most search OPEN as a built-in solver does, so its trace is the answer."""
+"""Samples for the rules of inference. Most search OPEN as a built-in solver does, so its trace is the answer."""
 
 import json
 
@@ -21,6 +21,7 @@ SAME_AS_A_SOLVER = [
     ("path-without-top", "dfs", "those of path"),
     ("prints-each-step", "dfs", "those of stack"),
     ("second-search", "dfs", "those of stack"),
+    ("tail-calls", "dfs", "those of path"),
     ("graph", "bfs", "those of queue"),
     ("route-afterwards", "bfs", "those of queue"),
     ("pushes-walls", "bfs", "throws away"),
@@ -32,6 +33,8 @@ SAME_AS_A_SOLVER = [
 VERDICTS = [
     ("sifted-heap", {"verdict": "pass", "moves": 13, "pushes": 17, "pops": 17}),
     ("generated-first", {"verdict": "pass", "moves": 16}),
+    ("scanned-grid", {"verdict": "pass", "moves": 13, "pushes": 17, "pops": 17}),
+    ("exit-on-any-edge", {"verdict": "pass", "moves": 7}),
     ("diagonal", {"verdict": "pass", "moves": 6}),
     ("walled-exit", {"verdict": "pass", "status": "no-route", "pushes": 18}),
     ("exit-row-unreached", {"verdict": "pass", "status": "no-route", "pushes": 5}),

@@ -137,7 +137,6 @@ def test_the_run_settles_a_reading_that_is_in_doubt(clew, write):
 @pytest.mark.parametrize(
     ("source", "words"),
     [
-        (HEAP.replace("in near(*cell)", "in near(*cell) if cell != (3, 0) else [(1, 2)]"), "priority queue"),
         ("print(near(0, 0))", "Clew looked for"),
         ("if", "line 5: SyntaxError"),
     ],
@@ -150,6 +149,12 @@ def test_what_cannot_be_followed_shows_no_steps(clew, write, source, words):
 def test_a_heap_is_followed_as_a_best_first_run(clew, write):
     ran = clew("trace", "--program", write("mine.py", HEAD + HEAP), "--expect", "best-first")
     assert ran.code == 0 and ran.out.endswith("pop 3 6\n")
+
+
+def test_a_mistake_with_a_heap_is_shown(clew, write):
+    source = changed(HEAP, [("in near(*cell)", "in near(*cell) if cell != (3, 0) else [(1, 2)]")])
+    ran = clew("trace", "--program", write("mine.py", HEAD + source))
+    assert ran.code == 1 and ran.out.endswith("pop 3 0\n") and "push (1, 2)" in ran.err
 
 
 def test_a_program_that_tries_only_down_and_right_has_two_moves(clew):

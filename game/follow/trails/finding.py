@@ -1,14 +1,16 @@
 """All the trails in a record, each once."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from game.follow.record import ProgramRecord
 from game.follow.trails.arrays import from_arrays
 from game.follow.trails.calls import from_calls
 from game.follow.trails.lists import from_lists
-from game.follow.trails.marks import from_marks, marks_in
+from game.follow.trails.marks import from_marks, from_two_marks, marks_in
 from game.follow.trails.trail import Trail
 from game.follow.trails.variants import variants
+from game.text import listed
 
 
 def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
@@ -21,6 +23,12 @@ def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
         from_arrays(record),
         from_calls(record, [step for _name, _width, steps in marks for step in steps]),
         (trail for name, width, steps in marks for trail in from_marks(name, steps, width)),
+        (
+            trail
+            for (name, width, reached), (other, other_width, done) in permutations(marks, 2)
+            if width == other_width and len(done) <= 2 * len(reached)
+            for trail in from_two_marks(listed([name, other]), reached, done, width)
+        ),
     ):
         for trail in found:
             yield None

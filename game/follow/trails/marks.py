@@ -1,10 +1,11 @@
 """Trails of the marks that a search leaves in a grid or a set."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from game.follow.record import RecordedTable
 from game.follow.trails.entries import entries_of, entry_size, projections, widths_of
-from game.follow.trails.trail import Trail, TrailStep, connected
+from game.follow.trails.trail import TIME, Trail, TrailStep, connected
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
@@ -73,3 +74,14 @@ def from_marks(name: str, marks: list[TrailStep], width: int) -> Iterator[Trail]
             elif len(stack) > 1 and stack[-1] == mark.cell:
                 steps.append(mark._replace(cell=stack.pop()))
         yield Trail("marks", name, connected(steps), width)
+
+
+def from_two_marks(name: str, reached: list[TrailStep], done: list[TrailStep], width: int) -> Iterator[Trail]:
+    """Dijkstra's search may scan for its next cell. Its queue is then the cells that have a cost and are not done."""
+    pushes = {mark.cell: mark for mark in reversed(reached) if mark.push}
+    if len(done) < 3 or not all(mark.push and pushes.get(mark.cell, mark).time < mark.time for mark in done):
+        return
+    steps = sorted([*pushes.values(), *(mark._replace(push=False) for mark in done)], key=TIME)
+    trail = Trail("scanned", name, connected(steps), width)
+    if any(one.push and other.push for one, other in pairwise(steps)) and trail.coherence == 1:
+        yield trail

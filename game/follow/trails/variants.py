@@ -11,7 +11,7 @@ MOST_PUT_BACKS = 17  # before and after each of eight directions
 
 
 def variants(trail: Trail) -> Iterator[Trail]:
-    if trail.kind in ("calls", "marks"):
+    if trail.kind in ("calls", "marks", "scanned"):
         yield trail
         return
     yield container_trail(trail.name, _without_put_backs(trail.steps), trail.width, trail.slack)
