@@ -97,15 +97,14 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     whole = [grid for grid in grids if lasts(grid)] or grids
     slacks = [grid.trail.slack for grid in whole if grid.trail.slack and grid.trail.coherence > 0.9]
     whole = [grid for grid in whole if grid.trail.slack <= 3 + 1.5 * min(slacks, default=FOREVER)]
-    lagging = max(filter(_lags, whole), key=standing, default=None)
-    marks = [grid for grid in whole if grid.trail.kind == "marks" and lagging and grid.trail.name != lagging.trail.name]
-    if lagging:
-        best = max((grid for grid in marks if grid.indexing == lagging.indexing), key=standing, default=None)
-        if not best:
-            raise NoEvidence(unknown_order(lagging.trail))
-        return _with_top(lagging, best.trail)
     grid = max(whole, key=standing)
     trail = grid.trail
+    if _lags(grid):
+        marks = [other for other in whole if other.trail.kind == "marks" and other.indexing == grid.indexing]
+        best = max((other for other in marks if other.trail.name != trail.name), key=standing, default=None)
+        if not best:
+            raise NoEvidence(unknown_order(trail))
+        return _with_top(grid, best.trail)
     if trail.kind == "calls":
         grid = next((other for other in whole if _is_unpopped_stack(other.trail, trail)), grid)
     elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
@@ -162,6 +161,8 @@ def _with_top(lagging: ProgramGrid, marks: Trail) -> ProgramGrid:
         while waiting and waiting[0].time < (next_look if waiting[0].push else mark.time):
             step = waiting.popleft()
             held[len(held) - (not step.push) :] = [step.cell] * step.push
+            if len(path) > len(held) + 1:
+                steps.append(step._replace(cell=path.pop()))
         while len(path) > max(len(held), 1):
             steps.append(mark._replace(push=False, cell=path.pop()))
         steps.append(mark)

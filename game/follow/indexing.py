@@ -88,7 +88,7 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
     if len(times) > 2:
         del times[trail.pushes[0].cell]  # a program need not look at its start
     best = None
-    for indexing in _indexings(trail, index, list(times)):
+    for indexing in _indexings(trail, index, times):
         # The plain indexing wins a near draw.
         distance = 0.3 * (indexing.is_swapped + abs(indexing.shift))
         for count, (cell, positions) in enumerate(times.items()):
@@ -101,17 +101,19 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
     return best
 
 
-def _indexings(trail: Trail, index: LookIndex, cells: list[Cell]) -> Iterator[Indexing]:
+def _indexings(trail: Trail, index: LookIndex, times: dict[Cell, list[int]]) -> Iterator[Indexing]:
     if not index.is_flat:
         if not index.is_of_directions:
             yield from PLAIN_INDEXINGS
     elif trail.width:
         yield Indexing(width=trail.width)
-    elif len(index.positions) >= len(cells):
+    elif len(index.positions) >= len(cells := list(times)):
         for plain in PLAIN_INDEXINGS[:4]:
-            row, col = max(map(plain.cell, cells))
+            lowest = max(cells, key=plain.cell)
+            row, col = plain.cell(lowest)
+            keys = {look.key[0] for at in times[lowest][:3] for look in index.looks[max(at - FAR, 0) : at + FAR]}
             narrowest = max(plain.cell(cell)[1] for cell in cells) + 1
-            widths = {(key - col) // row for (key,) in index.positions if row > 0 and (key - col) % row == 0}
+            widths = {(key - col) // row for key in keys if row > 0 and (key - col) % row == 0}
             for width in sorted(width for width in widths if width >= max(narrowest, 3)):
                 indexing = plain._replace(width=width)
                 if all(indexing.key(cell) in index.positions for cell in cells[:6] if min(plain.cell(cell)) >= 0):

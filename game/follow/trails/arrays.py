@@ -64,13 +64,15 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                     continue
                 slack = _slack(array, steps, bottom)
                 pushes = list(takewhile(lambda step: step.push, steps))
-                if len(pushes) < len(steps):
+                trail = Trail("container", name, steps, width, slack)
+                is_stack = len(steps) > SAMPLE and trail.coherence == 1
+                if len(pushes) < len(steps) and not is_stack:
                     settled = connected(settled_steps(_contents(array, index, empty, bottom)))
                     # Where entries move below the index, the one that leaves is not the top.
                     if len(settled) >= len(steps) and settled != steps:
                         yield container_trail(name, settled, width, slack)
                         continue
-                yield Trail("container", name, steps, width, slack)
+                yield trail
                 for queue in with_front(record, name, pushes, index, array.capacity) if pushes == steps else ():
                     yield Trail("container", name, queue, width, slack)
 
