@@ -253,6 +253,17 @@ def test_a_line_that_cannot_be_instrumented_is_left_as_it_is(tmp_path):
     assert recording.events[50:] == [["cut"]]
 
 
+def test_a_pointer_that_only_visits_a_list_does_not_flood_the_report(tmp_path):
+    source = """#include <stdlib.h>
+struct Node { int r; struct Node *next; } *top;
+void push(int r) { struct Node *made = calloc(1, sizeof *made); made->r = r; made->next = top; top = made; }
+int main() { for (int r = 1; r <= 300; r++) push(r); }
+"""
+    recording = Recording(tmp_path, {"list.c": source})
+    assert recording.history("top")[-1] == [[r] for r in range(300, 0, -1)]
+    assert sum(len(event[-1]) for event in recording.of("rows")) < 2000
+
+
 def test_a_students_error_has_its_line(tmp_path):
     with pytest.raises(Mistake, match="does not compile") as raised:
         Recording(tmp_path, {"bad.c": "int main() {\n  int i;\n  i = ;\n}\n"})

@@ -120,7 +120,9 @@ template <class T, ClewSize N> void describe(ClewType &made, T (*)[N], Rank<2>) 
 }
 inline void describe(ClewType &made, char *, Rank<2>) { made.kind = CLEW_CHAR; }
 inline void describe(ClewType &made, bool *, Rank<2>) { made.kind = CLEW_BOOL; }
-template <class T> typename If<IsEnum<T>::value>::Then describe(ClewType &made, T *, Rank<2>) { made.kind = CLEW_SIGNED; }
+template <class T> typename If<IsEnum<T>::value>::Then describe(ClewType &made, T *, Rank<2>) {
+    made.kind = CLEW_SIGNED;
+}
 template <class T>
 auto describe(ClewType &made, T *, Rank<1>) -> decltype(void(any<T>() % 1), typename If<!IsClass<T>::value>::Then()) {
     made.kind = T(-1) < T(0) ? CLEW_SIGNED : CLEW_UNSIGNED;
@@ -137,7 +139,9 @@ template <class T> const ClewType *type() {
 }
 
 inline const void *base(const volatile void *pointer) { return (const void *)pointer; }
-template <class T, class = typename If<IsClass<T>::value>::Then> const void *base(const T &whole) { return address(whole); }
+template <class T, class = typename If<IsClass<T>::value>::Then> const void *base(const T &whole) {
+    return address(whole);
+}
 
 template <class T> T part(int site, int position, const void *base, T &&value) {
     clew_part(site, position, base, address(value), type_of(value));

@@ -64,7 +64,8 @@ static int is_node(const ClewType *type) {
 
 static int is_same_chain(const Record *record, const char *node, const ClewType *type, const ClewField *link) {
     const char *kept = record->own.bytes, *end = kept + record->own.size;
-    if (!record->is_known || record->heap_changes != heap_changes || record->number != (long long)(size_t)node) return 0;
+    if (!record->is_known || record->heap_changes != heap_changes || record->number != (long long)(size_t)node)
+        return 0;
     for (; kept < end; kept += type->size, node = pointer_at(node + link->offset, link->type))
         if (memcmp(kept, node, type->size)) return 0;
     return 1;
@@ -97,7 +98,8 @@ static void probe_chain(const Name *name, const char *at, const char *node, cons
 /* When its items have a destructor, new[] puts their count before them. */
 static int begins_array(const Block *block, const char *address, size_t count) {
     size_t offset = address - block->start;
-    return !offset || (!block->name && offset >= sizeof count && offset <= 16 && ((const size_t *)address)[-1] == count);
+    if (!offset) return 1;
+    return !block->name && offset >= sizeof count && offset <= 16 && ((const size_t *)address)[-1] == count;
 }
 
 static void probe_pointer(const Name *name, const char *at, const ClewType *type, int depth) {

@@ -49,7 +49,8 @@ static Numbers joined(const Visit *visit) {
     Numbers all = {{0}};
     int part, index;
     for (part = 0; part < MOST_PARTS; part++)
-        for (index = 0; index < visit->parts[part].count; index++) add_number(&all, visit->parts[part].values[index], 0);
+        for (index = 0; index < visit->parts[part].count; index++)
+            add_number(&all, visit->parts[part].values[index], 0);
     return all;
 }
 
@@ -78,7 +79,8 @@ void clew_access(int site, const void *item, const ClewType *type, ClewReadBit *
     indexes = joined(visit);
     reach(visit->base, &indexes);
     visit->item = item, visit->type = type;
-    if (read_bit && type->size <= sizeof visit->proxy) visit->read_bit = read_bit, memcpy(visit->proxy, item, type->size);
+    if (read_bit && type->size <= sizeof visit->proxy)
+        visit->read_bit = read_bit, memcpy(visit->proxy, item, type->size);
     if (use & READ) report_item("read", visit);
     if (!(use & WRITE)) end_visit(visit);
 }
@@ -116,7 +118,8 @@ int clew_answer(int site, int answer) {
         for (part = 2; part < MOST_PARTS && visit->parts[part].count; part++)
             add_number(right, visit->parts[part].values[0], 0);
         left->is_char[0] = right->is_char[0] |= left->is_char[0]; /* In C, '#' is an int. */
-        open_event("test"), put_numbers(left), put_numbers(right), put(truth), put_text(SITES[site].text), close_event();
+        open_event("test"), put_numbers(left), put_numbers(right), put(truth);
+        put_text(SITES[site].text), close_event();
     }
     end_visit(visit);
     return answer;

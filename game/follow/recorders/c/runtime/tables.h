@@ -232,7 +232,8 @@ static int is_grid_of_structs(const char *items, size_t count, const ClewType *l
 static void report_fields(Record *whole, const Name *name, const char *kind, const char *items, size_t count,
                           const ClewType *line) {
     size_t width = line_length(items, line), index;
-    const ClewType *row = line->kind == CLEW_POINTER ? clew_type(CLEW_ARRAY, width * line->item->size, line->item) : line;
+    const ClewType *row =
+        line->kind == CLEW_POINTER ? clew_type(CLEW_ARRAY, width * line->item->size, line->item) : line;
     const ClewField *field;
     Gathering job = {NULL};
     if (line->kind == CLEW_ARRAY) {
