@@ -97,7 +97,7 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     whole = [grid for grid in grids if lasts(grid)] or grids
     slacks = [grid.trail.slack for grid in whole if grid.trail.slack and grid.trail.coherence > 0.9]
     whole = [grid for grid in whole if grid.trail.slack <= 3 + 1.5 * min(slacks, default=FOREVER)]
-    grid = max(whole, key=standing)
+    grid = max((grid for grid in whole if not any(_stops_before(grid, other) for other in whole)), key=standing)
     trail = grid.trail
     if _lags(grid):
         marks = [other for other in whole if other.trail.kind == "marks" and other.indexing == grid.indexing]
@@ -110,6 +110,12 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
+
+
+def _stops_before(grid: ProgramGrid, other: ProgramGrid) -> bool:
+    """Along a straight corridor a row or a column keeps step with an array's index, but only up to the first turn."""
+    is_rival = other.trail.name == grid.trail.name and 0 < other.trail.slack <= grid.trail.slack
+    return is_rival and other.start == grid.start and other.trail.coherence == 1 and grid.pushed < other.pushed
 
 
 def _is_overwritten(trail: Trail) -> bool:

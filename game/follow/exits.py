@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from game.follow.grids import ProgramGrid, code
@@ -45,16 +45,14 @@ class ExitTests:
 
     def found(self) -> list[ExitTest]:
         """Tests of a cell come first: a sign that is tested beside them may be a coin or a key."""
-        tests = (
-            [*self._of_cells(), *self._of_rows_and_columns()]
-            or [*self._of_signs()]
-            or [*self._of_halves()]
-            or [*self._of_edges()]
-        )
         merged: dict[tuple[Cell, ...], list[Comparison]] = {}
-        for cells, passed in tests:
-            if cells != [self._grid.start]:
-                merged.setdefault(tuple(cells), []).extend(passed)
+        of_cells = chain(self._of_cells(), self._of_rows_and_columns())
+        for tests in (of_cells, self._of_signs(), self._of_halves(), self._of_edges()):
+            for cells, passed in tests:
+                if cells != [self._grid.start] and self._grid.value(cells[0]) is not None:
+                    merged.setdefault(tuple(cells), []).extend(passed)
+            if merged:
+                break
         return [ExitTest(list(cells), sorted(passed, key=TIME)) for cells, passed in merged.items()]
 
     def half_tested(self) -> Iterator[tuple[int, int, Comparison, str]]:
@@ -130,7 +128,11 @@ class ExitTests:
             for test in tests[:200]
             if isinstance(number := (test.left, test.right)[side][0], int)
         ]
-        return 1 + gaps.count(0) / len(gaps) if gaps and sum(gap > 1 for gap in gaps) <= len(gaps) // 10 else 0
+        if not gaps or sum(gap > 1 for gap in gaps) > len(gaps) // 10:
+            return 0
+        # Near the diagonal a row fits a column too, and the cell in hand then decides.
+        held = sum((test.left, test.right)[side][0] == self._nearby(test.time)[-1][axis] for test in tests[:200])
+        return 1 + (gaps.count(0) + held / 10) / len(gaps)
 
     def _entry(self, numbers: TableRow) -> Cell | None:
         match numbers:
@@ -158,7 +160,7 @@ class ExitTests:
         for tests in self._sites:
             pairs = [(test, self._entry(test.left), self._entry(test.right)) for test in tests]
             sides = [(test, (left, right)) for test, left, right in pairs if left and right]
-            for side in (1, 0) if sides else ():
+            for side in (1, 0) if sides and not self._is_of_a_value(tests) else ():
                 goal = sides[0][1][side]
                 tried = [(test, cells[1 - side]) for test, cells in sides if cells[side] == goal]
                 near = sum(

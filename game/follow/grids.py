@@ -125,9 +125,18 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
         is_blank = is_uniform and grid.value(grid.start) in grid.walls  # costs, of which only the start's is set
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
+        if table.name == trail.name and tie.indexing.width and _is_replaced(table, trail):
+            continue
         if not (is_itself or is_blank or is_carved) and _gives_the_reads(grid, tie) and grid.walls:
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+
+
+def _is_replaced(table: RecordedTable, trail: Trail) -> bool:
+    """A flat array that is replaced as a whole while the trail is made holds one line of input at a time."""
+    return any(
+        trail.steps[0].time <= change.time <= trail.steps[-1].time and len(change.gone) > 1 for change in table.changes
+    )
 
 
 def _walls_met(grid: ProgramGrid) -> int:

@@ -1,13 +1,13 @@
 """Asks the judge about the search that a record shows."""
 
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 from game.follow.drivers import unknown_order
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
-from game.follow.trails.trail import TrailStep
+from game.follow.trails.trail import TrailStep, leaves_by
 from game.judge.answers import lost_return
 from game.judge.judge import Judge
 from game.judge.traces import Statement, StatementKind, TraceReader
@@ -103,8 +103,10 @@ def verdict_of(
     return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), known.format if known else "program")
 
 
-def _statements(steps: Iterable[TrailStep]) -> list[Statement]:
-    return [Statement(step.place.moment.line, step.push, step.cell) for step in steps]
+def _statements(steps: list[TrailStep]) -> list[Statement]:
+    is_queue = leaves_by(steps, is_queue=True) and not leaves_by(steps, is_queue=False)
+    kind = StatementKind.QUEUE if is_queue else StatementKind.STACK
+    return [Statement(step.place.moment.line, step.push, step.cell, kind) for step in steps]
 
 
 def _judged(

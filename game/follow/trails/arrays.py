@@ -175,7 +175,11 @@ def with_front(
         lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
         is_prompt = reads and len(pops) >= len(pushes) - 2 and pops[0].time < pushes[:2][-1].time
-        if advances[0].number > 2 or (is_path and not is_prompt):
+        is_coordinate = any(
+            all(advance.number == push.cell[axis] for advance, push in zip(advances, pushes[skip:], strict=False))
+            for axis, skip in product((0, 1), repeat=2)
+        )
+        if (is_path and is_coordinate) or advances[0].number > 2 or (is_path and not is_prompt):
             continue
         if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
             yield sorted(pushes + pops, key=TIME)

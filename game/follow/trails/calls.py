@@ -18,7 +18,8 @@ def from_calls(record: ProgramRecord, marks: list[TrailStep]) -> Iterator[Trail]
         by_function[call.function].append(call)
     marks_of: dict[Cell, list[TrailStep]] = defaultdict(list)
     for mark in sorted(marks, key=TIME):
-        marks_of[mark.cell].append(mark)
+        if mark.place.call:  # a path that comes before a call's first statement is its argument
+            marks_of[mark.cell].append(mark)
     for function, calls in by_function.items():
         parents = {outer for outer, inner in pairwise(calls) if inner.begun < (outer.ended or FOREVER)}
         if not parents:
