@@ -41,7 +41,7 @@ def find_jdk(path: str) -> tuple[str, str]:
 
 
 def java_command(jar: str) -> str:
-    classes = os.pathsep.join([jar, *_libraries()])
+    classes = os.pathsep.join([jar, *own_libraries()])
     return " ".join([shell_word(find_jdk(jar)[1]), *JVM_FLAGS, "-cp", shell_word(classes), LAUNCHER.stem])
 
 
@@ -86,7 +86,7 @@ def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator
         names[os.path.join(place.name, path.relative_to(place))] = file.name
     output = os.path.join(place.name, classes.name)
     command = [javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, "-d", output]
-    command += ["-cp", os.pathsep.join([output, *_libraries()]), str(LAUNCHER), *names]
+    command += ["-cp", os.pathsep.join([output, *own_libraries()]), str(LAUNCHER), *names]
     environment = {**launch.environment, "LC_ALL": "C.UTF-8"}  # a class, and so its file, may have a Chinese name
     complaint = yield from run_compiler(replace(launch, command=command, environment=environment))
     for path_given, name in names.items():
@@ -94,6 +94,6 @@ def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator
     return complaint, classes
 
 
-def _libraries() -> list[str]:
+def own_libraries() -> list[str]:
     """Returns the absolute paths in CLASSPATH, such as a textbook's jar. A relative path would be the student's."""
     return [path for path in os.environ.get("CLASSPATH", "").split(os.pathsep) if os.path.isabs(path)]

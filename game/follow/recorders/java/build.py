@@ -15,7 +15,7 @@ from game.base.errors import ClewError
 from game.follow.project import Project
 from game.follow.recorders.java.statements import instrumented
 from game.judge.verdict import Mistake
-from game.students.builds.java import JAVAC_FLAGS, JVM_FLAGS, UNKNOWN_SYMBOL, _libraries, find_jdk
+from game.students.builds.java import JAVAC_FLAGS, JVM_FLAGS, UNKNOWN_SYMBOL, find_jdk, own_libraries
 from game.students.builds.java_sources import JavaFile, needed_by
 from game.students.builds.sources import source_text
 from game.students.builds.tools import BUILD_SECONDS, broken_tool, does_not_compile, first_error, run_compiler
@@ -29,7 +29,7 @@ QUICK_START = "-XDstringConcat=inline"  # Otherwise the first + on strings takes
 
 
 def tools(project: Project) -> list[str]:
-    return [*find_jdk(str(project.main)), *_libraries()]
+    return [*find_jdk(str(project.main)), *own_libraries()]
 
 
 def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
@@ -88,7 +88,7 @@ class RecorderJavac:
         self._javac, self._work = javac, work
         self._launch = replace(launch, seconds=BUILD_SECONDS, patience=patience_for(BUILD_SECONDS))
         self.environment = {**launch.environment, "LC_ALL": "C.UTF-8"}  # A class may have a Chinese name.
-        self.libraries = [str(work / "recorder.jar"), *_libraries()]
+        self.libraries = [str(work / "recorder.jar"), *own_libraries()]
 
     def add_runtime(self) -> Generator[None, None, None]:
         """The recorder's own classes take longer to compile than a student's, so they are kept for the next run."""
