@@ -13,6 +13,7 @@ from game.judge.cells import around
 from game.maze.level import Cell
 from game.text import _
 
+FEW_CELLS = 8
 STACK_NAME = re.compile(r"stack|pila|stk", re.IGNORECASE)
 
 
@@ -22,6 +23,11 @@ def is_a_scan(trail: Trail) -> bool:
     wraps = sum(one[1] - other[1] > 1 for one, other in pairwise(cells))
     is_in_order = all(one < other for one, other in pairwise(cells))
     return is_in_order and wraps > 1 and (trail.kind == "marks" or not trail.has_pops)
+
+
+def is_a_batch(trail: Trail) -> bool:
+    """A search begins with its start alone. A list that begins with several cells holds neighbours."""
+    return len(trail.pushes) > 1 and trail.pushes[0].time == trail.pushes[1].time and trail.reach <= FEW_CELLS
 
 
 def of_first_search(grids: list[ProgramGrid]) -> list[ProgramGrid]:
@@ -88,7 +94,6 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
             len(grid.pushed) if trail.coherence > 0.9 else 0,
             -grid.distance // 2,
             -trail.slack,
-            not _is_overwritten(trail),
             is_frontier_run(trail.steps),
             -trail.steps[0].time,
             len(trail.steps),
@@ -97,7 +102,7 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     whole = [grid for grid in grids if lasts(grid)] or grids
     slacks = [grid.trail.slack for grid in whole if grid.trail.slack and grid.trail.coherence > 0.9]
     whole = [grid for grid in whole if grid.trail.slack <= 3 + 1.5 * min(slacks, default=FOREVER)]
-    grid = max((grid for grid in whole if not any(_stops_before(grid, other) for other in whole)), key=standing)
+    grid = max(whole, key=standing)
     trail = grid.trail
     if _lags(grid):
         marks = [other for other in whole if other.trail.kind == "marks" and other.indexing == grid.indexing]
@@ -110,18 +115,6 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
-
-
-def _stops_before(grid: ProgramGrid, other: ProgramGrid) -> bool:
-    """Along a straight corridor a row or a column keeps step with an array's index, but only up to the first turn."""
-    is_rival = other.trail.name == grid.trail.name and 0 < other.trail.slack <= grid.trail.slack
-    return is_rival and other.start == grid.start and other.trail.coherence == 1 and grid.pushed < other.pushed
-
-
-def _is_overwritten(trail: Trail) -> bool:
-    """A variable that holds one entry at a time loses each in the call that gives it the next."""
-    pairs = [(one, other) for one, other in pairwise(trail.steps) if other.push and not one.push]
-    return bool(pairs) and all(one.place == other.place for one, other in pairs)
 
 
 def _begins_blank(grid: ProgramGrid) -> bool:

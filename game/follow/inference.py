@@ -11,7 +11,7 @@ searches   lays the steps on the level
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from game.follow.drivers import driver, is_a_scan, of_first_search
+from game.follow.drivers import driver, is_a_batch, is_a_scan, of_first_search
 from game.follow.grids import ProgramGrid, grid_that_is_read, grid_that_is_walked
 from game.follow.indexing import LookIndex, Tie, tie
 from game.follow.mazes import Clues
@@ -52,7 +52,7 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
     """`has_ended` is false for a program that crashed, was stopped, or is still running."""
     trails = []
     for trail in find_trails(record):
-        trails += [trail] if trail and not is_a_scan(trail) else []
+        trails += [trail] if trail and not (is_a_scan(trail) or is_a_batch(trail)) else []
         yield
     trails.sort(key=lambda trail: (-trail.reach, -trail.coherence))
     busiest = sorted(record.lookups.values(), key=lambda lookups: -len(lookups.looks))[:MOST_CONTAINERS]

@@ -89,6 +89,7 @@ def test_known_traces(clew, name):
         [
             ("textbook.c", "dfs", False),
             ("linked.c", "dfs", False),
+            ("freed-top.c", "dfs", False),
             ("base_and_top.c", "dfs", False),
             ("path_without_top.cpp", "dfs", False),
             ("circular.c", "bfs", False),
