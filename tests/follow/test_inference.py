@@ -38,7 +38,7 @@ VERDICTS = [
     ("diagonal", {"verdict": "pass", "moves": 6}),
     ("walled-exit", {"verdict": "pass", "status": "no-route", "pushes": 18}),
     ("exit-row-unreached", {"verdict": "pass", "status": "no-route", "pushes": 5}),
-    ("wrong-direction", {"verdict": "wrong", "pushes": 6}),
+    ("wrong-direction", {"verdict": "wrong", "pushes": 5, "pops": 3}),
     ("copied-first", {"verdict": "pass", "moves": 15}),
     ("open-margin", {"verdict": "pass", "moves": 2}),
     ("unpopped-stack", {"bug": "no-pop", "cell": [3, 0]}),
