@@ -29,7 +29,7 @@ DIAGONAL = N_("the program moves diagonally too")
 TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
 FROM_ONE = N_("the program counts rows and columns from 1, and Clew shows them from 0")
 X_FIRST = N_("the program gives the column before the row, and Clew shows the row first")
-NO_EXIT = N_("the search was followed, but nothing shows where its exit is; give it with --exit ROW,COL")
+NO_EXIT = N_("the search was followed, but Clew cannot tell where its exit is; give it with --exit ROW,COL")
 
 
 class NoEvidence(Exception):
