@@ -11,6 +11,7 @@ from game.maze.level import Cell
 from game.runs.listing import Moment
 
 TableRow = tuple[int | str, ...]
+ROWS_AN_EVENT = 4  # So many rows of a table take about as long to take in as one event.
 
 
 class SourcePlace(NamedTuple):
@@ -120,6 +121,7 @@ class ProgramRecord:
         self.writes: dict[object, list[Lookup]] = {}  # by grid
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.time = self._compared = 0
+        self._rows_taken = 0
         self.has_begun = False
         self.failure: Failure | None = None
         self._open: list[Call] = []
@@ -127,6 +129,11 @@ class ProgramRecord:
     @property
     def place(self) -> SourcePlace:
         return self._open[-1].last if self._open else NOWHERE
+
+    @property
+    def work(self) -> int:
+        """The events so far, with more for long ones: a path that is passed by value is reported whole at each call."""
+        return self.time + self._rows_taken // ROWS_AN_EVENT
 
     def take(self, line: str) -> None:
         """The student's code could have written any line, so trust none."""
@@ -182,6 +189,7 @@ class ProgramRecord:
                 self.failure = Failure(kind, line, cause, None, self.place.moment.file)
 
     def _splice(self, table: RecordedTable, first: int, count: int, new: list[TableRow]) -> None:
+        self._rows_taken += len(new)
         gone = table.rows[first : first + count]
         table.changes.append(TableChange(self.time, self.place, first, gone, new, len(table.rows) - first - count))
         table.rows[first : first + count] = new

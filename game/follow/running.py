@@ -109,7 +109,8 @@ class RecordedRun:
     def attempt(self, may_misread: bool) -> Generator[None, None, FollowAttempt]:
         """With `may_misread` the input's form is a guess, so a run that finds no search is given up early."""
         record, next_look = self._record, LOOK_AT_A_GUESS if may_misread else FIRST_LOOK
-        last_look = _most_events(self._launch.seconds) / 2  # A later one would save less than it costs.
+        most_events = _most_events(self._launch.seconds)
+        last_look = most_events / 2  # A later one would save less than it costs.
         is_reading, paused_at = False, -1
         with ExitStack() as stack:
             pipe = stack.enter_context(InputPipe(self._keyboard)) if self._keyboard else None
@@ -127,8 +128,11 @@ class RecordedRun:
                 yield
                 if line and self._is_past_its_input() and not (yield from self._is_still_searching()):
                     break
-                if next_look <= record.time <= last_look and not self._is_cut:
-                    next_look = LOOK_GROWTH * record.time
+                if record.work > 2 * most_events:  # The recorder cuts a run by its events alone.
+                    self._is_cut = True
+                    break
+                if next_look <= record.work <= last_look and not self._is_cut:
+                    next_look = LOOK_GROWTH * record.work
                     if stopped := (yield from self._look(may_misread)):
                         return stopped
                 elif line is None and record.time > paused_at and child.has_stalled(PAUSE if is_reading else 1):

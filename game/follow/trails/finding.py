@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from game.follow.record import ProgramRecord
+from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import from_arrays
 from game.follow.trails.calls import from_calls
 from game.follow.trails.lists import from_lists
@@ -13,9 +13,14 @@ from game.follow.trails.variants import variants
 from game.text import listed
 
 
+def _is_a_copy(table: RecordedTable) -> bool:
+    """A long path that is passed by value arrives whole, and gets one push and one pop. The calls show that search."""
+    return table.kind == "list" and len(table.changes) <= 3 and len(table.changes[0].new) > 8
+
+
 def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
     """None is a pause for the window."""
-    tables = [table for table in record.tables.values() if len(table.changes) > 1]
+    tables = [table for table in record.tables.values() if len(table.changes) > 1 and not _is_a_copy(table)]
     marks = [(table.name, width, steps) for table in tables for width, steps in marks_in(table)]
     seen = set()
     for found in (
