@@ -139,7 +139,8 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
     trail, text = board.grid.trail, ProgramText(clues.source)
     indexing = board.grid.indexing
     halves = {
-        (axis ^ indexing.is_swapped, number - indexing.shift - board.offset) for axis, number, *_ in tests.half_tested()
+        (axis ^ indexing.is_swapped, number - indexing.shift - board.offset)
+        for axis, number, *_rest in tests.half_tested()
     }
     if halves:
         named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
