@@ -20,7 +20,7 @@ C_SOURCES = (".c", ".cpp", ".cc", ".cxx", ".c++")
 SUFFIXES = {".py": "python", ".pyw": "python", ".java": "java"} | dict.fromkeys(C_SOURCES, "c")
 MOST_BYTES = 2**20
 MOST_SOURCES = 100
-MOST_NEIGHBOURS = 500  # files that are read to see whether they belong to the program
+MOST_NEARBY_FILES = 500  # files that are read to see whether they belong to the program
 STRING = re.compile(r"""(?=["']([^"'\n\0]{1,200})["'])""")  # It also finds the text between two strings.
 INCLUDED = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"', re.MULTILINE)
 C_MAIN = re.compile(r"\b(?:_t|w)?main\s*\(")
@@ -101,7 +101,7 @@ def _text(path: Path) -> str:
 
 def _files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     found = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in suffixes and path.is_file())
-    return list(islice(found, MOST_NEIGHBOURS))
+    return list(islice(found, MOST_NEARBY_FILES))
 
 
 def _reached(first: list[Path], named_by: Callable[[Path], Iterator[Path]]) -> list[Path]:

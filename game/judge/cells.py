@@ -2,6 +2,8 @@
 
 from game.maze.level import Cell
 
+MOST_NEIGHBOURS = 10  # eight directions, a jump and a wait
+
 
 def is_beside(one: Cell, other: Cell) -> bool:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1])) <= 1

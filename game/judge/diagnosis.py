@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.judge.advice import ADVICE, NO_NEXT_DIRECTION, SWAPPED_WALLS
 from game.judge.bugs import Bug
-from game.judge.cells import is_beside
+from game.judge.cells import MOST_NEIGHBOURS, is_beside
 from game.judge.forms import BacktrackingForm, Form, free_forms
 from game.judge.imitations import imitated
 from game.judge.retracing import Event, Retracing, Skip
@@ -20,7 +20,6 @@ from game.runs.plan import Plan
 from game.text import _, qgettext
 
 ENDLESS_RETRIES = 100
-MOST_NEIGHBOURS = 10
 TELLING_STEPS = 10
 
 

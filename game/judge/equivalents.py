@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Sequence
 
 from game.judge.best_first import BestFirstForm
+from game.judge.cells import MOST_NEIGHBOURS
 from game.judge.forms import EARLY_POP, ExactForm, Form, FrontierForm, free_forms
 from game.judge.traces import Statement
 from game.judge.verdict import Mistake
@@ -14,7 +15,6 @@ from game.runs.plan import Plan
 from game.text import _
 
 MOST_LOOKS = 1_000  # the most looks at the top in a row, with no step between them
-MOST_NEIGHBOURS = 10
 NO_CELL = -(2**63)
 TELLING_FORKS = 2  # a run that pushes several neighbours at once this many times is meant as a worklist
 
