@@ -53,3 +53,8 @@ def test_the_comparison_sees_a_difference(change, cause):
     truth = truth_of(replace(generate(0).recipe, variant=False, **plain, **level))
     assert difference(truth, truth.verdict) is None
     assert difference(truth, truth_of(replace(truth.recipe, **change)).verdict).startswith(cause)
+
+
+@pytest.mark.skipif(not (ALL_TRIALS and shutil.which(BUILDS["cpp"][0])), reason="slow, and needs a C++ compiler")
+def test_a_looping_recursion_that_passes_its_path_by_value_is_answered(tmp_path):
+    assert compare(generate(100577), tmp_path).kind == "right"
