@@ -1,13 +1,9 @@
-// Starts a student's main method with room for deep recursion, and reports an uncaught exception on one line.
-// The student's classes may be in the same package and have any name, so even java.lang's are imported.
+package clewlauncher;
+
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.lang.Class;
-import java.lang.Object;
-import java.lang.String;
-import java.lang.System;
-import java.lang.Thread;
-import java.lang.Throwable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -15,41 +11,45 @@ import java.lang.reflect.Modifier;
 import java.util.LinkedHashSet;
 import java.util.Set;
 
-final class ClewLauncher extends Thread {
+/** Starts a student's main method with room for deep recursion, and reports an uncaught exception on one line. */
+public class ClewLauncher extends Thread {
     private static final long STACK_BYTES = 256L << 20;
     private static final int MOST_LINES = 3;
+    private static final String NOT_THE_STUDENTS = "(java|javax|jdk|sun|clewlauncher)\\..*";
+    private final String mainClass;
+    private final String[] arguments;
 
-    private ClewLauncher() {
+    protected ClewLauncher(String mainClass, String[] arguments) {
         super(null, null, "main", STACK_BYTES);
+        this.mainClass = mainClass;
+        this.arguments = arguments;
     }
 
-    public static void main(String[] arguments) {
-        new ClewLauncher().start();
+    public static void main(String[] arguments) throws IOException {
+        InputStream name = ClewLauncher.class.getResourceAsStream("/clew-main-class");
+        new ClewLauncher(new BufferedReader(new InputStreamReader(name, "UTF-8")).readLine(), new String[0]).start();
     }
 
     @Override
     public void run() {
         try {
-            InputStreamReader name = new InputStreamReader(getClass().getResourceAsStream("/clew-main-class"), "UTF-8");
-            callMain(Class.forName(new BufferedReader(name).readLine()));
+            callMain(Class.forName(mainClass));
             System.out.flush();
         } catch (Throwable thrown) {
             while (thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError)
                 thrown = thrown.getCause();
-            System.out.flush();
-            System.err.println(thrown + place(thrown));
-            System.exit(1);
+            report(thrown);
         }
     }
 
-    private static void callMain(Class<?> program) throws Throwable {
+    private void callMain(Class<?> program) throws ReflectiveOperationException {
         Method main;
-        Object[] arguments = {new String[0]};
+        Object[] given = {arguments};
         try {
             main = program.getDeclaredMethod("main", String[].class);
         } catch (NoSuchMethodException missing) {
             main = program.getDeclaredMethod("main");
-            arguments = new Object[0];
+            given = new Object[0];
         }
         Object instance = null;
         if (!Modifier.isStatic(main.getModifiers())) {
@@ -58,15 +58,17 @@ final class ClewLauncher extends Thread {
             instance = constructor.newInstance();
         }
         main.setAccessible(true);
-        main.invoke(instance, arguments);
+        main.invoke(instance, given);
     }
 
-    /** The innermost few lines that are the student's own, and not in Java's library. */
-    private static String place(Throwable thrown) {
+    /** Names the innermost few lines that are the student's own, and ends the program. */
+    protected void report(Throwable thrown) {
         Set<String> lines = new LinkedHashSet<>();
         for (StackTraceElement frame : thrown.getStackTrace())
-            if (lines.size() < MOST_LINES && !frame.getClassName().matches("(java|javax|jdk|sun)\\..*|ClewLauncher"))
+            if (lines.size() < MOST_LINES && !frame.getClassName().matches(NOT_THE_STUDENTS))
                 lines.add(frame.getFileName() + ":" + frame.getLineNumber());
-        return lines.isEmpty() ? "" : " (" + String.join(" < ", lines) + ")";
+        System.out.flush();
+        System.err.println(thrown + (lines.isEmpty() ? "" : " (" + String.join(" < ", lines) + ")"));
+        System.exit(1);
     }
 }

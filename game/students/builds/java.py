@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,6 +19,8 @@ from game.text import _
 
 JAR = "clew-program.jar"
 LAUNCHER = Path(__file__).with_name("ClewLauncher.java")
+LAUNCHER_CLASS = "clewlauncher.ClewLauncher"
+UTF8 = {"LC_ALL": "C.UTF-8"}  # A class, and so its file, may have a Chinese name.
 JVM_FLAGS = (
     "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData",  # a quick start, and few threads
     "-Xms16m", "-Xmx512m",  # with the launcher's stack, this is within a run's memory
@@ -42,7 +44,7 @@ def find_jdk(path: str) -> tuple[str, str]:
 
 def java_command(jar: str) -> str:
     classes = os.pathsep.join([jar, *own_libraries()])
-    return " ".join([shell_word(find_jdk(jar)[1]), *JVM_FLAGS, "-cp", shell_word(classes), LAUNCHER.stem])
+    return " ".join([shell_word(find_jdk(jar)[1]), *JVM_FLAGS, "-cp", shell_word(classes), LAUNCHER_CLASS])
 
 
 def build_java(submission: Submission, launch: Launch) -> Generator[None, None, Path]:
@@ -54,16 +56,20 @@ def build_java(submission: Submission, launch: Launch) -> Generator[None, None, 
         for name in submission.files
         if suffix(name) == JAVA
     }
+
+    def compiled(chosen: Sequence[JavaFile]) -> Generator[None, None, tuple[str | None, Path]]:
+        return compile_java(javac, own_sources([LAUNCHER]) | {file: file.text for file in chosen}, launch, folder)
+
     main = files[submission.main]
     needed = needed_by(main, files.values())
-    complaint, classes = yield from _compile(javac, needed, launch)
+    complaint, classes = yield from compiled(needed)
     if complaint and len(needed) > 1:  # an unused file may have the name of a class in Java's library
-        still, classes = yield from _compile(javac, [main], launch)
+        still, classes = yield from compiled([main])
         complaint = still and complaint
     if complaint:
-        if fault := (yield from _compile(javac, [], launch))[0]:
+        if fault := (yield from compiled([]))[0]:
             raise broken_tool(javac, fault)
-        raise does_not_compile(first_error(UNKNOWN_SYMBOL.sub(r"\1: \2", complaint)))
+        raise does_not_compile(first_error(complaint))
     if not main.main_class:
         raise does_not_compile(_("{path} has no method main", path=main.name))
     with zipfile.ZipFile(folder / JAR, "w") as jar:
@@ -73,25 +79,37 @@ def build_java(submission: Submission, launch: Launch) -> Generator[None, None, 
     return folder / JAR
 
 
-def _compile(javac: str, files: Sequence[JavaFile], launch: Launch) -> Generator[None, None, tuple[str | None, Path]]:
-    """Returns javac's error, if any, and the folder of classes. Each file is renamed to match its public class."""
-    place = Path(tempfile.mkdtemp(prefix="clew-", dir=launch.folder))
+def compile_java(
+    javac: str,
+    texts: Mapping[JavaFile, str],
+    launch: Launch,
+    parent: Path,
+    flags: Sequence[str] = (),
+    jars: Sequence[str] = (),
+) -> Generator[None, None, tuple[str | None, Path]]:
+    """Returns javac's error, if any, and a folder of classes in `parent`. Each file is named after its public class."""
+    place = Path(tempfile.mkdtemp(prefix="clew-", dir=parent))
     classes = place / "classes"
     classes.mkdir()
     names = {}
-    for number, file in enumerate(files):
+    for number, (file, text) in enumerate(texts.items()):
         path = place / str(number) / f"{file.proper_name[:80]}.java"
         path.parent.mkdir()
-        path.write_bytes(file.text.encode())
-        names[os.path.join(place.name, path.relative_to(place))] = file.name
-    output = os.path.join(place.name, classes.name)
-    command = [javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, "-d", output]
-    command += ["-cp", os.pathsep.join([output, *own_libraries()]), str(LAUNCHER), *names]
-    environment = {**launch.environment, "LC_ALL": "C.UTF-8"}  # a class, and so its file, may have a Chinese name
-    complaint = yield from run_compiler(replace(launch, command=command, environment=environment))
+        path.write_bytes(text.encode())
+        names[os.path.relpath(path, launch.folder)] = file.name
+    output = os.path.relpath(classes, launch.folder)
+    command = [javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, *flags, "-d", output]
+    command += ["-cp", os.pathsep.join([output, *jars, *own_libraries()]), *names]
+    complaint = yield from run_compiler(replace(launch, command=command, environment={**launch.environment, **UTF8}))
     for path_given, name in names.items():
         complaint = complaint and complaint.replace(path_given, name)
-    return complaint, classes
+    return complaint and UNKNOWN_SYMBOL.sub(r"\1: \2", complaint), classes
+
+
+def own_sources(paths: Sequence[Path]) -> dict[JavaFile, str]:
+    """Clew's own Java files, as `compile_java` takes them."""
+    files = [JavaFile.parse(path.name, path.read_text(encoding="utf-8")) for path in paths]
+    return {file: file.text for file in files}
 
 
 def own_libraries() -> list[str]:

@@ -3,26 +3,26 @@
 import os
 import re
 import shutil
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from game.base.errors import ClewError
 from game.follow.project import Project
 from game.follow.recorders.java.statements import instrumented
 from game.judge.verdict import Mistake
-from game.students.builds.java import JAVAC_FLAGS, JVM_FLAGS, UNKNOWN_SYMBOL, find_jdk, own_libraries
+from game.students.builds.java import JVM_FLAGS, LAUNCHER, UTF8, compile_java, find_jdk, own_libraries, own_sources
 from game.students.builds.java_sources import JavaFile, needed_by
 from game.students.builds.sources import source_text
-from game.students.builds.tools import BUILD_SECONDS, broken_tool, does_not_compile, first_error, run_compiler
+from game.students.builds.tools import BUILD_SECONDS, broken_tool, does_not_compile, first_error
 from game.students.process.launch import Launch, patience_for
 from game.text import _
 
-RUNTIME = sorted(Path(__file__).with_name("runtime").glob("*.java"))
+RUNTIME = [LAUNCHER, *sorted(Path(__file__).with_name("runtime").glob("*.java"))]
 CACHE = Path(__file__).with_name("__pycache__")
 STARTER = "clewrecorder.Starter"
 QUICK_START = "-XDstringConcat=inline"  # Otherwise the first + on strings takes Java tens of milliseconds.
@@ -47,9 +47,9 @@ def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
     names = [f"{file.package}.{file.proper_name}.java".lstrip(".") for file in files]
     plan.write_text("\n".join([files[0].main_class, *names]), encoding="utf-8")
     resources = dict.fromkeys([project.folder / project.main.parent, project.folder])
-    path = os.pathsep.join(map(str, [classes, *compiler.libraries, *resources]))
+    path = os.pathsep.join(map(str, [classes, compiler.jar, *own_libraries(), *resources]))
     command = [java, *JVM_FLAGS, "-cp", path, STARTER, str(plan), *project.arguments]
-    return replace(launch, command=command, environment=compiler.environment, folder=str(project.folder))
+    return replace(launch, command=command, environment={**launch.environment, **UTF8}, folder=str(project.folder))
 
 
 def _build_program(compiler: "RecorderJavac", files: Sequence[JavaFile]) -> Generator[None, None, Path]:
@@ -78,50 +78,47 @@ def _with_hooks(needed: Sequence[JavaFile], files: Sequence[JavaFile], with_expr
 
 
 def _compile_error(complaint: str, main: JavaFile) -> Mistake:
-    error = first_error(UNKNOWN_SYMBOL.sub(r"\1: \2", complaint))
+    error = first_error(complaint)
     in_main = re.match(rf"{re.escape(main.name)}:(\d+): error: (.*)", error)
     return does_not_compile(in_main[2], int(in_main[1])) if in_main else does_not_compile(error)
 
 
 class RecorderJavac:
+    """Compiles against the recorder's own classes, which take longer to compile than a student's and so are kept.
+
+    So is an archive of the classes that javac itself loads, which saves a third of its time (Java 13 and later).
+    """
+
     def __init__(self, javac: str, work: Path, launch: Launch) -> None:
         self._javac, self._work = javac, work
         self._launch = replace(launch, seconds=BUILD_SECONDS, patience=patience_for(BUILD_SECONDS))
-        self.environment = {**launch.environment, "LC_ALL": "C.UTF-8"}  # A class may have a Chinese name.
-        self.libraries = [str(work / "recorder.jar"), *own_libraries()]
+        self._runtime = own_sources(RUNTIME)
+        checksum = zlib.crc32(repr([javac, os.path.getmtime(javac), *self._runtime.values()]).encode())
+        self._kept_jar = CACHE / f"java-recorder-{checksum:08x}.jar"
+        self._kept_archive = self._kept_jar.with_suffix(".jsa")
+        self.jar = work / "recorder.jar"
 
     def add_runtime(self) -> Generator[None, None, None]:
-        """The recorder's own classes take longer to compile than a student's, so they are kept for the next run."""
-        jar, sources = self.libraries[0], [path.read_text(encoding="utf-8") for path in RUNTIME]
-        checksum = zlib.crc32(repr([self._javac, os.path.getmtime(self._javac), sources]).encode())
-        kept = CACHE / f"java-recorder-{checksum:08x}.jar"
         with suppress(OSError):
-            shutil.copyfile(kept, jar)
-            if zipfile.is_zipfile(jar):
-                return
-        zipfile.ZipFile(jar, "w").close()
-        complaint, classes = yield from self.compile({JavaFile.parse("recorder", text): text for text in sources})
+            shutil.copyfile(self._kept_jar, self.jar)
+            return
+        with suppress(OSError):
+            CACHE.mkdir(exist_ok=True)
+        archive = self._work / "javac.jsa"
+        archiving = [f"-J-XX:ArchiveClassesAtExit={archive}"] if os.access(CACHE, os.W_OK) else []
+        compiled = partial(compile_java, self._javac, self._runtime, self._launch, self._work)
+        complaint, classes = yield from compiled([QUICK_START, *archiving])
+        if complaint:  # Not every Java can make an archive.
+            complaint, classes = yield from compiled([QUICK_START])
         if complaint:
             raise broken_tool(self._javac, complaint)
-        with zipfile.ZipFile(jar, "w") as archive:
+        with zipfile.ZipFile(self.jar, "w") as jar:
             for path in classes.rglob("*.class"):
-                archive.write(path, path.relative_to(classes))
-        with suppress(OSError):
-            kept.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(jar, kept)
+                jar.write(path, path.relative_to(classes))
+        for made, kept in ((archive, self._kept_archive), (self.jar, self._kept_jar)):
+            with suppress(OSError):  # Another Clew may be reading the kept file, so it is replaced whole.
+                os.replace(shutil.copyfile(made, kept.with_suffix(f".{os.getpid()}")), kept)
 
     def compile(self, texts: Mapping[JavaFile, str]) -> Generator[None, None, tuple[str | None, Path]]:
-        """Returns javac's error, if any, and the folder of classes. Each file is renamed to match its public class."""
-        place = Path(tempfile.mkdtemp(dir=self._work))
-        names = {}
-        for number, (file, text) in enumerate(texts.items()):
-            path = place / str(number) / f"{file.proper_name}.java"
-            path.parent.mkdir()
-            path.write_bytes(text.encode())
-            names[str(path)] = file.name
-        command = [self._javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, QUICK_START, "-g", "-d", str(place)]
-        command += ["-cp", os.pathsep.join(self.libraries), *names]
-        complaint = yield from run_compiler(replace(self._launch, command=command, environment=self.environment))
-        for path_given, name in names.items():
-            complaint = complaint and complaint.replace(path_given, name)
-        return complaint, place
+        shared = [f"-J-XX:SharedArchiveFile={self._kept_archive}"] if self._kept_archive.exists() else []
+        return compile_java(self._javac, texts, self._launch, self._work, [QUICK_START, "-g", *shared], [str(self.jar)])

@@ -1,30 +1,24 @@
 package clewrecorder;
 
+import clewlauncher.ClewLauncher;
 import java.io.FilterInputStream;
 import java.io.IOException;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Arrays;
 import java.util.List;
 
 /**
- * Runs the student's main method, with room for deep recursion. The first argument is a file that has the main class
+ * Runs the student's main method, and reports its input and its end. The first argument is a file that has the main class
  * on its first line, and then a line for each source, as "package.Name.java". The other arguments are the program's.
  */
-public final class Starter extends Thread implements Thread.UncaughtExceptionHandler {
-    private static final long STACK_BYTES = 256L << 20;
+public final class Starter extends ClewLauncher implements Thread.UncaughtExceptionHandler {
     private static final int LONGEST_MESSAGE = 500;
     private final List<String> plan;
-    private final String[] arguments;
 
     private Starter(List<String> plan, String[] arguments) {
-        super(null, null, "main", STACK_BYTES);
+        super(plan.get(0), arguments);
         this.plan = plan;
-        this.arguments = arguments;
     }
 
     public static void main(String[] arguments) throws IOException {
@@ -65,37 +59,12 @@ public final class Starter extends Thread implements Thread.UncaughtExceptionHan
     }
 
     @Override
-    public void run() {
-        try {
-            callMain(Class.forName(plan.get(0)));
-        } catch (Throwable thrown) {
-            uncaughtException(this, thrown);
-        }
-    }
-
-    private void callMain(Class<?> program) throws ReflectiveOperationException {
-        Method main;
-        Object[] given = {arguments};
-        try {
-            main = program.getDeclaredMethod("main", String[].class);
-        } catch (NoSuchMethodException missing) {
-            main = program.getDeclaredMethod("main");
-            given = new Object[0];
-        }
-        Object instance = null;
-        if (!Modifier.isStatic(main.getModifiers())) {
-            Constructor<?> constructor = program.getDeclaredConstructor();
-            constructor.setAccessible(true);
-            instance = constructor.newInstance();
-        }
-        main.setAccessible(true);
-        main.invoke(instance, given);
+    public void uncaughtException(Thread thread, Throwable thrown) {
+        report(thrown);
     }
 
     @Override
-    public void uncaughtException(Thread thread, Throwable thrown) {
-        while (thrown instanceof InvocationTargetException || thrown instanceof ExceptionInInitializerError)
-            thrown = thrown.getCause();
+    protected void report(Throwable thrown) {
         int line = 0, file = 0;
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String type = frame.getClassName();
