@@ -20,6 +20,8 @@ SOLVES = re.compile(
 )
 READS_A_MAZE = re.compile(r"\b(?:enter|input|load|read|type|cargar|leer|ingres|introduc)|输入|读|手动", re.IGNORECASE)
 MAKES_A_MAZE = re.compile(r"genera|creat|crear|new|nuevo|random|生成|创建", re.IGNORECASE)
+LOADS_A_MAZE = re.compile(r"\b(?:load|carg|file|archivo|fichero)|加载|载入|文件", re.IGNORECASE)
+QUITS = re.compile(r"^(?:quit|exit|salir|terminar|退出|结束)", re.IGNORECASE)
 NAMES_A_WALL = re.compile(r"(?:an? )?(?:wall|block|obst|pared|muro|墙|障碍)", re.IGNORECASE)
 OPENING = 4000  # characters of the output, in which the first prompts are looked for
 
@@ -42,10 +44,16 @@ class PromptAnswers:
         enter = b"\n" if ENTER_PROMPT.search(opening, 0, items[0].start() if solve else OPENING) else b""
         if not solve:
             return cls(enter)
-        prepares = READS_A_MAZE if has_maze else MAKES_A_MAZE
-        prepare = next((item for item in items if prepares.search(item[2]) and not SOLVES.search(item[2])), None)
+
+        def first_that(*deeds: re.Pattern[str]) -> re.Match[str] | None:
+            others = [item for item in items if not SOLVES.search(item[2])]
+            return next((item for deed in deeds for item in others if deed.search(item[2])), None)
+
+        prepare = first_that(READS_A_MAZE) if has_maze else first_that(MAKES_A_MAZE, LOADS_A_MAZE)
         chosen = [prepare, solve] if prepare else [solve]
-        keys = [f"{item[1]}\n".encode() for item in chosen]
+        # Unless it quits, a menu in C repeats the last choice. But right after a maze, a key would pass for a row.
+        leave = first_that(QUITS) if prepare or not has_maze else None
+        keys = [f"{item[1]}\n".encode() for item in (*chosen, leave) if item]
         return cls(
             enter + keys[0], b"".join(keys[1:]), tuple(f"{item[1]} ({item[2].strip(' *|=')})" for item in chosen)
         )

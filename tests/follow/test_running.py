@@ -215,7 +215,7 @@ def test_a_level_is_typed_into_a_menu(trace, write, answer):
     ("printed", "typed"),
     [
         ("Pulse Intro para empezar", b"\nM\n"),
-        ("*  1、手动输入迷宫   2、求解路径   0、退出  *\n", b"1\nM\n2\n"),
+        ("*  1、手动输入迷宫   2、求解路径   0、退出  *\n", b"1\nM\n2\n0\n"),
         ("[a] Help\n[b] Find a path\n", b"b\nM\n"),
         ("Enter the maze (0: path, 1: wall)\n", b"M\n"),
         ("Enter the number of rows: ", b"M\n"),
@@ -223,6 +223,11 @@ def test_a_level_is_typed_into_a_menu(trace, write, answer):
 )
 def test_prompts_are_told_apart(printed, typed):
     assert PromptAnswers.to(printed, has_maze=True).around(b"M\n") == typed
+
+
+def test_without_a_maze_a_menu_is_told_to_load_its_own():
+    menu = "1. Type a maze\n2. Cargar laberinto\n3. Find the exit\n4. Exit\n"
+    assert PromptAnswers.to(menu, has_maze=False).around(b"") == b"2\n3\n4\n"
 
 
 @pytest.mark.parametrize(
