@@ -3,6 +3,7 @@
 sources    finds its files, and `scratch` copies them with its data
 recorders  put recording calls into the copy and build it; `builds` has one for each language
 running    runs it on an input from `inputs`, `prompts` or the `keyboard`, and `record` keeps what it did
+endings    tells its own faults from what came of running it that way
 inference  works out the maze and the steps from the record
 verdicts   gives the steps to the judge, which treats them as any other run
 """
@@ -18,6 +19,7 @@ from typing import Literal
 
 from game.base.errors import GAVE_UP, ClewError
 from game.follow.builds import recorder_for
+from game.follow.endings import gap_in_search
 from game.follow.inference import Clues
 from game.follow.inputs import inputs_for, reads_input
 from game.follow.keyboard import Keyboard
@@ -120,6 +122,12 @@ class ProgramFollower:
             best = yield from self._best_attempt(scratch, launch)
         self._progress("reading")
         printed = "" if self._keyboard and self._keyboard.show else best.printed
+        if gap := gap_in_search(best.record, best.finding):
+            message = _(
+                "cannot follow the search: Clew could not add its recording to this line, which may be part of it. "
+                "Try writing the line in a plainer way"
+            )
+            raise self._unfollowed(Mistake(message, gap.last, "error"), gap.file, printed)
         judged = yield from self._judge(best)
         if not judged:
             file = (best.record.failure or best.record.place.moment).file

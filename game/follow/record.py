@@ -111,6 +111,15 @@ class Failure(NamedTuple):
     file: int = 0
 
 
+class RecordingGap(NamedTuple):
+    """A statement that the compiler refused once it had the recorder's calls in it."""
+
+    file: int
+    first: int
+    last: int  # the line that the compiler named
+    lasts: bool  # It hides a variable or a function, and so matters wherever it stands.
+
+
 class ProgramRecord:
     def __init__(self) -> None:
         self.tables: dict[int, RecordedTable] = {}
@@ -120,6 +129,8 @@ class ProgramRecord:
         self.lookups: dict[tuple[object, ...], Lookups] = {}
         self.writes: dict[object, list[Lookup]] = {}  # by grid
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
+        self.gaps: list[RecordingGap] = []
+        self.window_waits: list[int] = []  # the times at which it looked for a key or a click
         self.time = self._compared = 0
         self._rows_taken = 0
         self.has_begun = False
@@ -181,6 +192,10 @@ class ProgramRecord:
                 call, result = self._open.pop(), results[0] if results else None
                 result = result.get("size") if isinstance(result, dict) else result
                 call.ended, call.result = self.time, result if isinstance(result, int) else None
+            case ["window"]:
+                self.window_waits.append(self.time)
+            case ["gap", int(file), int(first), int(last), lasts]:
+                self.gaps.append(RecordingGap(file, first, last, bool(lasts)))
             case ["error", int(line), str(cause), cell, int(file)]:
                 self.failure = Failure("error", line, cause, (int(cell[0]), int(cell[1])) if cell else None, file)
             case ["crash", int(line), str(cause), int(file)]:

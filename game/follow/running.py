@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
+from game.follow.endings import lack_of_window, too_long
 from game.follow.inference import Clues, Finding, infer
 from game.follow.keyboard import InputPipe, Keyboard
 from game.follow.prompts import asks_for_enter
@@ -76,7 +77,9 @@ class FollowAttempt:
     finding: Finding
     printed: str
     ending: Mistake | None = None  # a crash or a limit
-    starved: Mistake | None = None  # if it ended for lack of input, which is no fault once its search is over
+    starved: Mistake | None = (
+        None  # if it ended for lack of input or a window, which is no fault once its search is over
+    )
 
     def reads_between(self, steps: Iterable[Moment]) -> bool:
         """Whether its last line, which found no input, is inside the search: steps came before each of two visits."""
@@ -148,7 +151,14 @@ class RecordedRun:
             starved = Mistake(message, ending.line if ending else record.place.moment.line or None, "error")
             printed = _without_repeats(self._output) if self._is_past_its_input() else self._output
             return FollowAttempt(record, (yield from self._infer(has_ended=True)), printed, starved=starved)
-        return FollowAttempt(record, (yield from self._infer(has_ended=not ending)), self._output, ending)
+        finding = yield from self._infer(has_ended=not ending)
+        if ending and (self._is_cut or child.limit in ("time", "output")):
+            ending = too_long(record, finding) or ending
+        return self._ended(finding, ending)
+
+    def _ended(self, finding: Finding, ending: Mistake | None) -> FollowAttempt:
+        starved = lack_of_window(self._record, finding, ending)
+        return FollowAttempt(self._record, finding, self._output, None if starved else ending, starved)
 
     @property
     def _typed(self) -> bytes:
@@ -197,7 +207,7 @@ class RecordedRun:
         cells = max((len(maze.level.tiles) for maze in self._clues().mazes), default=0)
         if not reason and may_misread and not finding.has_steps and self._record.time > EVENTS_TO_READ_A_CELL * cells:
             reason = stopped_at(self._record, _("it keeps running, but makes no steps"))
-        return FollowAttempt(self._record, finding, self._output, reason) if reason else None
+        return self._ended(finding, reason) if reason else None
 
     def _ending(self, child: Child) -> Mistake | None:
         record, launch = self._record, self._launch

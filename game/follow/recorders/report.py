@@ -14,6 +14,8 @@ input, and when it ends or crashes.
     ["has", base, name, numbers, result]    a test of membership
     ["test", left, right, equal, text]  an == or != of cells, ints or characters. Each side is a list
     ["input"]                           the program is about to read standard input
+    ["window"]                          the program looks or waits for a key or a click in its unseen window
+    ["gap", file, first, last, lasts]   these lines are not recorded. It `lasts` if a variable or a call is hidden
     ["cut"]                             the program was stopped after CLEW_MOST_EVENTS events (from the environment)
     ["crash", line, signal]
     ["error", line, message, cell, file]    an exception. `cell` is a subscript that was out of range, or null
@@ -22,7 +24,7 @@ Every container is a table: rows of numbers and characters, in storage order. It
 `key` stands for one variable, under whatever name. A `base` stands for one outermost container, and `name` is its
 source text, with `.field` added if a field was used. `indexes` are as the program computed them, even if they are
 negative or out of range. A `value` is an int, a short string, or null. A recorder may leave out the work of a loop that
-only fills an array, and the unused part of a large array.
+only fills an array or draws, and the unused part of a large array.
 """
 
 from __future__ import annotations

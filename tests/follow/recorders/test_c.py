@@ -250,7 +250,7 @@ def test_a_line_that_cannot_be_instrumented_is_left_as_it_is(tmp_path):
     source = "struct { int bit : 2; } a[1];\nint b[1];\nint main() {\n  a[0].bit = 1;\n  b[0] = 5;\n  for (;;);\n}\n"
     recording = Recording(tmp_path, {"bits.c": source}, most_events=50)
     assert [event[1:] for event in recording.of("write")] == [["b", [0], 5]]
-    assert recording.events[50:] == [["cut"]]
+    assert (recording.events[0], recording.events[51:]) == (["gap", 0, 4, 4, False], [["cut"]])
 
 
 def test_a_pointer_that_only_visits_a_list_does_not_flood_the_report(tmp_path):

@@ -1,5 +1,6 @@
 """Builds the instrumented copy of a C or C++ program."""
 
+import json
 import os
 import re
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 from game.base.errors import ClewError
 from game.follow.project import Project
 from game.follow.recorders.c.definitions import Definitions
-from game.follow.recorders.c.functions import FileRewriter
+from game.follow.recorders.c.functions import FileRewriter, gaps_in
 from game.follow.recorders.c.source import CSource
 from game.students.builds.c import PROGRAM, compile_c
 from game.students.builds.c_compilers import CPP, C, find_compilers
@@ -107,6 +108,7 @@ class ProgramCopy:
         facts = [
             f"static const Site SITES[] = {{{', '.join(sites)}}};",
             f"#define STRUCT_COUNT {len(definitions.struct_numbers)}",
+            f"#define GAPS {json.dumps(json.dumps([gap for source in sources for gap in gaps_in(source)]))}",
             *("#define CLEW_HAS_OWN_NEW" for text in texts if re.search(r"\boperator\s+new\b", code_only(text))),
         ]
         (self._project.work / "clew-program.h").write_text("\n".join(facts) + "\n", encoding="ascii")

@@ -27,6 +27,7 @@ from game.follow.recorders.c.syntax import (
     spelling,
     unwrapped,
 )
+from game.follow.recorders.drawing_loops import only_draws
 from game.students.builds.sources import code_only
 
 GROUPS = (
@@ -34,6 +35,7 @@ GROUPS = (
     "preproc_ifdef", "preproc_else", "preproc_elif",
 )  # fmt: skip
 DECLARATIONS = ("declaration", "type_definition", *CLASSES)
+STATEMENTS = ("expression_statement", "return_statement", "if_statement", "switch_statement")
 NUMBER_TYPES = ("primitive_type", "sized_type_specifier")
 SIMPLE_RESULTS = ("identifier", "true", "false", "number_literal")
 UNREPORTED_RESULTS = ("null", "nullptr", "comma_expression", "string_literal")
@@ -274,7 +276,7 @@ class FunctionRewriter:
         kind, condition = node.type, child(node, "condition")
         if kind == "compound_statement":
             self._block(parts(node))
-        elif kind == "for_statement" and only_fills(node):
+        elif (kind == "for_statement" and only_fills(node)) or only_draws(node):
             self._before(node, [self._at(node, Impact.CHANGES)], is_alone)
         elif kind in LOOPS:
             self._loop(node, is_alone)
@@ -331,6 +333,17 @@ class FunctionRewriter:
                 self._before(statement, [f"(void)CLEW_RESULT({self._source.code(simple)})"], True)
         elif simple.type not in UNREPORTED_RESULTS and not (may_be_void and simple.type == "call_expression"):
             self._source.wrap(value, " CLEW_RESULT(")
+
+
+def gaps_in(source: CSource) -> Iterator[tuple[str, int, int, int, bool]]:
+    """The "gap" event of each line whose instrumentation the compiler refused."""
+    statements = list(descendants(source.root, *STATEMENTS, *LOOPS, *DECLARATIONS)) if source.refusals else []
+    for line, count in sorted(source.refusals.items()):
+        around = [node for node in statements if line in lines_of(node)]
+        declared = [node for node in around if node.type in DECLARATIONS]
+        hides = any(not _is_number(node, child(node, "declarator") or node) for node in declared)
+        first = lines_of(around[-1])[0] if around else line
+        yield "gap", source.index, first, line, count > 1 or hides or not around
 
 
 def _is_number(declaration: Node, declarator: Node) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tree_sitter import Node
 
+from game.follow.recorders.drawing_loops import only_draws
 from game.follow.recorders.java import syntax
 from game.follow.recorders.java.expressions import HOOKS, ExpressionHooks, JavaEdits
 from game.follow.recorders.java.syntax import contains, has_modifier, name_of, part, parts, quoted, text, within
@@ -118,7 +119,7 @@ class StatementHooks:
             is_quiet = node.type in syntax.LOOPS and syntax.only_fills(node)
             is_bulk = is_quiet or (node.type == "expression_statement" and syntax.changes_in_bulk(node))
             self._edits.wrap(node, f"{self._at(node, scope)};", f"{HOOKS}.changedInBulk();" * is_bulk)
-            if is_quiet:
+            if is_quiet or only_draws(node):
                 return scope
         self._inside(node, scope)
         if node.type == "local_variable_declaration":

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
 from game.follow.recorders.python.tables import Tables
@@ -18,6 +19,7 @@ from game.follow.recorders.python.values import (
 )
 from game.follow.recorders.python.variables import Variables, contents
 from game.follow.recorders.python.waits import WAITS, without_waiting
+from game.follow.recorders.python.windows import reporting_polls
 from game.follow.recorders.report import Report
 
 # By how much each of these grows a list or deque, and whether at its front.
@@ -33,7 +35,7 @@ METHODS = frozenset(
 class Accesses:
     def __init__(self, report: Report, tables: Tables, variables: Variables) -> None:
         self.add, self.tables, self.variables = report.add, tables, variables
-        self._send = report.send
+        self._report = report
         # Where an object was found in a grid, so that `cell.wall` after `cell = grid[r][c]` is a read of that grid.
         self.places: dict[int, tuple[object, int, str, list[int]]] = {}
         self.failed: tuple[BaseException, list[int]] | None = None  # the last subscript that was out of range
@@ -56,6 +58,8 @@ class Accesses:
                 return self._method(container, value, attribute, name)
         if id(owner) in self.places:
             self.field_event("read", owner, attribute, value)
+        if type(owner) is ModuleType and owner.__name__ == "pygame.event" and attribute in ("get", "poll", "wait"):
+            return reporting_polls(self._report, value)
         if attribute in WAITS:
             return without_waiting(owner, value)
         if isinstance(value, CONTAINERS) and id(value) not in self.tables.of_container:
@@ -90,7 +94,7 @@ class Accesses:
     def _method(self, container: Any, method: Callable[..., Any], verb: str, name: str) -> Callable[..., Any]:
         def recorded(*arguments: Any, **options: Any) -> Any:
             if verb == "get" and not len(container):  # An empty Queue waits for ever.
-                self._send()
+                self._report.send()
             result = method(*arguments, **options)
             if verb in END_METHODS and isinstance(container, (list, deque)) and (verb != "pop" or not arguments):
                 self.tables.end_changed(container, *END_METHODS[verb])

@@ -19,7 +19,8 @@ def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
     package.mkdir(parents=True, exist_ok=True)
     for parent in package.parents[:3]:
         (parent / "__init__.py").touch()
-    shutil.copyfile(HERE.parent / "report.py", package.parent / "report.py")
+    for name in ("report.py", "drawing.py"):
+        shutil.copyfile(HERE.parent / name, package.parent / name)
     for module in HERE.glob("*.py"):
         shutil.copyfile(module, package / module.name)
     yield

@@ -8,13 +8,17 @@ from __future__ import annotations
 
 import ast
 import re
+from collections.abc import Iterator
 from typing import Any
+
+from game.follow.recorders.drawing import DRAWS, ONLY_LOOKS
 
 HOOKS = "__clew__"
 LONGEST_SOURCE = 60
 # Containers and print() call these in the middle of their work.
 UNRECORDED = re.compile("__(eq|ne|lt|le|gt|ge|hash|repr|str|del|getattr|getattribute)__")
 ANNOTATIONS = ("annotation", "returns", "pattern", "type_params")
+STEERING = (ast.Break, ast.Return, ast.Raise, ast.While, ast.Yield, ast.YieldFrom, ast.Await, ast.NamedExpr, ast.Delete)
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -68,11 +72,39 @@ def filled_by(node: ast.stmt) -> list[ast.expr] | None:
     return [target] if is_fill and isinstance(owner, ast.Name) else None
 
 
+def only_draws(loop: ast.For, function: ast.AST) -> bool:
+    """See drawing.py. A variable is the loop's own if the function around it reads it nowhere else."""
+    parts, draws = list(ast.walk(loop)), False
+    inside = set(parts)
+    shared = {
+        name for part in ast.walk(function) if isinstance(part, (ast.Global, ast.Nonlocal)) for name in part.names
+    }
+    names = [part for part in ast.walk(function) if isinstance(part, ast.Name) and part not in inside]
+    shared |= {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    for part in parts:
+        if isinstance(part, ast.Call):
+            name = getattr(part.func, "attr", None) or getattr(part.func, "id", "")
+            draws |= bool(DRAWS.fullmatch(name))
+            if not (DRAWS.fullmatch(name) or ONLY_LOOKS.fullmatch(name)) or (name == "get" and not part.args):
+                return False
+        elif isinstance(part, (ast.Assign, ast.AugAssign, ast.AnnAssign)):
+            is_text = isinstance(part.value, ast.JoinedStr) or isinstance(getattr(part.value, "value", None), str)
+            draws |= is_text and isinstance(part, ast.AugAssign)
+            targets = part.targets if isinstance(part, ast.Assign) else [part.target]
+            for target in (each for whole in targets for each in getattr(whole, "elts", [whole])):
+                if not isinstance(target, ast.Name) or (target.id in shared and not is_text):
+                    return False
+        elif isinstance(part, STEERING):
+            return False
+    return draws
+
+
 class Rewriter(ast.NodeTransformer):
     def __init__(self, text: str, file: int) -> None:
         self._lines = [line.encode() for line in text.replace("\r\n", "\n").replace("\r", "\n").split("\n")]
         self._file = file
         self._class = ""
+        self._drawing_loops: set[ast.AST] = set()
 
     def body_of(self, node: Any) -> list[ast.stmt]:
         """A docstring and imports from __future__ must stay first."""
@@ -82,6 +114,7 @@ class Rewriter(ast.NodeTransformer):
         if first == len(body):
             return list(body)
         call = hook("call", body[first], _is_reported(node))
+        self._drawing_loops.update(loop for loop in _own_loops(node) if only_draws(loop, node))
         inner = self._block(body[first:])
         return [*body[:first], ast.copy_location(ast.With([ast.withitem(call, None)], inner), call)]
 
@@ -106,7 +139,7 @@ class Rewriter(ast.NodeTransformer):
             if filled:
                 block += [node, *(statement(hook("filled", node, deferred(container))) for container in filled)]
             else:
-                block.append(self.visit(node))
+                block.append(node if node in self._drawing_loops else self.visit(node))
         return block
 
     def _at(self, node: ast.stmt) -> ast.expr:
@@ -197,6 +230,14 @@ class Rewriter(ast.NodeTransformer):
             link.slice = self.visit(link.slice)
         chain[-1].value = hook("subscript", node, self.visit(base), name, len(chain), is_pure)
         return node
+
+
+def _own_loops(node: ast.AST) -> Iterator[ast.For]:
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, ast.For):
+            yield child
+        if not isinstance(child, (*FUNCTIONS, ast.expr)):
+            yield from _own_loops(child)
 
 
 def _is_reported(function: Any) -> bool:

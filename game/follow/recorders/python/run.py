@@ -16,6 +16,7 @@ from game.follow.recorders.python.hooks import Hooks
 from game.follow.recorders.python.rewrite import HOOKS, instrument
 from game.follow.recorders.python.values import program_modules
 from game.follow.recorders.python.waits import remove_waits
+from game.follow.recorders.python.windows import hide_tk
 from game.follow.recorders.report import Report
 
 
@@ -84,6 +85,7 @@ def main(paths: list[str], encoding: str | None) -> None:
     hooks = vars(builtins)[HOOKS] = Hooks(report)
     hooks.install()
     remove_waits(report)
+    hide_tk(report)
     files.instrument_imports()
     forget_modules_hiding(folder)
     sys.argv[0], sys.path[:1] = paths[0], [folder, os.getcwd()]

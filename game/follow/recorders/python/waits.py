@@ -14,8 +14,8 @@ from typing import Any
 from game.follow.recorders.report import Report
 
 TERMINAL_COMMANDS = ("pause", "cls", "clear")
-WAITS = frozenset(("show", "pause", "waitforbuttonpress", "wait", "delay", "tick", "getch", "done", "exitonclick"))
-WAITING_PACKAGES = ("matplotlib.", "pylab.", "pygame.time.", "PIL.", "msvcrt.", "turtle.")
+WAITS = frozenset(("show", "pause", "waitforbuttonpress", "wait", "delay", "tick", "getch"))
+WAITING_PACKAGES = ("matplotlib.", "pylab.", "pygame.time.", "PIL.", "msvcrt.")
 
 
 def without_waiting(owner: Any, function: Any) -> Any:

@@ -87,5 +87,5 @@ static void open_report(void) {
 #else
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
 #endif
-    write_all("\n@[]\n", 5);
+    write_all("\n@" GAPS "\n", sizeof GAPS + 2);
 }

@@ -19,7 +19,7 @@ typedef struct {
     int use;
     const char *text;
 } Site;
-#include "clew-program.h" /* SITES and STRUCT_COUNT */
+#include "clew-program.h" /* SITES, STRUCT_COUNT and GAPS */
 
 #ifdef _WIN32
 #define SET_JUMP(place) __builtin_setjmp((void **)place)
