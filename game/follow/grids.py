@@ -10,7 +10,7 @@ from itertools import product
 from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, Tie
 from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import Lookup, ProgramRecord, RecordedTable, TableRow
-from game.follow.trails.trail import Trail
+from game.follow.trails.trail import FOREVER, Trail
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
 
@@ -127,7 +127,9 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
         if table.name == trail.name and tie.indexing.width and _is_replaced(table, trail):
             continue
-        if not (is_itself or is_blank or is_carved) and _gives_the_reads(grid, tie) and grid.walls:
+        if is_itself or is_blank or is_carved:
+            continue
+        if _gives_the_reads(grid, tie) and grid.walls and not _is_being_made(grid):
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
 
@@ -150,6 +152,8 @@ def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Pr
     ]
     held = [(table.name, _rows(table, trail, 0), table) for table in _large_tables(record)]
     for (name, rows, table), indexing in product([*held, *known], PLAIN_INDEXINGS[:4]):
+        if table and trail.kind == "marks" and trail.name == name:
+            continue  # A search that marks the maze reads it too, so these marks are the making of it.
         grid = ProgramGrid(name, rows, indexing, trail, None, table)
         values = Counter(map(grid.value, grid.pushed))
         is_on_floor = None not in values and len(grid.pushed) - max(values.values()) <= 2 and "#" not in values
@@ -175,14 +179,43 @@ def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:
 
 
 def _gives_the_reads(grid: ProgramGrid, tie: Tie) -> bool:
+    """Whether the grid agrees with the search's first read of each cell. Only a mark may make one differ."""
     first: dict[Cell, GridValue] = {}
     begin, end = (tie.index.at(grid.trail.core[at].time) for at in (0, -1))
-    for look in tie.index.looks[begin : min(end + 2, begin + 400)] if len(grid.rows) > 1 else ():
-        if look.value is not None and grid.value(tie.indexing.looked_at(look)) is not None:
-            first.setdefault(tie.indexing.looked_at(look), look.value)
+    is_grid = len(grid.rows) > 1 and any(len(row) > 1 for row in grid.rows)
+    for look in tie.index.looks[begin : end + 2] if is_grid else ():
+        if look.value is not None and grid.value(cell := tie.indexing.looked_at(look)) is not None:
+            first.setdefault(cell, look.value)
     first.pop(grid.start, None)
-    same = sum(code(grid.value(cell)) == code(value) for cell, value in first.items())
-    return same > 0 and same >= 0.9 * len(first)
+    others = {(cell, code(value)) for cell, value in first.items() if code(grid.value(cell)) != code(value)}
+    if 2 * len(others) >= len(first):
+        return False
+    return not others or others <= {
+        (cell, code(new)) for cell, new in _written(grid, grid.trail.steps[0].time, FOREVER)
+    }
+
+
+def _is_being_made(grid: ProgramGrid) -> bool:
+    """A generator jumps from room to room and opens the walls between them. A search writes only where it goes."""
+    trail = grid.trail
+    if trail.coherence > 0.5:
+        return False
+    visited = {grid.indexing.cell(step.cell) for step in trail.steps}
+    opened = dict(_written(grid, trail.steps[0].time, trail.steps[-1].time)).keys() - visited
+    return len(opened) >= max(len(visited) / 2, 2)
+
+
+def _written(grid: ProgramGrid, begin: int, end: int) -> set[tuple[Cell, GridValue]]:
+    """The cells that were given another value between the two times, each with that value."""
+    table, width = grid.table, grid.indexing.width
+    return {
+        (divmod(row * len(pair[0]) + col, width) if width else (row, col), new)
+        for change in (table.changes[1:] if table else ())
+        if begin <= change.time <= end
+        for row, pair in enumerate(zip(change.gone, change.new, strict=False), change.first)
+        for col, (old, new) in enumerate(zip(*pair, strict=False))
+        if old != new
+    }
 
 
 def code(value: GridValue | None) -> GridValue | None:
@@ -225,7 +258,11 @@ def _part_filled_in(record: ProgramRecord, grid: ProgramGrid) -> tuple[int, int,
     for run in reversed(runs):
         (top, left), (bottom, right) = run[0].key, run[-1].key
         is_rectangle = top == left <= 1 and len(run) == (bottom + 1 - top) * (right + 1 - left) > 3
-        if is_rectangle and len({write.value for write in run}) > 1 and grid.pushed <= {write.key for write in run}:
+        # A search may use an open margin on purpose. One that goes further has no bounds check.
+        beyond = max(max(top - row, row - bottom, left - col, col - right) for row, col in grid.pushed)
+        runs_off = beyond > 1 or any(min(cell) < 0 for cell in grid.pushed)
+        is_its_maze = beyond <= 0 or (runs_off and grid.start in {write.key for write in run})
+        if is_rectangle and len({write.value for write in run}) > 1 and is_its_maze:
             return top, bottom + 1, right + 1
     return None
 
@@ -239,7 +276,7 @@ def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:
     blanks = EMPTY if is_text and blank in EMPTY else (blank,)
     filled = [(row, col) for row, line in enumerate(rows) for col, value in enumerate(line) if value not in blanks]
     if len(grid.counts) > MOST_KINDS:
-        filled = _written(grid) or filled
+        filled = [cell for cell, _value in _written(grid, 0, grid.trail.steps[0].time - 1)] or filled
     entered = [cell for cell in grid.pushed if grid.value(cell) is not None]
     looked = grid.looked if grid.tie else entered
     used = [*filled, *(entered if is_text else looked), *(cell for cell in exits if grid.value(cell) is not None)]
@@ -250,14 +287,3 @@ def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:
     if is_snug and (blank in grid.walls or not stops_short) and not (is_text and blank in EMPTY):
         box = list(whole)
     return int(min(min(cell) for cell in used) == 1 and blank in EMPTY) if used else 0, box[0], box[1]
-
-
-def _written(grid: ProgramGrid) -> list[Cell]:
-    return [
-        (row, col)
-        for change in (grid.table.changes[1:] if grid.table and not grid.indexing.width else ())
-        if change.time < grid.trail.steps[0].time
-        for row, pair in enumerate(zip(change.gone, change.new, strict=False), change.first)
-        for col, (old, new) in enumerate(zip(*pair, strict=False))
-        if old != new
-    ]

@@ -1,15 +1,16 @@
 """How the cells of a trail index a container, as shown by what the program looks up when it takes each step."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from game.follow.record import Lookup, Lookups
-from game.follow.trails.trail import Trail
+from game.follow.trails.trail import Trail, in_hand
 from game.maze.level import Cell
 
 FAR = 10  # looks between a step and a look at its cell. At this distance the two have nothing to do with each other
@@ -87,18 +88,34 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
         return None  # it is not looked up while the trail is made
     if len(times) > 2:
         del times[trail.pushes[0].cell]  # a program need not look at its start
-    best = None
+    best, is_draw = None, False
     for indexing in _indexings(trail, index, times):
         # The plain indexing wins a near draw.
-        distance = 0.3 * (indexing.is_swapped + abs(indexing.shift))
+        distance = 0.3 * (indexing.is_swapped + abs(indexing.shift)) + _stray_share(trail, index, indexing)
         for count, (cell, positions) in enumerate(times.items()):
             key = indexing.key(cell)
             distance += min([index.distance(key, at) for at in positions[:3]]) / len(times)
             if distance > (best.distance if best else NEAR) or (count == 11 and distance * len(times) > 9 * FAR):
                 break
         else:
+            # A short search may fit two widths equally, and each would give another maze.
+            is_draw = bool(best and best.distance == distance and best.indexing.width != indexing.width)
             best = best if best and best.distance <= distance else Tie(distance, index, indexing)
-    return best
+    return None if is_draw else best
+
+
+def _stray_share(trail: Trail, index: LookIndex, indexing: Indexing) -> float:
+    """Of the first looks in a flat array, those that are not beside the cell in hand. A wrong width scatters them."""
+    if not indexing.width or trail.width:
+        return 0
+    steps = trail.steps[:CELLS_TO_COMPARE]
+    gaps = [
+        math.dist(indexing.cell(cell), indexing.looked_at(look))
+        for cell, (step, following) in zip(in_hand(steps), pairwise(steps), strict=False)
+        if cell
+        for look in index.looks[index.at(step.time) : index.at(following.time)][:FAR]
+    ]
+    return sum(min(max(gap - 1, 0), 1) for gap in gaps) / max(len(gaps), 1)
 
 
 def _indexings(trail: Trail, index: LookIndex, times: dict[Cell, list[int]]) -> Iterator[Indexing]:
@@ -110,10 +127,16 @@ def _indexings(trail: Trail, index: LookIndex, times: dict[Cell, list[int]]) -> 
     elif len(index.positions) >= len(cells := list(times)):
         for plain in PLAIN_INDEXINGS[:4]:
             lowest = max(cells, key=plain.cell)
-            row, col = plain.cell(lowest)
-            keys = {look.key[0] for at in times[lowest][:3] for look in index.looks[max(at - FAR, 0) : at + FAR]}
-            narrowest = max(plain.cell(cell)[1] for cell in cells) + 1
-            widths = {(key - col) // row for key in keys if row > 0 and (key - col) % row == 0}
+            shown = [(lowest, at) for at in times[lowest][:3]]
+            if plain.cell(lowest)[0] < 1:  # The top row shows no width, but the start or the exit may lie below it.
+                shown = [(step.cell, index.at(step.time)) for step in trail.steps[:CELLS_TO_COMPARE]]
+            widths = {
+                (look.key[0] - col) // row
+                for (row, col), at in ((plain.cell(cell), at) for cell, at in shown)
+                for look in index.looks[max(at - FAR, 0) : at + FAR]
+                if row > 0 and (look.key[0] - col) % row == 0
+            }
+            narrowest = plain.cell(trail.pushes[0].cell)[1] + 1  # With no bounds check, later cells may lie beyond it.
             for width in sorted(width for width in widths if width >= max(narrowest, 3)):
                 indexing = plain._replace(width=width)
                 if all(indexing.key(cell) in index.positions for cell in cells[:6] if min(plain.cell(cell)) >= 0):

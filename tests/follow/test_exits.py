@@ -1,0 +1,51 @@
+"""The rules that find the exit and the maze. Each has a sample here that goes wrong without it."""
+
+import json
+
+import pytest
+
+from game.base.jobs import finish
+from game.follow.follow import Assignment, follow
+from game.runs.plan import Plan
+from tests.follow.exit_samples import BETWEEN, CARVED, EXITS, MAZES, NO_EXITS, SEARCHES, program
+from tests.support import sample
+
+
+@pytest.fixture
+def run(clew, tmp_path):
+    def run(source, *command):
+        (tmp_path / "mine.py").write_text(source)
+        return clew(*command, "--program", tmp_path / "mine.py")
+
+    return run
+
+
+@pytest.mark.parametrize("rule", sample(EXITS))
+def test_the_exit_is_the_one_that_the_program_tests_for(run, rule):
+    found = json.loads(run(program(*EXITS[rule]), "solve", "--json").out)
+    assert (found["verdict"], found["moves"], found["path"][-1]) == ("pass", 13, [3, 6])
+
+
+@pytest.mark.parametrize("rule", sample(NO_EXITS))
+def test_a_test_that_does_not_settle_the_exit_asks_for_it(run, rule):
+    ran = run(program(*NO_EXITS[rule]), "trace")
+    assert (ran.code, ran.out) == (2, "") and "--exit" in ran.err
+
+
+@pytest.mark.parametrize("rule", sample(MAZES))
+def test_the_maze_is_the_one_that_the_program_reads(tmp_path, rule):
+    source, rows = MAZES[rule]
+    (tmp_path / "mine.py").write_text(source)
+    level = finish(follow(Assignment(str(tmp_path / "mine.py")), Plan)).verdict.replay.rules.level
+    assert [level.row(row).decode() for row in range(level.rows)] == rows.split()
+
+
+def test_the_making_of_a_maze_is_no_search(run):
+    ran = run(CARVED, "trace")
+    assert (ran.code, ran.out) == (2, "") and "cannot follow the search" in ran.err
+
+
+@pytest.mark.parametrize("walls", sample(BETWEEN))
+def test_walls_between_cells_are_named_as_the_reason(run, walls):
+    ran = run(BETWEEN[walls] + SEARCHES["queue"].replace("TEST", "r == 3 and c == 3"), "trace")
+    assert (ran.code, ran.out) == (2, "") and "walls between the cells" in ran.err
