@@ -33,6 +33,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from os import _exit
 from typing import Any, NoReturn
 
@@ -73,6 +74,8 @@ class Report:
         self._events.append(event)
 
     def send(self) -> None:
+        with suppress(ValueError):  # The program may have closed it.
+            sys.stderr.flush()
         self._out.write(b"\n@%b\n" % json.dumps(self._events, separators=(",", ":")).encode())
         self._out.flush()
         self._left -= len(self._events)
@@ -88,5 +91,4 @@ class Report:
     def finish(self) -> NoReturn:
         """Ends the program, without waiting for any threads that it started."""
         self.send()
-        sys.stderr.flush()
         _exit(0)

@@ -81,7 +81,8 @@ def error_event(error: BaseException, files: ProgramFiles, hooks: Hooks) -> tupl
 def main(paths: list[str], encoding: str | None) -> None:
     report, files, folder = Report(), ProgramFiles(paths, encoding), os.path.dirname(paths[0])
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    # The report flushes this, so a maze that is printed a cell at a time is not written a cell at a time.
+    sys.stdout = sys.stderr = open(2, "w", 2**16, "utf-8", "backslashreplace", closefd=False)  # noqa: SIM115
     hooks = vars(builtins)[HOOKS] = Hooks(report)
     hooks.install()
     remove_waits(report)

@@ -1,15 +1,19 @@
 package clewrecorder;
 
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Writes events to the standard output, in the format of recorders/report.py. */
 final class Report {
+    /** What the program prints. It is flushed with the report, since a maze may be printed a cell at a time. */
+    static final PrintStream PRINTS = new PrintStream(new BufferedOutputStream(new FileOutputStream(FileDescriptor.err)));
     private static final int BATCH = 2000;
     private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
     private static final long MOST_EVENTS = Long.parseLong(System.getenv().getOrDefault("CLEW_MOST_EVENTS", "1000000"));
@@ -39,6 +43,7 @@ final class Report {
     }
 
     static void send() {
+        PRINTS.flush();
         if (waiting.length() == 0) return;
         try {
             OUT.write(waiting.insert(0, "\n@[").append("]\n").toString().getBytes("US-ASCII"));
@@ -50,7 +55,6 @@ final class Report {
 
     static void stop() {
         send();
-        System.err.flush();
         Runtime.getRuntime().halt(0);
     }
 

@@ -22,7 +22,8 @@ public final class Starter extends ClewLauncher implements Thread.UncaughtExcept
     }
 
     public static void main(String[] arguments) throws IOException {
-        System.setOut(System.err);
+        System.setOut(Report.PRINTS);
+        System.setErr(Report.PRINTS);
         System.setIn(new FilterInputStream(System.in) {
             @Override
             public int read() throws IOException {
