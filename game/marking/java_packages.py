@@ -3,15 +3,16 @@
 import os
 import re
 
-PACKAGE = re.compile(r"^\s*package\s+([\w.]+)\s*;", re.MULTILINE)
+from game.students.builds.java_sources import JavaFile
+
 SOURCE_FOLDER = re.compile(r"[/\\]src([/\\](main|test)[/\\]java)?$", re.IGNORECASE)
 
 
 def package_root(path: str, text: str) -> str:
     """Returns ana/src for ana/src/com/maze/Solver.java in the package com.maze, or else the file's own folder."""
     folder = os.path.dirname(path)
-    found = PACKAGE.search(text) if path.lower().endswith(".java") else None
-    if found and (os.sep + folder).endswith(tail := os.sep + found[1].replace(".", os.sep)):
+    package = JavaFile.parse(path, text).package if path.lower().endswith(".java") else ""
+    if package and (os.sep + folder).endswith(tail := os.sep + package.replace(".", os.sep)):
         return folder[: -len(tail)]
     return folder
 
