@@ -2,14 +2,16 @@
 
 import re
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 
 from game.follow.grids import ProgramGrid
+from game.follow.hands import explained, fits_the_reads, reads_of_search
 from game.follow.indexing import FAR
 from game.follow.searches import NoEvidence
-from game.follow.trails.trail import FOREVER, TIME, Trail, is_frontier_run
-from game.judge.cells import around
+from game.follow.trails.trail import FOREVER, TIME, Trail, connected, is_frontier_run
+from game.judge.cells import around, is_beside, shares_a_side
 from game.maze.level import Cell
 from game.text import _
 
@@ -37,10 +39,16 @@ def of_first_search(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 def _before_crossing(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """A trail that begins after another has crossed the maze is the route being put together, or a second search."""
     longest = max(grid.trail.reach for grid in grids)
-    long = [grid for grid in grids if 2 * grid.trail.reach > longest or longest <= 3]
+    long = [grid for grid in grids if 2 * grid.trail.reach > longest or longest <= 3 or _is_a_whole_search(grid)]
     solid = [grid.trail for grid in long if grid.trail.coherence > 0.9]
     crossed = min((trail.pushes[min(len(trail.pushes) - 1, 12)].time for trail in solid), default=None)
     return [grid for grid in long if crossed is None or grid.trail.steps[0].time < crossed] or long
+
+
+def _is_a_whole_search(grid: ProgramGrid) -> bool:
+    """A program may search a small maze first and a large one next."""
+    trail = grid.trail
+    return trail.kind != "marks" and trail.coherence == 1 and trail.reach > FEW_CELLS and grid.distance < 1
 
 
 def _weight(grid: ProgramGrid) -> float:
@@ -68,63 +76,158 @@ def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 
 
 def driver(grids: list[ProgramGrid]) -> ProgramGrid:
-    """The trail that the search takes its next cell from. The others only keep a record of it."""
-    end = max(_last_discovery(grid.trail) for grid in grids if grid.trail.coherence >= _best_coherence(grids) - 0.5)
-
-    # A function that calls itself to go back too is a loop, and a container beside it holds the path.
-    turns_back = any(
-        grid.trail.kind == "container" and grid.trail.has_pops and grid.trail.coherence > 0.9 for grid in grids
-    )
-
-    def lasts(grid: ProgramGrid) -> bool:
-        trail = grid.trail
-        return trail.steps[-1].time >= end or trail.reach < len(grid.pushed)
-
-    def standing(grid: ProgramGrid) -> tuple[object, ...]:
-        trail = grid.trail
-        is_container = trail.kind in ("container", "reordered")
-        is_named = is_container and bool(STACK_NAME.search(trail.name))
-        takes_entries = is_container and trail.has_pops and trail.coherence > (0.5 if trail.slack < 10 else 0.9)
-        return (
-            trail.kind == "calls" and trail.coherence > 0.9 and (trail.has_pops or not turns_back),
-            takes_entries,
-            trail.kind not in ("marks", "scanned") and (trail.coherence > 0.9 or is_named),
-            not _begins_blank(grid),
-            round(trail.coherence, 1),
-            len(grid.pushed) if trail.coherence > 0.9 else 0,
-            -grid.distance // 2,
-            -trail.slack,
-            is_frontier_run(trail.steps),
-            -trail.steps[0].time,
-            len(trail.steps),
-        )
-
-    whole = [grid for grid in grids if lasts(grid)] or grids
-    slacks = [grid.trail.slack for grid in whole if grid.trail.slack and grid.trail.coherence > 0.9]
-    whole = [grid for grid in whole if grid.trail.slack <= 3 + 1.5 * min(slacks, default=FOREVER)]
-    grid = max(whole, key=standing)
+    """The trail that the search takes its next cell from. Each rule in turn leaves out rivals, but never all."""
+    rivals = grids
+    for rule in RULES:
+        rivals = rule(rivals) or rivals
+    grid = _agreed(rivals)
     trail = grid.trail
+    if _is_a_walk(trail):
+        message = _(
+            "cannot follow the search: it walks back over its own cells, and {name!r} lists every move with no pop",
+            name=trail.name,
+        )
+        raise NoEvidence(message)
     if _lags(grid):
-        marks = [other for other in whole if other.trail.kind == "marks" and other.indexing == grid.indexing]
-        best = max((other for other in marks if other.trail.name != trail.name), key=standing, default=None)
-        if not best:
+        marks = [other for other in grids if other.trail.kind == "marks" and other.indexing == grid.indexing]
+        if not (marks := [other for other in marks if other.trail.name != trail.name]):
             raise NoEvidence(unknown_order(trail))
-        return _with_top(grid, best.trail)
+        return _with_top(grid, _nearest_the_reads(marks)[0].trail)
+    if not fits_the_reads(grid):
+        raise NoEvidence(unknown_order(trail))
     if trail.kind == "calls":
-        grid = next((other for other in whole if _is_unpopped_stack(other.trail, trail)), grid)
-    elif (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
+        return next((other for other in _lasting(grids) if _is_unpopped_stack(other.trail, trail)), grid)
+    if (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
 
 
-def _begins_blank(grid: ProgramGrid) -> bool:
+def _best(grids: list[ProgramGrid], score: Callable[[ProgramGrid], float]) -> list[ProgramGrid]:
+    scores = [*map(score, grids)]
+    return [grid for grid, own in zip(grids, scores, strict=True) if own == max(scores)]
+
+
+def _lasting(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """The driver is in use for as long as new cells are found, unless it has made a jump that ends its trail."""
+    best = max(grid.trail.coherence for grid in grids)
+    end = max(_last_discovery(grid.trail) for grid in grids if grid.trail.coherence >= best - 0.5)
+    return [grid for grid in grids if grid.trail.steps[-1].time >= end or grid.trail.reach < len(grid.pushed)]
+
+
+def _not_walking_pointers(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """A pointer that goes back to the head of a linked list seems to gain a whole path of old cells at once."""
+
+    def goes_back(trail: Trail) -> bool:
+        return any(
+            one.time == other.time and one.cell == trail.pushes[0].cell and shares_a_side(one.cell, other.cell)
+            for one, other in pairwise(trail.pushes[1:])
+        )
+
+    return [grid for grid in grids if not goes_back(grid.trail)]
+
+
+def _seen_to_lead(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """Recorded pops come before those worked out from marks. A list that only logs the cells leads nothing."""
+
+    def leads(trail: Trail) -> bool:
+        if trail.kind in ("marks", "scanned"):
+            return False
+        return trail.coherence > (0.5 if trail.has_pops and trail.kind != "calls" and trail.slack < 10 else 0.9)
+
+    named = [grid for grid in grids if grid.trail.kind == "container" and STACK_NAME.search(grid.trail.name)]
+    return [grid for grid in grids if leads(grid.trail)] or named
+
+
+def _recursions(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """Calls drive the search, and a stack beside them keeps the route. But a function that never returns is a loop."""
+    is_popped = any(grid.trail.has_pops for grid in grids)
+    calls = [grid for grid in grids if grid.trail.kind == "calls" and (grid.trail.has_pops or not is_popped)]
+    return calls or [grid for grid in grids if grid.trail.kind != "calls"]
+
+
+def _not_headed(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """A linked list may have a head node that holds no cell, only zeros."""
-    first, second = (grid.trail.pushes[at].cell for at in (0, min(1, len(grid.trail.pushes) - 1)))
-    return first == (0, 0) and (grid.value(grid.start) in grid.walls or sum(map(abs, second)) > 2)
+
+    def is_blank(grid: ProgramGrid) -> bool:
+        first, second = (grid.trail.pushes[at].cell for at in (0, min(1, len(grid.trail.pushes) - 1)))
+        return first == (0, 0) and (grid.value(grid.start) in grid.walls or sum(map(abs, second)) > 2)
+
+    return [grid for grid in grids if not is_blank(grid)]
 
 
-def _best_coherence(grids: list[ProgramGrid]) -> float:
-    return max(grid.trail.coherence for grid in grids)
+def _nearest_the_reads(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """The main rule: the driver's cell in hand accounts for the most reads of the maze, and for the most new cells."""
+    if len(grids) == 1:
+        return grids
+    tie = min(grids, key=lambda grid: grid.distance).tie
+    begin, end = min(grid.trail.steps[0].time for grid in grids), max(grid.trail.pushes[-1].time for grid in grids)
+    reads = reads_of_search(tie, begin, end) if tie else []
+
+    def support(grid: ProgramGrid) -> int:
+        reached = {step.cell for cell, step in grid.trail.moves if step.cell != cell and is_beside(cell, step.cell)}
+        return len(reached) + (explained(grid, reads, tie) if tie else 0)
+
+    return _best(grids, support)
+
+
+def _with_own_index(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """Many numbers may keep pace with an array. Its index is the one that moves as the entry is written."""
+    least = min(
+        (grid.trail.slack for grid in grids if grid.trail.slack and grid.trail.coherence > 0.9), default=FOREVER
+    )
+    return [grid for grid in grids if grid.trail.slack <= 3 + 1.5 * least]
+
+
+def _read_soonest(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """A cost may grow just as a row does. The fields that hold the cell are those at which the maze is read."""
+    return _best(grids, lambda grid: -grid.distance)
+
+
+def _first_taken_from(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """The cell in hand comes out of the driver. Another container loses that cell later, or only gains it."""
+
+    def first_pop(grid: ProgramGrid) -> int:
+        return next((step.time for step in grid.trail.steps if grid.trail.has_pops and not step.push), FOREVER)
+
+    first = min(grids, key=first_pop)
+    return [grid for grid in grids if grid.trail.name == first.trail.name and first.trail.has_pops]
+
+
+RULES = (
+    _with_own_index,
+    _lasting,
+    _not_walking_pointers,
+    _seen_to_lead,
+    _recursions,
+    _not_headed,
+    _nearest_the_reads,
+    _read_soonest,
+    _first_taken_from,
+)
+
+
+def _agreed(grids: list[ProgramGrid]) -> ProgramGrid:
+    """The longest of the trails that are left, if the others show the same steps."""
+
+    def shown(grid: ProgramGrid) -> list[tuple[bool, Cell]]:
+        return [(step.push, grid.indexing.cell(step.cell)) for step in grid.trail.steps if not step.is_tried_only]
+
+    longest = max(grids, key=lambda grid: (len(grid.trail.steps), -grid.trail.steps[0].time))
+    whole = shown(longest)
+    if any(steps != whole[: len(steps)] for steps in map(shown, grids)):
+        message = _(
+            "cannot follow the search: the run fits several readings of {name!r}, with different steps",
+            name=longest.trail.name,
+        )
+        raise NoEvidence(message)
+    return longest
+
+
+def _is_a_walk(trail: Trail) -> bool:
+    """A wall follower steps back out of a dead end and finds new cells. A search that fails to mark never does."""
+    cells = [step.cell for step in connected(trail.pushes, 0) if step.cell != trail.pushes[0].cell]
+    up_to_last_new = cells[: cells.index([*dict.fromkeys(cells)][-1]) + 1] if cells else []
+    return not trail.has_pops and trail.coherence == 1 and len(set(up_to_last_new)) < len(up_to_last_new)
 
 
 def _last_discovery(trail: Trail) -> int:

@@ -4,6 +4,7 @@ trails     offers each container, recursive function and grid of marks as a seri
 indexing   keeps the trails at whose cells the program looks something up, and says how it indexes it
 grids      finds the maze among what is looked up
 drivers    picks the trail that the search takes its next cell from
+hands      weighs a trail against the reads of the maze
 exits      finds the exit in the program's own tests
 searches   lays the steps on the level
 """
@@ -15,6 +16,7 @@ from game.follow.drivers import driver, is_a_batch, is_a_scan, of_first_search
 from game.follow.grids import ProgramGrid, grid_that_is_read, grid_that_is_walked
 from game.follow.indexing import LookIndex, Tie, tie
 from game.follow.mazes import Clues
+from game.follow.passages import walls_between_cells
 from game.follow.record import ProgramRecord
 from game.follow.searches import FoundSearch, NoEvidence, search_of
 from game.follow.trails.finding import find_trails
@@ -64,6 +66,8 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
             tied.append((trail, ties))
             grids += filter(None, [grid_that_is_read(record, trail, ties)])
         yield
+    if reason := walls_between_cells(record, tied):
+        return Finding(why_not=reason)
     read_ones = [grid for grid in grids if grid.trail.kind != "marks" and grid.distance < 2]
     if not (read_ones or any(grid.trail.reach >= 0.8 * tied[0][0].reach for grid in grids)):
         read = {id(grid.trail): grid for grid in grids}

@@ -75,7 +75,7 @@ def search_of(
     search.remarks += [FROM_ONE] * (board.offset + grid.indexing.shift == 1) + [X_FIRST] * grid.indexing.is_swapped
     exits = _exits(search, tests, indexes, clues)
     _count_calls(search, exits)
-    start = _start(search, others, clues)
+    start = _start(search, record, others, clues)
     search.level = _with_ends(search.level, start, [cell for cell in exits if cell != start])
     search.level = apply_options(search.level, Options(moves=clues.options.moves, corners=clues.options.corners))
     _leave_out_discards(search)
@@ -178,7 +178,7 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
     ]
 
 
-def _start(search: FoundSearch, others: list[ProgramGrid], clues: Clues) -> Cell:
+def _start(search: FoundSearch, record: ProgramRecord, others: list[ProgramGrid], clues: Clues) -> Cell:
     """The first cell that is pushed, unless the program has marked or named a cell beside it."""
     board, first = search.board, search.steps[0]
     known = _marked_maze(board, clues)
@@ -189,7 +189,7 @@ def _start(search: FoundSearch, others: list[ProgramGrid], clues: Clues) -> Cell
         for grid in earlier
         if [board.cell(step.cell) for step in grid.trail.pushes[1:2]] == [first.cell]
     ]
-    start = named or next(iter(marked), first.cell)
+    start = named or next(iter(marked), None) or _marked_beforehand(search, record) or first.cell
     if start == first.cell:
         return start
     if shares_a_side(start, first.cell):
@@ -202,6 +202,16 @@ def _start(search: FoundSearch, others: list[ProgramGrid], clues: Clues) -> Cell
         return start
     search.remarks.append(OWN_START)
     return first.cell
+
+
+def _marked_beforehand(search: FoundSearch, record: ProgramRecord) -> Cell | None:
+    """The one other cell of the maze that already has the mark that the first pushed cell gets."""
+    grid = search.board.grid
+    writes = record.writes.get(grid.tie.index.base, []) if grid.tie else []
+    begin, end = grid.trail.pushes[0].time, grid.trail.pushes[:2][-1].time
+    marks = [write.value for write in writes if write.key == grid.start and begin < write.time < end]
+    had = [(row, col) for row, line in enumerate(grid.rows) for col, value in enumerate(line) if value in marks[:1]]
+    return search.board.from_grid(had[0]) if len(had) == 1 and shares_a_side(had[0], grid.start) else None
 
 
 def _leave_out_discards(search: FoundSearch) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 from game.follow.drivers import unknown_order
+from game.follow.hands import is_confirmed
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
@@ -78,8 +79,8 @@ def verdict_of(
     grid, known = search.board.grid, search.board.known
     judge = Judge.of_program(demand(Rules(search.level)), name)
     verdict = yield from _judged(judge, search, record, ending, printed)
-    if verdict.grade == "wrong" and not ending and (grid.trail.kind in ("marks", "scanned") or not grid.tie):
-        # The pops or the walls were not seen but worked out, so the mistake may be Clew's.
+    if verdict.grade == "wrong" and not is_confirmed(grid):
+        # The mistake may be Clew's, unless it is only that the run is not of the kind that was asked for.
         plain = Judge(Plan(Rules(search.level)))
         if (yield from _judged(plain, search, record, ending, printed)).grade != "pass":
             finding.why_not = unknown_order(grid.trail)
@@ -97,7 +98,7 @@ def verdict_of(
         maze = known.note if known else ""
     else:
         wall = max(grid.walls, key=[*map(grid.value, grid.looked)].count)
-        maze = _("the maze is {name} in the program's memory, with wall={wall!r}", name=grid.name, wall=wall)
+        maze = _("the maze is {name!r} in the program's memory, with wall={wall!r}", name=grid.name, wall=wall)
     remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in search.remarks]
     notes = [maze, _(FOLLOWED[grid.trail.kind], name=grid.trail.name), *remarks]
     return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), known.format if known else "program")
@@ -122,7 +123,8 @@ def _judged(
         return judge.passed((yield from judge.finish()))
     except Mistake as mistake:
         verdict = judge.failed(mistake)
-        if is_denial and verdict.is_past_exit and not verdict.bug and search.board.grid.trail.kind == "calls":
+        is_lost = is_denial and search.exit_test and search.board.grid.trail.kind == "calls"
+        if is_lost and verdict.is_past_exit and not verdict.bug:
             return judge.failed(mistake, lost_return(search.steps[-1].cell))
         return verdict
 
@@ -140,12 +142,15 @@ def _returned_answer(search: FoundSearch) -> Statement | None:
 
 
 def _printed_answer(search: FoundSearch, printed: str) -> Statement | None:
-    """The last line that it printed, if that says "no route" and cannot be about a later search."""
+    """The last new line that it printed, if that says "no route" and cannot be about a later search.
+
+    A menu that comes after the answer was printed before it too.
+    """
     call = search.steps[0].place.call
     starts = sum(step.push and step.cell == search.level.start for step in search.rest)
     if starts or (call and call.result and search.reaches_exit):
         return None
-    said = TraceReader().read(printed.strip().rpartition("\n")[2])
+    said = TraceReader().read([*dict.fromkeys(printed.strip().split("\n"))][-1])
     return next((statement._replace(line=0) for statement in said if statement.kind == StatementKind.NO_ROUTE), None)
 
 

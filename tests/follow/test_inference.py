@@ -22,6 +22,7 @@ SAME_AS_A_SOLVER = [
     ("prints-each-step", "dfs", "those of stack"),
     ("second-search", "dfs", "those of stack"),
     ("tail-calls", "dfs", "those of path"),
+    ("pushed-at-tail", "dfs", "those of head"),
     ("graph", "bfs", "those of queue"),
     ("route-afterwards", "bfs", "those of queue"),
     ("pushes-walls", "bfs", "throws away"),
@@ -63,7 +64,9 @@ def test_verdicts(clew, name, expected):
     assert {key: found[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize(("name", "words"), [("no-exit", "--exit"), ("looped-queue", "cannot tell when")])
+@pytest.mark.parametrize(
+    ("name", "words"), [("no-exit", "--exit"), ("looped-queue", "cannot tell when"), ("wall-follower", "walks back")]
+)
 def test_short_evidence_shows_no_steps(clew, name, words):
     ran = clew("trace", "--program", PROGRAMS / f"{name}.py")
     assert (ran.code, ran.out) == (2, "") and words in ran.err

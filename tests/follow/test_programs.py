@@ -124,7 +124,7 @@ def test_a_maze_that_only_the_run_shows(clew, write):
     assert clew("solve", write("mine.py", source)).code == 2
     ran = clew("trace", "--program", write("mine.py", source))
     assert (ran.code, ran.out) == (0, (PROGRAMS / "stack.c.trace").read_text())
-    assert "the maze is maze in the program's memory" in ran.err
+    assert "the maze is 'maze' in the program's memory" in ran.err
 
 
 def test_the_run_settles_a_reading_that_is_in_doubt(clew, write):

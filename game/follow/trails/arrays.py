@@ -143,9 +143,7 @@ def _indexed_steps(array: IndexedArray, index: Iterable[Value], empty: int, bott
         since, before = before, value.time
         depth, slot = value.number - empty, bottom + len(stack)
         if depth == len(stack) + 1 and (cell := array.cell(slot, following.time)):
-            is_zeros = (
-                cell == (0, 0) and following.time < FOREVER and any(shares_a_side(cell, other) for other in stack)
-            )
+            is_zeros = cell == (0, 0) and any(shares_a_side(cell, other) for other in stack)
             if held and not (cell != array.cell(slot, since) or (slot % array.capacity, cell) in held or is_zeros):
                 return
             held.add((slot % array.capacity, cell))
@@ -176,7 +174,7 @@ def with_front(
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
         is_prompt = reads and len(pops) >= len(pushes) - 2 and pops[0].time < pushes[:2][-1].time
         is_coordinate = any(
-            all(advance.number == push.cell[axis] for advance, push in zip(advances, pushes[skip:], strict=False))
+            [advance.number for advance in advances] == [push.cell[axis] for push in pushes[skip:][: len(advances)]]
             for axis, skip in product((0, 1), repeat=2)
         )
         if (is_path and is_coordinate) or advances[0].number > 2 or (is_path and not is_prompt):
