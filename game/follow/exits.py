@@ -37,6 +37,9 @@ class ExitTests:
         begin, last, end = self._times[0], self._times[-1], record.time + 1
         if grid.tie and (later := grid.tie.index.looks[grid.tie.index.at(last) + LOOKS_AFTER :][:1]):
             end = later[0].time
+        if grid.tie:  # A function that goes on to another maze has begun another search.
+            others = (each for each in record.lookups.values() if each.name == grid.tie.index.name)
+            end = min([end, *(each.looks[0].time for each in others if each.looks[0].time > last)])
         sites = [
             tests[bisect_left(tests, (begin,)) : bisect_left(tests, (end,))] for tests in record.comparisons.values()
         ]
@@ -87,7 +90,10 @@ class ExitTests:
         """The second half of `row == 7 and col == last` never ran, so it is read from the source."""
         for axis, goal, test, text in self.half_tested():
             halves = re.findall(r"\s*".join(map(re.escape, text.split())) + SECOND_HALF, self._source)
-            others = {self._evaluated(name, test.time, int(less or 0)) for name, less in halves}
+            others = {
+                goal if name == text.split()[-1] and not less else self._evaluated(name, test.time, int(less or 0))
+                for name, less in halves
+            }
             if len(others) == 1 and (other := others.pop()) is not None:
                 yield ExitTest([self._grid.indexing.cell((other, goal) if axis else (goal, other))], [])
 

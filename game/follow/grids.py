@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, Tie
+from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, LookIndex, Tie
 from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import Lookup, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import FOREVER, Trail
@@ -127,11 +127,21 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
         if table.name == trail.name and tie.indexing.width and _is_replaced(table, trail):
             continue
-        if is_itself or is_blank or is_carved:
+        if is_itself or is_blank or is_carved or (trail.kind == "marks" and _is_a_later_maze(record, tie.index)):
             continue
         if _gives_the_reads(grid, tie) and grid.walls and not _is_being_made(grid):
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+
+
+def _is_a_later_maze(record: ProgramRecord, index: LookIndex) -> bool:
+    """Whether the same code has been over another maze before. Only the first search is followed."""
+    return any(
+        other.name == index.name
+        and other.looks[-1].time < index.looks[0].time
+        and any(write.time > other.looks[0].time for write in record.writes.get(other.base, ())[-1:])
+        for other in record.lookups.values()
+    )
 
 
 def _is_replaced(table: RecordedTable, trail: Trail) -> bool:

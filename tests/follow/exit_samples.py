@@ -106,7 +106,21 @@ while (cell := queue.pop(0)) != (2, 3):
     for a, b in (r + 1, c), (r, c - 1), (r, c + 1), (r - 1, c):
         if board[a][b] != 1 and (a, b) not in seen: seen.add((a, b)); queue.append((a, b))
 """
+RETRIED = """\
+def walk(board, last, r, c):
+    for a, b in (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1):
+        if 0 <= a <= last and 0 <= b <= last and board[a][b] == ".":
+            board[a][b] = "*"
+            if (a == last and b == last) or walk(board, last, a, b): return True
+def solve(text):
+    board = [list(row) for row in text.split()]
+    walk(board, len(board) - 1, 0, 0)
+solve("*..#. .#.#. ##.#. ####. .....")
+solve("*.... .###. ...#. .#... .#.#.")
+solve("*.#.. ..... .#.#. ..... ..##.")
+"""
 MAZES = {
+    "later mazes are left alone": (RETRIED, "S..#. .#.#. ##.#. ####. ....E"),
     "a short search shows the width": (FLAT, "..#.... ES#..## ...#... .#...##"),
     "it runs off the part that was filled in": (UNBOUNDED, ".... .##. .S#E"),
 }
