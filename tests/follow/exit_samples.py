@@ -119,7 +119,32 @@ solve("*..#. .#.#. ##.#. ####. .....")
 solve("*.... .###. ...#. .#... .#.#.")
 solve("*.#.. ..... .#.#. ..... ..##.")
 """
+SIGN = """\
+board = [[0, 0, 1, 0], [1, 0, 0, 0], [0, 1, 1, 0], [0, 9, 0, 0]]
+def walk(r, c):
+    if board[r][c] == 9: return True
+    if board[r][c] > 0: return False
+    board[r][c] = 2
+    for a, b in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
+        if 0 <= a < 4 and 0 <= b < 4: walk(a, b)
+walk(0, 0)
+"""
+DIRECTIONS = """\
+board = [[0, 1, 0], [0, 1, 0], [1, 0, 0]]
+ways = [[0, 1], [1, 0], [0, -1], [-1, 0]]
+stack, seen = [(0, 0)], {(0, 0)}
+while stack and stack[-1] != (2, 2):
+    r, c = stack[-1]
+    for k in range(4):
+        a, b = r + ways[k][0], c + ways[k][1]
+        if 0 <= a < 3 and 0 <= b < 3 and board[a][b] == 0 and (a, b) not in seen:
+            seen.add((a, b)); stack.append((a, b))
+            break
+    else: stack.pop()
+"""
 MAZES = {
+    "a number that follows a read is a sign": (SIGN, "S.#. #... .##. .E.."),
+    "a table of directions is no maze": (DIRECTIONS, "S#. .#. #.E"),
     "later mazes are left alone": (RETRIED, "S..#. .#.#. ##.#. ####. ....E"),
     "a short search shows the width": (FLAT, "..#.... ES#..## ...#... .#...##"),
     "it runs off the part that was filled in": (UNBOUNDED, ".... .##. .S#E"),

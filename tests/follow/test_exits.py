@@ -7,7 +7,7 @@ import pytest
 from game.base.jobs import finish
 from game.follow.follow import Assignment, follow
 from game.runs.plan import Plan
-from tests.follow.exit_samples import BETWEEN, CARVED, EXITS, MAZES, NO_EXITS, SEARCHES, program
+from tests.follow.exit_samples import BETWEEN, CARVED, EXITS, MAZES, NO_EXITS, RETRIED, SEARCHES, program
 from tests.support import sample
 
 
@@ -42,7 +42,12 @@ def test_the_maze_is_the_one_that_the_program_reads(tmp_path, rule):
 
 def test_the_making_of_a_maze_is_no_search(run):
     ran = run(CARVED, "trace")
-    assert (ran.code, ran.out) == (2, "") and "cannot follow the search" in ran.err
+    assert (ran.code, ran.out) == (2, "") and "no grid of walls" in ran.err
+
+
+def test_the_marks_in_a_later_maze_are_not_followed(run):
+    ran = run(RETRIED + 'solve("*...#. .##... ..#.#. .#..#. .#.##. .#..#.")\n' * 16, "trace")
+    assert "the marks in" not in ran.err and ran.out.partition("\n")[0] in ("", "push 0 0")
 
 
 @pytest.mark.parametrize("walls", sample(BETWEEN))
