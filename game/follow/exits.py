@@ -287,7 +287,8 @@ class ExitTests:
         for firsts in sites:
             passed = [test for test in firsts if test.is_equal]
             seconds = by_first.get(passed[0].number + 1) if passed else None
-            if (each := by_first.get(firsts[0].number + 1)) and len(each) == len(firsts):
+            each = by_first.get(firsts[0].number + 1, [])
+            if [test.number + 1 for test in firsts] == [test.number for test in each]:
                 # Both run every time, as with `&` or two flags. They are halves if the search went on after one alone.
                 is_alone = [one.is_equal != other.is_equal for one, other in zip(firsts, each, strict=True)]
                 if any(is_alone[:-1]) and not is_alone[-1]:

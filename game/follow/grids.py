@@ -125,8 +125,6 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
         is_blank = is_uniform and grid.value(grid.start) in grid.walls  # costs, of which only the start's is set
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
-        if table.name == trail.name and tie.indexing.width and _is_replaced(table, trail):
-            continue
         if is_itself or is_blank or is_carved or (trail.kind == "marks" and _is_a_later_maze(record, tie.index)):
             continue
         if _gives_the_reads(grid, tie) and grid.walls and not _is_being_made(grid):
@@ -141,13 +139,6 @@ def _is_a_later_maze(record: ProgramRecord, index: LookIndex) -> bool:
         and other.looks[-1].time < index.looks[0].time
         and any(write.time > other.looks[0].time for write in record.writes.get(other.base, ())[-1:])
         for other in record.lookups.values()
-    )
-
-
-def _is_replaced(table: RecordedTable, trail: Trail) -> bool:
-    """A flat array that is replaced as a whole while the trail is made holds one line of input at a time."""
-    return any(
-        trail.steps[0].time <= change.time <= trail.steps[-1].time and len(change.gone) > 1 for change in table.changes
     )
 
 

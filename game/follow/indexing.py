@@ -88,26 +88,26 @@ def tie(trail: Trail, index: LookIndex) -> Tie | None:
         return None  # it is not looked up while the trail is made
     if len(times) > 2:
         del times[trail.pushes[0].cell]  # a program need not look at its start
-    best, is_draw = None, False
+    best, lowest, is_draw = None, math.inf, False
     for indexing in _indexings(trail, index, times):
         # The plain indexing wins a near draw.
-        distance = 0.3 * (indexing.is_swapped + abs(indexing.shift)) + _stray_share(trail, index, indexing)
+        distance = 0.3 * (indexing.is_swapped + abs(indexing.shift))
         for count, (cell, positions) in enumerate(times.items()):
             key = indexing.key(cell)
             distance += min([index.distance(key, at) for at in positions[:3]]) / len(times)
-            if distance > (best.distance if best else NEAR) or (count == 11 and distance * len(times) > 9 * FAR):
+            if distance > min(lowest, NEAR) or (count == 11 and distance * len(times) > 9 * FAR):
                 break
         else:
-            # A short search may fit two widths equally, and each would give another maze.
-            is_draw = bool(best and best.distance == distance and best.indexing.width != indexing.width)
-            best = best if best and best.distance <= distance else Tie(distance, index, indexing)
+            score = distance + _stray_share(trail, index, indexing)
+            if score < lowest:
+                best, lowest, is_draw = Tie(distance, index, indexing), score, False
+            elif best and score == lowest:  # A short search may fit two widths, and each would give another maze.
+                is_draw |= best.indexing.width != indexing.width
     return None if is_draw else best
 
 
 def _stray_share(trail: Trail, index: LookIndex, indexing: Indexing) -> float:
-    """Of the first looks in a flat array, those that are not beside the cell in hand. A wrong width scatters them."""
-    if not indexing.width or trail.width:
-        return 0
+    """Of the first looks, those that are not beside the cell in hand. A wrong width or shift scatters them."""
     steps = trail.steps[:CELLS_TO_COMPARE]
     gaps = [
         math.dist(indexing.cell(cell), indexing.looked_at(look))

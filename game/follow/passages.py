@@ -20,7 +20,7 @@ def walls_between_cells(record: ProgramRecord, tied: list[tuple[Trail, list[Tie]
     if any(_declines_cells(trail, tie) for trail, ties in searches for tie in ties):
         return ""
     for trail, ties in searches:
-        for tie in ties:
+        for tie in ties if trail.kind != "marks" else ():  # Marks may be a grid that is being copied.
             if _tells_ways_apart(record, trail, tie):
                 return _(
                     "cannot follow the search: {name!r} seems to hold walls between the cells, such as bits or flags "
@@ -53,6 +53,8 @@ def _tells_ways_apart(record: ProgramRecord, trail: Trail, tie: Tie) -> bool:
     reads = _first_reads(trail, tie)
     sources = {tie.indexing.cell(cell) for cell, _step in trail.moves}
     values = Counter(reads[cell] for cell in sources if cell in reads)
+    if any(isinstance(value, str) for value in values):
+        return False  # Text draws its walls as cells.
     closed = _closed_ways(trail)
     if set(values) == {None}:
         # A graph's lists of neighbours have no value either, but the cell behind its closed way is a wall.

@@ -46,8 +46,10 @@ def test_the_making_of_a_maze_is_no_search(run):
 
 
 def test_the_marks_in_a_later_maze_are_not_followed(run):
-    ran = run(RETRIED + 'solve("*...#. .##... ..#.#. .#..#. .#.##. .#..#.")\n' * 16, "trace")
-    assert "the marks in" not in ran.err and ran.out.partition("\n")[0] in ("", "push 0 0")
+    later = 'solve("*...#. .##... ..#.#. .#..#. .#.##. .#..#.")\n' * 17
+    ran = run(RETRIED.partition('solve("')[0] + 'solve("*.# ### ...")\n' + later, "trace")
+    assert "the marks in" not in ran.err and "--exit" not in ran.err
+    assert ran.out.partition("\n")[0] in ("", "push 0 0")
 
 
 @pytest.mark.parametrize("walls", sample(BETWEEN))
