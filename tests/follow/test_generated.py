@@ -7,8 +7,8 @@ from itertools import count, islice
 import pytest
 
 from tests.follow.generated.comparing import compare, difference
-from tests.follow.generated.recipes import language_for
-from tests.follow.generated.twins import BUILDS, compiled_twin, generate, truth_of
+from tests.follow.generated.recipes import LANGUAGES, language_for
+from tests.follow.generated.twins import BUILDS, CRASHED, UNDEFINED, generate, real_twin, truth_of
 from tests.support import ALL_TRIALS, trials
 
 
@@ -28,10 +28,33 @@ def test_no_program_is_shown_or_judged_wrongly(language, number, tmp_path_factor
     assert sum(outcome.kind == "right" for outcome in outcomes.values()) >= 0.75 * len(outcomes), outcomes
 
 
-@pytest.mark.parametrize("language", list(BUILDS) if ALL_TRIALS else ["c"])
-def test_a_compiled_twin_prints_what_the_python_twin_does(language, tmp_path):
-    truth = next(truth for _seed, truth in truths(language) if truth.ends)
-    assert compiled_twin(truth.recipe, tmp_path) == truth.printed
+@pytest.mark.parametrize("language", list(LANGUAGES) if ALL_TRIALS else ["python", "c"])
+def test_a_twin_in_its_own_language_and_several_files_prints_the_same(language, tmp_path):
+    truth = next(truth for _seed, truth in truths(language) if truth.ends and truth.recipe.container == "own")
+    assert real_twin(replace(truth.recipe, layout="search-apart"), tmp_path) == truth.printed
+
+
+def small_recipe(**changes):
+    plain = {"language": "python", "search": "queue", "container": "list", "entry": "tuple", "variant": False}
+    given = {"input": "stdin", "indexing": "from-0", "layout": "one-file", "menu": None, "bug": None}
+    level = {"maze": ("...",) * 3, "start": (0, 0), "exit": (2, 2), "ways": ((1, 0), (0, 1), (0, -1), (-1, 0))}
+    return replace(generate(0).recipe, **plain | given | level | changes)
+
+
+@pytest.mark.parametrize(("language", "ending"), [("java", CRASHED), ("cpp", UNDEFINED)])
+def test_a_twin_stops_at_a_negative_index_unless_it_is_python(language, ending):
+    steps = ["push 0 0", "pop 0 0", "push 1 0", "push 0 1"]
+    strict, wrapping = (
+        [line for line in truth_of(small_recipe(language=name, bug="no-bounds-check")).printed if line[0] in "pCU"]
+        for name in (language, "python")
+    )
+    assert strict == [*steps, ending]
+    assert wrapping[:5] == [*steps, "push 0 -1"]
+
+
+def test_a_search_without_an_exit_test_goes_past_the_exit():
+    verdict = truth_of(small_recipe(bug="no-exit-test")).verdict
+    assert (verdict.grade, verdict.is_past_exit) == ("wrong", True)
 
 
 def test_programs_without_a_bug_deserve_a_pass():
@@ -48,9 +71,7 @@ def test_programs_without_a_bug_deserve_a_pass():
     ],
 )
 def test_the_comparison_sees_a_difference(change, cause):
-    plain = {"search": "queue", "container": "list", "entry": "tuple", "input": "stdin", "bug": None}
-    level = {"maze": ("...",) * 3, "start": (0, 0), "exit": (2, 2), "ways": ((1, 0), (0, 1), (0, -1), (-1, 0))}
-    truth = truth_of(replace(generate(0).recipe, variant=False, **plain, **level))
+    truth = truth_of(small_recipe())
     assert difference(truth, truth.verdict) is None
     assert difference(truth, truth_of(replace(truth.recipe, **change)).verdict).startswith(cause)
 

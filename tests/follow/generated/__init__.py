@@ -5,6 +5,8 @@ languages   the notation that programs are written in, and its translation to Py
 containers  stacks, queues and their entries in each language
 grids       the maze, its marks, and how they are indexed and filled
 programs    the searches
+menus       a menu around the search
+layouts     one file, or several
 twins       what a program really does, and the verdict that it deserves
 comparing   what Clew shows, set against that
 """

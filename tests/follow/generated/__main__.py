@@ -3,30 +3,16 @@
 import argparse
 import sys
 import tempfile
-import traceback
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
-from tests.follow.generated.comparing import Outcome, compare
+from tests.follow.generated.comparing import try_seed
 from tests.follow.generated.recipes import LANGUAGES, language_for
-from tests.follow.generated.twins import generate
 
 KINDS = ("right", "refused", "wrong")
-
-
-def try_seed(seed, kept):
-    truth, folder = generate(seed), kept / str(seed)
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        outcome = compare(truth, folder)
-    except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
-        outcome = Outcome("wrong", f"crash: {error!r} at {place.filename}:{place.lineno}")
-    (folder / "truth.log").write_text("\n".join([str(truth.recipe), *truth.printed, truth.verdict.text, ""]))
-    if outcome.kind != "right":
-        print(f"{outcome.kind} {seed} ({truth.recipe}): {outcome.cause}", flush=True)
-    return outcome.kind
 
 
 def main():
@@ -35,15 +21,18 @@ def main():
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--language", choices=LANGUAGES, help="skip the seeds of other languages")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep each program and its true steps in DIR/SEED")
+    parser.add_argument("--jobs", type=int, default=1, metavar="N", help="follow N programs at a time")
     args = parser.parse_args()
     seeds = (seed for seed in count(args.first) if args.language in (None, language_for(seed)))
     counts = Counter()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ProcessPoolExecutor(args.jobs) as pool:
         try:
-            for seed in islice(seeds, args.count):
-                kind = try_seed(seed, args.keep or Path(scratch))
-                counts.update([(language_for(seed), kind), ("all", kind)])
+            for language, kind in pool.map(
+                partial(try_seed, kept=args.keep or Path(scratch)), islice(seeds, args.count)
+            ):
+                counts.update([(language, kind), ("all", kind)])
         except KeyboardInterrupt:
+            pool.shutdown(cancel_futures=True)
             print("interrupted")
     print(f"{'':8}" + "".join(f"{kind:>9}" for kind in KINDS))
     for language in (*LANGUAGES, "all"):

@@ -1,12 +1,17 @@
 """Follows a generated program, and compares what Clew shows and says with the truth."""
 
+import re
+import traceback
+from dataclasses import replace
 from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.follow.follow import Assignment, follow
+from game.formats.source import Options
 from game.runs.plan import Plan
 from tests.follow.generated.programs import Program
+from tests.follow.generated.twins import generate
 
 SECONDS = 10
 
@@ -16,8 +21,24 @@ class Outcome(NamedTuple):
     cause: str = ""
 
 
+def try_seed(seed, kept):
+    """Leaves the program and its truth in a folder of `kept`, and prints what was not right."""
+    truth, folder = generate(seed), kept / str(seed)
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        outcome = compare(truth, folder)
+    except Exception as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        outcome = Outcome("wrong", f"crash: {error!r} at {place.filename}:{place.lineno}")
+    (folder / "truth.log").write_text("\n".join([str(truth.recipe), *truth.printed, truth.verdict.text, ""]))
+    if outcome.kind != "right":
+        print(f"{outcome.kind} {seed} ({truth.recipe}): {outcome.cause}", flush=True)
+    return truth.recipe.language, outcome.kind
+
+
 def compare(truth, folder):
-    path, typed = Program(truth.recipe).save(folder)
+    program = Program(truth.recipe)
+    path, typed = program.save(folder), program.typed()
     if typed:
         (folder / "input.txt").write_text(typed)
     if truth.recipe.input == "level":
@@ -25,11 +46,23 @@ def compare(truth, folder):
     else:
         assignment = Assignment(str(path), SECONDS, typed=typed.encode())
     try:
-        followed = finish(follow(assignment, Plan))
+        followed = _followed(assignment, truth.recipe)
     except ClewError as error:
         return Outcome("refused", str(error).removeprefix(f"{path}: "))
-    cause = difference(truth, followed.verdict) or _misplaced_line(truth, followed.verdict, path)
+    cause = difference(truth, followed.verdict) or _misplaced_line(program.function, followed.verdict)
     return Outcome("wrong", f"{cause} [{'; '.join(followed.notes)}]") if cause else Outcome("right")
+
+
+def _followed(assignment, recipe):
+    """A program without an exit test may not show its exit. When Clew asks for it, a user gives it."""
+    try:
+        return finish(follow(assignment, Plan))
+    except ClewError as error:
+        if recipe.bug != "no-exit-test" or "--exit" not in str(error):
+            raise
+    border = recipe.indexing == "from-1" and recipe.input == "source"
+    options = Options(exits=(tuple(index + border for index in recipe.exit),))
+    return finish(follow(replace(assignment, options=options), Plan))
 
 
 def difference(truth, shown):
@@ -39,12 +72,16 @@ def difference(truth, shown):
         if expected != found:
             return f"maze: the {part} differs at {sorted(expected ^ found)[:4]}, counted from the start"
     expected, found = _steps(true), _steps(shown)
-    if not truth.ends:  # an endless run may be cut anywhere after the first steps
+    if truth.is_undefined and true.grade == "error":  # only the steps before the look outside are known
+        found = found[: len(expected)]
+    elif not truth.ends and not truth.is_undefined:  # an endless run may be cut anywhere after the first steps
         shared = max(min(len(expected), len(found)), min(len(expected), 4))
         expected, found = expected[:shared], found[:shared]
     if expected != found:
         at = next(at for at in range(len(expected) + 1) if expected[at : at + 1] != found[at : at + 1])
         return f"steps: step {at + 1} is {expected[at : at + 1]}, not {found[at : at + 1]} ({shown.text})"
+    if truth.is_undefined and true.grade == "error":
+        return None
     if shown.grade != true.grade and (truth.ends or shown.grade == "pass"):
         return f"verdict: it is {true.grade} ({true.message}), not {shown.grade} ({shown.text})"
     if shown.bug not in (true.bug, truth.recipe.bug or true.bug):
@@ -52,14 +89,18 @@ def difference(truth, shown):
     return None
 
 
-def _misplaced_line(truth, shown, path):
+def _misplaced_line(function, shown):
     """Each step must light a line of the search itself, and not one inside a container's functions."""
-    lines = path.read_text().split("\n")
-    name = Program(truth.recipe).function
-    first = next(number for number, line in enumerate(lines, 1) if f" {name}(" in line)
-    for step, moment in enumerate(shown.replay.listing.moments[: shown.steps], 1):
-        if moment.line < first:
-            return f"line: step {step} lights line {moment.line}, above {name}() at line {first}"
+    listing = shown.replay.listing
+    file, first = next(
+        (file, number)
+        for file, listed in enumerate(listing.files)
+        for number, line in enumerate(listed.lines, 1)
+        if re.search(rf" {function}\(.*[:{{]$", line)
+    )
+    for step, moment in enumerate(listing.moments[: shown.steps], 1):
+        if moment.file != file or moment.line < first:
+            return f"line: step {step} lights {listing.files[moment.file].name}:{moment.line}, outside {function}()"
     return None
 
 

@@ -25,16 +25,24 @@ class Grids:
             self.size = [12, 12]
         elif recipe.indexing == "from-1":
             self.size = [self.height + 2, self.width + 2]
+        self.index = "[{}]"
+
+    def imitate(self, recipe):
+        """Makes Python's arrays end where those of the recipe's language do, for a search that looks outside them."""
+        self.size = Grids(recipe).size
+        if recipe.language != "python":
+            self.index = "[not_negative({})]"
 
     def ordered(self, cell):
         """A row and a column, in the order that the program writes them."""
         return list(cell[::-1] if self.is_x_first else cell)
 
     def at(self, grid, cell):
-        row, col = cell
         if self.recipe.indexing == "flat":
-            return f"{grid}[{self.number(cell)}]"
-        return f"{grid}[{row} - 1][{col} - 1]" if self.recipe.indexing == "from-1-over-0" else f"{grid}[{row}][{col}]"
+            cell = [self.number(cell)]
+        elif self.recipe.indexing == "from-1-over-0":
+            cell = [f"{index} - 1" for index in cell]
+        return grid + "".join(map(self.index.format, cell))
 
     @property
     def stride(self):
@@ -170,7 +178,8 @@ class Grids:
             cell = f"{tile} = line[{column}]" if self.is_text else f"{tile} = int(line[{column}])"
             size, ends = ([f"{', '.join(some)} = map(int, {line}.split())"] for some in (names[:2], names[2:]))
         elif self.language == "java":
-            lines = ["Scanner in = new Scanner(" + (f'new File("{INPUT_FILE}"))' if is_file else "System.in)")]
+            keys = "keys" if self.recipe.menu else "new Scanner(System.in)"
+            lines = ["Scanner in = " + (f'new Scanner(new File("{INPUT_FILE}"))' if is_file else keys)]
             row = ["String line = in.next()"] * self.is_text
             cell = f"{tile} = line.charAt({column})" if self.is_text else f"{tile} = in.nextInt()"
             size, ends = ([f"{name} = in.nextInt()" for name in some] for some in (names[:2], names[2:]))

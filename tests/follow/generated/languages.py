@@ -71,24 +71,20 @@ def printing(language, word, *numbers):
     return f'{function}("{word}{" %d" * len(numbers)}\\n"{"".join(f", {number}" for number in numbers)})'
 
 
-def whole_program(language, prelude, variables, functions, main):
-    """`prelude` is in the language itself, and the rest is in the common notation."""
-    header = HEADERS[language]
+def translated(language, variables, functions, main):
+    """Returns the text of the variables and functions, and that of the main program."""
     if language == "python":
-        parts = [prelude, *("\n".join(to_python(lines)) for lines in (variables, *functions, main))]
-    else:
-        opening = "public static void main(String[] args) throws Exception {" if language == "java" else "int main() {"
-        main = [*main, "return 0"] if language != "java" else main
-        parts = [
-            prelude,
-            "\n".join(to_braces([f"static {line}" if language == "java" else line for line in variables], language)),
-            *("\n".join(to_braces(lines, language)) for lines in functions),
-            "\n".join([opening, *indented(to_braces(main, language)), "}"]),
-        ]
-    body = "\n\n".join(part.strip("\n") for part in parts if part.strip())
-    if language == "java":
-        body = "\n".join(["public class Main {", *map(str.rstrip, indented(body.split("\n"))), "}"])
-    if language == "cpp":
-        header += "".join(f"\n#include <{name}>" for sign, name in CPP_HEADERS.items() if sign in body)
-        header += "\nusing namespace std;"
-    return f"{header}\n\n{body}\n"
+        *parts, main = ("\n".join(to_python(lines)) for lines in (variables, *functions, main))
+        return "\n\n".join(parts), main
+    opening = "public static void main(String[] args) throws Exception {" if language == "java" else "int main() {"
+    main = [*main, "return 0"] if language != "java" else main
+    variables = [f"static {line}" if language == "java" else line for line in variables]
+    parts = ("\n".join(to_braces(lines, language)) for lines in (variables, *functions))
+    return "\n\n".join(parts), "\n".join([opening, *indented(to_braces(main, language)), "}"])
+
+
+def library_imports(language, code):
+    if language != "cpp":
+        return HEADERS[language]
+    needed = [f"#include <{name}>" for sign, name in CPP_HEADERS.items() if sign in code]
+    return "\n".join([HEADERS[language], *needed, "using namespace std;"])

@@ -2,7 +2,9 @@
 
 from tests.follow.generated.containers import Container, Entry
 from tests.follow.generated.grids import INPUT_FILE, Grids
-from tests.follow.generated.languages import FILE_NAMES, indented, printing, whole_program
+from tests.follow.generated.languages import FILE_NAMES, indented, printing, translated
+from tests.follow.generated.layouts import files_of
+from tests.follow.generated.menus import with_choices, with_menu
 
 FOUND, NOT_FOUND = "Found a path", "No path"
 
@@ -25,16 +27,21 @@ class Program:
         )
 
     def save(self, folder):
-        """Returns the program's path, and its standard input."""
-        path = folder / FILE_NAMES[self.recipe.language]
-        path.write_text(self.source())
+        """Returns the path of the main file."""
+        for name, text in self.files().items():
+            (folder / name).write_text(text, encoding="utf-8")
         if self.recipe.input == "file":
             (folder / INPUT_FILE).write_text(self.grids.input_text())
-        return path, self.grids.input_text() if self.recipe.input in ("stdin", "level") else ""
+        return folder / FILE_NAMES[self.recipe.language]
 
-    def source(self):
+    def typed(self):
+        """Its standard input, or its level. A twin runs without Clew, so it is always given the menu's choices."""
+        maze = self.grids.input_text() if self.recipe.input in ("stdin", "level") else ""
+        return with_choices(maze) if self.recipe.menu and (self.recipe.is_answered or self.is_twin) else maze
+
+    def files(self):
         recipe, grids, language = self.recipe, self.grids, self.recipe.language
-        variables, functions, main = grids.variables(), grids.functions(), grids.fill()
+        variables, functions, main = grids.variables(), grids.functions(), []
         for axis, changes in zip(grids.axes, zip(*recipe.ways, strict=True), strict=True):
             variables.append(grids.array("int", f"d{axis}", [len(changes)], str(list(changes))))
         if recipe.has_helper:
@@ -56,8 +63,13 @@ class Program:
         if recipe.search == "best-first":
             variables.append(grids.grid("int", "cost"))
         main += [f"if {call}:", f"    {printing(language, FOUND)}", "else:", f"    {printing(language, NOT_FOUND)}"]
-        prelude = self.container.prelude if self.container else ""
-        return whole_program(language, prelude, variables, functions, main)
+        if recipe.menu:
+            prepare = grids.fill() or [printing(language, "Size:", grids.rows, grids.cols)]
+            main = with_menu(recipe, prepare, main, self.is_twin)
+        else:
+            main = grids.fill() + main
+        store = self.container.prelude if self.container else ""
+        return files_of(language, recipe.layout, store, *translated(language, variables, functions, main))
 
     def _say(self, word, cell):
         numbers = [f"{index} - {self.grids.first}" for index in cell]
@@ -68,7 +80,7 @@ class Program:
 
     def _is_free(self, cell):
         grids = self.grids
-        tests = [grids.inside(cell), grids.is_floor(cell)]
+        tests = [grids.inside(cell)] * (self.bug != "no-bounds-check") + [grids.is_floor(cell)]
         return " and ".join(tests if self.recipe.search == "best-first" else [*tests, grids.is_unmarked(cell)])
 
     def _may_enter(self, cell):
@@ -85,6 +97,8 @@ class Program:
         return lines + parts * (self.recipe.entry == "number")
 
     def _stop_at_exit(self, cell, lines=()):
+        if self.bug == "no-exit-test":
+            return []
         return [f"if {self.grids.is_exit(cell)}:", *indented(lines), f"    return {self.bug != 'wrong-answer'}"]
 
     def _each_neighbour(self, lines, first="0"):

@@ -1,6 +1,6 @@
 """All the choices that make one program."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 # The weights follow the cost of a build.
@@ -22,6 +22,8 @@ BUGS = {
     "best-first": ["missing-direction", "wrong-answer", "one-neighbour"],
     "recursion": ["no-marking", "missing-direction", "mistyped-direction", "lost-return", "lost-return", "gives-up"],
 }
+OMISSIONS = ["no-bounds-check", "no-exit-test"]  # Any search can have these bugs.
+LAYOUTS = ["store-in-header", "store-apart", "search-apart", "search-apart"]
 VOCABULARIES = [
     "maze visited rows cols start_ end_ solve stack queue",
     "grid seen H W s e search todo todo",
@@ -54,10 +56,14 @@ class Recipe:
     generator: str  # "scatter", "binary-tree" or "carving", which is a recursive search of its own
     prints_route: bool  # whether backtracking empties its stack at the exit, to print it
     counts_floor: bool  # whether it reads the whole maze before the search
+    layout: str = "one-file"  # or one of LAYOUTS. Only in C and C++ do the first two of those differ
+    menu: str | None = None  # the tongue of its menu: "en", "es" or "zh"
+    is_answered: bool = False  # whether the input has the choices from the menu. If not, Clew must make them
 
     def __str__(self):
         parts = self.language, self.search, self.container, self.entry, self.marks, self.indexing, self.input, self.bug
-        return " ".join(filter(None, parts))
+        menu = self.menu and f"{'answered' if self.is_answered else 'unanswered'}-{self.menu}-menu"
+        return " ".join(filter(None, [*parts, self.layout, menu]))
 
 
 def language_for(seed):
@@ -65,6 +71,20 @@ def language_for(seed):
 
 
 def draw(rng, language):
+    recipe = _draw_search(rng, language)
+    rng = Random(repr((recipe.number, recipe.maze)))  # A change to the choices below leaves each seed its search.
+    if rng.random() < 0.25:
+        recipe = replace(recipe, layout=rng.choice(LAYOUTS))
+    if rng.random() < 0.15:
+        is_answered = recipe.input == "stdin" or (recipe.input != "level" and rng.random() < 0.5)
+        recipe = replace(recipe, menu=rng.choice(["en", "es", "zh"]), is_answered=is_answered)
+    if not recipe.bug and rng.random() < 0.2:
+        # A cell's number cannot say that the cell is outside the maze, so the twin's steps would not be the true ones.
+        recipe = replace(recipe, bug="no-exit-test" if recipe.entry == "number" else rng.choice(OMISSIONS))
+    return recipe
+
+
+def _draw_search(rng, language):
     def pick(*choices):
         return rng.choice([choice for choice in choices if language != "c" or choice not in NOT_IN_C])
 
