@@ -96,7 +96,7 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     if not fits_the_reads(grid):
         raise NoEvidence(unknown_order(trail))
     if trail.kind == "calls":
-        return next((other for other in _lasting(grids) if _is_unpopped_stack(other.trail, trail)), grid)
+        return next((other for other in grids if _is_unpopped_stack(other.trail, trail)), grid)
     if (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unknown_order(trail))
     return grid
@@ -105,13 +105,6 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
 def _best(grids: list[ProgramGrid], score: Callable[[ProgramGrid], float]) -> list[ProgramGrid]:
     scores = [*map(score, grids)]
     return [grid for grid, own in zip(grids, scores, strict=True) if own == max(scores)]
-
-
-def _lasting(grids: list[ProgramGrid]) -> list[ProgramGrid]:
-    """The driver is in use for as long as new cells are found, unless it has made a jump that ends its trail."""
-    best = max(grid.trail.coherence for grid in grids)
-    end = max(_last_discovery(grid.trail) for grid in grids if grid.trail.coherence >= best - 0.5)
-    return [grid for grid in grids if grid.trail.steps[-1].time >= end or grid.trail.reach < len(grid.pushed)]
 
 
 def _not_walking_pointers(grids: list[ProgramGrid]) -> list[ProgramGrid]:
@@ -195,7 +188,6 @@ def _first_taken_from(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 
 RULES = (
     _with_own_index,
-    _lasting,
     _not_walking_pointers,
     _seen_to_lead,
     _recursions,
@@ -228,12 +220,6 @@ def _is_a_walk(trail: Trail) -> bool:
     cells = [step.cell for step in connected(trail.pushes, 0) if step.cell != trail.pushes[0].cell]
     up_to_last_new = cells[: cells.index([*dict.fromkeys(cells)][-1]) + 1] if cells else []
     return not trail.has_pops and trail.coherence == 1 and len(set(up_to_last_new)) < len(up_to_last_new)
-
-
-def _last_discovery(trail: Trail) -> int:
-    """When it pushed a new cell for the last time but two."""
-    firsts = {step.cell: step.time for step in reversed(trail.pushes)}
-    return sorted(firsts.values())[-3:][0]
 
 
 def _lags(grid: ProgramGrid) -> bool:

@@ -1,13 +1,13 @@
 """The evidence for a trail: a search reads the maze round the cell that it has in hand, and pushes from there."""
 
 from bisect import bisect_left
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 
 from game.follow.grids import ProgramGrid
 from game.follow.indexing import Tie
 from game.follow.record import Lookup
-from game.follow.trails.trail import in_hand
+from game.follow.trails.trail import in_hand, is_frontier_run
 from game.judge.cells import is_beside
 
 MOST_READS = 1500  # which are enough to tell trails apart
@@ -55,5 +55,8 @@ def is_confirmed(grid: ProgramGrid) -> bool:
     trail, tie = grid.trail, grid.tie
     if not tie or trail.kind in ("marks", "scanned") or trail.slack > MOST_SLACK:
         return False
+    repeats = sum(one.push and other.push and one.cell == other.cell for one, other in pairwise(trail.steps))
+    if is_frontier_run(trail.steps) and 2 * repeats > len(trail.pushes):
+        return False  # These are the cells that the entries came from, which they hold too.
     sources = {cell for cell, _step in trail.moves} - {trail.pushes[0].cell}
     return all(grid.indexing.key(cell) in tie.index.positions for cell in sources)

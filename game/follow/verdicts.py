@@ -78,11 +78,11 @@ def verdict_of(
         return None
     grid, known = search.board.grid, search.board.known
     judge = Judge.of_program(demand(Rules(search.level)), name)
-    verdict = yield from _judged(judge, search, record, ending, printed)
+    verdict = yield from _judged(judge, search, ending, printed)
     if verdict.grade == "wrong" and not is_confirmed(grid):
         # The mistake may be Clew's, unless it is only that the run is not of the kind that was asked for.
         plain = Judge(Plan(Rules(search.level)))
-        if (yield from _judged(plain, search, record, ending, printed)).grade != "pass":
+        if (yield from _judged(plain, search, ending, printed)).grade != "pass":
             finding.why_not = unknown_order(grid.trail)
             return None
     if search.lacks_exit and verdict.grade == "pass":
@@ -110,16 +110,14 @@ def _statements(steps: list[TrailStep]) -> list[Statement]:
     return [Statement(step.place.moment.line, step.push, step.cell, kind) for step in steps]
 
 
-def _judged(
-    judge: Judge, search: FoundSearch, record: ProgramRecord, ending: Mistake | None, printed: str
-) -> Generator[None, None, Verdict]:
+def _judged(judge: Judge, search: FoundSearch, ending: Mistake | None, printed: str) -> Generator[None, None, Verdict]:
     answer = None if ending else _returned_answer(search) or _printed_answer(search, printed)
     is_denial = bool(answer and search.reaches_exit)
     statements = _statements([*search.steps, *search.rest] if is_denial else search.steps)
     try:
         yield from judge.take_all([*statements, answer] if answer else statements)
         if ending and not (search.reaches_exit and ending.grade == "limit"):
-            raise _explained(ending, search, record)
+            raise _explained(ending, search)
         return judge.passed((yield from judge.finish()))
     except Mistake as mistake:
         verdict = judge.failed(mistake)
@@ -154,16 +152,11 @@ def _printed_answer(search: FoundSearch, printed: str) -> Statement | None:
     return next((statement._replace(line=0) for statement in said if statement.kind == StatementKind.NO_ROUTE), None)
 
 
-def _explained(ending: Mistake, search: FoundSearch, record: ProgramRecord) -> Mistake:
-    """A crash may come from a look outside the maze. A search that was still reaching new cells is no endless loop."""
+def _explained(ending: Mistake, search: FoundSearch) -> Mistake:
+    """A crash may come from a look outside the maze."""
     if ending.grade == "error" and (tie := search.board.grid.tie):
         look = tie.index.looks[-1]
         cell = search.board.from_grid(tie.indexing.looked_at(look))
         if look.value is None and cell not in search.level:
             ending.looked_at = cell
-    pushed = [step for step in search.steps if step.push]
-    is_new = len({step.cell for step in pushed}) == len(pushed)
-    if ending.grade != "limit" or not is_new or search.steps[-1].time < 0.9 * record.time or record.failure:
-        return ending
-    message = _("the search was still going at the time limit; use a smaller maze, or raise --time-limit")
-    return Mistake(message, ending.line, "limit")
+    return ending

@@ -30,6 +30,8 @@ SAME_AS_A_SOLVER = [
     ("flood", "bfs", "those of queue"),
     ("costs", "bfs", "wall=0"),
     ("scanned-list", "bfs", "those of waiting"),
+    ("two-mazes", "bfs", "those of queue"),
+    ("larger-maze-next", "bfs", "those of queue"),
 ]
 VERDICTS = [
     ("sifted-heap", {"verdict": "pass", "moves": 13, "pushes": 17, "pops": 17}),

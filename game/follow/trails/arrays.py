@@ -43,7 +43,7 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
         for table in record.tables.values()
         if table.kind != "set" and sum(len(change.new) < len(change.gone) for change in table.changes) < 3
     ]
-    tables = [table for table in arrays if table.is_written_in_place and not (is_grid(table) or _grows(table))]
+    tables = [table for table in arrays if table.is_written_in_place and not is_grid(table)]
     # A search that stays in column 0 never changes its array of columns.
     singles = [table for table in arrays if entry_size(table) == 1 and (table in tables or len(table.changes) == 1)]
     twins = [
@@ -75,12 +75,6 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                 yield trail
                 for queue in with_front(record, name, pushes, index, array.capacity) if pushes == steps else ():
                     yield Trail("container", name, queue, width, slack)
-
-
-def _grows(table: RecordedTable) -> bool:
-    """A list that gains and loses entries while it is in use has its own size, and needs no index."""
-    in_use = dropwhile(lambda change: len(change.gone) != len(change.new), table.changes)
-    return any(abs(len(change.gone) - len(change.new)) == 1 for change in in_use)
 
 
 def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:

@@ -1,22 +1,38 @@
 """The same search, written in other ways."""
 
+from bisect import bisect_left
 from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.follow.trails.trail import Trail, TrailStep, container_trail
+from game.follow.trails.trail import TIME, Trail, TrailStep, container_trail
 from game.maze.level import Cell
 
+FIRST_STEPS = 9
 MOST_PUT_BACKS = 17  # before and after each of eight directions
 
 
 def variants(trail: Trail) -> Iterator[Trail]:
+    if trail.kind != "calls":
+        trail = _before_next_run(trail)
     if trail.kind in ("calls", "marks", "scanned"):
         yield trail
         return
     yield container_trail(trail.name, _without_put_backs(trail.steps), trail.width, trail.slack)
     if early := _popped_on_reading(trail.steps):
         yield replace(trail, steps=early)
+
+
+def _before_next_run(trail: Trail) -> Trail:
+    """A function that is called again, for another maze, pushes a new start into what seems the same container."""
+    steps, call = trail.steps, trail.steps[0].place.call
+    while call and call.ended and call.ended < steps[:FIRST_STEPS][-1].time:
+        call = call.caller.call  # It is a helper such as push(), and not the search.
+    end = bisect_left(steps, call.ended, key=TIME) if call and call.ended else len(steps)
+    again = next((step for step in steps[end:] if step.push), None)
+    # The start's second mark is not seen if a new set begins with the same cell.
+    lines = [step.place.moment.line for step in steps[: FIRST_STEPS if trail.kind == "marks" else 1]]
+    return replace(trail, steps=steps[:end]) if again and again.place.moment.line in lines else trail
 
 
 def _without_put_backs(steps: list[TrailStep]) -> list[TrailStep]:
