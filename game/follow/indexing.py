@@ -52,11 +52,6 @@ class LookIndex:
             positions[look.key].append(at)
         return dict(positions)
 
-    @cached_property
-    def is_of_directions(self) -> bool:
-        is_narrow = (0, 0) in self.positions and all(key[1] <= 1 for key in self.positions)
-        return is_narrow and any(look.value == -1 for look in self.looks[:20])
-
     def at(self, time: int) -> int:
         return bisect_left(self.looks, (time,))
 
@@ -120,8 +115,7 @@ def _stray_share(trail: Trail, index: LookIndex, indexing: Indexing) -> float:
 
 def _indexings(trail: Trail, index: LookIndex, times: dict[Cell, list[int]]) -> Iterator[Indexing]:
     if not index.is_flat:
-        if not index.is_of_directions:
-            yield from PLAIN_INDEXINGS
+        yield from PLAIN_INDEXINGS
     elif trail.width:
         yield Indexing(width=trail.width)
     elif len(index.positions) >= len(cells := list(times)):
