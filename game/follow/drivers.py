@@ -4,27 +4,31 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from game.follow.doubts import NoEvidence, long_moves, slides, unconfirmed, unknown_order
 from game.follow.grids import ProgramGrid
 from game.follow.hands import explained, fits_the_reads, reads_of_search
 from game.follow.indexing import FAR
-from game.follow.searches import NoEvidence
 from game.follow.trails.trail import FOREVER, TIME, Trail, connected, is_frontier_run
 from game.judge.cells import around, is_beside, shares_a_side
 from game.maze.level import Cell
 from game.text import _
 
 FEW_CELLS = 8
+SHORTEST_SEARCH = 5  # cells
 STACK_NAME = re.compile(r"stack|pila|stk", re.IGNORECASE)
 
 
 def is_a_scan(trail: Trail) -> bool:
     """Cells that come row by row are a grid being filled, copied or printed."""
     cells = [step.cell for step in trail.pushes]
-    wraps = sum(one[1] - other[1] > 1 for one, other in pairwise(cells))
-    is_in_order = all(one < other for one, other in pairwise(cells))
-    return is_in_order and wraps > 1 and (trail.kind == "marks" or not trail.has_pops)
+    in_order = list(takewhile(lambda pair: pair[0] < pair[1], pairwise(cells)))
+    wraps = sum(one[1] - other[1] > 1 for one, other in in_order)
+    if len(in_order) == len(cells) - 1:
+        return wraps > 1 and (trail.kind == "marks" or not trail.has_pops)
+    along = sum(other == (row, col + 1) for (row, col), other in in_order)
+    return trail.kind == "marks" and wraps > 2 and along > 0.8 * len(in_order)  # It is filled, and marked later.
 
 
 def is_a_batch(trail: Trail) -> bool:
@@ -38,8 +42,13 @@ def of_first_search(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 
 def _before_crossing(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """A trail that begins after another has crossed the maze is the route being put together, or a second search."""
-    longest = max(grid.trail.reach for grid in grids)
-    long = [grid for grid in grids if 2 * grid.trail.reach > longest or longest <= 3 or _is_a_whole_search(grid)]
+    longest = max(grids, key=lambda grid: grid.trail.reach)
+    reach = longest.trail.reach
+    long = [
+        grid
+        for grid in grids
+        if 2 * grid.trail.reach > reach or reach <= 3 or _is_a_whole_search(grid) or _searches_first(grid, longest)
+    ]
     solid = [grid.trail for grid in long if grid.trail.coherence > 0.9]
     crossed = min((trail.pushes[min(len(trail.pushes) - 1, 12)].time for trail in solid), default=None)
     return [grid for grid in long if crossed is None or grid.trail.steps[0].time < crossed] or long
@@ -51,11 +60,26 @@ def _is_a_whole_search(grid: ProgramGrid) -> bool:
     return trail.kind != "marks" and trail.coherence == 1 and trail.reach > FEW_CELLS and grid.distance < 1
 
 
+def is_a_search_before(trail: Trail, later: Trail) -> bool:
+    """Whether it goes from cell to cell like a search, and is over before the other trail begins."""
+    is_like_one = trail.kind == "calls" or (trail.kind != "marks" and trail.has_pops)
+    is_over = trail.steps[-1].time < later.steps[0].time
+    return is_like_one and is_over and trail.coherence == 1 and trail.reach >= SHORTEST_SEARCH
+
+
+def _searches_first(grid: ProgramGrid, later: ProgramGrid) -> bool:
+    """A program may search one maze twice, and the first search may be much the shorter."""
+    is_same_maze = (grid.name, grid.indexing, grid.walls) == (later.name, later.indexing, later.walls)
+    return is_same_maze and is_a_search_before(grid.trail, later.trail) and grid.distance <= later.distance + 1
+
+
 def _weight(grid: ProgramGrid) -> float:
     """Many cells, each beside the one in hand and read at its step, are strong evidence. So is a start on the `S`."""
     misses_start = "S" in grid.counts and "S" not in map(grid.value, around(grid.start))
     is_on_start = grid.value(grid.start) == "S"
     share = 0.3 if misses_start else 2 if is_on_start else 1
+    if grid.trail.width and not all(shares_a_side(cell, step.cell) for cell, step in grid.trail.moves):
+        share *= 0.9  # A width that is off by one makes each move down a diagonal.
     return share * grid.trail.reach * (0.25 + grid.trail.coherence**2) / (1 + grid.distance)
 
 
@@ -69,7 +93,8 @@ def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     def agrees(grid: ProgramGrid) -> bool:
         shared, sizes = len(grid.pushed & best.pushed), (len(grid.pushed), len(best.pushed))
         enough = 0.7 * min(sizes) if grid.distance <= best.distance + 1 else 0.8 * max(sizes)
-        is_as_good = grid.start == best.start and grid.distance <= best.distance
+        is_fuller = grid.trail.coherence == 1 > best.trail.coherence and best.pushed <= grid.pushed
+        is_as_good = grid.start == best.start and (grid.distance <= best.distance or is_fuller)
         return grid.table is best.table and grid.walls == best.walls and (shared >= enough or is_as_good)
 
     return [grid for grid in grids if agrees(grid) or (is_apart(grid.trail) and grid.trail.coherence > 0.9)]
@@ -77,6 +102,10 @@ def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 
 def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     """The trail that the search takes its next cell from. Each rule in turn leaves out rivals, but never all."""
+    if not any(grid.trail.coherence > 0.9 and grid.trail.reach >= SHORTEST_SEARCH for grid in grids):
+        for grid in grids:
+            if slides(grid.trail):
+                raise NoEvidence(long_moves(grid.trail))
     rivals = grids
     for rule in RULES:
         rivals = rule(rivals) or rivals
@@ -94,11 +123,11 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
             raise NoEvidence(unknown_order(trail))
         return _with_top(grid, _nearest_the_reads(marks)[0].trail)
     if not fits_the_reads(grid):
-        raise NoEvidence(unknown_order(trail))
+        raise NoEvidence(unconfirmed(trail))
     if trail.kind == "calls":
         return next((other for other in grids if _is_unpopped_stack(other.trail, trail)), grid)
     if (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
-        raise NoEvidence(unknown_order(trail))
+        raise NoEvidence(unconfirmed(trail) if trail.kind == "marks" else unknown_order(trail))
     return grid
 
 
@@ -251,8 +280,11 @@ def _with_top(lagging: ProgramGrid, marks: Trail) -> ProgramGrid:
             held[len(held) - (not step.push) :] = [step.cell] * step.push
             if len(path) > len(held) + 1:
                 steps.append(step._replace(cell=path.pop()))
-        while len(path) > max(len(held), 1):
+        below = _below(held, mark.cell)
+        while len(path) > max(len(below), 1):
             steps.append(mark._replace(push=False, cell=path.pop()))
+        if below and below[-1] != path[-1]:  # The stack and the marks tell different stories.
+            raise NoEvidence(unknown_order(trail))
         steps.append(mark)
         path.append(mark.cell)
     if len(waiting) >= len(held) and not any(step.push for step in waiting):
@@ -260,14 +292,12 @@ def _with_top(lagging: ProgramGrid, marks: Trail) -> ProgramGrid:
     return replace(lagging, trail=replace(trail, steps=steps))
 
 
+def _below(held: list[Cell], cell: Cell) -> list[Cell]:
+    """The path that leads to a cell, which may itself be pushed just before it is marked."""
+    return held[:-1] if held[-1:] == [cell] else held
+
+
 def _is_unpopped_stack(stack: Trail, calls: Trail) -> bool:
     """A recursion may be right while the stack that it keeps for its route is not."""
     is_stack = stack.kind == "container" and bool(STACK_NAME.search(stack.name))
     return is_stack and calls.has_pops and not stack.has_pops and stack.coherence < 1
-
-
-def unknown_order(trail: Trail) -> str:
-    return _(
-        "cannot follow the search: its cells show in {name}, but Clew cannot tell when it takes each one up",
-        name=trail.name,
-    )

@@ -4,14 +4,15 @@ from bisect import bisect_left
 from itertools import groupby, pairwise
 from operator import itemgetter
 
+from game.follow.doubts import FEWEST_CELLS
 from game.follow.grids import ProgramGrid
-from game.follow.indexing import Tie
+from game.follow.indexing import FAR, Tie
 from game.follow.record import Lookup
 from game.follow.trails.trail import in_hand, is_frontier_run
 from game.judge.cells import is_beside
+from game.maze.level import Cell
 
 MOST_READS = 1500  # which are enough to tell trails apart
-FEWEST_MARKS = 4
 MOST_SLACK = 25  # events between a move of an index and the write of its entry
 LONGEST_SIDE = 3  # of the block of cells round the one in hand
 
@@ -34,16 +35,30 @@ def explained(grid: ProgramGrid, reads: list[Lookup], tie: Tie) -> int:
     times = [step.time for step in grid.trail.steps]
     cells = [None, *(cell and grid.indexing.cell(cell) for cell in in_hand(grid.trail.steps))]
     pairs = ((cells[bisect_left(times, look.time)], indexing.looked_at(look)) for look in reads)
-    return sum(is_beside(cell, read) for cell, read in pairs if cell)
+    return sum(is_beside(cell, _unwrapped(read, cell, indexing.width)) for cell, read in pairs if cell)
+
+
+def _unwrapped(read: Cell, cell: Cell, width: int) -> Cell:
+    """A search that runs off the side of a flat array reads another row, under a column that is out of range."""
+    rows = round((cell[1] - read[1]) / width) if width and not 0 <= cell[1] < width else 0
+    return read[0] - rows, read[1] + rows * width
 
 
 def fits_the_reads(grid: ProgramGrid) -> bool:
     """Whether the trail accounts for most reads of the maze, whatever its rivals do. A few marks fit by chance."""
     trail, tie = grid.trail, grid.tie
-    if trail.kind == "marks" and trail.reach < FEWEST_MARKS:
+    if trail.kind == "marks" and trail.reach < FEWEST_CELLS:
         return False
     reads = reads_of_search(tie, trail.steps[0].time, trail.core[-1].time) if tie else []
     return not tie or 2 * explained(grid, reads, tie) >= len(reads)
+
+
+def is_backed(grid: ProgramGrid, time: int) -> bool:
+    """Whether a push that jumps at that time is the program's own: it looked the cell up, and about then."""
+    jumps = [step for cell, step in grid.trail.moves if step.time == time and not is_beside(cell, step.cell)]
+    index = grid.tie and grid.tie.index
+    inside = [step.cell for step in jumps if grid.value(grid.indexing.cell(step.cell)) is not None]
+    return not index or all(index.distance(grid.indexing.key(cell), index.at(time)) < FAR for cell in inside)
 
 
 def is_confirmed(grid: ProgramGrid) -> bool:
@@ -53,7 +68,7 @@ def is_confirmed(grid: ProgramGrid) -> bool:
     read each cell that it goes on from.
     """
     trail, tie = grid.trail, grid.tie
-    if not tie or trail.kind in ("marks", "scanned") or trail.slack > MOST_SLACK:
+    if not tie or trail.kind in ("marks", "scanned", "walk") or trail.slack > MOST_SLACK:
         return False
     repeats = sum(one.push and other.push and one.cell == other.cell for one, other in pairwise(trail.steps))
     if is_frontier_run(trail.steps) and 2 * repeats > len(trail.pushes):

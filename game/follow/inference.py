@@ -5,21 +5,25 @@ indexing   keeps the trails at whose cells the program looks something up, and s
 grids      finds the maze among what is looked up
 drivers    picks the trail that the search takes its next cell from
 hands      weighs a trail against the reads of the maze
-exits      finds the exit in the program's own tests
+exits      finds the exit in the program's own `comparisons`, with `unnamed_exits` for those that name no cell
 searches   lays the steps on the level
+doubts     says why a trail is refused
 """
 
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from game.follow.drivers import driver, is_a_batch, is_a_scan, of_first_search
+from game.follow.doubts import NoEvidence
+from game.follow.drivers import driver, is_a_batch, is_a_scan, is_a_search_before, of_first_search
 from game.follow.grids import ProgramGrid, grid_that_is_read, grid_that_is_walked
+from game.follow.hands import is_confirmed
 from game.follow.indexing import LookIndex, Tie, tie
 from game.follow.mazes import Clues
 from game.follow.passages import walls_between_cells
 from game.follow.record import ProgramRecord
-from game.follow.searches import FoundSearch, NoEvidence, search_of
+from game.follow.searches import FoundSearch, search_of
 from game.follow.trails.finding import find_trails
+from game.follow.trails.positions import last_resorts
 from game.follow.trails.trail import Trail
 from game.text import _
 
@@ -34,6 +38,7 @@ class Finding:
     search: FoundSearch | None = None
     why_not: str = ""  # empty if no search was seen at all
     other_grid: str = ""  # the name of a maze that the program searches in place of the given one
+    passed_over: str = ""  # the name of an earlier trail that is like a search
 
     @property
     def has_steps(self) -> bool:
@@ -56,6 +61,20 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
     for trail in find_trails(record):
         trails += [trail] if trail and not (is_a_scan(trail) or is_a_batch(trail)) else []
         yield
+    finding = yield from _finding_among(trails, record, clues, has_ended)
+    grid = finding.search.board.grid if finding.search else None
+    if finding.other_grid or (grid and (is_confirmed(grid) or grid.trail.coherence == 1)):
+        return finding
+    for trail in last_resorts(record, trails):
+        other = yield from _finding_among([trail], record, clues, has_ended)
+        if other.search and other.search.board.grid.tie and other.search.reaches_exit:
+            return other
+    return finding
+
+
+def _finding_among(
+    trails: list[Trail], record: ProgramRecord, clues: Clues, has_ended: bool
+) -> Generator[None, None, Finding]:
     trails.sort(key=lambda trail: (-trail.reach, -trail.coherence))
     busiest = sorted(record.lookups.values(), key=lambda lookups: -len(lookups.looks))[:MOST_CONTAINERS]
     indexes = [LookIndex(lookups) for lookups in busiest]
@@ -90,4 +109,5 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
     if clues.is_given and not search.board.known:
         message = _("the program searches {name}, which is another maze than LEVEL; leave LEVEL out", name=grid.name)
         return Finding(why_not=message, other_grid=grid.name)
-    return Finding(search)
+    earlier = (trail.name for trail, _ties in tied if is_a_search_before(trail, grid.trail))
+    return Finding(search, passed_over=next(earlier, ""))

@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import product, takewhile
 
-from game.follow.exits import ExitTest, ExitTests
+from game.follow.comparisons import ExitTest
+from game.follow.doubts import NoEvidence, unconfirmed
+from game.follow.exits import ExitTests
 from game.follow.grids import GridLevel, ProgramGrid, board_of
 from game.follow.indexing import LookIndex, tie
 from game.follow.mazes import Clues, ProgramMaze
@@ -14,7 +16,7 @@ from game.follow.trails.trail import FOREVER, TIME, TrailStep, in_hand, is_front
 from game.formats.code.program import ProgramText
 from game.formats.ends import apply_options
 from game.formats.source import Options
-from game.judge.cells import is_beside, shares_a_side
+from game.judge.cells import around, is_beside, shares_a_side
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
 from game.text import N_, NQ_, _
@@ -26,14 +28,13 @@ OWN_START = N_("the start is where the program starts")
 WALLED_EXIT = N_("the exit that the program looks for is a wall")
 DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
 DIAGONAL = N_("the program moves diagonally too")
+UNSURE_DIAGONAL = N_(
+    "the program moves diagonally, but the run is too short to show whether it means to; give --moves 8 or --moves 4"
+)
 TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
 FROM_ONE = N_("the program counts rows and columns from 1, and Clew shows them from 0")
 X_FIRST = N_("the program gives the column before the row, and Clew shows the row first")
 NO_EXIT = N_("the search was followed, but Clew cannot tell where its exit is; give it with --exit ROW,COL")
-
-
-class NoEvidence(Exception):
-    """The record does not show enough. The message says what is missing."""
 
 
 @dataclass
@@ -90,7 +91,8 @@ def search_of(
     # Unless the user has named the exit, a recursion that says True has found one that Clew has not.
     has_other_exit = grid.trail.kind == "calls" and root and root.result is True and not search.reaches_exit
     if has_ended and (search.lacks_exit or (has_other_exit and not is_told and not search.exit_test)):
-        raise NoEvidence(_(NO_EXIT))
+        is_followed = grid.trail.kind != "marks" or grid.trail.coherence > 0.9
+        raise NoEvidence(_(NO_EXIT) if is_followed else unconfirmed(grid.trail))
     return search
 
 
@@ -163,7 +165,7 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
 
 
 def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
-    """A call that returns at once is a step only if it has found the exit."""
+    """A call that returns at once is a step only if it has found the exit, or looked for a way on."""
 
     def has_found(step: TrailStep) -> bool:
         call, test = step.place.call, search.exit_test
@@ -173,9 +175,25 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
             return call.result is None or bool(call.result)
         return bool(call.result) or any(call.begun < passed.time < (call.ended or FOREVER) for passed in test.passed)
 
-    search.steps = [
-        step._replace(is_tried_only=False) for step in search.steps if not step.is_tried_only or has_found(step)
-    ]
+    steps = []
+    for step in search.steps:
+        if not step.is_tried_only:
+            steps.append(step)
+        elif has_found(step) or _is_a_dead_end(search.board, step):
+            steps.append(step._replace(is_tried_only=False))
+            if (call := step.place.call) and call.ended:
+                steps.append(TrailStep(call.ended, step.place, False, step.cell))
+    search.steps = steps
+
+
+def _is_a_dead_end(board: GridLevel, step: TrailStep) -> bool:
+    """Whether the call reads a neighbour and not its own cell, which its caller has tested."""
+    call, tie = step.place.call, board.grid.tie
+    if not (call and call.ended and tie):
+        return False
+    looks = tie.index.looks[tie.index.at(call.begun) : tie.index.at(call.ended)]
+    cells = [board.from_grid(tie.indexing.looked_at(look)) for look in looks]
+    return bool(cells) and all(shares_a_side(cell, step.cell) for cell in cells)
 
 
 def _start(search: FoundSearch, record: ProgramRecord, others: list[ProgramGrid], clues: Clues) -> Cell:
@@ -231,7 +249,7 @@ def _leave_out_discards(search: FoundSearch) -> None:
         elif step.cell not in blocked:
             kept.append(step)
     search.steps = kept
-    search.remarks.append(DISCARDS)
+    search.remarks += [DISCARDS] * (search.board.grid.trail.kind != "calls")  # A call that only tests is no push.
 
 
 def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -> None:
@@ -251,7 +269,7 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
     for cell, step in zip(cells, trail.steps[1:], strict=False):
         if cell and step.push:
             note(indexing.cell(cell), indexing.cell(step.cell))
-    for found in filter(None, (tie(trail, index) for index in indexes)):
+    for found in filter(None, (tie(trail, index) for index in indexes if _is_indexed_by_cell(index, grid))):
         for look in found.index.looks[found.index.at(times[0]) : found.index.at(times[-1])]:
             if cell := cells[max(bisect_left(times, look.time) - 1, 0)]:
                 note(found.indexing.cell(cell), found.indexing.looked_at(look))
@@ -264,12 +282,21 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
         for down, right in ((1, 0), (0, 1))
         for row, col in tried[right, down] - tried[down, right] - {indexing.cell(cells[-1] or trail.steps[0].cell)}
     )
-    if is_diagonal and sum(bool(tried[way]) for way in product((-1, 1), (-1, 1))) >= 2 and trail.coherence > 0.9:
+    diagonals = sum(bool(tried[way]) for way in product((-1, 1), (-1, 1)))
+    ways = sum(bool(tried[way]) for way in around((0, 0)) if any(way))
+    if is_diagonal and diagonals < 2 and ways < 4 and not (finished or clues.is_given) and trail.coherence == 1:
+        raise NoEvidence(_(UNSURE_DIAGONAL))
+    if is_diagonal and diagonals >= 2 and trail.coherence > 0.9:
         search.level = search.level.with_setting("moves", 8).with_setting("corners", "cut")
         search.remarks.append(DIAGONAL)
     elif not (is_diagonal or breaks_off) and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):
         search.level = search.level.with_setting("moves", 2)
         search.remarks.append(TWO_MOVES)
+
+
+def _is_indexed_by_cell(index: LookIndex, grid: ProgramGrid) -> bool:
+    """The slots of a stack or a queue may pass for the cells of a flat maze."""
+    return not index.is_flat or grid.trail.kind == "marks" or index.name not in grid.trail.name
 
 
 def _add_exit(search: FoundSearch) -> None:

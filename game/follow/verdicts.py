@@ -3,8 +3,8 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
-from game.follow.drivers import unknown_order
-from game.follow.hands import is_confirmed
+from game.follow.doubts import unconfirmed
+from game.follow.hands import is_backed, is_confirmed
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
@@ -25,6 +25,7 @@ FOLLOWED = {
     "container": N_("the steps are those of {name}"),
     "reordered": N_("the steps are those of {name}"),
     "scanned": N_("the steps are those of {name}"),
+    "walk": N_("the steps are those of {name}"),
     "calls": N_("the steps are the calls of {name}"),
     "marks": N_("the pushes are the marks in {name}, and the pops are worked out from them"),
 }
@@ -79,28 +80,29 @@ def verdict_of(
     grid, known = search.board.grid, search.board.known
     judge = Judge.of_program(demand(Rules(search.level)), name)
     verdict = yield from _judged(judge, search, ending, printed)
-    if verdict.grade == "wrong" and not is_confirmed(grid):
+    made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
+    offending = steps[max(made, default=-1) + 1 :][:1]
+    if verdict.grade == "wrong" and not (is_confirmed(grid) and all(is_backed(grid, step.time) for step in offending)):
         # The mistake may be Clew's, unless it is only that the run is not of the kind that was asked for.
         plain = Judge(Plan(Rules(search.level)))
         if (yield from _judged(plain, search, ending, printed)).grade != "pass":
-            finding.why_not = unknown_order(grid.trail)
+            finding.why_not = unconfirmed(grid.trail)
             return None
     if search.lacks_exit and verdict.grade == "pass":
         finding.why_not = _(NO_EXIT)
         return None
-    made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
     shown = [*map(steps.__getitem__, made), *search.steps[max(made, default=-1) + 1 :]]
     moments, stop = tuple(step.place.moment for step in shown), None
     if verdict.grade != "pass" and verdict.line:
         nearby = [*moments[verdict.steps :], record.place.moment, *moments[::-1]]
         stop = next((moment for moment in nearby if moment.line == verdict.line), Moment(verdict.line))
-    if (known and search.board.level is known.level) or not grid.name:
-        maze = known.note if known else ""
-    else:
-        wall = max(grid.walls, key=[*map(grid.value, grid.looked)].count)
-        maze = _("the maze is {name!r} in the program's memory, with wall={wall!r}", name=grid.name, wall=wall)
+    maze = grid.note if grid.name else ""
+    if known and (search.board.level is known.level or not grid.name):
+        maze = known.note
     remarks = [qgettext(verdict.replay.tape_form in ("queue", "best-first"), remark) for remark in search.remarks]
     notes = [maze, _(FOLLOWED[grid.trail.kind], name=grid.trail.name), *remarks]
+    if finding.passed_over:
+        notes.append(_("cells go through {name} before this search; that part is not shown", name=finding.passed_over))
     return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), known.format if known else "program")
 
 
