@@ -86,6 +86,19 @@ NO_EXITS = {
     ),
     "rare": ("queue", "(r, c) > (2, 3) > (r, c - 2) and r == 2 and c == 3"),
 }
+MENU = """\
+maze = [[1, 1, 0, 1], [1, 0, 0, 0], [1, 1, 1, 0], [0, 1, 0, 1]]
+stack, seen = [6], {6}
+while stack:
+    r, c = divmod(stack[-1], 4)
+    if r == 3 and c == 2: break
+    near = (r + 1, c), (r, c + 1), (r - 1, c), (r, c - 1)
+    new = [a * 4 + b for a, b in near if 0 <= a < 4 and 0 <= b < 4 and maze[a][b] < 1 and a * 4 + b not in seen]
+    if new: seen.add(new[0]); stack.append(new[0])
+    else: stack.pop()
+for choice in 2, 3:
+    if choice == 3: break
+"""
 FLAT = """\
 board = [0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 1, 1]
 seen = set()

@@ -7,7 +7,7 @@ import pytest
 from game.base.jobs import finish
 from game.follow.follow import Assignment, follow
 from game.runs.plan import Plan
-from tests.follow.exit_samples import BETWEEN, CARVED, EXITS, MAZES, NO_EXITS, RETRIED, SEARCHES, program
+from tests.follow.exit_samples import BETWEEN, CARVED, EXITS, MAZE, MAZES, MENU, NO_EXITS, RETRIED, SEARCHES, program
 from tests.support import sample
 
 
@@ -38,6 +38,24 @@ def test_the_maze_is_the_one_that_the_program_reads(tmp_path, rule):
     (tmp_path / "mine.py").write_text(source)
     level = finish(follow(Assignment(str(tmp_path / "mine.py")), Plan)).verdict.replay.rules.level
     assert [level.row(row).decode() for row in range(level.rows)] == rows.split()
+
+
+def test_a_gap_in_the_outer_wall_is_an_exit_though_the_search_goes_on(run):
+    walled = "maze = [[1, 0, 1, 1, 1, 1, 1], [1, 0, 0, 0, 0, 0, 1], [1, 0, 1, 1, 1, 0, 1], [1, 0, 1, 1, 1, 1, 1]]"
+    source = program("stack", "r == 0 or c == 0 or r == 3 or c == 6", walled).replace("(0, 0)", "(0, 1)")
+    found = json.loads(run(source.replace(": break", ": print(r, c)"), "solve", "--json").out)
+    assert (found["verdict"], found["path"][-1]) == ("pass", [3, 1])
+
+
+def test_a_choice_from_a_menu_is_no_numbered_cell(run):
+    ran = run(MENU, "trace")
+    assert "push 2 3" in ran.out and "push 0 3" not in ran.out
+
+
+def test_an_answered_menu_is_not_blamed_for_a_missing_exit(run):
+    search = "".join(f"    {line}\n" for line in SEARCHES["queue"].replace("TEST", "False").splitlines())
+    menu = 'while input("1. Solve\\n2. Quit\\n") != "2":\n'
+    assert "--exit" in run(MAZE + menu + search, "trace").err
 
 
 def test_the_making_of_a_maze_is_no_search(run):
