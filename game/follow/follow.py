@@ -168,7 +168,9 @@ class ProgramFollower:
             tries = answered if answers.choices else [*answered[:1], *tries, *answered[1:]]
         for answers, form in tries:
             tried = yield from attempt(answers.around(form))
-            if tried.finding.is_conclusive or tried.finding.worth > best.finding.worth:
+            # Once its menu is answered, a program may show a search that is refused for a reason of its own.
+            has_reason = answers.choices and tried.finding.why_not and best.starved and not best.finding.has_steps
+            if tried.finding.is_conclusive or tried.finding.worth > best.finding.worth or has_reason:
                 best, self._answers = tried, answers
             if tried.finding.is_conclusive or tried.finding.other_grid:
                 break

@@ -20,7 +20,9 @@ SOLVES = re.compile(
 )
 READS_A_MAZE = re.compile(r"\b(?:enter|input|load|read|type|cargar|leer|ingres|introduc)|输入|读|手动", re.IGNORECASE)
 MAKES_A_MAZE = re.compile(r"genera|creat|crear|new|nuevo|random|生成|创建", re.IGNORECASE)
-LOADS_A_MAZE = re.compile(r"\b(?:load|carg|file|archivo|fichero)|加载|载入|文件", re.IGNORECASE)
+LOADS_A_MAZE = re.compile(
+    r"\b(?:load|read|open|carg|leer|abrir|file|archivo|fichero)|加载|载入|导入|读|文件", re.IGNORECASE
+)
 QUITS = re.compile(r"^(?:quit|exit|salir|terminar|退出|结束)", re.IGNORECASE)
 NAMES_A_WALL = re.compile(r"(?:an? )?(?:wall|block|obst|pared|muro|墙|障碍)", re.IGNORECASE)
 OPENING = 4000  # characters of the output, in which the first prompts are looked for

@@ -228,6 +228,7 @@ def test_prompts_are_told_apart(printed, typed):
 def test_without_a_maze_a_menu_is_told_to_load_its_own():
     menu = "1. Type a maze\n2. Cargar laberinto\n3. Find the exit\n4. Exit\n"
     assert PromptAnswers.to(menu, has_maze=False).around(b"") == b"2\n3\n4\n"
+    assert PromptAnswers.to("[1] 读取迷宫\n[2] 求解迷宫\n", has_maze=False).around(b"") == b"1\n2\n"
 
 
 @pytest.mark.parametrize(
