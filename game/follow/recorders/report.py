@@ -9,7 +9,8 @@ input, and when it ends or crashes.
     ["number", key, name, value]        an int variable has changed
     ["rows", key, name, kind, first, how many go, rows]     part of an "array" or a "list" was replaced
     ["set", key, name, gone, new]       a set's members, or a map's keys, have changed
-    ["read", base, name, indexes, value]    a subscript, such as a[i][j], a[i, j], a.get(i).charAt(j) or a[i][j].wall
+    ["read", base, name, indexes, value]    a subscript, such as a[i][j], a[i, j], a.get(i).charAt(j) or a[i][j].wall,
+                                            and *p or p->wall after p = &a[i][j]
     ["write", base, name, indexes, value]   `a[i][j] += 1` is a read and a write
     ["has", base, name, numbers, result]    a test of membership
     ["test", left, right, equal, text]  an == or != of cells, ints or characters. Each side is a list

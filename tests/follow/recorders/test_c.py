@@ -65,6 +65,25 @@ void push(Pile *pile, Pos pos) {
     *pile->top++ = pos;
 }
 """
+POINTERS = """#include <stdlib.h>
+int cells[2][3] = {{1, 2, 3}, {4, 5, 6}};
+struct Room { int wall; } rooms[2][2];
+struct Maze { int cells[2][2]; } maze;
+int walk(struct Maze copy, int row) { return row < 2 ? copy.cells[row][0] + walk(copy, row + 1) : 0; }
+int main() {
+    int *cell = &cells[1][2], *grown = realloc(0, sizeof(int)), total;
+    struct Room *room = &rooms[1][0];
+    total = *cell + room->wall;
+    *cell = 7;
+    total += *(*(cells + 0) + 1) + walk(maze, 0);
+    grown[0] = 4;
+    malloc(1);
+    grown = realloc(grown, 100 * sizeof(int));
+    grown[1] = 5;
+    grown = realloc(grown, 2 * sizeof(int));
+    return 0;
+}
+"""
 CPP = r"""#include <cstdio>
 #include <list>
 #include <map>
@@ -95,6 +114,7 @@ template <class T> class Pile {
 };
 template <class T> void Pile<T>::push(const T &item) { items[top++] = item; }
 struct Node { int r; Node *next; };
+int next[2] = {1, 2};
 void link(Node **head, int r) { *head = new Node{r, *head}; }
 const char *maze[] = {"S.#", "..E"};
 bool is_open(int r, int c) { return maze[r][c] > '#'; }
@@ -163,6 +183,11 @@ def old_c(tmp_path_factory):
     return Recording(tmp_path_factory.mktemp("c"), {"maze.c": OLD_C, "pile.h": PILE_H, "pile.c": PILE_C}, b"3")
 
 
+@pytest.fixture(scope="module")
+def pointers(tmp_path_factory):
+    return Recording(tmp_path_factory.mktemp("pointers"), {"maze.c": POINTERS})
+
+
 @pytest.fixture(scope="module", params=["c++", *["clang++ -stdlib=libc++"] * ALL_TRIALS])
 def cpp(request, tmp_path_factory):
     probe = [*request.param.split(), "-E", "-x", "c++", "-"]
@@ -206,6 +231,22 @@ def test_a_large_array_is_cleared_in_one_step_and_reported_in_part(old_c):
 def test_a_crash_gives_its_subscript_signal_and_line(old_c):
     assert old_c.events[-2][2:] == ["grid", [1, 2], None]
     assert old_c.events[-1] == ["crash", 34, "SIGSEGV", 0]
+
+
+def test_c_reports_a_grid_through_pointers_and_copies(pointers):
+    assert pointers.named("read", "cells") == [[[1, 2], 6], [[0, 1], 2]]
+    assert pointers.named("write", "cells") == [[[1, 2], 7]]
+    assert pointers.named("read", "rooms.wall") == [[[1, 0], 0]]
+    assert len({base for base, name, *_rest in pointers.of("read") if name == "copy.cells"}) == 1
+
+
+def test_an_array_stays_one_table_when_realloc_moves_or_shrinks_it(pointers):
+    states = pointers.history("grown")
+    assert (len(states[0]), len(states[-1]), states[-1][:2]) == (1, 100, [[4], [5]])
+
+
+def test_a_global_may_have_a_name_that_std_has_too(cpp):
+    assert cpp.history("next") == [[[1], [2]]] and not cpp.of("gap")
 
 
 def test_cpp_does_what_it_did(cpp):

@@ -127,8 +127,11 @@ class FileRewriter:
 
     def watch(self, slot: int, declaration: Node, declarator: Node, name: Node) -> str:
         code, is_parameter = self.source.code(name), "parameter" in declaration.type
-        type_ = self.definitions.describe(self.source, code, child(declaration, "type"), declarator, is_parameter)
-        return f"clew_watch({slot}, {label(code)}, (const void *)&{code}, {type_})"
+        # After `using namespace std`, a global such as `next` or `count` is ambiguous without its scope.
+        is_global = self.source.is_cpp and name.type == "identifier" and _is_at_file_scope(declaration)
+        full = f"::{code}" if is_global else code
+        type_ = self.definitions.describe(self.source, full, child(declaration, "type"), declarator, is_parameter)
+        return f"clew_watch({slot}, {label(code)}, (const void *)&{full}, {type_})"
 
     def _function(self, node: Node) -> None:
         body = child(node, "body")
@@ -350,6 +353,13 @@ def _is_number(declaration: Node, declarator: Node) -> bool:
     type_ = child(declaration, "type")
     is_plain = all(each.type in ("init_declarator", "identifier") for each in declarators(declarator))
     return is_plain and type_ is not None and type_.type in NUMBER_TYPES
+
+
+def _is_at_file_scope(node: Node) -> bool:
+    parent = node.parent
+    while parent and parent.type.startswith("preproc"):
+        parent = parent.parent
+    return parent is not None and parent.type == "translation_unit"
 
 
 def _lacks_end(node: Node) -> bool:

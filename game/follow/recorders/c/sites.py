@@ -1,6 +1,7 @@
 """Instruments expressions: subscripts, comparisons, look-ups, allocations and waits."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from enum import IntFlag
 
@@ -12,6 +13,9 @@ from game.follow.recorders.c.syntax import (
     CALLS,
     child,
     contains,
+    declared_name,
+    descendants,
+    function_declarator,
     is_pure,
     method_name,
     operator,
@@ -47,6 +51,7 @@ class Expressions:
     ) -> None:
         """`sites` gets a row of the runtime's table for each expression that reports."""
         self._source, self._definitions, self._sites, self._on_lambda = source, definitions, sites, on_lambda
+        self._pointers: dict[Node, dict[str, Node]] = {}  # by function
 
     def instrument(self, node: Node | None, reports: bool = True) -> None:
         """Without `reports`, only allocations and waits are changed."""
@@ -102,6 +107,8 @@ class Expressions:
             return None
         while container.type == "field_expression":
             container, fields = parts(container)[0], f".{self._source.code(parts(container)[-1])}{fields}"
+        if pointer := self._cell_pointer(container, node):
+            return self._access_through(node, *pointer, fields)
         is_pointed_to = False
         while step := _subscript(container):
             is_pointed_to = operator(child(container, "function")) == "->"
@@ -113,8 +120,31 @@ class Expressions:
         if use is not None:
             site = self._site(use, self._source.code(container) + fields)
             self._source.wrap(node, f"CLEW_ACCESS({site}, ")
-            self._parts(site, indexes, self._base(container, is_pointed_to))
+            base = self._base(container, is_pointed_to)
+            if len(indexes) > 1 and base != "0" and (copy := _copied_parameter(container)):
+                base = f"clew_unless_within({base}, (const void *)&{copy}, sizeof {copy})"
+            self._parts(site, indexes, base)
         return [container, *indexes]
+
+    def _cell_pointer(self, innermost: Node, node: Node) -> tuple[Node, Node] | None:
+        """The `p` of `*p` or `p->field`, and its grid, if the function has `p = &grid[i][j]`."""
+        pointer = innermost
+        if (inner := unwrapped(innermost)).type == "pointer_expression" and operator(inner) == "*":
+            pointer = parts(inner)[0] if innermost != node or inner == node else innermost
+        elif innermost == node or operator(innermost.parent) != "->":
+            return None
+        function = _function_of(node)
+        if function not in self._pointers:
+            self._pointers[function] = _cell_pointers(function)
+        grid = self._pointers[function].get(spelling(pointer))
+        return (pointer, grid) if grid else None
+
+    def _access_through(self, node: Node, pointer: Node, grid: Node, fields: str) -> list[Node]:
+        if use := _use(node):
+            site = self._site(use, self._source.code(grid) + fields)
+            self._source.wrap(node, f"CLEW_ACCESS({site}, ")
+            self._source.wrap(pointer, f"(clew_point({site}, (const void *){self._source.code(pointer)}), ")
+        return [pointer]
 
     def _look_up(self, node: Node) -> list[Node] | None:
         """For s.count(x), s.contains(x), s.find(x) != s.end(), and find(v.begin(), v.end(), x) != v.end()."""
@@ -160,7 +190,9 @@ def _is_called(node: Node) -> bool:
 
 
 def _subscript(node: Node) -> tuple[Node, Node] | None:
-    """The container and the index, of a[i] or a.at(i)."""
+    """The container and the index, of a[i], a.at(i) or *(a + i)."""
+    if node.type == "pointer_expression" and operator(node) == "*":
+        return _offset(unwrapped(parts(node)[0]))
     if node.type == "subscript_expression":
         container, indexes = parts(node)[0], parts(child(node, "indices")) or parts(node)[1:]
     elif method_name(node) == "at":
@@ -168,6 +200,46 @@ def _subscript(node: Node) -> tuple[Node, Node] | None:
     else:
         return None
     return (container, indexes[0]) if len(indexes) == 1 else None
+
+
+def _offset(total: Node) -> tuple[Node, Node] | None:
+    if total.type != "binary_expression" or operator(total) != "+":
+        return None
+    container, index = unwrapped(parts(total)[0]), parts(total)[1]
+    is_array = container.type in ("identifier", "field_expression") or _subscript(container)
+    return (container, index) if is_array else None
+
+
+def _function_of(node: Node) -> Node:
+    while node.parent and node.type not in ("function_definition", "lambda_expression"):
+        node = node.parent
+    return node
+
+
+def _copied_parameter(container: Node) -> str:
+    """The `maze` of `maze.cells`, if a recursive function takes it by value. Its copies are reported as one grid."""
+    while container.type == "field_expression" and operator(container) == ".":
+        container = parts(container)[0]
+    function = _function_of(container)
+    declarator = function_declarator(child(function, "declarator"))
+    names = [spelling(child(each, "declarator")) for each in parts(child(declarator, "parameters"))]
+    if container.type != "identifier" or spelling(container) not in names:
+        return ""
+    called = (spelling(child(call, "function")) for call in descendants(function, "call_expression"))
+    return spelling(container) if spelling(child(declarator, "declarator")).rpartition("::")[2] in called else ""
+
+
+def _cell_pointers(function: Node) -> dict[str, Node]:
+    """The grid that each pointer is set to an item of. A pointer into several grids is left out."""
+    grids: dict[str, dict[str, Node]] = defaultdict(dict)
+    for setting in descendants(function, "init_declarator", "assignment_expression"):
+        target, value = parts(setting)[0], parts(setting)[-1]
+        name = declared_name(target) if setting.type == "init_declarator" else target
+        is_address = value.type == "pointer_expression" and operator(value) == "&"
+        item = _subscript(unwrapped(parts(value)[0])) if is_address else None
+        if item and name and name.type == "identifier" and (row := _subscript(item[0])):
+            grids[spelling(name)][spelling(row[0])] = row[0]
+    return {name: grid for name, found in grids.items() if len(found) == 1 for grid in found.values()}
 
 
 def _use(node: Node) -> Use | None:

@@ -5,6 +5,7 @@ typedef struct {
     size_t size;
     const char *name;    /* of a variable */
     unsigned long visit; /* the last walk along a linked list that came here */
+    int is_resized;      /* by realloc, so it is an array even while it has one item */
 } Block;
 
 /* Both are in order of address. The stack's is in falling order, so that a deep recursion only adds to its end. */
@@ -53,7 +54,7 @@ static void remove_block(Buffer *list, const void *start) {
 
 static void *add_block(Buffer *list, const void *start, size_t size, const char *name) {
     if (start && size) {
-        Block added = {(const char *)start, size, name, 0};
+        Block added = {(const char *)start, size, name, 0, 0};
         size_t place;
         remove_block(list, start);
         place = (char *)divide(list, start) - list->bytes;
@@ -68,9 +69,17 @@ static void *allocated(void *block, size_t size) { return heap_changes++, add_bl
 void *clew_malloc(size_t size) { return allocated(malloc(size), size); }
 void *clew_calloc(size_t count, size_t size) { return allocated(calloc(count, size), count * size); }
 
+static void move_records(size_t from, const void *to);
+
 void *clew_realloc(void *block, size_t size) {
+    size_t from = (size_t)block;
+    /* A stack that shrinks at each pop keeps its room, and so is reported as any other array with an index. */
+    if (size && size < room_at(block)) return block;
     remove_block(&heap_blocks, block);
-    return allocated(realloc(block, size), size);
+    if (!(block = allocated(realloc(block, size), size)) || !size) return block;
+    block_at(block)->is_resized = 1;
+    if (from != (size_t)block) move_records(from, block);
+    return block;
 }
 
 void clew_free(const void *block) {

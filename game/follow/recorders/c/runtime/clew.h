@@ -47,12 +47,16 @@ void clew_empty_result(void);
 
 void clew_part(int site, int position, const void *base, const void *value, const ClewType *type);
 void clew_access(int site, const void *item, const ClewType *type, ClewReadBit *read_bit);
+void clew_point(int site, const void *pointer);
 int clew_answer(int site, int answer);
 
 void *clew_malloc(ClewSize size);
 void *clew_calloc(ClewSize count, ClewSize size);
 void *clew_realloc(void *block, ClewSize size);
 void clew_free(const void *block);
+static __inline__ const void *clew_unless_within(const void *base, const void *object, ClewSize size) {
+    return (ClewSize)base - (ClewSize)object < size ? 0 : base;
+}
 static __inline__ int clew_no_wait(void) { return 0; }
 #ifdef __cplusplus
 }

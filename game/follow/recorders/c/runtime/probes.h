@@ -115,7 +115,7 @@ static void probe_pointer(const Name *name, const char *at, const ClewType *type
             probe_chain(name, at, target, item, item->fields + index);
     if (links || !(block = block_at(target))) return;
     room = block->start + block->size - target;
-    if (room >= 2 * item->size && room % item->size == 0 && begins_array(block, target, room / item->size))
+    if (room >= (block->is_resized ? 1 : 2) * item->size && room % item->size == 0 && begins_array(block, target, room / item->size))
         probe_array(name, target, room, item);
     else if (record_of(target, item)->rows.size) /* an array that is a field of a struct */
         probe_array(name, target, record_of(target, item)->number, item);

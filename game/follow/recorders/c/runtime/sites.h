@@ -25,6 +25,14 @@ static Visit *find_visit(int site) {
     return NULL;
 }
 
+static Visit *begin_visit(int site) {
+    Visit *visit = find_visit(site);
+    if (visit) return visit;
+    visit = (Visit *)memset(extend(&visit_list, sizeof(Visit)), 0, sizeof(Visit));
+    visit->site = site, visit->depth = DEPTH;
+    return visit;
+}
+
 static void end_visit(Visit *visit) {
     visit_list.size -= sizeof(Visit);
     memmove(visit, visit + 1, (VISITS + VISIT_COUNT - visit) * sizeof(Visit));
@@ -33,10 +41,7 @@ static void end_visit(Visit *visit) {
 void clew_part(int site, int position, const void *base, const void *value, const ClewType *type) {
     Visit *visit;
     if (quiet_depth || position >= MOST_PARTS) return;
-    if (!(visit = find_visit(site))) {
-        visit = (Visit *)memset(extend(&visit_list, sizeof(Visit)), 0, sizeof(Visit));
-        visit->site = site, visit->depth = DEPTH;
-    }
+    visit = begin_visit(site);
     if (base) visit->base = base;
     visit->parts[position].count = 0;
     if (type->kind == CLEW_TEXT && type->count(value) == 1) value = type->data(value), type = type->item;
@@ -70,6 +75,21 @@ static void report_item(const char *kind, const Visit *visit) {
     close_event();
 }
 
+/* The items whose addresses were taken lately, as in `p = &maze[i][j]`. A use of `*p` is then a use of that item. */
+#define MOST_TARGETS 4093
+static struct {
+    const void *item, *base;
+    Numbers indexes;
+} targets[MOST_TARGETS];
+#define TARGET(item) (targets + (size_t)(item) % MOST_TARGETS)
+
+void clew_point(int site, const void *pointer) {
+    Visit *visit;
+    if (quiet_depth || !pointer || TARGET(pointer)->item != pointer) return;
+    visit = begin_visit(site);
+    visit->base = TARGET(pointer)->base, visit->parts[0] = TARGET(pointer)->indexes;
+}
+
 void clew_access(int site, const void *item, const ClewType *type, ClewReadBit *read_bit) {
     Visit *visit = quiet_depth ? NULL : find_visit(site);
     int use = SITES[site].use;
@@ -78,6 +98,7 @@ void clew_access(int site, const void *item, const ClewType *type, ClewReadBit *
     if (visit->is_void) return end_visit(visit);
     indexes = joined(visit);
     reach(visit->base, &indexes);
+    if (!use) TARGET(item)->item = item, TARGET(item)->base = visit->base, TARGET(item)->indexes = indexes;
     visit->item = item, visit->type = type;
     if (read_bit && type->size <= sizeof visit->proxy)
         visit->read_bit = read_bit, memcpy(visit->proxy, item, type->size);

@@ -30,15 +30,28 @@ typedef struct Record {
 static unsigned long look_count;
 static Buffer fresh; /* the rows as they are now */
 
+static Record *buckets[RECORD_BUCKETS];
+#define BUCKET(address) (buckets + (size_t)(address) / 4 % RECORD_BUCKETS)
+
 static Record *record_of(const void *address, const void *tag) {
-    static Record *buckets[RECORD_BUCKETS];
     static int key_count;
-    Record **link = &buckets[((size_t)address / 4 + (size_t)tag * 31) % RECORD_BUCKETS];
+    Record **link = BUCKET(address);
     for (; *link; link = &(*link)->next)
         if ((*link)->address == address && (*link)->tag == tag) return *link;
     *link = (Record *)calloc(1, sizeof(Record));
     (*link)->address = address, (*link)->tag = tag, (*link)->key = key_count++;
     return *link;
+}
+
+/* An array that realloc has moved is still the same table. What was at its new address before is forgotten. */
+static void move_records(size_t from, const void *to) {
+    Record **link, *record;
+    for (link = BUCKET(to); (record = *link);)
+        if (record->address == to) *link = record->next;
+        else link = &record->next;
+    for (link = BUCKET(from); from && (record = *link);)
+        if ((size_t)record->address != from) link = &record->next;
+        else *link = record->next, record->address = to, record->next = *BUCKET(to), *BUCKET(to) = record;
 }
 
 static int is_first_look(Record *record) {
