@@ -18,6 +18,7 @@ from game.text import listed
 
 WORD = re.compile(r"\w+")
 MOST_NEIGHBOURS = 8
+FAR_APART = 40  # events between the move of an index and a write that has nothing to do with it
 EMPTY_AND_BOTTOM = ((0, 0), (-1, 0), (1, 1), (0, 1))  # an empty stack's index, and the slot of its first entry
 
 
@@ -45,18 +46,21 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
     ]
     tables = [table for table in arrays if table.is_written_in_place and not is_grid(table)]
     # A search that stays in column 0 never changes its array of columns.
-    singles = [table for table in arrays if entry_size(table) == 1 and (table in tables or len(table.changes) == 1)]
+    filled = [table for table in tables if _is_filled_by_entry(table)]
+    singles = [table for table in arrays if entry_size(table) == 1 and (table in filled or _is_blank(table))]
     twins = [
         (one, other)
         for one, other in combinations(singles, 2)
-        if len(one.rows) == len(other.rows) and (one in tables or other in tables)
+        if len(one.rows) == len(other.rows) and one.name != other.name and (one in filled or other in filled)
     ]
     indexes = [number for number in record.numbers.values() if _is_index(number)]
     for parts in (*combinations(tables, 1), *twins):
         name = listed(table.name for table in parts)
+        writes = sorted(change.time for table in parts for change in table.changes)
+        own_indexes = [index for index in indexes if _moves_with(index, writes)]
         for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)]):
             array = IndexedArray(parts, project)
-            for index, (empty, bottom) in product(indexes, EMPTY_AND_BOTTOM):
+            for index, (empty, bottom) in product(own_indexes, EMPTY_AND_BOTTOM):
                 steps = connected(_indexed_steps(array, _unwound(index, array.capacity), empty, bottom))
                 if len(steps) > 2 and steps[0].cell == steps[1].cell and not steps[1].push and not any(steps[0].cell):
                     yield Trail("container", name, steps[2:], width, _slack(array, steps[2:], bottom))  # not yet set
@@ -77,6 +81,24 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                     yield Trail("container", name, queue, width, slack)
 
 
+def _is_filled_by_entry(table: RecordedTable) -> bool:
+    """A table of directions is written too, but all at once."""
+    return any(len(change.new) == 1 or not change.gone for change in table.changes[1:])
+
+
+def _is_blank(table: RecordedTable) -> bool:
+    """Whether it gets no entries, and begins with one value over and over."""
+    return not _is_filled_by_entry(table) and len(set(table.rows[1:4])) <= 1
+
+
+def _moves_with(index: Number, writes: list[int]) -> bool:
+    """Whether it ever moves near a write. A recursion has numbers and arrays in each call, and most never meet."""
+    return any(
+        bisect_left(writes, value.time - FAR_APART) < bisect_left(writes, value.time + FAR_APART)
+        for value in index.values[1:]
+    )
+
+
 def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
     """An index moves just before or after its entry is written. Read one slot off, the two are a whole turn apart."""
     gaps, slot = [], bottom
@@ -85,7 +107,7 @@ def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
         if step.push and times and step is not steps[0]:
             gaps.append(min(abs(time - step.time) for time in times))
         slot += 1 if step.push else -1
-    return sum(min(gap, 40) for gap in gaps) // len(gaps) if gaps else 0
+    return sum(min(gap, FAR_APART) for gap in gaps) // len(gaps) if gaps else 0
 
 
 def _contents(array: IndexedArray, index: Number, empty: int, bottom: int) -> Iterator[Exchange]:
@@ -158,11 +180,13 @@ def with_front(
     # Cells that each lie beside the one before are a path, unless a front keeps right behind them.
     is_path = all(is_beside(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
     for front in record.numbers.values():
+        if front is rear or front.values[-1].time < pushes[max(len(pushes) - MOST_NEIGHBOURS - 1, 0)].time:
+            continue
         moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
         advances = [new for _old, new in islice(takewhile(_is_advance, moves_once_set), len(pushes))]
         pops = [TrailStep(new.time, new.place, False, push.cell) for new, push in zip(advances, pushes, strict=False)]
-        if front is rear or not pops or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False)):
+        if not pops or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False)):
             continue
         lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
