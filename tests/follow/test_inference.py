@@ -66,9 +66,7 @@ def test_verdicts(clew, name, expected):
     assert {key: found[key] for key in expected} == expected
 
 
-@pytest.mark.parametrize(
-    ("name", "words"), [("no-exit", "--exit"), ("looped-queue", "cannot tell when"), ("wall-follower", "walks back")]
-)
+@pytest.mark.parametrize(("name", "words"), [("no-exit", "--exit"), ("looped-numbers", "do not show the steps")])
 def test_short_evidence_shows_no_steps(clew, name, words):
     ran = clew("trace", "--program", PROGRAMS / f"{name}.py")
     assert (ran.code, ran.out) == (2, "") and words in ran.err

@@ -26,7 +26,7 @@ def unchanged(given):
 
 # A rule, what stands in for it, its sample, and the sample's grade or "refused".
 RULES = [
-    ("drivers._is_a_walk", never, "wall-follower.py", "refused"),
+    ("drivers._is_a_walk", never, "wall-follower.py", "pass"),
     ("drivers._with_own_index", unchanged, "gives-up.c", "wrong"),
     ("drivers._seen_to_lead", unchanged, "start-not-pushed.py", "pass"),
     ("drivers._recursions", unchanged, "path-by-value.py", "pass"),
@@ -42,7 +42,7 @@ RULES = [
     ("drivers._lags", never, "path-without-top.py", "pass"),
     ("drivers._is_unpopped_stack", never, "unpopped-stack.py", "wrong"),
     ("inference.is_a_batch", never, "open-margin.py", "pass"),
-    ("verdicts.is_confirmed", always, "looped-queue.py", "refused"),
+    ("verdicts.is_confirmed", always, "looped-numbers.py", "refused"),
     ("grids._part_filled_in", never, "open-margin.py", "pass"),
     ("searches._marked_beforehand", never, "start-only-marked.py", "pass"),
     ("trails.variants._before_next_run", unchanged, "two-mazes.py", "pass"),

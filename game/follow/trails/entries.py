@@ -33,10 +33,18 @@ def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
         yield from ((0, pair(first)) for first in range(size - 1))
     for at in range(size if size <= 3 else 0):
         numbers = [number for row in entries for number in row[at : at + 1] if isinstance(number, int)]
+        if size == 1 and _paces_the_top_row(numbers):
+            yield 0, numbered(at, FARTHEST)
         for width in widths_of(numbers):
             # One field of a pair is a row or a column, and those stay small.
             if width < FARTHEST and (size == 1 or max(numbers) >= 3 * width):
                 yield width, numbered(at, width)
+
+
+def _paces_the_top_row(numbers: list[int]) -> bool:
+    """A search that forgets to mark may never leave row 0. Its numbers then show no width, and need none."""
+    is_stepwise = all(abs(one - other) == 1 for one, other in pairwise(numbers))
+    return is_stepwise and numbers[:3] == [0, 1, 2] and len(numbers) > 4 * len(set(numbers))
 
 
 def widths_of(numbers: list[int]) -> list[int]:

@@ -1,13 +1,13 @@
 """All the trails in a record, each once."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import chain, permutations
 
 from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import from_arrays
 from game.follow.trails.calls import from_calls
 from game.follow.trails.lists import from_lists
-from game.follow.trails.marks import from_marks, from_two_marks, marks_in
+from game.follow.trails.marks import from_marks, from_two_marks, marks_in, struck_off
 from game.follow.trails.trail import Trail
 from game.follow.trails.variants import variants
 from game.text import listed
@@ -22,6 +22,8 @@ def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
     """None is a pause for the window."""
     tables = [table for table in record.tables.values() if len(table.changes) > 1 and not _is_a_copy(table)]
     marks = [(table.name, width, steps) for table in tables for width, steps in marks_in(table)]
+    emptied = [(table.name, width, steps) for table in tables for width, steps in struck_off(table)]
+    pairs = chain(permutations(marks, 2), ((one, other) for one in marks for other in emptied if one[0] != other[0]))
     seen = set()
     for found in (
         from_lists(record, tables),
@@ -30,7 +32,7 @@ def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
         (trail for name, width, steps in marks for trail in from_marks(name, steps, width)),
         (
             trail
-            for (name, width, reached), (other, other_width, done) in permutations(marks, 2)
+            for (name, width, reached), (other, other_width, done) in pairs
             if width == other_width and len(done) <= 2 * len(reached)
             for trail in from_two_marks(listed([name, other]), reached, done, width)
         ),

@@ -1,7 +1,7 @@
 """Trails of the marks that a search leaves in a grid or a set."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from game.follow.record import RecordedTable
 from game.follow.trails.entries import entries_of, entry_size, projections, widths_of
@@ -74,6 +74,16 @@ def from_marks(name: str, marks: list[TrailStep], width: int) -> Iterator[Trail]
             elif len(stack) > 1 and stack[-1] == mark.cell:
                 steps.append(mark._replace(cell=stack.pop()))
         yield Trail("marks", name, connected(steps), width)
+
+
+def struck_off(table: RecordedTable) -> Iterator[tuple[int, list[TrailStep]]]:
+    """Dijkstra's search may queue every cell at first. A cell is then done when it leaves."""
+    leaving = list(dropwhile(lambda change: not change.gone, table.changes))
+    if len(leaving) < 3 or any(change.new or len(change.gone) != 1 for change in leaving):
+        return
+    for width, project in projections([change.gone[0] for change in leaving]):
+        cells = ((change, project(change.gone[0])) for change in leaving)
+        yield width, [TrailStep(change.time, change.place, True, cell) for change, cell in cells if cell]
 
 
 def from_two_marks(name: str, reached: list[TrailStep], done: list[TrailStep], width: int) -> Iterator[Trail]:

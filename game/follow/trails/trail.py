@@ -11,7 +11,7 @@ from game.follow.record import SourcePlace
 from game.judge.cells import around, is_beside
 from game.maze.level import Cell
 
-TrailKind = Literal["container", "calls", "marks", "reordered", "scanned"]
+TrailKind = Literal["container", "calls", "marks", "reordered", "scanned", "walk"]
 FOREVER = 2**62
 TIME = attrgetter("time")
 
