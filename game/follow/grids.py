@@ -7,15 +7,20 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
+from game.follow.cell_sets import cell_set
 from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, LookIndex, Tie
+from game.follow.indexing import tie as tie_of
 from game.follow.mazes import Clues, ProgramMaze
+from game.follow.passages import closed_ways, finished_cells
 from game.follow.record import Lookup, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import FOREVER, Trail
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.text import _
 
 GridValue = int | str
 MOST_KINDS = 14  # of value, in a grid that is a maze
+MOST_ASKED = 6  # containers, of which one may be a set of cells or a grid without walls
 SPARE = 2  # rows or columns of walls that may still be a part of the maze
 USUAL_WALLS = ("#", "1", "0", 1, 0, "█")
 EMPTY = (0, "\0", "", 10, "\n", "\r", 13)
@@ -31,10 +36,34 @@ class ProgramGrid:
     trail: Trail
     tie: Tie | None = None  # None if the program was not seen to read it at each step
     table: RecordedTable | None = None  # None for a maze that was read beforehand
+    is_drawn: bool = False  # from a set of cells, so that the values are not the program's
 
     def value(self, cell: Cell) -> GridValue | None:
         row, col = cell
         return self.rows[row][col] if 0 <= row < len(self.rows) and 0 <= col < len(self.rows[row]) else None
+
+    @property
+    def note(self) -> str:
+        if self.is_drawn:
+            return _("the maze is made from the cells in {name!r}", name=self.name)
+        if not self.walls:
+            return _("the maze is {name!r} in the program's memory, and it has no walls", name=self.name)
+        wall = max(self.walls, key=[*map(self.value, self.looked)].count)
+        return _("the maze is {name!r} in the program's memory, with wall={wall!r}", name=self.name, wall=wall)
+
+    def wrapped(self, cell: Cell) -> GridValue | None:
+        """The value that Python gives for a cell, counting a negative index from the end."""
+        row, col = divmod(cell[0] * width + cell[1], width) if (width := self.indexing.width) else cell
+        row += len(self.rows) * (row < 0)
+        return self.value((row, col + len(self.rows[row]) if col < 0 <= row < len(self.rows) else col))
+
+    @cached_property
+    def wraps(self) -> bool:
+        """Whether the program's reads at negative indexes come from the other end."""
+        looks = self.tie.index.looks if self.tie else []
+        first = {self.indexing.looked_at(look): look.value for look in reversed(looks) if min(look.key) < 0}
+        agreed = sum(value is not None and self.wrapped(cell) == value for cell, value in first.items())
+        return 2 * agreed > len(first)
 
     @property
     def distance(self) -> float:
@@ -70,7 +99,7 @@ class ProgramGrid:
         sources = {cell for cell, _to in moves} - {self.start} or {to for _cell, to in moves[:1]}
         if self.trail.coherence < 0.9:
             sources = {to for _cell, to in moves[:1]} | (sources if len(sources) > 20 else set())
-        return set(map(self.value, sources))
+        return set(map(self.wrapped if self.wraps else self.value, sources))
 
     @cached_property
     def walls(self) -> set[GridValue]:
@@ -120,6 +149,8 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
     """Of the tables whose values the program reads at its steps, the one with the most walls. Marks begin blank."""
     grids = []
     for tie, table in product(ties, _large_tables(record)):
+        if tie.indexing.width and _widest(table) not in (1, tie.indexing.width):
+            continue  # A flat index into rows must have their width.
         grid = ProgramGrid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
         is_itself = table.name == trail.name and trail.kind in ("container", "reordered")
         is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
@@ -162,13 +193,37 @@ def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Pr
             return grid
         if is_on_floor and not table and "#" not in grid.counts and len(clues.mazes) == 1:
             return grid  # a room with no walls
+    busiest = sorted(record.lookups.values(), key=lambda lookups: -len(lookups.looks))[:MOST_ASKED]
+    ties = [found for lookups in busiest if (found := tie_of(trail, LookIndex(lookups)))]
+    if cells := cell_set(record, trail, ties):
+        return ProgramGrid(cells.table.name, cells.rows, cells.tie.indexing, trail, cells.tie, cells.table, True)
+    return _grid_without_walls(record, trail, ties)
+
+
+def _grid_without_walls(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> ProgramGrid | None:
+    """A grid of one value that the search reads and never writes. Nothing else may have kept it from a cell."""
+    if trail.coherence < 1 or trail.reach < 4 or closed_ways(trail):
+        return None
+    for found, table in product(ties, _large_tables(record)):
+        if found.index.name != table.name or found.index.is_flat or table.changes[-1].time > trail.steps[0].time:
+            continue
+        grid = ProgramGrid(table.name, table.rows, found.indexing, trail, found, table)
+        is_read = all(cell in found.index.positions for cell in grid.pushed - {grid.start})
+        if len(grid.counts) == 1 and is_read and grid.looked <= grid.pushed and _gives_the_reads(grid, found):
+            return grid
     return None
 
 
 def _large_tables(record: ProgramRecord) -> Iterator[RecordedTable]:
+    """A maze may have been freed by the end, so the first row counts at its widest."""
     for table in record.tables.values():
-        if table.kind != "set" and (len(table.rows) > 5 or (len(table.rows) > 1 and len(table.rows[0]) > 2)):
+        is_large = len(table.rows) > 5 or (len(table.rows) > 1 and _widest(table) > 2)
+        if table.kind != "set" and is_large:
             yield table
+
+
+def _widest(table: RecordedTable) -> int:
+    return max((len(row) for _time, row in table.slots.get(0, [])[:50]), default=0)
 
 
 def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:
@@ -190,7 +245,7 @@ def _gives_the_reads(grid: ProgramGrid, tie: Tie) -> bool:
     first.pop(grid.start, None)
     others = {(cell, code(value)) for cell, value in first.items() if code(grid.value(cell)) != code(value)}
     if 2 * len(others) >= len(first):
-        return False
+        return is_grid and not first and grid.wraps  # It may leave the maze at its first step.
     return not others or others <= {
         (cell, code(new)) for cell, new in _written(grid, grid.trail.steps[0].time, FOREVER)
     }
@@ -226,7 +281,10 @@ def code(value: GridValue | None) -> GridValue | None:
 
 def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list[Cell]) -> GridLevel | None:
     """`exits` are in the grid's indexes. They belong to the part in use, even if the search never came near."""
+    filled = _part_filled_in(record, grid)
     held = [(maze, offset) for offset in (0, 1) for maze in clues.mazes if grid.holds(maze.level, offset)]
+    if filled and not clues.is_given:  # A reading of the input may have taken in a line of other numbers.
+        held = [(maze, at) for maze, at in held if (at, at + maze.level.rows, at + maze.level.cols) == filled]
     for maze, offset in held:
         level, board = maze.level, GridLevel(grid, maze.level, offset, maze)
         is_wall = [grid.value((row + offset, col + offset)) in grid.walls for row, col in level.find(WALL)]
@@ -236,7 +294,13 @@ def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list
         if (is_wall or not grid.table) and is_inside:
             board.level = _level(grid, offset, level.rows, level.cols)
             return board
-    offset, rows, cols = _part_filled_in(record, grid) or _part_in_use(grid, exits)
+    if grid.is_drawn:
+        return GridLevel(grid, _level(grid, 0, len(grid.rows), len(grid.rows[0])), 0, None)
+    if filled and _is_margin_in_doubt(grid, filled):
+        return None
+    offset, rows, cols = filled if filled and not _keeps_to_margin(grid, filled) else _part_in_use(grid, exits)
+    if not (grid.walls or filled) and (rows, cols) != (len(grid.rows), len(grid.rows[0])):
+        return None  # Nothing tells the floor from the unused part.
     kinds = {grid.value(cell) for cell in product(range(offset, rows), range(offset, cols))}
     if len(kinds) > MOST_KINDS or min(rows, cols) - offset < 2:
         return None
@@ -259,13 +323,35 @@ def _part_filled_in(record: ProgramRecord, grid: ProgramGrid) -> tuple[int, int,
     for run in reversed(runs):
         (top, left), (bottom, right) = run[0].key, run[-1].key
         is_rectangle = top == left <= 1 and len(run) == (bottom + 1 - top) * (right + 1 - left) > 3
-        # A search may use an open margin on purpose. One that goes further has no bounds check.
-        beyond = max(max(top - row, row - bottom, left - col, col - right) for row, col in grid.pushed)
-        runs_off = beyond > 1 or any(min(cell) < 0 for cell in grid.pushed)
-        is_its_maze = beyond <= 0 or (runs_off and grid.start in {write.key for write in run})
-        if is_rectangle and len({write.value for write in run}) > 1 and is_its_maze:
-            return top, bottom + 1, right + 1
+        part = top, bottom + 1, right + 1
+        is_varied = len({write.value for write in run}) > 1 or not grid.walls
+        if is_rectangle and is_varied and _beyond(part, grid.start) <= 0:
+            return part
     return None
+
+
+def _beyond(part: tuple[int, int, int], cell: Cell) -> int:
+    """How many steps outside the part the cell lies."""
+    first, rows, cols = part
+    return max(first - min(cell), cell[0] - rows + 1, cell[1] - cols + 1)
+
+
+def _keeps_to_margin(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:
+    """A search may use an open margin on purpose. One that looks further has no bounds check."""
+    if not grid.tie or all(_beyond(part, cell) <= 0 for cell in grid.pushed):
+        return False
+    index, steps = grid.tie.index, grid.trail.steps
+    looks = index.looks[index.at(steps[0].time) : index.at(steps[-1].time) + 4]
+    return all(
+        _beyond(part, cell) <= 1 and min(cell) >= 0 for cell in {*map(grid.indexing.looked_at, looks), *grid.pushed}
+    )
+
+
+def _is_margin_in_doubt(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:
+    """Whether it enters an unfilled margin, and ends before it shows whether it has a bounds check there."""
+    if not _keeps_to_margin(grid, part):
+        return False
+    return all(_beyond(part, grid.indexing.cell(cell)) <= 0 for cell, _time in finished_cells(grid.trail))
 
 
 def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:

@@ -122,13 +122,13 @@ def _indexings(trail: Trail, index: LookIndex, times: dict[Cell, list[int]]) -> 
         for plain in PLAIN_INDEXINGS[:4]:
             lowest = max(cells, key=plain.cell)
             shown = [(lowest, at) for at in times[lowest][:3]]
-            if plain.cell(lowest)[0] < 1:  # The top row shows no width, but the start or the exit may lie below it.
+            if plain.cell(lowest)[0] < 1:  # The top row shows no width, but a cell of any other row does.
                 shown = [(step.cell, index.at(step.time)) for step in trail.steps[:CELLS_TO_COMPARE]]
             widths = {
                 (look.key[0] - col) // row
                 for (row, col), at in ((plain.cell(cell), at) for cell, at in shown)
                 for look in index.looks[max(at - FAR, 0) : at + FAR]
-                if row > 0 and (look.key[0] - col) % row == 0
+                if row and (look.key[0] - col) % row == 0
             }
             narrowest = plain.cell(trail.pushes[0].cell)[1] + 1  # With no bounds check, later cells may lie beyond it.
             for width in sorted(width for width in widths if width >= max(narrowest, 3)):
