@@ -130,7 +130,7 @@ class UnnamedExits:
     def _if_it_stops(self, entry: Cell, passed: Comparison) -> Iterator[ExitTest]:
         """A test that names no cell is of the exit only if it ends the search before the search looks on from there."""
         grid, cell = self._search.grid, self._search.grid.indexing.cell(entry)
-        if not grid.tie or grid.value(cell) in grid.walls:
+        if not grid.tie or cell == grid.start or grid.value(cell) in grid.walls:
             return
         lines = {
             self._search.place(look.time).moment.line for look in self._search.looks(self._search.times[0], passed.time)
