@@ -1,15 +1,17 @@
-from collections import deque
+maze = ["S..#...", ".#.#.#.", ".#...#.", ".####.E"]
+walls = {(r, c) for r in range(4) for c in range(7) if maze[r][c] == "#"}
 
-ROWS, COLS = 4, 5
-walls = {(0, 1), (1, 1), (1, 3), (2, 3), (3, 1)}
-goal = (3, 4)
-queue = deque([(0, 0)])
-seen = {(0, 0)}
-while queue:
-    row, col = queue.popleft()
-    if (row, col) == goal:
-        break
-    for cell in ((row, col + 1), (row + 1, col), (row, col - 1), (row - 1, col)):
-        if 0 <= cell[0] < ROWS and 0 <= cell[1] < COLS and cell not in walls and cell not in seen:
-            seen.add(cell)
-            queue.append(cell)
+
+def near(r, c):
+    cells = (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)
+    return [(a, b) for a, b in cells if 0 <= a < 4 and 0 <= b < 7 and (a, b) not in walls]
+
+
+stack, seen = [(0, 0)], {(0, 0)}
+while stack and stack[-1] != (3, 6):
+    new = [cell for cell in near(*stack[-1]) if cell not in seen]
+    if new:
+        seen.add(new[0])
+        stack.append(new[0])
+    else:
+        stack.pop()
