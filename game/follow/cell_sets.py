@@ -53,10 +53,13 @@ def _drawn(record: ProgramRecord, trail: Trail, tie: Tie, table: RecordedTable, 
     looks = index.looks[index.at(begin) : index.at(end)]
     answers = {tie.indexing.looked_at(look): look.value for look in reversed(looks)}
     entered = {cell_of(step.cell) for step in trail.pushes}
-    answers.pop(cell_of(trail.pushes[0].cell), None)
-    is_constant = not any(begin < change.time <= end and change.new for change in table.changes)
-    if not is_constant:  # These are marks.
-        return []
+    start = cell_of(trail.pushes[0].cell)
+    answers.pop(start, None)
+    if any(begin < change.time <= end and change.new for change in table.changes):
+        # A set that grows holds marks. It holds the walls too if it begins with a border round the start.
+        members = members - {start}
+        if not _is_a_border(members, start):
+            return []
     if set(answers.values()) == {None}:
         # A graph's keys are the open cells only if each way that the search leaves out leads to no key.
         closed = set(map(cell_of, closed_ways(trail)))
@@ -70,8 +73,15 @@ def _drawn(record: ProgramRecord, trail: Trail, tie: Tie, table: RecordedTable, 
         return []
     sides = [_side(record, trail, tie, members | entered, members, axis, are_open) for axis in (0, 1)]
     floor = members | entered if are_open else set(product(*map(range, sides))) - members
-    rows = [tuple("." if (row, col) in floor else "#" for col in range(sides[1])) for row in range(sides[0])]
-    return rows if all(sides) and min(map(min, entered)) >= 0 else []
+    if not all(sides) or min(map(min, entered)) < 0:
+        return []
+    return [tuple("." if (row, col) in floor else "#" for col in range(sides[1])) for row in range(sides[0])]
+
+
+def _is_a_border(members: set[Cell], start: Cell) -> bool:
+    rows, cols = (range(max(axis) + 1) for axis in zip(*members, strict=True))
+    ring = {*product(rows, (0, cols[-1])), *product((0, rows[-1]), cols)}
+    return len(ring - members) <= 2 < min(len(rows), len(cols)) and start[0] in rows and start[1] in cols
 
 
 def _side(

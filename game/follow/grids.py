@@ -322,7 +322,7 @@ def _part_filled_in(record: ProgramRecord, grid: ProgramGrid) -> tuple[int, int,
         runs[-1].append(write)
     for run in reversed(runs):
         (top, left), (bottom, right) = run[0].key, run[-1].key
-        is_rectangle = top == left <= 1 and len(run) == (bottom + 1 - top) * (right + 1 - left) > 3
+        is_rectangle = top == left < min(2, bottom, right) and len(run) == (bottom + 1 - top) * (right + 1 - left)
         part = top, bottom + 1, right + 1
         is_varied = len({write.value for write in run}) > 1 or not grid.walls
         if is_rectangle and is_varied and _beyond(part, grid.start) <= 0:

@@ -8,7 +8,7 @@ from game.runs.plan import Plan
 from tests.support import CASES, sample
 
 MAZES = {
-    "wall-set.py": "S#... .#.#. ...#. .#..E",
+    "set-of-walls.py": "S#... .#.#. ...#. .#..E",
     "open-list.py": "S#.E .#.# ...# .#..",
     "graph-of-cells.py": "S#.E .#.# ...#",
     "no-walls.py": "S... .... ...E",
@@ -81,3 +81,27 @@ rooms = [[Room(sides) for sides in line.split()] for line in ("dr r d", "d dr -"
     allowed = "(down == 1 and rooms[r][c].down or right == 1 and rooms[r][c].right)"
     with pytest.raises(Unfollowed, match="walls between the cells"):
         followed(tmp_path, rooms, (0, 0), (2, 2), allowed)
+
+
+def test_walls_and_marks_in_one_set(tmp_path):
+    walls = "walls = {(r, c) for r in range(5) for c in range(6) if r in (0, 4) or c in (0, 5)} | {(1, 2), (2, 2)}"
+    path = tmp_path / "solver.py"
+    search = SEARCH.replace("{START}", "walls | {START}").replace("ALLOWED and ", "")
+    path.write_text(walls + search.replace("START", "(1, 1)").replace("GOAL", "(1, 3)"))
+    assert drawn(finish(follow(Assignment(str(path)), Plan))) == "###### #S#E.# #.#..# #....# ######"
+
+
+def test_a_line_of_input_after_the_maze_is_no_row(tmp_path):
+    path = tmp_path / "solver.py"
+    reader = """
+rows, cols = map(int, input().split())
+maze = [[0] * 9 for row in range(9)]
+for r in range(rows):
+    for c, word in enumerate(input().split()):
+        maze[r][c] = int(word)
+sr, sc, er, ec = map(int, input().split())
+"""
+    search = SEARCH.replace("ALLOWED", "0 <= a < rows and 0 <= b < cols and maze[a][b] == 0")
+    path.write_text(reader + search.replace("START", "(sr, sc)").replace("GOAL", "(er, ec)"))
+    typed = b"3 4\n0 1 0 0\n0 0 0 1\n0 1 0 0\n0 0 2 3\n"
+    assert drawn(finish(follow(Assignment(str(path), typed=typed), Plan))) == "S#.. ...# .#.E"
