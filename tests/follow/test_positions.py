@@ -34,3 +34,8 @@ def test_a_walk_along_a_route_that_was_found_before_is_not_the_search(clew):
 def test_a_stack_of_numbers_that_never_leaves_the_top_row(clew):
     found = json.loads(clew("solve", "--program", PROGRAMS / "top-row.py", "--json").out)
     assert (found["bug"], found["pushes"]) == ("no-marking", 5)
+
+
+def test_a_front_that_counts_as_the_columns_do(clew):
+    ran = clew("trace", "--program", PROGRAMS / "front-like-a-column.py")
+    assert ran.out.splitlines() == ["push 2 1", "pop 2 1", "push 2 2", "pop 2 2", "push 2 3", "push 1 2"]

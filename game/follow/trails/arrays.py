@@ -179,6 +179,7 @@ def with_front(
     reads = [lookups.looks for lookups in record.lookups.values() if words & set(WORD.findall(lookups.name))]
     # Cells that each lie beside the one before are a path, unless a front keeps right behind them.
     is_path = all(is_beside(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
+    is_straight = all(shares_a_side(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
     for front in record.numbers.values():
         if front is rear or front.values[-1].time < pushes[max(len(pushes) - MOST_NEIGHBOURS - 1, 0)].time:
             continue
@@ -195,7 +196,7 @@ def with_front(
             [advance.number for advance in advances] == [push.cell[axis] for push in pushes[skip:][: len(advances)]]
             for axis, skip in product((0, 1), repeat=2)
         )
-        if (is_path and is_coordinate) or advances[0].number > 2 or (is_path and not is_prompt):
+        if (is_straight and is_coordinate) or advances[0].number > 2 or (is_path and not is_prompt):
             continue
         if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
             yield sorted(pushes + pops, key=TIME)
