@@ -1,19 +1,22 @@
 """Trails of the variables that hold the current cell, for a search in which no container is seen to lose an entry."""
 
+import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from heapq import merge
-from itertools import combinations, filterfalse, islice, pairwise
+from itertools import combinations, filterfalse, islice, pairwise, product
 
 from game.follow.record import Call, Number, ProgramRecord, RecordedTable, Value
 from game.follow.trails.entries import entries_of, is_grid, projections
-from game.follow.trails.trail import TIME, Trail, TrailStep
+from game.follow.trails.trail import TIME, Trail, TrailStep, in_hand
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 from game.text import listed
 
 FEWEST_CELLS = 5  # Two counters may make a shorter walk by chance.
 MOST_TRIES = 8
+MOST_READS = 500  # of one grid, which are enough to go by
 MOST_NUMBERS = 16  # of one function
 
 Position = tuple[str, list[TrailStep]]  # the variables' names, and each cell that they held
@@ -21,7 +24,7 @@ Position = tuple[str, list[TrailStep]]  # the variables' names, and each cell th
 
 def last_resorts(record: ProgramRecord, others: list[Trail]) -> list[Trail]:
     """The trails to try when none of the others has been found to drive the search."""
-    searches = [other for other in others if other.reach >= FEWEST_CELLS]
+    searches = [other for other in others if 2 * other.reach > FEWEST_CELLS]
 
     def is_led(trail: Trail) -> bool:
         """A walk may only retrace the route that a search has found, or go where a container or a recursion says."""
@@ -29,7 +32,7 @@ def last_resorts(record: ProgramRecord, others: list[Trail]) -> list[Trail]:
         for other in searches:
             pushed = {step.cell for step in other.pushes}
             if 2 * max(len(cells & pushed), len(cells & {cell[::-1] for cell in pushed})) > len(cells):
-                is_earlier = other.pushes[FEWEST_CELLS - 1].time < trail.steps[1].time
+                is_earlier = other.pushes[:FEWEST_CELLS][-1].time < trail.steps[1].time
                 if is_earlier or (other.has_pops and other.kind != "marks" and other.coherence > 0.9):
                     return True
         return False
@@ -50,7 +53,24 @@ def _from_positions(record: ProgramRecord) -> Iterator[Trail]:
                 break
     walks = [Trail("walk", name, _walked(cells)) for name, cells in positions]
     # A copy of the position, such as a function's parameters, may miss the last move.
-    yield from sorted((walk for walk in walks if walk.reach >= FEWEST_CELLS), key=lambda walk: -len(walk.steps))
+    long = [walk for walk in walks if walk.reach >= FEWEST_CELLS]
+    yield from sorted((walk for walk in long if _is_the_position(walk, record)), key=lambda walk: -len(walk.steps))
+
+
+def _is_the_position(walk: Trail, record: ProgramRecord) -> bool:
+    """Any two small numbers may seem to walk. The true pair has the reads of the maze beside it, and enters no wall."""
+    times, cells = [step.time for step in walk.steps], in_hand(walk.steps)
+    is_on_floor = []
+    for lookups, order in product(record.lookups.values(), (1, -1)):
+        first, last = (bisect_left(lookups.looks, (time + 1,)) for time in (times[0], times[-1]))
+        looks = [look for look in lookups.looks[first:last][:MOST_READS] if len(look.key) == 2]
+        held = (cells[bisect_left(times, look.time) - 1] for look in looks)
+        near = sum(math.dist(cell[::order], look.key) <= 1 for cell, look in zip(held, looks, strict=True) if cell)
+        if near >= max(0.9 * len(looks), FEWEST_CELLS):
+            first_values = {look.key: look.value for look in reversed(looks)}
+            entered = {step.cell for step in walk.pushes} - {walk.pushes[0].cell, walk.pushes[-1].cell}
+            is_on_floor.append(len({first_values.get(cell[::order]) for cell in entered} - {None}) <= 1)
+    return bool(is_on_floor) and all(is_on_floor)
 
 
 def _positions(record: ProgramRecord) -> Iterator[Position]:
