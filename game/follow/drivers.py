@@ -117,9 +117,10 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
             name=trail.name,
         )
         raise NoEvidence(message)
-    if _lags(grid):
-        marks = [other for other in grids if other.trail.kind == "marks" and other.indexing == grid.indexing]
-        if not (marks := [other for other in marks if other.trail.name != trail.name]):
+    marks = [other for other in grids if other.trail.kind == "marks" and other.indexing == grid.indexing]
+    marks = [other for other in marks if other.trail.name != trail.name]
+    if _lags(grid) or any(_misses_dead_ends(grid, other) for other in marks):
+        if not marks:
             raise NoEvidence(unknown_order(trail))
         return _with_top(grid, _nearest_the_reads(marks)[0].trail)
     if not fits_the_reads(grid):
@@ -177,6 +178,12 @@ def _not_headed(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     return [grid for grid in grids if not is_blank(grid)]
 
 
+def _not_logs(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """A list of every cell that was in hand fits the reads as well as the stack does."""
+    popped = max((grid.trail.reach for grid in grids if grid.trail.has_pops and grid.trail.coherence == 1), default=0)
+    return [grid for grid in grids if grid.trail.reach > popped or not _is_a_walk(grid.trail)]
+
+
 def _nearest_the_reads(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """The main rule: the driver's cell in hand accounts for the most reads of the maze, and for the most new cells."""
     if len(grids) == 1:
@@ -221,6 +228,7 @@ RULES = (
     _seen_to_lead,
     _recursions,
     _not_headed,
+    _not_logs,
     _nearest_the_reads,
     _read_soonest,
     _first_taken_from,
@@ -264,6 +272,17 @@ def _lags(grid: ProgramGrid) -> bool:
             looks = index.looks[index.at(before.time) : index.at(one.time)]
             chosen.append(len(looks) < FAR and grid.indexing.key(other.cell) in {look.key for look in looks})
     return len(chosen) > 2 and sum(chosen) > 0.7 * len(chosen)
+
+
+def _misses_dead_ends(grid: ProgramGrid, marks: ProgramGrid) -> bool:
+    """Whether the search marks floor that its stack never gets. Such a stack holds the path without its last cell."""
+    trail = grid.trail
+    is_path = trail.kind == "container" and trail.coherence == 1 and not is_frontier_run(trail.steps)
+    if not (is_path and grid.tie and trail.has_pops and marks.trail.coherence > 0.9):
+        return False
+    during = (step for step in marks.trail.pushes[1:] if trail.steps[0].time < step.time < trail.pushes[-1].time)
+    missed = {grid.indexing.cell(step.cell) for step in during} - grid.pushed
+    return grid.pushed <= marks.pushed | {grid.start} and any(grid.value(cell) in grid.floors for cell in missed)
 
 
 def _with_top(lagging: ProgramGrid, marks: Trail) -> ProgramGrid:

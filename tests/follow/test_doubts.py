@@ -100,3 +100,43 @@ maze[r][c] = 2
     )
     assert judged.verdict.grade == "pass" and finding.search.level.moves == 4
     assert [step.cell for step in finding.search.steps if not step.push][:5] == [(4, 1), (4, 0), (3, 0), (2, 0), (1, 0)]
+
+
+def test_a_log_of_the_cell_in_hand_is_not_taken_for_the_stack(followed):
+    finding, judged = followed(
+        MAZE
+        + f"""
+r, c, route, log = 0, 0, [(0, 0)], []
+while (r, c) != (4, 3):
+    log.append((r, c))
+    ways = [(r + dr, c + dc) for dr, dc in {SIDES} if is_open(r + dr, c + dc) and (r + dr, c + dc) not in log]
+    if ways:
+        route.append(ways[0])
+        is_open(r - 1, c), is_open(r, c - 1)
+        r, c = ways[0]
+    else:
+        route.pop()
+        r, c = route[-1]
+"""
+    )
+    assert (finding.search.board.grid.trail.name, judged.verdict.grade) == ("route", "pass")
+
+
+def test_a_stack_without_its_top_is_known_by_the_dead_ends_that_it_lacks(followed):
+    finding, judged = followed(
+        MAZE
+        + f"""
+r, c, stack = 0, 0, []
+maze[r][c] = 2
+while (r, c) != (4, 3):
+    for look in range(5):
+        ways = [(r + dr, c + dc) for dr, dc in {SIDES} if is_open(r + dr, c + dc)]
+    if ways:
+        maze[ways[0][0]][ways[0][1]] = 2
+        stack.append((r, c))
+        r, c = ways[0]
+    else:
+        r, c = stack.pop()
+"""
+    )
+    assert judged.verdict.grade == "pass" and (4, 1) in [step.cell for step in finding.search.steps]
