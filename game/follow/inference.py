@@ -14,7 +14,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 
 from game.follow.doubts import NoEvidence
-from game.follow.drivers import driver, is_a_batch, is_a_scan, is_a_search_before, of_first_search
+from game.follow.drivers import SHORTEST_SEARCH, driver, is_a_batch, is_a_scan, is_a_search_before, of_first_search
 from game.follow.grids import ProgramGrid, grid_that_is_read, grid_that_is_walked
 from game.follow.hands import is_confirmed
 from game.follow.indexing import LookIndex, Tie, tie
@@ -39,6 +39,7 @@ class Finding:
     why_not: str = ""  # empty if no search was seen at all
     other_grid: str = ""  # the name of a maze that the program searches in place of the given one
     passed_over: str = ""  # the name of an earlier trail that is like a search
+    is_seen: bool = False  # the search itself is beyond doubt, though it is refused
 
     @property
     def has_steps(self) -> bool:
@@ -63,7 +64,7 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
         yield
     finding = yield from _finding_among(trails, record, clues, has_ended)
     grid = finding.search.board.grid if finding.search else None
-    if finding.other_grid or (grid and (is_confirmed(grid) or grid.trail.coherence == 1)):
+    if finding.other_grid or finding.is_seen or (grid and (is_confirmed(grid) or grid.trail.coherence == 1)):
         return finding
     for trail in last_resorts(record, trails):
         other = yield from _finding_among([trail], record, clues, has_ended)
@@ -103,9 +104,13 @@ def _finding_among(
             return Finding()
         grids = of_first_search(grids)
         grid = driver(grids)
-        search = search_of(record, grid, grids, indexes, clues, has_ended)
     except NoEvidence as reason:
         return Finding(why_not=str(reason))
+    try:
+        search = search_of(record, grid, grids, indexes, clues, has_ended)
+    except NoEvidence as reason:
+        is_whole = grid.trail.coherence == 1 and grid.trail.reach >= SHORTEST_SEARCH
+        return Finding(why_not=str(reason), is_seen=is_whole and is_confirmed(grid))
     if clues.is_given and not search.board.known:
         message = _("the program searches {name}, which is another maze than LEVEL; leave LEVEL out", name=grid.name)
         return Finding(why_not=message, other_grid=grid.name)

@@ -9,7 +9,7 @@ from game.follow.comparisons import ExitTest
 from game.follow.doubts import NoEvidence, unconfirmed
 from game.follow.exits import ExitTests
 from game.follow.grids import GridLevel, ProgramGrid, board_of
-from game.follow.indexing import LookIndex, tie
+from game.follow.indexing import LookIndex, Tie, tie
 from game.follow.mazes import Clues, ProgramMaze
 from game.follow.record import ProgramRecord, SourcePlace
 from game.follow.trails.trail import FOREVER, TIME, TrailStep, in_hand, is_frontier_run, leaves_by
@@ -188,11 +188,11 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
 
 def _is_a_dead_end(board: GridLevel, step: TrailStep) -> bool:
     """Whether the call reads a neighbour and not its own cell, which its caller has tested."""
-    call, tie = step.place.call, board.grid.tie
-    if not (call and call.ended and tie):
+    call, read = step.place.call, board.grid.tie
+    if not (call and call.ended and read):
         return False
-    looks = tie.index.looks[tie.index.at(call.begun) : tie.index.at(call.ended)]
-    cells = [board.from_grid(tie.indexing.looked_at(look)) for look in looks]
+    looks = read.index.looks[read.index.at(call.begun) : read.index.at(call.ended)]
+    cells = [board.from_grid(read.indexing.looked_at(look)) for look in looks]
     return bool(cells) and all(shares_a_side(cell, step.cell) for cell in cells)
 
 
@@ -269,7 +269,7 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
     for cell, step in zip(cells, trail.steps[1:], strict=False):
         if cell and step.push:
             note(indexing.cell(cell), indexing.cell(step.cell))
-    for found in filter(None, (tie(trail, index) for index in indexes if _is_indexed_by_cell(index, grid))):
+    for found in (found for index in indexes if (found := tie(trail, index)) and _is_indexed_by_cell(found, grid)):
         for look in found.index.looks[found.index.at(times[0]) : found.index.at(times[-1])]:
             if cell := cells[max(bisect_left(times, look.time) - 1, 0)]:
                 note(found.indexing.cell(cell), found.indexing.looked_at(look))
@@ -294,9 +294,12 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
         search.remarks.append(TWO_MOVES)
 
 
-def _is_indexed_by_cell(index: LookIndex, grid: ProgramGrid) -> bool:
-    """The slots of a stack or a queue may pass for the cells of a flat maze."""
-    return not index.is_flat or grid.trail.kind == "marks" or index.name not in grid.trail.name
+def _is_indexed_by_cell(found: Tie, grid: ProgramGrid) -> bool:
+    """The slots of a stack, a queue or a table of directions may pass for the cells of a flat maze."""
+    index, trail = found.index, grid.trail
+    is_own = trail.kind != "marks" and index.name in trail.name
+    is_as_wide = found.indexing.width in (trail.width, grid.indexing.width) or found.distance < 1
+    return found == grid.tie or not index.is_flat or (is_as_wide and not is_own)
 
 
 def _add_exit(search: FoundSearch) -> None:
