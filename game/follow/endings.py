@@ -12,6 +12,14 @@ IDLE_FRAMES = 10  # A program that polls its window so often after its last step
 LAST_EVENTS = 30  # A program may take so many to end, once its window's loop has returned.
 
 
+class FailingExitCode(Mistake):
+    """The program ended by itself, with a code other than 0. Many textbooks end `main` with `return 1`."""
+
+    def __init__(self, mistake: Mistake, code: int) -> None:
+        super().__init__(str(mistake), mistake.line, mistake.grade)
+        self.code = code
+
+
 def too_long(record: ProgramRecord, finding: Finding) -> Mistake | None:
     """For a run that met a limit. If it was still coming to new cells, nothing shows that it would never end."""
     visits: Iterable[tuple[int, object]]

@@ -31,6 +31,7 @@ DIAGONAL = N_("the program moves diagonally too")
 UNSURE_DIAGONAL = N_(
     "the program moves diagonally, but the run is too short to show whether it means to; give --moves 8 or --moves 4"
 )
+OWN_MOVES = N_("the program has a set of moves of its own, with one diagonal; give --moves 8 or --moves 4")
 TWO_MOVES = N_("the program tries only down and right, so the maze is taken to allow only those; --moves 4 allows all")
 FROM_ONE = N_("the program counts rows and columns from 1, and Clew shows them from 0")
 X_FIRST = N_("the program gives the column before the row, and Clew shows the row first")
@@ -45,6 +46,7 @@ class FoundSearch:
     exit_test: ExitTest | None
     rest: list[TrailStep] = field(default_factory=list)  # the steps after the exit
     remarks: list[str] = field(default_factory=list)  # what was added, left out or assumed
+    doubts_exit: bool = False  # the test that was taken for the exit's came out true away from the search
 
     @property
     def reaches_exit(self) -> bool:
@@ -83,6 +85,7 @@ def search_of(
     if not clues.options.moves and search.level.moves == 4:
         _settle_moves(search, indexes, clues)
     _add_exit(search)
+    search.doubts_exit &= not (clues.is_given or clues.options.exits)
     _cut_at_exit(search)
     if grid.trail.kind != "calls":
         _lift_out_of_helpers(search)
@@ -155,6 +158,8 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
             for found in filter(None, (tie(trail, index) for index in indexes))
             for look in tests.after_the_search(found.index)
         }
+        if len(asked) != 1:
+            asked = {board.from_grid(cell) for cell in map(tests.walked_back_from, indexes) if cell}
         if len(asked) == 1 and not halves:
             return [cell for cell in asked if cell in level]
     if clues.is_given and board.known:
@@ -173,6 +178,8 @@ def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
             return False
         if not test:
             return call.result is None or bool(call.result)
+        if call.result is None and not any(other.push and other.time > step.time for other in search.steps):
+            return True  # A function with no result is called at the exit, and the search ends there.
         return bool(call.result) or any(call.begun < passed.time < (call.ended or FOREVER) for passed in test.passed)
 
     steps = []
@@ -286,12 +293,23 @@ def _settle_moves(search: FoundSearch, indexes: list[LookIndex], clues: Clues) -
     ways = sum(bool(tried[way]) for way in around((0, 0)) if any(way))
     if is_diagonal and diagonals < 2 and ways < 4 and not (finished or clues.is_given) and trail.coherence == 1:
         raise NoEvidence(_(UNSURE_DIAGONAL))
+    seen = {way for way, sources in tried.items() if sources}
+    # A path that steps back may read the cell that it has left, which is no try in that direction.
+    is_own = _are_its_own(seen) and (is_frontier_run(trail.steps) or _are_its_own(made))
+    if is_diagonal and diagonals < 2 and is_own and not clues.is_given:
+        raise NoEvidence(_(OWN_MOVES))
     if is_diagonal and diagonals >= 2 and trail.coherence > 0.9:
         search.level = search.level.with_setting("moves", 8).with_setting("corners", "cut")
         search.remarks.append(DIAGONAL)
     elif not (is_diagonal or breaks_off) and finished and 4 * len(tried[-1, 0] | tried[0, -1]) < len(finished):
         search.level = search.level.with_setting("moves", 2)
         search.remarks.append(TWO_MOVES)
+
+
+def _are_its_own(moves: set[Cell]) -> bool:
+    """A slip puts a diagonal in place of one of four directions. Five directions, or three forward ones, are meant."""
+    ways = {move for move in moves if any(move) and is_beside(move, (0, 0))}
+    return ways == {(0, 1), (1, 1), (1, 0)} or sum(shares_a_side(way, (0, 0)) for way in ways) == 4
 
 
 def _is_indexed_by_cell(found: Tie, grid: ProgramGrid) -> bool:
@@ -310,12 +328,15 @@ def _add_exit(search: FoundSearch) -> None:
     passed = test.passed[0]
     at = bisect_left(steps, passed.time, key=TIME)
     source = in_hand(steps[:at] if at > 2 else steps)[at - 1] or steps[0].cell
+    root = steps[0].place.call if search.board.grid.trail.kind == "calls" else None
+    is_during = at > 0 and not (root and root.ended and root.ended < passed.time)
     for cell in map(search.board.from_grid, test.cells):
-        if cell in search.level.exits and is_beside(source, cell):
+        if is_during and cell in search.level.exits and is_beside(source, cell):
             steps.insert(at, TrailStep(passed.time, passed.place, True, cell))
             search.steps, search.rest = steps[: at + 1], steps[at + 1 :]
             search.remarks.append(ADDED_EXIT)
             return
+    search.doubts_exit = not is_during
 
 
 def _cut_at_exit(search: FoundSearch) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
-from game.follow.doubts import unconfirmed
-from game.follow.hands import is_backed, is_confirmed
+from game.follow.audit import doubt_about
+from game.follow.endings import FailingExitCode
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
@@ -78,15 +78,20 @@ def verdict_of(
     if not (search := finding.search):
         return None
     grid, known = search.board.grid, search.board.known
+    exit_code = 0
+    if isinstance(ending, FailingExitCode):
+        unended = yield from _judged(Judge(Plan(Rules(search.level))), search, None, printed)
+        if unended.grade == "pass" or search.reaches_exit:
+            exit_code, ending = ending.code, None
     judge = Judge.of_program(demand(Rules(search.level)), name)
     verdict = yield from _judged(judge, search, ending, printed)
     made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
-    offending = steps[max(made, default=-1) + 1 :][:1]
-    if verdict.grade == "wrong" and not (is_confirmed(grid) and all(is_backed(grid, step.time) for step in offending)):
+    offending = next(iter(steps[max(made, default=-1) + 1 :]), None)
+    if doubt := doubt_about(verdict, offending, search, record):
         # The mistake may be Clew's, unless it is only that the run is not of the kind that was asked for.
         plain = Judge(Plan(Rules(search.level)))
-        if (yield from _judged(plain, search, ending, printed)).grade != "pass":
-            finding.why_not = unconfirmed(grid.trail)
+        if verdict.grade != "wrong" or (yield from _judged(plain, search, ending, printed)).grade != "pass":
+            finding.why_not = doubt
             return None
     if search.lacks_exit and verdict.grade == "pass":
         finding.why_not = _(NO_EXIT)
@@ -103,6 +108,10 @@ def verdict_of(
     notes = [maze, _(FOLLOWED[grid.trail.kind], name=grid.trail.name), *remarks]
     if finding.passed_over:
         notes.append(_("cells go through {name} before this search; that part is not shown", name=finding.passed_over))
+    if exit_code:
+        notes.append(_("after its search, the program exited with code {code}", code=exit_code))
+    if ending and verdict.grade == "error" and search.reaches_exit and not verdict.bug:
+        notes.append(_("the search was right as far as the exit; the error came after that"))
     return JudgedSearch(verdict, moments, stop, list(filter(None, notes)), known.format if known else "program")
 
 
@@ -113,7 +122,7 @@ def _statements(steps: list[TrailStep]) -> list[Statement]:
 
 
 def _judged(judge: Judge, search: FoundSearch, ending: Mistake | None, printed: str) -> Generator[None, None, Verdict]:
-    answer = None if ending else _returned_answer(search) or _printed_answer(search, printed)
+    answer = None if ending else _returned_answer(search, printed) or _printed_answer(search, printed)
     is_denial = bool(answer and search.reaches_exit)
     statements = _statements([*search.steps, *search.rest] if is_denial else search.steps)
     try:
@@ -129,12 +138,18 @@ def _judged(judge: Judge, search: FoundSearch, ending: Mistake | None, printed: 
         return verdict
 
 
-def _returned_answer(search: FoundSearch) -> Statement | None:
-    """What the outermost call of a recursion returns, where that disagrees with the calls inside it."""
+def _returned_answer(search: FoundSearch, printed: str) -> Statement | None:
+    """What the outermost call of a recursion returns, where that disagrees with the calls inside it.
+
+    A result of None says nothing, unless the program prints it as its answer.
+    """
     first, last = search.steps[0].place.call, search.steps[-1].place.call
     if search.board.grid.trail.kind != "calls" or not (first and last and first.ended):
         return None
-    if search.reaches_exit and last.result and not first.result:
+    while last.function != first.function and last.caller.call:
+        last = last.caller.call  # The result of a helper that tests for the exit is not the search's.
+    is_an_answer = first.result is not None or printed.split()[-1:] == ["None"]
+    if search.reaches_exit and last.result and is_an_answer and not first.result:
         return Statement(first.last.moment.line, kind=StatementKind.NO_ROUTE, text=str(first.result))
     if not search.reaches_exit and first.result is True:
         return Statement(first.last.moment.line, kind=StatementKind.FOUND)

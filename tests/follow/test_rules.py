@@ -42,7 +42,7 @@ RULES = [
     ("drivers._lags", never, "path-without-top.py", "pass"),
     ("drivers._is_unpopped_stack", never, "unpopped-stack.py", "wrong"),
     ("inference.is_a_batch", never, "open-margin.py", "pass"),
-    ("verdicts.is_confirmed", always, "looped-numbers.py", "refused"),
+    ("audit.is_confirmed", always, "looped-numbers.py", "refused"),
     ("grids._part_filled_in", never, "open-margin.py", "pass"),
     ("searches._marked_beforehand", never, "start-only-marked.py", "pass"),
     ("trails.variants._before_next_run", unchanged, "two-mazes.py", "pass"),

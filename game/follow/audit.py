@@ -1,0 +1,128 @@
+"""Checks a verdict against the record before it is given. A run is called wrong only for what the record confirms."""
+
+from itertools import accumulate
+
+from game.follow.doubts import long_moves, unconfirmed
+from game.follow.hands import is_backed, is_confirmed
+from game.follow.record import ProgramRecord
+from game.follow.searches import ADDED_EXIT, NO_EXIT, FoundSearch
+from game.follow.trails.trail import FOREVER, TrailStep, in_hand, is_frontier_run
+from game.judge.cells import is_beside, shares_a_side
+from game.judge.verdict import Verdict
+from game.maze.level import Cell
+from game.maze.tiles import WALL
+from game.text import _
+
+MOST_STARTS = 4  # More cells with the start's mark show a grid that is being filled in.
+SHALLOWEST_LIMIT = 3
+FARTHEST_SLIP = 2  # A mistyped direction goes no further.
+
+
+def doubt_about(verdict: Verdict, offending: TrailStep | None, search: FoundSearch, record: ProgramRecord) -> str:
+    """The reason not to give the verdict. It is empty if there is none."""
+    grid = search.board.grid
+    has_start_signs = 1 < grid.counts[grid.value(grid.start) or ""] <= MOST_STARTS
+    if (verdict.grade == "wrong" or has_start_signs) and _has_other_starts(search, record):
+        return _("cannot follow the search: it begins at several cells at once, and Clew follows only one start")
+    if verdict.grade != "wrong":
+        return ""
+    if not is_confirmed(grid) or (offending and not is_backed(grid, offending.time)):
+        return unconfirmed(grid.trail)
+    if search.doubts_exit or (ADDED_EXIT in search.remarks and _is_added_across_a_corner(search, offending)):
+        return _(NO_EXIT)
+    if _only_jumps(search):
+        return long_moves(grid.trail)
+    if offending and (_stops_at_a_depth(search, offending) or (not verdict.bug and _passes_over(search, offending))):
+        return _(
+            "cannot judge the search: it goes no further from some cells in {name}, as if it had a limit, and Clew "
+            "judges only searches without one",
+            name=grid.trail.name,
+        )
+    return ""
+
+
+def _has_other_starts(search: FoundSearch, record: ProgramRecord) -> bool:
+    """Whether a far cell goes into the container, or gets the start's mark, before the search makes a move."""
+    grid, level = search.board.grid, search.level
+    first, *later = search.steps
+    if grid.trail.kind in ("calls", "marks") or not later:
+        return False
+    if later[0].push and not is_beside(first.cell, later[0].cell):
+        is_far = max(abs(one - other) for one, other in zip(first.cell, later[0].cell, strict=True)) > FARTHEST_SLIP
+        return is_far or later[0].place.moment.line == first.place.moment.line
+    known = {first.cell, *level.exits}
+    for writes in record.writes.values():
+        marks = {write.key: write.value for write in writes if write.time < later[0].time}
+        alike = [(key[0], key[1]) for key, value in marks.items() if value == marks.get(grid.start)]
+        others = {cell for cell in map(search.board.from_grid, alike) if not is_beside(cell, first.cell)} - known
+        if len(alike) <= MOST_STARTS and any(cell in level and level.tile(cell) != WALL for cell in others):
+            return True
+    return False
+
+
+def _is_added_across_a_corner(search: FoundSearch, offending: TrailStep | None) -> bool:
+    """Whether the move that the judge objects to is the push of the exit, which is Clew's and not the program's."""
+    source = in_hand(search.steps)[-2]
+    return offending is search.steps[-1] and bool(source and not shares_a_side(source, search.steps[-1].cell))
+
+
+def _moves(steps: list[TrailStep]) -> set[Cell]:
+    pairs = zip(in_hand(steps), steps[1:], strict=False)
+    return {(step.cell[0] - cell[0], step.cell[1] - cell[1]) for cell, step in pairs if cell and step.push}
+
+
+def _only_jumps(search: FoundSearch) -> bool:
+    """A slip spoils one direction. Several jumps and no plain move, like a knight's, are the program's own moves."""
+    moves = _moves(search.steps)
+    return len(moves) > 1 and not any(is_beside(move, (0, 0)) for move in moves)
+
+
+def _looks_round(search: FoundSearch, at: int) -> bool:
+    """Whether the program reads a neighbour of a step's cell before it makes the next step."""
+    board, step, tie = search.board, search.steps[at], search.board.grid.tie
+    if not tie:
+        return False
+    end = search.steps[at + 1].time if at + 1 < len(search.steps) else FOREVER
+    looks = tie.index.looks[tie.index.at(step.time) : tie.index.at(end)]
+    return any(shares_a_side(board.from_grid(tie.indexing.looked_at(look)), step.cell) for look in looks)
+
+
+def _stops_at_a_depth(search: FoundSearch, offending: TrailStep) -> bool:
+    """Whether the pop is at a path's greatest depth, where the program never looks round or its calls all give up."""
+    steps = search.steps
+    if offending.push or offending not in steps or is_frontier_run(steps):
+        return False
+    depths = [*accumulate(1 if step.push else -1 for step in steps)]
+    deepest = max(depths)
+    tips = [at for at, depth in enumerate(depths) if depth == deepest]
+    if deepest < SHALLOWEST_LIMIT or steps.index(offending) - 1 not in tips:
+        return False
+    return not any(_looks_round(search, at) for at in tips) or _turns_back_every_call(search, depths, tips)
+
+
+def _turns_back_every_call(search: FoundSearch, depths: list[int], tips: list[int]) -> bool:
+    """Whether an argument counts the depth, and the deepest calls were turned back in a direction that works above."""
+    steps, board = search.steps, search.board
+    pushes = zip(steps, depths, strict=True)
+    arguments = [(step.place.call.numbers, depth) for step, depth in pushes if step.push and step.place.call]
+    counts_depth = any(
+        all(numbers[at : at + 1] == (first + sign * (depth - 1),) for numbers, depth in arguments)
+        for at, first in enumerate(arguments[0][0] if arguments else ())
+        for sign in (1, -1)
+        if at >= 2 and isinstance(first, int)  # The first two are the cell.
+    )
+    tip, pushed = steps[tips[0]], {step.cell for step in steps}
+    tried = (step for step in board.grid.trail.steps if step.is_tried_only and step.time > tip.time)
+    cells = {board.cell(step.cell) for step in tried if step.time < steps[tips[0] + 1].time} - pushed
+    ways = {(row - tip.cell[0], col - tip.cell[1]) for row, col in cells if search.level.tile((row, col)) != WALL}
+    return counts_depth and bool(ways & _moves(steps))
+
+
+def _passes_over(search: FoundSearch, offending: TrailStep) -> bool:
+    """Whether a frontier search that is well under way takes a cell out and does not look round it at all."""
+    steps = search.steps
+    if offending.push or offending not in steps or not is_frontier_run(steps):
+        return False
+    at = steps.index(offending)
+    is_under_way = sum(not step.push for step in steps[:at]) >= SHALLOWEST_LIMIT
+    return is_under_way and any(not (steps[each].push or _looks_round(search, each)) for each in (at - 1, at))
