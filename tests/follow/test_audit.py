@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.support import CASES, sample
+from tests.support import sample
 
 MAZE = """
 maze = [list(row) for row in ["S....#.", ".#.#...", ".....#.", ".#.#...", "...#.#E"]]
@@ -64,6 +64,18 @@ def go(r, c, depth):
             go(r + dr, c + dc, depth + 1)
 go(0, 0, 0)
 """
+RETURNS_ONE = """
+int maze[3][4] = {{0, 0, 1, 0}, {1, 0, 0, 0}, {0, 0, 1, 0}}, seen[3][4];
+int go(int r, int c) {
+    if (r < 0 || r > 2 || c < 0 || c > 3 || maze[r][c] == 1 || seen[r][c]) return 0;
+    seen[r][c] = 1;
+    if (r == 2 && c == 3) return 1;
+    return go(r + 1, c) || go(r, c + 1) || go(r - 1, c) || go(r, c - 1);
+}
+int main(void) {
+    return go(0, 0);
+}
+"""
 LIMITED = CALLS.replace("    for dr", "    if depth == 4:\n        return False\n    for dr")
 KNIGHT = "WAYS = [(1, 2), (2, 1), (-1, 2), (2, -1), (1, -2), (-2, 1), (-1, -2), (-2, -1)]"
 FORWARD = 'maze[1][5] = "#"\nWAYS = [(0, 1), (1, 1), (1, 0)]'
@@ -120,7 +132,6 @@ def test_a_crash_after_the_search_says_that_the_search_was_right(solve):
 def test_a_failing_exit_code_after_the_search_is_a_note(clew, tmp_path):
     if not shutil.which("g++"):
         pytest.skip("no compiler")
-    before, _return, after = (CASES / "programs" / "stack.c").read_text().rpartition("return 0;")
-    (tmp_path / "mine.c").write_text(f"{before}return 1;{after}")
+    (tmp_path / "mine.c").write_text(RETURNS_ONE)
     ran = clew("solve", "--program", tmp_path / "mine.c")
     assert ran.code == 0 and "exited with code 1" in ran.err
