@@ -96,6 +96,14 @@ class SearchComparisons:
 
         return all(map(follows_a_read, tests[:20]))
 
+    def is_of_a_copied_value(self, tests: list[Comparison]) -> bool:
+        """`value = maze[row][col]`, and later `value == 3`: each test is of the value that was read last."""
+        tie = self.grid.tie
+        if not tie or len(tests) < 3 or self.readings(tests)[-1:] > [(2, 0, 0)]:
+            return False
+        reads = ((test, tie.index.looks[max(tie.index.at(test.time) - 1, 0)]) for test in tests[:20])
+        return all(code(look.value) == code(test.left[0]) for test, look in reads)
+
     def number_sites(self) -> list[list[Comparison]]:
         sites = [tests for tests in self.sites if all(len(test.left) == 1 == len(test.right) for test in tests)]
         return [tests for tests in sites if not self.is_of_a_value(tests)]

@@ -10,8 +10,9 @@ from game.follow.comparisons import FEWEST_TRIES, ExitTest, SearchComparisons, c
 from game.follow.grids import ProgramGrid, code
 from game.follow.indexing import LookIndex
 from game.follow.record import Comparison, Lookup, ProgramRecord
-from game.follow.trails.trail import TIME
+from game.follow.trails.trail import FOREVER, TIME
 from game.follow.unnamed_exits import UnnamedExits
+from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
 MOST_SIGNS = 4
@@ -21,6 +22,12 @@ SECOND_HALF = (
 )
 
 
+def _is_one_condition(first: Comparison, second: Comparison) -> bool:
+    """Tests in two functions follow each other by chance, unless they are two calls of one helper."""
+    one, other = first.place.call, second.place.call
+    return one is other or bool(one and other and one.caller.moment.line == other.caller.moment.line)
+
+
 class ExitTests:
     def __init__(self, record: ProgramRecord, grid: ProgramGrid, source: str) -> None:
         self._search, self._source = SearchComparisons(record, grid), source
@@ -28,7 +35,7 @@ class ExitTests:
     def found(self) -> list[ExitTest]:
         """Tests of a cell come first: a sign that is tested beside them may be a coin or a key."""
         merged: dict[tuple[Cell, ...], list[Comparison]] = {}
-        of_cells = chain(self._of_cells(), self._of_rows_and_columns(), self._of_marks())
+        of_cells = chain(self._of_cells(), self._joined(list(self._of_rows_and_columns())), self._of_marks())
         for tests in (of_cells, self._of_signs(), self._of_halves(), UnnamedExits(self._search).found()):
             for cells, passed in tests:
                 if cells != [self._search.grid.start] and self._search.grid.value(cells[0]) is not None:
@@ -46,12 +53,38 @@ class ExitTests:
                 yield *readings[-1][1:], tests[0], self._search.texts[tests[0].number]
 
     def after_the_search(self, index: LookIndex) -> list[Lookup]:
-        """The looks made by lines that did not run while the search did."""
+        """The looks made by lines that did not run while the search did, up to the next search."""
         places, last = self._search.record.places, self._search.times[-1]
         during = places[bisect_left(places, (self._search.times[0],)) : bisect_left(places, (last,))]
         lines = {place.moment.line for _time, place in during}
         later = index.looks[index.at(last) :]
-        return [look for look in later if self._search.place(look.time).moment.line not in lines]
+        looks = [look for look in later if self._search.place(look.time).moment.line not in lines]
+        of_maze = self._search.looks(looks[0].time, FOREVER) if looks else []
+        again = next((look.time for look in of_maze if self._search.place(look.time).moment.line in lines), FOREVER)
+        return [look for look in looks if look.time < again]
+
+    def walked_back_from(self, index: LookIndex) -> Cell | None:
+        """`cell = parent[cell]`: after a flood, the looks lead from one cell to the start, a step at a time."""
+        grid = self._search.grid
+        width = grid.indexing.width or grid.trail.width
+        if index.is_flat and not width:
+            return None
+        looks = self.after_the_search(index)
+        keys = (divmod(look.key[0], width) if index.is_flat else look.key for look in looks)
+        route = list(dict.fromkeys((key[0], key[1]) for key in keys if len(key) == 2))
+        if route[-1:] != [grid.start]:
+            route.append(grid.start)
+        is_route = len(route) > 3 and set(route) <= grid.pushed and route.count(grid.start) == 1
+        return route[0] if is_route and all(map(shares_a_side, route, route[1:])) else None
+
+    def _joined(self, tests: list[ExitTest]) -> list[ExitTest]:
+        """`(row == 0 and col == 0) or (row == 7 and col == 9)`: one condition that passes at each of several exits."""
+        tests = [test for test in tests if test.cells != [self._search.grid.start]]
+        lines = {(passed.place.moment.file, passed.place.moment.line) for test in tests for passed in test.passed}
+        if len(lines) != 1 or not all(test.passed for test in tests):
+            return tests
+        cells = sorted({cell for test in tests for cell in test.cells})
+        return [ExitTest(cells, [passed for test in tests for passed in test.passed])]
 
     def _of_halves(self) -> Iterator[ExitTest]:
         """The second half of `row == 7 and col == last` never ran, so it is read from the source."""
@@ -89,7 +122,11 @@ class ExitTests:
                 tried = [(test, cells[1 - side]) for test, cells in sides if cells[side] == goal]
                 near = sum(self._search.is_near(cell, test.time) for test, cell in tried[:200])
                 cells = {cell for _test, cell in tried}
-                if len({row for row, _col in cells}) == 1 < len({cell[0] for cell in self._search.in_hand if cell}):
+                rows, held = {row for row, _col in cells}, {cell[0] for cell in self._search.in_hand if cell}
+                is_number = len(tests[0].left) == 1
+                if len(rows) == 1 < len(held) or (
+                    is_number and rows == {0} and (held != rows or self._search.tracking(tests, 1 - side, 0) >= 2)
+                ):
                     continue  # A row, a column or a menu's choice, read as a cell's number, never leaves the top row.
                 if near >= 0.9 * len(tried[:200]) and len(cells) > 1 and self._search.is_throughout(len(cells)):
                     yield ExitTest(
@@ -114,6 +151,7 @@ class ExitTests:
             if (
                 not seconds
                 or firsts[0].time > self._search.last
+                or not _is_one_condition(passed[0], seconds[0])
                 or not (self._search.is_throughout(len(firsts)) or seconds[-1].is_equal)
                 or [test.number + 1 for test in passed][: len(seconds)] != [test.number for test in seconds]
             ):
@@ -157,6 +195,9 @@ class ExitTests:
         grid = self._search.grid
         counts = Counter({code(value): count for value, count in grid.counts.items() if value not in grid.walls})
         floors = {code(value) for value in grid.floors if value is not None and grid.counts[value] > 1}
+        writes = self._search.record.writes.get(grid.tie.index.base, []) if grid.tie else []
+        written = Counter(code(write.value) for write in writes if write.time > self._search.times[0])
+        marks = {value for value, count in written.items() if count > MOST_SIGNS}  # The start may have one already.
         for tests in self._search.sites:
             if tests[0].time > self._search.last or any(len(test.left) != 1 or len(test.right) != 1 for test in tests):
                 continue
@@ -165,10 +206,9 @@ class ExitTests:
                 (rights, lefts) if len(rights) == 1 and counts[next(iter(rights))] <= MOST_SIGNS else (lefts, rights)
             )
             sign = signs.pop()
-            is_of_maze = (
-                self._search.is_of_a_value(tests) or isinstance(tests[0].left[0], str) or others <= floors | {sign}
-            )
-            if not signs and is_of_maze and 0 < counts[sign] <= MOST_SIGNS and sign not in floors:
+            is_read = self._search.is_of_a_value(tests) or self._search.is_of_a_copied_value(tests)
+            is_of_maze = is_read or isinstance(tests[0].left[0], str) or others <= floors | {sign}
+            if not signs and is_of_maze and 0 < counts[sign] <= MOST_SIGNS and sign not in floors | marks:
                 cells = [
                     (row, col)
                     for row, line in enumerate(grid.rows)

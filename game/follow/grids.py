@@ -14,6 +14,7 @@ from game.follow.mazes import Clues, ProgramMaze
 from game.follow.passages import closed_ways, finished_cells
 from game.follow.record import Lookup, ProgramRecord, RecordedTable, TableRow
 from game.follow.trails.trail import FOREVER, Trail
+from game.judge.cells import around
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
 from game.text import _
@@ -158,9 +159,20 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
         if is_itself or is_blank or is_carved or (trail.kind == "marks" and _is_a_later_maze(record, tie.index)):
             continue
-        if _gives_the_reads(grid, tie) and grid.walls and not _is_being_made(grid):
+        if _gives_the_reads(grid, tie) and grid.walls and not (_is_being_made(grid) or _has_only_marks(grid, table)):
             grids.append(grid)
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+
+
+def _has_only_marks(grid: ProgramGrid, table: RecordedTable) -> bool:
+    """Whether its walls are only the marks made so far, as they seem to a trail that begins in mid-search."""
+    begin, walls = grid.trail.steps[0].time, sum(grid.counts[value] for value in grid.walls)
+    lines = {change.place.moment.line for change in table.changes[1:] if change.time > begin}
+    earlier = sum(change.time <= begin and change.place.moment.line in lines for change in table.changes[1:])
+    if not earlier <= walls <= earlier + 1 or not any(grid.value(cell) in grid.walls for cell in around(grid.start)):
+        return False
+    marks = {value for _cell, value in _written(grid, begin, grid.trail.steps[-1].time)}
+    return bool(marks) and marks <= grid.walls
 
 
 def _is_a_later_maze(record: ProgramRecord, index: LookIndex) -> bool:
@@ -371,6 +383,9 @@ def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:
     is_snug = all(side - part <= SPARE for side, part in zip(whole, box, strict=True))
     # A search that stands at the edge and looks no further shows that the maze ends there.
     stops_short = any(cell[axis] + 1 == box[axis] < whole[axis] for cell in entered for axis in (0, 1))
-    if is_snug and (blank in grid.walls or not stops_short) and not (is_text and blank in EMPTY):
+    # So does a block that was filled with walls, for a maze to be carved from it.
+    written = {cell for cell, _value in _written(grid, 0, grid.trail.steps[0].time - 1)}
+    is_block = any(written == set(product(range(first, box[0]), range(first, box[1]))) for first in (0, 1))
+    if is_snug and (blank in grid.walls or not (stops_short or is_block)) and not (is_text and blank in EMPTY):
         box = list(whole)
     return int(min(min(cell) for cell in used) == 1 and blank in EMPTY) if used else 0, box[0], box[1]
