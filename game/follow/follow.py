@@ -6,6 +6,7 @@ running    runs it on an input from `inputs`, `prompts` or the `keyboard`, and `
 endings    tells its own faults from what came of running it that way
 inference  works out the maze and the steps from the record
 verdicts   gives the steps to the judge, which treats them as any other run
+audit      checks a verdict of wrong against the record
 """
 
 import sys
@@ -169,7 +170,10 @@ class ProgramFollower:
         for answers, form in tries:
             tried = yield from attempt(answers.around(form))
             # Once its menu is answered, a program may show a search that is refused for a reason of its own.
-            has_reason = answers.choices and tried.finding.why_not and best.starved and not best.finding.has_steps
+            got_further = tried.finding.why_not or not (tried.starved or tried.ending)
+            has_reason = (
+                answers.choices and got_further and (best.starved or best.ending) and not best.finding.has_steps
+            )
             if tried.finding.is_conclusive or tried.finding.worth > best.finding.worth or has_reason:
                 best, self._answers = tried, answers
             if tried.finding.is_conclusive or tried.finding.other_grid:
@@ -245,7 +249,7 @@ class ProgramFollower:
         finding, ending = attempt.finding, attempt.ending or attempt.starved
         if finding.why_not and not (attempt.starved and not finding.has_steps):
             return Mistake(finding.why_not, None, "error")
-        message = str(ending or "") or _(
+        message = str(ending or finding.glimpse) or _(
             "cannot follow the search. Clew looked for cells that lead through a maze from one to the next: in a stack "
             "or a queue (a list, a linked list, or an array with an index), in the arguments of a recursive function, "
             "and as marks in a grid or a set. It found none"

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 
-from game.follow.endings import lack_of_window, too_long
+from game.follow.endings import FailingExitCode, lack_of_window, too_long
 from game.follow.inference import Clues, Finding, infer
 from game.follow.keyboard import InputPipe, Keyboard
 from game.follow.prompts import asks_for_enter
@@ -218,7 +218,10 @@ class RecordedRun:
         if child.limit:
             return past_limit(child.limit, launch.seconds, launch.patience, line)
         if not record.failure:
-            return failure(child, bool(record.places)) if child.crash or child.exit_code else None
+            ending = failure(child, bool(record.places)) if child.crash or child.exit_code else None
+            if ending and child.exit_code and not child.crash and ending.grade == "error":
+                return FailingExitCode(ending, child.exit_code)
+            return ending
         kind, failed_on, cause, looked_at = record.failure[:4]
         if OUT_OF_MEMORY.search(cause + child.last_words.decode(errors="replace")):
             return past_limit("memory", launch.seconds, launch.patience, failed_on or line)
