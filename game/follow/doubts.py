@@ -27,11 +27,32 @@ def unconfirmed(trail: Trail) -> str:
             name=trail.name,
         )
     if trail.reach < FEWEST_CELLS:
-        return _("cannot follow the search: Clew saw too few steps from cell to cell to tell which variable holds them")
+        return _too_few_steps()
     return _(
         "cannot follow the search: Clew recognised no stack, queue or recursion, and the writes to {name} alone do not "
         "show the steps",
         name=trail.name,
+    )
+
+
+def _too_few_steps() -> str:
+    return _("cannot follow the search: Clew saw too few steps from cell to cell to tell which variable holds them")
+
+
+def glimpse_of(trails: list[Trail]) -> str:
+    """What goes from cell to cell in a program that shows no search. Empty if nothing does."""
+    stepwise = [trail for trail in trails if trail.coherence == 1 and trail.kind in ("calls", "walk")]
+    longest = max(stepwise, key=lambda trail: trail.reach, default=None)
+    if not longest or longest.reach < FEWEST_CELLS - 1:
+        return ""
+    if longest.reach <= FEWEST_CELLS:
+        return _too_few_steps() if all(trail.reach <= FEWEST_CELLS for trail in trails) else ""
+    if longest.has_pops and longest.kind == "calls":
+        return ""
+    return _(
+        "cannot follow the search: Clew saw only what looks like a walk from cell to cell, in {name}. It follows a "
+        "walker only if it reads the maze round it, never crosses its own path, and ends at an exit that Clew can tell",
+        name=longest.name,
     )
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from game.follow.doubts import NoEvidence, long_moves, slides, unconfirmed, unknown_order
 from game.follow.grids import ProgramGrid
 from game.follow.hands import explained, fits_the_reads, reads_of_search
-from game.follow.indexing import FAR
+from game.follow.indexing import FAR, Tie
 from game.follow.trails.trail import FOREVER, TIME, Trail, connected, is_frontier_run
 from game.judge.cells import around, is_beside, shares_a_side
 from game.maze.level import Cell
@@ -65,6 +65,12 @@ def is_a_search_before(trail: Trail, later: Trail) -> bool:
     is_like_one = trail.kind == "calls" or (trail.kind != "marks" and trail.has_pops)
     is_over = trail.steps[-1].time < later.steps[0].time
     return is_like_one and is_over and trail.coherence == 1 and trail.reach >= SHORTEST_SEARCH
+
+
+def spreads_before(trail: Trail, ties: list[Tie], later: Trail) -> bool:
+    """Whether a grid is read at each of many cells that hang together, in whatever order, before the other trail."""
+    is_read = any(tie.distance < 2 and not tie.index.is_flat for tie in ties)
+    return is_read and trail.reach > FEW_CELLS and trail.steps[-1].time < later.steps[0].time
 
 
 def _searches_first(grid: ProgramGrid, later: ProgramGrid) -> bool:

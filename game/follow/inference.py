@@ -13,8 +13,16 @@ doubts     says why a trail is refused
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from game.follow.doubts import NoEvidence
-from game.follow.drivers import SHORTEST_SEARCH, driver, is_a_batch, is_a_scan, is_a_search_before, of_first_search
+from game.follow.doubts import NoEvidence, glimpse_of
+from game.follow.drivers import (
+    SHORTEST_SEARCH,
+    driver,
+    is_a_batch,
+    is_a_scan,
+    is_a_search_before,
+    of_first_search,
+    spreads_before,
+)
 from game.follow.grids import ProgramGrid, grid_that_is_read, grid_that_is_walked
 from game.follow.hands import is_confirmed
 from game.follow.indexing import LookIndex, Tie, tie
@@ -39,6 +47,7 @@ class Finding:
     why_not: str = ""  # empty if no search was seen at all
     other_grid: str = ""  # the name of a maze that the program searches in place of the given one
     passed_over: str = ""  # the name of an earlier trail that is like a search
+    glimpse: str = ""  # what was seen in place of a search, to be said if there is no better reason
     is_seen: bool = False  # the search itself is beyond doubt, though it is refused
 
     @property
@@ -66,10 +75,12 @@ def infer(record: ProgramRecord, clues: Clues, has_ended: bool) -> Generator[Non
     grid = finding.search.board.grid if finding.search else None
     if finding.other_grid or finding.is_seen or (grid and (is_confirmed(grid) or grid.trail.coherence == 1)):
         return finding
-    for trail in last_resorts(record, trails):
+    resorts = last_resorts(record, trails)
+    for trail in resorts:
         other = yield from _finding_among([trail], record, clues, has_ended)
         if other.search and other.search.board.grid.tie and other.search.reaches_exit:
             return other
+    finding.glimpse = glimpse_of([*trails, *resorts])
     return finding
 
 
@@ -114,5 +125,9 @@ def _finding_among(
     if clues.is_given and not search.board.known:
         message = _("the program searches {name}, which is another maze than LEVEL; leave LEVEL out", name=grid.name)
         return Finding(why_not=message, other_grid=grid.name)
-    earlier = (trail.name for trail, _ties in tied if is_a_search_before(trail, grid.trail))
+    earlier = (
+        trail.name
+        for trail, ties in tied
+        if is_a_search_before(trail, grid.trail) or spreads_before(trail, ties, grid.trail)
+    )
     return Finding(search, passed_over=next(earlier, ""))

@@ -17,7 +17,10 @@ from game.maze.level import Cell
 from game.text import listed
 
 WORD = re.compile(r"\w+")
+FRONT_NAME = re.compile(r"(?:head|front|frente|cabeza)$", re.IGNORECASE)
 MOST_NEIGHBOURS = 8
+MOST_ARRAYS = 200  # or pairs of arrays. The earliest are studied, since the first search is the one that is shown
+MOST_INDEXES = 16  # of one array
 FAR_APART = 40  # events between the move of an index and a write that has nothing to do with it
 EMPTY_AND_BOTTOM = ((0, 0), (-1, 0), (1, 1), (0, 1))  # an empty stack's index, and the slot of its first entry
 
@@ -54,10 +57,10 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
         if len(one.rows) == len(other.rows) and one.name != other.name and (one in filled or other in filled)
     ]
     indexes = [number for number in record.numbers.values() if _is_index(number)]
-    for parts in (*combinations(tables, 1), *twins):
+    for parts in (*combinations(tables[:MOST_ARRAYS], 1), *twins[:MOST_ARRAYS]):
         name = listed(table.name for table in parts)
         writes = sorted(change.time for table in parts for change in table.changes)
-        own_indexes = [index for index in indexes if _moves_with(index, writes)]
+        own_indexes = _likeliest_indexes(indexes, writes)
         for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)]):
             array = IndexedArray(parts, project)
             for index, (empty, bottom) in product(own_indexes, EMPTY_AND_BOTTOM):
@@ -76,9 +79,12 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
                     if len(settled) >= len(steps) and settled != steps:
                         yield container_trail(name, settled, width, slack)
                         continue
-                yield trail
-                for queue in with_front(record, name, pushes, index, array.capacity) if pushes == steps else ():
-                    yield Trail("container", name, queue, width, slack)
+                # Once its search is over, a queue's rear may be used to walk back along the route.
+                only_grows = pushes == steps or not (trail.has_pops or trail.coherence == 1)
+                queues = [*with_front(record, name, pushes, index, array.capacity)] if only_grows else []
+                if not any(_is_called_a_front(front) for front, _queue in queues):
+                    yield trail
+                yield from (Trail("container", name, queue, width, slack) for _front, queue in queues)
 
 
 def _is_filled_by_entry(table: RecordedTable) -> bool:
@@ -91,12 +97,18 @@ def _is_blank(table: RecordedTable) -> bool:
     return not _is_filled_by_entry(table) and len(set(table.rows[1:4])) <= 1
 
 
-def _moves_with(index: Number, writes: list[int]) -> bool:
-    """Whether it ever moves near a write. A recursion has numbers and arrays in each call, and most never meet."""
-    return any(
-        bisect_left(writes, value.time - FAR_APART) < bisect_left(writes, value.time + FAR_APART)
-        for value in index.values[1:]
-    )
+def _likeliest_indexes(indexes: list[Number], writes: list[int]) -> list[Number]:
+    """Those that move near the most writes. A recursion has numbers and arrays in each call, and most never meet."""
+
+    def meetings(index: Number) -> int:
+        first = bisect_left(index.values, (writes[0] - FAR_APART,), lo=1)
+        return sum(
+            bisect_left(writes, value.time - FAR_APART) < bisect_left(writes, value.time + FAR_APART)
+            for value in index.values[first : first + SAMPLE]
+        )
+
+    counts = Counter({at: count for at, index in enumerate(indexes) if (count := meetings(index))})
+    return [indexes[at] for at in sorted(dict(counts.most_common(MOST_INDEXES)))]
 
 
 def _slack(array: IndexedArray, steps: list[TrailStep], bottom: int) -> int:
@@ -138,10 +150,10 @@ def _is_index(number: Number) -> bool:
     return 2 * by_one >= max(len(number.values) - 3, 1)
 
 
-def _unwound(index: Number, capacity: int) -> Iterator[Value]:
+def _unwound(index: Number, capacity: int, first: int = 0) -> Iterator[Value]:
     """The index of a circular queue, as if the array had no end."""
     passed, before = 0, None
-    for value in index.values:
+    for value in islice(index.values, first, None):
         passed += capacity if capacity > 2 and before == capacity - 1 and value.number == 0 else 0
         before = value.number
         yield value._replace(number=value.number + passed) if passed else value
@@ -173,33 +185,43 @@ def _indexed_steps(array: IndexedArray, index: Iterable[Value], empty: int, bott
 
 def with_front(
     record: ProgramRecord, name: str, pushes: list[TrailStep], rear: Number | None = None, capacity: int = 0
-) -> Iterator[list[TrailStep]]:
-    """A queue whose entries stay where they are, while an index passes over them."""
+) -> Iterator[tuple[Number, list[TrailStep]]]:
+    """Each index that passes over entries which stay where they are, with the queue that this makes."""
     words = set(WORD.findall(name))
     reads = [lookups.looks for lookups in record.lookups.values() if words & set(WORD.findall(lookups.name))]
     # Cells that each lie beside the one before are a path, unless a front keeps right behind them.
     is_path = all(is_beside(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
     is_straight = all(shares_a_side(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
+    late, last = pushes[max(len(pushes) - MOST_NEIGHBOURS - 1, 0)].time, pushes[-1].time
     for front in record.numbers.values():
-        if front is rear or front.values[-1].time < pushes[max(len(pushes) - MOST_NEIGHBOURS - 1, 0)].time:
+        if front is rear or front.values[-1].time < late or front.values[0].time > last:
             continue
-        moves = (pair for pair in pairwise(_unwound(front, capacity)) if pair[1].time > pushes[0].time)
+        moves = pairwise(_unwound(front, capacity, max(bisect_left(front.values, (pushes[0].time + 1,)) - 1, 0)))
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
         advances = [new for _old, new in islice(takewhile(_is_advance, moves_once_set), len(pushes))]
         pops = [TrailStep(new.time, new.place, False, push.cell) for new, push in zip(advances, pushes, strict=False)]
-        if not pops or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False)):
+        if (
+            not pops
+            or advances[0].number > 2
+            or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False))
+        ):
             continue
-        lasts = not any(pops[-1].time < value.time < pushes[-1].time for value in front.values)
+        lasts = bisect_left(front.values, (pops[-1].time + 1,)) >= bisect_left(front.values, (pushes[-1].time,))
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
         is_prompt = reads and len(pops) >= len(pushes) - 2 and pops[0].time < pushes[:2][-1].time
         is_coordinate = any(
             [advance.number for advance in advances] == [push.cell[axis] for push in pushes[skip:][: len(advances)]]
             for axis, skip in product((0, 1), repeat=2)
         )
-        if (is_straight and is_coordinate) or advances[0].number > 2 or (is_path and not is_prompt):
+        if (is_straight and is_coordinate and not _is_called_a_front(front)) or (is_path and not is_prompt):
             continue
         if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
-            yield sorted(pushes + pops, key=TIME)
+            yield front, sorted(pushes + pops, key=TIME)
+
+
+def _is_called_a_front(number: Number) -> bool:
+    """In a corridor, a queue and a stack read the same entries, and a front moves as a row does. Only names differ."""
+    return bool(FRONT_NAME.search(number.name))
 
 
 def _picks_entries(looks: list[Lookup], front: Number, pops: list[TrailStep], capacity: int) -> bool:

@@ -35,7 +35,9 @@ def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
         numbers = [number for row in entries for number in row[at : at + 1] if isinstance(number, int)]
         if size == 1 and _paces_the_top_row(numbers):
             yield 0, numbered(at, FARTHEST)
-        for width in widths_of(numbers):
+        # A first entry of 0 is not seen when it is written into an array of zeros.
+        unseen = widths_of([0, *numbers]) if size == 1 and 1 in numbers[:2] and 0 not in numbers else []
+        for width in sorted({*widths_of(numbers), *unseen}):
             # One field of a pair is a row or a column, and those stay small.
             if width < FARTHEST and (size == 1 or max(numbers) >= 3 * width):
                 yield width, numbered(at, width)

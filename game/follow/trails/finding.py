@@ -1,7 +1,7 @@
 """All the trails in a record, each once."""
 
-from collections.abc import Iterator
-from itertools import chain, permutations
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice, permutations
 
 from game.follow.record import ProgramRecord, RecordedTable
 from game.follow.trails.arrays import from_arrays
@@ -11,6 +11,21 @@ from game.follow.trails.marks import from_marks, from_two_marks, marks_in, struc
 from game.follow.trails.trail import Trail
 from game.follow.trails.variants import variants
 from game.text import listed
+
+# The study of a record is bounded by counts, and not by seconds, so that a slow computer gives the same answer.
+MOST_STEPS = 500_000  # in all the trails of one kind
+STEPS_A_TRAIL = 200  # what it costs to find even a short one
+MOST_PAIRS = 2_000  # of grids of marks
+
+
+def _within_budget(trails: Iterable[Trail]) -> Iterator[Trail]:
+    """A program that searches over and over has trails without end. Those of its first search come first."""
+    spent = 0
+    for trail in trails:
+        yield trail
+        spent += STEPS_A_TRAIL + len(trail.steps)
+        if spent > MOST_STEPS:
+            return
 
 
 def _is_a_copy(table: RecordedTable) -> bool:
@@ -32,12 +47,12 @@ def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
         (trail for name, width, steps in marks for trail in from_marks(name, steps, width)),
         (
             trail
-            for (name, width, reached), (other, other_width, done) in pairs
+            for (name, width, reached), (other, other_width, done) in islice(pairs, MOST_PAIRS)
             if width == other_width and len(done) <= 2 * len(reached)
             for trail in from_two_marks(listed([name, other]), reached, done, width)
         ),
     ):
-        for trail in found:
+        for trail in _within_budget(found):
             yield None
             for variant in variants(trail) if trail.steps and trail.steps[0].push else ():
                 key = variant.kind, variant.name, tuple((step.time, step.cell) for step in variant.steps)

@@ -46,7 +46,7 @@ def _readings(record: ProgramRecord, name: str, steps: list[TrailStep], width: i
     if not (is_set and only_grows):
         yield container_trail(name, steps, width)
     if len(steps) > 1 and only_grows and not is_set:
-        yield from (Trail("container", name, queue, width) for queue in with_front(record, name, steps))
+        yield from (Trail("container", name, queue, width) for _front, queue in with_front(record, name, steps))
         yield from from_marks(name, steps, width)
 
 

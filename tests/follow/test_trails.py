@@ -1,0 +1,101 @@
+"""Trails that are easy to miss, and what is said when there is none."""
+
+import shutil
+
+import pytest
+
+from game.base.jobs import finish
+from game.follow.follow import Assignment, Unfollowed, follow
+from game.follow.trails import finding
+from game.follow.trails.entries import projections
+from game.follow.trails.trail import Trail
+from game.runs.plan import Plan
+
+CORRIDOR = """\
+maze = ["###", "#S#", "#.#", "#.#", "#.#", "#.#", "#E#", "###"]
+seen = [[False] * 3 for row in maze]
+def search():
+    cells = [None] * 30
+    head = 0
+    tail = 0
+    cells[tail] = (1, 1)
+    tail += 1
+    seen[1][1] = True
+    while head < tail:
+        row, col = cells[head]
+        head += 1
+        if maze[row][col] == "E":
+            return True
+        for down, right in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            if maze[row + down][col + right] != "#" and not seen[row + down][col + right]:
+                seen[row + down][col + right] = True
+                cells[tail] = (row + down, col + right)
+                tail += 1
+search()
+"""
+
+REAR_WALKS_BACK = """\
+#include <stdio.h>
+char maze[6][8] = {"#######", "#S....#", "#.##.##", "#.#...#", "#.###E#", "#######"};
+int seen[6][7], down[4] = {1, 0, -1, 0}, right[4] = {0, 1, 0, -1};
+struct { int row, col, from; } cells[50];
+int main(void) {
+    int taken = 0, last = 1;
+    cells[1].row = 1; cells[1].col = 1; seen[1][1] = 1;
+    while (taken < last) {
+        taken++;
+        for (int way = 0; way < 4; way++) {
+            int row = cells[taken].row + down[way], col = cells[taken].col + right[way];
+            if (maze[row][col] == '#' || seen[row][col]) continue;
+            seen[row][col] = 1;
+            last++;
+            cells[last].row = row; cells[last].col = col; cells[last].from = taken;
+            if (maze[row][col] == 'E') {
+                last--;
+                while (last) {
+                    last = cells[last].from;
+                }
+                return 0;
+            }
+        }
+    }
+}
+"""
+
+BLIND_WALKER = """\
+def walk(row, col):
+    if row < 7:
+        walk(row + 1, col)
+walk(0, 2)
+"""
+
+
+def followed(folder, name, source):
+    (folder / name).write_text(source)
+    return finish(follow(Assignment(str(folder / name)), Plan))
+
+
+def test_a_queue_in_a_corridor_is_told_by_the_name_of_its_front(tmp_path):
+    verdict = followed(tmp_path, "corridor.py", CORRIDOR).verdict
+    assert (verdict.grade, verdict.steps) == ("pass", 12)
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="no compiler")
+def test_a_rear_may_walk_back_along_the_route(tmp_path):
+    result = followed(tmp_path, "rear.c", REAR_WALKS_BACK)
+    assert result.verdict.grade == "pass" and "the steps are those of cells" in result.notes
+
+
+def test_a_walk_that_cannot_be_followed_is_named(tmp_path):
+    with pytest.raises(Unfollowed, match="looks like a walk from cell to cell, in walk"):
+        followed(tmp_path, "walker.py", BLIND_WALKER)
+
+
+def test_a_width_is_found_without_a_first_entry_of_zero():
+    entries = [(number,) for number in (1, 4, 5, 6, 9, 10, 13, 12, 16)]
+    assert 4 in dict(projections(entries))
+
+
+def test_endless_trails_are_cut_short():
+    endless = iter(lambda: Trail("container", "stack", []), None)
+    assert 1000 < len([*finding._within_budget(endless)]) < 10_000
