@@ -195,8 +195,8 @@ class ExitTests:
         grid = self._search.grid
         counts = Counter({code(value): count for value, count in grid.counts.items() if value not in grid.walls})
         floors = {code(value) for value in grid.floors if value is not None and grid.counts[value] > 1}
-        writes = self._search.record.writes.get(grid.tie.index.base, []) if grid.tie else []
-        written = Counter(code(write.value) for write in writes if write.time > self._search.times[0])
+        rows = grid.table.rows_at(self._search.times[-1]) if grid.table else []
+        written = Counter(code(value) for row in rows for value in row) - counts
         marks = {value for value, count in written.items() if count > MOST_SIGNS}  # The start may have one already.
         for tests in self._search.sites:
             if tests[0].time > self._search.last or any(len(test.left) != 1 or len(test.right) != 1 for test in tests):
