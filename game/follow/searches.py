@@ -26,6 +26,10 @@ ADDED_EXIT = NQ_("the program stops beside the exit, so Clew adds the push of th
 GOES_ON = N_("the program goes on after it reaches the exit; that part is not shown")
 OWN_START = N_("the start is where the program starts")
 WALLED_EXIT = N_("the exit that the program looks for is a wall")
+ENTERS_A_WALL = N_(
+    "the program goes into its exit, ({row}, {col}), though that cell is a wall in its maze; "
+    "open the cell, or give --exit {row},{col}"
+)
 DISCARDS = NQ_("walls that the program pushes and then throws away are not shown")
 DIAGONAL = N_("the program moves diagonally too")
 UNSURE_DIAGONAL = N_(
@@ -119,10 +123,20 @@ def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clue
         cells = [cell for cell in map(board.from_grid, test.cells) if cell in level]
     else:
         cells = _signs(board, "Ee") or marked or _untested_exit(search, tests, indexes, clues)
-    if cells and all(level.tile(cell) == WALL for cell in cells) and not (test and test.passed):
-        search.remarks.append(WALLED_EXIT)
-        return []
+    if cells and all(level.tile(cell) == WALL for cell in cells):
+        if not (test and test.passed):
+            search.remarks.append(WALLED_EXIT)
+            return []
+        if _is_a_plain_wall(board, cells):
+            raise NoEvidence(_(ENTERS_A_WALL, row=cells[0][0], col=cells[0][1]))
     return cells
+
+
+def _is_a_plain_wall(board: GridLevel, exits: list[Cell]) -> bool:
+    """Whether the exit holds what other walls hold. A sign of its own, such as 9, only looks like a wall."""
+    row, col = exits[0]
+    value = board.grid.value((row + board.offset, col + board.offset))
+    return value in board.grid.walls and board.grid.counts[value] > len(exits)
 
 
 def _marked_maze(board: GridLevel, clues: Clues) -> ProgramMaze | None:

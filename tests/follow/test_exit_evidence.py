@@ -71,3 +71,9 @@ def test_walks_back_from_two_cells_ask_for_the_exit(tmp_path):
 def test_the_open_margin_of_a_carved_maze_is_left_out(tmp_path):
     level = level_of(CARVED, tmp_path)
     assert (level.rows, level.cols) == (5, 5)
+
+
+def test_an_exit_that_is_entered_though_it_is_a_wall_is_not_shown_as_floor(tmp_path):
+    source = COPIED.replace("3, 1, 1]]", "0, 1, 1]]").replace("    if value == 3: return True\n", "")
+    with pytest.raises(Unfollowed, match=r"\(3, 1\), though that cell is a wall"):
+        level_of(source.replace("    value =", "    if (r, c) == (3, 1): return True\n    value ="), tmp_path)
