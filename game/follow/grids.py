@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import islice, product
 
 from game.follow.cell_sets import cell_set
 from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, LookIndex, Tie
@@ -61,8 +61,8 @@ class ProgramGrid:
     @cached_property
     def wraps(self) -> bool:
         """Whether the program's reads at negative indexes come from the other end."""
-        looks = self.tie.index.looks if self.tie else []
-        first = {self.indexing.looked_at(look): look.value for look in reversed(looks) if min(look.key) < 0}
+        looks = self.tie.index.first_negative_looks if self.tie else []
+        first = {self.indexing.looked_at(look): look.value for look in looks}
         agreed = sum(value is not None and self.wrapped(cell) == value for cell, value in first.items())
         return 2 * agreed > len(first)
 
@@ -84,8 +84,8 @@ class ProgramGrid:
         near = {(row + down, col + right) for row, col in self.pushed for down, right in product((-1, 0, 1), repeat=2)}
         if self.tie:
             index, steps = self.tie.index, self.trail.steps
-            looks = index.looks[index.at(steps[0].time) : index.at(steps[-1].time) + 4]
-            near &= set(map(self.indexing.looked_at, looks))
+            keys = index.keys_between(index.at(steps[0].time), index.at(steps[-1].time) + 4)
+            near = {cell for cell in near if self.indexing.key_of(cell) in keys}
         return {cell for cell in near | self.pushed if self.value(cell) is not None}
 
     @cached_property
@@ -235,7 +235,8 @@ def _large_tables(record: ProgramRecord) -> Iterator[RecordedTable]:
 
 
 def _widest(table: RecordedTable) -> int:
-    return max((len(row) for _time, row in table.slots.get(0, [])[:50]), default=0)
+    tops = (change.new[0] for change in table.changes if change.new and not change.first)
+    return max(map(len, islice(tops, 50)), default=0)
 
 
 def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:

@@ -31,6 +31,12 @@ class Indexing(NamedTuple):
         row, col = self.cell(entry)
         return (row * self.width + col,) if self.width else (row, col)
 
+    def key_of(self, cell: Cell) -> tuple[int, ...]:
+        """The key whose look is at this cell of the grid. A column beyond a flat array's width has none."""
+        if not self.width:
+            return cell
+        return (cell[0] * self.width + cell[1],) if 0 <= cell[1] < self.width else ()
+
     def looked_at(self, look: Lookup) -> Cell:
         return divmod(look.key[0], self.width) if self.width else (look.key[0], look.key[1])
 
@@ -44,6 +50,7 @@ class LookIndex:
     def __init__(self, lookups: Lookups) -> None:
         self.name, self.base, self.looks = lookups.name, lookups.base, lookups.looks
         self.is_flat = len(self.looks[0].key) == 1
+        self._spans: dict[tuple[int, int], set[tuple[int, ...]]] = {}
 
     @cached_property
     def positions(self) -> dict[tuple[int, ...], list[int]]:
@@ -52,8 +59,19 @@ class LookIndex:
             positions[look.key].append(at)
         return dict(positions)
 
+    @cached_property
+    def first_negative_looks(self) -> list[Lookup]:
+        """The first look at each key that has a negative index."""
+        return [self.looks[positions[0]] for key, positions in self.positions.items() if min(key) < 0]
+
     def at(self, time: int) -> int:
         return bisect_left(self.looks, (time,))
+
+    def keys_between(self, begin: int, end: int) -> set[tuple[int, ...]]:
+        """The keys looked at between two positions. Every table that might be the maze asks for the same span."""
+        if (begin, end) not in self._spans:
+            self._spans[begin, end] = {look.key for look in self.looks[begin:end]}
+        return self._spans[begin, end]
 
     def distance(self, key: tuple[int, ...], at: int) -> int:
         """How many looks lie between this position and the nearest look at the key."""

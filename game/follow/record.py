@@ -50,8 +50,19 @@ class RecordedTable:
     kind: str  # "array", "list" or "set"
     rows: list[TableRow] = field(default_factory=list)
     changes: list[TableChange] = field(default_factory=list)
-    slots: dict[int, list[tuple[int, TableRow]]] = field(default_factory=dict)  # each time that a row was written
     is_written_in_place: bool = False
+    _slots: dict[int, list[tuple[int, TableRow]]] = field(default_factory=dict)
+    _slotted: int = 0  # how many of the changes are in `_slots`
+
+    @property
+    def slots(self) -> dict[int, list[tuple[int, TableRow]]]:
+        """Each time that a row was written. It is made on demand: a linked list may move every row at each step."""
+        if self._slotted < len(self.changes) and self.kind != "set":
+            for change in self.changes[self._slotted :]:
+                for slot, row in enumerate(change.new, change.first):
+                    self._slots.setdefault(slot, []).append((change.time, row))
+            self._slotted = len(self.changes)
+        return self._slots
 
     def rows_at(self, time: int) -> list[TableRow]:
         rows: list[TableRow] = []
@@ -209,5 +220,3 @@ class ProgramRecord:
         table.changes.append(TableChange(self.time, self.place, first, gone, new, len(table.rows) - first - count))
         table.rows[first : first + count] = new
         table.is_written_in_place |= len(new) == count
-        for slot, row in enumerate(new, first):
-            table.slots.setdefault(slot, []).append((self.time, row))

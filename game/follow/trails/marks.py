@@ -1,7 +1,7 @@
 """Trails of the marks that a search leaves in a grid or a set."""
 
 from collections.abc import Iterator
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from game.follow.record import RecordedTable
 from game.follow.trails.entries import entries_of, entry_size, projections, widths_of
@@ -31,13 +31,14 @@ def marks_in(table: RecordedTable) -> Iterator[tuple[int, list[TrailStep]]]:
     steps: list[TrailStep] = []
     unmarked: dict[Cell, int | str] = {}
     for change in table.changes:
-        changed = [
+        differences = (
             ((row, col), old, new)
             for row, rows in enumerate(zip(change.gone, change.new, strict=False), change.first)
             if rows[0] != rows[1]
             for col, (old, new) in enumerate(zip(*rows, strict=False))
             if old != new
-        ]
+        )
+        changed = [*islice(differences, 3)]
         for cell, old, new in changed if len(changed) <= 2 else ():
             is_mark = cell not in unmarked
             steps.append(TrailStep(change.time, change.place, is_mark, cell))

@@ -1,6 +1,5 @@
 """Pushes and pops of a container whose entries are moved about, one statement at a time, as in a heap."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
@@ -20,7 +19,7 @@ class Exchange(NamedTuple):
 
 def settled_steps(exchanges: Iterable[Exchange]) -> Iterator[TrailStep]:
     """A change of size is one step. Its cell is the last to be the only difference before the size changes again."""
-    difference: Counter[Cell | None] = Counter()
+    difference: dict[Cell | None, int] = {}
     resize, cell = None, None
     for exchange in chain(exchanges, [Exchange(FOREVER, NOWHERE, 1, [], [])]):
         if exchange.growth:
@@ -28,11 +27,12 @@ def settled_steps(exchanges: Iterable[Exchange]) -> Iterator[TrailStep]:
                 return
             if resize and cell:
                 yield TrailStep(resize.time, resize.place, resize.growth > 0, cell)
-                difference[cell] -= resize.growth
+                difference[cell] = difference.get(cell, 0) - resize.growth
             resize, cell = exchange, None
-        difference.update(exchange.new)
-        difference.subtract(exchange.gone)
-        difference = Counter({entry: count for entry, count in difference.items() if count})
+        for entries, sign in (exchange.new, 1), (exchange.gone, -1):
+            for entry in entries:
+                difference[entry] = difference.get(entry, 0) + sign
+        difference = {entry: count for entry, count in difference.items() if count}
         # The next pop may begin by copying the last entry over another, which is no new entry.
         is_copy = bool(cell and resize and resize.growth > 0 and exchange.place.call is not resize.place.call)
         if resize and list(difference.values()) == [resize.growth] and not is_copy:
