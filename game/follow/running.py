@@ -10,10 +10,11 @@ from functools import cache
 from itertools import pairwise
 
 from game.follow.endings import FailingExitCode, lack_of_window, too_long
+from game.follow.executables import static_bytes
 from game.follow.inference import Clues, Finding, infer
 from game.follow.keyboard import InputPipe, Keyboard
 from game.follow.prompts import asks_for_enter
-from game.follow.record import ProgramRecord
+from game.follow.record import Call, ProgramRecord
 from game.follow.scratch import ScratchCopy
 from game.follow.verdicts import reason_to_stop, stopped_at
 from game.judge.verdict import Mistake
@@ -21,7 +22,7 @@ from game.runs.listing import Moment
 from game.students.failures import OUT_OF_MEMORY, failure, past_limit
 from game.students.process.child import Child
 from game.students.process.confinement import bare_environment, confinement_for, why_unconfinable
-from game.students.process.launch import Launch, patience_for, shell_word
+from game.students.process.launch import MEMORY, Launch, patience_for, shell_word
 from game.text import _
 
 # A program that is still running is looked at after so many events, and then at ever longer intervals. Events are
@@ -69,6 +70,22 @@ def _without_repeats(printed: str) -> str:
     lines = printed.rpartition("\n")[0].split("\n")  # The last line may have been cut short.
     last_new = lines.index(next(reversed(dict.fromkeys(lines))))
     return "\n".join(lines[: last_new + 1]) + "\n" if any(lines) else printed[:1000]
+
+
+def _has_searched_again(record: ProgramRecord, finding: Finding) -> bool:
+    """Whether the function that made all the steps has returned, and a later call of it has returned too."""
+    if not (search := finding.search):
+        return False
+    call = search.steps[0].place.call
+    while call and call.ended and (call.ended < search.steps[-1].time or _is_recursive(call)):
+        call = call.caller.call
+    if not (call and call.ended):
+        return False
+    return any(later.function == call.function and later.begun > call.ended and later.ended for later in record.calls)
+
+
+def _is_recursive(call: Call) -> bool:
+    return bool(call.caller.call and call.caller.call.function == call.function)
 
 
 @dataclass(frozen=True)
@@ -204,6 +221,10 @@ class RecordedRun:
         """The attempt so far, if the run need not go on."""
         finding = yield from self._infer(has_ended=False)
         reason = yield from reason_to_stop(finding, self._record)
+        if not reason and _has_searched_again(self._record, finding):
+            ended = yield from self._infer(has_ended=True)
+            if _has_searched_again(self._record, ended):
+                return self._ended(ended, None)
         cells = max((len(maze.level.tiles) for maze in self._clues().mazes), default=0)
         if not reason and may_misread and not finding.has_steps and self._record.time > EVENTS_TO_READ_A_CELL * cells:
             reason = stopped_at(self._record, _("it keeps running, but makes no steps"))
@@ -217,6 +238,13 @@ class RecordedRun:
             return stopped_at(record, message)
         if child.limit:
             return past_limit(child.limit, launch.seconds, launch.patience, line)
+        if child.crash and not record.has_begun and (size := static_bytes(launch.command[0])) > MEMORY:
+            message = _(
+                "its global and static arrays take {size} MiB, and the memory limit is {limit} MiB; make them smaller",
+                size=size >> 20,
+                limit=MEMORY >> 20,
+            )
+            return Mistake(message, None, "limit")
         if not record.failure:
             ending = failure(child, bool(record.places)) if child.crash or child.exit_code else None
             if ending and child.exit_code and not child.crash and ending.grade == "error":

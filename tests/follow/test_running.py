@@ -330,3 +330,18 @@ def test_c_in_several_folders_with_a_menu_that_loops_at_the_end_of_its_input(cle
     write("src/stack.c", '#include "stack.h"\n' + stack)
     ran = clew("trace", write("m.txt", MAZE), "--program", write("src/main.c", C_MENU))
     assert (ran.code, ran.out) == answer
+
+
+def test_a_search_that_is_repeated_for_ever_is_followed_once(clew, write):
+    sealed = MAZE.replace(".####.E", ".#####E").replace(".#...#.", ".#...##").split()
+    search = SEARCH.replace("while maze", "while stack and maze")
+    once = clew("trace", "--program", write("once.py", f"{search}search({sealed})\n"))
+    looped = clew("trace", "--program", write("looped.py", f"{search}while True:\n    search({sealed})\n"))
+    assert "push" in once.out and (looped.code, looped.out) == (once.code, once.out)
+
+
+@confined
+@pytest.mark.skipif(not shutil.which("gcc"), reason="it needs a C compiler")
+def test_static_arrays_beyond_the_memory_limit_are_named(clew, write):
+    source = "char cells[1500 << 20];\nint main(void) { return cells[0]; }\n"
+    assert "static arrays take 15" in clew("trace", "--program", write("huge.c", source)).err
