@@ -20,9 +20,11 @@ def always(*_arguments):
     return True
 
 
-def unchanged(given):
+def unchanged(given, *_others):
     return given
 
+
+NEVER_SET = property(never, never)  # It stands in for a field, which then stays false.
 
 # A rule, what stands in for it, its sample, and the sample's grade or "refused".
 RULES = [
@@ -39,14 +41,29 @@ RULES = [
     ("drivers._without_chance_fits", unchanged, "path_without_top.cpp", "pass"),
     ("drivers._is_a_whole_search", never, "larger-maze-next.py", "pass"),
     ("drivers.fits_the_reads", always, "few-marks.py", "refused"),
-    ("drivers._lags", never, "path-without-top.py", "pass"),
+    ("drivers._lags", never, "no-top-no-marks.py", "refused"),
     ("drivers._is_unpopped_stack", never, "unpopped-stack.py", "wrong"),
     ("inference.is_a_batch", never, "open-margin.py", "pass"),
     ("audit.is_confirmed", always, "looped-numbers.py", "refused"),
     ("grids._part_filled_in", never, "open-margin.py", "pass"),
     ("searches._marked_beforehand", never, "start-only-marked.py", "pass"),
     ("trails.variants._before_next_run", unchanged, "two-mazes.py", "pass"),
+    ("inference.is_a_scan", never, "copied-walls.py", "pass"),
+    ("inference.is_a_search_before", never, "calls-before-search.py", "pass"),
+    ("inference.spreads_before", never, "cells-before-search.py", "pass"),
+    ("inference.Finding.is_seen", NEVER_SET, "flood-then-walk.py", "refused"),
+    ("audit.is_backed", always, "portal.py", "refused"),
+    ("audit._only_jumps", never, "blocked-knight.py", "refused"),
+    ("audit._is_added_across_a_corner", never, "exit-across-a-corner.py", "refused"),
+    ("audit._has_other_starts", never, "two-marked-starts.py", "refused"),
+    ("searches._is_indexed_by_cell", always, "slots-like-cells.py", "pass"),
+    ("searches.FoundSearch.doubts_exit", NEVER_SET, "exit-in-second-try.py", "refused"),
+    ("hands._unwrapped", unchanged, "off-the-side.py", "wrong"),
+    ("exits._is_one_condition", always, "tests-in-two-functions.py", "pass"),
+    ("grids._has_only_marks", never, "walls-in-bits.py", "refused"),
 ]
+# Each of these samples does something that could pass for a test of another exit.
+TRUE_EXITS = {"column-like-a-number.py": (1, 4), "mark-like-a-sign.py": (3, 0), "second-flood.py": (2, 6)}
 
 
 class Recorded(Exception):
@@ -83,3 +100,9 @@ def test_a_rule_is_needed(monkeypatch, rule, stand_in, name, grade):
     monkeypatch.setattr(f"game.follow.{rule}", stand_in)
     monkeypatch.setattr(drivers, "RULES", [getattr(drivers, kept.__name__) for kept in drivers.RULES])
     assert with_it[0] == grade and answer(attempt, clues) != with_it
+
+
+@pytest.mark.parametrize("name", sample(TRUE_EXITS))
+def test_a_chance_likeness_is_not_the_exit(monkeypatch, name):
+    attempt, clues = record_of(name, monkeypatch)
+    assert finish(infer(attempt.record, clues, has_ended=True)).search.level.exits == [TRUE_EXITS[name]]
