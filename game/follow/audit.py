@@ -47,9 +47,11 @@ def _has_other_starts(search: FoundSearch, record: ProgramRecord) -> bool:
     first, *later = search.steps
     if grid.trail.kind in ("calls", "marks") or not later:
         return False
-    if later[0].push and not is_beside(first.cell, later[0].cell):
-        is_far = max(abs(one - other) for one, other in zip(first.cell, later[0].cell, strict=True)) > FARTHEST_SLIP
-        return is_far or later[0].place.moment.line == first.place.moment.line
+    # A pop at the very time of the first push was worked out, and is no move of the program's.
+    second = next((step for step in later if step.push or step.time > first.time), later[0])
+    if second.push and not is_beside(first.cell, second.cell) and (second is later[0] or second.time > first.time):
+        is_far = max(abs(one - other) for one, other in zip(first.cell, second.cell, strict=True)) > FARTHEST_SLIP
+        return is_far or second.place.moment.line == first.place.moment.line
     known = {first.cell, *level.exits}
     for writes in record.writes.values():
         marks = {write.key: write.value for write in writes if write.time < later[0].time}

@@ -56,6 +56,7 @@ RULES = [
     ("audit._only_jumps", never, "blocked-knight.py", "refused"),
     ("audit._is_added_across_a_corner", never, "exit-across-a-corner.py", "refused"),
     ("audit._has_other_starts", never, "two-marked-starts.py", "refused"),
+    ("audit._has_other_starts", never, "two-queued-starts.py", "refused"),
     ("searches._is_indexed_by_cell", always, "slots-like-cells.py", "pass"),
     ("searches.FoundSearch.doubts_exit", NEVER_SET, "exit-in-second-try.py", "refused"),
     ("hands._unwrapped", unchanged, "off-the-side.py", "wrong"),
