@@ -30,6 +30,7 @@ NEVER_SET = property(never, never)  # It stands in for a field, which then stays
 RULES = [
     ("drivers._is_a_walk", never, "wall-follower.py", "pass"),
     ("drivers._with_own_index", unchanged, "gives-up.c", "wrong"),
+    ("drivers._not_walking_pointers", unchanged, "walking-pointer.c", "pass"),
     ("drivers._seen_to_lead", unchanged, "start-not-pushed.py", "pass"),
     ("drivers._recursions", unchanged, "path-by-value.py", "pass"),
     ("drivers._read_soonest", unchanged, "cost-like-a-row.py", "pass"),
