@@ -108,3 +108,8 @@ def test_a_rule_is_needed(monkeypatch, rule, stand_in, name, grade):
 def test_a_chance_likeness_is_not_the_exit(monkeypatch, name):
     attempt, clues = record_of(name, monkeypatch)
     assert finish(infer(attempt.record, clues, has_ended=True)).search.level.exits == [TRUE_EXITS[name]]
+
+
+def test_the_reason_comes_from_the_run_whose_menu_was_answered():
+    with pytest.raises(follow.Unfollowed, match="It found none"):
+        finish(follow.follow(follow.Assignment(str(CASES / "programs" / "menu-without-search.py")), Plan))
