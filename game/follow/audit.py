@@ -4,8 +4,9 @@ from itertools import accumulate
 
 from game.follow.doubts import long_moves, unconfirmed
 from game.follow.hands import is_backed, is_confirmed
+from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
-from game.follow.searches import ADDED_EXIT, NO_EXIT, FoundSearch
+from game.follow.searches import FROM_ONE, NO_EXIT, X_FIRST, FoundSearch
 from game.follow.trails.trail import FOREVER, TrailStep, in_hand, is_frontier_run
 from game.judge.cells import is_beside, shares_a_side
 from game.judge.verdict import Verdict
@@ -18,9 +19,10 @@ SHALLOWEST_LIMIT = 3
 FARTHEST_SLIP = 2  # A mistyped direction goes no further.
 
 
-def doubt_about(verdict: Verdict, offending: TrailStep | None, search: FoundSearch, record: ProgramRecord) -> str:
+def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding, record: ProgramRecord) -> str:
     """The reason not to give the verdict. It is empty if there is none."""
-    grid = search.board.grid
+    assert finding.search
+    search, grid = finding.search, finding.search.board.grid
     has_start_signs = 1 < grid.counts[grid.value(grid.start) or ""] <= MOST_STARTS
     if (verdict.grade == "wrong" or has_start_signs) and _has_other_starts(search, record):
         return _("cannot follow the search: it begins at several cells at once, and Clew follows only one start")
@@ -28,7 +30,7 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, search: FoundSear
         return ""
     if not is_confirmed(grid) or (offending and not is_backed(grid, offending.time)):
         return unconfirmed(grid.trail)
-    if search.doubts_exit or (ADDED_EXIT in search.remarks and _is_added_across_a_corner(search, offending)):
+    if search.doubts_exit:
         return _(NO_EXIT)
     if _only_jumps(search):
         return long_moves(grid.trail)
@@ -38,7 +40,18 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, search: FoundSear
             "judges only searches without one",
             name=grid.trail.name,
         )
+    if offending and not verdict.bug and _rests_on_assumptions(search, finding.passed_over):
+        return _(
+            "cannot judge the search: the step on line {line} does not fit the maze as Clew reads it, and fits no "
+            "known bug, so Clew may have misread the program",
+            line=offending.place.moment.line,
+        )
     return ""
+
+
+def _rests_on_assumptions(search: FoundSearch, passed_over: str) -> bool:
+    """A named bug confirms a reading. Without one, a mistake is as likely to lie in what Clew added or left out."""
+    return bool(passed_over or set(search.remarks) - {FROM_ONE, X_FIRST})
 
 
 def _has_other_starts(search: FoundSearch, record: ProgramRecord) -> bool:
@@ -60,12 +73,6 @@ def _has_other_starts(search: FoundSearch, record: ProgramRecord) -> bool:
         if len(alike) <= MOST_STARTS and any(cell in level and level.tile(cell) != WALL for cell in others):
             return True
     return False
-
-
-def _is_added_across_a_corner(search: FoundSearch, offending: TrailStep | None) -> bool:
-    """Whether the move that the judge objects to is the push of the exit, which is Clew's and not the program's."""
-    source = in_hand(search.steps)[-2]
-    return offending is search.steps[-1] and bool(source and not shares_a_side(source, search.steps[-1].cell))
 
 
 def _moves(steps: list[TrailStep]) -> set[Cell]:

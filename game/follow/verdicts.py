@@ -87,7 +87,7 @@ def verdict_of(
     verdict = yield from _judged(judge, search, ending, printed)
     made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
     offending = next(iter(steps[max(made, default=-1) + 1 :]), None)
-    if doubt := doubt_about(verdict, offending, search, record):
+    if doubt := doubt_about(verdict, offending, finding, record):
         # The mistake may be Clew's, unless it is only that the run is not of the kind that was asked for.
         plain = Judge(Plan(Rules(search.level)))
         if verdict.grade != "wrong" or (yield from _judged(plain, search, ending, printed)).grade != "pass":

@@ -55,7 +55,7 @@ RULES = [
     ("inference.Finding.is_seen", NEVER_SET, "flood-then-walk.py", "refused"),
     ("audit.is_backed", always, "portal.py", "refused"),
     ("audit._only_jumps", never, "blocked-knight.py", "refused"),
-    ("audit._is_added_across_a_corner", never, "exit-across-a-corner.py", "refused"),
+    ("audit._rests_on_assumptions", never, "rule-of-its-own.py", "refused"),
     ("audit._has_other_starts", never, "two-marked-starts.py", "refused"),
     ("audit._has_other_starts", never, "two-queued-starts.py", "refused"),
     ("searches._is_indexed_by_cell", always, "slots-like-cells.py", "pass"),
@@ -88,7 +88,7 @@ def answer(attempt, clues):
     finding = finish(infer(attempt.record, clues, has_ended=True))
     judged = finish(verdict_of(finding, attempt.record, None, attempt.printed, "sample", Plan))
     if not judged:
-        return ("refused",)
+        return "refused", finding.why_not
     steps = [(step.push, step.cell) for step in finding.search.steps]
     return judged.verdict.grade, judged.verdict.bug, judged.notes, finding.search.level.tiles, steps
 
