@@ -161,7 +161,19 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
             continue
         if _gives_the_reads(grid, tie) and grid.walls and not (_is_being_made(grid) or _has_only_marks(grid, table)):
             grids.append(grid)
+    grids = [grid for grid in grids if not _is_a_block_of_costs(grid)] or grids
     return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+
+
+def _is_a_block_of_costs(grid: ProgramGrid) -> bool:
+    """Whether the search writes into a rectangle of one value, so that only the unused part around it is like walls."""
+    values = {(row, col): value for row, line in enumerate(grid.rows) for col, value in enumerate(line)}
+    block = {cell for cell, value in values.items() if value not in grid.walls} - {grid.start}
+    if len({values[cell] for cell in block}) != 1:
+        return False
+    rows, cols = zip(*block, grid.start, strict=True)
+    is_solid = len(block) + 1 == (max(rows) + 1 - min(rows)) * (max(cols) + 1 - min(cols))
+    return is_solid and bool(_written(grid, grid.trail.steps[0].time, grid.trail.steps[-1].time))
 
 
 def _has_only_marks(grid: ProgramGrid, table: RecordedTable) -> bool:
@@ -309,7 +321,7 @@ def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list
             return board
     if grid.is_drawn:
         return GridLevel(grid, _level(grid, 0, len(grid.rows), len(grid.rows[0])), 0, None)
-    if filled and _is_margin_in_doubt(grid, filled):
+    if filled and (_is_margin_in_doubt(grid, filled) or _shows_no_floor(grid, filled)):
         return None
     offset, rows, cols = filled if filled and not _keeps_to_margin(grid, filled) else _part_in_use(grid, exits)
     if not (grid.walls or filled) and (rows, cols) != (len(grid.rows), len(grid.rows[0])):
@@ -327,12 +339,14 @@ def _level(grid: ProgramGrid, offset: int, rows: int, cols: int) -> Level:
 
 def _part_filled_in(record: ProgramRecord, grid: ProgramGrid) -> tuple[int, int, int] | None:
     """The last rectangle that was written cell by cell before the search, and not with one value."""
-    writes = record.writes.get(grid.tie.index.base, []) if grid.tie else []
+    by_base = record.flat_writes if grid.indexing.width else record.writes
+    writes = by_base.get(grid.tie.index.base, []) if grid.tie else []
     runs: list[list[Lookup]] = []
     for write in writes[: bisect_left(writes, (grid.trail.steps[0].time,))]:
-        if not runs or write.key <= runs[-1][-1].key:
+        cell = grid.indexing.looked_at(write)
+        if not runs or cell <= runs[-1][-1].key:
             runs.append([])
-        runs[-1].append(write)
+        runs[-1].append(write._replace(key=cell))
     for run in reversed(runs):
         (top, left), (bottom, right) = run[0].key, run[-1].key
         is_rectangle = top == left < min(2, bottom, right) and len(run) == (bottom + 1 - top) * (right + 1 - left)
@@ -365,6 +379,14 @@ def _is_margin_in_doubt(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:
     if not _keeps_to_margin(grid, part):
         return False
     return all(_beyond(part, grid.indexing.cell(cell)) <= 0 for cell, _time in finished_cells(grid.trail))
+
+
+def _shows_no_floor(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:
+    """Whether it runs out of the maze without crossing a value that the maze has, so that all of them seem walls."""
+    first, rows, cols = part
+    values = {grid.value(cell) for cell in product(range(first, rows), range(first, cols)) if cell != grid.start}
+    has_left = any(_beyond(part, cell) > 0 for cell in grid.pushed) and not _keeps_to_margin(grid, part)
+    return has_left and bool(grid.floors) and values.isdisjoint(grid.floors) and len(values & grid.walls) > 1
 
 
 def _part_in_use(grid: ProgramGrid, exits: list[Cell]) -> tuple[int, int, int]:

@@ -139,6 +139,7 @@ class ProgramRecord:
         self.places: list[tuple[int, SourcePlace]] = []
         self.lookups: dict[tuple[object, ...], Lookups] = {}
         self.writes: dict[object, list[Lookup]] = {}  # by grid
+        self.flat_writes: dict[object, list[Lookup]] = {}  # by array; which are grids is only known later
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.gaps: list[RecordingGap] = []
         self.window_waits: list[int] = []  # the times at which it looked for a key or a click
@@ -180,6 +181,8 @@ class ProgramRecord:
                 self._open[-1].has_written = True
                 if len(indexes) == 2:
                     self.writes.setdefault(base, []).append(Lookup(self.time, tuple(map(int, indexes)), value))
+                elif len(indexes) == 1 and type(indexes[0]) is int:
+                    self.flat_writes.setdefault(base, []).append(Lookup(self.time, (indexes[0],), value))
             case ["test", left, right, is_equal, str(text)] if left and right:
                 place, self._compared = self.place, self._compared + 1
                 test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)

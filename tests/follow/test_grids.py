@@ -105,3 +105,51 @@ sr, sc, er, ec = map(int, input().split())
     path.write_text(reader + search.replace("START", "(sr, sc)").replace("GOAL", "(er, ec)"))
     typed = b"3 4\n0 1 0 0\n0 0 0 1\n0 1 0 0\n0 0 2 3\n"
     assert drawn(finish(follow(Assignment(str(path), typed=typed), Plan))) == "S#.. ...# .#.E"
+
+
+def test_a_line_of_input_after_a_flat_maze_is_no_row(tmp_path):
+    path = tmp_path / "solver.py"
+    reader = """
+choice = input()
+rows, cols = map(int, input().split())
+maze = [0] * 40
+for r in range(rows):
+    for c, word in enumerate(input().split()):
+        maze[r * cols + c] = int(word)
+sr, sc, er, ec = map(int, input().split())
+"""
+    search = SEARCH.replace("ALLOWED", "0 <= a < rows and 0 <= b < cols and maze[a * cols + b] == 0")
+    path.write_text(reader + search.replace("START", "(sr, sc)").replace("GOAL", "(er, ec)"))
+    typed = b"1\n5 4\n0 0 1 0\n0 0 0 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n0 3 3 0\n2\n3\n"
+    assert drawn(finish(follow(Assignment(str(path), typed=typed), Plan))) == "..#S .... #... E..# .#.."
+
+
+def test_costs_in_a_larger_array_are_not_the_maze(tmp_path):
+    tables = """
+maze, cost = [["."] * 9 for row in range(9)], [[0] * 9 for row in range(9)]
+for r, line in enumerate(["....", "#.#.", "...."]):
+    for c in range(4):
+        maze[r][c], cost[r][c] = line[c], 99
+cost[0][0] = 0
+def improves(a, b, new):
+    if new < cost[a][b]:
+        cost[a][b] = new
+        return True
+"""
+    run = followed(tmp_path, tables, (0, 0), (2, 3), 'maze[a][b] == "." and improves(a, b, cost[r][c] + 1)')
+    assert drawn(run) == "S... #.#. ...E"
+
+
+def test_a_search_that_only_crosses_the_unused_part_shows_no_floor(tmp_path):
+    maze = """
+maze = [[" "] * 9 for row in range(9)]
+for r, line in enumerate(["..#.", ".#..", "#S#."]):
+    for c in range(4):
+        maze[r][c] = line[c]
+"""
+    path = tmp_path / "solver.py"
+    search = SEARCH.replace("ALLOWED", 'maze[a][b] != "#"').replace("pop(0)", "pop()")
+    search = search.replace("(1, 0), (0, 1), (-1, 0), (0, -1)", "(0, 1), (-1, 0), (0, -1), (1, 0)")
+    path.write_text(maze + search.replace("START", "(2, 1)").replace("GOAL", "(0, 3)"))
+    with pytest.raises(Unfollowed, match="which part of maze"):
+        finish(follow(Assignment(str(path)), Plan))
