@@ -40,7 +40,7 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
             "judges only searches without one",
             name=grid.trail.name,
         )
-    if offending and not verdict.bug and _rests_on_assumptions(search, finding.passed_over):
+    if offending and not (verdict.bug or verdict.is_past_exit) and _rests_on_assumptions(search, finding.passed_over):
         return _(
             "cannot judge the search: the step on line {line} does not fit the maze as Clew reads it, and fits no "
             "known bug, so Clew may have misread the program",
