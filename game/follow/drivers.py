@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 
 from game.follow.doubts import NoEvidence, long_moves, slides, unconfirmed, unknown_order
 from game.follow.grids import ProgramGrid
-from game.follow.hands import explained, fits_the_reads, reads_of_search
+from game.follow.hands import MOST_SLACK, explained, fits_the_reads, reads_of_search
 from game.follow.indexing import FAR, Tie
 from game.follow.trails.trail import FOREVER, TIME, Trail, connected, is_frontier_run
 from game.judge.cells import around, is_beside, shares_a_side
@@ -27,7 +27,7 @@ def is_a_scan(trail: Trail) -> bool:
     wraps = sum(one[1] - other[1] > 1 for one, other in in_order)
     if len(in_order) == len(cells) - 1:
         return wraps > 1 and (trail.kind == "marks" or not trail.has_pops)
-    along = sum(other == (row, col + 1) for (row, col), other in in_order)
+    along = sum(one[0] == other[0] for one, other in in_order)  # A cell that keeps its value is not seen.
     return trail.kind == "marks" and wraps > 2 and along > 0.8 * len(in_order)  # It is filled, and marked later.
 
 
@@ -71,6 +71,14 @@ def spreads_before(trail: Trail, ties: list[Tie], later: Trail) -> bool:
     """Whether a grid is read at each of many cells that hang together, in whatever order, before the other trail."""
     is_read = any(tie.distance < 2 and not tie.index.is_flat for tie in ties)
     return is_read and trail.reach > FEW_CELLS and trail.steps[-1].time < later.steps[0].time
+
+
+def is_frontier_behind(trail: Trail, marks: Trail) -> bool:
+    """Whether the marks are made as a frontier is worked through. Pops that are worked out from them are then false."""
+    is_frontier = trail.kind == "container" and is_frontier_run(trail.steps) and trail.coherence == 1
+    is_during = trail.steps[0].time < marks.pushes[-1].time and marks.pushes[0].time < trail.steps[-1].time
+    is_as_long = trail.reach >= max(SHORTEST_SEARCH, 0.8 * marks.reach)
+    return marks.kind == "marks" and is_frontier and is_during and is_as_long and trail.slack <= MOST_SLACK
 
 
 def _searches_first(grid: ProgramGrid, later: ProgramGrid) -> bool:
@@ -206,11 +214,20 @@ def _nearest_the_reads(grids: list[ProgramGrid]) -> list[ProgramGrid]:
 
 
 def _with_own_index(grids: list[ProgramGrid]) -> list[ProgramGrid]:
-    """Many numbers may keep pace with an array. Its index is the one that moves as the entry is written."""
+    """Many numbers may keep pace with an array. Its index is the one that moves as the entry is written.
+
+    A short trail may be prompter by chance, so it does not rule out a sound one that gets further.
+    """
     least = min(
         (grid.trail.slack for grid in grids if grid.trail.slack and grid.trail.coherence > 0.9), default=FOREVER
     )
-    return [grid for grid in grids if grid.trail.slack <= 3 + 1.5 * least]
+    most = 3 + 1.5 * least
+    reach = max((grid.trail.reach for grid in grids if 0 < grid.trail.slack <= most), default=0)
+
+    def gets_further(trail: Trail) -> bool:
+        return trail.reach > reach and trail.coherence == 1 and trail.has_pops and trail.slack <= MOST_SLACK
+
+    return [grid for grid in grids if grid.trail.slack <= most or gets_further(grid.trail)]
 
 
 def _read_soonest(grids: list[ProgramGrid]) -> list[ProgramGrid]:

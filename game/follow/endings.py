@@ -1,9 +1,12 @@
 """Tells the endings of a run that are the program's fault from those that come of the way that Clew ran it."""
 
 from collections.abc import Iterable
+from itertools import dropwhile, pairwise
 
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord, RecordingGap
+from game.follow.searches import FoundSearch
+from game.follow.trails.trail import is_frontier_run
 from game.judge.verdict import Mistake
 from game.text import _
 
@@ -18,6 +21,15 @@ class FailingExitCode(Mistake):
     def __init__(self, mistake: Mistake, code: int) -> None:
         super().__init__(str(mistake), mistake.line, mistake.grade)
         self.code = code
+
+
+def leaves_exit_waiting(search: FoundSearch) -> bool:
+    """Whether the search went on to other cells while its exit lay in the frontier, and never took the exit out."""
+    exits = set(search.level.exits)
+    later = [*dropwhile(lambda step: step.cell not in exits, search.steps)]
+    is_taken = any(not step.push and step.cell in exits for step in later)
+    goes_on = any(other.push and not one.push for one, other in pairwise(later))
+    return is_frontier_run(search.steps) and goes_on and not is_taken
 
 
 def too_long(record: ProgramRecord, finding: Finding) -> Mistake | None:

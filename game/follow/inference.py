@@ -13,13 +13,14 @@ doubts     says why a trail is refused
 from collections.abc import Generator
 from dataclasses import dataclass
 
-from game.follow.doubts import NoEvidence, glimpse_of
+from game.follow.doubts import NoEvidence, glimpse_of, unconfirmed
 from game.follow.drivers import (
     SHORTEST_SEARCH,
     driver,
     is_a_batch,
     is_a_scan,
     is_a_search_before,
+    is_frontier_behind,
     of_first_search,
     spreads_before,
 )
@@ -115,6 +116,8 @@ def _finding_among(
             return Finding()
         grids = of_first_search(grids)
         grid = driver(grids)
+        if frontier := next((trail for trail in trails if is_frontier_behind(trail, grid.trail)), None):
+            raise NoEvidence(unconfirmed(frontier))
     except NoEvidence as reason:
         return Finding(why_not=str(reason))
     try:

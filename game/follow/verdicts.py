@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
 from game.follow.audit import doubt_about
-from game.follow.endings import FailingExitCode
+from game.follow.endings import FailingExitCode, leaves_exit_waiting
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
 from game.follow.searches import NO_EXIT, FoundSearch
@@ -79,7 +79,7 @@ def verdict_of(
         return None
     grid, known = search.board.grid, search.board.known
     exit_code = 0
-    if isinstance(ending, FailingExitCode):
+    if isinstance(ending, FailingExitCode) and not leaves_exit_waiting(search):
         unended = yield from _judged(Judge(Plan(Rules(search.level))), search, None, printed)
         if unended.grade == "pass" or search.reaches_exit:
             exit_code, ending = ending.code, None

@@ -5,10 +5,13 @@ import shutil
 import pytest
 
 from game.base.jobs import finish
+from game.follow import inference
+from game.follow.drivers import is_a_scan
 from game.follow.follow import Assignment, Unfollowed, follow
+from game.follow.record import NOWHERE
 from game.follow.trails import finding
 from game.follow.trails.entries import projections
-from game.follow.trails.trail import Trail
+from game.follow.trails.trail import Trail, TrailStep
 from game.runs.plan import Plan
 
 CORRIDOR = """\
@@ -69,6 +72,62 @@ def walk(row, col):
 walk(0, 2)
 """
 
+SHORT_PATH = """\
+class Entry:
+    def __init__(self, row, col, way):
+        self.row = row
+        self.col = col
+        self.way = way
+maze = ["######", "#..#.#", "#..#.#", "##.#.#", "#.##.#", "######"]
+seen = {(1, 1)}
+down, right = [0, -1, 0, 1], [1, 0, -1, 0]
+def search():
+    stack = [None] * 30
+    top = -1
+    top += 1
+    stack[top] = Entry(1, 1, 0)
+    while top >= 0:
+        entry = stack[top]
+        row = entry.row
+        col = entry.col
+        if row == 4 and col == 4:
+            return True
+        for way in range(entry.way, 4):
+            r = row + down[way]
+            c = col + right[way]
+            if maze[r][c] == "." and (r, c) not in seen:
+                stack[top].way = way + 1
+                seen.add((r, c))
+                top += 1
+                stack[top] = Entry(r, c, 0)
+                break
+        else:
+            top -= 1
+search()
+"""
+
+FULL_STACK = """\
+#include <stdlib.h>
+char maze[5][7] = {"######", "#...S#", "#E...#", "#....#", "######"};
+int down[4] = {1, 0, -1, 0}, right[4] = {0, 1, 0, -1};
+typedef struct { int row, col; } Cell;
+Cell stack[30];
+int main(void) {
+    int top = 0;
+    stack[top++] = (Cell){1, 4};
+    while (top > 0) {
+        Cell here = stack[--top];
+        if (maze[here.row][here.col] == 'E') return 0;
+        for (int way = 0; way < 4; way++) {
+            int row = here.row + down[way], col = here.col + right[way];
+            if (maze[row][col] == '#') continue;
+            if (top == 30) exit(1);
+            stack[top++] = (Cell){row, col};
+        }
+    }
+}
+"""
+
 
 def followed(folder, name, source):
     (folder / name).write_text(source)
@@ -99,3 +158,27 @@ def test_a_width_is_found_without_a_first_entry_of_zero():
 def test_endless_trails_are_cut_short():
     endless = iter(lambda: Trail("container", "stack", []), None)
     assert 1000 < len([*finding._within_budget(endless)]) < 10_000
+
+
+def test_a_short_trail_that_is_prompt_by_chance_does_not_hide_the_stack(tmp_path):
+    verdict = followed(tmp_path, "short.py", SHORT_PATH).verdict
+    assert (verdict.grade, verdict.steps) == ("pass", 10)
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="no compiler")
+def test_a_failing_exit_code_counts_while_the_exit_still_waits(tmp_path):
+    assert followed(tmp_path, "full.c", FULL_STACK).verdict.grade == "error"
+
+
+def test_a_filling_may_skip_cells_that_keep_their_value():
+    cells = [(row, col) for row in range(5) for col in (0, 1, 3, 4, 6, 7, 9)] + [(1, 1), (1, 2)]
+    assert is_a_scan(Trail("marks", "maze", [TrailStep(time, NOWHERE, True, cell) for time, cell in enumerate(cells)]))
+
+
+def test_marks_do_not_stand_in_for_a_frontier_whose_maze_is_not_found(tmp_path, monkeypatch):
+    read = inference.grid_that_is_read
+    monkeypatch.setattr(
+        inference, "grid_that_is_read", lambda record, trail, ties: trail.kind == "marks" and read(record, trail, ties)
+    )
+    with pytest.raises(Unfollowed, match="cells go through cells, but Clew cannot match them"):
+        followed(tmp_path, "corridor.py", CORRIDOR)
