@@ -26,6 +26,8 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
     has_start_signs = 1 < grid.counts[grid.value(grid.start) or ""] <= MOST_STARTS
     if (verdict.grade == "wrong" or has_start_signs) and _has_other_starts(search, record):
         return _("cannot follow the search: it begins at several cells at once, and Clew follows only one start")
+    if _is_too_short_to_tell(search, record):
+        return unconfirmed(grid.trail)
     if verdict.grade != "wrong":
         return ""
     if not is_confirmed(grid) or (offending and not is_backed(grid, offending.time)):
@@ -47,6 +49,13 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
             line=offending.place.moment.line,
         )
     return ""
+
+
+def _is_too_short_to_tell(search: FoundSearch, record: ProgramRecord) -> bool:
+    """Two cells fit any variable by chance, so they cannot show that it drives the search, and not a recursion."""
+    grid = search.board.grid
+    is_short = grid.trail.kind != "calls" and len(grid.pushed) <= 2
+    return is_short and any(call.caller.call and call.caller.call.function == call.function for call in record.calls)
 
 
 def _rests_on_assumptions(search: FoundSearch, passed_over: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, product
 
 from game.follow.comparisons import FEWEST_TRIES, ExitTest, SearchComparisons, constant_side
-from game.follow.grids import ProgramGrid, code
+from game.follow.grids import GridValue, ProgramGrid, code
 from game.follow.indexing import LookIndex
 from game.follow.record import Comparison, Lookup, ProgramRecord
 from game.follow.trails.trail import FOREVER, TIME
@@ -59,9 +59,13 @@ class ExitTests:
         lines = {place.moment.line for _time, place in during}
         later = index.looks[index.at(last) :]
         looks = [look for look in later if self._search.place(look.time).moment.line not in lines]
-        of_maze = self._search.looks(looks[0].time, FOREVER) if looks else []
-        again = next((look.time for look in of_maze if self._search.place(look.time).moment.line in lines), FOREVER)
+        again = self._next_search(looks[0].time, lines) if looks else FOREVER
         return [look for look in looks if look.time < again]
+
+    def _next_search(self, time: int, lines: set[int]) -> int:
+        """When the search's own lines next read the maze."""
+        of_maze = self._search.looks(time, FOREVER)
+        return next((look.time for look in of_maze if self._search.place(look.time).moment.line in lines), FOREVER)
 
     def walked_back_from(self, index: LookIndex) -> Cell | None:
         """`cell = parent[cell]`: after a flood, the looks lead from one cell to the start, a step at a time."""
@@ -112,6 +116,14 @@ class ExitTests:
             return max(values, key=TIME).number - less
         return int(literals[0]) - less if len(literals) == 1 else None
 
+    def _stays_in_one_row(self, tests: list[Comparison], side: int, cells: set[Cell]) -> bool:
+        """A row, a column or a menu's choice, read as a cell's number, never leaves the top row."""
+        rows, held = {row for row, _col in cells}, {cell[0] for cell in self._search.in_hand if cell}
+        is_top_row = len(tests[0].left) == 1 and rows == {0}
+        return len(rows) == 1 < len(held) or (
+            is_top_row and (held != rows or self._search.tracking(tests, side, 0) >= 2)
+        )
+
     def _of_cells(self) -> Iterator[ExitTest]:
         """`cell == goal`: one side stays the same, while the other goes with the search."""
         for tests in self._search.sites:
@@ -122,12 +134,8 @@ class ExitTests:
                 tried = [(test, cells[1 - side]) for test, cells in sides if cells[side] == goal]
                 near = sum(self._search.is_near(cell, test.time) for test, cell in tried[:200])
                 cells = {cell for _test, cell in tried}
-                rows, held = {row for row, _col in cells}, {cell[0] for cell in self._search.in_hand if cell}
-                is_number = len(tests[0].left) == 1
-                if len(rows) == 1 < len(held) or (
-                    is_number and rows == {0} and (held != rows or self._search.tracking(tests, 1 - side, 0) >= 2)
-                ):
-                    continue  # A row, a column or a menu's choice, read as a cell's number, never leaves the top row.
+                if self._stays_in_one_row(tests, 1 - side, cells):
+                    continue
                 if near >= 0.9 * len(tried[:200]) and len(cells) > 1 and self._search.is_throughout(len(cells)):
                     yield ExitTest(
                         [self._search.grid.indexing.cell(goal)], [test for test, _cell in tried if test.is_equal]
@@ -190,14 +198,19 @@ class ExitTests:
                 if is_enough and all(keys.get(test.time) == key for test in tests):
                     yield ExitTest([(key[0], key[1])], [test for test in tests if test.left != tests[0].left])
 
+    def _marks_written(self, before: Counter[GridValue | None]) -> set[GridValue | None]:
+        """The values that the search writes all over the maze. The start may have one already, but it is no sign."""
+        table = self._search.grid.table
+        rows = table.rows_at(self._search.times[-1]) if table else []
+        written = Counter(code(value) for row in rows for value in row) - before
+        return {value for value, count in written.items() if count > MOST_SIGNS}
+
     def _of_signs(self) -> Iterator[ExitTest]:
         """`maze[row][col] == "E"`: a value of the maze is compared with one that is rare in it."""
         grid = self._search.grid
         counts = Counter({code(value): count for value, count in grid.counts.items() if value not in grid.walls})
         floors = {code(value) for value in grid.floors if value is not None and grid.counts[value] > 1}
-        rows = grid.table.rows_at(self._search.times[-1]) if grid.table else []
-        written = Counter(code(value) for row in rows for value in row) - counts
-        marks = {value for value, count in written.items() if count > MOST_SIGNS}  # The start may have one already.
+        marks = self._marks_written(counts)
         for tests in self._search.sites:
             if tests[0].time > self._search.last or any(len(test.left) != 1 or len(test.right) != 1 for test in tests):
                 continue

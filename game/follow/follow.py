@@ -169,11 +169,7 @@ class ProgramFollower:
             tries = answered if answers.choices else [*answered[:1], *tries, *answered[1:]]
         for answers, form in tries:
             tried = yield from attempt(answers.around(form))
-            # Once its menu is answered, a program may show a search that is refused for a reason of its own.
-            got_further = tried.finding.why_not or not (tried.starved or tried.ending)
-            has_reason = (
-                answers.choices and got_further and (best.starved or best.ending) and not best.finding.has_steps
-            )
+            has_reason = answers.choices and _has_a_better_reason(tried, best)
             if tried.finding.is_conclusive or tried.finding.worth > best.finding.worth or has_reason:
                 best, self._answers = tried, answers
             if tried.finding.is_conclusive or tried.finding.other_grid:
@@ -278,3 +274,9 @@ class ProgramFollower:
     def _listing(self, moments: tuple[Moment, ...], stop: Moment | None, notes: tuple[str, ...] = ()) -> Listing:
         main, *others = self._sources.listed()
         return Listing(main.name, main.lines, moments, stop, notes, tuple(others))
+
+
+def _has_a_better_reason(tried: FollowAttempt, best: FollowAttempt) -> bool:
+    """Once its menu is answered, a program may show a search that is refused for a reason of its own."""
+    got_further = tried.finding.why_not or not (tried.starved or tried.ending)
+    return bool(got_further and (best.starved or best.ending) and not best.finding.has_steps)

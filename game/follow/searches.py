@@ -125,11 +125,19 @@ def _exits(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clue
         cells = _signs(board, "Ee") or marked or _untested_exit(search, tests, indexes, clues)
     if cells and all(level.tile(cell) == WALL for cell in cells):
         if not (test and test.passed):
+            if test and _asks_about_another(search, tests, indexes, cells):
+                raise NoEvidence(_(NO_EXIT))
             search.remarks.append(WALLED_EXIT)
             return []
         if _is_a_plain_wall(board, cells):
             raise NoEvidence(_(ENTERS_A_WALL, row=cells[0][0], col=cells[0][1]))
     return cells
+
+
+def _asks_about_another(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], exits: list[Cell]) -> bool:
+    """Whether the program tests for one cell during its flood, and looks up another one afterwards."""
+    asked = _asked_after_a_flood(search, tests, indexes)
+    return bool(asked) and asked not in exits
 
 
 def _is_a_plain_wall(board: GridLevel, exits: list[Cell]) -> bool:
@@ -155,8 +163,7 @@ def _signs(board: GridLevel, letters: str) -> list[Cell]:
 def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex], clues: Clues) -> list[Cell]:
     """The cell that is looked up once a flood has ended, or the one that the source names as its exit."""
     board, level = search.board, search.level
-    trail, text = board.grid.trail, ProgramText(clues.source)
-    indexing = board.grid.indexing
+    indexing, text = board.grid.indexing, ProgramText(clues.source)
     halves = {
         (axis ^ indexing.is_swapped, number - indexing.shift - board.offset)
         for axis, number, *_rest in tests.half_tested()
@@ -166,21 +173,28 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
         agreed = [cell for cell in named if cell in level and halves & set(enumerate(cell))]
         if agreed or not clues.is_given:
             return agreed if len(agreed) == 1 and indexing.shift == board.offset == 0 else []
-    if is_frontier_run(trail.steps) and 2 * len(trail.pushes) == len(trail.steps):
-        asked = {
-            board.from_grid(found.indexing.looked_at(look))
-            for found in filter(None, (tie(trail, index) for index in indexes))
-            for look in tests.after_the_search(found.index)
-        }
-        if len(asked) != 1:
-            asked = {board.from_grid(cell) for cell in map(tests.walked_back_from, indexes) if cell}
-        if len(asked) == 1 and not halves:
-            return [cell for cell in asked if cell in level]
+    if not halves and (asked := _asked_after_a_flood(search, tests, indexes)):
+        return [asked] if asked in level else []
     if clues.is_given and board.known:
         return board.known.level.exits
     named = {ends[1] for ends in text.named_ends(level.rows, level.cols) if ends[1]}
     is_plain = not (board.offset or board.grid.indexing.shift)
     return [cell for cell in named if cell in level] if len(named) == 1 and is_plain else []
+
+
+def _asked_after_a_flood(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex]) -> Cell | None:
+    """The one cell that the program looks up, or walks back from, once its frontier is empty."""
+    board, trail = search.board, search.board.grid.trail
+    if not is_frontier_run(trail.steps) or 2 * len(trail.pushes) != len(trail.steps):
+        return None
+    asked = {
+        board.from_grid(found.indexing.looked_at(look))
+        for found in filter(None, (tie(trail, index) for index in indexes))
+        for look in tests.after_the_search(found.index)
+    }
+    if len(asked) != 1:
+        asked = {board.from_grid(cell) for cell in map(tests.walked_back_from, indexes) if cell}
+    return asked.pop() if len(asked) == 1 else None
 
 
 def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
