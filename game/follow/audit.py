@@ -6,7 +6,7 @@ from game.follow.doubts import long_moves, unconfirmed
 from game.follow.hands import is_backed, is_confirmed
 from game.follow.inference import Finding
 from game.follow.record import ProgramRecord
-from game.follow.searches import FROM_ONE, NO_EXIT, X_FIRST, FoundSearch
+from game.follow.searches import FROM_ONE, NO_EXIT, OWN_START, TWO_MOVES, X_FIRST, FoundSearch
 from game.follow.trails.trail import FOREVER, TrailStep, in_hand, is_frontier_run
 from game.judge.cells import is_beside, shares_a_side
 from game.judge.verdict import Verdict
@@ -42,7 +42,8 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
             "judges only searches without one",
             name=grid.trail.name,
         )
-    if offending and not (verdict.bug or verdict.is_past_exit) and _rests_on_assumptions(search, finding.passed_over):
+    is_unexplained = not (verdict.bug or verdict.is_past_exit)
+    if offending and is_unexplained and _rests_on_assumptions(search, offending, finding.passed_over):
         return _(
             "cannot judge the search: the step on line {line} does not fit the maze as Clew reads it, and fits no "
             "known bug, so Clew may have misread the program",
@@ -58,9 +59,20 @@ def _is_too_short_to_tell(search: FoundSearch, record: ProgramRecord) -> bool:
     return is_short and any(call.caller.call and call.caller.call.function == call.function for call in record.calls)
 
 
-def _rests_on_assumptions(search: FoundSearch, passed_over: str) -> bool:
+def _rests_on_assumptions(search: FoundSearch, offending: TrailStep, passed_over: str) -> bool:
     """A named bug confirms a reading. Without one, a mistake is as likely to lie in what Clew added or left out."""
-    return bool(passed_over or set(search.remarks) - {FROM_ONE, X_FIRST})
+    return bool(passed_over or set(search.remarks) - {FROM_ONE, X_FIRST} - _beside_the_point(search, offending))
+
+
+def _beside_the_point(search: FoundSearch, offending: TrailStep) -> set[str]:
+    """The remarks that cannot be why a path is left too soon.
+
+    Fewer moves only ask for fewer pushes, and an exit beside the path is missed wherever the path began.
+    """
+    if offending.push or is_frontier_run(search.steps):
+        return set()
+    misses_exit = not search.reaches_exit and any(shares_a_side(offending.cell, cell) for cell in search.level.exits)
+    return {TWO_MOVES, OWN_START} if misses_exit else {TWO_MOVES}
 
 
 def _has_other_starts(search: FoundSearch, record: ProgramRecord) -> bool:

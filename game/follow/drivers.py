@@ -1,6 +1,7 @@
 """Which of the trails that the program's reads follow is the one that drives its search."""
 
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,7 +11,7 @@ from game.follow.doubts import NoEvidence, long_moves, slides, unconfirmed, unkn
 from game.follow.grids import ProgramGrid
 from game.follow.hands import MOST_SLACK, explained, fits_the_reads, reads_of_search
 from game.follow.indexing import FAR, Tie
-from game.follow.trails.trail import FOREVER, TIME, Trail, connected, is_frontier_run
+from game.follow.trails.trail import FOREVER, TIME, Trail, connected, in_hand, is_frontier_run
 from game.judge.cells import around, is_beside, shares_a_side
 from game.maze.level import Cell
 from game.text import _
@@ -109,6 +110,7 @@ def _without_chance_fits(grids: list[ProgramGrid]) -> list[ProgramGrid]:
         enough = 0.7 * min(sizes) if grid.distance <= best.distance + 1 else 0.8 * max(sizes)
         is_fuller = grid.trail.coherence == 1 > best.trail.coherence and best.pushed <= grid.pushed
         is_as_good = grid.start == best.start and (grid.distance <= best.distance or is_fuller)
+        is_as_good = is_as_good or _feeds(grid.trail, best.trail)
         return grid.table is best.table and grid.walls == best.walls and (shared >= enough or is_as_good)
 
     return [grid for grid in grids if agrees(grid) or (is_apart(grid.trail) and grid.trail.coherence > 0.9)]
@@ -131,8 +133,8 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
             name=trail.name,
         )
         raise NoEvidence(message)
-    marks = [other for other in grids if other.trail.kind == "marks" and other.indexing == grid.indexing]
-    marks = [other for other in marks if other.trail.name != trail.name]
+    marks = [_turned_like(other, grid) for other in grids if other.trail.kind == "marks"]
+    marks = [other for other in marks if other.indexing == grid.indexing and other.trail.name != trail.name]
     if _lags(grid) or any(_misses_dead_ends(grid, other) for other in marks):
         if not marks:
             raise NoEvidence(unknown_order(trail))
@@ -144,6 +146,15 @@ def driver(grids: list[ProgramGrid]) -> ProgramGrid:
     if (trail.kind == "reordered" or not (trail.has_pops or STACK_NAME.search(trail.name))) and trail.coherence < 0.9:
         raise NoEvidence(unconfirmed(trail) if trail.kind == "marks" else unknown_order(trail))
     return grid
+
+
+def _turned_like(marks: ProgramGrid, grid: ProgramGrid) -> ProgramGrid:
+    """A stack may hold the column first, while marks always come row first."""
+    if marks.indexing.is_swapped == grid.indexing.is_swapped or marks.indexing.width:
+        return marks
+    steps = [step._replace(cell=(step.cell[1], step.cell[0])) for step in marks.trail.steps]
+    indexing = marks.indexing._replace(is_swapped=grid.indexing.is_swapped)
+    return replace(marks, trail=replace(marks.trail, steps=steps), indexing=indexing)
 
 
 def _best(grids: list[ProgramGrid], score: Callable[[ProgramGrid], float]) -> list[ProgramGrid]:
@@ -196,6 +207,22 @@ def _not_logs(grids: list[ProgramGrid]) -> list[ProgramGrid]:
     """A list of every cell that was in hand fits the reads as well as the stack does."""
     popped = max((grid.trail.reach for grid in grids if grid.trail.has_pops and grid.trail.coherence == 1), default=0)
     return [grid for grid in grids if grid.trail.reach > popped or not _is_a_walk(grid.trail)]
+
+
+def _feeds(frontier: Trail, other: Trail) -> bool:
+    """Whether the other container gets each of its cells just after this larger frontier has given it up."""
+    is_sound = frontier.coherence == 1 and frontier.slack <= MOST_SLACK and is_frontier_run(frontier.steps)
+    is_smaller = other.kind == "container" and SHORTEST_SEARCH <= other.reach < frontier.reach
+    if not (is_sound and is_smaller) or frontier.name == other.name:
+        return False
+    times, cells = [step.time for step in frontier.steps], [None, *in_hand(frontier.steps)]
+    return all(cells[bisect_left(times, step.time)] == step.cell for step in other.pushes)
+
+
+def _not_visited_lists(grids: list[ProgramGrid]) -> list[ProgramGrid]:
+    """A frontier that takes walls too is read late, so the visited list that it feeds fits the reads better."""
+    frontiers = {grid.trail.name for grid in grids if any(_feeds(grid.trail, other.trail) for other in grids)}
+    return [grid for grid in grids if grid.trail.name in frontiers]
 
 
 def _nearest_the_reads(grids: list[ProgramGrid]) -> list[ProgramGrid]:
@@ -252,6 +279,7 @@ RULES = (
     _recursions,
     _not_headed,
     _not_logs,
+    _not_visited_lists,
     _nearest_the_reads,
     _read_soonest,
     _first_taken_from,

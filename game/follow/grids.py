@@ -323,7 +323,8 @@ def board_of(record: ProgramRecord, grid: ProgramGrid, clues: Clues, exits: list
         return GridLevel(grid, _level(grid, 0, len(grid.rows), len(grid.rows[0])), 0, None)
     if filled and (_is_margin_in_doubt(grid, filled) or _shows_no_floor(grid, filled)):
         return None
-    offset, rows, cols = filled if filled and not _keeps_to_margin(grid, filled) else _part_in_use(grid, exits)
+    is_maze = filled and (not _keeps_to_margin(grid, filled) or _has_no_room_for_margin(filled, exits))
+    offset, rows, cols = filled if filled and is_maze else _part_in_use(grid, exits)
     if not (grid.walls or filled) and (rows, cols) != (len(grid.rows), len(grid.rows[0])):
         return None  # Nothing tells the floor from the unused part.
     kinds = {grid.value(cell) for cell in product(range(offset, rows), range(offset, cols))}
@@ -372,6 +373,11 @@ def _keeps_to_margin(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:
     return all(
         _beyond(part, cell) <= 1 and min(cell) >= 0 for cell in {*map(grid.indexing.looked_at, looks), *grid.pushed}
     )
+
+
+def _has_no_room_for_margin(part: tuple[int, int, int], exits: list[Cell]) -> bool:
+    """A margin goes all round. Past a maze that is filled from 0 and holds its exit, a bounds check is off by one."""
+    return part[0] == 0 and bool(exits) and all(_beyond(part, cell) <= 0 for cell in exits)
 
 
 def _is_margin_in_doubt(grid: ProgramGrid, part: tuple[int, int, int]) -> bool:

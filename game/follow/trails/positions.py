@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from heapq import merge
 from itertools import combinations, filterfalse, islice, pairwise, product
 
-from game.follow.record import Call, Number, ProgramRecord, RecordedTable, Value
-from game.follow.trails.entries import entries_of, is_grid, projections
+from game.follow.record import Call, Number, ProgramRecord, RecordedTable, TableRow, Value
+from game.follow.trails.entries import Projection, entries_of, is_grid, projections
 from game.follow.trails.trail import TIME, Trail, TrailStep, in_hand
 from game.judge.cells import shares_a_side
 from game.maze.level import Cell
@@ -43,8 +43,8 @@ def last_resorts(record: ProgramRecord, others: list[Trail]) -> list[Trail]:
 def _from_positions(record: ProgramRecord) -> Iterator[Trail]:
     """The queues, and then the walks."""
     positions = [(name, cells) for name, cells in _positions(record) if len(cells) >= FEWEST_CELLS]
-    for name, width, pushes in _appended(record):
-        for _name, cells in positions:
+    for name, width, pushes, fronts in _appended(record):
+        for cells in (*(cells for _name, cells in positions), fronts):
             queue = Trail("container", name, _taken_in_turn(pushes, cells), width)
             # A list that never holds two waiting cells only logs a path.
             has_waiting = any(one.push and other.push for one, other in pairwise(queue.steps))
@@ -122,8 +122,11 @@ def _walked(cells: list[TrailStep]) -> list[TrailStep]:
     return steps
 
 
-def _appended(record: ProgramRecord) -> Iterator[tuple[str, int, list[TrailStep]]]:
-    """The cells that join the lists of one name. A search that makes a list for each distance has its start apart."""
+def _appended(record: ProgramRecord) -> Iterator[tuple[str, int, list[TrailStep], list[TrailStep]]]:
+    """The cells that join the lists of one name.
+
+    A search that makes a list for each distance has its start in another list, whose fronts come last in the result.
+    """
     lists = [table for table in record.tables.values() if table.kind == "list" and not is_grid(table)]
     by_name: dict[str, list[RecordedTable]] = defaultdict(list)
     for table in lists:
@@ -146,7 +149,18 @@ def _appended(record: ProgramRecord) -> Iterator[tuple[str, int, list[TrailStep]
                     for cell in filter(None, map(project, change.new))
                 ]
                 if pushes:
-                    yield listed(names), width, pushes
+                    current = by_name[names[0]] if names[0] != name else []
+                    yield listed(names), width, pushes, sorted(_fronts(current, project), key=TIME)
+
+
+def _fronts(tables: list[RecordedTable], project: Projection) -> Iterator[TrailStep]:
+    """Each cell that comes to the front of these lists, just after it gets there."""
+    for table in tables:
+        rows: list[TableRow] = []
+        for change in table.changes:
+            rows[change.first : change.first + len(change.gone)] = change.new
+            if change.first == 0 and rows and (cell := project(rows[0])):
+                yield TrailStep(change.time + 1, change.place, True, cell)
 
 
 def _taken_in_turn(pushes: list[TrailStep], cells: list[TrailStep]) -> list[TrailStep]:
