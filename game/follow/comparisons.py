@@ -29,6 +29,9 @@ class SearchComparisons:
         if grid.tie:  # A function that goes on to another maze has begun another search.
             others = (each for each in record.lookups.values() if each.name == grid.tie.index.name)
             end = min([end, *(each.looks[0].time for each in others if each.looks[0].time > last)])
+        if grid.trail.kind == "calls" and (root := self.steps[0].place.call):  # So has one that is called afresh.
+            again = (call for call in record.calls if (call.function, call.numbers) == (root.function, root.numbers))
+            end = min([end, *(call.begun for call in again if root.ended and call.begun > max(last, root.ended))])
         sites = [
             tests[bisect_left(tests, (begin,)) : bisect_left(tests, (end,))] for tests in record.comparisons.values()
         ]

@@ -16,6 +16,8 @@ from game.judge.cells import shares_a_side
 from game.maze.level import Cell
 
 MOST_SIGNS = 4
+MOST_FIELDS = 8  # of a cell object
+PLUS_ONE = r"[\w.]+\s*\+\s*1\s*[=!]=.*"
 # After the first half: `&& col == last - 1`, up to the end of the condition.
 SECOND_HALF = (
     r"[\s)]*(?:(?:and|&&)[\s(]*[^\s=]+\s*==|(?:or|\|\|)[\s(]*[^\s!]+\s*!=)\s*([\w.]+)(?:\s*-\s*(\d+))?\s*[):;\n]"
@@ -35,8 +37,10 @@ class ExitTests:
     def found(self) -> list[ExitTest]:
         """Tests of a cell come first: a sign that is tested beside them may be a coin or a key."""
         merged: dict[tuple[Cell, ...], list[Comparison]] = {}
-        of_cells = chain(self._of_cells(), self._joined(list(self._of_rows_and_columns())), self._of_marks())
-        for tests in (of_cells, self._of_signs(), self._of_halves(), UnnamedExits(self._search).found()):
+        of_rows = self._joined(list(self._of_rows_and_columns(self._search.number_sites())))
+        of_cells = chain(self._of_cells(), of_rows, self._of_marks())
+        rarer = chain(self._of_sizes(), (test for test, _start in self._of_objects()), self._of_digits())
+        for tests in (of_cells, self._of_signs(), self._of_halves(), UnnamedExits(self._search).found(), rarer):
             for cells, passed in tests:
                 if cells != [self._search.grid.start] and self._search.grid.value(cells[0]) is not None:
                     merged.setdefault(tuple(cells), []).extend(passed)
@@ -142,9 +146,60 @@ class ExitTests:
                     )
                     break
 
-    def _of_rows_and_columns(self) -> Iterator[ExitTest]:
+    def unpushed_start(self) -> Cell | None:
+        """The cell object that is compared with the exit before anything is pushed."""
+        return next((start for _test, start in self._of_objects()), None)
+
+    def _of_objects(self) -> Iterator[tuple[ExitTest, Cell | None]]:
+        """`cell == goal`, where a cell is an object with other fields before its row and its column."""
+        grid, search = self._search.grid, self._search
+        for tests in self._search.sites:
+            fields = min(len(tests[0].left), len(tests[0].right), MOST_FIELDS)
+            for at, side in product(range(1, fields - 1), (0, 1)):
+                goals = {(test.left, test.right)[side][at : at + 2] for test in tests}
+                tried = [(test.time, (test.right, test.left)[side][at : at + 2]) for test in tests]
+                count = len({cell for _time, cell in tried})
+                if (
+                    len(goals) == 1
+                    and (goal := self._search.entry(goals.pop()))
+                    and count >= FEWEST_TRIES
+                    and self._search.is_throughout(count)
+                    and sum(cell not in self._search.nearby(time) for time, cell in tried[:200]) <= 1  # the start
+                ):
+                    first = search.record.comparisons[tests[0].place.moment.line, search.texts[tests[0].number]][0]
+                    start = search.entry((first.right, first.left)[side][at:]) if first.time < search.times[0] else None
+                    found = ExitTest([grid.indexing.cell(goal)], [test for test in tests if test.is_equal])
+                    yield found, start and grid.indexing.cell(start)
+
+    def _of_sizes(self) -> Iterator[ExitTest]:
+        """`row + 1 == rows and col + 1 == cols`. Inside the maze, the same test would be of a neighbour."""
+        sites = [
+            [
+                test._replace(left=(int(test.left[0]) - 1,), right=(int(test.right[0]) - 1,))
+                for test in tests
+                if isinstance(test.left[0], int) and isinstance(test.right[0], int)
+            ]
+            for tests in self._search.number_sites()
+            if re.fullmatch(PLUS_ONE, self._search.texts[tests[0].number])
+        ]
+        rows = self._search.grid.rows
+        found = self._of_rows_and_columns([tests for tests in sites if tests])
+        yield from (test for test in found if test.cells == [(len(rows) - 1, len(rows[-1]) - 1)])
+
+    def _of_digits(self) -> Iterator[ExitTest]:
+        """`maze[row][col] == 9` in a maze that was read from the source, where each number is a character."""
+        grid = self._search.grid
+        for tests in self._search.number_sites() if not grid.table else ():
+            sign, passed = str(constant_side(tests, 0)), [test for test in tests if test.is_equal]
+            if grid.counts[sign] == 1 and passed and self._search.is_throughout(len(tests)):
+                cell = next((row, line.index(sign)) for row, line in enumerate(grid.rows) if sign in line)
+                if all(
+                    str(test.left[0]) in map(grid.value, self._search.nearby(test.time)) for test in tests[:200]
+                ) and all(cell in self._search.nearby(test.time) for test in passed):
+                    yield ExitTest([cell], passed)
+
+    def _of_rows_and_columns(self, sites: list[list[Comparison]]) -> Iterator[ExitTest]:
         """`row == 7 and col == 9`: the second test runs each time that the first is true, and only then."""
-        sites = self._search.number_sites()
         by_first = {tests[0].number: tests for tests in sites}
         for firsts in sites:
             passed = [test for test in firsts if test.is_equal]

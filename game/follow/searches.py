@@ -50,6 +50,7 @@ class FoundSearch:
     exit_test: ExitTest | None
     rest: list[TrailStep] = field(default_factory=list)  # the steps after the exit
     remarks: list[str] = field(default_factory=list)  # what was added, left out or assumed
+    is_flood: bool = False  # it searches everywhere, and only then asks about its exit
     doubts_exit: bool = False  # the test that was taken for the exit's came out true away from the search
 
     @property
@@ -82,7 +83,7 @@ def search_of(
     search.remarks += [FROM_ONE] * (board.offset + grid.indexing.shift == 1) + [X_FIRST] * grid.indexing.is_swapped
     exits = _exits(search, tests, indexes, clues)
     _count_calls(search, exits)
-    start = _start(search, record, others, clues)
+    start = _start(search, record, others, clues, tests.unpushed_start())
     search.level = _with_ends(search.level, start, [cell for cell in exits if cell != start])
     search.level = apply_options(search.level, Options(moves=clues.options.moves, corners=clues.options.corners))
     _leave_out_discards(search)
@@ -174,6 +175,7 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
         if agreed or not clues.is_given:
             return agreed if len(agreed) == 1 and indexing.shift == board.offset == 0 else []
     if not halves and (asked := _asked_after_a_flood(search, tests, indexes)):
+        search.is_flood = True
         return [asked] if asked in level else []
     if clues.is_given and board.known:
         return board.known.level.exits
@@ -183,9 +185,10 @@ def _untested_exit(search: FoundSearch, tests: ExitTests, indexes: list[LookInde
 
 
 def _asked_after_a_flood(search: FoundSearch, tests: ExitTests, indexes: list[LookIndex]) -> Cell | None:
-    """The one cell that the program looks up, or walks back from, once its frontier is empty."""
+    """The one cell that the program looks up, or walks back from, once it has nowhere left to go."""
     board, trail = search.board, search.board.grid.trail
-    if not is_frontier_run(trail.steps) or 2 * len(trail.pushes) != len(trail.steps):
+    is_drained = is_frontier_run(trail.steps) and 2 * len(trail.pushes) == len(trail.steps)
+    if not (is_drained or _is_a_recursive_flood(search)):
         return None
     asked = {
         board.from_grid(found.indexing.looked_at(look))
@@ -194,7 +197,23 @@ def _asked_after_a_flood(search: FoundSearch, tests: ExitTests, indexes: list[Lo
     }
     if len(asked) != 1:
         asked = {board.from_grid(cell) for cell in map(tests.walked_back_from, indexes) if cell}
-    return asked.pop() if len(asked) == 1 else None
+    if len(asked) != 1:
+        return None
+    cell = asked.pop()
+    # A recursion that goes back into a cell to shorten its distance may be right, but the judge would not have it.
+    entered = (step.cell for step in search.steps if step.push and not step.is_tried_only)
+    before = list(takewhile(cell.__ne__, entered))
+    return cell if is_drained or (before and len(set(before)) == len(before)) else None
+
+
+def _is_a_recursive_flood(search: FoundSearch) -> bool:
+    """Whether a recursion with no result has returned, and has been to all the floor that it could reach."""
+    root, level = search.steps[0].place.call, search.board.level
+    if search.board.grid.trail.kind != "calls" or not (root and root.ended) or root.result is not None:
+        return False
+    entered = {step.cell for step in search.steps if not step.is_tried_only}
+    beside = {other for cell in entered for other in around(cell) if shares_a_side(cell, other)}
+    return all(level.tile(cell) == WALL for cell in beside - {step.cell for step in search.steps})
 
 
 def _count_calls(search: FoundSearch, exits: list[Cell]) -> None:
@@ -231,7 +250,9 @@ def _is_a_dead_end(board: GridLevel, step: TrailStep) -> bool:
     return bool(cells) and all(shares_a_side(cell, step.cell) for cell in cells)
 
 
-def _start(search: FoundSearch, record: ProgramRecord, others: list[ProgramGrid], clues: Clues) -> Cell:
+def _start(
+    search: FoundSearch, record: ProgramRecord, others: list[ProgramGrid], clues: Clues, tested: Cell | None
+) -> Cell:
     """The first cell that is pushed, unless the program has marked or named a cell beside it."""
     board, first = search.board, search.steps[0]
     known = _marked_maze(board, clues)
@@ -242,6 +263,7 @@ def _start(search: FoundSearch, record: ProgramRecord, others: list[ProgramGrid]
         for grid in earlier
         if [board.cell(step.cell) for step in grid.trail.pushes[1:2]] == [first.cell]
     ]
+    marked += [board.from_grid(tested)] if tested else []
     start = named or next(iter(marked), None) or _marked_beforehand(search, record) or first.cell
     if start == first.cell:
         return start
@@ -374,7 +396,7 @@ def _cut_at_exit(search: FoundSearch) -> None:
         return
     is_frontier = is_frontier_run(steps)
     end = next((at for at in ends if not steps[at].push), len(steps)) if is_frontier else ends[0]
-    if not (search.exit_test or is_frontier) and any(step.push for step in steps[end + 1 : end + 2]):
+    if not (search.exit_test or is_frontier or search.is_flood) and any(step.push for step in steps[end + 1 : end + 2]):
         return  # it has no test for the exit and searches on from it, which the judge should see
     search.steps, search.rest = steps[: end + 1], steps[end + 1 :]
     search.remarks += [GOES_ON] * any(step.push for step in search.rest)
