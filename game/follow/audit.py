@@ -26,7 +26,7 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
     has_start_signs = 1 < grid.counts[grid.value(grid.start) or ""] <= MOST_STARTS
     if (verdict.grade == "wrong" or has_start_signs) and _has_other_starts(search, record):
         return _("cannot follow the search: it begins at several cells at once, and Clew follows only one start")
-    if _is_too_short_to_tell(search, record):
+    if _is_too_short_to_tell(search, record) or _are_marks_in_a_line(search):
         return unconfirmed(grid.trail)
     if verdict.grade != "wrong":
         return ""
@@ -50,6 +50,12 @@ def doubt_about(verdict: Verdict, offending: TrailStep | None, finding: Finding,
             line=offending.place.moment.line,
         )
     return ""
+
+
+def _are_marks_in_a_line(search: FoundSearch) -> bool:
+    """Along one straight corridor, a stack and a queue leave the same marks, so the pops cannot be worked out."""
+    grid = search.board.grid
+    return grid.trail.kind == "marks" and any(len({cell[axis] for cell in grid.pushed}) == 1 for axis in (0, 1))
 
 
 def _is_too_short_to_tell(search: FoundSearch, record: ProgramRecord) -> bool:

@@ -61,6 +61,7 @@ RULES = [
     ("audit.is_backed", always, "portal.py", "refused"),
     ("audit._is_too_short_to_tell", never, "one-move.py", "refused"),
     ("searches._asks_about_another", never, "two-goals.py", "refused"),
+    ("audit._are_marks_in_a_line", never, "marks-in-a-line.py", "refused"),
     ("audit._only_jumps", never, "blocked-knight.py", "refused"),
     ("audit._rests_on_assumptions", never, "rule-of-its-own.py", "refused"),
     ("audit._has_other_starts", never, "two-marked-starts.py", "refused"),
