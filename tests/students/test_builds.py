@@ -39,6 +39,7 @@ void main() {{
     system("color 0A");
     SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), FOREGROUND_RED);
     forgets_to_return();
+    if ((char) EOF != EOF) return;
     if (sscanf_s("x 42", "%c %d", &letter, 1, &number) != 2 || letter != 'x' || number != 42) return;
     if (strcmp(itoa(-number, line, 10), "-42")) return;
     while (scanf_s("%s", line, _countof(line)) == 1) strcpy_s(grid[rows++], 60, line);

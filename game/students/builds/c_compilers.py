@@ -55,7 +55,7 @@ def _compiler(language: str) -> list[str]:
 @cache
 def _lenient_flags(language: str, *command: str) -> tuple[str, ...]:
     macros = _macros(language, command)
-    flags = ["-w"]
+    flags = ["-w", "-fsigned-char"]  # as on Windows and macOS: on Arm Linux a char would never equal EOF
     if "__clang__" in macros:
         flags += [f"-Wno-{name}" for name in CLANG_ERRORS]
     else:
