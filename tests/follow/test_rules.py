@@ -61,7 +61,6 @@ RULES = [
     ("audit.is_backed", always, "portal.py", "refused"),
     ("audit._is_too_short_to_tell", never, "one-move.py", "refused"),
     ("searches._asks_about_another", never, "two-goals.py", "refused"),
-    ("audit._are_marks_in_a_line", never, "marks-in-a-line.py", "refused"),
     ("audit._only_jumps", never, "blocked-knight.py", "refused"),
     ("audit._rests_on_assumptions", never, "rule-of-its-own.py", "refused"),
     ("audit._has_other_starts", never, "two-marked-starts.py", "refused"),
@@ -121,3 +120,12 @@ def test_a_chance_likeness_is_not_the_exit(monkeypatch, name):
 def test_the_reason_comes_from_the_run_whose_menu_was_answered():
     with pytest.raises(follow.Unfollowed, match="It found none"):
         finish(follow.follow(follow.Assignment(str(CASES / "programs" / "menu-without-search.py")), Plan))
+
+
+def test_no_pops_are_worked_out_from_marks_in_a_line(monkeypatch):
+    level = "maze.txt", b".#.#S...\n....####\nE..###..\n.#.##.##\n"
+    assignment = follow.Assignment(str(CASES / "programs" / "marks-in-a-line.py"), level=level)
+    with pytest.raises(follow.Unfollowed, match="do not show the steps"):
+        finish(follow.follow(assignment, Plan))
+    monkeypatch.setattr("game.follow.audit._are_marks_in_a_line", never)
+    assert finish(follow.follow(assignment, Plan)).verdict.replay.tape_form == "backtracking"  # though it is a queue
