@@ -151,7 +151,10 @@ class ProgramRecord:
 
     @property
     def place(self) -> SourcePlace:
-        return self._open[-1].last if self._open else NOWHERE
+        if not self._open:
+            return NOWHERE
+        call = self._open[-1]
+        return call.caller if call.last is NOWHERE else call.last  # A call has no line until its first statement.
 
     @property
     def work(self) -> int:
