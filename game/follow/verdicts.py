@@ -83,6 +83,8 @@ def verdict_of(
         unended = yield from _judged(Judge(Plan(Rules(search.level))), search, None, printed)
         if unended.grade == "pass" or search.reaches_exit:
             exit_code, ending = ending.code, None
+        else:  # A search that goes round in a loop gives up when its array is full.
+            ending = (yield from reason_to_stop(finding, record)) or ending
     judge = Judge.of_program(demand(Rules(search.level)), name)
     verdict = yield from _judged(judge, search, ending, printed)
     made, steps = judge.origins[: verdict.steps], [*search.steps, *search.rest]
