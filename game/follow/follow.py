@@ -164,7 +164,7 @@ class ProgramFollower:
             return best
         answers = PromptAnswers.to(best.printed, has_maze=bool(forms[0].strip()))
         tries = [(PromptAnswers(), form) for form in forms[1:]]
-        if answers.before and (self._given or not best.finding.has_steps):
+        if answers.before and (self._given or not (best.finding.has_steps or best.finding.is_seen)):
             answered = [(answers, form) for form in forms]
             tries = answered if answers.choices else [*answered[:1], *tries, *answered[1:]]
         for answers, form in tries:
