@@ -154,7 +154,8 @@ class ProgramRecord:
         if not self._open:
             return NOWHERE
         call = self._open[-1]
-        return call.caller if call.last is NOWHERE else call.last  # A call has no line until its first statement.
+        # Before its first statement a call has no line. What is seen then happened on the caller's line.
+        return SourcePlace(call.caller.moment, None) if call.last is NOWHERE else call.last
 
     @property
     def work(self) -> int:
