@@ -55,5 +55,5 @@ def _closest(typed: str, words: list[str]) -> str:
 def _choices() -> dict[str, list[str]]:
     with open(os.path.join(ASSETS, "sceneries.json"), encoding="utf-8") as file:
         sceneries = list(json.load(file))
-    rules = {name: [word] for name, word in RULE_WORDS.items()}
+    rules = {name: list(words) for name, words in RULE_WORDS.items()}
     return rules | {"moves": ["2", "4", "8"], "expect": ["no-route"], "format": ["clew"], "scenery": sceneries}

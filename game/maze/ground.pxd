@@ -21,8 +21,6 @@ cdef class Ground:
     cpdef tuple cell_at(self, Py_ssize_t spot)
     cdef inline bint _has_all_coins(self, int held) noexcept
     cpdef int held_after(self, Py_ssize_t spot, int held) except -2
-    @cython.locals(cols=Py_ssize_t, rows=Py_ssize_t, across=Py_ssize_t, along=Py_ssize_t)
-    cdef Py_ssize_t _chase(self, Py_ssize_t chaser, Py_ssize_t prey, int held) except -2
     @cython.locals(target=Py_ssize_t)
     cpdef Py_ssize_t next_spot(self, Py_ssize_t spot, int held, int direction) except -2
     @cython.locals(one=size_t, other=size_t)

@@ -112,15 +112,6 @@ class Ground:
         self._refusal = refusal
         return BLOCKED
 
-    def _chase(self, chaser: int, prey: int, held: int) -> int:
-        """One step of the Minotaur, by the rule of Robert Abbott's logic mazes: a column nearer, or else a row."""
-        cols = (prey - 1) % self.stride - (chaser - 1) % self.stride
-        rows = (prey - 1) // self.stride - (chaser - 1) // self.stride
-        across, along = chaser + (1 if cols > 0 else -1), chaser + (self.stride if rows > 0 else -self.stride)
-        if cols and self._shuts(across, held) is None:
-            return across
-        return along if rows and self._shuts(along, held) is None else chaser
-
     def terrain(self, solid: int, plain: int) -> bytearray:
         """A byte for each spot of a simple level, with which a search seldom needs to ask the rules.
 

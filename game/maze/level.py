@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 MOST_EXITS = 16  # up to this many exits are handled one by one
 PIECE = 1 << 17  # bytes that fit in the processor's cache
+THREAD_RULES = ("tight", "solid")
 
 Cell = tuple[int, int]  # (row, col), from 0
 Comment = tuple[int, str]  # the grid row that it stands above, and its text after the ";"
@@ -178,8 +179,19 @@ class Level:
         return int(radius) if radius.isdecimal() and len(radius) < 10 else 0
 
     @property
+    def thread(self) -> str:
+        """One of THREAD_RULES, or "" for a loose thread."""
+        rule = self.settings.get("thread", "").lower()
+        return rule if rule in THREAD_RULES else ""
+
+    @property
     def has_tight_thread(self) -> bool:
-        return self.settings.get("thread", "").lower() == "tight"
+        """Whether a route enters no cell twice. A solid thread is tight too."""
+        return bool(self.thread)
+
+    @property
+    def has_solid_thread(self) -> bool:
+        return self.thread == "solid"
 
     @property
     def cuts_corners(self) -> bool:

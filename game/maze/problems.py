@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from game.maze.level import Cell, Level, parse_setting
+from game.maze.level import THREAD_RULES, Cell, Level, parse_setting
 from game.maze.tiles import COIN, EXIT, GATES, MAX_COINS, MINOTAUR, PORTALS, START, SWITCH
 from game.text import _
 
 MOST_PLACES = 20
-RULE_WORDS = {"thread": "tight", "corners": "cut"}  # with any other value, such a line is only a comment
+RULE_WORDS = {"thread": THREAD_RULES, "corners": ("cut",)}  # with any other value, such a line is only a comment
 
 
 class Problem:
@@ -38,20 +38,18 @@ def setting_fault(name: str, value: str) -> str | None:
         return _("fog is a sight radius in cells, such as 3, not {value}", value=repr(value))
     if name == "expect" and value.lower() != "no-route":
         return _("expect can only be no-route, not {value}", value=repr(value))
-    if name in RULE_WORDS and _is_near(value.lower(), RULE_WORDS[name]):
-        return _(
-            "for that rule, write '{name}: {word}', not {value}", name=name, word=RULE_WORDS[name], value=repr(value)
-        )
+    if name in RULE_WORDS and (word := _misspelt(value.lower(), RULE_WORDS[name])):
+        return _("for that rule, write '{name}: {word}', not {value}", name=name, word=word, value=repr(value))
     return None
 
 
-def _is_near(typed: str, word: str) -> bool:
-    """Whether it looks like a misspelling of the word."""
-    if typed == word:
-        return False
+def _misspelt(typed: str, words: tuple[str, ...]) -> str:
+    """The word that it looks like a misspelling of, or "" if there is none."""
+    if typed in words:
+        return ""
     from difflib import get_close_matches
 
-    return bool(get_close_matches(typed, [word], cutoff=0.65))
+    return "".join(get_close_matches(typed, words, n=1, cutoff=0.65))
 
 
 def _setting_problems(level: Level) -> Iterator[Problem]:

@@ -80,6 +80,18 @@ ON_THREAD = Refusal(
     N_("{direction} crosses the thread"),
     N_("The thread is tight: it cannot cross itself."),
 )
+SOLID_THREAD = Refusal(
+    N_("solid thread"),
+    N_("the solid thread bars the way to {cell}"),
+    N_("thread {where}"),
+    N_("The thread is solid: it stops you like a wall."),
+)
+THREAD_CORNER = Refusal(
+    N_("corner of the thread"),
+    N_("the move to {cell} would pass a corner of the solid thread"),
+    N_("corner of the thread {where}"),
+    N_("The thread is solid: a diagonal cannot pass its corner."),
+)
 CAUGHT = Refusal(
     N_("the Minotaur"),
     N_("the move to {cell} is a catch by the Minotaur"),

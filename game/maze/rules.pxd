@@ -14,6 +14,7 @@ cdef object A_WALL
 cdef class Rules(Ground):
     cdef readonly Py_ssize_t start
     cdef readonly bint is_simple, is_reversible, has_situations, costs_vary, is_tight, has_minotaur, has_only_walls
+    cdef readonly bint is_solid
     cdef bint _has_ground
     cdef readonly list given_exits
     cdef dict _sources, _entered
@@ -39,7 +40,11 @@ cdef class Rules(Ground):
     @cython.locals(source=Py_ssize_t, end=Py_ssize_t)
     cpdef Py_ssize_t travel(self, Py_ssize_t state, int direction, list spots) except -2
     @cython.locals(end=Py_ssize_t, onward=Py_ssize_t)
-    cdef Py_ssize_t _go(self, Py_ssize_t source, int direction, list spots) except -2
+    cdef Py_ssize_t _go(self, Py_ssize_t source, int direction, int wall, list spots) except -2
+    @cython.locals(target=Py_ssize_t)
+    cdef inline Py_ssize_t _step_on(self, Py_ssize_t spot, int direction, int wall) except -2
+    @cython.locals(one=Py_ssize_t, other=Py_ssize_t)
+    cdef bint _meets_thread(self, Py_ssize_t spot, Py_ssize_t target, int direction, int wall) except -2
     cdef inline Py_ssize_t _spot_before(self, Py_ssize_t end, int direction, Py_ssize_t back) except -2
     @cython.locals(back=Py_ssize_t)
     cdef bint _is_cut_short(self, Py_ssize_t state, Py_ssize_t end, int direction, list spots) except -2
@@ -47,6 +52,9 @@ cdef class Rules(Ground):
     cdef int _thread_after(self, Py_ssize_t state, Py_ssize_t end, int direction) except -2
     @cython.locals(chaser=Py_ssize_t, target=Py_ssize_t)
     cdef Py_ssize_t _after_chase(self, Py_ssize_t state, Py_ssize_t spot, int held, int thread) except -2
+    @cython.locals(cols=Py_ssize_t, rows=Py_ssize_t, across=Py_ssize_t, along=Py_ssize_t)
+    cdef Py_ssize_t _chase(self, Py_ssize_t chaser, Py_ssize_t prey, int held, int thread) except -2
+    cdef inline bint _lets_minotaur_in(self, Py_ssize_t spot, Py_ssize_t prey, int held, int thread) except -2
     @cython.locals(unit=cython.longlong)
     cpdef inline int64_t cost(self, Py_ssize_t state, int direction) except -2
     cdef int64_t _cost_of_any(self, Py_ssize_t state, int direction) except -2

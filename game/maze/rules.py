@@ -3,7 +3,7 @@
 A *state* is a spot (see ground.py) and what is held, as one number. On a simple level (see `Effect.is_simple`)
 that number is `layer * area + spot`, with a layer for each set of things held; so with nothing to pick up, states
 are spots. Any other level numbers its states as it meets them, and they also hold the Minotaur's spot and a tight
-thread.
+thread. A solid thread is a tight one that is also a wall.
 """
 
 from array import array
@@ -55,6 +55,7 @@ class Rules(Ground):
         Ground.__init__(self, level)
         effects = [EFFECTS[tile] for tile in level.kinds if EFFECTS[tile]]
         self.is_tight = level.has_tight_thread
+        self.is_solid = level.has_solid_thread
         self.has_minotaur = MINOTAUR in level.kinds
         # With only down and right, taking one item may put another out of reach, so a flood fill is not enough.
         is_puzzle = numbers_states or self.is_tight or (self.has_two_moves and level.has_pickups)
@@ -221,7 +222,7 @@ class Rules(Ground):
         if direction == WAIT:
             self._cost = UNIT
             return self._after_chase(state, source, self._held, self._part(state, LAID))
-        end = self._go(source, direction, spots)
+        end = self._go(source, direction, self._part(state, LAID) if self.is_solid else 0, spots)
         if end == BLOCKED or (not self.is_simple and self._is_cut_short(state, end, direction, spots)):
             return BLOCKED
         if self.tiles[source] == self.tiles[end] and source in self.twins:
@@ -232,9 +233,12 @@ class Rules(Ground):
             return state - source + end if self._held == self.held(state) else self._state(end, self._held, 0, 0)
         return self._after_chase(state, end, self._held, self._thread_after(state, end, direction))
 
-    def _go(self, source: int, direction: int, spots: list[int] | None) -> int:
-        """Where a step and any slide end, or BLOCKED. It notes their cost and length, and what is then held."""
-        end, onward = BLOCKED, self.next_spot(source, self._held, direction)
+    def _go(self, source: int, direction: int, wall: int, spots: list[int] | None) -> int:
+        """Where a step and any slide end, or BLOCKED. It notes their cost and length, and what is then held.
+
+        `wall` is the thread if that is solid, and otherwise 0, the empty thread.
+        """
+        end, onward = BLOCKED, self._step_on(source, direction, wall)
         self._cost = self._length = 0
         while onward != BLOCKED:
             end = onward
@@ -244,8 +248,24 @@ class Rules(Ground):
             if spots is not None:
                 spots.append(end)
             effect = EFFECTS[self.tiles[end]]
-            onward = self.next_spot(end, self._held, direction) if effect is not None and effect.slides else BLOCKED
+            onward = self._step_on(end, direction, wall) if effect is not None and effect.slides else BLOCKED
         return end
+
+    def _step_on(self, spot: int, direction: int, wall: int) -> int:
+        target = self.next_spot(spot, self._held, direction)
+        return BLOCKED if wall and target != BLOCKED and self._meets_thread(spot, target, direction, wall) else target
+
+    def _meets_thread(self, spot: int, target: int, direction: int, wall: int) -> bool:
+        """Whether a solid thread stops the step. Like any wall, it does so beside a diagonal unless corners are cut."""
+        if self._threads.has(wall, target):
+            self._refuse(refusals.SOLID_THREAD)
+            return True
+        if UP_RIGHT <= direction < JUMP and not self.cuts_corners:
+            one, other = spot + self.sides[2 * direction], spot + self.sides[2 * direction + 1]
+            if self._threads.has(wall, one) or self._threads.has(wall, other):
+                self._refuse(refusals.THREAD_CORNER)
+                return True
+        return False
 
     def _spot_before(self, end: int, direction: int, back: int) -> int:
         return end - back * self.offsets[direction] if back else end
@@ -277,14 +297,29 @@ class Rules(Ground):
         """The state once the Minotaur, if there is one, has answered a move to `spot`."""
         chaser = self._part(state, CHASER)
         if chaser and not (self.tiles[spot] == EXIT and self._has_all_coins(held)):
-            self._halfway = self._chase(chaser, spot, held)
-            self._chased = chaser = self._chase(self._halfway, spot, held)
+            self._halfway = self._chase(chaser, spot, held, thread)
+            self._chased = chaser = self._chase(self._halfway, spot, held, thread)
             if chaser == spot:
                 return self._refuse(CAUGHT)
         target = self._state(spot, held, chaser, thread) if not self.is_simple else state
         return target if target != state else self._refuse(refusals.IDLE_WAIT)
 
     # Moves that are known to be legal
+
+    def _chase(self, chaser: int, prey: int, held: int, thread: int) -> int:
+        """One step of the Minotaur, by the rule of Robert Abbott's logic mazes: a column nearer, or else a row."""
+        cols = (prey - 1) % self.stride - (chaser - 1) % self.stride
+        rows = (prey - 1) // self.stride - (chaser - 1) // self.stride
+        across, along = chaser + (1 if cols > 0 else -1), chaser + (self.stride if rows > 0 else -self.stride)
+        if cols and self._lets_minotaur_in(across, prey, held, thread):
+            return across
+        return along if rows and self._lets_minotaur_in(along, prey, held, thread) else chaser
+
+    def _lets_minotaur_in(self, spot: int, prey: int, held: int, thread: int) -> bool:
+        """A solid thread fences him out, except from the cell where the player stands."""
+        if self.is_solid and spot != prey and self._threads.has(thread, spot):
+            return False
+        return self._shuts(spot, held) is None
 
     def cost(self, state: int, direction: int) -> int:
         """The cost of a move, in UNITs."""

@@ -31,7 +31,7 @@ def fingerprint(level: Level) -> str:
     """
     import hashlib  # imported here because it loads OpenSSL, which watching a solver does not need
 
-    rules = "tight " * level.has_tight_thread + "cut " * level.cuts_corners
+    rules = f"{level.thread} " * level.has_tight_thread + "cut " * level.cuts_corners
     digest = hashlib.sha256(f"{level.cols} {level.moves} {level.fog} {rules}".encode())
     digest.update(level.tiles)
     return digest.hexdigest()[:24]

@@ -71,7 +71,7 @@ def _with_rules_only(level: Level) -> Level:
         Level(level.rows, level.cols, level.tiles)
         .with_setting("moves", None if level.moves == 4 else level.moves)
         .with_setting("corners", "cut" if level.moves == 8 and level.cuts_corners else None)
-        .with_setting("thread", "tight" if level.has_tight_thread else None)
+        .with_setting("thread", level.thread)
     )
 
 
