@@ -13,7 +13,7 @@ from game.cli.source import read_level
 from game.formats.level_files import resolve, short_name, shown_title
 from game.packs.reading import details_of
 from game.paper.book import Book, BookFull, check_count
-from game.play.campaign import lessons, worlds
+from game.play.campaign import bundled_packs
 from game.text import _, ngettext
 
 
@@ -53,5 +53,5 @@ def _about(name: str) -> tuple[str, str, str]:
     """A pack's title, author and description. They are empty for a single level, which gets no title page."""
     path = resolve(name)
     title, author, description, _order = details_of(path)
-    title = title or next((pack.name for pack in (*lessons(), *worlds()) if pack.folder == path), "")
+    title = title or next((pack.name for pack in bundled_packs() if pack.folder == path), "")
     return title or (short_name(os.path.abspath(path)) if os.path.isdir(path) else ""), author, description

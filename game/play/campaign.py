@@ -1,4 +1,4 @@
-"""The bundled packs: the campaign's worlds in the order of play, the lessons, and what a player has won in them."""
+"""The bundled packs: the campaign's worlds, the extra mazes, the lessons, and what a player has won in them."""
 
 import os
 from collections.abc import Iterable
@@ -13,20 +13,26 @@ from game.formats.reader import read_file
 from game.play.progress import Progress, fingerprint
 from game.text import N_, NP_, _
 
-# The keys are the folders' short names. Users' commands and saved paths contain the folders' numbers, so the numbers
-# must not change.
+# The names on screen, by the folders' short names. The folders' numbers give the order of play.
 WORLDS = {
-    "ice": N_("Ice"),
-    "labyrinths": N_("Labyrinths"),
     "arrows": NP_("tiles", "Arrows"),
-    "keys-and-coins": N_("Keys and coins"),
     "gates": N_("Gates"),
-    "portals": N_("Portals"),
+    "ice": N_("Ice"),
+    "keys-and-coins": N_("Keys and coins"),
     "minotaur": N_("The Minotaur"),
-    "rough-ground": N_("Rough ground"),
-    "tight-thread": N_("Tight thread"),
-    "the-deep": N_("The deep"),
+    "portals": N_("Portals"),
+    "solid-thread": N_("Solid thread"),
+    "the-fence": N_("The fence"),
     "the-knot": N_("The knot"),
+    "the-loom": N_("The loom"),
+    "the-thread": N_("The thread"),
+    "tight-thread": N_("Tight thread"),
+}
+EXTRAS = {
+    "detours": N_("Detours"),
+    "labyrinths": N_("Labyrinths"),
+    "rough-ground": N_("Rough ground"),
+    "the-deep": N_("The deep"),
 }
 LESSONS = {"the-stack": N_("The stack")}
 MOST_STARS = 3  # for one level
@@ -62,17 +68,26 @@ def lessons() -> list[BundledPack]:
     return _packs(LESSONS)
 
 
+def extras() -> list[BundledPack]:
+    """The packs of mazes that take more walking than thought. They are no part of the campaign."""
+    return _packs(EXTRAS)
+
+
+def bundled_packs() -> list[BundledPack]:
+    return [*lessons(), *worlds(), *extras()]
+
+
 def campaign_paths() -> list[str]:
     return [path for world in worlds() for path in world.paths]
 
 
 def _packs(names: dict[str, str]) -> list[BundledPack]:
-    return [BundledPack(_(name), *_folders()[key]) for key, name in names.items() if key in _folders()]
+    return [BundledPack(_(names[key]), *found) for key, found in _folders().items() if key in names]
 
 
 @cache
 def _folders() -> dict[str, tuple[str, list[str]]]:
-    """Each folder with its levels, by its short name."""
+    """Each folder with its levels, by its short name, in the order of play."""
     return {
         short_name(folder): (folder, list(paths)) for folder, paths in groupby(level_files(LEVELS), os.path.dirname)
     }

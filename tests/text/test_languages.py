@@ -16,7 +16,7 @@ from game.text import _, language, set_language
 from game.text.languages import system_language
 from tests.support import ROOT
 
-LEVEL = ROOT / "levels" / "1-the-stack" / "02-dead-end.txt"
+LEVEL = ROOT / "levels" / "00-the-stack" / "02-dead-end.txt"
 MARKING = ROOT / "tests" / "cases" / "marking"
 
 

@@ -33,7 +33,7 @@ FRAME_TIMES = """async () => {
 def write_pages(solver, folder):
     """Gives them, the largest first."""
     seconds = []
-    for path in Path(LEVELS).glob("*/*.txt"):
+    for path in Path(LEVELS).rglob("*.txt"):
         level, began = clew.load(path), process_time()
         html = finish(Page(Plan(Rules(level), solver), level.title, load_theme("dark")).html())
         seconds.append(process_time() - began)

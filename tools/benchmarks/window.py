@@ -170,7 +170,7 @@ def hard_frame_rows(inputs):
     for name in ("play", "watch"):
         yield f"{name}, zooming at 3001", spread(zooming(name, large))
         yield f"{name}, zooming over scenery and ice at 301", spread(zooming(name, ice))
-        yield f"{name}, zooming over `glacier`", spread(zooming(name, Path(LEVELS, "7-ice", "08-glacier.txt")))
+        yield f"{name}, zooming over `glacier`", spread(zooming(name, Path(LEVELS, "02-ice", "06-glacier.txt")))
     for name in ("race", "editor"):
         yield f"{name}, zooming at 3001", spread(zooming(name, large))
     yield "play, starting the search for par at 3001", spread(first_frames("play", large))
