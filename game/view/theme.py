@@ -40,6 +40,7 @@ class Theme:
     coin: str
     ground: str
     ice: str
+    firm: str  # the stones that stand in ice
     arrow: str
     trim: str  # of a scenery's ornaments
     ink: str  # on top of a bright tile
@@ -49,6 +50,7 @@ class Theme:
     code: dict[str, str]  # by the roles in panels/syntax.py
     sceneries: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each, the colours that it changes
     scenery: str = ""
+    is_icy: bool = False  # whether the ground is a sheet of ice, with a stone in each firm cell
 
     def in_scenery(self, name: str) -> "Theme":
         """The theme with that scenery's colours. If there is no such scenery, the theme is unchanged."""
@@ -63,6 +65,12 @@ class Theme:
 @cache
 def _in_scenery(theme: Theme, name: str) -> Theme:
     return replace(theme, scenery=name, sceneries={}, **theme.sceneries[name])
+
+
+@cache
+def frozen_over(theme: Theme) -> Theme:
+    """The walls are drawn nearer to the text's colour, because ice is nearer to theirs than the floor is."""
+    return replace(theme, is_icy=True, wall=mix(theme.wall, theme.text, 0.22))
 
 
 @cache

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 import clew
+from game.edit.block import Box
 from game.screens.editor.forms import SCENERY
 from game.view.board import near
 from game.view.board.board import Board
@@ -58,3 +59,13 @@ def test_ice_and_ornaments_do_not_depend_on_where_chunks_meet(monkeypatch):
     in_chunks = drawn("garden")
     monkeypatch.setattr(near, "CHUNK", 10_000)
     assert drawn("garden") == in_chunks
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_firm_ground_is_lighter_than_the_ice_around_it_so_it_is_no_hole(name):
+    for scenery in ["", *SCENERIES]:
+        painter, board = Painter(blank((130, 50)), load_theme(name), 1), Board()
+        board.draw(painter, painter.area, Scene(clew.parse(f"; scenery: {scenery}\nS~.~E")))
+        ice, firm = (painter.surface.subsurface(board.camera.pixels(Box(0, col, 1, 1))) for col in (1, 2))
+        ice, firm = ("#{:02x}{:02x}{:02x}".format(*pygame.transform.average_color(each)) for each in (ice, firm))
+        assert luminance(firm) > luminance(ice), scenery

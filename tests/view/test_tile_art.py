@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from typing import get_args
 
@@ -15,7 +16,7 @@ from game.view.board.minotaur_art import Mood, minotaur_art
 from game.view.board.scene import Scene
 from game.view.board.tile_art import LOOKS, Look, gate_art, lies_low, tile_art
 from game.view.painter import Painter
-from game.view.shapes import square
+from game.view.shapes import square, stroke
 from game.view.sprites import blank, png_bytes
 from game.view.theme import Theme, load_theme
 
@@ -94,3 +95,11 @@ def test_from_far_the_gates_swap_too():
     for held, shut in ((0, 0), (SWITCHED, 1)):
         far = far_picture(theme, Scene(level, held=held), Box(0, 0, 1, 2), (2, 1))
         assert [far.get_at((col, 0)) == pygame.Color(theme.gates[col]) for col in (0, 1)] == [shut == 0, shut == 1]
+
+
+@pytest.mark.parametrize("family", [b"abcd", b"ABCD", b"TUVW"])
+def test_keys_doors_and_portals_differ_without_colour_or_letters_and_beside_a_thread(family):
+    theme = replace(load_theme("dark"), keys=["#ffffff"] * 4, portals=["#ffffff"] * 4)
+    thread = stroke("M-50 0H50M0-50V50", theme.thread, 26)
+    pictures = {png_bytes(picture(theme, Art(tile_art(theme, tile).body + thread))) for tile in family}
+    assert len(pictures) == 4

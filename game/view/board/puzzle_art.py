@@ -2,37 +2,43 @@
 
 from functools import cache
 
-from game.maze.directions import DOWN, LEFT, RIGHT, UP
 from game.view.art import Art
 from game.view.shapes import disc, moved, ring, shape, sparkle, square, stroke, turned
 from game.view.theme import Theme, mix
 
 GLINTS = 3  # kinds of glint, so that a sheet of ice does not repeat itself
-SHORE = 46  # how far ice reaches where there is no more of it
 RAISED = 0.16  # the share of an open gate that still shows
 
 
 @cache
-def ice_art(theme: Theme, joins: int = 0, glint: int = 0) -> Art:
-    """`joins` has a bit for each direction in which the ice goes on, so that its cells make one sheet."""
-    up, down, left, right = (joins >> way & 1 for way in (UP, DOWN, LEFT, RIGHT))
-    top, bottom, west, east = (50 if joined else SHORE for joined in (up, down, left, right))
-    a, b, c, d = (0 if joined else 18 for joined in (up | left, up | right, down | right, down | left))
-    outline = (
-        f"M{-west} {a - top}q0 {-a} {a} {-a}H{east - b}q{b} 0 {b} {b}"
-        f"V{bottom - c}q0 {c} {-c} {c}H{d - west}q{-d} 0 {-d} {-d}Z"
-    )
+def ice_art(theme: Theme, glint: int = 0, rounding: int = 0) -> Art:
+    """A cell of the sheet. Faint seams let a player count the cells of a slide."""
     sheen, frost = mix(theme.ice, "#ffffff", 0.1), mix(theme.ice, "#ffffff", 0.42)
-    seam = mix(theme.ice, theme.text, 0.2)
-    seams = shape(f"M{-west} -50H{east}v2H{-west}Z" * up + f"M-50 {-top}V{bottom}h2V{-top}Z" * left, seam)
-    rim = "" if up else stroke(f"M{a - west} -43H{east - b}", mix(theme.ice, "#ffffff", 0.4), 5)
+    sheet = square(48, rounding, theme.ice, f'stroke="{mix(theme.ice, theme.text, 0.13)}" stroke-width="2"')
     glints = (
         stroke("M-31-12-14-29M-30 5-24-1M-16-9 4-29", frost, 4) + sparkle(10, frost, 25, 25),
         stroke("M10 31 31 10M25 32l7-7", frost, 4) + sparkle(7, frost, -25, -22),
         stroke("M-31-16l13-13M18 30l12-12", frost, 4),
     )
     band = shape("M-38 22 22-36H38L-38 38Z" if glint != 1 else "M-38 4 4-36H14L-38 14Z", sheen)
-    return Art(shape(outline, theme.ice) + seams + band + rim + glints[glint])
+    return Art(sheet + band + glints[glint])
+
+
+def firm_ground(theme: Theme) -> str:
+    """A gritty stone that stands out of the ice, lit from above. A cell of ice covers it wholly."""
+    lit, grit, side = (
+        mix(theme.firm, "#ffffff", 0.3),
+        mix(theme.firm, "#000000", 0.24),
+        mix(theme.firm, "#000000", 0.42),
+    )
+    top = "M-29-44 6-45 30-43Q42-42 43-30L44-2 43 22Q42 33 30 34L-4 35-30 34Q-42 33-43 22L-44-8-43-30Q-42-43-29-44Z"
+    frost = square(47, 17, mix(theme.ice, "#ffffff", 0.36))
+    specks = ((-28, -24), (-9, -31), (22, -27), (31, -6), (-32, 4), (-14, -9), (8, -13), (14, 9), (-19, 22), (27, 22))
+    grains = "".join(
+        disc(3.2 - at % 3 * 0.6, grit, x, y) + disc(1.7, lit, -y - 3, x * 0.8 - 5) for at, (x, y) in enumerate(specks)
+    )
+    rim = stroke("M-39-28Q-38-39-28-40L6-41 29-39Q36-38 38-32", lit, 4)
+    return frost + moved(shape(top, side), 0, 10) + shape(top, theme.firm) + rim + grains
 
 
 def arrow_art(theme: Theme, colour: str, direction: int) -> Art:

@@ -1,10 +1,9 @@
-"""Art that depends on where a cell is and on what lies beside it."""
+"""Art that depends on where a cell is."""
 
 from functools import cache, lru_cache
 from zlib import crc32
 
 from game.edit.block import Box
-from game.maze.directions import DOWN, LEFT, RIGHT, UP
 from game.maze.tiles import FLOOR, ICE, WALL
 from game.view.art import Art
 from game.view.board.puzzle_art import GLINTS, ice_art
@@ -16,7 +15,7 @@ SPARSENESS = 5  # about one cell in this many has an ornament
 
 
 def terrain_stamps(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:
-    """`tiles` are those of the box. No stamp leaves its cell, so errors in a chunk's margin are never seen."""
+    """`tiles` are those of the box."""
     stamps = _ice(theme, box, tiles) if ICE in tiles else []
     if theme.scenery:
         ornaments = _ornaments(theme)
@@ -27,24 +26,17 @@ def terrain_stamps(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:
 
 
 def _ice(theme: Theme, box: Box, tiles: bytes) -> list[Stamp]:
-    stamps, cols = [], box.cols
+    glints, stamps = [ice_art(theme, glint) for glint in range(GLINTS)], []
     for at in [at for at, tile in enumerate(tiles) if tile == ICE]:
-        row, col = divmod(at, cols)
-        joins = (
-            (row > 0 and tiles[at - cols] == ICE) << UP
-            | (row < box.rows - 1 and tiles[at + cols] == ICE) << DOWN
-            | (col > 0 and tiles[at - 1] == ICE) << LEFT
-            | (col < cols - 1 and tiles[at + 1] == ICE) << RIGHT
-        )
-        row, col = box.top + row, box.left + col
-        stamps.append((ice_art(theme, joins, (row * row + col + row * col // 2) % GLINTS), row, col))
+        row, col = box.top + at // box.cols, box.left + at % box.cols
+        stamps.append((glints[(row * row + col + row * col // 2) % GLINTS], row, col))
     return stamps
 
 
 @cache
 def _ornaments(theme: Theme) -> dict[int, list[Art]]:
     scenery = scenery_of(theme)
-    return {WALL: list(map(Art, scenery.on_walls)), FLOOR: list(map(Art, scenery.on_floor))}
+    return {WALL: list(map(Art, scenery.on_walls)), FLOOR: [] if theme.is_icy else list(map(Art, scenery.on_floor))}
 
 
 @lru_cache(maxsize=512)

@@ -7,13 +7,12 @@ from typing import Literal, NamedTuple
 from game.maze.tiles import ARROWS, GATES, TILES
 from game.view.art import Art, Label
 from game.view.board.minotaur_art import minotaur_art
+from game.view.board.passage_art import door_art, exit_art, key_art, portal_art
 from game.view.board.puzzle_art import arrow_art, ice_art, portcullis_art, switch_art
 from game.view.board.scenery_art import scenery_of
 from game.view.board.wall_art import DEPTH, REACH
-from game.view.shapes import disc, ring, square, stroke
+from game.view.shapes import disc, ring, sparkle, square, stroke
 from game.view.theme import Theme, mix
-
-DASHES = 'stroke-dasharray="11 9"'
 
 
 class Look(NamedTuple):
@@ -34,41 +33,27 @@ def _floor(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
 
 
 def _start(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    return Art(ring(33, colour, 7, theme.floor), label=Label(glyph, colour, 42))
-
-
-def _exit(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    arch = '<path d="M-34 38V-6a34 34 0 0 1 68 0V38Z" stroke-linejoin="round" stroke-width="6" '
-    if dormant:
-        return Art(f'{arch}fill="{theme.floor}" stroke="{colour}" {DASHES}/>', label=Label(glyph, colour, 44, 0, 4))
-    return Art(f'{arch}fill="{colour}" stroke="{colour}"/>', label=Label(glyph, theme.ink, 50, 0, 4))
+    return Art(
+        ring(44, mix(theme.floor, colour, 0.5), 3) + ring(34, colour, 7, mix(theme.floor, colour, 0.16)),
+        label=Label(glyph, colour, 42),
+    )
 
 
 def _key(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    if dormant:
-        return _knot(theme, colour)
-    blade = stroke("M-4-4 34 34M30 30l10-10M18 18l9-9", colour, 11)
-    return Art(blade + disc(27, colour, -16, -16), label=Label(glyph, theme.ink, 42, -16, -20))
-
-
-def _door(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    if dormant:
-        faint = _faint(theme, colour)
-        frame = square(42, 10, "none", f'stroke="{faint}" stroke-width="5" {DASHES}')
-        return Art(frame, label=Label(glyph, faint, 34, -24, -22))
-    bars = stroke("M-33-34V34M33-34V34", mix(colour, theme.ink, 0.45), 6)
-    return Art(square(46, 10, colour) + bars, label=Label(glyph, theme.ink, 56))
+    return _knot(theme, colour) if dormant else key_art(theme, colour, glyph, _kind(ord(glyph)))
 
 
 def _portal(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    swirl = ring(40, colour, 7, more='stroke-dasharray="46 16.8" stroke-linecap="round"')
-    return Art(swirl + disc(28, mix(theme.floor, colour, 0.28)), label=Label(glyph, colour, 44))
+    return portal_art(theme, colour, glyph, _kind(ord(glyph)))
 
 
 def _coin(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
     if dormant:
         return _knot(theme, colour)
-    return Art(disc(30, colour) + ring(24, mix(colour, theme.ink, 0.3), 3), label=Label(glyph, theme.ink, 34))
+    edge, gleam = mix(colour, "#000000", 0.38), mix(colour, "#ffffff", 0.7)
+    face = disc(32, edge, 0, 5) + disc(32, colour) + ring(24, mix(colour, edge, 0.6), 3)
+    shine = stroke("M-26-11A28 28 0 0 1-11-26", gleam, 3.5) + sparkle(10, mix(colour, theme.text, 0.4), 32, -32)
+    return Art(face + shine, label=Label(glyph, theme.ink, 34))
 
 
 def _ground(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
@@ -77,7 +62,7 @@ def _ground(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
 
 
 def _ice(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
-    return ice_art(theme)
+    return ice_art(theme, rounding=18)
 
 
 def _arrow(theme: Theme, colour: str, glyph: str, dormant: bool) -> Art:
@@ -107,11 +92,11 @@ def _faint(theme: Theme, colour: str) -> str:
 
 LOOKS = {  # by `Tile.art`
     "wall": Look(_wall, lambda theme, at: theme.wall),
-    "floor": Look(_floor, lambda theme, at: theme.floor),
+    "floor": Look(_floor, lambda theme, at: theme.firm if theme.is_icy else theme.floor),
     "start": Look(_start, lambda theme, at: theme.start, is_pinned=True),
-    "exit": Look(_exit, lambda theme, at: theme.exit, low="never", is_pinned=True),
+    "exit": Look(exit_art, lambda theme, at: theme.exit, low="never", is_pinned=True),
     "key": Look(_key, lambda theme, at: theme.keys[at]),
-    "door": Look(_door, lambda theme, at: theme.keys[at]),
+    "door": Look(_gate, lambda theme, at: theme.keys[at]),
     "portal": Look(_portal, lambda theme, at: theme.portals[at]),
     "coin": Look(_coin, lambda theme, at: theme.coin),
     "ground": Look(_ground, lambda theme, at: mix(theme.floor, theme.ground, 0.12 + 0.065 * at), low="always"),
@@ -127,9 +112,13 @@ def look_of(tile: int) -> Look:
     return LOOKS[TILES[tile].art]
 
 
+def _kind(tile: int) -> int:
+    """Its place among the tiles with the same art."""
+    return [other for other in TILES if TILES[other].art == TILES[tile].art].index(tile)
+
+
 def tile_colour(theme: Theme, tile: int) -> str:
-    family = [other for other in TILES if TILES[other].art == TILES[tile].art]
-    return look_of(tile).colour(theme, family.index(tile))
+    return look_of(tile).colour(theme, _kind(tile))
 
 
 def starts_dormant(tile: int) -> bool:
@@ -155,11 +144,7 @@ def gate_art(theme: Theme, tile: int, openness: float) -> Art:
     """A gate or a door on its way from shut (0) to open (1). A gate rises, and a door parts in the middle."""
     if tile in GATES:
         return portcullis_art(theme, GATES.index(tile), openness)
-    if not 0 < openness < 1:
-        return tile_art(theme, tile, openness >= 1)
-    width, colour = 46 * (1 - openness), tile_colour(theme, tile)
-    leaves = (f'<rect x="{x}" y="-46" width="{width}" height="92" rx="6" fill="{colour}"/>' for x in (-46, 46 - width))
-    return Art("".join(leaves))
+    return door_art(theme, tile_colour(theme, tile), chr(tile), _kind(tile), openness)
 
 
 @cache

@@ -3,6 +3,7 @@
 from functools import cache
 
 from game.view.art import Art
+from game.view.board.puzzle_art import firm_ground
 from game.view.board.scenery_art import scenery_of
 from game.view.shapes import moved, square
 from game.view.theme import Theme
@@ -44,13 +45,15 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
             pieces.append((x, y, f"M70 70V{inner}H{bend}Q{inner} {inner} {inner} {bend}V70Z"))
     shape = "".join(f'<path transform="scale({x} {y})" d="{path}"/>' for x, y, path in pieces if path)
     shape += "".join(moved(scenery.bulges, 50 * x, 50 * y) for x, y in solid)
-    floor = "".join(moved(scenery.floor, 50 * x, 50 * y) for x, y in corners if (x, y) not in solid)
+    sheet, ground = (square(51, 0, theme.ice), firm_ground(theme)) if theme.is_icy else ("", scenery.floor)
+    floor = sheet + "".join(moved(ground, 50 * x, 50 * y) for x, y in corners if (x, y) not in solid)
     pattern = "".join(moved(scenery.face, 50 * x, 50 * y) for x, y in solid)
     for at in (-1, 1):
         if (-1, at) in solid and (1, at) in solid:
             pattern += moved(scenery.joint, 0, 50 * at)
         if (at, -1) in solid and (at, 1) in solid:
             pattern += moved(scenery.course, 50 * at, 0)
-    side = f'<g fill="{theme.wall_side}" transform="translate(0 {DEPTH - 2})">{shape}</g>'
+    outline = f'stroke="{theme.wall_side}" stroke-width="4" ' * theme.is_icy
+    side = f'<g fill="{theme.wall_side}" {outline}transform="translate(0 {DEPTH - 2})">{shape}</g>'
     top = f'<g fill="{theme.wall}" transform="translate(0 -2)">{shape}</g>'
     return Art(floor + side), Art(top + moved(pattern, 0, -2))
