@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pygame import Rect
 
 from game.base.words import cost_text
-from game.maze.directions import WAIT
+from game.maze.directions import NAMES, WAIT
 from game.maze.effects import SWITCHED
 from game.maze.initials import initial
 from game.maze.level import Level
@@ -20,7 +20,7 @@ from game.text import _
 from game.view.art import Art, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.tile_art import tile_art
-from game.view.painter import Painter, take
+from game.view.painter import Painter, line_height, take, wrapped
 from game.view.sprites import text_width
 from game.view.theme import Theme
 from game.view.widgets import Ui
@@ -37,6 +37,8 @@ CODE_LINE = 19
 MOST_SIDES = 6  # directions that fit in a row
 BADGE = 20
 SECOND_LINE = 19
+BASE = 3  # the thickness of the line that a stack stands on
+LEGEND_LINES = 4
 
 Beside = Callable[[Rect, int, int], None]  # takes and fills part of a row, given the entry's index and state
 
@@ -65,7 +67,7 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
     """How far an entry of a backtracker's stack has got through the directions."""
     if search.frees:
         return f"di = {di}"
-    if is_top and search.maze.directions <= MOST_SIDES:
+    if is_top and _shows_sides(search):
         return " ".join(_side(search, place) for place in range(search.maze.directions))
     if di < 0:
         return ""
@@ -73,6 +75,29 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
         return _("tried waiting") if is_top else _("waited")
     letter = initial(search.maze.order[di])
     return _("tried {direction}", direction=letter) if is_top else _("went {direction}", direction=letter)
+
+
+def _shows_sides(search: Search) -> bool:
+    """Whether the top entry lists its directions."""
+    return search.solver.follows_order and search.is_path and not search.frees and search.maze.directions <= MOST_SIDES
+
+
+def _legend(search: Search) -> list[str]:
+    """What the top entry's letters and signs mean, in words."""
+    ways = (f"{initial(way)} {_(NAMES[way])}" for way in search.maze.order[: search.maze.directions])
+    return [", ".join(way.replace(" ", "\N{NO-BREAK SPACE}") for way in ways), _("# blocked, · already marked")]
+
+
+def _draw_legend(painter: Painter, inside: Rect, search: Search) -> None:
+    """Takes the top of `inside`, unless that would leave no room for two entries."""
+    style, width = painter.type(12), inside.w - painter.px(8)
+    lines = [line for text in _legend(search) for line in wrapped(text, style, width, LEGEND_LINES)]
+    if inside.h >= len(lines) * line_height(style) + painter.px(2 * ROW):
+        for line in lines:
+            painter.text(
+                line, take(inside, "top", line_height(style)).inflate(width - inside.w, 0), style, painter.theme.dim
+            )
+        take(inside, "top", painter.px(4))
 
 
 def _side(search: Search, di: int) -> str:
@@ -169,26 +194,39 @@ def draw_titled(painter: Painter, rect: Rect, title: str, aside: str = "") -> Re
 def draw_entries(
     ui: Ui, inside: Rect, search: Search, skip: int = 0, hide_sides: bool = False, beside: Beside | None = None
 ) -> int | None:
-    """Draws the entries. The rows get a little shorter if that lets them all be seen."""
-    painter, theme = ui.painter, ui.painter.theme
-    if not search.size:
-        painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
-        return None
-    has_badges = bool(badges(theme, search, search.current))
+    """Draws the entries. The rows get a little shorter if that lets them all be seen.
+
+    A stack stands on the bottom and grows upwards. Once it is too tall, its top stays in view.
+    """
+    painter, theme, inside = ui.painter, ui.painter.theme, inside.copy()
+    if _shows_sides(search) and not hide_sides and not beside:
+        _draw_legend(painter, inside, search)
+    is_stack = search.pops_first == NEWEST
+    base = take(inside, "bottom", painter.px(BASE), painter.px(1)) if is_stack else None
+    has_badges = bool(search.size and badges(theme, search, search.current))
     line = painter.px(ROW)
-    if not has_badges:
+    if search.size and not has_badges:
         line = max(painter.px(CLOSE_ROW), min(line, inside.h // search.size))
     room = max(1, inside.h // (line + painter.px(SECOND_LINE) * has_badges))  # for at least so many entries
     skip = max(0, min(skip, search.size - room))
-    pointed, count, last_line = None, 0, painter.px(CLOSE_ROW)  # the last line says how many more entries there are
+    shown: list[tuple[EntryRow, int]] = []
+    spare, last_line = inside.h, painter.px(CLOSE_ROW)  # the last line says how many more entries there are
     for index, entry in enumerate(rows(search, skip), skip):
-        is_top = index == 0
-        entry = entry._replace(detail="") if beside or (hide_sides and is_top and not search.frees) else entry
-        width = inside.w // 2 if beside else inside.w
-        height = _height(painter, width, search, entry) if has_badges else line
-        if count and inside.h < height + last_line * (index < search.size - 1):
+        entry = entry._replace(detail="") if beside or (hide_sides and not index and not search.frees) else entry
+        height = _height(painter, inside.w // 2 if beside else inside.w, search, entry) if has_badges else line
+        if shown and spare < height + last_line * (index < search.size - 1):
             break
-        row, count = take(inside, "top", height), count + 1
+        shown.append((entry, height))
+        spare -= height
+    more = search.size - skip - len(shown)
+    if not search.size:
+        painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
+    if base and not more:
+        painter.box(base, theme.dim, 1)
+        take(inside, "top", max(0, spare))
+    pointed = None
+    for index, (entry, height) in enumerate(shown, skip):
+        row, is_top = take(inside, "top", height), index == 0
         is_pointed = ui.points_at(row)
         pointed = entry.state if is_pointed else pointed
         if beside:
@@ -196,7 +234,7 @@ def draw_entries(
         fill = theme.accent if is_top else theme.hover if is_pointed else theme.raised
         painter.box(row.inflate(0, -painter.px(3)), fill, 6)
         _draw_entry(painter, row, search, entry, is_top, has_two_lines=height > painter.px(ROW))
-    if (more := search.size - skip - count) and inside.h >= last_line:
+    if more and inside.h >= last_line:
         text = _("{more:,} more, and {above:,} above", more=more, above=skip) if skip else _("{more:,} more", more=more)
         painter.text(text, take(inside, "top", last_line), painter.type(14), theme.dim, "centre")
     return pointed
