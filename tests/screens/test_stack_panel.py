@@ -32,6 +32,7 @@ def test_a_stack_grows_up_from_a_fixed_bottom_and_keeps_its_top_in_view(launch, 
     assert high["(0, 3)"].y < high["(0, 2)"].y < high["(0, 1)"].y == low["(0, 1)"].y
     game.press_quickly("right " * 24)
     tall = written(game)
+    assert any("# blocked" in spot.tip for spot in game.app.hotspots)  # the legend has given way
     assert str(game.screen.run.plan.rules.cell(game.screen.run.search.current)) in tall and "(0, 0)" not in tall
 
 

@@ -116,10 +116,7 @@ def test_pointing_at_an_entry_marks_its_cell(launch):
     game.frames(30)
     board = game.screen.viewport.camera.shown
     before = game.picture(board)
-    game.post(
-        pygame.MOUSEMOTION,
-        pos=(game.app.layout.place("side_panel").centerx, game.app.layout.place("side_panel").y + 80),
-    )
+    game.post(pygame.MOUSEMOTION, pos=game.app.layout.place("side_panel").move(0, -30).center)
     game.frames()
     assert game.picture(board) != before
 

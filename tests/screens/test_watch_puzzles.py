@@ -122,7 +122,7 @@ def test_pointing_at_an_entry_shows_its_state(launch, level_file):
     press(game, "home right right")
     panel = game.app.layout.place("side_panel")
     found = set()
-    for y in range(panel.top, panel.centery, 12):
+    for y in range(panel.top, panel.bottom, 18):
         game.post(pygame.MOUSEMOTION, pos=(panel.centerx, y))
         game.frames(2)
         found |= cells_with(game, MUZZLE)

@@ -23,7 +23,7 @@ from game.view.board.tile_art import tile_art
 from game.view.painter import Painter, line_height, take, wrapped
 from game.view.sprites import text_width
 from game.view.theme import Theme
-from game.view.widgets import Ui
+from game.view.widgets import Hotspot, Ui
 
 WIDTH = 272
 TWO_COLUMNS = 490
@@ -39,6 +39,7 @@ BADGE = 20
 SECOND_LINE = 19
 BASE = 3  # the thickness of the line that a stack stands on
 LEGEND_LINES = 4
+LEAST_ROWS = 8  # the legend gives way before it leaves room for fewer
 
 Beside = Callable[[Rect, int, int], None]  # takes and fills part of a row, given the entry's index and state
 
@@ -88,16 +89,18 @@ def _legend(search: Search) -> list[str]:
     return [", ".join(way.replace(" ", "\N{NO-BREAK SPACE}") for way in ways), _("# blocked, · already marked")]
 
 
-def _draw_legend(painter: Painter, inside: Rect, search: Search) -> None:
-    """Takes the top of `inside`, unless that would leave no room for two entries."""
+def _draw_legend(ui: Ui, inside: Rect, search: Search) -> None:
+    """Takes the top of `inside`. A short panel needs that room for a tall stack, and then the legend is only a tip."""
+    painter, legend = ui.painter, _legend(search)
     style, width = painter.type(12), inside.w - painter.px(8)
-    lines = [line for text in _legend(search) for line in wrapped(text, style, width, LEGEND_LINES)]
-    if inside.h >= len(lines) * line_height(style) + painter.px(2 * ROW):
-        for line in lines:
-            painter.text(
-                line, take(inside, "top", line_height(style)).inflate(width - inside.w, 0), style, painter.theme.dim
-            )
-        take(inside, "top", painter.px(4))
+    lines = [line for text in legend for line in wrapped(text, style, width, LEGEND_LINES)]
+    height = len(lines) * line_height(style) + painter.px(4)
+    if inside.h - height < min(search.size, LEAST_ROWS) * painter.px(ROW):
+        ui.hotspot(Hotspot(inside.copy(), tip=".  ".join(legend)))
+        return
+    place = take(inside, "top", height).inflate(width - inside.w, 0)
+    for line in lines:
+        painter.text(line, take(place, "top", line_height(style)), style, painter.theme.dim)
 
 
 def _side(search: Search, di: int) -> str:
@@ -199,10 +202,10 @@ def draw_entries(
     A stack stands on the bottom and grows upwards. Once it is too tall, its top stays in view.
     """
     painter, theme, inside = ui.painter, ui.painter.theme, inside.copy()
-    if _shows_sides(search) and not hide_sides and not beside:
-        _draw_legend(painter, inside, search)
     is_stack = search.pops_first == NEWEST
-    base = take(inside, "bottom", painter.px(BASE), painter.px(1)) if is_stack else None
+    base = Rect(inside.bottomleft, (inside.w, painter.px(BASE)))  # in the panel's margin
+    if _shows_sides(search) and not hide_sides and not beside:
+        _draw_legend(ui, inside, search)
     has_badges = bool(search.size and badges(theme, search, search.current))
     line = painter.px(ROW)
     if search.size and not has_badges:
@@ -221,7 +224,7 @@ def draw_entries(
     more = search.size - skip - len(shown)
     if not search.size:
         painter.text(_("empty"), inside, painter.type(17), theme.dim, "centre")
-    if base and not more:
+    if is_stack and not more:
         painter.box(base, theme.dim, 1)
         take(inside, "top", max(0, spare))
     pointed = None
