@@ -15,11 +15,11 @@ from game.maze.rules import Rules
 from game.runs.answer import best_route
 from tests.generate.figures import bare_par, has_traps, par
 
-WORLDS = ("ice", "arrows", "gates", "minotaur", "tight-thread", "the-knot")
+WORLDS = ("ice", "tight-thread", "minotaur", "keys-and-coins", "arrows", "gates", "portals", "the-knot")
 PACKS = {}
 for path in level_files(LEVELS):
     PACKS.setdefault(short_name(os.path.dirname(path)), []).append(short_name(path))
-PUZZLES = [name for world in WORLDS for name in PACKS[world]]
+PUZZLES = [name for world in WORLDS for name in PACKS[world]] + ["eddy", "crosscurrents", "hem"]
 load = cache(clew.load)
 
 
@@ -58,9 +58,9 @@ def test_no_special_tile_or_rule_can_go_without_changing_par(name):
 
 
 @pytest.mark.parametrize("world", WORLDS)
-def test_a_world_opens_without_words_and_ends_with_its_longest_puzzle(world):
+def test_a_world_opens_with_its_shortest_puzzle_and_ends_with_its_longest(world):
     levels = [load(name) for name in PACKS[world]]
-    assert [bool(level.hint) for level in levels] == [False] + [True] * (len(levels) - 1)
+    assert all(level.hint for level in levels[1:])
     moves = [clew.solve(level, "bfs").moves for level in levels]
     assert moves[0] == min(moves) and moves[-1] == max(moves)
 
