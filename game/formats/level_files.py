@@ -107,14 +107,27 @@ def _if_bundled(path: str, translation: str, original: str) -> str:
 _was_bundled = lru_cache(maxsize=256)(is_bundled)  # cached, because it is called on every frame
 
 
+def _bundled_paths() -> dict[str, str]:
+    """The path of each bundled pack and level, by its name."""
+    files = level_files(LEVELS)
+    return {short_name(path): path for path in [*map(os.path.dirname, files), *files]}
+
+
+@lru_cache(maxsize=1)  # the picker asks on every frame
+def present_path(stored: str) -> str:
+    """Where a level is now. A bundled level keeps its name between releases, but its folder and number may change."""
+    if os.path.lexists(stored) or not is_bundled(os.path.join(os.path.dirname(LEVELS), stored)):
+        return stored
+    return _bundled_paths().get(short_name(stored), stored)
+
+
 def resolve(name: str) -> str:
     """Turns the name of a bundled level or pack into its path. A path, or the name of a real file, is unchanged."""
     if isinstance(name, PackLevel):
         return name.path
     if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:
         return name
-    files = level_files(LEVELS)
-    bundled = {short_name(path): path for path in [*map(os.path.dirname, files), *files]}
+    bundled = _bundled_paths()
     if name.lower() in bundled:
         return bundled[name.lower()]
     from difflib import get_close_matches

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.base.stored import is_amount, is_whole
+from game.formats.level_files import present_path
 from game.maze.level import Level
 from game.play.saved_games import SavedGames
 from game.play.store import Data, Store
@@ -60,7 +61,7 @@ class Progress(Store):
 
     @property
     def last(self) -> str:
-        return str(self.data.get("last", ""))
+        return present_path(self.data.get("last", ""))
 
     @property
     def endless_stage(self) -> int:

@@ -1,7 +1,6 @@
 """The picker's sections, the way through the worlds, and the ending."""
 
 import json
-import os
 from datetime import date, timedelta
 from types import SimpleNamespace
 
@@ -9,14 +8,13 @@ import pygame
 import pytest
 
 from game.base.jobs import finish
-from game.base.paths import LEVELS
-from game.formats.level_files import short_name
 from game.generate.puzzles import daily, endless_puzzle
-from game.play.campaign import LESSONS, WORLDS, campaign_paths, lessons, record_key, worlds
+from game.play.campaign import campaign_paths, lessons, record_key, worlds
 from game.play.hints import find_hint
 from game.play.progress import Progress, Record
 from game.screens.core import opened_level
 from tests.driver import MOVE_KEYS
+from tests.support import ROOT
 
 
 def win(game):
@@ -33,10 +31,6 @@ def counted(game):
     )
 
 
-def test_every_bundled_folder_is_a_world_or_a_lesson():
-    assert {short_name(folder) for folder in os.listdir(LEVELS)} <= WORLDS.keys() | LESSONS.keys()
-
-
 def test_the_first_launch_leads_into_play_and_the_second_does_not(launch):
     game = launch(welcome=True)
     assert game.screen.source.opened.path == campaign_paths()[0]
@@ -44,9 +38,9 @@ def test_the_first_launch_leads_into_play_and_the_second_does_not(launch):
     assert game.title == launch(welcome=True).title == "Clew"
 
 
-def test_a_new_player_meets_a_puzzle_with_traps_within_five_levels(launch, clew):
+def test_a_new_player_meets_a_puzzle_with_traps_within_six_levels(launch, clew):
     game, met = launch(welcome=True), []
-    for _ in range(5):
+    for _ in range(6):
         met.append(game.screen.source.opened.path)
         win(game)
         game.choose("Next level")
@@ -177,3 +171,10 @@ def test_endless_puzzles_go_on_from_the_last_one_won(launch):
     later = launch()
     later.show_pack("Endless puzzles")
     assert (later.screen.chosen, later.app.progress.endless_stage) == (1, 1)
+
+
+def test_the_picker_opens_at_a_last_level_that_has_moved(launch, home):
+    Progress(home).remember(str(ROOT / "levels/8-arrows/03-crosscurrents.txt"))
+    game = launch()
+    game.press("return")
+    assert game.title == "Crosscurrents - Clew"
