@@ -65,7 +65,7 @@ def random_puzzle(rng, largest=5):
                 for glyph in glyphs:
                     tiles[floor.pop()] = ord(glyph)
         level = level.with_grid(level.rows, level.cols, bytes(tiles))
-        level = level.with_setting("thread", rng.choice([None, None, "tight"]))
+        level = level.with_setting("thread", rng.choice([None, None, "tight", "solid"]))
         level = level.with_setting("corners", rng.choice([None, "cut"]))
         if level.rows * level.cols > 5 and state_graph(level, most=400):
             return level
@@ -81,6 +81,18 @@ def random_descent(rng, largest=6):
     if rng.random() < 0.6:
         tiles = tiles.translate(bytes.maketrans(b"abcd$", b"....."))
     return level.with_grid(level.rows, level.cols, bytes(tiles)).with_setting("moves", 2)
+
+
+def random_solid(rng):
+    """A mixture in which it matters that the thread is solid: a tight one would give other moves."""
+    while True:
+        level = random_puzzle(rng).with_setting("thread", "solid")
+        tiles = bytes(ord("~") if tile == ord(".") and rng.random() < 0.5 else tile for tile in level.tiles)
+        level = level.with_grid(level.rows, level.cols, tiles)
+        if found := state_graph(level, most=200):
+            tight = Oracle(level.with_setting("thread", "tight"))
+            if any(tight.moves(state).keys() != set(found[0][state]) for state in found[0]):
+                return level
 
 
 class State(NamedTuple):
@@ -100,7 +112,8 @@ class Oracle:
         moves = int(level.settings.get("moves", 4))
         self.ways = [(1, 0), (0, 1)] if moves == 2 else WAYS[:moves]
         self.cuts = level.settings.get("corners") == "cut"
-        self.tight = level.settings.get("thread") == "tight"
+        self.solid = level.settings.get("thread") == "solid"
+        self.tight = self.solid or level.settings.get("thread") == "tight"
         thread = frozenset(self.find("S") * self.tight)
         self.start = State(self.find("S")[0], minotaur=next(iter(self.find("M")), None), thread=thread)
 
@@ -112,6 +125,8 @@ class Oracle:
 
     def is_open(self, cell, state):
         glyph = self.grid.get(cell, "#")
+        if self.solid and cell in state.thread and cell != state.cell:
+            return False
         return glyph not in ("#h" if state.swapped else "#H") and (glyph not in "ABCD" or glyph.lower() in state.held)
 
     def can_step(self, cell, way, state):

@@ -23,16 +23,21 @@ from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from game.students.harness.interface import Maze
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
-from tests.support import random_descent, random_puzzle, snapshot, state_graph, trials
+from tests.support import random_descent, random_puzzle, random_solid, snapshot, state_graph, trials
 
-SEEDS = 150  # the seeds from this one on make levels with two moves
-mixtures = pytest.mark.parametrize("seed", [*trials(SEEDS), *(SEEDS + seed for seed in trials(SEEDS // 2))])
-some_mixtures = pytest.mark.parametrize("seed", [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6)])
+SEEDS = 150  # for each of the makers
+MAKERS = (random_puzzle, random_descent, random_solid)
+mixtures = pytest.mark.parametrize(
+    "seed", [*trials(SEEDS), *(first + seed for first in (SEEDS, 2 * SEEDS) for seed in trials(SEEDS // 2))]
+)
+some_mixtures = pytest.mark.parametrize(
+    "seed", [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6), *range(2 * SEEDS, 2 * SEEDS + SEEDS // 10)]
+)
 
 
 @cache
 def puzzle(seed):
-    level = (random_puzzle if seed < SEEDS else random_descent)(random.Random(seed))
+    level = MAKERS[seed // SEEDS](random.Random(seed))
     return level, *state_graph(level)
 
 
