@@ -22,6 +22,8 @@ def write_matrix(level: Level) -> tuple[bytes, str | None]:
     """
     if others := level.features.translate(None, b"SE"):
         raise ClewError(_("a 0/1 matrix cannot hold this level: it has {tile}", tile=tile_name(others[0])))
+    if level.has_solid_thread:
+        raise ClewError(_("a 0/1 matrix cannot hold this level: it has a solid thread"))
     if level.has_tight_thread:
         raise ClewError(_("a 0/1 matrix cannot hold this level: it has a tight thread"))
     inside = level.tiles.strip(b"#")

@@ -9,6 +9,7 @@ from game.text import _
 
 MOST_PLACES = 20
 RULE_WORDS = {"thread": THREAD_RULES, "corners": ("cut",)}  # with any other value, such a line is only a comment
+LIKENESS = {"tight": 0.65, "cut": 0.65, "solid": 0.8}  # of a misspelling; at 0.65, "gold" would be one of "solid"
 
 
 class Problem:
@@ -49,7 +50,7 @@ def _misspelt(typed: str, words: tuple[str, ...]) -> str:
         return ""
     from difflib import get_close_matches
 
-    return "".join(get_close_matches(typed, words, n=1, cutoff=0.65))
+    return next((word for word in words if get_close_matches(typed, [word], cutoff=LIKENESS[word])), "")
 
 
 def _setting_problems(level: Level) -> Iterator[Problem]:

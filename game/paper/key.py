@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game.maze.level import Level
-from game.maze.tiles import TILES
+from game.maze.tiles import ICE, MINOTAUR, TILES
 from game.text import N_, _
 
 WORDS = {  # by a tile's art
@@ -37,9 +37,7 @@ def key_of(level: Level) -> list[KeyLine]:
     lines = [KeyLine(tile, _(WORDS.get(art) or TILES[tile].rule or TILES[tile].name)) for art, tile in examples.items()]
     if level.moves != 4:
         lines.append(KeyLine(None, moves_rule(level)))
-    if level.has_tight_thread:
-        lines.append(KeyLine(None, tight_thread_rule()))
-    return lines
+    return lines + [KeyLine(None, rule) for rule in thread_rules(level)]
 
 
 def moves_rule(level: Level) -> str:
@@ -51,5 +49,19 @@ def moves_rule(level: Level) -> str:
     return _("A diagonal move needs both cells beside it open, and costs 1.41 times as much.")
 
 
-def tight_thread_rule() -> str:
-    return _("The thread is tight: a route enters no cell twice, the start and slid-over cells included.")
+def thread_rules(level: Level) -> list[str]:
+    """The thread's rule in words. What a solid thread stops is named only where the level has it."""
+    if not level.has_tight_thread:
+        return []
+    if not level.has_solid_thread:
+        return [_("The thread is tight: a route enters no cell twice, the start and slid-over cells included.")]
+    rules = [
+        _("The thread is solid: each cell that you leave, the start and slid-over cells included, becomes a wall.")
+    ]
+    if ICE in level.kinds:
+        rules.append(_("A slide stops just before the thread."))
+    if MINOTAUR in level.kinds:
+        rules.append(_("The Minotaur cannot enter the thread, but he can enter the cell where you stand."))
+    if level.moves == 8 and not level.cuts_corners:
+        rules.append(_("A diagonal move cannot pass a corner of the thread."))
+    return rules

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from game.base.words import cost_text
-from game.maze.directions import NAMES, WHERE
+from game.maze.directions import NAMES, WAIT, WHERE
 from game.maze.effects import SWITCHED
 from game.maze.level import Cell
 from game.maze.refusals import A_WALL, THE_EDGE, TIGHT_CORNER, Refusal
-from game.maze.states import plain_cost
-from game.maze.tiles import EXIT, TILES, tile_name
+from game.maze.rules import Rules
+from game.maze.states import BLOCKED, plain_cost
+from game.maze.tiles import EXIT, ICE, TILES, tile_name
 from game.runs.steps import ExplainedStep, Reason, Side, Why, last_step, why_next
 from game.solvers.search import Search
 from game.solvers.storage.marks import FREED, MARKED, ON_STACK, SOLVED
@@ -91,6 +92,8 @@ def _puzzle_outcomes(search: Search, step: ExplainedStep) -> Iterator[str]:
     if step.is_push:
         if (length := len(rules.spots_entered(step.why.source, step.why.direction))) > 1:
             yield ngettext("it slides {count:,} cell", "it slides {count:,} cells", length)
+        if rules.is_solid and _is_stopped_by_thread(rules, state, step.why.direction):
+            yield _("the thread stops the slide")
         if rules.has_minotaur and not rules.is_exit(state):
             has_moved = rules.minotaur(state) != rules.minotaur(step.why.source)
             words = N_("the Minotaur goes to {cell}") if has_moved else N_("the Minotaur is stuck at {cell}")
@@ -100,6 +103,12 @@ def _puzzle_outcomes(search: Search, step: ExplainedStep) -> Iterator[str]:
             yield _("the gates swap back")
         if rules.minotaur(state) != rules.minotaur(search.current):
             yield _("the Minotaur goes back to {cell}", cell=rules.minotaur(search.current))
+
+
+def _is_stopped_by_thread(rules: Rules, state: int, direction: int) -> bool:
+    """Whether the move ended on ice where, but for the thread, it would have gone on."""
+    is_sliding = direction != WAIT and rules.tile(state) == ICE
+    return is_sliding and rules.next_spot(rules.spot_of(state), rules.held(state), direction) != BLOCKED
 
 
 def _sides_in_words(search: Search, passed: tuple[Side, ...]) -> str:

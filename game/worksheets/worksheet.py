@@ -7,7 +7,7 @@ from game.maze.directions import JUMP, NAMES
 from game.maze.level import Level
 from game.maze.tiles import BARE, MINOTAUR, SWITCH, TILES
 from game.paper.drawing import Drawing
-from game.paper.key import moves_rule, tight_thread_rule
+from game.paper.key import moves_rule, thread_rules
 from game.paper.pages import MARGIN, Pages
 from game.paper.solution import cells_crossed
 from game.runs.plan import Plan
@@ -131,7 +131,7 @@ def _instructions(plan: Plan) -> str:
     if plan.rules.has_minotaur:
         rules.append(_("A mark counts only while the Minotaur stands where he did when it was made."))
     if plan.rules.is_tight:
-        rules.append(tight_thread_rule())
+        rules += thread_rules(level)
         rules.append(_("A mark counts only while the thread covers the same cells as when it was made."))
     task = qgettext(
         has_queue(plan.search()), "Trace {solver} from S to E, one push or pop to a line.", solver=plan.solver

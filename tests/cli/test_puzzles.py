@@ -27,11 +27,12 @@ def test_corners_are_cut_by_flag_and_by_keyword(tmp_path, capsys):
         clew.load(path, corners="round")
 
 
-def test_a_matrix_cannot_hold_a_tight_thread(tmp_path, capsys):
+@pytest.mark.parametrize("rule", ["tight", "solid"])
+def test_a_matrix_cannot_hold_a_rule_for_the_thread(tmp_path, capsys, rule):
     path = tmp_path / "maze.txt"
-    path.write_text("; thread: tight\nS.#\n#.E\n")
+    path.write_text(f"; thread: {rule}\nS.#\n#.E\n")
     assert main(["convert", str(path), "--to", "matrix"]) == 2
-    assert "tight thread" in capsys.readouterr().err
+    assert f"{rule} thread" in capsys.readouterr().err
 
 
 def test_the_picture_shows_a_whole_slide(tmp_path, capsys):

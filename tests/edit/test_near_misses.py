@@ -12,6 +12,7 @@ from game.formats.reader import read_file
         ("thred: tight", "thread: tight"),
         ("Thraed: Tigth", "thread: tight"),
         ("thread tight", "thread: tight"),
+        ("thred = solid", "thread: solid"),
         ("thread：tight", "thread: tight"),
         ("scenery: ruin", "scenery: ruins"),
         ("scenary: cave", "scenery: cave"),

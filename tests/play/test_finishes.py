@@ -18,3 +18,6 @@ def test_a_tight_thread_and_cut_corners_make_another_level():
     assert fingerprint(plain) == hashlib.sha256(b"3 8 0 S.E").hexdigest()[:24]
     others = [Level.from_rows("S.E", moves=8, thread="tight"), Level.from_rows("S.E", moves=8, corners="cut")]
     assert len({fingerprint(each) for each in (plain, *others)}) == 3
+    for rule in ("tight", "solid"):
+        expected = hashlib.sha256(f"3 4 0 {rule} S.E".encode()).hexdigest()[:24]
+        assert fingerprint(Level.from_rows("S.E", thread=rule)) == expected
