@@ -10,7 +10,9 @@ from game.generate.appraisal import Appraisal, appraise
 from game.generate.canvas import Canvas, Work
 from game.maze.directions import DELTAS
 from game.maze.level import Level
+from game.maze.rules import Rules
 from game.maze.tiles import ARROWS, COIN, FLOOR, GATES, ICE, SWITCH, WALL
+from game.runs.answer import solve
 
 EFFORT = 30_000  # in states; the climb goes past this only if it has not found a puzzle yet
 PATIENCE = 3_000  # in states; after this long with no puzzle and no gain, the climb starts again
@@ -28,8 +30,14 @@ class PuzzleKind:
     pieces: bytes  # placed once, and then only moved
     paints: bytes  # the other tiles; one that is listed twice is twice as likely
     most_states: int
-    is_tight: bool = False
+    thread: str = ""  # the setting
     needs_traps: bool = True
+
+
+def _is_won_with_a_loose_thread(level: Level) -> Generator[None, None, bool]:
+    """If it is not, then a tight thread cannot win it either, since that only takes moves away."""
+    answer = yield from solve(Rules(level.with_setting("thread", None)))
+    return bool(answer.route)
 
 
 class Climb:
@@ -118,14 +126,16 @@ class Climb:
         return 6 * detour + room + 10 * min(found.traps, 3) - clutter
 
     def _appraise(self, tiles: bytearray) -> Generator[None, None, Appraisal]:
-        found = yield from appraise(self._level(tiles), self.kind.most_states)
+        level = self._level(tiles)
+        is_bypassed = level.has_solid_thread and (yield from _is_won_with_a_loose_thread(level))
+        found = Appraisal(0) if is_bypassed else (yield from appraise(level, self.kind.most_states))
         self.spent += found.states + COST_OF_A_TRY
         yield
         return found
 
     def _level(self, tiles: bytearray) -> Level:
         level = Level(self.canvas.rows, self.canvas.cols, bytes(tiles))
-        return level.with_setting("thread", "tight") if self.kind.is_tight else level
+        return level.with_setting("thread", self.kind.thread) if self.kind.thread else level
 
     def _any_place(self) -> int:
         return self.inside[self.canvas.random_below(len(self.inside))]

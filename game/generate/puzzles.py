@@ -62,9 +62,22 @@ KINDS = {
         pieces=b"SE$$",
         paints=b"..#",
         most_states=250,
-        is_tight=True,
+        thread="tight",
+    ),
+    "solid": PuzzleKind(
+        N_("Solid thread"),
+        N_("Your thread is a wall: a slide stops just before it."),
+        "snow",
+        rows=6,
+        cols=7,
+        pieces=b"SE$",  # without the coin, many seeds climb to the same puzzle
+        paints=b"~~~~~~~#",
+        most_states=250,
+        thread="solid",
     ),
 }
+# The kinds that take turns. Any change here would change the daily and endless puzzles that people have played.
+ROTATION = ("ice", "arrows", "gates", "minotaur", "thread")
 
 
 @dataclass(frozen=True)
@@ -101,9 +114,9 @@ def find_puzzle(kind: str, seed: int) -> Level:
 
 def endless_puzzle(number: int) -> PuzzleRecipe:
     """The puzzle with that number, counted from 1. The kinds of puzzle take turns."""
-    return PuzzleRecipe(list(KINDS)[(number - 1) % len(KINDS)], number)
+    return PuzzleRecipe(ROTATION[(number - 1) % len(ROTATION)], number)
 
 
 def daily(day: date) -> PuzzleRecipe:
     """The kinds take turns, and the seed is the date: 20270131."""
-    return PuzzleRecipe(list(KINDS)[day.toordinal() % len(KINDS)], day.year * 10_000 + day.month * 100 + day.day)
+    return PuzzleRecipe(ROTATION[day.toordinal() % len(ROTATION)], day.year * 10_000 + day.month * 100 + day.day)

@@ -5,10 +5,12 @@ from datetime import date, timedelta
 import pytest
 
 import clew as library
+from game.base.jobs import finish
 from game.formats.plain import write_level
-from game.generate.puzzles import KINDS, daily, endless_puzzle, find_puzzle
+from game.generate.puzzles import KINDS, ROTATION, daily, endless_puzzle, find_puzzle
 from game.maze.problems import find_problems
 from tests.generate.figures import bare_par, has_traps, par
+from tests.support import best, trials
 
 PINNED = {
     "ice": "ae6dd8e2f91c",
@@ -16,6 +18,7 @@ PINNED = {
     "gates": "ab98c417d6ce",
     "minotaur": "0fde5a735740",
     "thread": "7bcb1a1a057f",
+    "solid": "caf5b1322e4a",
 }
 
 
@@ -49,5 +52,20 @@ def test_an_unknown_kind_is_refused_with_the_known_ones():
 def test_each_day_and_each_number_has_its_own_puzzle_and_the_kinds_take_turns():
     days = [daily(date(2026, 12, 29) + timedelta(count)) for count in range(400)]
     for recipes in (days, [endless_puzzle(number) for number in range(1, 401)]):
-        assert len(set(recipes)) == 400 and {recipe.kind for recipe in recipes[:5]} == set(KINDS)
+        assert len(set(recipes)) == 400 and {recipe.kind for recipe in recipes[:5]} == set(ROTATION)
     assert days[33].command == "clew generate --puzzle gates --seed 20270131"
+
+
+def test_the_daily_and_endless_puzzles_that_people_have_played_stay_the_same():
+    """The digests are those of the first release."""
+    first, last = date(2020, 1, 1), date(2027, 1, 2)
+    recipes = [daily(first + timedelta(count)) for count in range((last - first).days + 1)]
+    recipes += [endless_puzzle(number) for number in range(1, 1001)]
+    assert hashlib.sha256("\n".join(recipe.command for recipe in recipes).encode()).hexdigest()[:12] == "e2d7aa40ac86"
+    assert hashlib.sha256(finish(daily(last).make()).tiles).hexdigest()[:12] == "5edecb7342e1"
+
+
+@pytest.mark.parametrize("seed", trials(6))
+def test_a_solid_puzzle_cannot_be_won_with_a_tight_thread(seed):
+    level = library.generate(puzzle="solid", seed=seed)
+    assert best(level) and best(level.with_setting("thread", "tight")) is None
