@@ -33,7 +33,7 @@ class Walk:
         self._replaying: SavedGame | None = None
         self._states = array("i", [self.rules.start])
         self._directions = bytearray()
-        self._units = 0
+        self._lengths = array("q", [0])  # the thread's length at each of its states, in UNITs
 
     @property
     def state(self) -> int:
@@ -49,7 +49,8 @@ class Walk:
 
     @property
     def cost(self) -> float:
-        return plain_cost(self._units)
+        """The thread's length: the cost of the moves that it still lies along. Retracing takes some off."""
+        return plain_cost(self._lengths[-1])
 
     @property
     def won(self) -> bool:
@@ -80,7 +81,7 @@ class Walk:
     def move(self, direction: int) -> Refusal | None:
         """None if the move was made, or else what was in the way.
 
-        With a tight thread or two moves, a step back is no move, so it is an undo.
+        With a tight or solid thread, or two moves, a step back is no move, so it is an undo.
         """
         if self.catch:
             return self.catch
@@ -123,16 +124,18 @@ class Walk:
             self.changes += 1
         elif self.moves:
             self._step_to(self.moves - 1)
-            self._units -= self.rules.cost(self.state, self._directions[self.moves])
 
     def redo(self) -> None:
         if self.can_redo:
-            self._units += self.rules.cost(self.state, self._directions[self.moves])
             self._step_to(self.moves + 1)
 
     def _step_to(self, moves: int) -> None:
         self.moves, laid = moves, len(self.thread.spots)
         self.thread.follow(self.state)
+        states, rules = self.thread.states, self.rules
+        del self._lengths[len(states) :]
+        if len(self._lengths) < len(states):
+            self._lengths.append(self._lengths[-1] + rules.cost(states[-2], rules.direction_to(states[-2], states[-1])))
         self.sight.look_from(self.thread.spots[laid:])
         self.changes += 1
 

@@ -24,7 +24,7 @@ def mixture(rng):
     things = "SE!" + "".join(thing for thing in ("M", "TT", "aA", "$") if rng.random() < 0.4)
     for at, glyph in zip(rng.sample(range(20), len(things)), things, strict=True):
         tiles[at] = glyph
-    settings = {"moves": rng.choice([4, 4, 8]), "thread": rng.choice(["", "", "tight"])}
+    settings = {"moves": rng.choice([4, 4, 8]), "thread": rng.choice(["", "", "tight", "solid"])}
     return Level.from_rows(*("".join(tiles[row : row + 5]) for row in range(0, 20, 5)), **settings)
 
 
@@ -44,7 +44,7 @@ def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
     rng = random.Random(seed)
     level = mixture(rng)
     walk, rules = Walk(level), Rules(level)
-    trail = [(rules.start, 0)]
+    trail = [(rules.start, [(rules.start, 0)])]  # each state, and the thread there with the cost of each of its moves
     for _turn in range(40):
         if walk.won or rng.random() < 0.15:
             walk.undo()
@@ -54,13 +54,15 @@ def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
         move, refusal = rules.attempt(trail[-1][0], direction), walk.move(direction)
         assert bool(walk.catch) == isinstance(move, Catch)
         if isinstance(move, Move):
-            trail.append((move.state, trail[-1][1] + move.cost))
+            thread = trail[-1][1]
+            is_retraced = len(thread) > 1 and thread[-2][0] == move.state
+            trail.append((move.state, thread[:-1] if is_retraced else [*thread, (move.state, move.cost)]))
         elif walk.catch:
             walk.undo()
         elif refusal is None:
             assert rules.is_tight and walk.moves < len(trail) - 1
             del trail[walk.moves + 1 :]
-        state, units = trail[-1]
+        state, units = trail[-1][0], sum(cost for _state, cost in trail[-1][1])
         assert (walk.cell, walk.held, walk.cost) == (rules.cell(state), rules.held(state), plain_cost(units))
         assert (walk.moves, walk.rules.minotaur(walk.state)) == (len(trail) - 1, rules.minotaur(state))
         assert walk.rules.cell_at(walk.thread.spots[-1]) == walk.cell
@@ -68,7 +70,7 @@ def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
     finish(again.replay(walk.saved()))
     assert (again.saved(), again.cost, again.thread.sheets) == (walk.saved(), walk.cost, walk.thread.sheets)
     if not walk.won:
-        hint, free = finish(find_hint(walk)), [can_win(rules, state) for state, _units in trail]
+        hint, free = finish(find_hint(walk)), [can_win(rules, state) for state, _thread in trail]
         if free[-1]:
             assert can_win(rules, rules.move(trail[-1][0], hint.direction))
         else:
@@ -79,6 +81,14 @@ def test_a_step_back_along_a_tight_thread_undoes_the_waits_too():
     walk = Walk(Level.from_rows("S.E#........M", thread="tight"))
     assert [walk.move(way) for way in (RIGHT, WAIT, LEFT)] == [None] * 3
     assert (walk.moves, walk.cell, walk.can_redo) == (0, (0, 0), True)
+
+
+def test_on_ice_a_solid_thread_brakes_a_slide_and_a_step_back_undoes_the_whole_of_it():
+    walk = Walk(Level.from_rows("~~~~", "S~~~", "~~E~", "~~~~", thread="solid"))
+    assert [walk.move(way) for way in (UP, RIGHT, DOWN, LEFT, UP)] == [None] * 5
+    assert walk.cell == (2, 0) and "solid" in walk.move(UP).advice
+    assert [walk.move(way) for way in (DOWN, RIGHT)] == [None] * 2
+    assert (walk.moves, walk.cell, walk.can_redo) == (3, (3, 3), True)
 
 
 @pytest.mark.parametrize(
