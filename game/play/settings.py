@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from game.base.stored import is_whole
 from game.play.store import Data, Store
 from game.text import N_
 from game.text.languages import LANGUAGES
@@ -27,10 +28,12 @@ SETTINGS = {
     "fullscreen": Setting(N_("Fullscreen"), OFF | ON),
     "language": Setting(N_("Language"), {"system": N_("as the system"), **LANGUAGES}),
 }
+FASTEST = 600_000  # steps a second
 
 
 def _is_valid(data: Data) -> bool:
-    return all(data.get(name, setting.default) in setting.choices for name, setting in SETTINGS.items())
+    has_choices = all(data.get(name, setting.default) in setting.choices for name, setting in SETTINGS.items())
+    return has_choices and is_whole(data.get("speed", 1), 1, FASTEST)
 
 
 class Settings(Store):
@@ -42,6 +45,14 @@ class Settings(Store):
 
     def __setitem__(self, name: str, value: str) -> None:
         self.update(lambda data: data.update({name: value}))
+
+    @property
+    def speed(self) -> int | None:
+        """The steps a second that were last chosen while watching. This setting is not in the form."""
+        return self.data.get("speed")
+
+    def keep_speed(self, speed: int) -> None:
+        self.update(lambda data: data.update(speed=speed))
 
     def is_on(self, name: str) -> bool:
         return self[name] == "on"

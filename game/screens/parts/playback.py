@@ -11,6 +11,7 @@ from time import perf_counter
 from pygame import Rect
 
 from game.maze.rules import Rules
+from game.play.settings import FASTEST
 from game.runs.run import END, MEMORY
 from game.screens.core.choice import SolverChoice
 from game.screens.core.keys import Key
@@ -23,7 +24,7 @@ from game.view.sprites import text_width
 from game.view.widgets import Action, Hotspot, Ui, named
 
 FRAME_RATE = 60
-SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 600, 1800, 6000, 30_000, 120_000, 600_000)  # steps a second
+SPEEDS = (1, 2, 4, 6, 10, 15, 30, 60, 120, 300, 600, 1800, 6000, 30_000, 120_000, FASTEST)  # steps a second
 SLOWEST_START = 6
 SHORT_RUN = 4  # seconds
 FINISH = 10  # seconds
@@ -53,9 +54,13 @@ class Playback:
         rules: Callable[[], Rules],
         speed: float | None,
         on_rewind: Callable[[], object] | None = None,
+        on_speed: Callable[[int], object] | None = None,
     ) -> None:
-        """`rules` makes separate rules for each run. `on_rewind` is called when the runs restart, but not at first."""
-        self.chosen_speed, self._on_rewind = speed, on_rewind
+        """`rules` makes separate rules for each run. `on_rewind` is called when the runs restart, but not at first.
+
+        `on_speed` gets each speed that the user chooses.
+        """
+        self.chosen_speed, self._on_rewind, self._on_speed = speed, on_rewind, on_speed
         self.timeline = Timeline()
         self._load(choices, rules)
         self._start()
@@ -194,6 +199,8 @@ class Playback:
     def change_speed(self, faster: bool) -> None:
         others = [speed for speed in SPEEDS if (speed > self.speed if faster else speed < self.speed)]
         self.chosen_speed, self._finishing = (min if faster else max)(others, default=self.speed), None
+        if others and self._on_speed:
+            self._on_speed(int(self.chosen_speed))
 
     def actions(self) -> list[Action]:
         is_playing = self.is_playing and not self.at_end

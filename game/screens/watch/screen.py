@@ -59,7 +59,8 @@ class WatchScreen(Screen):
         if handover := request.handover:
             self._rules = partial(handover.rules.starting_at, handover.state)
             self.viewport.camera = handover.camera
-        self.playback = Playback([request.choice or SolverChoice()], self._rules, request.speed, self._rewound)
+        choice, speed = request.choice or SolverChoice(), request.speed or app.settings.speed
+        self.playback = Playback([choice], self._rules, speed, self._rewound, app.settings.keep_speed)
         self.predicting: Predicting | None = None
         self._menus = SolverMenus(app, self.choose)
         self._takeover: Takeover | None = None
@@ -122,7 +123,7 @@ class WatchScreen(Screen):
                 *self.playback.actions(),
                 *self.views.actions(),
                 *self._paging_actions(is_many),
-                Action("take_control", _("Take control"), ("tab",), self.take_control, in_bar=True),
+                Action("take_control", _("Take control (no stars)"), ("tab",), self.take_control, in_bar=True),
                 Action(
                     "predict", _("Predict"), ("p",), self._start_predicting, enabled=not is_many, in_bar=not is_many
                 ),
