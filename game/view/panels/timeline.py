@@ -1,5 +1,6 @@
-"""The size of the container over a run, with the place that the run has reached."""
+"""The size of the container over a run, as far as it has been seen. What lies ahead is blank, so it spoils nothing."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from math import log2
 from typing import NamedTuple
@@ -28,6 +29,8 @@ class Timeline:
     def __init__(self) -> None:
         self.track = Rect(0, 0, 1, 1)
         self.length = 1
+        self._runs: list[Run] = []
+        self._seen = 0  # the furthest step of these runs that has been shown
         self._key: object = None
         self._plots: tuple[Surface, ...] = ()
 
@@ -39,15 +42,19 @@ class Timeline:
         painter.box(rect, theme.panel, 9, theme.edge)
         self.track = track = rect.inflate(-painter.px(20), -painter.px(8))
         self.length = max(1, *(run.known for run in runs))
+        self._seen = min(max(step, self._seen if self._runs == list(runs) else 0), self.length)
+        self._runs = list(runs)
         # While the scout runs, the plot is made again only when it has grown noticeably.
         grown = [run.total for run in runs], int(4 * log2(1 + sum(run.known for run in runs)))
         if (key := (theme, track.size, list(runs), grown)) != self._key:
             self._key, self._plots = key, self._plot(painter, runs, lanes)
         x = round(track.w * min(step, self.length) / self.length)
         painter.image(self._plots[0].subsurface(0, 0, x, track.h), track.topleft)
-        painter.image(self._plots[1].subsurface(x, 0, self._plots[1].width - x, track.h), (track.x + x, track.y))
+        seen = round(track.w * self._seen / self.length)
+        painter.image(self._plots[1].subsurface(x, 0, seen - x, track.h), (track.x + x, track.y))
+        painter.box(Rect(track.x + seen, track.bottom - painter.px(2), track.w - seen, painter.px(2)), theme.edge)
         if len(runs[0].finds) <= MOST_FINDS and runs[0].plan.goal != "first":
-            for found in runs[0].finds:
+            for found in runs[0].finds[: bisect_right(runs[0].finds, self._seen)]:
                 painter.box(Rect(track.x + track.w * found // self.length - 1, track.y, 2, painter.px(7)), theme.good)
         self._draw_labels(painter, runs, lanes)
         painter.box(
@@ -57,10 +64,11 @@ class Timeline:
         )
 
     def _draw_labels(self, painter: Painter, runs: Sequence[Run], lanes: Sequence[Lane]) -> None:
-        """A flag for each lane at the step where it ends, in a row of its own."""
+        """A flag for each lane, in a row of its own. The flags advance together, and each stops where its run ends."""
         track, style = self.track, painter.type(11, bold=True)
         for index, (run, lane) in enumerate(zip(runs, lanes, strict=False)):
-            x, height = track.x + track.w * run.known // self.length, min(track.h // len(lanes), painter.px(16))
+            x = track.x + track.w * min(run.known, self._seen) // self.length
+            height = min(track.h // len(lanes), painter.px(16))
             width = min(text_width(lane.label, style) + painter.px(8), track.w // 2)
             flag = Rect(x if x + width <= track.right else x - width, track.y + index * height, width, height - 1)
             painter.box(Rect(x - 1, flag.y, 2, track.bottom - flag.y), lane.colour)
