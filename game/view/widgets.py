@@ -31,6 +31,7 @@ class Action:
     repeats: bool = False
     in_bar: bool = False
     key_caption: str = ""  # shown for a line of help whose keys are no one chord, such as "Arrows"
+    note: str = ""  # explains the label: beside it in a menu, and in a button's tooltip
 
     @property
     def key_text(self) -> str:
@@ -103,7 +104,7 @@ class Ui:
 
     def button(self, rect: Rect, action: Action, menu: bool = False, focused: bool = False) -> None:
         painter, theme = self.painter, self.painter.theme
-        tip = (f"{action.label}  " if action.icon else "") + (f"({action.key_text})" if action.keys else "")
+        tip = f"{action.label if action.icon else action.note}  " + (f"({action.key_text})" if action.keys else "")
         hovered = (
             self.hotspot(Hotspot(rect, action.run if action.enabled else None, tip=tip.strip())) and action.enabled
         )

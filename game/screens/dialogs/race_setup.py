@@ -13,6 +13,7 @@ from game.screens.dialogs.panels import Dialog, cancel_button
 from game.solvers.registry import SOLVERS
 from game.text import _
 from game.view.panels.dialogs import DialogForm, Field
+from game.view.solver_words import solver_label, solver_note
 from game.view.widgets import Action
 
 MOST_LANES = 4
@@ -30,7 +31,8 @@ def ask_for_racers(
             *(SolverChoice(name) for name in ("dfs", "bfs", "astar") if name not in [each.name for each in choices]),
         ][:3]
     known = {name: SolverChoice(name) for name in SOLVERS} | {choice.name: choice for choice in choices}
-    racers = {name: name for name in known} | {NOBODY: _("nobody")}
+    racers = {name: solver_label(name) for name in known} | {NOBODY: _("nobody")}
+    notes = {name: f"{name} · {solver_note(name)}" for name in known if solver_note(name)}
     orders = {USUAL: _("its usual order")}
     orders |= {order_text(order): shown_order(order) for order in permutations(MOVE_SETS[moves])}
     fields = []
@@ -39,7 +41,8 @@ def ask_for_racers(
         order = (
             order_text(choice.order, moves) if choice and choice.order and order_fits(choice.order, moves) else USUAL
         )
-        fields.append(Field.choosing(_("Lane {number}", number=lane + 1), choice.name if choice else NOBODY, racers))
+        who = Field.choosing(_("Lane {number}", number=lane + 1), choice.name if choice else NOBODY, racers)
+        fields.append(replace(who, notes=notes))
         fields.append(Field.choosing(" " * 4 + _("order"), order, orders))
 
     def start() -> None:

@@ -11,6 +11,7 @@ from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.playback import Playback
+from game.screens.parts.solver_run import SolverRun
 from game.screens.parts.viewport import Viewport
 from game.solvers.storage.marks import NO_ROUTE
 from game.text import _, grouped
@@ -20,6 +21,7 @@ from game.view.painter import take
 from game.view.panels.race_lane import draw_lane, lane_theme, lay_out_lanes
 from game.view.panels.race_table import draw_table, table_height
 from game.view.panels.timeline import Lane
+from game.view.solver_words import solver_label, solver_note
 from game.view.widgets import Action, Ui, draw_stats
 
 
@@ -73,7 +75,7 @@ class RaceScreen(Screen):
         draw_stats(painter, header, [(_("step"), grouped(self.playback.step))])
         draw_title(painter, header, self.source.opened.title, _("race"))
         themes = [lane_theme(painter.theme, index) for index in range(len(runs))]
-        names = [f"{solver_run.choice.name}  ·  {solver_run.order_text}" for solver_run in runs]
+        names = [f"{solver_label(solver_run.choice.name)}  ·  {solver_run.order_text}" for solver_run in runs]
         lanes = [Lane(label, theme.accent) for label, theme in zip(self._labels(), themes, strict=True)]
         self.playback.draw(ui, take(body, "bottom", painter.px(max(42, 10 + 13 * len(runs))), painter.px(6)), lanes)
         table = take(body, "bottom", table_height(painter, len(names)), painter.px(6))
@@ -83,12 +85,18 @@ class RaceScreen(Screen):
             run, is_fitted = solver_run.run, self.viewport.boards[index].camera.fitted
             mistake = run.plan.mistake if run.at_end else ""
             is_bad = bool(mistake) and solver_run.is_ready
-            note = mistake or solver_run.order_text
+            note = mistake or self._note(solver_run)
             board = draw_lane(ui.painter, place, solver_run.choice.name, note, is_bad, run.search, is_fitted)
             scene = run_scene(solver_run.shown, themes[index], with_sides=False)
             self.viewport.draw(ui, board, scene, index, rulers=False)
         ui.painter = painter
         self.source.draw_error(ui)
+
+    def _note(self, solver_run: SolverRun) -> str:
+        """What the solver does, or its order if that is what tells its lane from another."""
+        name = solver_run.choice.name
+        is_alone = [choice.name for choice in self.playback.choices].count(name) == 1
+        return (is_alone and solver_note(name)) or solver_run.order_text
 
     def _labels(self) -> list[str]:
         """A solver that is in the race twice is known by its order too."""

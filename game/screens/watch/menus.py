@@ -17,9 +17,11 @@ from game.screens.parts.solver_run import SolverRun
 from game.solvers.registry import SOLVERS
 from game.text import N_, _
 from game.view.panels.dialogs import DialogForm, Field
+from game.view.solver_words import solver_label, solver_note
 from game.view.widgets import Action, Ui
 
 GOALS: dict[Goal, str] = {"first": N_("one route"), "exits": N_("every exit"), "paths": N_("every path")}
+LEAST_TITLE = 110  # the width that the solver's button leaves for the level's title
 
 
 class SolverMenus:
@@ -38,9 +40,14 @@ class SolverMenus:
 
     def draw(self, ui: Ui, header: Rect, solver_run: SolverRun) -> None:
         choice = solver_run.choice
-        labels = {"solver": choice.name[:16], "order": solver_run.order_text, "goal": _(GOALS[choice.goal])}
-        for action in reversed(self.actions(solver_run)):
+        solver, *others = self.actions(solver_run)
+        labels = {"order": solver_run.order_text, "goal": _(GOALS[choice.goal])}
+        for action in reversed(others):
             ui.menu_button(header, replace(action, label=labels[action.name]))
+        solver = replace(solver, label=solver_label(choice.name[:16]), note=solver_note(choice.name))
+        if header.w - ui.width(solver, menu=True) < ui.painter.px(LEAST_TITLE):
+            solver.label = choice.name[:16]
+        ui.menu_button(header, solver)
 
     def _open(self, button: str, items: list[Action], rows: int = 16) -> None:
         self.app.show(Menu(self.app, self.app.layout.place(button).topleft, items, rows))
@@ -52,7 +59,8 @@ class SolverMenus:
         items = [self._item(choice.name, choice, True)] if choice.student else []
         for name in SOLVERS:
             goal = choice.goal if solver_for(name, choice.goal) == name else "first"
-            items.append(self._item(name, replace(choice, solver=name, goal=goal, student=None), name == choice.name))
+            item = self._item(name, replace(choice, solver=name, goal=goal, student=None), name == choice.name)
+            items.append(replace(item, note=solver_note(name)))
         self._open("solver", items)
 
     def _orders(self, solver_run: SolverRun) -> None:

@@ -14,6 +14,7 @@ from game.view.widgets import BUTTON, Action, Hotspot, Ui
 
 PADDING = 22
 FIELD = 38
+NOTE = 26
 MENU_ROW = 31
 LIST_ROW = 30
 
@@ -28,6 +29,7 @@ class Field:
     numbers: range | None = None
     changed: Callable[[str], object] | None = None
     labels: Mapping[str, str] = field(default_factory=dict)  # the words for choices that are codes
+    notes: Mapping[str, str] = field(default_factory=dict)  # what each choice means, shown while it has the focus
     caret: int | None = field(default=None, repr=False)  # None while all the text is selected
     composing: str = field(default="", repr=False)  # the unfinished word of an input method
 
@@ -73,7 +75,8 @@ class DialogForm:
             if text
         ]
         heights = [len(lines) * line_height(style) + painter.px(10) for lines, _colour in texts]
-        height = sum(heights) + painter.px(FIELD) * len(self.fields) + painter.px(BUTTON + 4)
+        note_height = painter.px(NOTE) * any(each.notes for each in self.fields)
+        height = sum(heights) + painter.px(FIELD) * len(self.fields) + note_height + painter.px(BUTTON + 4)
         inside = draw_card(ui, width, height, self.title)
         row = take(inside, "bottom", painter.px(BUTTON))
         for index, button in reversed(list(enumerate(self.buttons, len(self.fields)))):
@@ -86,6 +89,8 @@ class DialogForm:
             row = take(inside, "top", painter.px(FIELD - 7), painter.px(7))
             painter.text(each.label, take(row, "left", painter.px(140)), painter.type(), theme.dim)
             draw_field(ui, row, each, index == focus, partial(on_field, index))
+        if focus < len(self.fields) and (note := self.fields[focus].notes.get(self.fields[focus].value)):
+            painter.text(note, take(inside, "top", note_height - painter.px(6)), painter.type(14), theme.dim)
 
 
 def draw_field(ui: Ui, rect: Rect, each: Field, focused: bool, step: Callable[[int], object]) -> None:
@@ -127,7 +132,9 @@ def draw_field(ui: Ui, rect: Rect, each: Field, focused: bool, step: Callable[[i
 def draw_menu(ui: Ui, corner: tuple[int, int], actions: Sequence[Action], focus: int, rows: int) -> None:
     painter, theme, style = ui.painter, ui.painter.theme, ui.painter.type()
     keys = max(ui.cap_width(action.key_text) + painter.px(16) if action.keys else 0 for action in actions)
-    width = min(max(text_width(action.label, style) for action in actions), painter.px(400)) + painter.px(48) + keys
+    labels = min(max(text_width(action.label, style) for action in actions), painter.px(400))
+    notes = max(text_width(action.note, painter.type(13)) + painter.px(14) if action.note else 0 for action in actions)
+    width = labels + notes + painter.px(48) + keys
     rect = Rect(corner, (width * -(-len(actions) // rows), painter.px(MENU_ROW) * min(rows, len(actions))))
     rect = rect.inflate(painter.px(12), painter.px(12)).move_to(topleft=corner).clamp(painter.area)
     ui.hotspot(Hotspot(rect))
@@ -145,6 +152,9 @@ def draw_menu(ui: Ui, corner: tuple[int, int], actions: Sequence[Action], focus:
         if action.keys and ui.pad is None:
             ui.key_cap(take(row, "right", ui.cap_width(action.key_text) + painter.px(6)), action.key_text)
         painter.text(action.label, row, style, theme.text if action.enabled else theme.dim)
+        if action.note:
+            take(row, "left", labels, painter.px(14))
+            painter.text(action.note, row, painter.type(13), theme.dim)
 
 
 def help_shape(count: int) -> tuple[int, int]:

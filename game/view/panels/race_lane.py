@@ -79,7 +79,10 @@ def draw_lane(
     )
     painter.box(tag, theme.accent, 7)
     painter.text(name, tag.inflate(-painter.px(8), 0), bold, theme.ink, "centre")
-    painter.text(note, header, painter.type(13), theme.bad if is_bad else theme.dim)
+    if text_width(note, painter.type(13)) <= header.w or is_bad:
+        painter.text(note, header, painter.type(13), theme.bad if is_bad else theme.dim)
+    else:
+        painter.paragraph(note, header.inflate(0, painter.px(10)), painter.type(11), theme.dim)
     beside, under = _cell_sizes(painter, inside.w, inside.h, level)
     if beside >= under:
         width = max(painter.px(COLUMN), (inside.w - round(beside * level.cols)) * is_fitted)

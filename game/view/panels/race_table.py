@@ -12,7 +12,7 @@ from game.view.painter import Painter, take
 
 ROW = 20
 HEADINGS = (N_("solver"), N_("steps"), N_("peak size"), N_("moves"), N_("cost"), N_("result"))
-SHARES = (0.27, 0.14, 0.14, 0.13, 0.13, 0.19)
+SHARES = (0.36, 0.12, 0.13, 0.11, 0.1, 0.18)
 PLACES = (N_("1st to the exit"), N_("2nd to the exit"), N_("3rd to the exit"), N_("4th to the exit"))
 
 
