@@ -94,6 +94,11 @@ class SavedGames:
         game = self._store.data.get("games", {}).get(key)
         return _loaded(game) if game else SavedGame()
 
+    def in_progress(self) -> set[str]:
+        """The keys of the games in which a move has been made."""
+        self._store.refresh()
+        return {key for key, game in self._store.data.get("games", {}).items() if game["moves"]}
+
     def keep(self, key: str, game: SavedGame, is_other_attempt: bool = False) -> None:
         """Saves the game. If this attempt was already saved as helped, it stays so."""
         stored = _stored(game)

@@ -36,6 +36,16 @@ def row(game, name):
     return game.screen.sidebar.place_of([pack.name for pack in game.screen.packs].index(name)).center
 
 
+def drag_to_pack(game, index, name):
+    """The user's packs come into view once the card is on its way."""
+    game.post(pygame.MOUSEBUTTONDOWN, pos=card(game, index), button=1)
+    game.post(pygame.MOUSEMOTION, pos=(100, 300))
+    game.frames()
+    game.post(pygame.MOUSEMOTION, pos=row(game, name))
+    game.post(pygame.MOUSEBUTTONUP, pos=row(game, name), button=1)
+    game.frames()
+
+
 def fill_in(game, *texts):
     for index, text in enumerate(texts):
         game.press("tab" if index else "")
@@ -63,7 +73,7 @@ def test_the_mouse_arranges_a_pack(launch, pack, home):
     game = launch(pack)
     game.drag(card(game, 0), card(game, 1), card(game, 4))
     assert titles(pack) == "B C D E A" and len(game.app.screens) == 1
-    game.drag(card(game, 1), row(game, "The stack"))
+    game.drag(card(game, 1), game.screen.sidebar.rect.move(50, 20).topleft)
     game.drag(card(game, 1), row(game, "My levels"))
     assert (titles(pack), titles(home / "levels")) == ("B D E A", "C")
     game.drag(card(game, 2), button=3)
@@ -93,7 +103,7 @@ def test_a_bundled_level_is_copied_and_never_changed(launch, home):
     before = sorted(os.listdir(folder))
     game.press("ctrl+d t delete shift+right x i f")
     game.drag(card(game, 0), card(game, 2))
-    game.drag(card(game, 1), row(game, "My levels"))
+    drag_to_pack(game, 1, "My levels")
     assert game.panel is None and sorted(os.listdir(folder)) == before and titles(home / "levels") == "A dead end"
     game.show_pack("Endless mazes")
     game.press("c return")

@@ -12,7 +12,7 @@ from game.formats.level_files import level_files
 from game.packs.details import Details
 from game.packs.editing import MOST_NAMES, is_read_only
 from game.packs.reading import details_of, pack_files
-from game.play.campaign import lessons, worlds
+from game.play.campaign import extras, lessons, worlds
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.screens.core.opened_level import EndlessPuzzle, Source
@@ -21,7 +21,7 @@ from game.text import _
 ENDLESS_AHEAD = 11  # stages shown beyond the one reached
 DAYS = 7  # of daily puzzles, with today's
 
-Section = Literal["campaign", "lessons", "generated", "own"]
+Section = Literal["campaign", "generated", "extras", "lessons", "own"]
 
 
 class PackListing(NamedTuple):
@@ -49,7 +49,7 @@ class Pack:
 
     @property
     def is_bundled(self) -> bool:
-        return self.section in ("campaign", "lessons")
+        return self.section in ("campaign", "extras", "lessons")
 
     @cached_property
     def is_editable(self) -> bool:
@@ -70,8 +70,9 @@ def find_packs(own: OwnPacks, visited: list[str], progress: Progress) -> list[Pa
     names |= {folder: own.name_of(folder) for folder in visited if folder not in names}
     return [
         *(Pack(world.name, _listed(world.paths), "campaign", world.folder) for world in worlds()),
-        *(Pack(course.name, _listed(course.paths), "lessons", course.folder) for course in lessons()),
         *_generated_packs(progress),
+        *(Pack(extra.name, _listed(extra.paths), "extras", extra.folder) for extra in extras()),
+        *(Pack(_("Learn the stack"), _listed(course.paths), "lessons", course.folder) for course in lessons()),
         *(Pack(name, partial(_list_folder, folder), "own", folder) for folder, name in names.items()),
     ]
 
@@ -102,10 +103,11 @@ def _generated_packs(progress: Progress) -> list[Pack]:
 def following(packs: list[Pack], source: Source) -> tuple[str, ...]:
     """The levels after `source` in the first pack that has it.
 
-    The lessons lead into the campaign, and each world into the next.
+    The lessons lead into the campaign, and each world into the next. The extra mazes lead only to each other.
     """
     pack = next((pack for pack in packs if pack.has(source)), None)
     if pack is None or not isinstance(source, str):
         return ()
-    paths = [path for each in (*lessons(), *worlds()) for path in each.paths] if pack.is_bundled else pack.paths
+    chain = extras() if pack.section == "extras" else (*lessons(), *worlds())
+    paths = [path for each in chain for path in each.paths] if pack.is_bundled else pack.paths
     return tuple(paths[paths.index(source) + 1 :])

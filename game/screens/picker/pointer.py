@@ -1,4 +1,4 @@
-"""The mouse on the cards: a click plays, a right click opens a menu, and a drag reorders or changes pack."""
+"""The mouse on the cards: a click opens, a right click opens a menu, and a drag reorders or changes pack."""
 
 from math import dist
 
@@ -73,7 +73,7 @@ class PickerPointer(MouseHandler):
             return
         picker.chosen = held
         if not was_dragging:
-            picker.play_chosen()
+            picker.use_chosen()
         elif pack is not None:
             send = self._arranger.move_to if picker.pack.is_editable else self._arranger.copy_to
             send(picker.packs[pack].folder)

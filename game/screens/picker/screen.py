@@ -60,7 +60,7 @@ class PickerScreen(Screen):
         self.tallies = Tallies(app.progress)
         self.arranger = Arranger(self)
         self._pack_actions = PackActions(self, self._visited)
-        self.sidebar = Sidebar(self.tallies, self._show_pack, self._pack_actions.create)
+        self.sidebar = Sidebar(self.tallies, self._show_pack, self.actions)
         self._mouse = self._pointer = PickerPointer(self, self.arranger)
         self.visible: list[Source] = []
         self.grid: CardGrid | None = None  # None until the screen has been laid out
@@ -105,6 +105,7 @@ class PickerScreen(Screen):
         self.tallies.recount(self.packs)
         self._day = date.today()
         self.cards.forget_changed()
+        self._in_progress = progress.games.in_progress()
         if shown:
             self.pack_index = min(self.pack_index, len(self.packs) - 1) if (at := self._index_of(shown)) is None else at
         if folder and folder != shown:
@@ -163,6 +164,14 @@ class PickerScreen(Screen):
     def play_chosen(self) -> None:
         self._open_chosen(self.play)
 
+    @property
+    def _usual_use(self) -> str:
+        """The name of the action that a click on a card performs."""
+        return "watch" if self.pack.section == "lessons" else "play"
+
+    def use_chosen(self) -> None:
+        named(self.actions(), self._usual_use)[0].perform(is_repeat=False)
+
     def watch(self, opened: OpenedLevel) -> None:
         self.app.go(Watch(opened, self.choice))
 
@@ -204,6 +213,7 @@ class PickerScreen(Screen):
                 ("shift+tab", "page up"),
                 partial(self._show_pack, self.pack_index - 1),
             ),
+            *self.sidebar.job_actions(self.packs),
             Action("choose_level", _("Choose a level"), key_caption=pgettext("key", "Arrows")),
             Action(
                 "open",
@@ -269,7 +279,8 @@ class PickerScreen(Screen):
 
     def lay_out(self, painter: Painter) -> None:
         _header, body, _bar = frame_layout(painter)
-        self.sidebar.lay_out(painter, _take_sidebar(painter, body), self.packs, self.pack_index)
+        sidebar = _take_sidebar(painter, body)
+        self.sidebar.lay_out(painter, sidebar, self.packs, self.pack_index, self._pointer.is_dragging)
         self._take_about(painter, body)
         self.grid = grid = CardGrid(painter, body, len(self.pack.sources))
         if self._shows_chosen:
@@ -284,13 +295,15 @@ class PickerScreen(Screen):
         painter, actions = ui.painter, self.actions()
         header, body = draw_screen_frame(ui, self.app, actions)
         shelf.draw_logo(painter, header)
-        play, *others = named(actions, "play", "watch", "race", "edit")
+        uses = named(actions, "play", "watch", "race", "edit")
         ui.buttons(header, named(actions, "menu"), from_right=True)
         ui.layout.places["menu"] = Rect(header.right + painter.px(6), header.bottom + painter.px(4), 0, 0)
-        ui.buttons(header, [replace(play, on=play.enabled), *others], from_right=True)
+        ui.buttons(
+            header, [replace(use, on=use.enabled and use.name == self._usual_use) for use in uses], from_right=True
+        )
         draw_title(painter, header, self.pack.name, self._summary())
-        learn, open_, new = named(actions, "learn", "open", "new_level")
-        self.sidebar.draw(ui, self.packs, self.pack_index, learn, [replace(open_, label=_("Open…")), new])
+        open_, new = named(actions, "open", "new_level")
+        self.sidebar.draw(ui, [replace(open_, label=_("Open…")), new])
         _take_sidebar(painter, body)
         if about := self._take_about(painter, body):
             self._draw_about(ui, about, actions)
@@ -306,9 +319,14 @@ class PickerScreen(Screen):
         self._pointer.draw(painter)
 
     def _take_about(self, painter: Painter, body: Rect) -> Rect | None:
-        return take(body, "top", painter.px(shelf.ABOUT), painter.px(8)) if self.pack.section == "own" else None
+        has_about = self.pack.section in ("own", "lessons")
+        return take(body, "top", painter.px(shelf.ABOUT), painter.px(8)) if has_about else None
 
     def _draw_about(self, ui: Ui, row: Rect, actions: list[Action]) -> None:
+        if self.pack.section == "lessons":
+            course = replace(named(actions, "learn")[0], label=_("Take the course"), on=True)
+            shelf.draw_about(ui, row, _("Take the short lessons, or click a maze to watch it solved."), False, [course])
+            return
         contents = self.pack.contents
         undo, details, share = named(actions, "undo_change", "pack_details", "share")
         if self.pack.folder == self.app.packs.trash:
@@ -344,12 +362,15 @@ class PickerScreen(Screen):
                 continue
             is_pointed = ui.points_at(rect.clip(grid.rect)) and not self._pointer.is_dragging
             shelf.draw_level_card(ui, rect, card, self._stars(card), index == self.chosen and gap is None, is_pointed)
+            if card and card.key in self._in_progress:
+                shelf.draw_in_progress(ui.painter, rect)
             if is_pointed:
                 shelf.draw_card_buttons(ui, rect, grid.rect, self._card_buttons(index, rect))
         ui.painter.clip(None)
 
     def _card_buttons(self, index: int, card: Rect) -> list[Action]:
-        uses: dict[str, OnOpened] = {"watch": self.watch, "race": self.race, "edit": self.edit}
+        uses: dict[str, OnOpened] = {"play": self.play, "watch": self.watch, "race": self.race, "edit": self.edit}
+        del uses[self._usual_use]
         return [
             replace(action, run=partial(self._open_chosen, uses[action.name], index), keys=())
             for action in named(self.actions(), *uses)

@@ -66,8 +66,18 @@ def draw_card_buttons(ui: Ui, card: Rect, within: Rect, buttons: Sequence[Action
                 painter.text(button.label, place, painter.type(13), align="centre")
 
 
+def draw_in_progress(painter: Painter, card: Rect) -> None:
+    """A tag in the corner of a card whose game can be continued."""
+    theme, style, text = painter.theme, painter.type(12, bold=True), _("in progress")
+    tag = Rect(card.x + painter.px(7), card.y + painter.px(7), text_width(text, style) + painter.px(29), painter.px(21))
+    painter.box(tag, theme.accent, 10, theme.panel, 1.5)
+    inside = tag.inflate(-painter.px(12), 0)
+    painter.icon("play", take(inside, "left", painter.px(11), painter.px(3)).center, theme.on_accent, 12)
+    painter.text(text, inside, style, theme.on_accent)
+
+
 def draw_about(ui: Ui, row: Rect, text: str, is_trouble: bool, buttons: Sequence[Action]) -> None:
-    """Draws the description and the buttons above the cards of one of the user's own packs."""
+    """Draws the description and the buttons above the cards of a pack."""
     painter = ui.painter
     strip = row.inflate(0, painter.px(BUTTON - ABOUT))
     ui.buttons(strip, buttons, from_right=True)
