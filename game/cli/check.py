@@ -4,6 +4,7 @@ import argparse
 import json
 import os
 import sys
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.base.errors import FAILED, OK, ClewError
@@ -12,10 +13,13 @@ from game.base.words import columns, cost_text, printable
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
+from game.edit.best_routes import BestRoutes
 from game.edit.diagnosis import dead_ends, diagnose, share_text
 from game.edit.near_misses import near_misses
+from game.edit.review import LevelReview, count_text, review
 from game.formats.level_files import resolve
 from game.formats.source import Fault, LevelError, Reading, unforeseen
+from game.maze.directions import LETTERS
 from game.maze.problems import Problem
 from game.text import N_, _, listed, ngettext
 
@@ -23,10 +27,22 @@ EXAMPLES = """\
   clew check maze.txt
   clew check my-pack other-pack --json
   clew check my-pack.zip
+  clew check odd-or-even --routes
   clew check the-stack
 """
-HEADINGS = (N_("level"), N_("size"), N_("par"), N_("dead ends"), N_("difficulty"), N_("traps"), N_("result"))
+HEADINGS = (
+    N_("level"),
+    N_("size"),
+    N_("par"),
+    N_("dead ends"),
+    N_("difficulty"),
+    N_("traps"),
+    N_("best routes"),
+    N_("result"),
+)
 MOST_PLACES = 12
+MOST_LISTED_ROUTES = 100
+LARGEST_EXACT = 2**53  # many readers of JSON round a larger number
 
 
 class LevelReport(NamedTuple):
@@ -35,14 +51,17 @@ class LevelReport(NamedTuple):
     size: tuple[int, int] | None = None
     par: float | None = None
     dead_ends: int | None = None
-    difficulty: float | None = None
     traps: float | None = None
     result: str = N_("broken")
+    review: LevelReview = LevelReview()  # without its graph of routes, which would fill memory on a large pack
+    route_count: int | None = None
+    routes: list[str] | None = None
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("paths", nargs="+", metavar="PATH", help=_("a level, a folder of them at any depth, or a .zip"))
     parser.add_argument("--json", action="store_true", help=_("print one JSON list"))
+    parser.add_argument("--routes", action="store_true", help=_("list the moves of each best route, up to 100"))
     add_reading(parser)
 
 
@@ -50,7 +69,7 @@ def run(args: argparse.Namespace) -> int:
     names = expand_levels(args.paths)
     reports = list(with_progress((_check(args, name) for name in names), len(names), _("Checking")))
     if args.json:
-        print(json.dumps([_as_json(report) for report in reports], indent=1))
+        print(json.dumps([_as_json(report, args.routes) for report in reports], indent=1))
     else:
         _print_table(reports)
     return FAILED if any(report.faults for report in reports) else OK
@@ -58,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, name: str) -> LevelReport:
     try:
-        return _report(name, read_level(args, name))
+        return _report(name, read_level(args, name), args.routes)
     except LevelError as error:
         if not os.path.lexists(resolve(name)) and name != "-":
             raise  # the name was mistyped, so there is no level to report on
@@ -69,7 +88,7 @@ def _check(args: argparse.Namespace, name: str) -> LevelReport:
         return LevelReport(name, [unforeseen(error)])
 
 
-def _report(name: str, reading: Reading) -> LevelReport:
+def _report(name: str, reading: Reading, lists_routes: bool) -> LevelReport:
     level = reading.level
     diagnosis = finish(diagnose(level))
     faults = [_fault(problem, reading) for problem in (*near_misses(level), *diagnosis.problems)]
@@ -79,8 +98,17 @@ def _report(name: str, reading: Reading) -> LevelReport:
         result = N_("has a route") if faults else N_("ok") if diagnosis.par else N_("ok, too many states for par")
     else:
         result = N_("no route") if faults else N_("ok, no route")
-    figures = diagnosis.par, dead_ends(level), diagnosis.difficulty, diagnosis.traps
-    return LevelReport(name, faults, (level.rows, level.cols), *figures, result)
+    reviewed = finish(review(level, diagnosis))
+    figures = (level.rows, level.cols), diagnosis.par, dead_ends(level), diagnosis.traps
+    routes = _listed_routes(reviewed.routes) if lists_routes and reviewed.routes else None
+    return LevelReport(name, faults, *figures, result, reviewed._replace(routes=None), reviewed.route_count, routes)
+
+
+def _listed_routes(routes: BestRoutes) -> list[str]:
+    return [
+        " ".join(LETTERS[routes.rules.direction_to(*move)] for move in pairwise(routes.route(number)))
+        for number in range(min(routes.count, MOST_LISTED_ROUTES))
+    ]
 
 
 def _fault(problem: Problem, reading: Reading) -> Fault:
@@ -96,15 +124,30 @@ def _fault(problem: Problem, reading: Reading) -> Fault:
     return Fault(message, *(places[0] if places else ()))
 
 
-def _as_json(report: LevelReport) -> dict[str, object]:
+def _as_json(report: LevelReport, lists_routes: bool) -> dict[str, object]:
+    bypasses = report.review.bypasses
     problems = [{"line": fault.line, "column": fault.column, "message": fault.message} for fault in report.faults]
-    figures = {
+    figures: dict[str, object] = {
         "size": report.size,
         "dead_ends": report.dead_ends,
-        "difficulty": report.difficulty,
+        "difficulty": report.review.difficulty,
         "traps": report.traps,
+        "best_routes": report.route_count if (report.route_count or 0) <= LARGEST_EXACT else None,
+        "idle": report.review.idle,
+        "bypasses": bypasses and [{"rule": each.rule.name, "kind": each.kind, "cost": each.cost} for each in bypasses],
     }
+    if lists_routes:
+        figures["routes"] = report.routes
     return {"file": report.file, "ok": not problems, "par": report.par, "problems": problems} | figures
+
+
+def _print_review(report: LevelReport) -> None:
+    lines = report.review.notes()
+    for number, moves in enumerate(report.routes or (), 1):
+        heading = _("Best route {number} of {count}", number=number, count=count_text(report.route_count or 0))
+        lines.append(f"{heading}: {moves}")
+    if lines:
+        print(printable(report.file), *lines, sep="\n  ", end="\n\n")
 
 
 def _print_table(reports: list[LevelReport]) -> None:
@@ -113,7 +156,8 @@ def _print_table(reports: list[LevelReport]) -> None:
     for report in reports:
         size = "x".join(map(str, report.size)) if report.size else None
         traps = None if report.traps is None else share_text(report.traps)
-        figures = size, report.par and cost_text(report.par), report.dead_ends, report.difficulty, traps
+        count = None if report.route_count is None else count_text(report.route_count)
+        figures = size, report.par and cost_text(report.par), report.dead_ends, report.review.difficulty, traps, count
         name = printable(report.file).replace("\n", " ")
         rows.append((name, *("-" if figure is None else str(figure) for figure in figures), _(report.result)))
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
@@ -122,6 +166,8 @@ def _print_table(reports: list[LevelReport]) -> None:
         print(name + " " * (widths[0] - columns(name)), *padded, result, sep="  ")
     failed = [report for report in reports if report.faults]
     sys.stdout.write("\n")
+    for report in reports:
+        _print_review(report)
     for report in failed:
         for fault in report.faults:
             print(printable(fault.heading(report.file)))

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from functools import partial
 
 from game.base.errors import OK, ClewError
 from game.cli.source import add_reading, reading_options
@@ -30,9 +31,9 @@ def run(args: argparse.Namespace) -> int:
     if args.level and _exists(args.level):
         options = reading_options(args)
         options.unfinished = True
-        return open_level(args, open_editor, options)
+        return open_level(args, partial(open_editor, is_own=True), options)
     opened = OpenedLevel(blank_level(), os.path.abspath(args.level)) if args.level else None
-    start(lambda app, _picker: open_editor(app, opened)).run()
+    start(lambda app, _picker: open_editor(app, opened, is_own=True)).run()
     return OK
 
 

@@ -46,6 +46,7 @@ class Carving:
         level = old.with_grid(new.rows, new.cols, new.tiles)
         for name in ("generated", "expect", *(("moves", "scenery") if self._is_puzzle else ())):
             level = level.with_setting(name, new.settings.get(name))
-        if new.has_tight_thread != old.has_tight_thread:  # a maze with keys may have no route under a tight thread
+        # A maze with keys may have no route under a tight thread.
+        if new.thread != old.thread:
             level = level.with_setting("thread", new.settings.get("thread"))
         return level

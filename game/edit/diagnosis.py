@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, field, replace
-from math import log2
 
 from game.edit.walls import walls_to_remove
 from game.maze.level import Cell, Level
@@ -41,11 +40,6 @@ class LevelDiagnosis:
         if isinstance(self.reach, Survey):
             return self.reach.trap_share
         return float(not self.reach.exits) if self.reach and not self.needs_survey else None
-
-    @property
-    def difficulty(self) -> float | None:
-        """log2 of the states that A* must visit to prove par."""
-        return round(log2(self.best.pops), 1) if self.best and self.best.route and self.best.pops else None
 
 
 def share_text(share: float) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from game.base.errors import ClewError
 from game.edit.block import NOTHING, Block, Box
+from game.edit.resizing import resized_level
 from game.maze.level import Cell, Comment, Level
 from game.maze.tiles import EXIT, FLOOR, MAX_CELLS, MINOTAUR, START, WALL
 from game.text import _
@@ -49,7 +50,7 @@ class UndoRecord(NamedTuple):
     revision: int
 
 
-def blank_level(rows: int = 15, cols: int = 21) -> Level:
+def blank_level(rows: int = 7, cols: int = 9) -> Level:
     tiles = bytearray([WALL]) * (rows * cols)
     for span in Box(1, 1, rows - 2, cols - 2).spans(cols):
         tiles[span] = bytes([FLOOR]) * (cols - 2)
@@ -171,7 +172,7 @@ class Document:
         self.replace(self.level.with_grid(*change(self.block(self.whole))))
 
     def resize(self, top: int = 0, left: int = 0, bottom: int = 0, right: int = 0) -> None:
-        """Add that many rows or columns of floor at each edge; a negative number takes them away."""
+        """Add that many rows or columns of floor at each edge, inside any border. A negative number removes them."""
         self.commit()
         rows, cols = self.level.rows + top + bottom, self.level.cols + left + right
         if min(rows, cols) < 1 or rows * cols > MAX_CELLS:
@@ -183,9 +184,7 @@ class Document:
                     limit=MAX_CELLS // 10**6,
                 )
             )
-        resized = Document(self.level.with_grid(*Block.of(FLOOR, rows, cols)))
-        resized.stamp(self.block(self.whole), (top, left))
-        self.replace(self.level.with_grid(rows, cols, bytes(resized.tiles)))
+        self.replace(resized_level(self.level, top, left, bottom, right))
 
     def undo(self) -> None:
         self._swap(self._undo, self._redo)

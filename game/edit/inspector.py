@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from game.base.task import Task
 from game.base.words import as_sentence, cost_text
+from game.edit.best_routes import BestRoutes
 from game.edit.diagnosis import BAND, OPEN, LevelDiagnosis, add_survey, diagnose_route, share_text
+from game.edit.review import LevelReview, review
 from game.maze.level import Level
 from game.maze.thread import Thread
 from game.runs.answer import thread_along
@@ -22,6 +24,7 @@ class Findings(NamedTuple):
     unreached_count: int
     text: str
     tone: str
+    review: LevelReview | None = None  # it comes last
 
     @property
     def trapped(self) -> bytearray | memoryview | None:
@@ -34,14 +37,21 @@ class Findings(NamedTuple):
 
 
 def inspect(level: Level, report: Callable[[Findings], object]) -> Generator[None, None, None]:
-    """Reports as soon as par is known, and again if a survey has more to say."""
+    """Reports as soon as par is known, again after any survey of traps, and last with the review."""
     diagnosis = yield from diagnose_route(level)
     best = diagnosis.best
     route = (yield from thread_along(best.rules, best.route)) if best and best.route else None
     if diagnosis.needs_survey:
         report((yield from _findings(level, diagnosis, route)))
         diagnosis = yield from add_survey(level, diagnosis)
-    report((yield from _findings(level, diagnosis, route)))
+    findings = yield from _findings(level, diagnosis, route)
+    report(findings)
+    reviewed = yield from review(level, diagnosis)
+    if reviewed.routes and reviewed.routes.count:
+        route = yield from thread_along(reviewed.routes.rules, reviewed.routes.route(0))
+        text = listed([findings.text, _("Difficulty is {difficulty}.", difficulty=reviewed.difficulty)], " ")
+        findings = findings._replace(route=route, text=text)
+    report(findings._replace(review=reviewed))
 
 
 def _findings(level: Level, diagnosis: LevelDiagnosis, route: Thread | None) -> Generator[None, None, Findings]:
@@ -76,11 +86,7 @@ def _summary(diagnosis: LevelDiagnosis) -> str:
         return _("No route, as intended.")
     if not diagnosis.par:
         return _("Solvable, with too many states to work out par.")
-    return _(
-        "Solvable. Par is {par}; difficulty {difficulty}.",
-        par=cost_text(diagnosis.par),
-        difficulty=diagnosis.difficulty,
-    )
+    return _("Solvable. Par is {par}.", par=cost_text(diagnosis.par))
 
 
 class Inspector:
@@ -88,6 +94,21 @@ class Inspector:
         self._level: Level | None = None
         self._task: Task[None] | None = None
         self._reports: list[Findings] = []
+        self.route_number = 0  # which of the best routes the findings hold
+
+    def restart(self) -> None:
+        self._level = None
+
+    def turn_route(self, by: int) -> None:
+        """Puts another of the best routes in the findings, once there is a review."""
+        last = self._reports[-1] if self._reports else None
+        if last and last.review and (routes := last.review.routes) and routes.count:
+            self.route_number = (self.route_number + by) % routes.count
+            self._task = Task(self._show_route(last, routes))
+
+    def _show_route(self, findings: Findings, routes: BestRoutes) -> Generator[None, None, None]:
+        route = yield from thread_along(routes.rules, routes.route(self.route_number))
+        self._reports[-1] = findings._replace(route=route)
 
     def findings(self, level: Level) -> Findings | None:
         return self._reports[-1] if self._reports and level is self._level else None
@@ -95,9 +116,9 @@ class Inspector:
     def work(self, level: Level, deadline: float) -> bool:
         """True when there are new findings."""
         if level is not self._level or self._task is None:
-            self._reports = []
+            self._reports, self.route_number = [], 0
             self._level, self._task = level, Task(inspect(level, self._reports.append))
             return False  # the frame that made the change has done enough
-        known = len(self._reports)
+        known = self.findings(level)
         self._task.work(deadline)
-        return len(self._reports) > known
+        return self.findings(level) is not known

@@ -6,6 +6,7 @@ from game.base.jobs import finish
 from game.base.task import Task
 from game.edit.block import Block, Box, line_cells
 from game.edit.document import UNIQUE, Document
+from game.edit.symmetry import SINGLE, SYMMETRIES, reflections, single_cells
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, WALL
 
@@ -15,6 +16,7 @@ class Toolbox:
         self.document = document
         self.tool = "pencil"
         self.tile = WALL
+        self.symmetry = "off"
         self.selection: Box | None = None
         self.anchor: Cell | None = None  # where the gesture began; None between gestures
         self.floating: Block | None = None  # what is being moved or pasted
@@ -27,6 +29,11 @@ class Toolbox:
     def choose(self, tool: str) -> None:
         self.cancel()
         self.tool = tool
+
+    def next_symmetry(self) -> None:
+        self.settle()
+        names = list(SYMMETRIES)
+        self.symmetry = names[(names.index(self.symmetry) + 1) % len(names)]
 
     def press(self, cell: Cell, erase: bool = False) -> None:
         document = self.document
@@ -43,7 +50,7 @@ class Toolbox:
         else:
             self.selection = None
         if self.tool == "fill" and self._ink not in UNIQUE and cell in document.level:
-            self._filling, self.anchor = document.fill(cell, self._ink), None
+            self._filling, self.anchor = self._fill(cell, self._ink), None
         else:
             self.drag(cell)
 
@@ -66,17 +73,35 @@ class Toolbox:
             document.revert()
             document.paint([cell], self._ink)
         elif self.tool in ("pencil", "eraser"):
-            document.paint(line_cells(self._last, cell), self._ink)
+            self._draw_mirrored(self._last, cell)
         else:
             document.revert()
-            self._draw_shape(self.anchor, cell)
+            self._draw_mirrored(self.anchor, cell)
         self._last = cell
 
-    def _draw_shape(self, start: Cell, end: Cell) -> None:
-        box = Box.spanning(start, end)
-        if self.tool == "line":
-            self.document.paint(line_cells(start, end), self._ink)
+    def _fill(self, cell: Cell, tile: int) -> Generator[None, None, None]:
+        document = self.document
+        for reflection in reflections(self.symmetry, tile):
+            if document.tile(image := reflection.cell(document.level, cell)) not in SINGLE:
+                yield from document.fill(image, reflection.tile(tile))
+        yield from document.fill(cell, tile)
+
+    def _draw_mirrored(self, start: Cell, end: Cell) -> None:
+        """The stroke itself comes last, so that it wins where it meets a reflection."""
+        document, level = self.document, self.document.level
+        for reflection in reflections(self.symmetry, self._ink):
+            kept = {cell: document.tile(cell) for cell in single_cells(level) if document.tile(cell) in SINGLE}
+            self._draw(reflection.cell(level, start), reflection.cell(level, end), reflection.tile(self._ink))
+            for cell, tile in kept.items():
+                if document.tile(cell) != tile:
+                    document.stamp(Block.of(tile, 1, 1), cell)
+        self._draw(start, end, self._ink)
+
+    def _draw(self, start: Cell, end: Cell, tile: int) -> None:
+        if self.tool not in ("rectangle", "block"):
+            self.document.paint(line_cells(start, end), tile)
             return
+        box = Box.spanning(start, end)
         bottom, right = box.far_corner
         sides = [
             box._replace(rows=1),
@@ -85,7 +110,7 @@ class Toolbox:
             Box(box.top, right, box.rows, 1),
         ]
         for part in [box] if self.tool == "block" else sides:
-            self._paint_box(part, self._ink)
+            self._paint_box(part, tile)
 
     def _paint_box(self, box: Box, tile: int) -> None:
         box = box.within(*self.document.whole[2:])

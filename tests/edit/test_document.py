@@ -111,4 +111,4 @@ def test_it_says_why_and_marks_the_place(row, reason, cell):
 def test_what_cannot_be_reached_is_counted():
     reports = []
     finish(inspect(Level.from_rows("S2E#.."), reports.append))
-    assert reports[-1].text == "Solvable. Par is 3; difficulty 1.6. 2 cells cannot be reached."
+    assert reports[-1].text == "Solvable. Par is 3. 2 cells cannot be reached. Difficulty is 2.0."

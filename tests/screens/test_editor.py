@@ -149,7 +149,7 @@ def test_a_bundled_level_is_saved_among_the_users_own(launch, home):
     bundled = Path(resolve("dead-end"))
     before = bundled.read_bytes()
     game = launch("dead-end")
-    game.press("e space ctrl+s return escape escape")
+    game.press("ctrl+e space ctrl+s return escape escape")
     assert bundled.read_bytes() == before
     assert next(pack.sources for pack in game.screen.packs if pack.name == "My levels") == [
         str(home / "levels/dead-end.txt")
@@ -170,7 +170,7 @@ def test_a_generator_is_watched_and_undone(game):
 
 
 def test_a_puzzle_is_generated_with_its_rule_and_a_maze_after_it_is_loose(game):
-    game.press("ctrl+g up up return left down")
+    game.press("ctrl+g up up return left left down")
     game.type(7)
     game.press("return")
     game.until(lambda: not game.screen.carving)

@@ -74,6 +74,7 @@ class Edit(NamedTuple):
     opened: OpenedLevel | None = None
     folder: Path | None = None  # where a level with no file of its own is offered a place
     recovered: "tuple[Draft, SaveTarget | None] | None" = None  # unsaved work from an earlier start, and its file
+    is_own: bool = False  # whether the user came to work on the level, and not from playing or browsing
 
 
 class ChooseEnds(NamedTuple):

@@ -41,7 +41,8 @@ def ask_for_details(app: Host, document: Document) -> None:
     corners = Field.choosing(
         _("Corners"), "cut" * level.cuts_corners, {"": _("not cut"), "cut": _("cut, with 8 moves")}
     )
-    thread = Field.choosing(_("Thread"), "tight" * level.has_tight_thread, {"": _("loose"), "tight": _("tight")})
+    threads = {"": _("loose"), "tight": _("tight"), "solid": _("solid")}
+    thread = Field.choosing(_("Thread"), level.thread, threads)
     looks = {"": _("plain")} | {name: _(label) for name, label in SCENERY.items()}
     look = level.settings.get("scenery", "").lower()
     scenery = Field.choosing(_("Scenery"), look if look in looks else "", looks)
@@ -72,19 +73,16 @@ def ask_for_details(app: Host, document: Document) -> None:
 
 
 def ask_for_size(app: Host, document: Document) -> None:
-    fields = [
-        Field(edge, "0", numbers=range(-LONGEST_SIDE, LONGEST_SIDE + 1))
-        for edge in (
-            pgettext("side", "Top"),
-            pgettext("side", "Left"),
-            pgettext("side", "Bottom"),
-            pgettext("side", "Right"),
-        )
-    ]
     level = document.level
-    text = _("The level is {rows}×{cols}. Add cells at an edge, or take some away.", rows=level.rows, cols=level.cols)
-    resize = Action("resize", _("Resize"), run=lambda: document.resize(*map(number_in, fields)))
-    app.show(Dialog(app, DialogForm(_("Resize"), text, fields, [resize, cancel_button()])))
+    sides = range(1, max(LONGEST_SIDE, level.rows, level.cols) + 1)
+    rows, cols = Field(_("Rows"), str(level.rows), numbers=sides), Field(_("Columns"), str(level.cols), numbers=sides)
+
+    def resize() -> None:
+        document.resize(bottom=number_in(rows) - level.rows, right=number_in(cols) - level.cols)
+
+    text = _("The bottom and the right side move. The border, the start and an exit are kept.")
+    buttons = [Action("resize", _("Resize"), run=resize), cancel_button()]
+    app.show(Dialog(app, DialogForm(_("Resize"), text, [rows, cols], buttons)))
 
 
 ALGORITHM_LABELS = {

@@ -25,6 +25,12 @@ TOOLS = {  # the label and the key of each
 }
 # These tools paint no chosen tile, so the palette shows the tool's name instead of a tile's name.
 TILELESS_TOOLS = {"eraser": N_("eraser"), "picker": N_("picker"), "select": N_("select")}
+SYMMETRY_LABELS = {
+    "off": N_("Mirror pen: off"),
+    "left-right": N_("Mirror pen: left-right"),
+    "up-down": N_("Mirror pen: up-down"),
+    "both": N_("Mirror pen: both ways"),
+}
 # Rows of five, so that a key stands above its door, and the switch above its gates.
 LAYOUT = b"#.SEM" + b"abcd$" + b"ABCD!" + b"TUVWH" + b"^v<>h" + b"12345" + b"6789~"
 # Symbols are on different keys on each keyboard, so these tiles also have a letter. Each press chooses the next tile.
@@ -53,6 +59,11 @@ class Palette:
             Action(tool, _(label), (key,), partial(tools.choose, tool), tool, tool == tools.tool)
             for tool, (label, key) in TOOLS.items()
         ]
+
+    def symmetry_action(self) -> Action:
+        tools = self._tools
+        label = _(SYMMETRY_LABELS[tools.symmetry])
+        return Action("symmetry", label, ("j",), tools.next_symmetry, on=tools.symmetry != "off")
 
     def tile_actions(self) -> dict[int, Action]:
         chosen = self._tools.tile

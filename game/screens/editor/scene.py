@@ -25,10 +25,16 @@ def trap_ink(theme: Theme) -> Ink:
     return ink
 
 
+@cache
+def idle_art(theme: Theme) -> Art:
+    """A minus sign in the corner of a tile that could be taken away."""
+    return Art(disc(16, theme.floor, 30, -30) + disc(13, theme.ink, 30, -30) + stroke("M24-30H36", theme.floor, 5))
+
+
 def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor: Cell, overlays: Overlays) -> Scene:
     level, shows_route, shows_traps = document.level, overlays.shows_route, overlays.shows_traps
     findings = None if document.is_drawing else inspector.findings(level)
-    stage = findings and findings.diagnosis.needs_survey
+    stage = findings and (findings.diagnosis.needs_survey, findings.route)
     scene = Scene(level, (document.touches, document.revision, stage, shows_route, shows_traps), tiles=document.tiles)
     if findings and findings.diagnosis.reach:
         rules = findings.diagnosis.reach.rules
@@ -38,6 +44,8 @@ def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor
             scene.sheets.append(layer_sheet(rules, findings.trapped, 0, trap_ink(theme)))
     if findings and findings.route and shows_route:
         scene.sheets += thread_sheets(theme, findings.route, "old_thread")
+        idle = findings.review.idle if findings.review else None
+        scene.markers += [(cell, idle_art(theme)) for cell in (idle or [])[:MOST_MARKS]]
     for problem in findings.diagnosis.problems if findings else ():
         scene.markers += [(cell, marker_art(theme, "fault")) for cell in problem.cells[:MOST_MARKS]]
     scene.markers.append((cursor, marker_art(theme, "pointed")))

@@ -10,6 +10,7 @@ from game.edit.block import Block
 from game.edit.carving import Carving
 from game.edit.document import Document, blank_level
 from game.edit.inspector import Inspector
+from game.edit.symmetry import SYMMETRIES
 from game.edit.tools import Toolbox
 from game.generate.puzzles import PuzzleRecipe
 from game.generate.recipe import SMALLEST_SIDE, Recipe
@@ -37,6 +38,7 @@ from game.view.theme import Theme
 from game.view.widgets import Action, Ui, draw_message, draw_stats, named
 
 EDGES = {"up": "top", "down": "bottom", "left": "left", "right": "right"}
+MAZE_SIZE = 15, 21  # offered by Generate on a new level, which is too small for a maze
 
 
 class EditorScreen(Screen):
@@ -54,7 +56,7 @@ class EditorScreen(Screen):
         self._first_stamp = self.file.target and self.file.target.stamp
         self.clipboard = EditorClipboard(app, self.tools)
         self.inspector = Inspector()
-        self.overlays = Overlays(app)
+        self.overlays = Overlays(app, request, self.inspector)
         self.carving: Carving | None = None
         self._recipe: Recipe | None = None
 
@@ -67,7 +69,7 @@ class EditorScreen(Screen):
         return title_for(self.title)
 
     def reword(self) -> None:
-        self.inspector = Inspector()
+        self.inspector.restart()
 
     def _settled(self, run: Callable[[], object], keeps_selection: bool = False) -> Callable[[], None]:
         """Wraps `run` so that any drawing in progress is finished first."""
@@ -105,6 +107,7 @@ class EditorScreen(Screen):
                 tools.erase_selection,
                 enabled=bool(tools.selection),
             ),
+            self.palette.symmetry_action(),
             *self.overlays.actions(),
             Action("save_as", _("Save as…"), ("ctrl+shift+s",), settled(self.file.save_as, True)),
             Action("print", _("Print…"), ("ctrl+p",), settled(self._print, True)),
@@ -194,7 +197,8 @@ class EditorScreen(Screen):
                 self._recipe = recipe
 
         level = self.document.level
-        rows, cols = max(SMALLEST_SIDE, level.rows), max(SMALLEST_SIDE, level.cols)
+        size = blank_level(*MAZE_SIZE) if level == blank_level() else level
+        rows, cols = max(SMALLEST_SIDE, size.rows), max(SMALLEST_SIDE, size.cols)
         last = self._recipe or Recipe()
         if level.moves == 2:
             last = replace(last, coins=0, keys=0)
@@ -255,8 +259,7 @@ class EditorScreen(Screen):
             return True
         is_filling = self.tools.work(deadline + HURRY)
         has_news = not self.tools.anchor and self.inspector.work(self.document.level, deadline)
-        if self.overlays.reveal_anything(self.inspector.findings(self.document.level)):
-            self.overlays.count_as_help(self.file.saved_level)
+        self.overlays.update(self.inspector.findings(self.document.level), self.file.saved_level)
         return self.viewport.update(seconds) or is_filling or has_news
 
     def _carve(self, carving: Carving, seconds: float, deadline: float) -> None:
@@ -286,13 +289,27 @@ class EditorScreen(Screen):
         row = take(body, "bottom", painter.px(44), painter.px(8))
         draw_stats(painter, row, [("", str(self.pen.cursor))])
         draw_message(painter, row, *self._message())
+        row = take(body, "bottom", painter.px(32), painter.px(8))
+        ui.buttons(row, freed([self.palette.symmetry_action()]))
+        if is_free:
+            self.overlays.draw_review(ui, row)
         self.viewport.draw(ui, body, self._scene(painter.theme))
+        self._draw_mirror_lines(ui)
         if self.tools.selection:
             painter.clip(self.viewport.camera.rect.inflate(8, 8))
             painter.box(
                 self.viewport.camera.pixels(self.tools.selection).inflate(4, 4), None, 0, painter.theme.frontier, 3
             )
             painter.clip(None)
+
+    def _draw_mirror_lines(self, ui: Ui) -> None:
+        painter, camera = ui.painter, self.viewport.camera
+        grid = camera.pixels(self.document.whole)
+        painter.clip(camera.rect)
+        for reflection in SYMMETRIES[self.tools.symmetry][:2]:
+            line = grid.inflate(2 - grid.w, 0) if reflection.left_right else grid.inflate(0, 2 - grid.h)
+            painter.box(line.clip(camera.rect), painter.theme.frontier, 0)
+        painter.clip(None)
 
     def _message(self) -> tuple[str, str]:
         if self.carving:

@@ -83,17 +83,17 @@ def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str
         app.go(found, picked)
 
 
-def open_editor(app: Host, opened: OpenedLevel | None, folder: Path | None = None) -> None:
+def open_editor(app: Host, opened: OpenedLevel | None, folder: Path | None = None, is_own: bool = False) -> None:
     """Flags and clicked ends last for one game, so a level is edited as its file has it.
 
     A file in another format may need them to be read at all. It keeps them, and saving over it asks first.
     """
 
     def edit_saved(saved: OpenedLevel) -> None:
-        app.go(Edit(saved, folder))
+        app.go(Edit(saved, folder, is_own=is_own))
         app.tell(_("The editor shows the file as it is saved, with its own start, exits and moves."))
 
     if opened and opened.path and opened.is_adjusted and not opened.note:
         open_source(app, opened.path, edit_saved, as_saved(opened.options, unfinished=True))
     else:
-        app.go(Edit(opened, folder))
+        app.go(Edit(opened, folder, is_own=is_own))
