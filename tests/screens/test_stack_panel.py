@@ -52,5 +52,5 @@ def test_a_lessons_stack_stands_on_the_bottom_too(launch, written):
 def test_the_top_entrys_signs_are_explained_where_they_appear(launch, level_file, written, solver, has_signs):
     game = launch("watch", level_file("S...E"), "--solver", solver)
     game.press("home right right")
-    texts = " ".join(written(game)).replace("\N{NO-BREAK SPACE}", " ")
+    texts = " ".join(written(game))
     assert [part in texts for part in ("U# D# L·", "U up, D down, L left, R right", "# blocked")] == [has_signs] * 3

@@ -20,8 +20,8 @@ from game.text import _
 from game.view.art import Art, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.tile_art import tile_art
-from game.view.painter import Painter, line_height, take, wrapped
-from game.view.sprites import text_width
+from game.view.painter import Painter, line_height, take
+from game.view.sprites import Type, text_width
 from game.view.theme import Theme
 from game.view.widgets import Hotspot, Ui
 
@@ -38,7 +38,6 @@ MOST_SIDES = 6  # directions that fit in a row
 BADGE = 20
 SECOND_LINE = 19
 BASE = 3  # the thickness of the line that a stack stands on
-LEGEND_LINES = 4
 LEAST_ROWS = 8  # the legend gives way before it leaves room for fewer
 
 Beside = Callable[[Rect, int, int], None]  # takes and fills part of a row, given the entry's index and state
@@ -83,20 +82,26 @@ def _shows_sides(search: Search) -> bool:
     return search.solver.follows_order and search.is_path and not search.frees and search.maze.directions <= MOST_SIDES
 
 
-def _legend(search: Search) -> list[str]:
-    """What the top entry's letters and signs mean, in words."""
-    ways = (f"{initial(way)} {_(NAMES[way])}" for way in search.maze.order[: search.maze.directions])
-    return [", ".join(way.replace(" ", "\N{NO-BREAK SPACE}") for way in ways), _("# blocked, · already marked")]
+def _legend(search: Search, style: Type, width: int) -> list[str]:
+    """The lines that say what the top entry's letters and signs mean. A letter stays on a line with its word."""
+    lines: list[str] = []
+    for way in search.maze.order[: search.maze.directions]:
+        meaning = f"{initial(way)} {_(NAMES[way])}"
+        if lines and text_width(longer := f"{lines[-1]}, {meaning}", style) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(meaning)
+    return [*lines, _("# blocked, · already marked")]
 
 
 def _draw_legend(ui: Ui, inside: Rect, search: Search) -> None:
     """Takes the top of `inside`. A short panel needs that room for a tall stack, and then the legend is only a tip."""
-    painter, legend = ui.painter, _legend(search)
+    painter = ui.painter
     style, width = painter.type(12), inside.w - painter.px(8)
-    lines = [line for text in legend for line in wrapped(text, style, width, LEGEND_LINES)]
+    lines = _legend(search, style, width)
     height = len(lines) * line_height(style) + painter.px(4)
     if inside.h - height < min(search.size, LEAST_ROWS) * painter.px(ROW):
-        ui.hotspot(Hotspot(inside.copy(), tip=".  ".join(legend)))
+        ui.hotspot(Hotspot(inside.copy(), tip=", ".join(lines)))
         return
     place = take(inside, "top", height).inflate(width - inside.w, 0)
     for line in lines:
