@@ -29,7 +29,7 @@ def test_a_wrong_push_is_told_that_the_thread_is_in_the_way():
     assert "the solid thread bars the way to (1, 2)" in verdict.text
     search = Plan(Rules(ROOM)).search()
     search.advance(3)
-    assert "would pass a corner of the solid thread" in correct(search, True, (2, 0))
+    assert "would pass a corner of the solid thread" in correct(search, True, (1, 1))
 
 
 def test_a_key_names_what_the_thread_stops_on_that_level():
