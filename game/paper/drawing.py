@@ -6,12 +6,14 @@ from itertools import pairwise
 
 from game.maze.level import Cell, Level
 from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.maze.yarn import Yarn, chevrons, curve_of
 from game.paper.pages import BLACK, WHITE, PagePoint, Pages
 from game.paper.symbols import draw_far_end, draw_symbol
 
 WALL_GREY, GRID_GREY, ROUTE_GREY = 218, 175, 130
 SMALLEST_SYMBOL = 1.75  # millimetres
 SMALLEST_GRID = 1.75  # millimetres; smaller cells get no grid lines
+SMALLEST_YARN = 4  # millimetres; in smaller cells the route is a plain line
 AS_BITS = bytes(ord("1") if tile == WALL else ord("0") for tile in range(256))
 
 
@@ -62,7 +64,10 @@ class Drawing:
         else:
             self._draw_cells(pages, corner, side)
         width = min(2.4, side * 0.8) if self.as_lines or side < SMALLEST_GRID else min(1.5, side * 0.25)
-        pages.paint(_route_lines(route), middle, side, ROUTE_GREY, width)  # far wider than a wall's line
+        if side >= SMALLEST_YARN:
+            _draw_yarn(pages, route, middle, side, width if self.as_lines else side * 0.18)
+        else:
+            pages.paint(_route_lines(route), middle, side, ROUTE_GREY, width)  # far wider than a wall's line
         size = self.symbol_size(side)
         if not self.is_far(side):
             clearings = (f"{col} {row} m {col} {row} l " for row, col in route if self.level.tile((row, col)) != FLOOR)
@@ -103,6 +108,38 @@ def _runs(lines: Sequence[str], pattern: str) -> Iterator[tuple[int, int, int]]:
 def _changes(lines: Sequence[str]) -> list[str]:
     """For each line, a 1 where it differs from the line before."""
     return ["", *(f"{int(one, 2) ^ int(other, 2):0{len(one)}b}" for one, other in pairwise(lines))]
+
+
+def _draw_yarn(pages: Pages, route: Sequence[Cell], middle: PagePoint, side: float, width: float) -> None:
+    """A piece that comes back to a cell has a white edge, so it is seen to pass over what lies there."""
+    unit, visited = side / 100, set()
+    lines: list[str] = []
+    heads: list[str] = []
+
+    def paint() -> None:
+        pages.paint(lines, middle, unit, ROUTE_GREY, width)
+        pages.paint(heads, middle, unit, WHITE, width / 5)
+        lines.clear()
+        heads.clear()
+
+    for _order, row, col, piece in Yarn(route).passes:
+        if curve := curve_of(piece):
+            centre = complex(100 * col, 100 * row)
+            line = "{} m {} {} {} c ".format(*_places(curve, centre))
+            if (row, col) in visited:
+                last_line, last_head = lines[-1:], heads[-1:]  # the white edge has a round end, which cuts into them
+                paint()
+                pages.paint([line], middle, unit, WHITE, 1.5 * width)
+                lines += last_line
+                heads += last_head
+            visited.add((row, col))
+            lines.append(line)
+            heads += ("{} m {} l {} l ".format(*_places(head, centre)) for head in chevrons(curve, 1, width / unit / 2))
+    paint()
+
+
+def _places(points: Sequence[complex], centre: complex) -> list[str]:
+    return [f"{(centre + point).real:.0f} {(centre + point).imag:.0f}" for point in points]
 
 
 def _route_lines(route: Sequence[Cell]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The `Art` type, and the art of the thread, markers and icons.
+"""The `Art` type, and the art of the ball, a search's trails, markers and icons.
 
 Art is SVG: a cell is 100 units wide, with its centre at (0, 0).
 """
@@ -14,7 +14,7 @@ from game.view.shapes import disc, ring, square, stroke, turned
 from game.view.theme import Theme, mix
 
 CELL = (-50, -50, 100, 100)
-LANES = (0, 17, -17)  # threads from before and after a pick-up run side by side
+BALL_TURNS = 12  # pictures of the ball as it rolls once round
 
 
 class Label(NamedTuple):
@@ -33,19 +33,20 @@ class Art(NamedTuple):
 
 
 @cache
-def strand_art(theme: Theme, kind: str, direction: int, lane: int = 0) -> Art:
-    """The piece of thread that enters a cell in `direction`. `kind` is thread, old_thread, retreat or branch."""
+def trail_art(colour: str, direction: int, is_dashed: bool) -> Art:
+    """The move by which a search entered a cell. It is dashed where the thread has been wound in again."""
     down, right = DELTAS[direction] if direction < JUMP else (0, 0)
-    x, y, end = LANES[lane] - 100 * right, LANES[lane] - 100 * down, LANES[lane]
-    path = f"M{x} {y}L{end} {end + 0.01}"
-    if kind == "retreat":
-        body = stroke(f"M{x * 0.86} {y * 0.86}L0 0.01", theme.retreat, 8, 'stroke-dasharray="22 28"')
-    elif kind == "branch":
-        body = stroke(path, mix(theme.spent, theme.frontier, 0.38), 6)
+    if is_dashed:
+        body = stroke(f"M{-86 * right} {-86 * down}L0 0.01", colour, 8, 'stroke-dasharray="22 28"')
     else:
-        body = stroke(path, getattr(theme, kind), 20 if kind == "thread" else 12)
+        body = stroke(f"M{-100 * right} {-100 * down}L0 0.01", colour, 10)
     left, top = -50 - 100 * (right > 0), -50 - 100 * (down > 0)
     return Art(body, (left, top, 100 + 100 * abs(right), 100 + 100 * abs(down)))
+
+
+@cache
+def rolled_ball_art(theme: Theme, turn: int) -> Art:
+    return Art(f'<g transform="rotate({360 * turn / BALL_TURNS:g})">{marker_art(theme, "agent").body}</g>')
 
 
 @cache
@@ -61,10 +62,8 @@ def marker_art(theme: Theme, name: str, direction: int = 0) -> Art:
             return Art(f'<path d="{outline}" fill="{theme.frontier}" opacity="0.85"/>{eyes}')
         case "missing":
             return Art(ring(40, theme.dim, 5, more='stroke-dasharray="11 10"'))
-        case "spent":
-            return Art(square(44, 16, theme.spent, 'opacity="0.6"'))
         case "waiting":
-            return Art(f'<path d="M2-17 21 2 2 21-17 2Z" fill="{theme.frontier}"/>')
+            return Art(f'<path d="M0-27 27 0 0 27-27 0Z" fill="{theme.frontier}"/>')
         case "unreached":
             return Art(stroke("M-26 26 26-26M-26-4-4-26M4 26 26 4", mix(theme.floor, theme.bad, 0.5), 6))
         case "tried":

@@ -12,9 +12,9 @@ from game.maze.tiles import TILES
 from game.play.walk import Walk
 from game.screens.core.screen import Host
 from game.screens.play.motion import STRIDE, Motion, Pose
-from game.view.art import LANES, burst_art, scaled
+from game.view.art import burst_art, scaled
 from game.view.board.minotaur_art import Mood
-from game.view.board.scene import BoardPoint, Scene, layer_sheet, memory_ink, thread_ink, thread_sheets
+from game.view.board.scene import BoardPoint, Scene, layer_sheet, memory_ink, thread_sheets
 from game.view.board.tile_art import tile_art, tile_colour
 from game.view.theme import Theme
 
@@ -150,22 +150,20 @@ class Stage:
         scene.agent, scene.agent_size = self.ball, _stepped(motion.ball_size)
         scene.outline = walk.thread.spots
         if rules.level.fog and not walk.won:
-            scene.fog, scene.remembered = rules.level.fog, layer_sheet(rules, walk.sight.seen, 0, memory_ink(theme))
+            scene.fog = rules.level.fog
+            scene.remembered = layer_sheet(rules, walk.sight.seen, 0, memory_ink(theme, self.held))
         scene.minotaur, scene.minotaur_mood = motion.minotaur, self._mood
-        self._add_thread(scene, theme)
+        self._add_thread(scene)
         self._add_effects(scene, theme)
         return scene
 
-    def _add_thread(self, scene: Scene, theme: Theme) -> None:
-        """On its way, the ball draws the thread out or winds it in. The knot is tied only when it arrives."""
+    def _add_thread(self, scene: Scene) -> None:
+        """On its way, the ball draws the thread out or winds it in."""
         motion, thread = self.motion, self._walk.thread
         before, after = motion.before, motion.after
         is_on_its_way = not motion.has_arrived and after.laid - before.laid <= LONGEST_TETHER
         if is_on_its_way and after.sheets > before.sheets:
             scene.sheets.pop()
-            lane = (len(scene.sheets) - 1) % len(LANES)
-            scene.sheets[-1] = scene.sheets[-1]._replace(ink=thread_ink(theme, lane, "thread"))
-        scene.lane = (len(scene.sheets) - 1) % len(LANES)
         if is_on_its_way and after.laid > before.laid:
             cells = map(thread.rules.cell_at, thread.spots[before.laid :])
             scene.hidden = tuple(zip(cells, thread.covered[before.laid - 1 :], strict=True))

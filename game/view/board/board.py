@@ -13,20 +13,24 @@ from pygame import Rect, Surface
 from game.edit.block import Box
 from game.maze.level import Cell, Level
 from game.maze.tiles import MINOTAUR, TILES
-from game.view.art import LANES, Art, marker_art, scaled
+from game.view.art import BALL_TURNS, Art, marker_art, rolled_ball_art, scaled
 from game.view.board.camera import Camera
 from game.view.board.far import Bands, far_picture
 from game.view.board.minotaur_art import minotaur_art
-from game.view.board.near import Chunks, draw_as_shapes, standing_on
+from game.view.board.near import Chunks, draw_as_shapes
 from game.view.board.scene import BoardPoint, Scene
 from game.view.board.scenery import scenic
+from game.view.board.spool import LONGEST_YARN, Spool, laid_so_far
 from game.view.board.tile_art import look_of, tile_art
 from game.view.painter import Painter, Point
 from game.view.sprites import blank, rasterise, snapshot, text_width
 from game.view.theme import Theme
+from game.view.yarn_art import PLIES, piece_art, thread_kind
 
 NEAR = 8  # cells of at least this many pixels are drawn with their art
 SMALLEST_MARKER = 16
+SMALLEST_TAIL = 24  # pixels a cell; below that, the way back from a frontier is a plain line
+ROLL = 2  # pictures by which the ball turns in each cell
 MOST_PINS = 40
 MOST_OUTLINE = 500  # points
 RULER_STEPS = [step * 10**power for power in range(12) for step in (1, 2, 5)]
@@ -43,6 +47,7 @@ class Board:
         self._drawn_size = self.camera.size
         self._lit, self._unlit = Chunks(), Chunks(lit=False)
         self._bands = Bands()
+        self._thread, self._tail = Spool(), Spool()
         self._last: tuple[Rect, Surface] | None = None
         self._mini: tuple[tuple[object, ...], Surface] | None = None
         self._mini_age = 0
@@ -82,6 +87,9 @@ class Board:
         painter.box(plate, None, 12, theme.edge)
         painter.clip(shown)
         self.is_whole = True
+        if scene.rules and camera.size >= NEAR and 0 < len(scene.outline) <= LONGEST_YARN:
+            spots, tether = laid_so_far(scene, scene.rules)
+            scene = replace(scene, yarn=self._thread.follow(scene.rules, spots), tether=tether)
         if scene.fog:
             self._draw_fogged(painter, scene, deadline)
         else:
@@ -143,20 +151,23 @@ class Board:
             step = len(scene.outline) // MOST_OUTLINE + 1
             if step * camera.size <= 12:  # a longer thread is dense enough to show by itself
                 self._join(painter, map(scene.rules.cell_at, scene.outline[::step]), 2, 2 * step)
-        if scene.rules and scene.tail:
-            self._join(painter, map(scene.rules.cell_at, scene.tail), max(2, camera.size * 0.14), 1)
+        kind = thread_kind(scene.level)
+        if scene.rules and scene.tail and camera.size >= SMALLEST_TAIL:
+            for _order, row, col, piece in self._tail.follow(scene.rules, scene.tail).passes:
+                painter.art(piece_art(theme, kind, piece), camera.point((row, col)), camera.size)
+        elif scene.rules and scene.tail:
+            self._join(painter, map(scene.rules.cell_at, scene.tail), max(2, camera.size * 0.18), 1)
         if scene.agent and scene.tether and camera.size >= NEAR:
-            shift = LANES[scene.lane] / 100
-            ends = [camera.point((row + shift, col + shift)) for row, col in (scene.tether, scene.agent)]
-            painter.line(ends[::-1], theme.thread, camera.size * 0.2)  # only a line's last end is round
-            for art in standing_on(theme, scene, scene.tether) if _is_in_sight(scene, scene.tether) else ():
-                painter.art(art, camera.point(scene.tether), camera.size)
+            ends = [camera.point(scene.agent), camera.point(scene.tether)]  # only a line's last end is round
+            painter.line(ends, theme.thread, camera.size * PLIES[kind].width / 100)
         painter.clip(shown.inflate(size, size).clip(painter.area if camera.fitted else camera.rect))
         pins = self._pins(scene.level) if camera.size < NEAR and not scene.fog else ()
         figures: list[tuple[BoardPoint, Art]] = [
             (cell, tile_art(theme, tile)) for cell, tile in pins if tile != MINOTAUR or not scene.minotaur
         ]
-        figures += [(scene.agent, scaled(marker_art(theme, "agent"), scene.agent_size))] if scene.agent else []
+        if scene.agent:  # the ball turns with its place, so going back turns it the other way
+            ball = rolled_ball_art(theme, round(ROLL * sum(scene.agent)) % BALL_TURNS)
+            figures.append((scene.agent, scaled(ball, scene.agent_size)))
         if scene.minotaur and _is_in_sight(scene, scene.minotaur):
             figures.append((scene.minotaur, minotaur_art(theme, scene.minotaur_mood)))
         for place, art in figures + scene.markers:

@@ -5,8 +5,10 @@ So the cost of a frame follows the window and what changed in it, and no change 
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, reduce
+from itertools import zip_longest
 from math import inf
 from time import perf_counter
 from typing import NamedTuple
@@ -14,17 +16,20 @@ from typing import NamedTuple
 from pygame import Rect, Surface
 
 from game.edit.block import NOTHING, Box
+from game.maze.directions import DELTAS, JUMP, NOWHERE
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, ICE, IS_WALL, MINOTAUR
+from game.maze.yarn import Pass, Piece
 from game.view.art import Art
 from game.view.board.camera import Camera
-from game.view.board.scene import OVER, STRANDS, UNDER, Scene, cut
+from game.view.board.scene import OVER, STRANDS, UNDER, Ink, Scene, cut
 from game.view.board.terrain import Stamp, terrain_stamps
 from game.view.board.tile_art import gate_art, lies_low, starts_dormant, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
 from game.view.painter import Painter, Point
 from game.view.sprites import art_sprite, blank
 from game.view.theme import Theme
+from game.view.yarn_art import piece_art, thread_kind
 
 CHUNK = 176  # pixels a side, roughly
 MOST_CELLS = 16  # cells on a side of a chunk, so that drawing one chunk is quick
@@ -40,6 +45,7 @@ class Content(NamedTuple):
     sheets: tuple[tuple[object, bytes], ...]
     held: int
     swinging: dict[int, float]
+    yarn: frozenset[Pass] | None = None  # None where the thread is drawn from the sheets
 
 
 def content(scene: Scene, box: Box) -> Content:
@@ -55,15 +61,21 @@ def content(scene: Scene, box: Box) -> Content:
     if scene.minotaur:
         tiles = tiles.replace(bytes([MINOTAUR]), bytes([FLOOR]))
     swinging = {tile: share for tile, share in scene.swinging if tile in tiles}
-    return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0, swinging)
+    yarn = scene.yarn and scene.yarn.within(range(box.top, box.top + box.rows), range(box.left, box.left + box.cols))
+    return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0, swinging, yarn)
 
 
 def changed_part(old: Content, new: Content) -> Box:
-    """The cells that may look different. Where only the sheets' bytes differ, they are the ones around those."""
+    """The cells that may look different. Where only the sheets or the yarn differ, they are the ones around those."""
     box, inks = new.box, [[ink for ink, _ in each.sheets] for each in (old, new)]
-    if inks[0] != inks[1] or old._replace(sheets=()) != new._replace(sheets=()):
+    if inks[0] != inks[1] or (old.yarn is None) != (new.yarn is None):
+        return box
+    if old._replace(sheets=(), yarn=None) != new._replace(sheets=(), yarn=None):
         return box
     changed = NOTHING
+    if moved := (old.yarn or frozenset()) ^ (new.yarn or frozenset()):
+        downs, acrosses = [each.row for each in moved], [each.col for each in moved]
+        changed = Box.spanning((min(downs), min(acrosses)), (max(downs), max(acrosses))).grown()
     for (_, before), (_, after) in zip(old.sheets, new.sheets, strict=True):
         rows, columns = [], 0  # a byte of `columns` is not 0 if its column has changed
         for row, span in enumerate(Box(0, 0, box.rows, box.cols).spans(box.cols) if before != after else ()):
@@ -93,22 +105,35 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
     box = seen.box
     passes: list[list[Stamp]] = [[], [], []]
     ground, things = _tile_stamps(theme, scene, seen) if with_tiles else ([], [])
+    thread: list[Stamp] = []
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
-        arts = sheet.ink.arts
+        ink = sheet.ink
         for at, code in enumerate(codes):
-            for layer, art in arts[code]:
+            for layer, art in ink.arts[code]:
                 passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
-    return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things
+        if ink.kind == "old_thread" or (ink.kind and seen.yarn is None):
+            thread += [(piece_art(theme, ink.kind, piece), *cell) for cell, piece in _pieces(ink, box, codes)]
+    kind = thread_kind(scene.level)
+    thread += [(piece_art(theme, kind, piece), row, col) for _, row, col, piece in sorted(seen.yarn or ())]
+    return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things + thread
 
 
-def standing_on(theme: Theme, scene: Scene, cell: Cell) -> list[Art]:
-    """The art in that cell that is drawn over the thread."""
-    _, things = _tile_stamps(theme, scene, content(scene, Box(*cell, 1, 1)))
-    return [art for art, row, col in things if (row, col) == cell]
+def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, Piece]]:
+    """The thread in a sheet. A byte says how it enters a cell, so the cells around say how it leaves."""
+    ways: defaultdict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
+    for at, code in enumerate(codes):
+        for way in ink.ways_in[code]:
+            row, col = box.top + at // box.cols, box.left + at % box.cols
+            ways[row, col][0].append(way)
+            ways[row - DELTAS[way][0], col - DELTAS[way][1]][1].append(way)
+    for cell in sorted(ways):
+        for way_in, way_out in zip_longest(*ways[cell]) if box.holds(cell) else ():
+            way_in, way_out = JUMP if way_in is None else way_in, NOWHERE if way_out is None else way_out
+            yield cell, Piece(way_in, ink.lane, way_out, ink.lane)
 
 
 def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
-    """The stamps of the tiles that lie under the thread, and of those that stand over it."""
+    """The stamps of the tiles that lie under a search's marks, and of those that stand over them."""
     box, rules = seen.box, scene.rules
     ground = terrain_stamps(theme, box, seen.tiles)
     things: list[Stamp] = []
@@ -199,7 +224,7 @@ class Chunks:
 
     def _mark_stale(self, scene: Scene, area: Box) -> None:
         """Comparing all that is in view at once is far quicker than comparing each chunk."""
-        version = scene.version, scene.hidden, scene.held, scene.swinging
+        version = scene.version, scene.hidden, scene.held, scene.swinging, scene.yarn and scene.yarn.changes
         if (version, area) == (self._version, self._area):
             return
         seen, changed = content(scene, area), NOTHING

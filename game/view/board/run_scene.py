@@ -6,13 +6,14 @@ from typing import Any
 from game.maze.directions import JUMP
 from game.maze.rules import Rules
 from game.maze.thread import Thread
+from game.maze.yarn import LANES
 from game.runs.shown_run import ShownRun
 from game.solvers.search import Search
 from game.solvers.solver import NONE
 from game.solvers.storage.marks import RUNNING
-from game.view.art import LANES, Art, marker_art
+from game.view.art import Art, marker_art
 from game.view.board.minotaur_art import Mood
-from game.view.board.scene import ByteGrid, Scene, layer_sheet, marks_ink, thread_ink, thread_sheets
+from game.view.board.scene import ByteGrid, Scene, layer_sheet, marks_ink, thread_sheets
 from game.view.board.scenery import scenic
 from game.view.theme import Theme
 
@@ -60,7 +61,7 @@ def point_out(search: Search, scene: Scene, theme: Theme, state: int) -> None:
 
 
 def _tail(search: Search, state: int) -> Sequence[int]:
-    return search.rules.spots_along(search.maze.way_back(state, LONGEST_TAIL)[::-1])[::-1]
+    return search.rules.spots_along(search.maze.way_back(state, LONGEST_TAIL)[::-1])
 
 
 def _mood(search: Search, state: int) -> Mood:
@@ -75,26 +76,21 @@ def _show_path(shown: ShownRun, scene: Scene, theme: Theme) -> None:
     search = shown.run.search
     rules, path = search.rules, search.path()
     if rules.is_simple:  # the marks alone show the whole stack
-        scene.outline = _Spots(rules, path)
         layers = rules.layers_along(path) or [0]
+        scene.outline = _Spots(rules, path) if layers[-1] else path
         for index, layer in enumerate(layers):
-            scene.lane = index % len(LANES)
-            ink = marks_ink(theme, scene.lane, layer == layers[-1])
+            ink = marks_ink(theme, LANES[index % len(LANES)], layer == layers[-1])
             scene.sheets.append(layer_sheet(rules, memoryview(search.maze.marks), layer, ink))
         return
     thread = shown.stack_thread()
     scene.sheets = [layer_sheet(rules, memoryview(search.maze.overview), 0, marks_ink(theme))]
     scene.sheets += thread_sheets(theme, thread)
-    scene.lane, scene.outline = (len(thread.sheets) - 1) % len(LANES), thread.spots
+    scene.outline = thread.spots
 
 
 def players_sheets(theme: Theme, thread: Thread) -> list[ByteGrid]:
     """The thread of a player who has handed over. It lies to one side, so a solver that goes back does not hide it."""
-    theme = scenic(theme, thread.rules.level)
-    return [
-        layer_sheet(thread.rules, data, 0, thread_ink(theme, 1 + index % (len(LANES) - 1), "old_thread"))
-        for index, data in enumerate(thread.sheets)
-    ]
+    return thread_sheets(scenic(theme, thread.rules.level), thread, "old_thread", first_lane=1)
 
 
 def _side_markers(search: Search, theme: Theme) -> Iterator[Art]:
@@ -114,6 +110,9 @@ class _Spots(Sequence[int]):
 
     def __len__(self) -> int:
         return len(self._states)
+
+    def __iter__(self) -> Iterator[int]:
+        return map(self._rules.spot_of, self._states)
 
     def __getitem__(self, index: Any) -> Any:
         picked = self._states[index]

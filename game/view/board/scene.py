@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pygame import Color
@@ -12,22 +12,27 @@ from game.maze.directions import JUMP
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.thread import Thread
-from game.maze.tiles import TILES, WALL
+from game.maze.tiles import DOORS, EXIT, START, TILES, WALL
+from game.maze.yarn import LANES, Yarn
 from game.solvers.storage import marks
-from game.view.art import LANES, Art, marker_art, strand_art
+from game.view.art import Art, marker_art, trail_art
 from game.view.board.minotaur_art import Mood
+from game.view.board.tile_art import tile_art
 from game.view.shapes import disc, square
 from game.view.theme import Theme, mix
+from game.view.yarn_art import thread_colour, thread_kind
 
 Bytes = bytes | bytearray | memoryview
 BoardPoint = tuple[float, float]  # a cell, or somewhere between cells
-UNDER, STRANDS, OVER = range(3)  # what lies under the tiles' own art, between, and over the strands
+UNDER, STRANDS, OVER = range(3)  # the passes in which sheets are drawn: under a search's trails, those, and over them
 
 
 class Ink:
     """How the bytes of a sheet are drawn: as art from near, and as one colour from far. 0 is always nothing."""
 
-    def __init__(self) -> None:
+    def __init__(self, kind: str = "", lane: int = 0) -> None:
+        self.kind, self.lane = kind, lane  # of the thread, if the sheet holds one
+        self.ways_in: list[tuple[int, ...]] = [()] * 256  # the directions in which that thread enters the cell
         self.arts: list[list[tuple[int, Art]]] = [[] for _ in range(256)]  # each with its pass
         self.colours: list[str | None] = [None] * 256
 
@@ -57,13 +62,13 @@ class Scene:
     rules: Rules | None = None
     held: int = 0
     agent: BoardPoint | None = None
-    lane: int = 0
     tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
     hidden: tuple[tuple[Cell, int], ...] = ()  # the cells that the gliding agent has not reached, with their old bytes
     agent_size: float = 1
     swinging: tuple[tuple[int, float], ...] = ()  # the tiles of doors and gates that move, and how far each is shut
-    outline: Sequence[int] = ()  # the spots of the thread, for where cells are too small to see it
-    tail: Sequence[int] = ()  # spots to be joined by thread that no sheet holds
+    outline: Sequence[int] = ()  # the spots of the thread, in order
+    yarn: Yarn | None = None  # the board sets this where it draws the thread from `outline`, not from the sheets
+    tail: Sequence[int] = ()  # the spots, in order, of a thread that no sheet holds
     markers: list[tuple[BoardPoint, Art]] = field(default_factory=list)
     fog: int = 0
     remembered: ByteGrid | None = None  # the tiles that show through the fog
@@ -75,26 +80,21 @@ def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> ByteGrid:
     return ByteGrid(data, layer * rules.area + rules.spot((0, 0)), rules.stride, ink)
 
 
-def thread_sheets(theme: Theme, thread: Thread, last_kind: str = "thread") -> list[ByteGrid]:
-    count = len(thread.sheets)
+def thread_sheets(theme: Theme, thread: Thread, kind: str = "", first_lane: int = 0) -> list[ByteGrid]:
+    """`kind` is one of PLIES, and the level's own unless it is given."""
+    kind = kind or thread_kind(thread.rules.level)
     return [
-        layer_sheet(
-            thread.rules,
-            data,
-            0,
-            thread_ink(theme, index % len(LANES), last_kind if index == count - 1 else "old_thread"),
-        )
-        for index, data in enumerate(thread.sheets)
+        layer_sheet(thread.rules, data, 0, _thread_ink(theme, kind, LANES[index % len(LANES)]))
+        for index, data in enumerate(thread.sheets, first_lane)
     ]
 
 
 @cache
-def thread_ink(theme: Theme, lane: int, kind: str) -> Ink:
-    ink = Ink()
-    strands = [strand_art(theme, kind, direction, lane) for direction in range(JUMP)]
+def _thread_ink(theme: Theme, kind: str, lane: int) -> Ink:
+    ink = Ink(kind, lane if kind in ("thread", "old_thread") else 0)
     for code in range(1, 256):
-        ink.arts[code] = [(STRANDS, strand) for direction, strand in enumerate(strands) if code >> direction & 1]
-        ink.colours[code] = getattr(theme, kind)
+        ink.ways_in[code] = tuple(direction for direction in range(JUMP) if code >> direction & 1)
+        ink.colours[code] = thread_colour(theme, kind)
     return ink
 
 
@@ -108,37 +108,39 @@ def _explored(theme: Theme) -> str:
 @cache
 def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     """The ink for a search's marks. In a layer from before the last pick-up, only the thread shows."""
-    ink = Ink()
-    kind = "thread" if is_current else "old_thread"
+    ink = Ink("thread", lane)
     explored = _explored(theme)
+    wash = Art(square(47, 12, explored, 'opacity="0.62"'))
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
-            is_before_knot = code & marks.PICKED_UP  # the move that picks up still belongs to the older thread
-            look = ("old_thread", direction, (lane - 1) % len(LANES)) if is_before_knot else (kind, direction, lane)
-            ink.arts[code] = [(OVER, strand_art(theme, *look))]
-            ink.colours[code] = getattr(theme, kind)
+            ink.ways_in[code] = (direction,) if direction < JUMP else ()
+            ink.colours[code] = theme.thread
         elif not is_current or shade == marks.UNSEEN:
             ink.colours[code] = theme.floor
         elif shade in (marks.DEAD_END, marks.FREED):
-            ink.arts[code] = [(STRANDS, strand_art(theme, "retreat", direction))]
+            ink.arts[code] = [(STRANDS, trail_art(theme.retreat, direction, True))]
             ink.colours[code] = explored
         else:
-            mark = (
-                (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, marker_art(theme, "spent"))
-            )
-            ink.arts[code] = [(STRANDS, strand_art(theme, "branch", direction)), mark]
+            mark = (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, wash)
+            ink.arts[code] = [(STRANDS, trail_art(mix(explored, theme.text, 0.25), direction, False)), mark]
             ink.colours[code] = theme.gates[0] if shade == marks.WAITING else explored
     return ink
 
 
-@cache
-def memory_ink(theme: Theme) -> Ink:
-    """The ink for tiles that are remembered in fog. It shows only whether each is a wall."""
+@lru_cache(maxsize=16)
+def memory_ink(theme: Theme, held: int = 0) -> Ink:
+    """The ink for tiles that are remembered in fog: walls, the start, exits, and doors as they are with those keys."""
     ink = Ink()
     wall, floor = mix(theme.fog, theme.wall, 0.36), mix(theme.fog, theme.dim, 0.4)
     for tile in TILES:
-        ink.arts[tile] = [(UNDER, Art(square(43, 14, wall) if tile == WALL else disc(4, floor)))]
+        if tile in (START, EXIT, *DOORS):
+            effect = TILES[tile].effect
+            art = tile_art(theme, tile, bool(tile in DOORS and effect and effect.is_dormant(held, 0)))
+            art = art._replace(body=f'<g opacity="0.75">{art.body}</g>')
+        else:
+            art = Art(square(43, 14, wall) if tile == WALL else disc(4, floor))
+        ink.arts[tile] = [(UNDER, art)]
     return ink
 
 
