@@ -81,6 +81,16 @@ def test_the_timeline_of_a_race_shows_nothing_ahead(launch, level_file):
     assert not is_blank()
 
 
+def test_the_number_of_paths_is_told_only_once_the_end_has_been_seen(launch, level_file, words):
+    game = launch("watch", level_file("S.", ".E"), "--all-paths")
+    game.press("home")
+    game.until(lambda: game.screen.run.total)
+    game.press("ctrl+down")
+    assert any(word.startswith("Path 1:") for word in words(game))
+    game.press("end home ctrl+down")
+    assert any(word.startswith("Path 1 of 2:") for word in words(game))
+
+
 def test_watch_keeps_the_speed_that_the_user_chose(launch, level_file, home):
     path = level_file(*FORK)
     game = launch("watch", path)

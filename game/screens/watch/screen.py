@@ -332,7 +332,7 @@ class WatchScreen(Screen):
 
     def _caption(self) -> tuple[str, str]:
         solver_run = self.solver_run
-        text, tone = caption(solver_run.shown)
+        text, tone = caption(solver_run.shown, tells_total=self.playback.timeline.has_shown_end)
         if not solver_run.is_ready:
             return text, ""
         if self.running_to.is_looking:

@@ -23,8 +23,8 @@ FINDS = {  # by goal: while the total is not known, once it is, and where there 
 }
 
 
-def caption(shown: ShownRun) -> tuple[str, str]:
-    """The text, and its tone."""
+def caption(shown: ShownRun, tells_total: bool = True) -> tuple[str, str]:
+    """The text, and its tone. Without `tells_total`, it does not say how many routes are still to come."""
     run, plan, status = shown.run, shown.run.plan, shown.run.status
     container = _(run.search.container_name)
     if status == GAVE_UP and plan.mistake:
@@ -41,7 +41,7 @@ def caption(shown: ShownRun) -> tuple[str, str]:
             container=container,
         ), "bad"
     if run.at_find and shown.moves is not None and shown.cost is not None:
-        return _find(shown, shown.moves, shown.cost), "good"
+        return _find(shown, shown.moves, shown.cost, tells_total), "good"
     if status == SOLVED and plan.goal == "paths":
         return ngettext(
             "The {container} is empty: {count:,} path in all.",
@@ -65,7 +65,7 @@ def caption_height(painter: Painter, plan: Plan) -> int:
     return painter.px(4 + 20 * max(2 if plan.rules.is_simple else 3, min(mistake, 4)))
 
 
-def _find(shown: ShownRun, moves: int, cost: float) -> str:
+def _find(shown: ShownRun, moves: int, cost: float, tells_total: bool) -> str:
     run = shown.run
     if cost == moves:
         length = ngettext("{count:,} move", "{count:,} moves", moves)
@@ -79,7 +79,7 @@ def _find(shown: ShownRun, moves: int, cost: float) -> str:
             length=length,
         )
     so_far, exactly, at_least = FINDS[run.plan.goal]
-    sentence = so_far if run.total is None else exactly if run.complete else at_least
+    sentence = so_far if run.total is None or not tells_total else exactly if run.complete else at_least
     cell = run.plan.rules.cell(run.search.current)
     return _(sentence, number=run.found, total=len(run.finds), length=length, cell=cell)
 

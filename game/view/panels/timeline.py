@@ -34,6 +34,10 @@ class Timeline:
         self._key: object = None
         self._plots: tuple[Surface, ...] = ()
 
+    @property
+    def has_shown_end(self) -> bool:
+        return all(run.total is not None and run.total <= self._seen for run in self._runs)
+
     def step_at(self, x: int) -> int:
         return round(min(max((x - self.track.x) / max(1, self.track.w), 0), 1) * self.length)
 
