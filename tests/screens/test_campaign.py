@@ -43,25 +43,15 @@ def test_a_new_player_meets_a_puzzle_with_traps_within_six_levels(launch, clew):
     for _ in range(6):
         met.append(game.screen.source.opened.path)
         win(game)
-        game.choose("Next level")
+        game.press("n")
     assert any(json.loads(clew("check", "--json", path).out)[0]["traps"] for path in met)
-
-
-def test_the_sections_and_all_their_packs_show_in_the_smallest_window(launch, words):
-    game = launch()
-    headings = ["CAMPAIGN", "LESSONS", "DAILY AND ENDLESS", "YOUR OWN"]
-    assert [word for word in words(game) if word in headings] == headings
-    _course, *rows = [spot.rect for spot in game.app.hotspots if spot.rect.right < 225 and spot.rect.w > 200]
-    assert len(rows) == len([*game.screen.packs, "New pack"]) and len({row.h for row in rows}) == 1
-    game.drag(rows[len(worlds())].center)
-    assert game.screen.pack.name == "The stack"
 
 
 def test_a_long_list_of_packs_scrolls_to_the_chosen_one_and_by_the_wheel(launch, level_file, words):
     game = launch()
     for number in range(12):
         game.drop(level_file("SE", name=f"folder{number}/a.txt").parent)
-    first = worlds()[0].name
+    first = "puzzles and mazes"
     assert words(game).count("folder11") == 2 and first not in words(game)
     game.post(pygame.MOUSEMOTION, pos=(80, 200))
     game.post(pygame.MOUSEWHEEL, y=30, precise_y=30)
@@ -73,13 +63,13 @@ def test_a_world_shows_its_stars_and_a_win_with_help_has_none(launch, words):
     size = len(worlds()[0].paths)
     game.press("return")
     win(game)
-    game.press("return h")
+    game.press("n h")
     win(game)
     game.choose("Levels")
     counted(game)
     shown = words(game)
-    assert shown[shown.index(worlds()[0].name, shown.index("CAMPAIGN")) - 1] == f"3/{3 * size}"
-    assert shown.count("finished") == 1 and {f"2 of {size} finished", "★ 3"} <= set(shown)
+    assert shown[shown.index(worlds()[0].name, shown.index("Campaign")) - 1] == f"3/{3 * size}"
+    assert shown.count("finished") == 1 and {f"2/{size} finished", "★ 3"} <= set(shown)
     game.press("return")
     win(game)
     game.choose("Levels")

@@ -87,7 +87,7 @@ def test_the_whole_course_can_be_taken_and_no_words_are_cut(launch, home, words,
 
 def test_the_mouse_alone_opens_the_course_walks_answers_and_pops(launch, text):
     game = launch()
-    for words in ("Learn the stack", "2. The way back"):
+    for words in ("how a solver thinks", "Take the course", "2. The way back"):
         click(game, words)
     for cell in [(1, 4), (1, 3), (2, 3), (3, 3), (3, 2), (3, 1)]:
         game.draw(cell)

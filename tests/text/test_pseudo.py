@@ -63,6 +63,7 @@ def test_each_screen_and_all_that_it_opens_follow_f2(launch, monkeypatch, screen
         assert drawn
         if isinstance(game.screen, EditorScreen):  # it shows the title that it will save
             drawn.discard(game.screen.document.level.title)
+        drawn -= {text for text in drawn if "/" in text and text in game.app.packs.my_levels}  # a path that wraps
         found |= {text: name for text in drawn if not CODE.fullmatch(text) and english_in(text, FILE_NAMES)}
         drawn.clear()
         game.app.dismiss_panels()

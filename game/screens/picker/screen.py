@@ -342,7 +342,7 @@ class PickerScreen(Screen):
         if author := self.pack.contents.details.author:
             return _("by {author}", author=author)
         tally = self.tallies.of(self.pack)
-        return _("{count} of {total} finished", count=tally.finished, total=tally.levels) if tally else ""
+        return _("{count}/{total} finished", count=tally.finished, total=tally.levels) if tally else ""
 
     def _stars(self, card: shelf.Card | None) -> int | None:
         if not (card and self.app.progress.is_finished(card.key)):
