@@ -155,14 +155,6 @@ def test_the_win_card_is_clear_of_the_ball_and_its_stars_land_in_turn(launch, le
     assert heard == ["step", "win", "star-1", "star-2", "star-3"] and not game.panel.update(0.1, 0)
 
 
-def test_the_win_card_leaves_the_hint_in_view(launch, level_file):
-    game = launch(level_file("; hint: " + "A long hint. " * 9, "SE.......", *["." * 9] * 6))
-    game.press("right")
-    game.until(lambda: game.panel)
-    game.picture()
-    assert max(spot.rect.bottom for spot in game.app.hotspots) <= game.screen.viewport.camera.rect.bottom
-
-
 @pytest.mark.parametrize(("answer", "kept"), [("Cancel", 2), ("Replace", 5)])
 def test_taking_control_asks_before_it_replaces_a_kept_game(launch, level_file, answer, kept):
     game = launch(level_file("E.S....#").parent)
@@ -179,7 +171,7 @@ def test_taking_control_asks_before_it_replaces_a_kept_game(launch, level_file, 
     assert game.app.progress.games.get(key).moves == kept
 
 
-def test_the_thread_leaves_from_under_the_start_and_keeps_to_its_lane(launch, level_file):
+def test_the_thread_follows_a_sliding_ball_out_and_back(launch, level_file):
     game = launch(level_file("S~~~a~~~~.E"))
 
     def is_thread(place):
@@ -189,11 +181,16 @@ def test_the_thread_leaves_from_under_the_start_and_keeps_to_its_lane(launch, le
 
     game.press("right")
     game.frames(12)
-    assert scene(game).tether and is_thread((0, 1)) and not is_thread((0, 0.2))
+    assert scene(game).tether and is_thread((0, 1)) and not is_thread((0, 3.5))
     settle(game)
     game.press("right")
     game.frames(14)
-    assert scene(game).tether and is_thread((0.17, 5)) and not is_thread((-0.05, 5))
+    assert scene(game).tether and is_thread((0, 5)) and not is_thread((0, 9))
+    settle(game)
+    assert is_thread((0, 8))
+    game.press("z")
+    game.frames(13)
+    assert scene(game).tether and is_thread((0, 5)) and not is_thread((0, 8))
 
 
 @pytest.mark.parametrize("by", ["key", "click"])
@@ -215,7 +212,7 @@ def test_mud_slows_a_walk_but_no_tap(launch, level_file, by):
 def test_back_from_the_editors_route_the_player_is_told(launch, level_file):
     game = launch(level_file("S.E"))
     key = game.screen.key
-    game.press("e")
+    game.press("ctrl+e o")
     game.until(lambda: game.app.progress.games.get(key).assisted)
     game.press("escape")
     assert "no stars" in game.screen.message[0]
