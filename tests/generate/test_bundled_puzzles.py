@@ -19,7 +19,7 @@ WORLDS = ("ice", "tight-thread", "minotaur", "keys-and-coins", "arrows", "gates"
 PACKS = {}
 for path in level_files(LEVELS):
     PACKS.setdefault(short_name(os.path.dirname(path)), []).append(short_name(path))
-PUZZLES = [name for world in WORLDS for name in PACKS[world]] + ["eddy", "crosscurrents", "hem"]
+PUZZLES = [name for world in WORLDS for name in PACKS[world]] + PACKS["detours"][:5]  # its first five are puzzles
 load = cache(clew.load)
 
 
