@@ -84,9 +84,9 @@ def test_a_pack_has_its_mazes_in_order_and_then_the_solutions(clew, tmp_path):
     assert clew("export", "portals", "-o", tmp_path / "a.pdf").code == 0
     title, *mazes, back = pages(tmp_path / "a.pdf")
     front = " ".join(mazes)
-    assert "4 mazes" in title and sorted("1234", key=lambda number: front.index(f"{number}. ")) == list("1234")
-    assert front.count("A portal.") == 4 and "moves" not in front and "Minotaur" not in front
-    assert "Solutions" in back and back.count("moves") == 4 and "jump" in back
+    assert "6 mazes" in title and sorted("123456", key=lambda number: front.index(f"{number}. ")) == list("123456")
+    assert front.count("A portal.") == 6 and "5 moves" not in front and "A key" not in front
+    assert "Solutions" in back and back.count("moves") == 6 and "5 moves" in back and "jump" in back
     clew("export", "portals", "-o", tmp_path / "b.pdf", "--no-solutions")
     assert pages(tmp_path / "b.pdf") == [title, *mazes]
 
