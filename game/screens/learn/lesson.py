@@ -176,8 +176,6 @@ class LessonScreen(Screen):
         draw_panel = container.draw_side_panel if exercise.shows_code else container.draw_container
         pointed = draw_panel(ui, panel, exercise.run, hide_sides=True)
         search = exercise.run.search
-        if search.is_path and len(set(search.path())) < search.size:  # a mark holds only one way into its cell
-            scene.tail = search.rules.spots_along(search.path())
         if scene.agent and self._ball.is_moving:
             self._ball.add_to(scene, self._is_laying)
         if pointed is not None:
