@@ -6,7 +6,7 @@ from game.screens.editor.screen import EditorScreen
 
 LEVEL = "S.....E", ".......", ".......", "......E"
 FLAGS = ["--exit 2,5 --moves 8", "--start 2,2", "--exit 2,5", "--moves 8"]
-ROUTES = [("play", "e"), ("play", "tab e"), ("watch", "e"), ("watch", "tab e"), ("race", "e"), ("edit", "")]
+ROUTES = [("play", "ctrl+e"), ("play", "tab e"), ("watch", "e"), ("watch", "tab e"), ("race", "e"), ("edit", "")]
 
 
 def with_a_wall(text):
@@ -28,7 +28,7 @@ def test_saving_changes_only_what_was_drawn(launch, level_file, command, keys, f
     assert path.read_text() == with_a_wall(before)
 
 
-@pytest.mark.parametrize("keys", ["e", "return e", "w e"])
+@pytest.mark.parametrize("keys", ["e", "return ctrl+e", "w e"])
 def test_a_folders_flags_are_not_saved_either(launch, level_file, keys):
     path = level_file(*LEVEL, name="pack/one.txt")
     before = path.read_text()
@@ -38,7 +38,7 @@ def test_a_folders_flags_are_not_saved_either(launch, level_file, keys):
 
 def test_the_game_keeps_its_flags_after_an_edit(launch, level_file):
     game = launch("play", level_file(*LEVEL), *FLAGS[0].split())
-    game.press("e space ctrl+s escape")
+    game.press("ctrl+e space ctrl+s escape")
     game.until(lambda: game.screen.source.opened.level.tile((1, 1)) == ord("#"))
     assert game.screen.source.opened.level.exits == [(2, 5)] and game.screen.source.opened.level.moves == 8
 
@@ -47,7 +47,7 @@ def test_a_draft_holds_no_flags(launch, level_file):
     path = level_file(*LEVEL)
     before = path.read_text()
     game = launch("play", path, *FLAGS[0].split())
-    game.press("e space")
+    game.press("ctrl+e space")
     game.screen.file.close()  # as a kill would leave it
     later = launch()
     later.choose("Open it")
@@ -61,6 +61,6 @@ def test_clicked_ends_are_not_saved_over_another_format_unasked(launch, level_fi
     game = launch("play", path)
     game.draw((0, 0))
     game.draw((1, 2))
-    game.press("e ctrl+s")
+    game.press("ctrl+e ctrl+s")
     assert game.screen.document.level.exits == [(1, 2)]
     assert "start, exits and moves" in game.panel.form.text and path.read_text() == before

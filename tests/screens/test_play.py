@@ -214,7 +214,8 @@ def test_a_map_gets_its_ends_from_clicks(launch, level_file):
 
 def test_endless_stages_follow_one_another(launch):
     game = launch()
-    game.press("shift+tab shift+tab return")
+    game.show_pack("Endless mazes")
+    game.press("return")
     assert game.title == "Endless 1 - Clew"
     game.press("n")
     assert game.title == "Endless 2 - Clew"

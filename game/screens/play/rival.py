@@ -1,13 +1,32 @@
 """The ghost that a player races, as it is seen."""
 
+from collections.abc import Callable
+from functools import partial
+
 from game.maze.level import Level
 from game.play.ghost import Ghost
 from game.screens.parts.glide import Glide
+from game.solvers.registry import SOLVERS
 from game.text import _
 from game.view.art import faded, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.scene import Scene
+from game.view.solver_words import solver_note
 from game.view.theme import Theme
+from game.view.widgets import Action
+
+
+def ghost_choices(current: str | None, choose: Callable[[str | None], object]) -> list[Action]:
+    return [
+        Action(
+            name or "no_ghost",
+            name or _("no ghost"),
+            run=partial(choose, name),
+            on=name == current,
+            note=solver_note(name or ""),
+        )
+        for name in (None, *SOLVERS)
+    ]
 
 
 class Rival:

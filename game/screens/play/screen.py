@@ -2,20 +2,19 @@
 
 from collections.abc import Generator
 from copy import deepcopy
+from dataclasses import replace
 from functools import partial
 from time import perf_counter
 
 from game.base.task import Task
-from game.base.words import cost_text
 from game.maze.directions import JUMP, WAIT
-from game.maze.level import Level
-from game.maze.tiles import ICE, TILES
 from game.play.ghost import Ghost
 from game.play.hints import Hint, find_hint
 from game.play.progress import fingerprint
 from game.play.saved_games import SavedGame
 from game.play.walk import Walk
 from game.runs.answer import Answer, best_route, route_of
+from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
 from game.screens.core.requests import Handover, Play, Watch, Watched
@@ -28,20 +27,20 @@ from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
 from game.screens.play.autosave import Autosave
+from game.screens.play.header import draw_header
+from game.screens.play.hud import Hud
 from game.screens.play.pointer import PlayPointer
-from game.screens.play.rival import Rival
+from game.screens.play.rival import Rival, ghost_choices
 from game.screens.play.stage import Stage
+from game.screens.play.welcome import FIRST_WATCH_SPEED
 from game.screens.play.winning import Win
-from game.solvers.registry import SOLVERS
 from game.solvers.search import Search
-from game.text import _, grouped, pgettext
+from game.text import _, pgettext
 from game.view.art import marker_art
 from game.view.board.scene import Scene
 from game.view.board.scenery import scenic
-from game.view.chrome import draw_title
-from game.view.painter import take
-from game.view.panels.inventory import draw_inventory
-from game.view.widgets import Action, Ui, draw_message, draw_stats, named
+from game.view.panels.win_card import take_for_win_card
+from game.view.widgets import Action, Ui
 
 
 class PlayScreen(Screen):
@@ -66,6 +65,7 @@ class PlayScreen(Screen):
         level = self.source.level
         self.key = fingerprint(level)
         self.steering = Steering(level.moves == 8)
+        self._hud = Hud(self.app, self.source)
         self._begin_walk()
         self._par: Task[float | None] = Task(_par(best_route(self.walk.rules_from_here())))
         if resumes and self._autosave and any(game := self.app.progress.games.get(self.key)):
@@ -84,10 +84,10 @@ class PlayScreen(Screen):
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
         self._hinting: Task[Hint] | None = None
         self._catching_up: Task[None] | None = None  # replays a saved game, or the auto-solver's route
-        self._win: Win | None = None  # a win that has not been celebrated yet
+        self._win: Win | None = None
 
     def reword(self) -> None:
-        self.message = None
+        self.message, self._hud = None, Hud(self.app, self.source)
 
     def restart(self) -> None:
         """One undo takes a restart back, unless the game was won."""
@@ -126,7 +126,10 @@ class PlayScreen(Screen):
     def actions(self) -> list[Action]:
         walk, is_free = self.walk, not self._catching_up
         wait_keys = ("shift+space",) if walk.is_on_portal else ("space", "shift+space")
+        # E lies beside W and D, so a slip of the finger must not open the editor.
+        edit_keys = ("ctrl+e", "e") if self.source.opened.is_trial else ("ctrl+e",)
         return [
+            *[replace(first, name="accept", keys=("return",), in_bar=True) for first in self._after_win()[:1]],
             Action("move", pgettext("walk", "Move"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("move_wasd", _("Move, too"), key_caption="WASD"),
             *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
@@ -158,7 +161,8 @@ class PlayScreen(Screen):
             Action("restart", _("Restart"), ("r",), self.restart, in_bar=True),
             Action("hint", _("Hint"), ("h",), self.ask_for_hint, enabled=is_free and not walk.won, in_bar=True),
             Action("ghost", _("Race a ghost"), ("g",), self._choose_ghost, on=bool(self.ghost), in_bar=True),
-            self.source.edit_action(),
+            self._hud.rule_badges.action(),
+            replace(self.source.edit_action(), keys=edit_keys),
             self.source.keep_action(),
             next_level_action(self.app, self.source.opened),
             *move_commands(self.move, self.steering.diagonals),
@@ -171,6 +175,9 @@ class PlayScreen(Screen):
         is_move = key.is_plain and key.direction is not None
         self._is_key_held = key.is_repeat
         self._pointer.stop()
+        if key.chord == "escape" and self._hud.rule_badges.chosen is not None:
+            self._hud.rule_badges.close()
+            return True
         for direction in self.steering.press(key) if is_move else self.steering.flush():
             self.move(direction)
         return is_move
@@ -226,6 +233,7 @@ class PlayScreen(Screen):
 
     def _show_change(self) -> None:
         self.hint = self._hinting = None
+        self._hud.rule_badges.close()
         self.message, self.viewport.follows = after_move(self.walk, self.app.uses_gamepad), True
         if self.walk.catch:
             self.steering.let_go()
@@ -238,7 +246,7 @@ class PlayScreen(Screen):
         self._hinting, self.message = Task(find_hint(self.walk)), (_("Thinking…"), "")
 
     def hand_over(self) -> None:
-        self.walk.assisted = True
+        """Watching is not help. Only taking over from the solver is."""
         if self.walk.catch:
             self.undo()
         handover = Handover(self.walk.rules, self.walk.state, deepcopy(self.viewport.camera), self.walk.thread)
@@ -252,6 +260,22 @@ class PlayScreen(Screen):
             self._take_over(takeover.search)
         else:  # the file changed meanwhile
             self.app.go(Play(takeover.opened, self.choice, takeover), replace=True)
+
+    def _watch_the_stack(self) -> None:
+        """Shows `dfs` from the start, slowly. Afterwards the win card offers the next level."""
+        rules = self.walk.rules
+        handover = Handover(rules, rules.start, deepcopy(self.viewport.camera))
+        self.app.go(Watch(self.source.opened, SolverChoice(), FIRST_WATCH_SPEED, handover), self._watched_the_stack)
+        if not self.app.uses_gamepad:  # with one, the key bar shows the way back
+            self.app.tell(_("When you have seen enough, press Esc to go on."))
+
+    def _watched_the_stack(self, watched: Watched) -> None:
+        self.app.notice = ""
+        if watched.takeover:
+            self.restart()
+            self._watched(watched)
+        elif self._win:
+            self._win.invites_to_watch, self._win.is_due = False, True
 
     def _take_over(self, search: Search) -> None:
         """Walk to where the auto-solver had got to."""
@@ -282,10 +306,7 @@ class PlayScreen(Screen):
             self.restart()
             self.message = (_("{solver} sets off when you do.", solver=solver), "") if solver else None
 
-        items = [
-            Action(name or "no_ghost", name or _("no ghost"), run=partial(choose, name), on=name == self.ghost_solver)
-            for name in (None, *SOLVERS)
-        ]
+        items = ghost_choices(self.ghost_solver, choose)
         self.app.show(Menu(self.app, self.viewport.camera.rect.topleft, items))
 
     def update(self, seconds: float, deadline: float) -> bool:
@@ -302,9 +323,8 @@ class PlayScreen(Screen):
         elif not self._hinting and not self._par.done:
             changed |= self._par.work(deadline)
         changed |= self._update_rival(seconds, deadline) | self.stage.update(seconds)
-        if self._win and not self.stage.is_moving:
-            self._win.celebrate(self.ghost, self._after_win(), self.viewport.camera)
-            self._win = None
+        if self._win and self._win.is_due and not self.stage.is_moving:
+            self._win.celebrate(self.ghost, self._after_win())
         self.viewport.focus = [self.stage.motion.ball]
         return self.viewport.update(seconds) or changed or before != (self.walk.changes, self.message)
 
@@ -355,30 +375,19 @@ class PlayScreen(Screen):
             self._save()
 
     def _after_win(self) -> list[Action]:
-        onward = next_level_action(self.app, self.source.opened)
-        leave = Action(
-            "leave", _("Back to the editor") if self.source.opened.is_trial else _("Levels"), run=self.app.leave
-        )
-        return [*[onward] * onward.enabled, leave, Action("restart", _("Again"), ("r",), self.restart)]
+        return self._win.buttons(self.restart, self._watch_the_stack) if self._win else []
 
     def draw(self, ui: Ui) -> None:
-        painter, walk, level = ui.painter, self.walk, self.source.level
-        header, body = draw_screen_frame(ui, self.app, self.actions())
+        actions, has_card = self.actions(), self._win and self._win.card and self._win.card.is_open
+        header, body = draw_screen_frame(ui, self.app, actions)
         if self.source.is_loose:
             ui.buttons(header, [self.source.keep_action()], from_right=True)
-        record = None if self.source.opened.is_trial else self.app.progress.record(self.key)
-        stats = [(_("moves"), grouped(walk.moves)), *[(_("cost"), cost_text(walk.cost))] * _has_costs(level)]
-        stats.append((_("par"), cost_text(self.par) if self.par else "–" if self._par.done else "…"))
-        draw_stats(painter, header, stats + ([(_("best"), cost_text(record.cost))] if record else []))
-        draw_title(
-            painter, header, self.source.opened.title, _("by {author}", author=level.author) if level.author else ""
-        )
-        row = take(body, "bottom", painter.px(44), painter.px(8))
-        buttons = take(row, "right", painter.px(5 * 40 - 6), painter.px(8)).inflate(0, -painter.px(10))
-        ui.buttons(buttons, named(self.actions(), "undo", "redo", "zoom_in", "zoom_out", "fit"))
-        draw_inventory(painter, row, walk.rules, self.stage.held)
-        draw_message(painter, row, *(self.message or (self.source.opened.hint or _task(level), "")))
+        draw_header(ui, header, self.source.opened, self.walk, self._par)
+        self._hud.draw_banner(ui.painter, body)
+        footer = take_for_win_card(ui.painter, body) if has_card else self._hud.take_footer(ui.painter, body)
         self.viewport.draw(ui, body, self._scene(ui), rulers=False)
+        if not has_card:
+            self._hud.draw_footer(ui, footer, actions, self.walk, self.stage.held, self.message)
         self.source.draw_error(ui)
 
     def _scene(self, ui: Ui) -> Scene:
@@ -393,14 +402,3 @@ class PlayScreen(Screen):
 
 def _par(search: Generator[None, None, Answer]) -> Generator[None, None, float | None]:
     return (yield from search).cost
-
-
-def _task(level: Level) -> str:
-    if level.moves == 2:
-        return _("Find your way to the exit, E, moving only down and right.")
-    return _("Find your way to the exit, E.")
-
-
-def _has_costs(level: Level) -> bool:
-    """Whether a move can cost more than 1."""
-    return level.moves == 8 or any(tile == ICE or TILES[tile].cost > 1 for tile in level.kinds)

@@ -1,20 +1,18 @@
 """A level that has been won: its record, and the panel that says so."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator
 
 from game.base.task import Task
 from game.base.words import cost_text
-from game.edit.block import Box
-from game.maze.level import Cell
 from game.play.ghost import Ghost
 from game.play.progress import Record, stars_for
 from game.play.walk import Walk
 from game.screens.core.opened_level import OpenedLevel
 from game.screens.core.screen import Host
 from game.screens.dialogs.panels import Dialog
-from game.screens.parts.onward import reach_next_stage
-from game.text import _, listed, ngettext
-from game.view.board.camera import Camera
+from game.screens.parts.onward import next_level_action, reach_next_stage
+from game.screens.play.welcome import invitation, is_first_level
+from game.text import _, listed
 from game.view.panels.dialogs import DialogForm
 from game.view.panels.win_card import draw_win_card
 from game.view.widgets import Action, Ui
@@ -26,7 +24,10 @@ class Win:
     def __init__(self, app: Host, opened: OpenedLevel, key: str, walk: Walk, par: Task[float | None]) -> None:
         """Records the win at once, and again with the right stars if par is still being worked out."""
         self.app, self._key, self._par = app, key, par
-        self._assisted, self._cell = walk.assisted, walk.cell
+        self._opened, self._assisted = opened, walk.assisted
+        self.invites_to_watch = is_first_level(opened)
+        self.is_due = True  # whether the card is waiting to be shown
+        self.card: WinCard | None = None  # from when the win is celebrated
         self._record = Record(walk.cost, walk.moves, 1)
         self._old_record = None if opened.is_trial else app.progress.record(key)
         reach_next_stage(app.progress, opened)
@@ -42,16 +43,35 @@ class Win:
         return stars_for(self._record.cost, self._par.result) if self._par.done and not self._assisted else 0
 
     def _save(self) -> None:
-        self.app.progress.add_record(self._key, self._record._replace(stars=max(1, self._stars)))
+        """A shorter thread never has fewer stars than the record that it replaces."""
+        old = self._old_record
+        least = old.stars if old and self._record.cost <= old.cost else 1
+        self.app.progress.add_record(self._key, self._record._replace(stars=max(least, self._stars)))
 
     def _rest_of_par(self) -> Generator[None, None, None]:
         while not self._par.work(0):
             yield
 
-    def celebrate(self, ghost: Ghost | None, buttons: Sequence[Action], camera: Camera) -> None:
-        cost, moves, par, lines = self._record.cost, self._record.moves, self._par.result, []
-        if cost != moves:
-            lines.append(_("Cost {cost}.", cost=cost_text(cost)))
+    def buttons(self, restart: Callable[[], object], watch: Callable[[], object]) -> list[Action]:
+        """What the player can do next. Enter does the first."""
+        onward = next_level_action(self.app, self._opened)
+        leave = Action("leave", _("Back to the editor") if self._opened.is_trial else _("Levels"), run=self.app.leave)
+        if self.invites_to_watch:
+            return [Action("watch_stack", _("Watch the stack"), run=watch), *[onward] * onward.enabled, leave]
+        return [*[onward] * onward.enabled, leave, Action("restart", _("Again"), ("r",), restart)]
+
+    def celebrate(self, ghost: Ghost | None, buttons: list[Action]) -> None:
+        """Shows the card. Only the first time does it have sounds and falling stars."""
+        is_new, self.is_due = not self.card, False
+        form = DialogForm(_("Solved!"), listed(self._sentences(ghost), " "), buttons=buttons, stars=self._stars)
+        self.card = WinCard(self.app, form, is_new)
+        if is_new:
+            self.app.sound("win")
+        self.app.show(self.card)
+
+    def _sentences(self, ghost: Ghost | None) -> list[str]:
+        cost, par = self._record.cost, self._par.result
+        lines = [_("Your thread is {length} long.", length=cost_text(cost))]
         if par:
             lines.append(_("That is par.") if cost <= par else _("Par is {par}.", par=cost_text(par)))
         if ghost and ghost.won:
@@ -62,10 +82,7 @@ class Win:
             lines.append(_("With help, it counts as finished, but has no stars and sets no record."))
         elif old := self._old_record:
             lines.append(_("A new best.") if cost < old.cost else _("Your best is {cost}.", cost=cost_text(old.cost)))
-        title = ngettext("Solved in {count:,} move", "Solved in {count:,} moves", moves)
-        form = DialogForm(title, listed(lines, " "), buttons=buttons, stars=self._stars)
-        self.app.sound("win")
-        self.app.show(WinCard(self.app, form, camera, self._cell))
+        return lines + [invitation()] * self.invites_to_watch
 
 
 class WinCard(Dialog):
@@ -73,11 +90,11 @@ class WinCard(Dialog):
 
     dims = False
 
-    def __init__(self, app: Host, form: DialogForm, camera: Camera, ball: Cell) -> None:
+    def __init__(self, app: Host, form: DialogForm, is_new: bool) -> None:
         super().__init__(app, form)
-        self._camera, self._ball = camera, ball
+        self.is_open = True
         self._stars = form.stars or 0
-        self.landed: float = self._stars if app.is_calm else -1  # a fraction is a star on its way
+        self.landed: float = -1 if is_new and not app.is_calm else self._stars  # a fraction is a star on its way
 
     def update(self, seconds: float, deadline: float) -> bool:
         before, self.landed = self.landed, min(self._stars, self.landed + seconds / STAR_TIME)
@@ -85,6 +102,8 @@ class WinCard(Dialog):
             self.app.sound(f"star-{int(self.landed)}")
         return self.landed != before
 
+    def closed(self) -> None:
+        self.is_open = False
+
     def draw(self, ui: Ui) -> None:
-        ball = self._camera.pixels(Box(*self._ball, 1, 1))
-        draw_win_card(ui, self.form, self.focus, self.landed, ball, self._camera)
+        draw_win_card(ui, self.form, self.focus, self.landed)
