@@ -9,7 +9,7 @@ from game.edit.diagnosis import LevelDiagnosis
 from game.edit.difficulty import bits_to_find_out, difficulty
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
-from game.text import _, listed, ngettext
+from game.text import _, grouped, listed, ngettext
 
 MOST_SHOWN_COUNT = 1_000_000
 MOST_NAMED_CELLS = 12
@@ -49,7 +49,7 @@ class LevelReview(NamedTuple):
 
 
 def count_text(count: int) -> str:
-    return f"{count:,}" if count <= MOST_SHOWN_COUNT else f">{MOST_SHOWN_COUNT:,}"
+    return grouped(count) if count <= MOST_SHOWN_COUNT else ">" + grouped(MOST_SHOWN_COUNT)
 
 
 def review(level: Level, diagnosis: LevelDiagnosis) -> Generator[None, None, LevelReview]:

@@ -40,17 +40,21 @@ class Overlays:
         self._revealed: Level | None = None
 
     def actions(self) -> list[Action]:
-        has_several = self._route_count > 1
         return [
             Action("best_route", _("Show best route"), ("o",), self._toggle_route, on=self.shows_route),
             Action("traps", _("Shade traps"), ("q",), self._toggle_traps, on=self.shows_traps),
+        ]
+
+    def review_actions(self) -> list[Action]:
+        has_several = self._route_count > 1
+        return [
             Action("next_route", _("Next best route"), ("n",), partial(self._turn, 1), enabled=has_several),
             Action("last_route", _("Previous best route"), ("shift+n",), partial(self._turn, -1), enabled=has_several),
             Action("notes", _("Notes…"), ("ctrl+k",), self._show_notes, enabled=self._route_count > 0),
         ]
 
     def buttons(self) -> list[Action]:
-        route, traps = self.actions()[:2]
+        route, traps = self.actions()
         return [replace(route, label=_("Route")), replace(traps, label=_("Traps"))]
 
     @property
@@ -73,7 +77,7 @@ class Overlays:
         if review := self.findings and self.findings.review:
             self.shows_route = self._has_asked = True  # the idle tiles are marked along with the route
             notes = "\n".join(filter(None, [*review.notes(), review.limit_note()]))
-            ask(self._app, _("Notes"), notes or _("Every tile and every rule is needed."), Action("ok", _("OK")))
+            ask(self._app, _("Notes"), notes or _("No idle tile and no bypass was found."), Action("ok", _("OK")))
 
     def update(self, findings: Findings | None, saved_level: Level) -> None:
         self.findings = findings
@@ -89,7 +93,7 @@ class Overlays:
     def draw_review(self, ui: Ui, row: Rect) -> None:
         """Draws the button for the notes, and the pager for the best routes, at the right of `row`."""
         painter, count = ui.painter, self._route_count
-        following, previous, notes = self.actions()[2:]
+        following, previous, notes = self.review_actions()
         review = self.findings and self.findings.review
         if review and self.shows_route and (found := len(review.notes())):
             notes = replace(notes, label=_("Notes ({count})…", count=found), on=True)

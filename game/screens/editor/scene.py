@@ -28,7 +28,7 @@ def trap_ink(theme: Theme) -> Ink:
 @cache
 def idle_art(theme: Theme) -> Art:
     """A minus sign in the corner of a tile that could be taken away."""
-    return Art(disc(16, theme.floor, 30, -30) + disc(13, theme.ink, 30, -30) + stroke("M24-30H36", theme.floor, 5))
+    return Art(disc(17, theme.panel, 30, -30) + disc(14, theme.text, 30, -30) + stroke("M23-30H37", theme.panel, 5))
 
 
 def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor: Cell, overlays: Overlays) -> Scene:
@@ -43,7 +43,8 @@ def editing_scene(theme: Theme, document: Document, inspector: Inspector, cursor
         if shows_traps and findings.trapped:
             scene.sheets.append(layer_sheet(rules, findings.trapped, 0, trap_ink(theme)))
     if findings and findings.route and shows_route:
-        scene.sheets += thread_sheets(theme, findings.route, "old_thread")
+        scene.sheets += thread_sheets(theme, findings.route)
+        scene.rules, scene.outline = findings.route.rules, findings.route.spots
         idle = findings.review.idle if findings.review else None
         scene.markers += [(cell, idle_art(theme)) for cell in (idle or [])[:MOST_MARKS]]
     for problem in findings.diagnosis.problems if findings else ():

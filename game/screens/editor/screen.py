@@ -165,6 +165,7 @@ class EditorScreen(Screen):
             *self.palette.tool_actions(),
             *self._header_actions(),
             *self._menu_actions(),
+            *self.overlays.review_actions(),
             Action("grow_edge", _("Grow an edge"), ("ctrl+arrows",)),
             Action("shrink_edge", _("…or shrink it"), key_caption=_("+ Shift")),
             self._level_menu(_("Level menu")),
