@@ -30,7 +30,7 @@ class PickerJob(NamedTuple):
 JOBS = (
     PickerJob(NP_("a job", "Play"), N_("puzzles and mazes"), "play", ("campaign", "generated", "extras")),
     PickerJob(
-        NP_("a job", "Watch"),
+        N_("Watch"),
         N_("how a solver thinks"),
         "eye",
         ("lessons",),
