@@ -1,8 +1,10 @@
 """The campaign's curve, and the names and records that outlast a change of its order."""
 
+import json
 import os
 from functools import cache
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
@@ -11,7 +13,6 @@ from game.base.paths import LEVELS
 from game.formats.level_files import level_files, resolve, short_name
 from game.play.campaign import bundled_packs, campaign_paths, extras, worlds
 from game.play.progress import Progress, fingerprint
-from tests.generate.figures import has_traps
 from tests.support import ROOT
 
 load = cache(clew.load)
@@ -84,9 +85,10 @@ def test_the_first_level_is_plain_and_the_stack_retreats_three_times_on_it():
     assert " ".join(step.kind for step in clew.steps(level, "dfs")).count("push pop") == 3
 
 
-def test_more_levels_have_traps_in_the_second_world_than_in_the_first():
-    first, second = (sum(has_traps(load(path)) for path in world.paths) for world in worlds()[:2])
-    assert first == 0 and 2 * second >= len(worlds()[1].paths)
+def test_the_mean_difficulty_rises_through_the_first_three_worlds(clew):
+    reports = (json.loads(clew("check", "--json", world.folder).out) for world in worlds()[:3])
+    first, second, third = (mean(level["difficulty"] for level in report) for report in reports)
+    assert first < second < third
 
 
 def test_every_released_level_keeps_its_name_and_the_key_of_its_stars_and_games():
