@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from game.maze.level import Cell, Level
-from game.maze.tiles import EXIT, FLOOR, START, WALL
+from game.maze.tiles import EXIT, FLOOR, ICE, START, WALL
 from game.maze.yarn import Yarn, chevrons, curve_of
 from game.paper.pages import BLACK, WHITE, PagePoint, Pages
 from game.paper.symbols import draw_far_end, draw_symbol
@@ -70,7 +70,8 @@ class Drawing:
             pages.paint(_route_lines(route), middle, side, ROUTE_GREY, width)  # far wider than a wall's line
         size = self.symbol_size(side)
         if not self.is_far(side):
-            clearings = (f"{col} {row} m {col} {row} l " for row, col in route if self.level.tile((row, col)) != FLOOR)
+            marked = [cell for cell in route if self.level.tile(cell) not in (FLOOR, ICE)]  # ice would cut it to bits
+            clearings = (f"{col} {row} m {col} {row} l " for row, col in marked)
             pages.paint(clearings, middle, side, WHITE, size * 0.62)  # a glyph on the route can still be read
         draw = draw_far_end if self.is_far(side) else draw_symbol
         for tile in self.level.kinds:
@@ -127,14 +128,14 @@ def _draw_yarn(pages: Pages, route: Sequence[Cell], middle: PagePoint, side: flo
             centre = complex(100 * col, 100 * row)
             line = "{} m {} {} {} c ".format(*_places(curve, centre))
             if (row, col) in visited:
-                last_line, last_head = lines[-1:], heads[-1:]  # the white edge has a round end, which cuts into them
+                last_line, last_heads = lines[-1:], heads[-2:]  # the white edge has a round end, which cuts into them
                 paint()
                 pages.paint([line], middle, unit, WHITE, 1.5 * width)
                 lines += last_line
-                heads += last_head
+                heads += last_heads
             visited.add((row, col))
             lines.append(line)
-            heads += ("{} m {} l {} l ".format(*_places(head, centre)) for head in chevrons(curve, 1, width / unit / 2))
+            heads += ("{} m {} l {} l ".format(*_places(head, centre)) for head in chevrons(curve, 2, width / unit / 2))
     paint()
 
 

@@ -66,4 +66,5 @@ def test_a_worksheet_gives_each_rule_once_and_draws_a_slide(tmp_path):
     text = " ".join(pages(tmp_path / "a.pdf")[0].split())
     rules = ("A digit", "A door", "On ice", "An arrow", "From a portal", "try waiting", "needs only", "is tight")
     assert sorted(rules, key=text.index) == list(rules) and text.count("A digit") == 1 and "Gate H" not in text
-    assert paths[ROUTE_GREY] == "0 0 m 1 0 l 2 0 l 3 0 l 4 0 l "
+    ends = [curve.split()[-2:] for curve in paths[ROUTE_GREY].split(" c")[:-1]]  # in hundredths of a cell
+    assert [(int(x), int(y)) for x, y in ends] == [(50, 0), (150, 0), (250, 0), (350, 0), (400, 0)]

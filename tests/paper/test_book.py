@@ -11,7 +11,7 @@ from game.generate.recipe import Recipe
 from game.maze.level import Level
 from game.maze.tiles import TILES, WALL
 from game.paper import book, solution
-from game.paper.drawing import Drawing
+from game.paper.drawing import ROUTE_GREY, Drawing
 from game.paper.key import WORDS
 from game.paper.pages import Pages
 from game.paper.solution import solution_of
@@ -50,7 +50,11 @@ def test_the_page_shows_every_wall_and_a_shortest_route(tmp_path, as_lines):
     graph = nx.grid_2d_graph(level.rows, level.cols)
     graph.remove_nodes_from(walls)
     ends = level.start, level.exits[0]
-    drawn = graph.subgraph([*ends, *(cell for cell in cells if 100 < grey[cell] < 160)])
+    middles = {  # a round turn misses the very centre
+        (row, col): picture.crop([(at + share) * SIDE * DOTS for share in (0.25, 0.75) for at in (col, row)])
+        for row, col in cells
+    }
+    drawn = graph.subgraph([*ends, *(cell for cell in cells if middles[cell].histogram()[ROUTE_GREY] > 20)])
     assert nx.shortest_path_length(drawn, *ends) == nx.shortest_path_length(graph, *ends) == len(drawn) - 1
 
 

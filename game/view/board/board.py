@@ -29,7 +29,7 @@ from game.view.yarn_art import PLIES, piece_art, thread_kind
 
 NEAR = 8  # cells of at least this many pixels are drawn with their art
 SMALLEST_MARKER = 16
-SMALLEST_TAIL = 24  # pixels a cell; below that, the way back from a frontier is a plain line
+SMALLEST_TAIL = 24  # pixels a cell; the way back from a frontier is yarn on a whole board this large, or else a line
 ROLL = 2  # pictures by which the ball turns in each cell
 MOST_PINS = 40
 MOST_OUTLINE = 500  # points
@@ -152,7 +152,7 @@ class Board:
             if step * camera.size <= 12:  # a longer thread is dense enough to show by itself
                 self._join(painter, map(scene.rules.cell_at, scene.outline[::step]), 2, 2 * step)
         kind = thread_kind(scene.level)
-        if scene.rules and scene.tail and camera.size >= SMALLEST_TAIL:
+        if scene.rules and scene.tail and camera.fitted and camera.size >= SMALLEST_TAIL:
             for _order, row, col, piece in self._tail.follow(scene.rules, scene.tail).passes:
                 painter.art(piece_art(theme, kind, piece), camera.point((row, col)), camera.size)
         elif scene.rules and scene.tail:

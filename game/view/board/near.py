@@ -6,9 +6,9 @@ So the cost of a frame follows the window and what changed in it, and no change 
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache, reduce
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from math import inf
 from time import perf_counter
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from game.maze.yarn import Pass, Piece
 from game.view.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Ink, Scene, cut
+from game.view.board.spool import shared_length
 from game.view.board.terrain import Stamp, terrain_stamps
 from game.view.board.tile_art import gate_art, lies_low, starts_dormant, tile_art
 from game.view.board.wall_art import corner_art, wall_arts
@@ -48,7 +49,7 @@ class Content(NamedTuple):
     yarn: frozenset[Pass] | None = None  # None where the thread is drawn from the sheets
 
 
-def content(scene: Scene, box: Box) -> Content:
+def content(scene: Scene, box: Box, with_yarn: bool = True) -> Content:
     level = scene.level
     box = box.grown().within(level.rows, level.cols)
     tiles = cut(level.tiles if scene.tiles is None else scene.tiles, box, level.cols)
@@ -61,7 +62,8 @@ def content(scene: Scene, box: Box) -> Content:
     if scene.minotaur:
         tiles = tiles.replace(bytes([MINOTAUR]), bytes([FLOOR]))
     swinging = {tile: share for tile, share in scene.swinging if tile in tiles}
-    yarn = scene.yarn and scene.yarn.within(range(box.top, box.top + box.rows), range(box.left, box.left + box.cols))
+    rows, cols = range(box.top, box.top + box.rows), range(box.left, box.left + box.cols)
+    yarn = None if scene.yarn is None else scene.yarn.within(rows, cols) if with_yarn else frozenset()
     return Content(box, tiles, sheets, scene.held if FEATURE.search(tiles) else 0, swinging, yarn)
 
 
@@ -70,23 +72,27 @@ def changed_part(old: Content, new: Content) -> Box:
     box, inks = new.box, [[ink for ink, _ in each.sheets] for each in (old, new)]
     if inks[0] != inks[1] or (old.yarn is None) != (new.yarn is None):
         return box
-    if old._replace(sheets=(), yarn=None) != new._replace(sheets=(), yarn=None):
+    if (old.box, old.tiles, old.held, old.swinging) != (box, new.tiles, new.held, new.swinging):
         return box
-    changed = NOTHING
-    if moved := (old.yarn or frozenset()) ^ (new.yarn or frozenset()):
-        downs, acrosses = [each.row for each in moved], [each.col for each in moved]
-        changed = Box.spanning((min(downs), min(acrosses)), (max(downs), max(acrosses))).grown()
+    changed = _around((old.yarn or frozenset()) ^ (new.yarn or frozenset()))
     for (_, before), (_, after) in zip(old.sheets, new.sheets, strict=True):
-        rows, columns = [], 0  # a byte of `columns` is not 0 if its column has changed
-        for row, span in enumerate(Box(0, 0, box.rows, box.cols).spans(box.cols) if before != after else ()):
-            if before[span] != after[span]:
-                rows.append(row)
-                columns |= int.from_bytes(before[span]) ^ int.from_bytes(after[span])
-        if rows:
+        if before != after:
+            marks = (int.from_bytes(before) ^ int.from_bytes(after)).to_bytes(len(before))
+            first, last = len(marks) - len(marks.lstrip(b"\0")), len(marks.rstrip(b"\0")) - 1
+            top, bottom, columns = first // box.cols, last // box.cols, 0
+            for row in range(top, bottom + 1):  # a byte of `columns` is not 0 if its column has changed
+                columns |= int.from_bytes(marks[row * box.cols : (row + 1) * box.cols])
             marks = columns.to_bytes(box.cols)
             left, right = box.cols - len(marks.lstrip(b"\0")), len(marks.rstrip(b"\0")) - 1
-            changed = changed.union(Box.spanning((rows[0], left), (rows[-1], right)).moved(*box.corner).grown())
+            changed = changed.union(Box.spanning((top, left), (bottom, right)).moved(*box.corner).grown())
     return changed
+
+
+def _around(passes: Collection[Pass]) -> Box:
+    if not passes:
+        return NOTHING
+    _orders, rows, cols, _curves = zip(*passes, strict=True)
+    return Box.spanning((min(rows), min(cols)), (max(rows), max(cols))).grown()
 
 
 def corner_codes(seen: Content) -> Iterator[tuple[int, bytes]]:
@@ -108,7 +114,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
     thread: list[Stamp] = []
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
         ink = sheet.ink
-        for at, code in enumerate(codes):
+        for at, code in compress(enumerate(codes), codes):
             for layer, art in ink.arts[code]:
                 passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
         if ink.kind == "old_thread" or (ink.kind and seen.yarn is None):
@@ -121,7 +127,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
 def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, Piece]]:
     """The thread in a sheet. A byte says how it enters a cell, so the cells around say how it leaves."""
     ways: defaultdict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for at, code in enumerate(codes):
+    for at, code in compress(enumerate(codes), codes):
         for way in ink.ways_in[code]:
             row, col = box.top + at // box.cols, box.left + at % box.cols
             ways[row, col][0].append(way)
@@ -187,7 +193,8 @@ class Chunks:
         self._kept: dict[Box, Chunk] = {}
         self._version: object = None  # of the scene
         self._area = NOTHING  # the cells that the chunks in view cover
-        self._seen: Content | None = None  # the content of that area
+        self._seen: Content | None = None  # the content of that area, but for the yarn
+        self._passes: list[Pass] = []  # the yarn, of which only the end changes
         self._frame = 0
 
     def draw(
@@ -227,9 +234,12 @@ class Chunks:
         version = scene.version, scene.hidden, scene.held, scene.swinging, scene.yarn and scene.yarn.changes
         if (version, area) == (self._version, self._area):
             return
-        seen, changed = content(scene, area), NOTHING
+        seen, passes = content(scene, area, with_yarn=False), scene.yarn.passes[:] if scene.yarn else []
+        same = shared_length(self._passes, passes)
+        changed, self._passes = _around(self._passes[same:] + passes[same:]), passes
         if self._kept and self._seen:  # they all lie in the area of the frame before
-            changed = changed_part(self._seen, seen if area == self._area else content(scene, self._area))
+            now = seen if area == self._area else content(scene, self._area, with_yarn=False)
+            changed = changed.union(changed_part(self._seen, now))
         self._version, self._area, self._seen = version, area, seen
         for box, chunk in self._kept.items():
             chunk.is_stale = chunk.is_stale or box.overlaps(changed)

@@ -110,7 +110,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     """The ink for a search's marks. In a layer from before the last pick-up, only the thread shows."""
     ink = Ink("thread", lane)
     explored = _explored(theme)
-    wash = Art(square(47, 12, explored, 'opacity="0.62"'))
+    wash = Art(square(49, 8, explored, 'opacity="0.85"'))
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
@@ -123,7 +123,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
             ink.colours[code] = explored
         else:
             mark = (OVER, marker_art(theme, "waiting")) if shade == marks.WAITING else (UNDER, wash)
-            ink.arts[code] = [(STRANDS, trail_art(mix(explored, theme.text, 0.25), direction, False)), mark]
+            ink.arts[code] = [(STRANDS, trail_art(mix(explored, theme.text, 0.4), direction, False)), mark]
             ink.colours[code] = theme.gates[0] if shade == marks.WAITING else explored
     return ink
 

@@ -10,7 +10,7 @@ from game.maze.rules import Rules
 from game.maze.yarn import Yarn
 from game.view.board.scene import BoardPoint, Scene
 
-LONGEST_YARN = 1000  # cells; a longer thread is drawn from its sheets, so that a frame's cost has a limit
+LONGEST_YARN = 400  # cells; a longer thread is drawn from its sheets, so that a frame's cost has a limit
 BALL_COVERS = 0.35  # cells ahead of the ball's centre, as far as which the thread may be laid already
 
 
@@ -23,7 +23,7 @@ class Spool:
     def follow(self, rules: Rules, spots: Sequence[int]) -> Yarn:
         new, old = array("i", spots), self._spots
         if (new, rules.stride) != (old, self._stride):
-            shared = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+            shared = shared_length(old, new)
             shared *= rules.stride == self._stride  # on another level, the same spots are other cells
             while len(self.yarn.passes) > shared:
                 self.yarn.pop()
@@ -31,6 +31,11 @@ class Spool:
                 self.yarn.push(rules.cell_at(spot))
             self._spots, self._stride = new, rules.stride
         return self.yarn
+
+
+def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many items the two begin with that are the same."""
+    return next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
 
 
 def laid_so_far(scene: Scene, rules: Rules) -> tuple[Sequence[int], Cell | None]:

@@ -9,14 +9,14 @@ of a layer are kept in separate lists, because a stack that moves down a row the
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress, count, pairwise, product
-from operator import ne
+from itertools import pairwise, product
 from typing import Any
 
 import pygame
 from pygame import Rect, Surface
 
 from game.view.art import Art
+from game.view.board.spool import shared_length
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, Point
 from game.view.sprites import Type, blank
@@ -31,7 +31,7 @@ PATCH = 48  # pixels a side. An image is cut up, so that only the parts that cha
 
 def edits(old: Sequence[Item], new: Sequence[Item]) -> Iterator[tuple[int, int, list[Item]]]:
     """How many items to keep, how many to remove after those, and what to add there."""
-    same = next(compress(count(), map(ne, old, new)), min(len(old), len(new)))
+    same = shared_length(old, new)
     old, new = old[same:], new[same:]
     available, wanted = set(old), set(new)
     at = to = 0
