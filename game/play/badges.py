@@ -26,56 +26,56 @@ class _BadgeRow(NamedTuple):
 _TABLE = (
     _BadgeRow(
         "solid",
-        NP_("rule", "Solid thread"),
+        N_("Solid thread"),
         N_("Your thread is a wall. A slide stops before it, and the Minotaur cannot cross it. A step back undoes."),
         is_set=lambda level: level.has_solid_thread,
     ),
     _BadgeRow(
         "tight",
-        NP_("rule", "Tight thread"),
+        N_("Tight thread"),
         N_("You cannot enter a cell twice, or slide over your thread. A step back undoes."),
         is_set=lambda level: level.has_tight_thread and not level.has_solid_thread,
     ),
     _BadgeRow(
         "ice",
-        NP_("rule", "Ice"),
+        N_("Ice"),
         N_("On ice you slide until something blocks you or the ice ends. Every cell of a slide takes thread."),
         bytes([ICE]),
     ),
     _BadgeRow(
         "arrows",
-        NP_("rule", "Arrows"),
+        NP_("tiles", "Arrows"),
         N_("You leave an arrow only the way it points, and you cannot enter it against that way."),
         ARROWS,
     ),
     _BadgeRow(
         "gates",
-        NP_("rule", "Gates"),
+        N_("Gates"),
         N_("A shut gate is a wall. Each time you enter a switch, the shut gates open and the open gates shut."),
         bytes([SWITCH]) + GATES,
     ),
     _BadgeRow(
         "portals",
-        NP_("rule", "Portals"),
+        N_("Portals"),
         N_("When you stand on a portal, you may jump to its twin, which has the same letter."),
         PORTALS,
     ),
     _BadgeRow(
         "keys",
-        NP_("rule", "Keys"),
+        NP_("of doors", "Keys"),
         N_("A door is a wall until you pick up the key with the same letter. You keep the key."),
         KEYS + DOORS,
     ),
-    _BadgeRow("coins", NP_("rule", "Coins"), N_("The exit opens only when you hold every coin."), bytes([COIN])),
+    _BadgeRow("coins", N_("Coins"), N_("The exit opens only when you hold every coin."), bytes([COIN])),
     _BadgeRow(
         "costs",
-        NP_("rule", "Costs"),
+        N_("Costs"),
         N_("A cell with a number takes that much thread to enter. Any other cell takes 1."),
         GROUND[1:],  # ground of cost 1 is like floor
     ),
     _BadgeRow(
         "minotaur",
-        NP_("rule", "Minotaur"),
+        N_("Minotaur"),
         N_(
             "After each of your moves he takes two steps towards you: left or right if he can, or else up or down. "
             "Do not let him catch you. You may also wait a turn."
@@ -84,25 +84,25 @@ _TABLE = (
     ),
     _BadgeRow(
         "fog",
-        NP_("rule", "Fog"),
+        N_("Fog"),
         N_("You see only the cells near you. The board remembers the walls that you have seen."),
         is_set=lambda level: level.fog,
     ),
     _BadgeRow(
         "two-moves",
-        NP_("rule", "2 moves"),
+        N_("2 moves"),
         N_("You move only down and right. A step back undoes."),
         is_set=lambda level: level.moves == 2,
     ),
     _BadgeRow(
         "eight-moves",
-        NP_("rule", "8 moves"),
+        N_("8 moves"),
         N_("You may also move diagonally: press two directions together. A diagonal takes 1.41 times as much thread."),
         is_set=lambda level: level.moves == 8,
     ),
     _BadgeRow(
         "cut-corners",
-        NP_("rule", "Cut corners"),
+        N_("Cut corners"),
         N_("A diagonal may pass the corner of a wall. Only the cell where it ends must be open."),
         is_set=lambda level: level.moves == 8 and level.cuts_corners,
     ),

@@ -6,7 +6,7 @@ from game.screens.editor.screen import EditorScreen
 
 LEVEL = "S.....E", ".......", ".......", "......E"
 FLAGS = ["--exit 2,5 --moves 8", "--start 2,2", "--exit 2,5", "--moves 8"]
-ROUTES = [("play", "ctrl+e"), ("play", "tab ctrl+e"), ("watch", "e"), ("watch", "tab ctrl+e"), ("race", "e"), ("edit", "")]
+ROUTES = [("play", "ctrl+e"), ("play", "tab e"), ("watch", "e"), ("watch", "tab ctrl+e"), ("race", "e"), ("edit", "")]
 
 
 def with_a_wall(text):

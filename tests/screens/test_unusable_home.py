@@ -35,7 +35,7 @@ def contents(folder):
 
 def use_everything(game, elsewhere):
     assert "cannot be used" in game.app.notice
-    game.press("m ctrl+e o space ctrl+shift+s")
+    game.press("m ctrl+e space ctrl+shift+s")
     game.type(elsewhere)
     game.press("return")
     assert elsewhere.read_text() == "S.E\n.#.\n"
@@ -56,7 +56,7 @@ def test_a_file_in_its_place(launch, home, level_file, tmp_path):
 @pytest.mark.parametrize("whole", [True, False])
 def test_no_permission(launch, home, level_file, tmp_path, forbid, whole):
     earlier = launch("dead-end")
-    earlier.press("f2 right escape ctrl+e o right space")
+    earlier.press("f2 right escape ctrl+e right space")
     earlier.screen.file.close()
     before = contents(home)
     assert len(before) == 3

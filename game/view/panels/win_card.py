@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.view.chrome import frame_layout
-from game.view.painter import Painter, take
+from game.view.painter import Painter, take, wrapped
 from game.view.panels.dialogs import DialogForm
 from game.view.widgets import BUTTON, Hotspot, Ui
 
@@ -31,7 +31,9 @@ def draw_win_card(ui: Ui, form: DialogForm, focus: int, landed: float) -> None:
         ui.button(take(top, "right", ui.width(button), gap), button, focused=index == focus)
     stars = take(top, "left", painter.px(3.3 * STAR), gap) if form.stars else top
     painter.text(form.title, top, painter.type(21, bold=True))
-    painter.paragraph(form.text, inside, painter.type(15.5))
+    style = painter.type(15.5)
+    is_long = len(wrapped(form.text, style, inside.w, 3)) > 2
+    painter.paragraph(form.text, inside.inflate(0, gap * is_long), painter.type(13) if is_long else style)
     for index in range(3 if form.stars else 0):
         x, y = take(stars, "left", painter.px(1.1 * STAR)).center
         if landed < index + 1:
