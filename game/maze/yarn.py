@@ -24,7 +24,7 @@ WAYS = {delta: direction for direction, delta in enumerate(DELTAS)}
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier curve, with (0, 0) at its cell's centre
 
 
-class Piece(NamedTuple):
+class YarnPiece(NamedTuple):
     """Where there is no direction, the thread is tied (JUMP) or it ends at the ball (NOWHERE)."""
 
     way_in: int
@@ -37,7 +37,7 @@ class Pass(NamedTuple):
     order: int  # a later pass lies over an earlier one
     row: int
     col: int
-    piece: Piece
+    piece: YarnPiece
 
 
 class Yarn:
@@ -58,8 +58,8 @@ class Yarn:
             _order, row, col, last = self.passes[-1]
             way = WAYS.get((cell[0] - row, cell[1] - col), JUMP)
             lane = self._take_lane((row, col), cell, last.lane_in)
-            self._change_last(Piece(last.way_in, last.lane_in, way, lane))
-        self.passes.append(Pass(len(self.passes), *cell, Piece(way, lane)))
+            self._change_last(YarnPiece(last.way_in, last.lane_in, way, lane))
+        self.passes.append(Pass(len(self.passes), *cell, YarnPiece(way, lane)))
         self._rows[cell[0]].append(self.passes[-1])
 
     def pop(self) -> None:
@@ -69,12 +69,12 @@ class Yarn:
         if self.passes:
             _order, row, col, last = self.passes[-1]
             self._taken[(row, col), (gone.row, gone.col)].pop()
-            self._change_last(Piece(last.way_in, last.lane_in))
+            self._change_last(YarnPiece(last.way_in, last.lane_in))
 
     def within(self, rows: range, cols: range) -> frozenset[Pass]:
         return frozenset([each for row in rows for each in self._rows.get(row, ()) if each.col in cols])
 
-    def _change_last(self, piece: Piece) -> None:
+    def _change_last(self, piece: YarnPiece) -> None:
         order, row, col, _piece = self.passes[-1]
         self.passes[-1] = self._rows[row][-1] = Pass(order, row, col, piece)
 
@@ -100,7 +100,7 @@ def _on_border(way: int, lane: int, side: int) -> complex:
 
 
 @cache
-def curve_of(piece: Piece) -> Curve | None:
+def curve_of(piece: YarnPiece) -> Curve | None:
     """None if the thread neither enters nor leaves by a side."""
     way_in, lane_in, way_out, lane_out = piece
     if way_in >= JUMP and way_out >= JUMP:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.maze.directions import JUMP
 from game.maze.level import Level
-from game.maze.yarn import Curve, Piece, chevrons, curve_of, heading
+from game.maze.yarn import Curve, YarnPiece, chevrons, curve_of, heading
 from game.view.art import Art
 from game.view.shapes import disc, stroke
 from game.view.theme import Theme, mix
@@ -39,7 +39,7 @@ def thread_colour(theme: Theme, kind: str) -> str:
 
 
 @cache
-def piece_art(theme: Theme, kind: str, piece: Piece) -> Art:
+def piece_art(theme: Theme, kind: str, piece: YarnPiece) -> Art:
     ply, colour, curve = PLIES[kind], thread_colour(theme, kind), curve_of(piece)
     if not curve:
         return Art("")
@@ -59,7 +59,7 @@ def piece_art(theme: Theme, kind: str, piece: Piece) -> Art:
     return Art(body, (-100, -100, 200, 200))
 
 
-def _path(piece: Piece, curve: Curve, overlap: float) -> str:
+def _path(piece: YarnPiece, curve: Curve, overlap: float) -> str:
     start, end = curve[0], curve[3]
     before = f"{_xy(start - heading(piece.way_in) * overlap)}L" if piece.way_in < JUMP else ""
     after = f"L{_xy(end + heading(piece.way_out) * overlap)}" if piece.way_out < JUMP else ""

@@ -2,7 +2,7 @@ import random
 from itertools import pairwise
 
 from game.maze.directions import DELTAS, JUMP, RIGHT
-from game.maze.yarn import LANES, Piece, Yarn, chevrons, curve_of
+from game.maze.yarn import LANES, Yarn, YarnPiece, chevrons, curve_of
 
 
 def ends(each):
@@ -46,5 +46,5 @@ def test_it_is_tied_on_both_sides_of_a_jump():
 
 
 def test_chevrons_point_the_way_that_it_was_laid():
-    [(wing, tip, other_wing)] = chevrons(curve_of(Piece(RIGHT, 0, RIGHT, 0)), 1, 10)
+    [(wing, tip, other_wing)] = chevrons(curve_of(YarnPiece(RIGHT, 0, RIGHT, 0)), 1, 10)
     assert tip.real > wing.real == other_wing.real

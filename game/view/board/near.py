@@ -19,7 +19,7 @@ from game.edit.block import NOTHING, Box
 from game.maze.directions import DELTAS, JUMP, NOWHERE
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR, ICE, IS_WALL, MINOTAUR
-from game.maze.yarn import Pass, Piece
+from game.maze.yarn import Pass, YarnPiece
 from game.view.art import Art
 from game.view.board.camera import Camera
 from game.view.board.scene import OVER, STRANDS, UNDER, Ink, Scene, cut
@@ -124,7 +124,7 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
     return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things + thread
 
 
-def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, Piece]]:
+def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, YarnPiece]]:
     """The thread in a sheet. A byte says how it enters a cell, so the cells around say how it leaves."""
     ways: defaultdict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for at, code in compress(enumerate(codes), codes):
@@ -135,7 +135,7 @@ def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, Piece]]:
     for cell in sorted(ways):
         for way_in, way_out in zip_longest(*ways[cell]) if box.holds(cell) else ():
             way_in, way_out = JUMP if way_in is None else way_in, NOWHERE if way_out is None else way_out
-            yield cell, Piece(way_in, ink.lane, way_out, ink.lane)
+            yield cell, YarnPiece(way_in, ink.lane, way_out, ink.lane)
 
 
 def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
