@@ -4,7 +4,6 @@ from collections.abc import Generator
 from copy import deepcopy
 from dataclasses import replace
 from functools import partial
-from time import perf_counter
 
 from game.base.task import Task
 from game.maze.directions import JUMP, WAIT
@@ -12,8 +11,7 @@ from game.play.ghost import Ghost
 from game.play.hints import Hint, find_hint
 from game.play.progress import fingerprint
 from game.play.saved_games import SavedGame
-from game.play.walk import Walk
-from game.runs.answer import Answer, best_route, route_of
+from game.runs.answer import Answer, best_route
 from game.screens.core.choice import SolverChoice
 from game.screens.core.commands import move_commands
 from game.screens.core.keys import Key
@@ -26,7 +24,7 @@ from game.screens.parts.onward import next_level_action
 from game.screens.parts.steering import REPEAT, Steering
 from game.screens.parts.viewport import Viewport
 from game.screens.play.advice import Message, after_move, hint_message
-from game.screens.play.autosave import Autosave
+from game.screens.play.attempt import PlayAttempt
 from game.screens.play.header import draw_header
 from game.screens.play.hud import Hud
 from game.screens.play.pointer import PlayPointer
@@ -58,7 +56,7 @@ class PlayScreen(Screen):
             self._take_over(request.takeover.search)
 
     def _level_changed(self) -> None:
-        self._save()
+        self._attempt.save()
         self._begin_level(resumes=True)
 
     def _begin_level(self, resumes: bool) -> None:
@@ -68,22 +66,22 @@ class PlayScreen(Screen):
         self._hud = Hud(self.app, self.source)
         self._begin_walk()
         self._par: Task[float | None] = Task(_par(best_route(self.walk.rules_from_here())))
-        if resumes and self._autosave and any(game := self.app.progress.games.get(self.key)):
-            self._catch_up(self.walk.replay(game))
+        if resumes and any(game := self._attempt.stored):
+            self._attempt.replay(game)
+            self._show_catching_up()
             if game.moves:
                 self.message = _("You are back where you stopped. Restart to begin again."), ""
 
     def _begin_walk(self) -> None:
         level, app = self.source.level, self.app
-        self.walk = Walk(level)
+        self._attempt = PlayAttempt(level, self.key, None if self.source.opened.is_trial else app.progress.games)
+        self.walk = self._attempt.walk
         self.stage = Stage(app, self.walk)
         self.hint: int | None = None
         self.message = None
         self._mouse = self._pointer = PlayPointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
-        self._autosave = None if self.source.opened.is_trial else Autosave(app.progress.games, self.key, self.walk)
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
         self._hinting: Task[Hint] | None = None
-        self._catching_up: Task[None] | None = None  # replays a saved game, or the auto-solver's route
         self._win: Win | None = None
 
     def reword(self) -> None:
@@ -92,24 +90,18 @@ class PlayScreen(Screen):
     def restart(self) -> None:
         """One undo takes a restart back, unless the game was won."""
         has_moved = self.walk.moves and not self.walk.won
-        self._change_attempt(SavedGame() if self.walk.won else self._game().restarted())
+        self._change_attempt(SavedGame() if self.walk.won else self._attempt.game.restarted())
         if has_moved:
             self.message = _("You are back at the start. Undo takes the restart back."), ""
 
-    def _game(self) -> SavedGame:
-        game = self.walk.saved()
-        return game._replace(assisted=True) if self._autosave and self._was_helped_elsewhere else game
-
     def _change_attempt(self, game: SavedGame) -> None:
-        if self._autosave and any(game):
-            self.app.progress.games.keep(self.key, game, is_other_attempt=True)
-        elif self._autosave:
-            self.app.progress.games.forget(self.key)
+        self._attempt.give_way_to(game)
         self._begin_walk()
         self.viewport.follows = True
         if game.directions:
             self._rival = None  # the player has a head start, so the race is off
-        self._catch_up(self.walk.replay(game))
+        self._attempt.replay(game)
+        self._show_catching_up()
 
     @property
     def ghost(self) -> Ghost | None:
@@ -124,7 +116,7 @@ class PlayScreen(Screen):
         return title_for(self.source.opened.title, self.walk.moves if self.walk.won else None)
 
     def actions(self) -> list[Action]:
-        walk, is_free = self.walk, not self._catching_up
+        walk, is_free = self.walk, not self._attempt.is_catching_up
         wait_keys = ("shift+space",) if walk.is_on_portal else ("space", "shift+space")
         # E lies beside W and D, so a slip of the finger must not open the editor.
         edit_keys = ("ctrl+e", "e") if self.source.opened.is_trial else ("ctrl+e",)
@@ -198,7 +190,7 @@ class PlayScreen(Screen):
     def move(self, direction: int) -> None:
         """Every move by key, mouse or gamepad comes here. `Walk.move` asks the rules, and `Stage` animates it."""
         walk, before = self.walk, self.walk.changes
-        if walk.won or walk.catch or self._catching_up:
+        if walk.won or walk.catch or self._attempt.is_catching_up:
             return
         refusal = walk.move(direction)
         if walk.changes != before:
@@ -211,13 +203,13 @@ class PlayScreen(Screen):
 
     def undo(self) -> None:
         """Holding the key undoes moves back to the start. Undoing a restart takes a new press."""
-        if self._catching_up:
+        if self._attempt.is_catching_up:
             return
         if self.walk.can_undo:
             self.walk.undo()
             self._show_change()
         elif self.walk.earlier and not self._is_key_held:
-            self._change_attempt(self._game().restart_undone())
+            self._change_attempt(self._attempt.game.restart_undone())
             self.message = _("The restart is undone."), ""
 
     @property
@@ -229,7 +221,7 @@ class PlayScreen(Screen):
             self.walk.redo()
             self._show_change()
         elif self._can_redo_restart and not self._is_key_held:
-            self._change_attempt(self._game().restart_redone())
+            self._change_attempt(self._attempt.game.restart_redone())
 
     def _show_change(self) -> None:
         self.hint = self._hinting = None
@@ -278,27 +270,15 @@ class PlayScreen(Screen):
             self._win.invites_to_watch, self._win.is_due = False, True
 
     def _take_over(self, search: Search) -> None:
-        """Walk to where the auto-solver had got to."""
-        walk = self.walk
+        if search.steps > 1:
+            self.hint = self._hinting = self.message = None
+            self._attempt.take_over(search)
+            self._show_catching_up()
 
-        def walk_there() -> Generator[None, None, None]:
-            yield from walk.take_over(search.rules, (yield from route_of(search)))
-
-        if search.steps <= 1:
-            return
-        self.walk.assisted = True
-        self.hint = self._hinting = self.message = None
-        self._catch_up(walk_there())
-
-    def _catch_up(self, job: Generator[None, None, None]) -> None:
-        self._catching_up = Task(job)
-        self._go_on_catching_up(perf_counter() + 0.005)
-
-    def _go_on_catching_up(self, deadline: float) -> None:
-        if self._catching_up and self._catching_up.work(deadline):
-            self._catching_up = None
-            self._note_win()
+    def _show_catching_up(self) -> None:
         self.stage = Stage(self.app, self.walk)
+        if not self._attempt.is_catching_up:
+            self._note_win()
 
     def _choose_ghost(self) -> None:
         def choose(solver: str | None) -> None:
@@ -315,8 +295,9 @@ class PlayScreen(Screen):
         for direction in self.steering.update(seconds):
             self.move(direction)
         self._pointer.update(seconds, self.stage.motion.delay)
-        if self._catching_up:
-            self._go_on_catching_up(deadline + HURRY)
+        if self._attempt.is_catching_up:
+            self._attempt.catch_up(deadline + HURRY)
+            self._show_catching_up()
         elif self._hinting and self._hinting.work(deadline):
             hint, self._hinting = self._hinting.result or Hint(), None
             self.hint, self.message = hint.direction, hint_message(hint, self.walk, self.app.uses_gamepad)
@@ -342,37 +323,28 @@ class PlayScreen(Screen):
         self._frames += 1
         if self._frames == 2:  # the first picture does not wait for the disk
             self._remember_level()
-        if self._autosave and not self._catching_up:
-            self._autosave.update(seconds)
+        self._attempt.save_when_due(seconds)
 
     def _remember_level(self) -> None:
         if path := self.source.opened.path:
             self.app.progress.remember(path)
 
-    def _save(self) -> None:
-        if self._autosave and not self._catching_up:  # half a replay must not replace the whole game
-            self._autosave.save()
-
     def revealed(self) -> None:
-        if self._autosave and not self.walk.assisted and not self.walk.won and self._was_helped_elsewhere:
+        if not self.walk.assisted and not self.walk.won and self._attempt.stored.assisted:
             self.walk.assisted = True
             self.message = _("You have seen the route, so this game earns no stars."), ""
-
-    @property
-    def _was_helped_elsewhere(self) -> bool:
-        return self.app.progress.games.get(self.key).assisted
 
     def closed(self) -> None:
         if self._frames < 2:
             self._remember_level()
-        self._save()
+        self._attempt.save()
 
     def _note_win(self) -> None:
         self._win = None
         if self.walk.won:
-            self.walk.assisted |= self._was_helped_elsewhere
+            self.walk.assisted |= self._attempt.stored.assisted
             self._win = Win(self.app, self.source.opened, self.key, self.walk, self._par)
-            self._save()
+            self._attempt.save()
 
     def _after_win(self) -> list[Action]:
         return self._win.buttons(self.restart, self._watch_the_stack) if self._win else []
