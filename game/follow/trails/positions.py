@@ -19,7 +19,7 @@ MOST_TRIES = 8
 MOST_READS = 500  # of one grid, which are enough to go by
 MOST_NUMBERS = 16  # of one function
 
-Position = tuple[str, list[TrailStep]]  # the variables' names, and each cell that they held
+HeldCells = tuple[str, list[TrailStep]]  # the variables' names, and each cell that they held
 
 
 def last_resorts(record: ProgramRecord, others: list[Trail]) -> list[Trail]:
@@ -73,7 +73,7 @@ def _is_the_position(walk: Trail, record: ProgramRecord) -> bool:
     return bool(is_on_floor) and all(is_on_floor)
 
 
-def _positions(record: ProgramRecord) -> Iterator[Position]:
+def _positions(record: ProgramRecord) -> Iterator[HeldCells]:
     by_call: dict[Call | None, list[Number]] = defaultdict(list)
     for number in record.numbers.values():
         by_call[number.values[0].place.call].append(number)
