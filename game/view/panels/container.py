@@ -16,7 +16,7 @@ from game.runs.run import Run
 from game.runs.steps import line_lit
 from game.solvers.search import CHEAPEST, NEWEST, Search
 from game.solvers.solver import NONE, Pseudocode
-from game.text import _
+from game.text import _, listed
 from game.view.art import Art, marker_art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.tile_art import tile_art
@@ -101,7 +101,7 @@ def _draw_legend(ui: Ui, inside: Rect, search: Search) -> None:
     lines = _legend(search, style, width)
     height = len(lines) * line_height(style) + painter.px(4)
     if inside.h - height < min(search.size, LEAST_ROWS) * painter.px(ROW):
-        ui.hotspot(Hotspot(inside.copy(), tip=", ".join(lines)))
+        ui.hotspot(Hotspot(inside.copy(), tip=listed(lines)))
         return
     place = take(inside, "top", height).inflate(width - inside.w, 0)
     for line in lines:
