@@ -17,6 +17,7 @@ from game.view.board.scene import BoardPoint, Scene
 from game.view.widgets import Action, Hotspot, Ui
 
 DRAWING = 0.0008  # seconds of a frame for drawing parts of the board anew
+SMALL_LEVEL = 150  # cells. Its blocks of flat colour would show more than one slow frame does, as at a win
 DRAG = 6  # points that a press may wander and still be a click
 CLOSE_UP = 32  # points to a cell
 FOLLOW = 9
@@ -141,7 +142,8 @@ class Viewport(MouseHandler):
         board, painter = self.boards[index], ui.painter
         is_zooming = board.is_zooming and not painter.patient  # then the next frame may be at yet another size
         if not (is_zooming and board.show_last_picture(painter, rect)):
-            spare = 0.1 if painter.patient else 0 if is_zooming else DRAWING / len(self.boards)
+            is_small = len(scene.level.tiles) <= SMALL_LEVEL and not is_zooming
+            spare = 0.1 if painter.patient or is_small else 0 if is_zooming else DRAWING / len(self.boards)
             board.draw(painter, rect, scene, rulers, perf_counter() + spare)
             if is_zooming and len(self.boards) > 1 and (index + self._turn) % 2:
                 board.keep_picture(painter, rect)
