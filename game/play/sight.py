@@ -10,13 +10,17 @@ from game.maze.rules import Rules
 FARTHEST = 40  # cells around the player that are remembered, so that a move stays quick in the thinnest fog
 
 
+def disc_of_sight(fog: int) -> list[tuple[int, int]]:
+    """How far sideways a player sees in each row, counted from their own."""
+    radius = min(fog, FARTHEST)
+    return [(down, isqrt(radius * (radius + 1) - down**2)) for down in range(-radius, radius + 1)]
+
+
 class Sight:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        radius = min(rules.level.fog, FARTHEST)
-        self.seen = zero_bytes(rules.area if radius else 0)  # for each spot, its tile once it has been seen
-        # The disc of sight, as how far it reaches sideways in each row.
-        self._disc = [(down, isqrt(radius * (radius + 1) - down**2)) for down in range(-radius, radius + 1)]
+        self.seen = zero_bytes(rules.area if rules.level.fog else 0)  # for each spot, its tile once it has been seen
+        self._disc = disc_of_sight(rules.level.fog)
         self.look_from([rules.spot_of(rules.start)])
 
     def knows(self, cell: Cell) -> bool:

@@ -16,6 +16,11 @@ from game.play.sight import Sight
 SLICE = 100  # moves that a job makes before it yields
 
 
+def steps_back_by_undo(rules: Rules) -> bool:
+    """Whether the rules forbid a step back along the thread, so that the player gets an undo for it."""
+    return rules.is_tight or rules.has_two_moves
+
+
 class Walk:
     """Every state that the player has been in, and a cursor: undo and redo move the cursor."""
 
@@ -105,7 +110,7 @@ class Walk:
 
     def _step_back(self, direction: int) -> bool:
         """Undo the move that entered this cell, and any waits since, if `direction` leads back along it."""
-        if not (self.rules.is_tight or self.rules.has_two_moves):
+        if not steps_back_by_undo(self.rules):
             return False
         entries = self._directions[: self.moves].rstrip(bytes([WAIT]))
         if not entries or direction != OPPOSITE[entries[-1]]:

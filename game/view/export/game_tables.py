@@ -18,7 +18,8 @@ from game.maze.refusals import Refusal
 from game.maze.rules import Rules
 from game.maze.states import UNIT, plain_cost
 from game.play.progress import fingerprint, stars_for
-from game.play.sight import FARTHEST, Sight
+from game.play.sight import disc_of_sight
+from game.play.walk import steps_back_by_undo
 from game.runs.reasons import explain
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import RUNNING, SOLVED
@@ -69,7 +70,7 @@ def level_tables(name: str, level: Level) -> Generator[None, None, GameTables]:
         "par": par,
         "stars": None if par is None else [_longest_for(stars, par) for stars in (3, 2)],
         "fog": level.fog,
-        "sight": _disc_of_sight(level.fog) if level.fog else [],
+        "sight": disc_of_sight(level.fog) if level.fog else [],
     }
     tables["solver"] = yield from _solver_steps(level)
     return tables
@@ -87,15 +88,6 @@ def _longest_for(stars: int, par: int) -> int:
     """The longest thread that earns so many stars."""
     lengths = range(2 * par + UNIT)
     return bisect_left(lengths, True, key=lambda length: stars_for(plain_cost(length), plain_cost(par)) < stars) - 1
-
-
-def _disc_of_sight(fog: int) -> list[tuple[int, int]]:
-    """How far sideways a player sees in each row, found by standing in the middle of an open floor."""
-    radius = min(fog, FARTHEST)
-    side = 2 * radius + 1
-    floor = ["." * side] * radius
-    sight = Sight(Rules(Level.from_rows(*floor, "." * radius + "S" + "E" * radius, *floor, fog=fog)))
-    return [(row - radius, sum(sight.knows((row, col)) for col in range(side)) // 2) for row in range(side)]
 
 
 class _StateGraph:
@@ -177,7 +169,7 @@ class _StateGraph:
         return tuple([_cell_number(self.rules.level, self.rules.cell_at(spot)) - origin for spot in spots])
 
     def _step_back(self, direction: int) -> int:
-        if not (self.rules.is_tight or self.rules.has_two_moves):
+        if not steps_back_by_undo(self.rules):
             return ABSENT
         return ASK_EARLIER if direction == WAIT else OPPOSITE[direction]
 
