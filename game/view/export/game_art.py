@@ -13,7 +13,7 @@ from game.maze.level import Level
 from game.maze.rules import Rules
 from game.maze.states import coins_held, keys_held
 from game.maze.tiles import COIN, DOORS, FLOOR, GATES, ICE, KEYS, MINOTAUR, WALL
-from game.maze.yarn import LANES, YarnPiece
+from game.maze.yarn import LANES, YarnPiece, heading
 from game.play.badges import badges_of
 from game.view.art import BALL_TURNS, Art, burst_art, marker_art, rolled_ball_art, trail_art
 from game.view.board.board import MOST_PINS, thumbnail
@@ -146,12 +146,18 @@ class GameArt:
             lanes = (0,) if level.has_tight_thread else LANES  # a tight thread never runs beside itself
             sides = [*product(range(JUMP if has_diagonals else 4), lanes), (JUMP, 0)]
             pieces = [YarnPiece(*way_in, *way_out) for way_in in sides for way_out in [*sides, (NOWHERE, 0)]]
+            if level.has_tight_thread:
+                pieces = [piece for piece in pieces if not _is_hairpin(piece)]
             self._yarns[key] = {
                 "colour": thread_colour(theme, kind),
                 "width": PLIES[kind].width,
                 "pieces": {",".join(map(str, each)): self._sprite(piece_art(theme, kind, each)) for each in pieces},
             }
         return list(self._yarns).index(key)
+
+
+def _is_hairpin(piece: YarnPiece) -> bool:
+    return max(piece.way_in, piece.way_out) < JUMP and heading(piece.way_in) == -heading(piece.way_out)
 
 
 def thumbnail_url(theme: Theme, level: Level) -> str:
