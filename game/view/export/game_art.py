@@ -144,7 +144,7 @@ class GameArt:
         key = kind, thread_colour(theme, kind), has_diagonals
         if key not in self._yarns:
             lanes = (0,) if level.has_tight_thread else LANES  # a tight thread never runs beside itself
-            sides = [*product(range(JUMP if has_diagonals else 4), lanes), (JUMP, 0)]
+            sides = list(product([*range(JUMP if has_diagonals else 4), JUMP], lanes))
             pieces = [YarnPiece(*way_in, *way_out) for way_in in sides for way_out in [*sides, (NOWHERE, 0)]]
             if level.has_tight_thread:
                 pieces = [piece for piece in pieces if not _is_hairpin(piece)]
