@@ -24,8 +24,8 @@ function elementMaker(shapes) {
 }
 
 // For each frame, the splices that make its list of items from the list before.
-function readSplices({ edits, shapes, xs, ys }) {
-  const items = shapes.map((shape, index) => ({ shape, x: xs[index], y: ys[index] })), frames = [];
+function readSplices(edits, items) {
+  const frames = [];
   for (let read = 0, used = 0; read < edits.length; ) {
     const splices = [];
     for (let left = edits[read++], at = 0; left > 0; left--) {
@@ -42,9 +42,10 @@ function applySplices(items, splices) {
   for (const { at, removed, added } of splices) items.splice(at, removed, ...added);
 }
 
+// Keeps the children of `group` the same as a frame's list of items.
 class Layer {
-  constructor(recorded, makeElement) {
-    this.frames = readSplices(recorded);
+  constructor(edits, added, makeElement, group, leastBackdrop = Infinity) {
+    this.frames = readSplices(edits, added);
     this.makeElement = makeElement;
     this.checkpoints = [];
     this.elements = new Map(); // of the items on show
@@ -55,8 +56,8 @@ class Layer {
       if (frame % CHECKPOINT === 0) this.checkpoints.push([...items]);
       still = Math.min(still, frame ? (splices[0]?.at ?? still) : items.length);
     });
-    this.backdrop = still < BACKDROP ? [] : items.slice(0, still);
-    this.group = svgElement("g");
+    this.backdrop = still < leastBackdrop ? [] : items.slice(0, still);
+    this.group = group;
   }
 
   show(frame) {
@@ -86,8 +87,9 @@ function asImage(picture, art) {
 // Fills the holder with a film's layers, and gives them.
 function mountFilm(holder, { view, layers }, makeElement, art) {
   holder.style.setProperty("--shape", view[2] / view[3]);
-  return layers.map((recorded) => {
-    const layer = new Layer(recorded, makeElement), [x, y, width, height] = recorded.clip ?? view;
+  return layers.map(({ clip, edits, shapes, xs, ys }) => {
+    const items = shapes.map((shape, index) => ({ shape, x: xs[index], y: ys[index] }));
+    const layer = new Layer(edits, items, makeElement, svgElement("g"), BACKDROP), [x, y, width, height] = clip ?? view;
     const pictureOf = (elements) => {
       const picture = svgElement("svg", { viewBox: view.join(" "), role: "none" });
       const clipped = { x, y, width, height, viewBox: [x, y, width, height].join(" "), role: "none" };

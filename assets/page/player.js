@@ -1,8 +1,8 @@
 
 // The controls: which frame is on show, and when the next one is due.
 
+const SCROLL_KEYS = ["ArrowUp", "ArrowDown", "Home", "End"];
 const SWIPE = 30; // pixels
-const byId = (id) => document.getElementById(id);
 const [reason, timeline, speed, play, board] = ["reason", "timeline", "speed", "play", "board"].map(byId);
 
 async function unpack(text) {
@@ -15,15 +15,20 @@ const last = run.reasons.length - 1, makeElement = elementMaker(run.shapes);
 const art = byId("art").appendChild(svgElement("defs"));
 art.innerHTML = run.art;
 const layers = Object.entries(run.films).flatMap(([name, film]) => mountFilm(byId(name), film, makeElement, art));
+if (run.code) layers.push(new EntriesPanel(run.entries), new CodePanel(run.code));
+const keepReasonHeight = heightKeeper(reason);
+board.style.setProperty("--digits", `${run.grid.rows - 1}`.length);
+new ResizeObserver(() => drawRulers(run.grid)).observe(byId("maze"));
 let frame = 0, request = 0; // `request` is the animation frame that is waited for, while it plays
 
 function show(wanted) {
   frame = Math.max(0, Math.min(last, wanted));
-  for (const layer of layers) layer.show(frame);
   reason.textContent = run.reasons[frame];
   reason.className = run.tones[frame];
   byId("stats").textContent = run.stats[frame];
   timeline.value = frame;
+  for (const layer of layers) layer.show(frame);
+  if (!reason.className) keepReasonHeight();
 }
 
 // A screen reader gets the reason for each step that the run stops at, and none of those that rush past.
@@ -91,7 +96,8 @@ timeline.addEventListener("input", () => seek(timeline.valueAsNumber));
 addEventListener("keydown", (event) => {
   const action = keys[(event.shiftKey ? "Shift+" : "") + event.key];
   const isTheControls = event.key === " " && event.target.matches("button, select");
-  if (!action || isTheControls || event.ctrlKey || event.altKey || event.metaKey) return;
+  const isScrolling = SCROLL_KEYS.includes(event.key) && event.target.matches(".scrolls");
+  if (!action || isTheControls || isScrolling || event.ctrlKey || event.altKey || event.metaKey) return;
   event.preventDefault();
   action();
 });

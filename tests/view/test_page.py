@@ -1,6 +1,7 @@
 """The page of a run, in Chromium. It is only ever opened as a local file."""
 
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from io import BytesIO
-from itertools import count
+from itertools import count, islice, pairwise
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,12 @@ from game.runs.run import END, Run
 from game.runs.shown_run import ShownRun
 from game.view.board.board import Board
 from game.view.board.run_scene import run_scene
+from game.view.export import page_panels
 from game.view.export.film import edits
-from game.view.export.page import Page, board_size
+from game.view.export.page import RIM, Page, board_size
+from game.view.export.page_panels import EntryList
 from game.view.export.svg import SvgPainter
+from game.view.panels.container import entry_name, rows
 from game.view.theme import load_theme
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
@@ -115,32 +119,53 @@ def test_edits_turn_any_list_into_any_other():
     assert list(edits([1, 2, 3, 4], [1, 9, 2, 4])) == [(1, 0, [9]), (1, 1, [])]
 
 
+@pytest.mark.parametrize("solver", ["dfs", "bfs", "astar"])
+def test_the_listed_entries_are_the_windows_rows(monkeypatch, solver):
+    monkeypatch.setattr(page_panels, "MOST_ENTRIES", 6)
+    shown, entries, expected = ShownRun(Run(plan_of("errands", solver))), EntryList(SvgPainter((1, 1), DARK, 1)), []
+    for step in [*range(60), 90, 150]:
+        finish(shown.reach(step))
+        entries.add(search := shown.run.search)
+        expected.append(([(entry_name(search, row.state), row.detail) for row in rows(search, 0)][:6], search.size))
+    data, listed = entries.data(), []
+    numbers, added = iter(data["edits"]), iter(data["added"])
+    for (wanted, size), more in zip(expected, data["more"], strict=True):
+        at = 0
+        for _ in range(next(numbers)):
+            kept, removed, new = islice(numbers, 3)
+            listed[at + kept : at + kept + removed] = islice(added, new)
+            at += kept + new
+        assert [re.fullmatch("<b>(.*)</b>.*<small>(.*)</small>", row).groups() for row in listed] == wanted
+        assert more == (f"{size - 6} more" if size > 6 else "" if size else "empty")
+
+
 def test_each_step_has_its_reason_and_its_stack(visit, exported):
     tab, stack = visit(exported("dead-end")), []
     for step in list(library.steps(library.load("dead-end")))[:-1]:
         tab.keyboard.press("ArrowRight")
         stack = [str(step.cell), *stack] if step.kind == "push" else stack[1:]
         assert tab.inner_text("[role=status][aria-live=polite]") == step.why
-        shown = [text for text in tab.locator("#panel text").all_text_contents() if text.startswith("(")]
-        assert shown[:7] == stack[:7]
+        assert tab.locator("#entries b").all_text_contents() == stack
 
 
 @pytest.mark.parametrize(("name", "solver"), [("errands", "dfs"), ("knossos", "bfs")])
 def test_after_any_jump_the_board_is_the_svg_of_that_step(visit, name, solver):
     plan = plan_of(name, solver)
-    width, height = size = board_size(plan.rules.level)
+    size = board_size(plan.rules.level)
     tab, still = visit(finish(Page(plan, name, DARK, last=200).html())), visit("<p>", *size, ready="p")
-    on_top = f"position:fixed; inset:0; z-index:1; background:{DARK.background}"
-    tab.add_style_tag(content=f"#board {{{on_top}; width:{width}px; height:{height}px}}")
     for step in (200, 63, 130):
         shown, svg = ShownRun(Run(plan)), SvgPainter(size, DARK, 1)
         finish(shown.reach(step))
-        Board().draw(svg, svg.area.inflate(-4, -4), run_scene(shown, DARK), rulers=True)
+        (board := Board()).draw(svg, svg.area.inflate(-4, -4), run_scene(shown, DARK))
+        view = dict(zip(("x", "y", "width", "height"), board.camera.shown.inflate(2 * RIM, 2 * RIM), strict=True))
+        on_top = f"position:fixed; inset:0; z-index:1; background:{DARK.background}; pointer-events:none"
+        tab.add_style_tag(content=f"#maze {{{on_top}; width:{view['width']}px; height:{view['height']}px}}")
         style = f"body{{margin:0;background:{DARK.background}}} svg{{display:block}}"
         style += "polyline{stroke-linejoin:round}"
         still.set_content(f"<style>{style}</style>{svg.document().decode()}")
         tab.fill("#timeline", str(step))
-        pictures = [Image.open(BytesIO(shot)) for shot in (tab.locator("#board").screenshot(), still.screenshot())]
+        shots = tab.locator("#maze").screenshot(), still.screenshot(clip=view)
+        pictures = [Image.open(BytesIO(shot)) for shot in shots]
         difference = ImageChops.difference(*pictures).convert("L")
         assert sum(difference.histogram()[60:]) < 40
 
@@ -205,6 +230,8 @@ def test_a_students_page_captions_the_run_that_it_plays(visit, clew, tmp_path):
     tab = visit((tmp_path / "pages/no-break.html").read_text("utf-8"), ready="iframe")
     lucky, wrong = tab.locator("td[dir]").all_inner_texts()
     assert "dead-end" in lucky and tab.frame_locator("iframe").locator("#reason.bad").inner_text() == wrong
+    assert tab.frame_locator("iframe").locator("h1").inner_text() == "dead-end · no-break.py"
+    assert tab.locator("tbody th").all_inner_texts() == ["first-steps", "dead-end"]
 
 
 def test_a_range_is_all_that_is_shown_and_the_page_says_so(visit, exported):
@@ -214,6 +241,22 @@ def test_a_range_is_all_that_is_shown_and_the_page_says_so(visit, exported):
     for key, step in [("Home", 30000), ("ArrowRight", 30001), ("End", 30020)]:
         tab.keyboard.press(key)
         assert step_of(tab) == step
+
+
+def test_a_range_of_a_large_maze_has_every_step(monkeypatch):
+    monkeypatch.setattr("game.view.export.page.Frames.add", lambda frames, shown: frames.sizes.append(0))
+    plan = Plan(Rules(library.generate("prim", (101, 101), seed=1)), "bfs")
+    part, whole = Page(plan, "", DARK, 1000, 1500), Page(plan, "", DARK)
+    assert "is long" not in finish(part.html()) and not part.thinning
+    assert "is long" in finish(whole.html()) and "is long" in whole.thinning
+
+
+def test_thinning_is_said_in_the_terminal(clew, tmp_path, monkeypatch):
+    assert not clew("export", "dead-end", "-o", tmp_path / "whole.html").err
+    monkeypatch.setattr("game.view.export.page.MOST_STEPS", 10)
+    monkeypatch.setattr("game.view.export.page.FEWEST_FRAMES", 4)
+    said = clew("export", "dead-end", "-o", tmp_path / "thinned.html").err
+    assert "shows 4 of 36 steps" in said and "--range" in said
 
 
 def test_a_long_run_is_thinned_and_the_page_says_so(visit):
@@ -275,7 +318,7 @@ def test_the_page_is_in_the_users_language(visit, tmp_path):
     subprocess.run([sys.executable, "main.py", *words], check=True)
     tab = visit((tmp_path / "run.html").read_text(encoding="utf-8"))
     assert tab.get_attribute("html", "lang") == "es" and tab.inner_text("#reason").startswith("apilar")
-    assert "PILA" in tab.text_content("#panel") and tab.get_attribute("#play", "aria-label") != "Play"
+    assert "PILA" in tab.inner_text("#panel") and tab.get_attribute("#play", "aria-label") != "Play"
 
 
 def test_a_programs_source_is_shown_as_text_at_each_step(visit):
@@ -284,7 +327,37 @@ def test_a_programs_source_is_shown_as_text_at_each_step(visit):
     tab = visit(finish(Page(plan, "maze", DARK).html()))
     for key, step in [("ArrowRight", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         tab.keyboard.press(key)
-        texts = tab.locator("#source text").all_text_contents()
-        assert {f"line {1 + step % 2}", f"top = {step}", "push();", '"><b>.c'} <= set(texts)
-    assert MARKUP.replace(" ", "") in "".join(texts).replace(" ", "")
+        texts = tab.locator("#where, #variables li, #file, .lit").all_text_contents()
+        assert texts == ['"><b>.c', f"line {1 + step % 2}", ("push();", MARKUP)[step % 2], f"top = {step}"]
     assert tab.evaluate("window.ran") is None
+
+
+def long_program():
+    lines = tuple(f"push({number});" for number in range(200))
+    listing = Listing("maze.c", lines, tuple(Moment(150, (("top", str(step)),)) for step in range(200)))
+    return finish(Page(replace(plan_of("labyrinth"), listing=listing), "maze", DARK, 99, 100, 100).html())
+
+
+def test_a_phone_shows_legible_rulers_the_lit_line_and_the_timeline_together(visit):
+    tab = visit(long_program())
+    for width, height in [(640, 360), (844, 390), (360, 640)]:
+        tab.set_viewport_size({"width": width, "height": height})
+        tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        boxes = {name: tab.locator(name).bounding_box() for name in ("#maze", "#lines", ".lit", "#timeline")}
+        assert all(box["y"] + box["height"] <= height for box in boxes.values())
+        assert 0 <= boxes[".lit"]["y"] - boxes["#lines"]["y"] <= boxes["#lines"]["height"] - boxes[".lit"]["height"]
+        assert boxes["#timeline"]["width"] >= 250 and boxes["#maze"]["height"] >= 150
+        labels = tab.eval_on_selector_all("#rulers .row", "all => all.map(each => each.getBoundingClientRect())")
+        assert len(labels) > 2 and all(label["height"] >= 13 for label in labels)
+        assert all(above["bottom"] <= below["top"] + 3 for above, below in pairwise(labels))
+
+
+def test_the_source_and_the_stack_scroll(visit):
+    tab = visit(long_program(), 640, 360)
+    for pane in ("entries", "lines"):
+        tab.press(f"#{pane}", "End")
+        at_end = f"{pane}.scrollTop > 0 && {pane}.scrollTop + {pane}.clientHeight >= {pane}.scrollHeight - 1"
+        tab.wait_for_function(f"() => {at_end}")
+        tab.hover(f"#{pane}")
+        tab.mouse.wheel(0, -9000)
+        tab.wait_for_function(f"() => {pane}.scrollTop === 0")

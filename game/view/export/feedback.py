@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 from html import escape
-from pathlib import Path
 from string import Template
 
 from game.base.jobs import finish
-from game.base.paths import ASSETS
 from game.base.words import one_line
-from game.formats.level_files import resolve, short_name, shown_title
+from game.formats.level_files import short_name
 from game.marking.scores import Mark, Result
 from game.runs.run import END
 from game.text import N_, NP_, _, grouped, language, listed, ngettext
-from game.view.export.page import COLOURS, Page
+from game.view.export.page import Page
+from game.view.export.web import asset, css_colours
 from game.view.theme import Theme
 
 MOST_STEPS = 100  # steps shown before the mistake; more steps make a page slower to build
@@ -27,7 +26,7 @@ VERDICTS = {
 class FeedbackPages:
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
-        self._template = Template(Path(ASSETS, "page", "feedback.html").read_text(encoding="utf-8"))
+        self._template = Template(asset("page", "feedback.html"))
 
     def html(self, result: Result) -> str:
         submission, marks = result.best
@@ -52,7 +51,7 @@ class FeedbackPages:
         }
         return self._template.substitute(
             {name: _text(text) for name, text in texts.items()},
-            colours="".join(f"--{name}:{getattr(self._theme, name)};" for name in COLOURS),
+            colours=css_colours(self._theme),
             mistake=self._mistake(_first_mistake(failed), submission.main) if failed else "",
             rows="\n".join(map(_row, marks, ["", *(mark.message for mark in marks)])),
         )
@@ -64,8 +63,7 @@ class FeedbackPages:
         plan = replace(mark.replay, mistake=mark.message)
         if plan.tape is not None:  # its name is the command that ran it, with a temporary path
             plan = replace(plan, solver=file, chosen_order=plan.order)
-        title = shown_title(plan.rules.level, resolve(mark.level))
-        page = Page(plan, title, self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
+        page = Page(plan, short_name(mark.level), self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
         return f'<h2>{heading}</h2>\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
 
 

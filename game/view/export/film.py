@@ -1,7 +1,7 @@
 """What a painter drew in frame after frame, kept as the changes from each frame to the next.
 
 A frame is a list of items for each layer, and an item is a shape at a place. A shape's SVG is stored once. The numbers
-of a layer are kept in separate lists, because a stack that moves down a row then repeats itself, and compresses well:
+of a layer are kept in separate lists, because those compress better:
 
     edits    for each frame, how many; then for each edit, how many items to keep, to remove and to add
     shapes   of the items that are added
@@ -9,14 +9,20 @@ of a layer are kept in separate lists, because a stack that moves down a row the
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise, product
-from typing import Any
+from typing import Any, TypeVar
 
 import pygame
 from pygame import Rect, Surface
 
 from game.view.art import Art
+from game.view.board.board import NEAR, Board
+from game.view.board.camera import Camera
+from game.view.board.near import content, draw_as_shapes, stamps
+from game.view.board.scene import Scene
 from game.view.board.spool import shared_length
+from game.view.board.terrain import Stamp
 from game.view.export.svg import SvgPainter
 from game.view.painter import Painter, Point
 from game.view.sprites import Type, blank
@@ -25,14 +31,20 @@ from game.view.theme import Theme
 Shape = tuple[Any, ...]  # a method of SvgPainter, and its arguments for drawing at (0, 0)
 Item = tuple[Shape, Point]
 Clip = tuple[int, ...] | None
+Listed = TypeVar("Listed")
 ORIGIN = (0, 0)
+RUN = 64  # items that are compared at once
 PATCH = 48  # pixels a side. An image is cut up, so that only the parts that change are stored again
 
 
-def edits(old: Sequence[Item], new: Sequence[Item]) -> Iterator[tuple[int, int, list[Item]]]:
+def edits(old: Sequence[Listed], new: Sequence[Listed]) -> Iterator[tuple[int, int, list[Listed]]]:
     """How many items to keep, how many to remove after those, and what to add there."""
+    if old == new:
+        return
     same = shared_length(old, new)
     old, new = old[same:], new[same:]
+    same_end = shared_length(old[::-1], new[::-1])
+    old, new = old[: len(old) - same_end], new[: len(new) - same_end]
     available, wanted = set(old), set(new)
     at = to = 0
     while at < len(old) or to < len(new):
@@ -47,9 +59,8 @@ def edits(old: Sequence[Item], new: Sequence[Item]) -> Iterator[tuple[int, int, 
         if removed or added:
             yield same, removed, added
             same = 0
-        at, to, same = at + 1, to + 1, same + 1
-        if at > len(old):
-            return
+        run = shared_length(old[at : at + RUN], new[to : to + RUN])
+        at, to, same = at + run, to + run, same + run
 
 
 class Shapes:
@@ -101,6 +112,11 @@ class Film(Painter):
         self._layers: dict[tuple[int, Clip], Layer] = {}
         self._drawn: list[tuple[Clip, list[Item]]] = [(None, [])]
 
+    @property
+    def items(self) -> list[Item]:
+        """What has been drawn since the clip last changed."""
+        return self._drawn[-1][1]
+
     def clip(self, rect: Rect | None) -> None:
         self._drawn.append((None if rect is None else tuple(rect), []))
 
@@ -142,6 +158,33 @@ class Film(Painter):
     def data(self) -> dict[str, object]:
         layers = sorted(self._layers.items(), key=lambda pair: pair[0][0])
         return {"view": list(self.area), "layers": [{"clip": clip, **layer.lists} for (_, clip), layer in layers]}
+
+
+class FilmedBoard(Board):
+    """A board whose camera stays still, so its walls, and each stamp in each cell, are placed only once."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._floor_and_walls: list[Item] = []
+        self._item_of = cache(partial(_stamped, self.camera))
+
+    def _draw_ground(self, painter: Painter, scene: Scene, deadline: float) -> None:
+        camera = self.camera
+        if camera.size < NEAR or not isinstance(painter, Film):
+            super()._draw_ground(painter, scene, deadline)
+            return
+        placed = stamps(painter.theme, scene, content(scene, camera.visible))
+        if not self._floor_and_walls:
+            draw_as_shapes(painter, camera, scene)  # the stamps come last
+            self._floor_and_walls = painter.items[: len(painter.items) - len(placed)]
+        painter.items[:] = self._floor_and_walls
+        painter.clip(camera.shown)  # starts another layer, so that the walls need not be searched for changes
+        painter.items.extend(map(self._item_of, placed))
+
+
+def _stamped(camera: Camera, stamp: Stamp) -> Item:
+    art, row, col = stamp
+    return (SvgPainter.art, art, ORIGIN, camera.size), camera.point((row, col))
 
 
 def _box(svg: SvgPainter, size: tuple[int, int], *look: Any) -> None:

@@ -1,35 +1,29 @@
-"""A run as a web page: one file that plays it. The window's code draws every frame, and the script only shows them."""
+"""A run as a web page: one file that plays it. Python makes every frame, and the script only shows them."""
 
-import json
-import zlib
-from base64 import b64encode
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
 from math import ceil
-from pathlib import Path
 from string import Template
 
 from pygame import Rect
 
 from game.base.errors import ClewError
-from game.base.paths import ASSETS
 from game.base.words import one_line
 from game.maze.level import Level
 from game.runs.plan import Plan
 from game.runs.run import END, Run
 from game.runs.shown_run import ShownRun
 from game.text import _, language, listed, ngettext, pgettext
-from game.view.art import icon_art
-from game.view.board.board import NEAR, Board
+from game.view.board.board import NEAR
 from game.view.board.run_scene import run_scene
-from game.view.export.film import Film, Shapes
-from game.view.panels import container
+from game.view.export.film import Film, FilmedBoard, Shapes
+from game.view.export.page_panels import EntryList, PseudocodeText, SourceText, legend
+from game.view.export.web import asset, css_colours, icon_markup, packed
+from game.view.panels.container import listing_order
 from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import assumptions, caption, run_stats
-from game.view.panels.source import STACK, SourcePanel
 from game.view.theme import Theme
-from game.view.widgets import Ui
 
 MOST_STEPS = 4000  # a page shows every step of a run up to this long
 MOST_CELL_STEPS = 4_000_000  # limits steps times cells, because a large level's frames take longer to draw
@@ -39,14 +33,12 @@ LONG_RUN = 1_000_000  # steps; a longer run uses its checkpoints as frames, so t
 MOST_FINDS = 100  # routes that a thinned run is sure to show
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 120, 300)  # frames a second
 PLAYING_TIME = 15  # seconds that a run takes at the first speed, unless that needs over 60 frames a second
-PANEL_HEIGHT = 500
-SOURCE_WIDTH = 440
+RIM = 8  # pixels around the cells, for the edge of the board and the figures that reach over it
 INVENTORY = (600, 44)  # more than wide enough
 PLOT_POINTS = 300
-COLOURS = ("background", "panel", "raised", "hover", "edge", "text", "dim", "accent", "on_accent", "good", "bad")
 
 
-@dataclass(frozen=True)
+@dataclass
 class Page:
     """`finish(Page(plan, title, theme).html())` is the page of any plan, a student's tape and its mistake included."""
 
@@ -57,6 +49,7 @@ class Page:
     last: int = END  # the page ends sooner if the run does
     opens_at: int | None = None  # `first` if None; END for the page's last step
     panel: bool = True
+    thinning: str = field(default="", init=False)  # once the page is made, says so if it leaves steps out
 
     def html(self) -> Generator[None, None, str]:
         shown = ShownRun(Run(self.plan))
@@ -71,16 +64,18 @@ class Page:
             yield from shown.reach(step)
             frames.add(shown)
         data = frames.data() | _speeds(steps) | {"opensAt": steps.index(opens_at)}
-        packed = yield from _packed(data)
+        self.thinning = _thinning(steps)
+        packed_data = yield from packed(data)
         texts = self._texts(steps, shown.run)
-        return Template(_asset("page.html")).substitute(
+        return Template(asset("page", "page.html")).substitute(
             {name: escape(one_line(text)) for name, text in texts.items()},
-            **{f"{name}_icon": _icon(name) for name in ("first", "back", "play", "pause", "forward", "last")},
-            colours="".join(f"--{name}:{getattr(self.theme, name)};" for name in COLOURS),
-            style=_asset("page.css"),
-            script=_asset("film.js") + _asset("player.js"),
+            **{f"{name}_icon": icon_markup(name) for name in ("first", "back", "play", "pause", "forward", "last")},
+            colours=f"{css_colours(self.theme)}--accent_soft:{self.theme.accent_soft};",
+            style=asset("page", "page.css")
+            + "".join(f"code .{role} {{ color: {colour}; }}\n" for role, colour in self.theme.code.items()),
+            script="".join(asset("page", name) for name in ("film.js", "panels.js", "player.js")),
             plot=_plot(frames.sizes),
-            data=packed,
+            data=packed_data,
         )
 
     def _opening_step(self, last: int) -> int:
@@ -97,7 +92,8 @@ class Page:
         """
         level, length = self.plan.rules.level, last - self.first
         most = max(FEWEST_FRAMES, min(MOST_STEPS, MOST_CELL_STEPS // (level.rows * level.cols)))
-        gap = 1 if length <= most else -(-length // max(FEWEST_FRAMES, most // THINNED))
+        is_whole = length <= (most if self.last == END else MOST_STEPS)  # a range is worth a longer wait
+        gap = 1 if is_whole else -(-length // max(FEWEST_FRAMES, most // THINNED))
         finds = [step for step in run.finds if self.first <= step <= last][:MOST_FINDS]
         spaced: Sequence[int] = range(self.first, last, gap)
         kept = [step for step in run.checkpoint_steps if self.first < step < last]
@@ -110,23 +106,18 @@ class Page:
         notes = assumptions(self.plan)
         if first or not run.at_end:
             notes.append(_("This page shows steps {first:,} to {last:,} of the run.", first=first, last=last))
-        if len(steps) <= last - first:
-            notes.append(
-                ngettext(
-                    "The run is long, so this page shows {shown:,} of {count:,} step.",
-                    "The run is long, so this page shows {shown:,} of {count:,} steps.",
-                    last - first,
-                    shown=len(steps) - 1,
-                )
-            )
+        if self.thinning:
+            notes.append(self.thinning)
         return {
             "language": language(),
             "kind": "bare" if not self.panel else "program" if self.plan.listing else "",
-            "source": self.plan.listing.name if self.plan.listing else "",
+            "source": self.plan.listing.name if self.plan.listing else self.plan.solver,
             "title": f"{self.title} · {self.plan.solver}" if self.title else self.plan.solver,
             "note": listed(notes, " "),
             "board": _("The maze, {rows:,} by {cols:,}", rows=level.rows, cols=level.cols),
             "container": _(run.search.container_name),
+            "order": listing_order(run.search),
+            "legend": legend(run.search),
             "first": _("To the start"),
             "back": _("Step back"),
             "play": pgettext("playback", "Play"),
@@ -141,6 +132,17 @@ class Page:
         }
 
 
+def _thinning(steps: list[int]) -> str:
+    if len(steps) > steps[-1] - steps[0]:
+        return ""
+    return ngettext(
+        "The run is long, so this page shows {shown:,} of {count:,} step.",
+        "The run is long, so this page shows {shown:,} of {count:,} steps.",
+        steps[-1] - steps[0],
+        shown=len(steps) - 1,
+    )
+
+
 def check_step(step: int, last: int) -> None:
     if step > last:
         raise ClewError(_("there is no step {step:,}: the run ends at step {last:,}", step=step, last=last))
@@ -151,24 +153,19 @@ class Frames:
 
     def __init__(self, plan: Plan, theme: Theme, panel: bool) -> None:
         self.sizes: list[int] = []  # of the stack or queue
-        self._theme, self._board, self._shapes = theme, Board(), Shapes(theme)
-        sizes = {"board": board_size(plan.rules.level)}
-        if panel:
-            sizes |= {"panel": (container.WIDTH + 2, PANEL_HEIGHT), "inventory": INVENTORY}
-        self._source = SourcePanel(plan.listing) if panel and plan.listing else None
-        if self._source:
-            sizes |= {"panel": (STACK + 2, PANEL_HEIGHT), "source": (SOURCE_WIDTH, PANEL_HEIGHT)}
+        self._theme, self._board, self._shapes = theme, FilmedBoard(), Shapes(theme)
+        sizes = {"maze": board_size(plan.rules.level)} | ({"inventory": INVENTORY} if panel else {})
         self._films = {name: Film(size, theme, self._shapes) for name, size in sizes.items()}
+        self._has_panel, self._entries = panel, EntryList(self._shapes.svg)
+        self._code = SourceText(plan.listing) if plan.listing else PseudocodeText()
         self._words: dict[str, list[str]] = {"reasons": [], "tones": [], "stats": []}
 
     def add(self, shown: ShownRun) -> None:
-        scene, board = run_scene(shown, self._theme), self._films["board"]
-        self._board.draw(board, board.area.inflate(-4, -4), scene, rulers=True)
-        if panel := self._films.get("panel"):
-            draw = container.draw_container if self._source else container.draw_side_panel
-            draw(Ui(panel), panel.area.inflate(-2, -2), shown.run)
-        if self._source:
-            self._source.draw(self._films["source"], self._films["source"].area.inflate(-2, -2), shown.run)
+        scene, maze = run_scene(shown, self._theme), self._films["maze"]
+        self._board.draw(maze, maze.area.inflate(-4, -4), scene)
+        if self._has_panel:
+            self._entries.add(shown.run.search)
+            self._code.add(shown.run)
         if inventory := self._films.get("inventory"):
             spare = Rect((0, 0), INVENTORY).inflate(-2, -2)
             draw_inventory(inventory, spare, shown.run.plan.rules, scene.held)
@@ -182,15 +179,21 @@ class Frames:
         self.sizes.append(shown.run.search.size)
 
     def data(self) -> dict[str, object]:
+        camera = self._board.camera
         films = {name: film.data() for name, film in self._films.items()}
-        return {"art": self._shapes.svg.symbols(), "shapes": self._shapes.markup, "films": films, **self._words}
+        films["maze"]["view"] = list(camera.shown.inflate(2 * RIM, 2 * RIM))
+        return {
+            "art": self._shapes.svg.symbols(),
+            "shapes": self._shapes.markup,
+            "films": films,
+            "grid": {"rows": camera.rows, "cols": camera.cols, "cell": camera.size, "rim": RIM},
+            **({"entries": self._entries.data(), "code": self._code.data()} if self._has_panel else {}),
+            **self._words,
+        }
 
 
 def board_size(level: Level) -> tuple[int, int]:
-    """The board's size in pixels.
-
-    It is small enough for its rulers to be read on a phone, unless the level needs more.
-    """
+    """The board's size in pixels, with room for rulers."""
     cell = min(560 / level.cols, 480 / level.rows, 44)
     if cell < NEAR:
         cell = min(1024 / level.cols, 768 / level.rows, NEAR - 1)
@@ -204,27 +207,8 @@ def _speeds(steps: list[int]) -> dict[str, object]:
     return {"speeds": [(speed, _("{speed:,g}/s", speed=speed * gap)) for speed in SPEEDS], "speed": start}
 
 
-def _packed(data: dict[str, object]) -> Generator[None, None, str]:
-    """The data as compressed JSON in Base64, which needs no escaping in HTML."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()
-    packer, parts, piece = zlib.compressobj(9), [], 4096
-    for start in range(0, len(text), piece):
-        parts.append(packer.compress(text[start : start + piece]))
-        yield
-    return b64encode(b"".join(parts) + packer.flush()).decode()
-
-
 def _plot(sizes: list[int]) -> str:
     """The outline of the container's size over the frames, in a box 1000 wide and 100 high."""
     last, peak = max(1, len(sizes) - 1), max(1, *sizes)
     frames = [*range(0, len(sizes) - 1, 1 + last // PLOT_POINTS), len(sizes) - 1]
     return " ".join(f"{1000 * frame // last},{100 - 100 * sizes[frame] // peak}" for frame in frames)
-
-
-def _icon(name: str) -> str:
-    body = icon_art(name, "currentColor").body
-    return f'<svg class="{name}" viewBox="-50 -50 100 100" aria-hidden="true">{body}</svg>'
-
-
-def _asset(name: str) -> str:
-    return Path(ASSETS, "page", name).read_text(encoding="utf-8")
