@@ -188,7 +188,7 @@ def test_scores_pages_and_the_exit_code(clew, download):
     failing, right = (path.read_text(encoding="utf-8") for path in sorted(Path("pages").iterdir()))
     assert html.escape(name) in failing and "<script" not in failing and failing.count("</iframe>") == 1
     player = html.unescape(re.search('srcdoc="([^"]*)"', failing)[1])
-    assert "A dead end · solver.py" in player and "b.py" not in failing
+    assert "dead-end · solver.py" in player and "b.py" not in failing
     assert "100%" in right and "SECRET" not in right and "<iframe" not in right
     assert clew(*command, *outputs).code == 2
     assert clew(*command, *outputs, "--force").code == 0
