@@ -202,6 +202,14 @@ def test_a_phone_has_everything_in_its_width_and_takes_touches(visit, exported):
     tab.wait_for_selector("#play.playing")
 
 
+def test_the_inventory_follows_the_run(visit, exported):
+    tab, pictures = visit(exported("errands", "--range", "0-60")), []
+    for step in (0, 1, 60, 2):
+        tab.fill("#timeline", str(step))
+        pictures.append(tab.inner_html("#inventory"))
+    assert pictures[0] == pictures[1] == pictures[3] != pictures[2]
+
+
 def test_a_title_full_of_markup_stays_text(visit, exported):
     tab = visit(exported("-", stdin=f"; title: {MARKUP}\nS.E".encode()))
     assert tab.title() == tab.inner_text("h1") == f"{MARKUP} · dfs"

@@ -45,6 +45,9 @@ def edits(old: Sequence[Listed], new: Sequence[Listed]) -> Iterator[tuple[int, i
     old, new = old[same:], new[same:]
     same_end = shared_length(old[::-1], new[::-1])
     old, new = old[: len(old) - same_end], new[: len(new) - same_end]
+    if not old or not new:
+        yield same, len(old), list(new)
+        return
     available, wanted = set(old), set(new)
     at = to = 0
     while at < len(old) or to < len(new):
@@ -154,6 +157,11 @@ class Film(Painter):
             layer.add_frame(drawn.get(key, []), self._shapes.number)
         self._frames += 1
         self._drawn = [(None, [])]
+
+    def repeat_frame(self) -> None:
+        for layer in self._layers.values():
+            layer.lists["edits"].append(0)
+        self._frames += 1
 
     def data(self) -> dict[str, object]:
         layers = sorted(self._layers.items(), key=lambda pair: pair[0][0])

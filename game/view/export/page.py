@@ -11,6 +11,7 @@ from pygame import Rect
 from game.base.errors import ClewError
 from game.base.words import one_line
 from game.maze.level import Level
+from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.runs.run import END, Run
 from game.runs.shown_run import ShownRun
@@ -158,6 +159,7 @@ class Frames:
         self._films = {name: Film(size, theme, self._shapes) for name, size in sizes.items()}
         self._has_panel, self._entries = panel, EntryList(self._shapes.svg)
         self._code = SourceText(plan.listing) if plan.listing else PseudocodeText()
+        self._held: int | None = None
         self._words: dict[str, list[str]] = {"reasons": [], "tones": [], "stats": []}
 
     def add(self, shown: ShownRun) -> None:
@@ -166,17 +168,23 @@ class Frames:
         if self._has_panel:
             self._entries.add(shown.run.search)
             self._code.add(shown.run)
-        if inventory := self._films.get("inventory"):
-            spare = Rect((0, 0), INVENTORY).inflate(-2, -2)
-            draw_inventory(inventory, spare, shown.run.plan.rules, scene.held)
-            inventory.area = Rect(spare.right + 1, 0, INVENTORY[0] - spare.right - 1, INVENTORY[1])  # the part in use
-        for film in self._films.values():
-            film.end_frame()
+            self._add_inventory(shown.run.plan.rules, scene.held)
+        maze.end_frame()
         reason, tone = caption(shown)
         self._words["reasons"].append(one_line(reason))
         self._words["tones"].append(tone)
         self._words["stats"].append(" · ".join(f"{name} {value}" for name, value in run_stats(shown)))
         self.sizes.append(shown.run.search.size)
+
+    def _add_inventory(self, rules: Rules, held: int) -> None:
+        film = self._films["inventory"]
+        if held == self._held:
+            film.repeat_frame()
+            return
+        spare, self._held = Rect((0, 0), INVENTORY).inflate(-2, -2), held
+        draw_inventory(film, spare, rules, held)
+        film.area = Rect(spare.right + 1, 0, INVENTORY[0] - spare.right - 1, INVENTORY[1])  # the part in use
+        film.end_frame()
 
     def data(self) -> dict[str, object]:
         camera = self._board.camera

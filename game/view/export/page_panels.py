@@ -24,9 +24,8 @@ def legend(search: Search) -> str:
     ways = search.maze.order[: search.maze.directions]
     if not (search.solver.follows_order and search.is_path) or search.frees or len(ways) > MOST_SIDES:
         return ""
-    return listed(
-        [*(f"{initial(way)}\N{NO-BREAK SPACE}{_(NAMES[way])}" for way in ways), _("# blocked, · already marked")]
-    )
+    meanings = [*(f"{initial(way)} {_(NAMES[way])}" for way in ways), _("# blocked, · already marked")]
+    return listed(meaning.replace(" ", "\N{NO-BREAK SPACE}") for meaning in meanings)
 
 
 class EntryList:
