@@ -29,7 +29,7 @@ from game.view.theme import Theme
 from game.view.yarn_art import PLIES, piece_art, thread_colour, thread_kind
 
 PICTURES = 6  # of a door that swings, or of a burst of sparks
-THUMBNAIL = (224, 144)
+THUMBNAIL = (336, 216)  # pixels, which is enough for a small card on a dense screen
 LEVEL_COLOURS = ("floor", "wall", "fog", "edge", "thread", "retreat")
 LOOKS_AT_ONCE = 256  # between yields
 

@@ -16,7 +16,8 @@ from game.view.export.game_words import game_words, standing_message
 from game.view.export.web import asset, css_colours, icon_markup, packed
 from game.view.theme import Theme
 
-SCRIPTS = "data store dom walk yarn motion sprites board input solver levels play main"  # in the order that they run
+# The scripts, in the order that they run.
+SCRIPTS = "data store dom walk yarn motion sprites camera ground board input solver panels levels play main"
 ICONS = "back forward first last play pause plus minus close tick info help star no-star more undo redo fit eye down"
 
 NamedLevels = Sequence[tuple[str, Level]]
