@@ -1,19 +1,16 @@
 """clew export LEVEL-OR-PACK -o book.pdf"""
 
 import argparse
-import os
 
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.output import check_output, write_output
-from game.cli.packs import expand_levels
+from game.cli.packs import about_pack, expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import read_level
-from game.formats.level_files import resolve, short_name, shown_title
-from game.packs.reading import details_of
+from game.formats.level_files import shown_title
 from game.paper.book import Book, BookFull, check_count
-from game.play.campaign import bundled_packs
 from game.text import _, ngettext
 
 
@@ -22,7 +19,7 @@ def write_book(args: argparse.Namespace) -> int:
     names = expand_levels([args.level])
     check_output(args, names)
     check_count(len(names))
-    book = Book(*_about(args.level), solutions=args.solutions)
+    book = Book(*about_pack(args.level), solutions=args.solutions)
     for name in with_progress(names, len(names), _("Levels")):
         try:
             reading = read_level(args, name)
@@ -47,11 +44,3 @@ def write_book(args: argparse.Namespace) -> int:
     else:
         tell(f"{args.output}: {mazes}")
     return OK if len(book.levels) == len(names) else FAILED
-
-
-def _about(name: str) -> tuple[str, str, str]:
-    """A pack's title, author and description. They are empty for a single level, which gets no title page."""
-    path = resolve(name)
-    title, author, description, _order = details_of(path)
-    title = title or next((pack.name for pack in bundled_packs() if pack.folder == path), "")
-    return title or (short_name(os.path.abspath(path)) if os.path.isdir(path) else ""), author, description

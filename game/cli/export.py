@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.base.errors import OK, ClewError
 from game.base.jobs import finish
+from game.base.words import tell
 from game.cli.chosen_run import chosen_run
 from game.cli.options import add_goal, add_paper, add_solver, whole_number
 from game.cli.output import add_output, check_output
@@ -25,6 +26,7 @@ EXAMPLES = """\
   clew export maze.txt -o part.html --range 100-200 --step 150
   clew export --program maze.c -o run.html
   clew export my-pack -o book.pdf
+  clew export my-pack --play -o game.html
 """
 SIDES = range(200, 4097)
 
@@ -51,6 +53,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
         parser, _("a .gif, .png, .svg or .html of a run; or a .pdf of a level or a pack, to print"), required=True
     )
     parser.add_argument(
+        "--play",
+        action="store_true",
+        help=_("write a .html game of a level or a pack, to play in a browser; with no LEVEL, the campaign"),
+    )
+    parser.add_argument(
         "--step", type=whole_number(0), metavar="N", help=_("the step to draw, to end a GIF on, or to open a page at")
     )
     parser.add_argument("--range", type=step_range, metavar="FIRST-LAST", help=_("the steps that a page shows (all)"))
@@ -67,9 +74,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_solver(parser, own=True)
     add_goal(parser)
     add_own(parser)
+    parser.set_defaults(default_of=parser.get_default)  # so that --play can tell which flags were given
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.play:
+        from game.cli.web_game import write_game
+
+        return write_game(args)
     is_page = args.output.lower().endswith(".html")
     if args.range and not is_page:
         raise ClewError(_("--range is only for a page, whose name ends in .html"))
@@ -84,6 +96,7 @@ def run(args: argparse.Namespace) -> int:
         return write_book(args)
     from game.runs.run import END
     from game.view.export.export import Export
+    from game.view.export.page import MOST_STEPS
     from game.view.theme import load_theme
 
     check_output(args, [args.level or "", args.solver or "", args.program or ""])
@@ -92,5 +105,7 @@ def run(args: argparse.Namespace) -> int:
     export = Export(
         plan, title, load_theme(args.theme), args.size, args.panel, args.step, args.duration, args.range or (0, END)
     )
-    finish(export.write(Path(args.output), args.force))
+    if thinning := finish(export.write(Path(args.output), args.force)):
+        tell(thinning)
+        tell(_("To get every step, give --range with at most {most:,} steps.", most=MOST_STEPS))
     return OK

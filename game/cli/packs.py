@@ -3,8 +3,8 @@
 import os
 
 from game.base.errors import ClewError
-from game.formats.level_files import PackLevel, is_zip, pack_level, resolve
-from game.packs.reading import pack_files
+from game.formats.level_files import PackLevel, is_pack, is_zip, pack_level, resolve, short_name
+from game.packs.reading import details_of, pack_files
 from game.text import _
 
 
@@ -29,3 +29,13 @@ def expand_levels(names: list[str]) -> list[str]:
     taken = {name for name in found if isinstance(name, PackLevel) and os.path.lexists(name)}
     distinct = (f"./{name}" if name in taken and not isinstance(name, PackLevel) else name for name in found)
     return list(dict.fromkeys(distinct))
+
+
+def about_pack(name: str) -> tuple[str, str, str]:
+    """A pack's title, author and description. They are empty for a single level."""
+    from game.play.campaign import bundled_packs
+
+    path = resolve(name)
+    title, author, description, _order = details_of(path)
+    title = title or next((pack.name for pack in bundled_packs() if pack.folder == path), "")
+    return title or (short_name(os.path.abspath(path)) if is_pack(path) else ""), author, description

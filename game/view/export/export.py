@@ -49,7 +49,8 @@ class Export:
     seconds: float = 12.0  # the longest that an animation runs before its last frame
     span: tuple[int, int] = (0, END)  # the first and last steps of a page
 
-    def write(self, path: Path, replace: bool) -> Generator[None, None, None]:
+    def write(self, path: Path, replace: bool) -> Generator[None, None, str]:
+        """Returns a warning if a page leaves steps out."""
         suffix = path.suffix.lower()
         if suffix not in SUFFIXES:
             raise ClewError(
@@ -59,7 +60,7 @@ class Export:
             with atomic_file(path, replace=replace) as file:
                 page = Page(self.plan, self.title, self.theme, *self.span, self.step, self.panel)
                 file.write((yield from page.html()).encode())
-            return
+            return page.thinning
         shown = ShownRun(Run(self.plan))
         yield from shown.reach(END if self.step is None else self.step)
         check_step(self.step or 0, shown.run.step)
@@ -75,6 +76,7 @@ class Export:
                 file.write(png_bytes(painter.surface))
             else:
                 yield from self._animate(file, Painter(blank(size), self.theme, scale), shown)
+        return ""
 
     def _shape(self) -> tuple[tuple[int, int], float]:
         """The size in pixels, and the scale of text."""
