@@ -10,6 +10,7 @@ from PIL import Image
 from game.formats.reader import read_file
 from game.packs.details import DETAILS_FILE
 from game.packs.reading import details_of, pack_files
+from game.play.campaign import worlds
 
 
 @pytest.fixture
@@ -180,7 +181,7 @@ def test_a_pasted_maze_is_kept_in_a_new_pack_and_played_from_its_zip(launch, pac
     game.frames()
     game.press("return")
     game.until(lambda: game.panel and "missing.txt" in game.panel.form.text)
-    game.press("return s return")
+    game.press("return s return return")
     game.until(lambda: Path("week-1.zip").exists())
 
     monkeypatch.setenv("CLEW_HOME", str(home.with_name("friend")))
@@ -232,3 +233,21 @@ def test_a_dropped_picture_is_kept_as_text(launch, pack):
     game.press("k return escape")
     assert (titles(pack), chosen(game)) == ("A B C D E Scan", "Scan")
     assert (pack / "scan.txt").read_text().splitlines()[1:] == ["#S#####", *rows[1:-1], "#####E#"]
+
+
+def test_a_pack_is_shared_as_a_web_game_without_its_broken_level(launch, pack):
+    (pack / "b.txt").write_text("; title: B\n#####\n#SSE#\n#####\n")
+    game = launch(pack)
+    game.press("s right return return")
+    game.until(lambda: game.panel and "Saved 4 levels" in game.panel.form.text)
+    assert "b.txt" in game.panel.form.text
+    assert Path("caves.html").read_text(encoding="utf-8").count('<script id="level-') == 4
+
+
+def test_a_world_is_shared_with_all_the_others(launch, pack, monkeypatch):
+    others = [world._replace(folder=str(pack)) for world in worlds()[:2]]
+    monkeypatch.setattr("game.screens.picker.sharing.worlds", lambda: others)
+    game = launch()
+    game.press("s left return return")
+    game.until(Path("campaign.html").exists)
+    assert Path("campaign.html").read_text(encoding="utf-8").count('<script id="level-') == 10
