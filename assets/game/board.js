@@ -82,7 +82,7 @@ class Board {
     const chase = [before.minotaur, ...move?.chase ?? [], pose.minotaur].filter((cell, at, all) => cell !== all[at - 1]);
     this.motion = new Motion(path.map(cell => tables.place(cell)), chase.map(cell => tables.place(cell)), {
       isJump: path.length === 2 && this.ground.yarn.wayBetween(...path) === JUMP,
-      hasStrides: Boolean(move?.chase.length),
+      hasStrides: Boolean(move?.chase.length) && chase.length > 1,
       cost: move?.cost ? move.cost / tables.unit : 1,
     });
     this.mood = !move?.chase.length ? "calm" : chase.length > 1 ? "hunting" : "stuck";
@@ -169,8 +169,19 @@ class Board {
     context.clearRect(0, 0, camera.width, camera.height);
     ground.draw(context, camera.x, camera.y, !ground.seen);
     if (ground.seen) this.drawLight(ball);
+    this.roundCorners();
     this.drawFigures(ball);
     return isPanning;
+  }
+
+  roundCorners() {
+    const {context, tables, camera: {x, y, size}} = this, box = [x, y, tables.cols * size, tables.rows * size];
+    context.beginPath();
+    context.rect(...box);
+    context.roundRect(...box, 0.4 * size);
+    context.globalCompositeOperation = "destination-out";
+    context.fill("evenodd");
+    context.globalCompositeOperation = "source-over";
   }
 
   /** The lit ground around the ball, fading into the fog. */

@@ -7,7 +7,7 @@ function inventoryItems(art, look) {
 }
 
 function badgeButton({name, sprite}, explain) {
-  const badge = element("button", {type: "button", class: "badge", "aria-label": name},
+  const badge = element("button", {type: "button", class: "badge", "aria-label": name, title: name},
     spriteImage(sprite), element("span", {class: "label"}, name));
   badge.onclick = explain;
   return badge;

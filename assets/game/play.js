@@ -27,7 +27,7 @@ class Play {
   }
 
   build() {
-    const {level, art, tables} = this;
+    const {level, art, tables} = this, how = say(matchMedia("(pointer: coarse)").matches ? "howTouch" : "howKeys");
     this.keys = {
       u: () => this.undo(), z: () => this.undo(), backspace: () => this.undo(), y: () => this.redo(),
       r: () => this.restart(), h: () => this.askForHint(), v: () => this.startWatching(),
@@ -44,7 +44,7 @@ class Play {
     this.zoomOut = button("zoomOut", () => this.board.zoom(1 / ZOOM), {picture: "minus", style: "bare"});
     this.zoomIn = button("zoomIn", () => this.board.zoom(ZOOM), {picture: "plus", style: "bare"});
     this.canvas = element("canvas", {
-      id: "board", tabindex: 0, role: "application", "aria-label": `${level.title}. ${say("howKeys")}`,
+      id: "board", tabindex: 0, role: "application", "aria-label": `${level.title}. ${how}`,
     });
     this.length = element("b", {id: "length"});
     this.helped = element("span", {id: "helped"}, say("helped"));
@@ -60,7 +60,7 @@ class Play {
     this.stage = element("div", {id: "stage"}, this.canvas);
     this.footer = element("footer", {},
       element("div", {id: "line"}, this.message, this.inventory),
-      element("div", {id: "badges"}, ...badges, element("span", {class: "how"}, say("howKeys"))),
+      element("div", {id: "badges"}, ...badges, element("span", {class: "how"}, how)),
       element("div", {id: "zoom"}, this.zoomOut, this.zoomIn),
       directionPad(tables.directions, this.steering),
       element("div", {id: "tools", class: "tools"}, special("jump", JUMP), special("wait", WAIT), ...Object.values(this.buttons)));
