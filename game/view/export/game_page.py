@@ -18,7 +18,7 @@ from game.view.theme import Theme
 
 # The scripts, in the order that they run.
 SCRIPTS = "data store dom walk yarn motion sprites camera ground board input solver panels levels play main"
-ICONS = "back forward first last play pause plus minus close tick info help star no-star more undo redo fit eye down"
+ICONS = "back forward first play pause plus minus close tick help star no-star undo redo"
 
 NamedLevels = Sequence[tuple[str, Level]]
 

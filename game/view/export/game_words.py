@@ -69,7 +69,6 @@ def game_words() -> dict[str, object]:
         "unrestarted": _("The restart is undone."),
         "resumed": _("You are back where you stopped. Restart to begin again."),
         "stars": [_("{count} of {total} stars", count=count, total=3) for count in range(4)],
-        "starTally": _("{count} of {total} stars"),
     }
 
 
