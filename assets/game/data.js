@@ -39,7 +39,7 @@ class Tables {
   minotaurOf(state) { return Tables.read(this.minotaur, state); }
   hintOf(state) { return Tables.read(this.hint, state); }
   place(cell) { return [Math.floor(cell / this.cols), cell % this.cols]; }
-  lengthText(length) { return String(Number((length / this.unit).toFixed(2))); }
+  lengthText(length) { return (length / this.unit).toLocaleString("en", {maximumFractionDigits: 2}); }
 
   /** A move, a catch or a refusal. `cells` are those that the player enters, and `chase` are the Minotaur's. */
   attempt(state, direction) {

@@ -132,11 +132,12 @@ function listenForGestures(canvas, {onSwipe, onTap, stride}) {
   canvas.onpointercancel = () => { touch = null; };
 }
 
+/** Four arrows stand as they do on a keyboard, and eight make a ring. */
 function directionPad(directions, steering) {
   return element("div", {id: "pad"}, ...directions.filter(direction => direction < JUMP).map(direction => {
     const [down, right] = DELTAS[direction];
     const key = element("button", {type: "button", "aria-label": GAME.words.directions[direction]}, icon("forward"));
-    key.style.gridArea = `${down + 2} / ${right + 2}`;
+    key.style.gridArea = `${(steering.hasDiagonals ? down : Math.min(down, 0)) + 2} / ${right + 2}`;
     key.firstChild.style.rotate = `${Math.atan2(down, right)}rad`;
     key.onpointerdown = () => steering.press(key, direction, false);
     key.onpointerup = key.onpointerleave = key.onpointercancel = () => steering.release(key);

@@ -48,7 +48,7 @@ class Play {
     });
     this.length = element("b", {id: "length"});
     this.helped = element("span", {id: "helped"}, say("helped"));
-    this.message = element("p", {id: "message", "aria-live": "polite"});
+    this.message = element("p", {id: "message", "aria-live": "polite", "data-hint": level.hint});
     this.spoken = element("p", {class: "unseen", role: "status"});
     this.inventory = element("div", {id: "inventory"});
     const badges = art.badges.map((badge, index) => badgeButton(badge, () => this.explain(index)));
@@ -231,7 +231,7 @@ class Play {
   }
 
   tell(text, tone = "") {
-    if (this.message.textContent !== text) this.message.textContent = text;
+    if (this.message.textContent !== text) this.message.replaceChildren(element("span", {}, text));
     this.message.className = tone;
   }
 
