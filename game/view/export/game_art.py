@@ -64,7 +64,7 @@ class GameArt:
             "kinds": [self._kind(theme, tile) for tile in kinds],
             "far": {chr(tile): tile_colour(theme, tile) for tile in sorted(set(tiles))},
             "pins": pins[:MOST_PINS],
-            "yarn": self._yarn(theme, level),
+            "yarn": (yield from self._yarn(theme, level)),
             "badges": [
                 {
                     "name": badge.name,
@@ -138,7 +138,7 @@ class GameArt:
                 keys.append([self._sprite(art), is_held, chr(key)])
         return {"keys": keys, "coins": f"{coins_held(held)}/{len(rules.coins)}" if rules.coins else ""}
 
-    def _yarn(self, theme: Theme, level: Level) -> int:
+    def _yarn(self, theme: Theme, level: Level) -> Generator[None, None, int]:
         """The number of a set with every piece that this level's thread can have. Levels share the sets."""
         kind, has_diagonals = thread_kind(level), level.moves == 8
         key = kind, thread_colour(theme, kind), has_diagonals
@@ -148,11 +148,11 @@ class GameArt:
             pieces = [YarnPiece(*way_in, *way_out) for way_in in sides for way_out in [*sides, (NOWHERE, 0)]]
             if level.has_tight_thread:
                 pieces = [piece for piece in pieces if not _is_hairpin(piece)]
-            self._yarns[key] = {
-                "colour": thread_colour(theme, kind),
-                "width": PLIES[kind].width,
-                "pieces": {",".join(map(str, each)): self._sprite(piece_art(theme, kind, each)) for each in pieces},
-            }
+            sprites = {}
+            for piece in pieces:
+                sprites[",".join(map(str, piece))] = self._sprite(piece_art(theme, kind, piece))
+                yield
+            self._yarns[key] = {"colour": thread_colour(theme, kind), "width": PLIES[kind].width, "pieces": sprites}
         return list(self._yarns).index(key)
 
 
