@@ -117,3 +117,10 @@ def badges_of(level: Level) -> list[Badge]:
         if tile or row.is_set(level):
             badges.append(Badge(row.code, _(row.name), _(row.sentence), tile))
     return badges
+
+
+def task_of(level: Level) -> str:
+    """What to say for a level that has no hint of its own."""
+    if level.moves == 2:
+        return _("Find your way to the exit, E, moving only down and right.")
+    return _("Find your way to the exit, E.")

@@ -1,7 +1,6 @@
 """What the line under the board tells a player: its text, and its tone."""
 
 from game.maze.directions import JUMP, NAMES, WAIT
-from game.maze.level import Level
 from game.maze.states import coins_held
 from game.maze.tiles import EXIT
 from game.play.hints import Hint
@@ -9,13 +8,6 @@ from game.play.walk import Walk
 from game.text import _, ngettext
 
 Message = tuple[str, str]
-
-
-def task_of(level: Level) -> str:
-    """What to say for a level that has no hint of its own."""
-    if level.moves == 2:
-        return _("Find your way to the exit, E, moving only down and right.")
-    return _("Find your way to the exit, E.")
 
 
 def after_move(walk: Walk, uses_gamepad: bool) -> Message | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.play.badges import task_of
 from game.play.walk import Walk
 from game.screens.core.screen import Host
 from game.screens.parts.level_source import LevelSource
-from game.screens.play.advice import Message, task_of
+from game.screens.play.advice import Message
 from game.screens.play.rule_badges import RuleBadges
 from game.screens.play.welcome import coaching, is_first_level, what_clew_is
 from game.text import _

@@ -23,8 +23,8 @@ from game.view.board.scenery import scenic
 from game.view.board.terrain import terrain_stamps
 from game.view.board.tile_art import gate_art, lies_low, look_of, tile_art, tile_colour
 from game.view.board.wall_art import corner_art
-from game.view.export.svg import _symbol
-from game.view.panels.badge_row import _picture as badge_art
+from game.view.export.svg import svg_symbol
+from game.view.panels.badge_row import badge_art
 from game.view.theme import Theme
 from game.view.yarn_art import PLIES, piece_art, thread_colour, thread_kind
 
@@ -44,7 +44,7 @@ class GameArt:
 
     def shared(self) -> dict[str, object]:
         """What all levels refer to. Ask for it after the last of them."""
-        sprites = [[*art.box, _symbol(art, "art")] for art in self._numbers]
+        sprites = [[*art.box, svg_symbol(art, "art")] for art in self._numbers]
         return {"sprites": sprites, "yarns": list(self._yarns.values()), "lanes": LANES}
 
     def of_level(self, level: Level, looks: Sequence[int]) -> Generator[None, None, dict[str, object]]:

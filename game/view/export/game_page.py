@@ -8,11 +8,12 @@ from urllib.parse import quote
 from game.base.errors import ClewError
 from game.base.words import cost_text, one_line
 from game.maze.level import Level
+from game.play.badges import task_of
 from game.text import _, language
 from game.view.art import marker_art
 from game.view.export.game_art import GameArt, thumbnail_url
 from game.view.export.game_tables import GameTables, TooManyStates, level_tables
-from game.view.export.game_words import game_words, standing_message
+from game.view.export.game_words import game_words
 from game.view.export.web import asset, css_colours, icon_markup, packed
 from game.view.theme import Theme
 
@@ -63,7 +64,7 @@ class GamePage:
             "name": name,
             "title": one_line(level.title or name),
             "author": _("by {author}", author=one_line(level.author)) if level.author else "",
-            "hint": one_line(standing_message(level)),
+            "hint": one_line(level.hint or task_of(level)),
             "key": tables["key"],
             "rows": level.rows,
             "cols": level.cols,

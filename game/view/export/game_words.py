@@ -1,7 +1,6 @@
 """Every word of a web game, in the current language. The script fills in the fields that are left in braces."""
 
 from game.maze.directions import JUMP, NAMES
-from game.maze.level import Level
 from game.text import _, ngettext, pgettext
 
 
@@ -70,12 +69,3 @@ def game_words() -> dict[str, object]:
         "resumed": _("You are back where you stopped. Restart to begin again."),
         "stars": [_("{count} of {total} stars", count=count, total=3) for count in range(4)],
     }
-
-
-def standing_message(level: Level) -> str:
-    """What the line under the board says when there is no news."""
-    if level.hint:
-        return level.hint
-    if level.moves == 2:
-        return _("Find your way to the exit, E, moving only down and right.")
-    return _("Find your way to the exit, E.")

@@ -68,7 +68,7 @@ class SvgPainter(Painter):
 
     def symbols(self) -> str:
         """The art that the drawing refers to."""
-        return "\n".join(_symbol(art, name) for art, name in self._symbols.items())
+        return "\n".join(svg_symbol(art, name) for art, name in self._symbols.items())
 
     def document(self) -> bytes:
         _, _, width, height = self.area
@@ -92,7 +92,7 @@ def _text(text: str, where: str, style: Type, colour: str) -> str:
     return f'<text {where} {face} fill="{colour}">{escape(text)}</text>'
 
 
-def _symbol(art: Art, name: str) -> str:
+def svg_symbol(art: Art, name: str) -> str:
     label = ""
     if art.label:
         where = f'x="{art.label.x}" y="{art.label.y + 0.36 * art.label.size:g}" text-anchor="middle"'

@@ -43,7 +43,7 @@ def draw_badges(
     for index, (badge, place) in enumerate(zip(badges, places, strict=True)):
         painter.box(place, theme.panel, 9, *((theme.accent, 2) if index == chosen else (theme.edge, 1)))
         inside = place.copy()
-        painter.art(_picture(theme, badge.code, badge.tile), take(inside, "left", bare).center, painter.px(PICTURE))
+        painter.art(badge_art(theme, badge.code, badge.tile), take(inside, "left", bare).center, painter.px(PICTURE))
         if has_names:
             painter.text(badge.name, inside, style)
     if chosen is not None:
@@ -63,7 +63,7 @@ def _draw_note(painter: Painter, badge: Badge, over: Rect) -> None:
 
 
 @cache
-def _picture(theme: Theme, code: str, tile: int | None) -> Art:
+def badge_art(theme: Theme, code: str, tile: int | None) -> Art:
     if tile is None:
         return Art(stroke(SIGNS[code], theme.thread if code in ("solid", "tight") else theme.text, 11))
     return minotaur_art(theme) if code == "minotaur" else tile_art(theme, tile)
