@@ -54,4 +54,9 @@ const app = {
   },
 };
 
+// A page that was cut short, or a browser that is too old, shows the reason and not an empty screen.
+addEventListener("unhandledrejection", ({reason}) => {
+  document.getElementById("app").prepend(element("p", {id: "fault", role: "alert"}, String(reason)));
+});
+
 app.start();

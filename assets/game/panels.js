@@ -6,6 +6,11 @@ function inventoryItems(art, look) {
   return coins ? [...items, spriteImage(art.coin, "$"), coins] : items;
 }
 
+function shutExitSentence(art, look) {
+  const [held, all] = art.inventory[look].coins.split("/");
+  return say("exitShut", {left: all - held});
+}
+
 function badgeButton({name, sprite}, explain) {
   const badge = element("button", {type: "button", class: "badge", "aria-label": name, title: name},
     spriteImage(sprite), element("span", {class: "label"}, name));

@@ -221,12 +221,13 @@ class Play {
 
   /** `move` is null after an undo. */
   showMove(move) {
-    const {walk} = this;
+    const {walk, art, tables} = this;
     this.board.show(walk.thread.pose(walk.caught), move);
     if (walk.caught) this.tell(say("caught"), "bad");
-    else this.tell(move?.says || this.level.hint);
+    else if (art.tiles[walk.cell] === "E" && !walk.won) this.tell(shutExitSentence(art, tables.lookOf(walk.state)));
+    else this.tell(this.level.hint);
     if (walk.caught || walk.won) this.steering.stop();
-    this.spoken.textContent = `(${this.tables.place(walk.cell).join(", ")})`;
+    this.spoken.textContent = `(${tables.place(walk.cell).join(", ")})`;
     this.refresh();
   }
 

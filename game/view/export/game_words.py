@@ -60,6 +60,7 @@ def game_words() -> dict[str, object]:
         "newBest": _("A new best."),
         "best": _("Your best is {cost}."),
         "caught": _("The Minotaur caught you. Undo that move."),
+        "exitShut": _("The exit opens once you hold every coin: {left} to go."),
         "noRoute": _("No good move is left: there is no route from here."),
         "trapped": trapped,
         "hints": [*steps, _("Jump through the portal."), _("Wait a turn.")],
