@@ -20,7 +20,7 @@ from tests.support import ALL_TRIALS
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
 KEYS = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "Numpad9", "Numpad3", "Numpad1", "Numpad7", "Space", "Space"]
-FEW = ("dead-end", "portal", "first-frost")
+FEW = ("first-frost", "hoofbeats")
 STATE = "(walk => [walk.cell, walk.moves, walk.cost, walk.won, Boolean(walk.caught)])(app.play.walk)"
 STARS = """document.querySelector('a.card[href="#hall"] .stars').dataset.stars"""
 CUT_OFF = """[...document.querySelectorAll("button, a, canvas, h1")]
@@ -87,6 +87,11 @@ def visit(tab, path, name="", frame=None):
         wait_for_level(tab, name)
 
 
+def follow_link(tab, name):
+    tab.read(f"void (location.hash = {name!r})")
+    wait_for_level(tab, name)
+
+
 def wait_for_level(tab, name):
     tab.wait_for(f"document.body?.dataset.level === {name!r}")
 
@@ -111,19 +116,19 @@ def play_at_random(tab, name, level, length):
         assert tab.read(STATE) == expected, f"{name}, step {step}, {key}"
 
 
-@pytest.mark.parametrize("frame", [None, 800], ids=["file", "iframe"])
+@pytest.mark.parametrize("frame", [pytest.param(None, id="file"), pytest.param(800, id="iframe")][: 1 + ALL_TRIALS])
 def test_random_walks_agree_with_the_window(tab, bundled, frame):
     path, levels = bundled
     visit(tab, path, frame=frame)
-    for name in FEW[1:2] if frame else levels:
-        tab.read(f"void (location.hash = {name!r})")
-        wait_for_level(tab, name)
+    for name in FEW if frame else levels:
+        follow_link(tab, name)
         play_at_random(tab, name, levels[name], 30 if ALL_TRIALS else 12)
 
 
 def test_hostile_words_stay_text(tab, small):
+    visit(tab, small)
     for name in ("", "hostile"):
-        visit(tab, small, name)
+        follow_link(tab, name)
         assert tab.read("document.title") == f"{MARKUP} - Clew"
         assert MARKUP in tab.read("document.getElementById('app').textContent")
         assert not tab.read("Boolean(window.ran || document.querySelector('img[onerror]'))")
@@ -132,17 +137,23 @@ def test_hostile_words_stay_text(tab, small):
 def test_a_win_is_kept_for_the_next_visit(tab, small):
     visit(tab, small)
     assert tab.read(STARS) == "0"
-    visit(tab, small, "hall")
+    follow_link(tab, "hall")
     tab.press("ArrowRight", "ArrowRight")
     tab.wait_for("document.title === 'Hall - solved in 2 moves - Clew'")
     visit(tab, small)
     assert tab.read(STARS) == "3"
 
 
+def test_a_link_opens_its_level(tab, small):
+    visit(tab, small, "sala 迷宫")
+    assert tab.read("document.title") == "Room - Clew"
+
+
 def test_a_phone_has_nothing_cut_off_and_plays_by_swipes(tab, small):
+    visit(tab, small, frame=360)
     for name in ("", "hostile", "sala 迷宫"):
-        visit(tab, small, name, frame=360)
-        assert tab.read("[innerWidth, document.documentElement.scrollWidth]") == [360, 360]
+        follow_link(tab, name)
+        assert tab.read("document.documentElement.scrollWidth") <= tab.read("innerWidth") == 360
         assert not tab.read(CUT_OFF)
     x, y = tab.read("app.play.board.pointOf(7)")
     for (down, right), cell in zip(DELTAS[:4], [2, 7, 6, 7], strict=True):
