@@ -102,3 +102,9 @@ def test_translated_words_keep_the_fields_that_the_script_fills_in(code):
     for key in words:
         fields = [set(re.findall(r"{\w+}", str(each[key]))) for each in (english, words)]
         assert fields[0] == fields[1], key
+
+
+def test_fog_remembers_walls():
+    level = Level.from_rows("S#E", "...", fog=1)
+    drawn = finish(GameArt(DARK).of_level(level, finish(game_tables.level_tables("", level))["looks"]))
+    assert set(drawn["memory"][0]) == set("#.SE")

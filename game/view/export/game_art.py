@@ -124,7 +124,9 @@ class GameArt:
             inventory.append(self._inventory(rules, held))
             if level.fog:
                 arts = memory_ink(theme, held).arts
-                memory.append({chr(tile): self._sprite(arts[tile][0][1]) for tile in sorted({FLOOR, *level.kinds})})
+                memory.append(
+                    {chr(tile): self._sprite(arts[tile][0][1]) for tile in sorted({FLOOR, WALL, *level.kinds})}
+                )
             if count % LOOKS_AT_ONCE == 0:
                 yield
         return {"dormant": dormant, "inventory": inventory, "memory": memory}
