@@ -27,7 +27,7 @@ from game.text import _
 
 MOST_STATES = 100_000  # an open floor of 301 by 301 cells fits
 MOST_EXPLAINED = 5_000  # steps of the solver that have a sentence
-SLICE = 32  # states, or explained steps, between yields
+SLICE = 4  # states, or explained steps, between yields
 QUICK_SLICE = 512  # the same, for lighter work
 
 ABSENT = -1  # in place of a hint, a Minotaur or a step back
