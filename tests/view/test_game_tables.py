@@ -202,7 +202,7 @@ def test_a_level_past_the_limit_is_refused_by_name_without_being_explored(monkey
     assert finish(level_tables("Corridor", Level.from_rows("S" + "." * 98 + "E")))["states"] == 100
     job = level_tables("Long corridor", Level.from_rows("S" + "." * 2000 + "E"))
     with pytest.raises(TooManyStates, match=r"Long corridor has too many states.*100"):
-        list(zip(range(10), job, strict=False))
+        list(zip(range(200 // game_tables.SLICE), job, strict=False))
 
 
 def test_a_long_run_keeps_every_step_but_only_the_first_sentences(monkeypatch):
