@@ -15,9 +15,9 @@ from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level
 from game.edit.best_routes import BestRoutes
 from game.edit.diagnosis import dead_ends, diagnose, share_text
-from game.edit.near_misses import near_misses
 from game.edit.review import LevelReview, count_text, review
 from game.formats.level_files import resolve
+from game.formats.near_misses import near_misses
 from game.formats.source import Fault, LevelError, Reading, unforeseen
 from game.maze.directions import LETTERS
 from game.maze.problems import Problem

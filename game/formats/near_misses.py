@@ -8,7 +8,7 @@ import os
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 
 from game.base.paths import ASSETS
 from game.maze.level import Level, parse_setting
@@ -35,13 +35,19 @@ def _meant_setting(comment: str) -> tuple[str, str] | None:
     parts = LIKE_A_SETTING.match(comment)
     if not parts or parts[1].lower() in OTHER_WORDS:
         return None
-    name, sign, value = _closest(parts[1], [*FREE_TEXT, "fog", *_choices()]), parts[2], parts[3].strip()
+    name, sign, value = _closest_name(parts[1]), parts[2], parts[3].strip()
     if name in FREE_TEXT:
         return (name, value) if sign else None
     if name == "fog":
         return (name, value) if value.isdecimal() else None
     choice = _closest(value, _choices()[name]) if name else ""
     return (name, choice) if choice else None
+
+
+@lru_cache(maxsize=256)
+def _closest_name(typed: str) -> str:
+    """This is cached, because the levels of a pack begin their comments with the same few words."""
+    return _closest(typed, [*FREE_TEXT, "fog", *_choices()])
 
 
 def _closest(typed: str, words: list[str]) -> str:

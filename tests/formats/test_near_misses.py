@@ -1,8 +1,8 @@
 import pytest
 
 from game.base.paths import LEVELS
-from game.edit.near_misses import near_misses
 from game.formats.level_files import level_files
+from game.formats.near_misses import near_misses
 from game.formats.reader import read_file
 
 
