@@ -148,6 +148,9 @@ def test_a_screen_is_imported_only_when_it_is_opened():
     assert [name for name in ("picker", "play", "watch", "race", "editor") if f"screens.{name}" in modules] == [
         "picker"
     ]
+    assert not {"game.screens.dialogs.browser", "game.screens.dialogs.race_setup", "game.runs.plan"} & {
+        *modules.split()
+    }
 
 
 def test_the_loop_frees_a_closed_screen_at_once():

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from game.maze.directions import Order
-from game.runs.plan import Goal, Plan, solver_for
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
 
 if TYPE_CHECKING:
     from game.judge.verdict import Verdict
+    from game.runs.plan import Goal, Plan
 
 
 @dataclass(frozen=True)
@@ -26,11 +26,13 @@ class StudentSolver:
 class SolverChoice:
     solver: str = "dfs"
     order: Order | None = None
-    goal: Goal = "first"
+    goal: "Goal" = "first"
     most_paths: int = MOST_PATHS
     max_steps: int = MAX_STEPS
     student: StudentSolver | None = None
 
     @property
     def name(self) -> str:
+        from game.runs.plan import solver_for
+
         return self.student.name if self.student else solver_for(self.solver, self.goal)

@@ -7,7 +7,6 @@ from game.packs.reading import details_of
 from game.screens.dialogs.packs import ask_for_details, ask_for_new_pack
 from game.screens.dialogs.panels import ask, cancel_button
 from game.screens.picker.protocol import Picker
-from game.screens.picker.sharing import ask_to_share
 from game.text import _
 from game.view.widgets import Action
 
@@ -50,6 +49,8 @@ class PackActions:
         ask_for_details(self._app, _("Pack details"), _("Apply"), self._details(), apply, text)
 
     def _share(self) -> None:
+        from game.screens.picker.sharing import ask_to_share
+
         ask_to_share(self._app, self._picker.pack, self._details(), self._picker.options)
 
     def _print_level(self) -> None:

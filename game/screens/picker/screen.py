@@ -22,9 +22,7 @@ from game.screens.core.keys import ARROWS, Key
 from game.screens.core.opened_level import OpenedLevel, Source, as_saved
 from game.screens.core.requests import Finale, Follow, Learn, Play, Race, Watch
 from game.screens.core.screen import HURRY, Host, Position, Screen
-from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.panels import Menu, wait_for
-from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import draw_screen_frame
 from game.screens.parts.offer_to_follow import is_program, offer_to_follow
 from game.screens.parts.onward import has_ending
@@ -150,6 +148,11 @@ class PickerScreen(Screen):
         else:
             read_maze()
 
+    def _browse(self) -> None:
+        from game.screens.dialogs.browser import Browser
+
+        self.app.show(Browser(self.app, self._browsed, self.open_path))
+
     def following(self, source: Source) -> tuple[str, ...]:
         return following([self.pack, *self.packs], source)
 
@@ -176,6 +179,8 @@ class PickerScreen(Screen):
         self.app.go(Watch(opened, self.choice))
 
     def race(self, opened: OpenedLevel) -> None:
+        from game.screens.dialogs.race_setup import ask_for_racers
+
         ask_for_racers(self.app, (), lambda choices: self.app.go(Race(opened, choices)), opened.level.moves)
 
     def edit(self, opened: OpenedLevel | None = None) -> None:
@@ -215,12 +220,7 @@ class PickerScreen(Screen):
             ),
             *self.sidebar.job_actions(self.packs),
             Action("choose_level", _("Choose a level"), key_caption=pgettext("key", "Arrows")),
-            Action(
-                "open",
-                _("Open a file…"),
-                ("o", "ctrl+o"),
-                lambda: self.app.show(Browser(self.app, self._browsed, self.open_path)),
-            ),
+            Action("open", _("Open a file…"), ("o", "ctrl+o"), self._browse),
             Action("new_level", _("New level"), ("n", "ctrl+n"), self.edit),
             Action("paste", _("Paste a maze"), ("ctrl+v",), partial(open_clipboard, self.app, self.play), in_bar=True),
             *[Action("ending", _("The ending"), ("z",), partial(self.app.go, Finale()), in_bar=True)]

@@ -16,7 +16,6 @@ from game.screens.core.keys import Key
 from game.screens.core.requests import Play, Race, Takeover, Watch, Watched
 from game.screens.core.screen import Host, Position, Screen
 from game.screens.dialogs.panels import ask, cancel_button
-from game.screens.dialogs.race_setup import ask_for_racers
 from game.screens.parts.frame import back_action, draw_screen_frame, title_for
 from game.screens.parts.level_source import LevelSource
 from game.screens.parts.playback import Playback
@@ -190,6 +189,8 @@ class WatchScreen(Screen):
             self.app.go(Play(self._solving, self.solver_run.choice, self._takeover), replace=True)
 
     def _race(self) -> None:
+        from game.screens.dialogs.race_setup import ask_for_racers
+
         first = replace(self.solver_run.choice, goal="first")
         ask_for_racers(
             self.app, [first], lambda choices: self.app.go(Race(self.source.opened, choices)), self.source.level.moves
