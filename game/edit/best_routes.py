@@ -5,6 +5,7 @@ from collections.abc import Generator
 from heapq import heappop, heappush
 from math import inf
 
+from game.maze.directions import JUMP
 from game.maze.estimate import Estimate
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED
@@ -14,10 +15,11 @@ STATES_A_SLICE = 128
 
 
 class BestRoutes:
-    def __init__(self, rules: Rules, par: float, states_met: int) -> None:
+    def __init__(self, rules: Rules, par: float, states_met: int, explored: list[int]) -> None:
         self.rules = rules
         self.par = par  # in UNITs, and infinite if there is no route
         self.states_met = states_met
+        self.explored = explored  # the states whose moves were tried. No route within par passes through any other
         # For each state on a best route, the states that such a route goes to next. The start comes last.
         self.onward: dict[int, list[int]] = {}
         self.counts: dict[int, int] = {}  # the number of best routes from each of those states
@@ -51,7 +53,7 @@ def find_best_routes(
     estimate, directions = Estimate(rules, True).of, rules.directions()
     costs = {rules.start: 0}
     sources: dict[int, list[int]] = {rules.start: []}
-    waiting, wins, pops = [(0, 0, rules.start)], [], 0
+    waiting, wins, explored = [(0, 0, rules.start)], [], []
     while waiting and waiting[0][0] <= most_cost:
         _bound, cost, state = heappop(waiting)
         if cost > costs[state]:
@@ -72,11 +74,12 @@ def find_best_routes(
                 heappush(waiting, (total + estimate(target), total, target))
             elif total == known:
                 sources[target].append(state)
-        if (pops := pops + 1) % STATES_A_SLICE == 0:
+        explored.append(state)
+        if len(explored) % STATES_A_SLICE == 0:
             if len(costs) > MOST_STATES or rules.is_full():
                 return None
             yield
-    routes = BestRoutes(rules, most_cost if wins else inf, len(costs))
+    routes = BestRoutes(rules, most_cost if wins else inf, len(costs), explored)
     yield from _count_back(routes, wins, costs, sources)
     return routes
 
@@ -86,17 +89,17 @@ def _count_back(
 ) -> Generator[None, None, None]:
     """Goes back from the wins, the costliest state first, so that each count is a sum of counts already known."""
     onward: dict[int, list[int]] = {win: [] for win in wins}
-    waiting = sorted((-costs[win], win) for win in wins)
+    waiting, counts = sorted((-costs[win], win) for win in wins), routes.counts
     while waiting:
         state = heappop(waiting)[1]
-        routes.onward[state] = onward[state]
-        routes.counts[state] = sum(map(routes.counts.__getitem__, onward[state])) or 1
+        targets = routes.onward[state] = onward[state]
+        counts[state] = counts[targets[0]] if len(targets) == 1 else sum(counts[each] for each in targets) or 1
         for source in sources[state]:
             if source not in onward:
                 onward[source] = []
                 heappush(waiting, (-costs[source], source))
             onward[source].append(state)
-        if len(routes.counts) % STATES_A_SLICE == 0:
+        if len(counts) % STATES_A_SLICE == 0:
             yield
 
 
@@ -128,10 +131,14 @@ def _can_follow(routes: BestRoutes, other_rules: Rules) -> Generator[None, None,
     """Whether the first route can still be walked. If it cannot, no search is needed."""
     rules, state, other_state, moves = routes.rules, routes.rules.start, other_rules.start, 0
     while targets := routes.onward[state]:
-        other_state = other_rules.move(other_state, rules.direction_to(state, targets[0]))
-        state = targets[0]
-        if other_state == BLOCKED or other_rules.spot_of(other_state) != rules.spot_of(state):
+        direction, state = rules.direction_to(state, targets[0]), targets[0]
+        for way in (direction, JUMP):  # a slide from a portal to its twin counts as the jump, which needs no ice
+            onward = other_rules.move(other_state, way)
+            if onward != BLOCKED and other_rules.spot_of(onward) == rules.spot_of(state):
+                break
+        else:
             return False
+        other_state = onward
         if (moves := moves + 1) % STATES_A_SLICE == 0:
             yield
     return True

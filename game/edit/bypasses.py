@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
 from game.base.words import cost_text
-from game.edit.best_routes import BestRoutes, find_best_routes, has_same_routes
+from game.edit.best_routes import STATES_A_SLICE, BestRoutes, find_best_routes, has_same_routes
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.maze.states import plain_cost
@@ -108,14 +108,32 @@ def find_idle_cells(routes: BestRoutes) -> Generator[None, None, list[Cell] | No
     trials = sum(map(level.count, special))
     if trials and (len(level.tiles) > MOST_CELLS or trials * routes.states_met > MOST_WORK):
         return None
+    unused_ice = yield from _ice_never_slid_over(routes)
     for cell in sorted(cell for tile in special for cell in level.find(tile)):
-        is_idle = yield from has_same_routes(routes, Rules(_without_tile(level, cell)))
+        is_idle = cell in unused_ice or (yield from has_same_routes(routes, Rules(_without_tile(level, cell))))
         if is_idle is None:
             return None
         if is_idle:
             idle.append(cell)
         yield
     return idle
+
+
+def _ice_never_slid_over(routes: BestRoutes) -> Generator[None, None, set[Cell]]:
+    """Ice differs from floor only to a move that slides on past it, so these cells are idle with no need of a search.
+
+    Refused moves count too, since floor could stop a slide before it meets the thread or the Minotaur.
+    """
+    rules, directions = routes.rules, routes.rules.directions()
+    if ICE not in rules.level.kinds or rules.twins:  # a slide from a portal to its twin is recorded as the jump
+        return set()
+    slid_over: set[int] = set()
+    for count, state in enumerate(routes.explored, 1):
+        for direction in directions:
+            slid_over.update(rules.spots_entered(state, direction)[:-1])
+        if count % STATES_A_SLICE == 0:
+            yield
+    return {cell for cell in rules.level.find(ICE) if rules.spot(cell) not in slid_over}
 
 
 def _without_tile(level: Level, cell: Cell) -> Level:

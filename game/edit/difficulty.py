@@ -41,7 +41,9 @@ def _bits_of_decisions(routes: BestRoutes) -> Generator[None, None, float]:
     bits: dict[int, float] = {}
     for state, best in routes.onward.items():
         choices = {rules.neighbour(state, way) for way in directions} - {BLOCKED, behind.get(state, BLOCKED)}
-        if not best or len(choices) == len(best):
+        if len(choices) == len(best) == 1:  # a corridor
+            bits[state] = bits[best[0]]
+        elif not best or len(choices) == len(best):
             bits[state] = min((bits[target] for target in best), default=0)
         else:
             obvious = _obvious(rules, estimate, state, choices)

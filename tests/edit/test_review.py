@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 
 from game.base.jobs import finish
-from game.edit import best_routes
+from game.edit import best_routes, bypasses
 from game.edit.diagnosis import diagnose
 from game.edit.document import Document, blank_level
 from game.edit.review import review
@@ -48,7 +48,7 @@ def test_the_best_routes_and_idle_tiles_are_those_of_networkx(seed):
 
 
 @pytest.mark.parametrize(
-    ("rows", "settings", "bypasses"),
+    ("rows", "settings", "expected"),
     [
         (["Sa.AE"], {}, [("doors", "no-effect", 4)]),
         (["aSAE"], {}, []),
@@ -59,9 +59,30 @@ def test_the_best_routes_and_idle_tiles_are_those_of_networkx(seed):
         (["S.E"], {"thread": "solid"}, [("solid", "no-effect", 2)]),
     ],
 )
-def test_bypasses(rows, settings, bypasses):
+def test_bypasses(rows, settings, expected):
     found = reviewed(Level.from_rows(*rows, **settings)).bypasses
-    assert [(each.rule.name, each.kind, each.cost) for each in found] == bypasses
+    assert [(each.rule.name, each.kind, each.cost) for each in found] == expected
+
+
+def test_ice_that_no_move_slides_over_is_idle_with_no_search(monkeypatch):
+    routes = reviewed(Level.from_rows("~S.E", "####", "~~~~")).routes
+    monkeypatch.delattr(bypasses, "has_same_routes")
+    assert finish(bypasses.find_idle_cells(routes)) == [(0, 0), (2, 0), (2, 1), (2, 2), (2, 3)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "ice"),
+    [([".#..", "~E~~", "S~~."], {"thread": "tight"}, (1, 2)), (["ST#", "#~E", "#T."], {}, (1, 1))],
+)
+def test_ice_is_not_idle_if_floor_would_stop_a_refused_slide_or_one_between_portals(rows, settings, ice):
+    level = Level.from_rows(*rows, **settings)
+    floored = [row[: ice[1]] + "." + row[ice[1] + 1 :] if at == ice[0] else row for at, row in enumerate(rows)]
+    assert routes_by_networkx(Level.from_rows(*floored, **settings)) != routes_by_networkx(level)
+    assert ice not in reviewed(level).idle
+
+
+def test_ice_between_portals_is_idle_if_the_jump_does_as_well():
+    assert (1, 1) in reviewed(Level.from_rows("ST.", ".~~", ".TE")).idle
 
 
 def test_an_empty_room_has_many_routes_and_nothing_to_find_out():
