@@ -1,6 +1,7 @@
 """What every format shares: the caller's options, faults with their place in the file, and the result."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from game.base.errors import ClewError
 from game.maze.level import Cell, Level
@@ -55,6 +56,21 @@ class Reading:
         self.is_lossy = False  # whether bytes that are not valid text were replaced
         self.flags = ""  # when Clew asks, the command-line flags that select this reading
         self.options = Options()  # the same choice as Options, added to the caller's own options
+
+    def ignored_rules(self) -> list["Fault"]:
+        """The first few comments that were probably meant as rules. Whoever opens the level must say so.
+
+        They are not part of `note`, because a level with a note is treated as a file in another format.
+        """
+        comments = self.level.comments
+        if not comments:
+            return []
+        from game.formats.near_misses import near_misses
+
+        return [
+            Fault(problem.message, self.comment_lines.get(comments[problem.comment or 0][1]))
+            for problem in islice(near_misses(self.level, only_rules=True), MOST_SHOWN)
+        ]
 
 
 class Fault:

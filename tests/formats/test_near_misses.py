@@ -3,7 +3,7 @@ import pytest
 from game.base.paths import LEVELS
 from game.formats.level_files import level_files
 from game.formats.near_misses import near_misses
-from game.formats.reader import read_file
+from game.formats.reader import read_file, read_text
 
 
 @pytest.mark.parametrize(
@@ -48,6 +48,16 @@ def test_check_points_out_a_near_miss_and_the_level_still_opens(clew, typed, mea
 )
 def test_settings_and_remarks_are_left_alone(clew, comment):
     assert clew("check", "-", stdin=f"; {comment}\n#S.E#\n".encode()).code == 0
+
+
+@pytest.mark.parametrize("top", ["", "\n"], ids=["tidy", "loose"])
+def test_a_reading_lists_the_ignored_rules_and_is_still_a_plain_level(top):
+    reading = read_text(f"{top}; titel: Mine\n; scenery: ruin\n; thred: solid\n; moves = 8\n#S.E#\n", "a.txt")
+    assert [fault.heading("a.txt") for fault in reading.ignored_rules()] == [
+        f"a.txt:{3 + len(top)}: this line changes nothing; did you mean '; thread: solid'?",
+        f"a.txt:{4 + len(top)}: this line changes nothing; did you mean '; moves: 8'?",
+    ]
+    assert not reading.note
 
 
 def test_no_bundled_level_has_one():
