@@ -52,6 +52,8 @@ DETOUR = _walled("S......", ".#####.", ".#...#.", ".#.#.#.", "...#..E")
 EDGES = [".....", "#...#", ".S###", ".##E#", "...#.", "##.##", ".#.##"]
 # A search that marks at the pop meets a cell twice in one room, while the other room still waits.
 ROOMS = _walled("..#..", "..S..", "#####", "####E")
+# The start has no open neighbour, so the search must end before it has made a move.
+SEALED_START = _walled("S#.", "##.", "..E")
 # These look alike from each fork, so a search that chooses by what is near meets a dead end in one of the first two.
 # One that chooses at random avoids all the dead ends once in 16 million times.
 LOOKALIKES = [_forks(3, closed) for closed in ("RRR", "DDD", "RRD", "RDR", "DRR", "RDD", "DRD", "DDR")]
@@ -150,6 +152,8 @@ def _probes(expect: str | None, known: list[Verdict], tried: list[Verdict]) -> I
         yield EDGES
     if knows_no_route and takes_out:
         yield ROOMS
+    if knows_no_route:
+        yield SEALED_START
 
 
 def _has_no_border(level: Level) -> bool:

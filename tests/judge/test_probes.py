@@ -92,6 +92,13 @@ def test_a_lost_bound_that_the_levels_hide_costs_a_mark(grade):
     assert [run["verdict"] for run in result["runs"]] == ["wrong", *["pass"] * 5]
 
 
+def test_a_solver_that_counts_on_a_first_move_loses_a_mark_only_if_a_level_has_no_route(grade):
+    source = RIGHT.replace("    while", "    first = maze.neighbours(maze.start)[0]\n    while")
+    [lost] = [run for run in grade(source)["runs"] if run["verdict"] != "pass"]
+    assert "small test maze" in lost["message"] and "IndexError" in lost["message"]
+    assert grade(source, "first-steps")["score"] == 100
+
+
 def test_a_right_solver_needs_one_probe(grade, tmp_path):
     log = tmp_path / "runs.log"
     source, flags = f"open({str(log)!r}, 'a').write('x')\n{RIGHT}", ("--expect", "backtracking", "--unconfined")
