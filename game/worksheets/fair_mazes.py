@@ -1,4 +1,4 @@
-"""Mazes that all differ, and are equally hard to trace.
+"""Mazes whose traces all differ, and are equally hard.
 
 A sample of the recipe's mazes shows what a usual run is. Each student then has a sequence of seeds of their own, and
 gets the first maze in it with such a run. Seeds are only chosen here, so a seed gives what `clew generate` gives.
@@ -15,7 +15,7 @@ from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.generate.recipe import Recipe
 from game.maze.directions import Order
-from game.maze.level import Level
+from game.maze.level import Cell, Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.solvers.storage.marks import RUNNING
@@ -41,13 +41,13 @@ class FairMazes:
     def __init__(self, recipe: Recipe, solver: str, order: Order | None) -> None:
         check_size(f"--size {recipe.rows}x{recipe.cols}", recipe.rows, recipe.cols)
         self._recipe, self._solver, self._order = recipe, solver, order
-        self._taken: set[bytes] = set()
-        self.clashes = 0  # how many students' first maze was somebody else's already
+        self._taken: set[tuple[tuple[bool, Cell], ...]] = set()
+        self.clashes = 0  # how many students' first maze had somebody else's trace
         self._target, self._tolerance = _usual(self._sample())
 
     def keep(self, seed: int) -> None:
-        """Reserves a maze that was handed out earlier, so that no other student gets it."""
-        self._taken.add(maze_of(self._recipe, seed).tiles)
+        """Reserves a maze that was handed out earlier, so that no other student gets its trace."""
+        self._taken.add(self._trace(maze_of(self._recipe, seed)))
 
     def seed_for(self, student: str) -> int:
         digest = sha256(f"{self._recipe.seed} {student}".encode()).digest()
@@ -57,8 +57,8 @@ class FairMazes:
             tried, runs = tee(runs)  # a wider tolerance looks at the same mazes, so each is made only once
             for seed, level, effort in tried:
                 if effort.distance(self._target) <= self._tolerance:
-                    if level.tiles not in self._taken:
-                        self._taken.add(level.tiles)
+                    if (trace := self._trace(level)) not in self._taken:
+                        self._taken.add(trace)
                         self.clashes += has_clashed
                         return seed
                     has_clashed = True
@@ -66,6 +66,11 @@ class FairMazes:
                 message = _("only {count} different mazes turned up at this size; raise --size", count=len(self._taken))
                 raise ClewError(message)
             self._tolerance = 2 * self._tolerance + 1  # a small size has run out of such mazes
+
+    def _trace(self, level: Level) -> tuple[tuple[bool, Cell], ...]:
+        """What a student writes. Two mazes have the same trace if they differ only where the solver never goes."""
+        search = Plan(Rules(level), self._solver, self._order).search()
+        return tuple((is_push, search.rules.cell(state)) for is_push, state in search.each_step(MOST_STEPS))
 
     def _runs(self, seeds: range) -> Iterator[tuple[int, Level, Effort]]:
         """Yields each seed whose run fits on a sheet, with its maze and effort."""

@@ -35,6 +35,15 @@ def test_a_class_gets_different_mazes_of_one_difficulty(clew, hand_out, tmp_path
     assert pops >= 4 and len({level.read_text().partition("#")[2] for level in levels}) == 4
 
 
+def test_no_two_sheets_share_a_trace_even_if_one_was_saved_earlier(clew, hand_out, tmp_path):
+    flags = "--size", "7x7", "--solver", "textbook", "--seed", 1
+    names = [f"Student {letter}" for letter in "ABCDEFGHIJ"]
+    before = hand_out("\n".join(["Name", *names[:5]]), "m", *flags)
+    assert before.items() < hand_out("\n".join(["Name", *names]), "m", *flags).items()
+    traces = [clew("trace", level, "--solver", "textbook").out for level in (tmp_path / "m").glob("*.txt")]
+    assert len({tuple(re.findall(r"^(?:push|pop).*", trace, re.MULTILINE)) for trace in traces}) == len(names)
+
+
 def test_a_new_student_changes_nobody_elses_maze(hand_out):
     before = hand_out(ROSTER, "one", "--seed", 5)
     after = hand_out(ROSTER.replace("ID\n", "ID\nAbel,20270\nBo Li,20279\n"), "two", "--seed", 5)
