@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from functools import lru_cache
 from math import inf
 
@@ -12,7 +13,14 @@ from game.text import _, pgettext
 
 NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
 PAPERS = ("readme", "license", "licence")  # these go with a pack when it is shared
-NOTES = (*PAPERS, "thumbs.db", "desktop.ini")
+LITTER = ("thumbs.db", "desktop.ini")
+PAPER = re.compile(
+    r"(readme|licen[cs]e)([-_. ]([a-z]{2}|first|mit|apache|bsd|[al]?gpl|cc0|[\d.]{1,5})){,4}"  # a language or a licence
+    r"( \(\d+\))?(\.(txt|md|markdown|rst|rtf|html|pdf|docx|odt))?",
+    re.IGNORECASE,
+)
+# The headings of the two tables that `grade` writes, also after a spreadsheet has saved them.
+MARKS_HEADING = re.compile(rb"\W*(student\W+score\W+passed\W+levels|submission\W+level\W+verdict\W+steps)")
 ORDERING_NUMBER = r"^\d+[-_ ]+(?=[^\d\W])"
 
 
@@ -21,9 +29,25 @@ def natural(name: str) -> list[str]:
     return [part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", name.casefold())]
 
 
+def is_paper(name: str) -> bool:
+    """Whether the file is a readme or a licence.
+
+    README.md, README.zh-CN.txt and LICENSE-MIT are, but readme-answers.txt and license-keys.csv are not.
+    """
+    return bool(PAPER.fullmatch(name))
+
+
 def is_level_name(name: str) -> bool:
     lower = name.lower()
-    return not lower.startswith((".", *NOTES)) and not lower.endswith(NOT_LEVELS)
+    return not (lower.startswith((".", *LITTER)) or lower.endswith(NOT_LEVELS) or is_paper(lower.partition(".")[0]))
+
+
+def _holds_marks(path: str) -> bool:
+    """Whether `grade` wrote the file. Its name cannot tell, since a maze may be a CSV file too."""
+    if path.lower().endswith(".csv"):
+        with suppress(OSError), open(path, "rb") as file:  # if it cannot be read, whoever opens it as a level says so
+            return bool(MARKS_HEADING.match(file.read(80)))
+    return False
 
 
 def is_level_folder(name: str) -> bool:
@@ -51,7 +75,7 @@ def level_files(folder: str, most_names: float = inf) -> list[str]:
         folders[:] = sorted(filter(is_level_folder, folders), key=natural)
         for name in sorted(names, key=natural):
             path = os.path.join(parent, name)
-            if is_level_name(name) and os.path.isfile(path):
+            if is_level_name(name) and os.path.isfile(path) and not _holds_marks(path):
                 found.append(path)
     return found
 

@@ -6,16 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from game.base.errors import ClewError
-from game.formats.level_files import is_level_folder
+from game.formats.level_files import LITTER, is_level_folder, is_paper
 from game.formats.plain import write_level
 from game.formats.reader import load_text, read_file
 from game.formats.source import LevelError, Options, Reading
 from game.maze.tiles import WALL
 from game.packs.details import DETAILS_FILE, name_within
-from game.packs.names import PICTURES, PROGRAMS, is_paper
+from game.packs.names import PICTURES, PROGRAMS
 from game.text import _, listed
-
-LITTER = ("thumbs.db", "desktop.ini")
 
 
 @dataclass

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import count
 from unicodedata import normalize
 
-from game.formats.level_files import NOTES
+from game.formats.level_files import LITTER, PAPERS
 
 LONGEST_STEM = 120  # bytes
 DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[\d¹²³]) *(\.|$)", re.IGNORECASE)  # on Windows
@@ -15,19 +15,6 @@ PICTURES = (".png", ".bmp", ".gif", ".jpg", ".jpeg")
 PROGRAMS = (
     ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".cs", ".java", ".kt", ".py", ".js", ".ts", ".go", ".rs", ".html",
 )  # fmt: skip
-PAPER = re.compile(
-    r"(readme|licen[cs]e)([-_.]([a-z]{2}|mit|apache|bsd|[al]?gpl|cc0|[\d.]{1,5})){,4}"  # a language or a licence
-    r"(\.(txt|md|markdown|rst|rtf|html|pdf|docx|odt))?",
-    re.IGNORECASE,
-)
-
-
-def is_paper(name: str) -> bool:
-    """Whether the file is a readme or a licence.
-
-    README.md, README.zh-CN.txt and LICENSE-MIT are, but readme-answers.txt and license-keys.csv are not.
-    """
-    return bool(PAPER.fullmatch(name))
 
 
 def folded(name: str) -> str:
@@ -59,7 +46,7 @@ def numbered(stem: str, suffix: str) -> Iterator[str]:
 def free_name(folder: str, stem: str, suffix: str = "", own: str = "") -> str:
     """A name that no file in the folder has, except the file called `own`, and that a pack would not skip as a note."""
     stem, suffix = portable(stem, suffix)
-    if stem.lower().startswith(NOTES):
+    if stem.lower().startswith((*PAPERS, *LITTER)):
         stem = f"level-{stem}"
     return next(filter(is_free_in(folder, own), numbered(stem, suffix)))
 

@@ -39,7 +39,7 @@ class ZippedPack(SafeZip):
         top = _top_folder(entries)
         named = [(name.removeprefix(top), entry) for name, entry in entries]
         levels = sorted((each for each in named if is_level_name(_last(each[0]))), key=lambda each: by_name(each[0]))
-        papers = [each for each in named if "/" not in each[0] and each[0].lower().startswith(PAPERS)]
+        papers = [each for each in named if _goes_with_the_levels(each[0])]
         stored = [entry for name, entry in named if name == DETAILS_FILE][:1]
         if not levels:
             raise ClewError(_("{name}: there is no level in this zip", name=self.path))
@@ -112,6 +112,10 @@ def flat_names(levels: list[str], papers: list[str]) -> list[str]:
         names.append(next(name for name in offers if folded(name) not in taken))
         taken.add(folded(names[-1]))
     return names
+
+
+def _goes_with_the_levels(path: str) -> bool:
+    return "/" not in path and path.lower().startswith(PAPERS) and not is_level_name(path)
 
 
 def _last(path: str) -> str:

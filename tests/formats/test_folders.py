@@ -2,11 +2,16 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
+from game.base.jobs import finish
 from game.cli import check
 from game.formats import readings
+from game.formats.level_files import level_files
+from game.marking.scores import marks_csv, scores_csv
+from game.packs.unzipping import ZippedPack
 from game.screens.picker import cards
 from tests.driver import Driver
 from tests.support import CASES
@@ -89,3 +94,32 @@ def test_a_local_file_and_its_namesake_in_a_pack_are_both_read(clew, tmp_path, m
     (tmp_path / "loop").write_text("SE\n")
     sizes = {report["file"]: report["size"] for report in checked(clew, "loop", "the-stack")}
     assert sizes["./loop"] == [1, 2] != sizes["loop"]
+
+
+def test_a_level_whose_name_only_begins_like_a_paper_is_in_the_folder_and_its_zip(clew, tmp_path):
+    levels = ["license-plate.txt", "readme-maze.txt"]
+    papers = [
+        "LICENSE",
+        "LICENSE-APACHE-2.0.txt",
+        "README FIRST.txt",
+        "README (1).txt",
+        "README.zh-CN.txt",
+        "readme.1st",
+    ]
+    (folder := tmp_path / "pack").mkdir()
+    for name in levels + papers:
+        (folder / name).write_text("S.E\n" if name in levels else "Some words.\n")
+    assert [Path(path).name for path in level_files(folder)] == levels
+    assert clew("zip", folder, "-o", tmp_path / "pack.zip").code == 0
+    with ZippedPack(str(tmp_path / "pack.zip")) as zipped:
+        assert [member.name for member in zipped.levels] == levels
+        finish(zipped.unpack(str(tmp_path)))
+    assert sorted(path.name for path in tmp_path.glob("[lr]*-[pm]*.txt")) == levels
+
+
+def test_the_tables_that_grade_writes_are_not_levels(tmp_path):
+    (tmp_path / "scores.csv").write_bytes(scores_csv([]))
+    (tmp_path / "week 1.CSV").write_bytes(marks_csv([]))
+    (tmp_path / "saved-again.csv").write_bytes(b"\xef\xbb\xbf" + scores_csv([]).replace(b",", b";"))
+    (tmp_path / "marks.csv").write_text("1,1,1\n0,0,0\n1,1,1\n")
+    assert level_files(tmp_path) == [str(tmp_path / "marks.csv")]
