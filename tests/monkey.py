@@ -20,6 +20,7 @@ import pygame
 
 from game.base import files
 from game.base.errors import ClewError
+from game.base.jobs import finish
 from game.cli import main
 from game.course.lessons import LESSONS
 from game.edit.saving import SaveTarget
@@ -28,24 +29,29 @@ from game.formats.reader import read_file
 from game.formats.source import Options
 from game.packs import editing
 from game.packs.history import History
+from game.play.badges import badges_of
 from game.play.campaign import campaign_paths, record_key
+from game.play.hints import find_hint
 from game.play.own_packs import OwnPacks
 from game.screens.core.requests import WriteSolver
+from game.screens.dialogs.browser import Browser
 from game.screens.dialogs.panels import Dialog, WaitDialog
 from game.screens.editor.screen import EditorScreen
 from game.screens.picker.screen import PickerScreen
+from game.screens.play.screen import PlayScreen
+from game.screens.play.winning import WinCard
 from game.screens.shell.app import App
 from game.text import language
 from game.text.languages import LANGUAGES, VARIABLE
-from tests.driver import Driver
+from tests.driver import MOVE_KEYS, Driver
 from tests.support import CASES
 from tests.virtual_pad import AXES, BUTTONS, VirtualPad
 
 KEYS = [
     *["up", "down", "left", "right"] * 6,
     *["space", "return", "escape", "tab"] * 3,
-    *"abcdefghiklmnoprstuvwxyz01589$#.,=-?~^<>!",
-    *["home", "end", "backspace", "delete", "f1", "f2", "f6", "f10", "[7]", "[3]"],
+    *"abcdefghijklmnopqrstuvwxyz01589$#.,=-?~^<>!",
+    *["home", "end", "backspace", "delete", "f1", "f2", "f6", "f10", "[7]", "[3]", "[9]", "[1]", "f5"],
     *(
         "page up",
         "page down",
@@ -53,6 +59,8 @@ KEYS = [
         "shift+a",
         "shift+h",
         "shift+m",
+        "shift+n",
+        "shift+v",
         "shift+space",
         "shift+left",
         "shift+down",
@@ -69,6 +77,7 @@ KEYS = [
             "h",
             "i",
             "j",
+            "k",
             "l",
             "right",
             "r",
@@ -105,10 +114,36 @@ PACK_KEYS = [  # in the picker
     *["l", "return k return escape"],
 ]
 CHANGES = ("add", "copy", "duplicate", "reorder", "rename", "move", "delete", "undo")
-RULES = {"ice": b"~", "arrows": b"^v<>", "gates": b"!", "minotaur": b"M"}
+EDITOR_KEYS = [
+    "j",
+    "j",
+    "n",
+    "n",
+    "shift+n",
+    "o",
+    "q",
+    "ctrl+k",
+    "ctrl+e",
+    "ctrl+z",
+    "space right space",
+    "~",
+    "#",
+    ".",
+]
+# Levels that mix rules, by the badges that they show.
+MIXTURES = {
+    "solid ice": "; thread: solid\nS.~~.\n.~~#.\n..~.E",
+    "minotaur eight-moves": "; moves: 8\nS...#.\n..#.#M\n...E#.",
+    "two-moves coins": "; moves: 2\nS.$.\n..#.\n.5.E",
+    "tight fog gates portals keys cut-corners": (
+        "; thread: tight\n; fog: 2\n; moves: 8\n; corners: cut\nSa!T#.\n>.H#TA\n..h##E"
+    ),
+}
 # Keys, once a level has been chosen; or the name of another way to begin.
 OPENINGS = ["pack", "", "return", "readings", "w", "w p", "e", "n", "r return", "z", "return", "lesson"]
 RARE_OPENINGS = ["ends", "own solver", "program"]  # the last two start other processes
+TOURS = ["welcome", "win", "share", "editor", "mixture"]  # each leads to something that chance would seldom reach
+PROGRAMS = ["recursive.py", "no-exit.py", "pushes-walls.py", "two-mazes.py", "open-list.py", "menu-without-search.py"]
 FRAME_CHANCES = [0.3, 0.1, 0.03, 0.03]  # after each event. Drawing is most of the cost, and bursts find other faults
 SESSION = 400  # events before a fresh start
 
@@ -122,7 +157,11 @@ class Monkey:
         self.packs = [folder / "cases/puzzles", Path(shutil.make_archive(folder / "pack", "zip", CASES, "traces"))]
         self.map = folder / "no-ends.map"
         self.map.write_text("type octile\nheight 3\nwidth 4\nmap\n....\n.@@.\n..@.\n")
-        self.drops += [*self.packs * 5, self.map]
+        mixtures = [folder / f"{badges}.txt" for badges in MIXTURES]
+        for path in mixtures:
+            path.write_text(MIXTURES[path.stem])
+        self.mixtures, self.programs = cycle(mixtures), cycle(PROGRAMS)
+        self.drops += [*self.packs * 5, self.map, *mixtures]
 
     def session(self, events):
         os.environ[VARIABLE] = self.rng.choice(list(LANGUAGES))
@@ -153,6 +192,10 @@ class Monkey:
 
     def open_something(self, game):
         keys = next(self.openings)
+        if keys in TOURS:
+            game.app.dismiss_panels()
+            getattr(self, f"tour_{keys}")(game)
+            return
         if keys == "pack":
             game.drop(self.rng.choice(self.packs))
             for _ in range(40):
@@ -176,10 +219,11 @@ class Monkey:
         if keys == "program":
             game.app.close()
             with patch.object(App, "run", lambda app: game.__init__(app)):
-                main(["watch", "--program", str(self.folder / "cases/programs/recursive.py")])
+                main(["watch", "--program", str(self.folder / "cases/programs" / next(self.programs))])
             game.app.window.size = 800, 600
             game.app.dismiss_panels()  # the run would wait behind the offer of an earlier session's draft
-            game.until(lambda: hasattr(game.screen, "run") and game.screen.run.plan.tape)
+            self.seen.update(sights(game))
+            game.until(lambda: game.screen.run.plan.tape if hasattr(game.screen, "run") else game.screen.error)
             return
         if keys == "ends":
             game.app.dismiss_panels()
@@ -193,9 +237,54 @@ class Monkey:
             game.app.dismiss_panels()  # the offer of an earlier session's draft would take the keys
             game.screen.revealed()
         game.press("tab " * self.rng.randrange(len(game.screen.packs)) + "right " * self.rng.randrange(8))
+        self.press(game, keys)
+
+    def press(self, game, keys):
+        """Waits for whatever each key starts, and notes what it shows."""
         for key in keys.split():
             game.press(key)
             game.until(lambda: not isinstance(game.panel, WaitDialog))
+            self.seen.update(sights(game))
+
+    def tour_welcome(self, game):
+        game.app.progress.data = {}  # as at the first launch
+        game.screen.welcome()
+        game.until(lambda: isinstance(game.screen, PlayScreen))
+        self.seen["welcome"] += 1
+
+    def tour_mixture(self, game):
+        game.drop(next(self.mixtures))
+        game.until(lambda: isinstance(game.screen, PlayScreen))
+        self.press(game, "i i")
+
+    def tour_win(self, game):
+        self.tour_mixture(game)
+        game.press("r")  # an earlier session may have left a game in progress
+        for _ in range(50):
+            if not game.screen.walk.won:
+                game.press(MOVE_KEYS[finish(find_hint(game.screen.walk)).direction])
+        game.until(lambda: isinstance(game.panel, WinCard))
+
+    def tour_editor(self, game):
+        self.tour_mixture(game)
+        self.press(game, "ctrl+e")
+        game.app.dismiss_panels()
+        game.until(lambda: game.screen.overlays.findings)
+        self.press(game, "o n shift+n j ctrl+k")
+        game.app.dismiss_panels()
+        self.press(game, "ctrl+e backspace")
+        game.type(self.rng.randrange(1, 10))
+        self.press(game, "return")
+
+    def tour_share(self, game):
+        game.drop(self.rng.choice(self.packs))
+        game.until(lambda: not isinstance(game.panel, WaitDialog))
+        game.app.dismiss_panels()
+        self.press(game, "s right return")
+        assert isinstance(game.panel, Browser)
+        path = game.panel.folder / game.panel.name.value
+        self.press(game, "return")
+        self.seen["web game"] += path.suffix == ".html" and path.exists()
 
     def arrange(self, game):
         if self.rng.random() < 0.8 or not game.app.running:
@@ -263,6 +352,8 @@ class Monkey:
             self.use_gamepad()
         elif roll < 0.2 and isinstance(game.app.front, PickerScreen):
             self.arrange(game)
+        elif roll < 0.22 and isinstance(game.app.front, EditorScreen):
+            game.press_quickly(rng.choice(EDITOR_KEYS))
         elif roll < 0.55:
             chord = rng.choice(KEYS)
             game.down(chord)
@@ -305,9 +396,15 @@ def sights(game):
     if game.app.uses_gamepad:
         yield "gamepad"
     if source := getattr(game.screen, "source", None):
-        yield from (rule for rule, tiles in RULES.items() if any(tile in source.level.tiles for tile in tiles))
-        if source.level.has_tight_thread:
-            yield "tight thread"
+        yield from (badge.code for badge in badges_of(source.level))
+    if isinstance(game.screen, PlayScreen) and game.screen._hud.rule_badges.chosen is not None:
+        yield "open badge"
+    if isinstance(game.screen, PickerScreen):
+        yield f"section {game.screen.pack.section}"
+    if isinstance(game.screen, EditorScreen) and game.screen.tools.symmetry != "off":
+        yield "mirror pen"
+    if isinstance(game.panel, Dialog):
+        yield from (f"button {button.name}" for button in game.panel.form.buttons)
 
 
 def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,), session=SESSION):
@@ -343,4 +440,4 @@ def rampage(events, seed, openings=OPENINGS, frame_chances=(0.3,), session=SESSI
 
 if __name__ == "__main__":
     seed = int(sys.argv[2]) if sys.argv[2:] else 0
-    print(dict(rampage(int(sys.argv[1]), seed, OPENINGS * 2 + RARE_OPENINGS, FRAME_CHANCES)))
+    print(dict(rampage(int(sys.argv[1]), seed, (OPENINGS + TOURS) * 2 + RARE_OPENINGS, FRAME_CHANCES)))
