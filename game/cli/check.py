@@ -12,13 +12,14 @@ from game.base.jobs import finish
 from game.base.words import columns, cost_text, printable
 from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
-from game.cli.source import add_reading, read_level
+from game.cli.source import add_reading, announced, reading_options
 from game.edit.best_routes import BestRoutes
 from game.edit.diagnosis import dead_ends, diagnose, share_text
 from game.edit.review import LevelReview, count_text, review
 from game.formats.level_files import resolve
 from game.formats.near_misses import near_misses
 from game.formats.source import Fault, LevelError, Reading, unforeseen
+from game.library.reading import read
 from game.maze.directions import LETTERS
 from game.maze.problems import Problem
 from game.text import N_, _, listed, ngettext
@@ -77,7 +78,8 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace, name: str) -> LevelReport:
     try:
-        return _report(name, read_level(args, name), args.routes)
+        reading = announced(read(name, reading_options(args)), with_ignored_rules=False)  # the report lists them
+        return _report(name, reading, args.routes)
     except LevelError as error:
         if not os.path.lexists(resolve(name)) and name != "-":
             raise  # the name was mistyped, so there is no level to report on

@@ -48,8 +48,10 @@ def read_level(args: argparse.Namespace, name: str | None = None) -> Reading:
     return announced(read(name or args.level, reading_options(args)))
 
 
-def announced(reading: Reading) -> Reading:
-    """Tells the user how the file was read, unless it is a plain Clew level."""
+def announced(reading: Reading, with_ignored_rules: bool = True) -> Reading:
+    """Tells the user how the file was read, unless it is a plain Clew level, and which rules in it were ignored."""
     if reading.note:
         tell(f"{reading.name}: {reading.note}")
+    for fault in reading.ignored_rules() if with_ignored_rules else ():
+        tell(fault.heading(reading.name))
     return reading

@@ -15,6 +15,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -31,7 +32,8 @@ from game.follow.running import FollowAttempt, RecordedRun, can_confine, launch_
 from game.follow.scratch import ScratchCopy, far_file
 from game.follow.sources import ProgramSources, language_of
 from game.follow.verdicts import JudgedSearch, reason_to_stop, verdict_of
-from game.formats.source import LevelError, Options
+from game.formats.near_misses import near_misses
+from game.formats.source import MOST_SHOWN, LevelError, Options
 from game.judge.verdict import Mistake, Verdict
 from game.maze.rules import Rules
 from game.runs.listing import Listing, Moment
@@ -134,6 +136,9 @@ class ProgramFollower:
             file = (best.record.failure or best.record.place.moment).file
             raise self._unfollowed(self._why_not(best), file, printed)
         notes = list(judged.notes)
+        if assignment.level and self._given:
+            ignored = islice(near_misses(self._given[0].level, only_rules=True), MOST_SHOWN)
+            notes += [f"{assignment.level[0]}: {problem.message}" for problem in ignored]
         if self._answers.choices:
             notes.append(_("Clew chose {items} from the program's menu", items=listed(self._answers.choices)))
         replay = replace(judged.verdict.replay, listing=self._listing(judged.moments, judged.stop, tuple(notes)))

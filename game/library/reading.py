@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from game.base.errors import ClewError
+from game.base.words import printable
 from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.formats.source import Options, Reading
@@ -56,9 +57,14 @@ def read(name: str, options: Options) -> Reading:
 
 
 def _logged(reading: Reading) -> Level:
-    """A command says how it read a foreign format. A library must not print, so it logs that."""
-    if reading.note:
+    """A command says how it read a foreign format, and which rules it ignored. A library logs that instead."""
+    ignored = reading.ignored_rules()
+    if reading.note or ignored:
         import logging
 
-        logging.getLogger("clew").info("%s: %s", reading.name, reading.note)
+        logger = logging.getLogger("clew")
+        if reading.note:
+            logger.info("%s: %s", reading.name, reading.note)
+        for fault in ignored:
+            logger.warning("%s", printable(fault.heading(reading.name)))
     return reading.level

@@ -1,5 +1,6 @@
 import pytest
 
+import clew as library
 from game.base.paths import LEVELS
 from game.formats.level_files import level_files
 from game.formats.near_misses import near_misses
@@ -58,6 +59,19 @@ def test_a_reading_lists_the_ignored_rules_and_is_still_a_plain_level(top):
         f"a.txt:{4 + len(top)}: this line changes nothing; did you mean '; moves: 8'?",
     ]
     assert not reading.note
+
+
+@pytest.mark.parametrize("command", ["solve", "trace", "convert", "check"])
+def test_a_command_says_once_that_a_rule_was_ignored(clew, command):
+    result = clew(command, "-", stdin=b"; thred: solid\n#S.E#\n")
+    assert (result.out if command == "check" else result.err).count(":1: this line changes nothing") == 1
+    assert (result.out + result.err).count("changes nothing") == 1
+
+
+def test_the_library_warns_that_a_rule_was_ignored(caplog):
+    assert library.parse("; moves = 8\n#S.E#\n").moves == 4
+    [record] = caplog.records
+    assert record.levelname == "WARNING" and "did you mean '; moves: 8'?" in record.message
 
 
 def test_no_bundled_level_has_one():

@@ -64,3 +64,8 @@ def test_clicked_ends_are_not_saved_over_another_format_unasked(launch, level_fi
     game.press("ctrl+e ctrl+s")
     assert game.screen.document.level.exits == [(1, 2)]
     assert "start, exits and moves" in game.panel.form.text and path.read_text() == before
+
+
+def test_the_window_says_that_a_rule_was_ignored(launch, tmp_path):
+    (path := tmp_path / "mine.txt").write_text("; thred: solid\n#S.E#\n")
+    assert launch("play", path).app.notice.startswith("mine.txt:1: this line changes nothing")

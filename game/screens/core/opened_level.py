@@ -39,12 +39,15 @@ class OpenedLevel:
     is_trial: bool = False  # from the editor, so it sets no record
     is_lossy: bool = False  # whether bytes of its file were replaced
     asked_with: Options | None = None  # if the user picked one of several readings, the options from before that choice
+    warning: str = ""  # about the first comment that was probably meant as a rule
 
     @classmethod
     def of(
         cls, reading: Reading, path: str | None, options: Options, stamp: tuple[int, int, int] | None
     ) -> "OpenedLevel":
-        return cls(reading.level, path, options, stamp, reading.note, is_lossy=reading.is_lossy)
+        name = os.path.basename(reading.name)
+        warning = next((fault.heading(name) for fault in reading.ignored_rules()), "")
+        return cls(reading.level, path, options, stamp, reading.note, is_lossy=reading.is_lossy, warning=warning)
 
     @property
     def path(self) -> str | None:

@@ -51,12 +51,14 @@ class LevelSource:
 
     def update(self, seconds: float) -> bool:
         """True if there is something new to draw."""
-        old = self.level
+        old, old_warning = self.level, self._reloader.opened.warning
         if not self._reloader.update(seconds):
             return False
         if fingerprint(old) != fingerprint(self.level):
             self.app.tell(_("The file has changed, and has been read again"))
             self._on_change()
+        if self._reloader.opened.warning not in ("", old_warning):
+            self.app.tell(self._reloader.opened.warning)
         return True
 
     def draw_error(self, ui: Ui) -> None:

@@ -14,7 +14,7 @@ from game.screens.core.requests import ChooseEnds, ChooseReading, Edit
 from game.screens.core.screen import Host
 from game.screens.dialogs.fields import clipboard_text
 from game.screens.dialogs.panels import wait_for
-from game.text import _
+from game.text import _, listed
 
 OnOpened = Callable[[OpenedLevel], object]
 Found = OpenedLevel | ChooseReading
@@ -61,15 +61,16 @@ def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str
     """Asks the user about anything that the file leaves unclear, says how it was read, and opens the level."""
 
     def say_how(opened: OpenedLevel) -> None:
-        if opened.note:
-            # A note starts in lower case, because in the terminal it follows the file's name.
-            app.tell(opened.note[0].upper() + opened.note[1:])
+        # A note starts in lower case, because in the terminal it follows the file's name.
+        note = opened.note[:1].upper() + opened.note[1:]
+        if note or opened.warning:
+            app.tell(listed(filter(None, [note, opened.warning]), "; "))
 
     def go_on(opened: OpenedLevel) -> None:
         then(replace(opened, following=following))
 
     def picked(opened: OpenedLevel) -> None:
-        if opened.is_lossy:  # the chooser has already shown everything else in the note
+        if opened.is_lossy or opened.warning:  # the chooser has already shown everything else in the note
             say_how(opened)
         go_on(opened)
 
