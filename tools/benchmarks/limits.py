@@ -10,7 +10,26 @@ from PIL import Image, ImageDraw
 from game.base.jobs import finish
 from game.formats.plain import write_level
 from game.generate.recipe import Recipe
-from tools.benchmarks.measure import CLEW, run, table
+from tools.benchmarks.measure import CLEW, ROOT, run, table
+
+# A search of a maze that is one winding corridor.
+WALKER = """
+maze = [["#" if row % 2 else "."] * {side} for row in range({side})]
+for row in range(1, {side}, 2):
+    maze[row][-1 if row % 4 == 1 else 0] = "."
+maze[0][0], maze[-1][-1] = "S", "E"
+stack, seen = [(0, 0)], {{(0, 0)}}
+while maze[stack[-1][0]][stack[-1][1]] != "E":
+    row, col = stack[-1]
+    for r, c in (row, col + 1), (row, col - 1), (row + 1, col), (row - 1, col):
+        if 0 <= r < {side} and 0 <= c < {side} and maze[r][c] != "#" and (r, c) not in seen:
+            seen.add((r, c))
+            stack.append((r, c))
+            break
+    else:
+        stack.pop()
+"""
+FAILURE = re.compile("(?<!program's )memory|Traceback")
 
 
 def field(rows, cols, line_end=b"\n"):
@@ -57,7 +76,63 @@ def programs():
     search += "for cell in (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (2, 2), (2, 1), (2, 0):\n    stack.append(cell)\n"
     yield "a program of just under 1 MiB", search + "count = 1  # a line that does nothing\n" * 27_000, 0
     yield "a program of 50 MiB", search + "#\n" * (25 << 20), 2
+    yield "a program that walks 10,000 cells", WALKER.format(side=141), 0
+    yield "a program that walks 32,000 cells", WALKER.format(side=253), 3
     yield "a program that never ends", search.replace("for", "while True:\n    pass\nfor"), 3
+
+
+def students():
+    """A label, what a right solver does first, and its verdict. Each is bounded, in case a limit fails to stop it."""
+    forks = "for count in range({}):\n    if not os.fork():\n        time.sleep(5)\n        os._exit(0)"
+    hoards = "for count in range({}):\n    if not os.fork():\n        held = b'x' * (200 << 20)\n"
+    hoards += "        time.sleep(5)\n        os._exit(0)"
+    writes = "for count in range({}):\n    open(str(count), 'wb').write(bytes({}))"
+    for label, work, verdict in (
+        ("95 processes", forks.format(94), "pass"),
+        ("400 processes", forks.format(399), "limit"),
+        ("800 MiB in one process", "held = b'x' * (800 << 20)", "pass"),
+        ("20 GiB in one process", "held = b'x' * (20 << 30)", "limit"),
+        ("800 MiB in 4 processes", hoards.format(4), "pass"),
+        ("2,000 MiB in 10 processes", hoards.format(10), "limit"),
+        ("250 MiB on disk", writes.format(25, 10 << 20), "pass"),
+        ("1,000 MiB on disk", writes.format(100, 10 << 20), "limit"),
+        ("9,900 files", writes.format(9900, 0), "pass"),
+        ("100,000 files", writes.format(100_000, 0), "limit"),
+    ):
+        solver = (ROOT / "examples/solver.py").read_text()
+        yield f"a student's {label}", f"import os, time\n{work}\ntime.sleep(1.5)\n{solver}", verdict
+
+
+def web_games(inputs):
+    export = f"{{}} export --play -o {inputs.folder}/game.html --force"
+    for label, text, code in (
+        ("99,856 states", field(316, 316), 0),
+        ("20 million states", field(4000, 5000), 2),
+        ("a tight thread at 9x9", b"; thread: tight\n" + field(9, 9), 2),
+    ):
+        yield f"a web game of {label}", f"{export} {inputs.write('limit.txt', text)}", code
+    for count, code in (1000, 0), (10_000, 2):
+        for number in range(count):
+            path = inputs.write(f"{count}-levels/{number}.txt", field(5, 5 + number % 10))
+        yield f"a web game of {count:,} levels", f"{export} {path.parent}", code
+
+
+def reviews(inputs):
+    """Past its limit the review does not count the best routes, but the level still passes."""
+    for cols, count in (49_900, "1"), (2_000_000, "null"):
+        path = inputs.write("limit.txt", field(1, cols))
+        yield f"a review of {cols:,} states", saying(f"{{}} check {path} --json", f'"best_routes": {count},'), 0
+
+
+def gradings(inputs):
+    for label, text, verdict in students():
+        path = inputs.write("student.py", text.encode())
+        yield label, saying(f"{{}} grade {path} --levels dead-end", f",{verdict},"), 0
+
+
+def saying(command, words):
+    """A command that fails unless the output has these words."""
+    return f"{command} | grep -F {shlex.quote(words)} > /dev/null"
 
 
 def cases(inputs):
@@ -116,6 +191,9 @@ def cases(inputs):
             for number, data in enumerate(entries):
                 archive.writestr(f"{number}.txt", data)
         yield label, f"{{}} check {inputs.folder}/limit.zip", code
+    yield from web_games(inputs)
+    yield from reviews(inputs)
+    yield from gradings(inputs)
     yield "generating 20 million cells", "{} generate --algorithm kruskal --size 4000x5000 > /dev/null", 0
     yield "generating 10 billion", "{} generate --size 100000x100000", 2
     yield "an endless trace", "yes 'push 6 1' | {} verify dead-end -", 2
@@ -126,7 +204,7 @@ def report(inputs):
     def rows():
         for label, command, code in cases(inputs):
             result = run(["sh", "-c", "ulimit -v 1048576; " + command.replace("{}", f"timeout 120 {shlex.join(CLEW)}")])
-            is_right = result.code == code and not re.search("memory|Traceback", result.errors + result.output[-999:])
+            is_right = result.code == code and not FAILURE.search(result.errors + result.output[-999:])
             yield (
                 label,
                 code if is_right else f"WRONG: {result.code} {result.errors[-200:]!r}",
