@@ -5,16 +5,20 @@ Where that fails, the install goes on and the same modules run as plain Python.
 """
 
 import ast
+import contextlib
 import locale
 import os
 import re
 import runpy
+import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections import Counter
 from importlib import import_module
+from multiprocessing import Process
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +28,7 @@ ROOT = Path(__file__).resolve().parents[1]
 runpy.run_path(str(ROOT / "game" / "__init__.py"))  # stops a Python that is too old, with advice
 NATIVE = runpy.run_path(str(ROOT / "game" / "base" / "native.py"))
 OUTPUT = Path(NATIVE["build_folder"]())
+TERMINAL = "CONOUT$" if os.name == "nt" else "/dev/tty"
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # the .pxd files give the C types
@@ -34,6 +39,17 @@ DIRECTIVES = {
     "auto_pickle": False,
 }
 OUR_INLINE = re.compile(r"static CYTHON_INLINE (?=[\w ]+ __pyx_f_)")  # in the C, and not Cython's own helpers
+# A C function's name and body. The body runs to the next declaration, and a prototype does not match.
+C_FUNCTION = re.compile(r"^static (?!CYTHON_INLINE)[\w *]+[ *](\w+)\((?!.*;)(.*(?:\n(?!static ).*)*)", re.MULTILINE)
+GLUE = re.compile(r"__pyx_(pw|pymod)_(?!.*__get__)|__Pyx_(modinit|CreateCode|Init)")  # reads arguments, or runs once
+CALLED_BY_PYTHON = re.compile(r"__pyx_pf_(?!.*__(get|init)__)")
+C_LOOP = re.compile(r"^ *(for|while) \(", re.MULTILINE)
+UNOPTIMISED = """#ifdef __clang__
+#define UNOPTIMISED __attribute__((optnone))
+#else
+#define UNOPTIMISED __attribute__((optimize("O0")))
+#endif
+"""
 C_CLASS = re.compile(r"^cdef class (\w+).*\n((?:(?:    .*)?\n)*)", re.MULTILINE)  # its name, and its body
 INLINE_METHOD = re.compile(r"def inline [\w ]+ (\w+)\(")
 # A call is inlined only where its class is known, so a priority queue's three busiest calls name both classes.
@@ -129,11 +145,30 @@ def _defined(tree: ast.Module) -> list[str]:
     return assigned + [node.name for node in tree.body if isinstance(node, ast.FunctionDef | ast.ClassDef)]
 
 
-def _extensions(joined: Joined) -> list[Any]:
-    """Writes its source, its C and its stand-ins under the working folder."""
-    from Cython.Build import cythonize
-    from setuptools import Extension
+def with_compiler_hints(c: str) -> str:
+    """Tell GCC or Clang what to inline, and what to leave unoptimised.
 
+    Bounds checks make `push` and `pop` look too long to inline. Most of the rest only passes values to and from
+    Python, and optimising it would only slow the build.
+    """
+
+    def hint(function: re.Match[str]) -> str:
+        name, body = function.groups()
+        is_cold = GLUE.match(name) or (CALLED_BY_PYTHON.match(name) and not C_LOOP.search(body))
+        return f"UNOPTIMISED {function[0]}" if is_cold else function[0]
+
+    return UNOPTIMISED + OUR_INLINE.sub(r"\g<0>__attribute__((always_inline)) ", C_FUNCTION.sub(hint, c))
+
+
+def _parallel_flags() -> list[str]:
+    """GCC can spread one file over all cores, through its link-time optimiser and make. Other compilers cannot."""
+    compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC"))
+    optimiser = subprocess.check_output([*compiler, "-print-prog-name=lto1"], text=True).strip()
+    return [f"-flto={os.cpu_count() or 1}"] if os.path.isabs(optimiser) and shutil.which("make") else []
+
+
+def _write_sources(joined: Joined) -> Path:
+    """Writes its source, its header and its stand-ins under the working folder. Returns the source's path."""
     source = Path(*joined.name.split(".")).with_suffix(".py")  # Cython finds the types by module name
     source.parent.mkdir(parents=True)
     source.write_text(joined.source(), "utf-8")
@@ -142,28 +177,43 @@ def _extensions(joined: Joined) -> list[Any]:
         path = Path("lib", *module.split(".")).with_suffix(".py")
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(joined.stand_in(module), "utf-8")
-    flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-sign-compare"]
-    extension = Extension(joined.name, [str(source)], extra_compile_args=flags)
-    folders = [os.getcwd(), str(ROOT)]
-    extensions = list(cythonize([extension], include_path=folders, compiler_directives=joined.directives, quiet=True))
-    if os.name != "nt":  # bounds checks make `push` and `pop` look too long to inline
-        c = source.with_suffix(".c")
-        c.write_text(OUR_INLINE.sub(r"\g<0>__attribute__((always_inline)) ", c.read_text("utf-8")), "utf-8")
-    return extensions
+    return source
+
+
+def _compile(work: str, name: str, paths: list[str], **directives: bool) -> None:
+    """Builds one joined module into the folder `lib` of `work`."""
+    from Cython.Build import cythonize
+    from setuptools import Extension, setup
+
+    joined = Joined(name, paths, **directives)
+    with contextlib.chdir(work):  # away from pyproject.toml, which is not for setuptools
+        source = _write_sources(joined)
+        flags = [] if os.name == "nt" else ["-O3", "-g0", "-Wno-all", "-w", *_parallel_flags()]
+        extension = Extension(name, [str(source)], extra_compile_args=flags, extra_link_args=flags)
+        folders = [os.getcwd(), str(ROOT)]
+        modules = cythonize([extension], include_path=folders, compiler_directives=joined.directives, quiet=True)
+        if os.name != "nt":
+            c = source.with_suffix(".c")
+            c.write_text(with_compiler_hints(c.read_text("utf-8")), "utf-8")
+        setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
 
 
 def compile_modules() -> None:
-    from setuptools import setup
-
-    searches = Joined(NATIVE["JOINED"], NATIVE["MODULES"])
-    generators = Joined(NATIVE["JOINED_GENERATORS"], NATIVE["GENERATORS"], wraparound=True)
     with tempfile.TemporaryDirectory() as work:
-        os.chdir(work)  # away from pyproject.toml, which is not for setuptools
-        try:
-            modules = _extensions(searches) + _extensions(generators)
-            setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
-        finally:
-            os.chdir(ROOT)
+        builds = [
+            Process(target=_compile, args=(work, NATIVE["JOINED"], NATIVE["MODULES"])),
+            Process(
+                target=_compile,
+                args=(work, NATIVE["JOINED_GENERATORS"], NATIVE["GENERATORS"]),
+                kwargs={"wraparound": True},
+            ),
+        ]
+        for build in builds:
+            build.start()
+        for build in builds:
+            build.join()
+        if any(build.exitcode for build in builds):
+            raise SystemExit(1)
         for stale in set(OUTPUT.parent.glob("*")) - {OUTPUT}:
             shutil.rmtree(stale, ignore_errors=True)
         shutil.copytree(Path(work, "lib", "game"), OUTPUT, dirs_exist_ok=True, copy_function=shutil.move)
@@ -174,12 +224,20 @@ def is_misread_in_pth(path: str) -> bool:
     return sys.version_info < (3, 13) and path.encode().decode(locale.getencoding(), "replace") != path
 
 
+def tell_user(message: str) -> None:
+    """pip and uv hide what a build prints, so this also writes to the terminal, if there is one."""
+    print(message, file=sys.stderr)
+    with contextlib.suppress(OSError), open(TERMINAL, "w", encoding="utf-8") as terminal:
+        terminal.write(f"\n{message}\n")
+
+
 class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable" and is_misread_in_pth(str(ROOT)):
             self.app.abort(f"With -e, this Python cannot find the folder {ROOT}. Install without -e, and run main.py.")
+        tell_user("Compiling Clew's search loops, if there is a C compiler. This is the longest step.")
         if subprocess.run([sys.executable, __file__], check=False).returncode != 0:
-            self.app.display_warning("Clew's search loops were not compiled; they will run as plain Python.")
+            tell_user("Clew's search loops were not compiled; they will run as plain Python.")
         elif version != "editable":
             build_data["pure_python"] = False
             build_data["infer_tag"] = True
