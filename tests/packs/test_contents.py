@@ -98,7 +98,7 @@ def test_the_window_packs_the_same_and_says_so(clew):
 
     game = Driver()
     game.drop(Path("week").absolute())
-    game.press("s return return return")
+    game.press("s return return")
     game.until(lambda: Path("week.zip").exists() and game.panel)
     assert packed("week.zip") == SHARED and "Left out: " in game.panel.form.text
     assert "answers.docx" in game.panel.form.text and "4 more" in game.panel.form.text
