@@ -294,6 +294,12 @@ def test_a_large_blank_grid_is_reported_as_far_as_it_is_used(tmp_path):
     assert len(recording.events) < 20 and recording.size < 200_000
 
 
+def test_a_large_maze_with_an_open_middle_row_is_reported_whole(tmp_path):
+    recording = Recording(tmp_path, "maze = [[int(r != 150)] * 301 for r in range(301)]\ndone = 1")
+    rows = recording.history("maze")[-1]
+    assert (len(rows), len(rows[-1])) == (301, 301)
+
+
 def test_modules_named_as_the_recorders_are_the_students_own(tmp_path):
     source = "import sys, game, random\nprint(random.NAME, sys.argv[1:])\ngame.fail()"
     game = "\n\ndef fail():\n    x = 1\n    x / 0"

@@ -255,4 +255,10 @@ def _is_large_and_blank(value: Any) -> bool:
     cells = middle if _is_row(middle) else value
     if len(cells) <= (LARGE if _is_row(middle) else LARGE**2) or atom(cells[0]) is None:
         return False
-    return bool((cells == cells[0]).all() if is_array(cells) else cells.count(cells[0]) == len(cells))
+    # A maze may have one open row, so every row of the second half must be blank.
+    rows = value[len(value) // 2 :] if _is_row(middle) else [cells]
+    return all(_is_row(row) and _holds_only(row, cells[0]) for row in rows)
+
+
+def _holds_only(row: Any, blank: Any) -> bool:
+    return bool((row == blank).all() if is_array(row) else row.count(blank) == len(row))
