@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain, islice
 
 from game.base.jobs import finish, joined
-from game.maze.tiles import ALL_TILES, COIN, EXIT, FLOOR, KEYS, START, WALL
+from game.maze.tiles import ALL_TILES, COIN, EXIT, FLOOR, ICE, KEYS, START, WALL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,6 +87,11 @@ class Level:
     def features(self) -> bytes:
         """The tiles other than wall and floor: usually few, so quick to count and search."""
         return finish(self._list_features())
+
+    @cached_property
+    def has_ice(self) -> bool:
+        """Drawing asks this after each edit, when `kinds` would take most of a frame on a large level."""
+        return ICE in self.tiles
 
     @cached_property
     def kinds(self) -> bytes:
