@@ -3,8 +3,6 @@
 from html import escape
 from itertools import islice
 
-from game.maze.directions import NAMES
-from game.maze.initials import initial
 from game.runs.listing import Listing
 from game.runs.run import Run
 from game.runs.steps import line_lit
@@ -12,7 +10,7 @@ from game.solvers.search import NEWEST, Search
 from game.text import _, listed
 from game.view.export.film import ORIGIN, edits
 from game.view.export.svg import SvgPainter
-from game.view.panels.container import MOST_SIDES, EntryRow, badges, entry_name, rows
+from game.view.panels.container import EntryRow, badges, entry_name, legend_parts, rows, shows_sides
 from game.view.panels.source import ShownFile, SourcePanel
 from game.view.panels.source_rows import shown_line
 
@@ -21,10 +19,7 @@ MOST_ENTRIES = 1000  # that are listed at one step, from the one that is popped 
 
 def legend(search: Search) -> str:
     """What the letters and signs on the top entry mean, if it has them."""
-    ways = search.maze.order[: search.maze.directions]
-    if not (search.solver.follows_order and search.is_path) or search.frees or len(ways) > MOST_SIDES:
-        return ""
-    meanings = [*(f"{initial(way)} {_(NAMES[way])}" for way in ways), _("# blocked, · already marked")]
+    meanings = legend_parts(search) if shows_sides(search) else []
     return listed(meaning.replace(" ", "\N{NO-BREAK SPACE}") for meaning in meanings)
 
 

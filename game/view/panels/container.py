@@ -67,7 +67,7 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
     """How far an entry of a backtracker's stack has got through the directions."""
     if search.frees:
         return f"di = {di}"
-    if is_top and _shows_sides(search):
+    if is_top and shows_sides(search):
         return " ".join(_side(search, place) for place in range(search.maze.directions))
     if di < 0:
         return ""
@@ -77,21 +77,27 @@ def _progress(search: Search, di: int, is_top: bool) -> str:
     return _("tried {direction}", direction=letter) if is_top else _("went {direction}", direction=letter)
 
 
-def _shows_sides(search: Search) -> bool:
+def shows_sides(search: Search) -> bool:
     """Whether the top entry lists its directions."""
     return search.solver.follows_order and search.is_path and not search.frees and search.maze.directions <= MOST_SIDES
+
+
+def legend_parts(search: Search) -> list[str]:
+    """What each of the top entry's letters means, and then what its signs do."""
+    ways = search.maze.order[: search.maze.directions]
+    return [*(f"{initial(way)} {_(NAMES[way])}" for way in ways), _("# blocked, · already marked")]
 
 
 def _legend(search: Search, style: Type, width: int) -> list[str]:
     """The lines that say what the top entry's letters and signs mean. A letter stays on a line with its word."""
     lines: list[str] = []
-    for way in search.maze.order[: search.maze.directions]:
-        meaning = f"{initial(way)} {_(NAMES[way])}"
+    *meanings, signs = legend_parts(search)
+    for meaning in meanings:
         if lines and text_width(longer := f"{lines[-1]}, {meaning}", style) <= width:
             lines[-1] = longer
         else:
             lines.append(meaning)
-    return [*lines, _("# blocked, · already marked")]
+    return [*lines, signs]
 
 
 def _draw_legend(ui: Ui, inside: Rect, search: Search) -> None:
@@ -209,7 +215,7 @@ def draw_entries(
     painter, theme, inside = ui.painter, ui.painter.theme, inside.copy()
     is_stack = search.pops_first == NEWEST
     base = Rect(inside.bottomleft, (inside.w, painter.px(BASE)))  # in the panel's margin
-    if _shows_sides(search) and not hide_sides and not beside:
+    if shows_sides(search) and not hide_sides and not beside:
         _draw_legend(ui, inside, search)
     has_badges = bool(search.size and badges(theme, search, search.current))
     line = painter.px(ROW)
