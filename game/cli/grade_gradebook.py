@@ -11,6 +11,7 @@ from game.marking.gradebook import Gradebook, read_gradebook
 from game.marking.gradebook_rows import Placings
 from game.marking.scores import Result
 from game.text import _, listed, ngettext
+from game.worksheets.roster import SPREADSHEETS
 
 
 def load_gradebook(args: argparse.Namespace) -> Gradebook | None:
@@ -21,7 +22,7 @@ def load_gradebook(args: argparse.Namespace) -> Gradebook | None:
     name = shown_name(args.gradebook)
     if not args.scores:
         raise ClewError(_("--gradebook needs --scores FILE, which gets the filled-in copy"))
-    if name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+    if name.lower().endswith(SPREADSHEETS):
         raise ClewError(_("{name}: save the gradebook as CSV first", name=name))
     return read_gradebook(load_text(args.gradebook, args.encoding), name, args.assignment)
 

@@ -33,7 +33,7 @@ from game.worksheets.handout import (
     load_handout,
     numbered,
 )
-from game.worksheets.roster import MOST_STUDENTS, RosterEntry, read_roster
+from game.worksheets.roster import MOST_STUDENTS, SPREADSHEETS, RosterEntry, read_roster
 from game.worksheets.trace_table import Extras
 from game.worksheets.worksheet import Worksheets
 
@@ -120,7 +120,7 @@ def _students(args: argparse.Namespace) -> list[RosterEntry]:
     if args.roster is None:
         return [NOBODY] * (args.students or 1)
     name = shown_name(args.roster)
-    if name.lower().endswith((".xlsx", ".xls", ".ods", ".numbers")):
+    if name.lower().endswith(SPREADSHEETS):
         raise ClewError(_("{name}: save the roster as CSV first", name=name))
     students, notes = read_roster(load_text(args.roster, reading_options(args).encoding), name)
     for note in notes:

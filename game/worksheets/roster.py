@@ -16,6 +16,7 @@ from game.base.errors import ClewError
 from game.base.words import one_line
 from game.text import _
 
+SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")  # These must be saved as CSV first.
 MOST_STUDENTS = 1000
 MOST_CHARACTERS = 2**22
 MOST_TITLE_ROWS = 50
