@@ -2,7 +2,6 @@
 
 import random
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -14,7 +13,6 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
-from playwright.sync_api import sync_playwright
 
 import clew as library
 from game.base.jobs import finish
@@ -33,27 +31,17 @@ from game.view.export.page_panels import EntryList
 from game.view.export.svg import SvgPainter
 from game.view.panels.container import entry_name, rows
 from game.view.theme import load_theme
+from tests.browsers import launched_chromium
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
 BLANK = "about:blank"
 DARK = load_theme("dark")
-# Chromium would start processes for its own toolbar, and a spare one. This list replaces Playwright's.
-UNUSED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,InitialWebUI,"
-    "WebUIReloadButton,SpareRendererForSitePerProcess,RenderDocument,PaintHolding,Translate,OptimizationHints,"
-    "MediaRouter"
-)
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (program := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program,
-            args=["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED_FEATURES}"],
-        )
+    with launched_chromium() as launched:
+        yield launched
 
 
 @pytest.fixture(scope="module")
