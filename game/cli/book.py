@@ -6,10 +6,10 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.output import check_output, write_output
-from game.cli.packs import about_pack, expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import read_level
 from game.formats.level_files import shown_title
+from game.library.packs import about_pack, expand_levels
 from game.paper.book import Book, BookFull, check_count
 from game.text import _, ngettext
 

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import columns, cost_text, printable
-from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, announced, reading_options
 from game.edit.best_routes import BestRoutes
@@ -19,6 +18,7 @@ from game.edit.review import LevelReview, count_text, review
 from game.formats.level_files import resolve
 from game.formats.near_misses import near_misses
 from game.formats.source import Fault, LevelError, Reading, unforeseen
+from game.library.packs import expand_levels
 from game.library.reading import read
 from game.maze.directions import LETTERS
 from game.maze.problems import Problem

@@ -17,10 +17,10 @@ from game.cli.grade_pages import is_zip_of_pages, wants_zip
 from game.cli.grade_runs import run_all
 from game.cli.options import add_solver, whole_number
 from game.cli.own import add_confinement, add_expect, add_time_limit, check_allowed
-from game.cli.packs import expand_levels
 from game.cli.source import add_reading, read_level
 from game.formats.level_files import is_bundled, resolve, stored_in
 from game.formats.reader import read_file
+from game.library.packs import expand_levels
 from game.marking.file_tree import FileTree
 from game.marking.gradebook import Gradebook
 from game.marking.gradebook_rows import Placings, place_students

@@ -7,9 +7,9 @@ from game.base.errors import FAILED, OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.output import check_output
-from game.cli.packs import about_pack, expand_levels
 from game.cli.source import read_level
 from game.formats.level_files import is_pack, resolve
+from game.library.packs import about_pack, expand_levels
 from game.play.campaign import worlds
 from game.text import _, listed, ngettext
 from game.view.export.game_file import GameFile

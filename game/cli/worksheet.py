@@ -10,11 +10,11 @@ from game.base.words import tell
 from game.cli.generate import add_recipe, recipe
 from game.cli.options import add_order, add_paper, solver_name, whole_number
 from game.cli.output import add_output, check_output, write_output
-from game.cli.packs import expand_levels
 from game.cli.progress import with_progress
 from game.cli.source import add_reading, read_level, reading_options
 from game.formats.level_files import resolve, shown_title
 from game.formats.reader import load_text, shown_name
+from game.library.packs import expand_levels
 from game.maze.rules import Rules
 from game.runs.plan import Plan
 from game.runs.reasons import has_queue

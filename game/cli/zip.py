@@ -7,8 +7,8 @@ from game.base.errors import OK, ClewError
 from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.output import add_output, check_output, write_output
-from game.cli.packs import expand_levels
 from game.formats.level_files import is_level_name, is_pack, resolve
+from game.library.packs import expand_levels
 from game.packs.contents import choose_contents
 from game.packs.details import TEXTS, Details
 from game.packs.reading import details_of
