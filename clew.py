@@ -1,4 +1,4 @@
-"""Clew as a library: read or generate a maze, solve it, and follow a solver step by step.
+"""Clew as a library: read or generate a maze, solve it, follow a solver step by step, and share levels as a game.
 
 >>> import clew
 >>> clew.solve(clew.parse(["S.#", "#.E"]), "bfs").path
@@ -12,6 +12,7 @@ from game.library.generating import generate
 from game.library.limits import GaveUpError
 from game.library.notebook import level_picture
 from game.library.reading import load, parse
+from game.library.sharing import export_game
 from game.library.solution import Route, Solution
 from game.library.solving import solve, steps
 from game.library.stepping import Step
@@ -27,6 +28,7 @@ __all__ = [
     "Solution",
     "Step",
     "__version__",
+    "export_game",
     "generate",
     "load",
     "parse",

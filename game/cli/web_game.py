@@ -1,6 +1,7 @@
 """clew export [LEVEL-OR-PACK] --play -o game.html"""
 
 import argparse
+from functools import partial
 from pathlib import Path
 
 from game.base.errors import FAILED, OK, ClewError
@@ -8,11 +9,12 @@ from game.base.jobs import finish
 from game.base.words import tell
 from game.cli.output import check_output
 from game.cli.source import read_level
-from game.formats.level_files import is_pack, resolve
+from game.formats.level_files import resolve
 from game.library.packs import about_pack, expand_levels
+from game.maze.level import Level
 from game.play.campaign import worlds
 from game.text import _, listed, ngettext
-from game.view.export.game_file import GameFile
+from game.view.export.game_file import GameFile, check_game_name
 from game.view.theme import load_theme
 
 GAME_FLAGS = ("level", "play", "output", "force", "theme", "lang")
@@ -27,13 +29,9 @@ def write_game(args: argparse.Namespace) -> int:
     else:
         title = about_pack(args.level)[0]
         packs = [(title, expand_levels([args.level]))]
-    names = [name for _pack, some in packs for name in some]
-    check_output(args, names)
-    game = GameFile(title, len(names))
+    check_output(args, [name for _pack, names in packs for name in names])
+    game = GameFile(title, packs, partial(_named_level, args))
     try:
-        for pack, some in packs:
-            for name in some:
-                _add(game, pack, name, args)
         count = finish(game.write(Path(args.output), load_theme(args.theme), args.force))
     finally:
         for cause in game.left_out:
@@ -42,20 +40,13 @@ def write_game(args: argparse.Namespace) -> int:
     return FAILED if game.left_out else OK
 
 
-def _add(game: GameFile, pack: str, name: str, args: argparse.Namespace) -> None:
-    try:
-        reading = read_level(args, name)
-    except ClewError as error:
-        if args.level is not None and not is_pack(resolve(args.level)):
-            raise  # one level gets the whole message, which may be a question
-        game.leave_out(error)
-    else:
-        game.add(pack, reading.name if name == "-" else resolve(name), reading.level)
+def _named_level(args: argparse.Namespace, name: str) -> tuple[str, Level]:
+    reading = read_level(args, name)
+    return reading.name if name == "-" else resolve(name), reading.level
 
 
 def _check_flags(args: argparse.Namespace) -> None:
-    if not args.output.lower().endswith(".html"):
-        raise ClewError(_("{path}: the name of a web game must end in .html", path=args.output))
+    check_game_name(args.output)
     given = [name for name, value in vars(args).items() if value != args.default_of(name) and name not in GAME_FLAGS]
     if others := [name for name in given if name not in READING_FLAGS]:
         raise ClewError(_("--play makes a game and shows no run, so leave out {flags}", flags=_flags(args, others)))

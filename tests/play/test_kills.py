@@ -50,8 +50,7 @@ from game.maze.level import Level
 from game.view.export.game_file import GameFile
 from game.view.theme import load_theme
 def save(number):
-    game = GameFile(str(number), 1)
-    game.add("pack", "level.txt", Level(1, 3, b"S.E"))
+    game = GameFile(str(number), [("pack", ["level.txt"])], lambda name: (name, Level(1, 3, b"S.E")))
     finish(game.write(home / "game.html", load_theme("dark"), True))
 """
 

@@ -6,15 +6,15 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from game.base.errors import ClewError
 from game.base.files import write_atomic
 from game.base.task import in_thread
+from game.formats.reader import read_file
 from game.formats.source import Options
+from game.maze.level import Level
 from game.packs.details import Details
 from game.packs.names import free_name, slug
 from game.packs.reading import pack_files
 from game.play.campaign import worlds
-from game.screens.core.opened_level import load
 from game.screens.core.screen import Host
 from game.screens.dialogs.browser import ask_where_to_write
 from game.screens.dialogs.panels import Dialog, ask, cancel_button, wait_for
@@ -81,16 +81,10 @@ def _write_game(
     yield from in_thread(lambda: import_module("game.view.export.game_file"))  # it takes several frames to import
     from game.view.export.game_file import GameFile
 
-    files = yield from in_thread(lambda: [(name, file) for name, folder in folders for file in pack_files(folder)])
-    game = GameFile(title, len(files))
-    for name, file in files:
-        try:
-            opened = yield from load(file, options)
-        except ClewError as error:
-            game.leave_out(error)
-        else:
-            game.add(name, file, opened.level)
-        yield
+    def read(file: str) -> tuple[str, Level]:
+        return file, read_file(file, options or Options()).level
+
+    game = yield from in_thread(lambda: GameFile(title, [(name, pack_files(each)) for name, each in folders], read))
     count = yield from game.write(path, theme, replace)
     if not (missing := len(game.left_out)):
         return count, []

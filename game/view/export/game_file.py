@@ -1,8 +1,9 @@
-"""Gathers levels for a web game, and writes its file. The command and the window both use it."""
+"""Gathers levels for a web game, and writes its file. The command, the library and the window use it."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
 
 from game.base.errors import ClewError
 from game.base.files import write_atomic
@@ -16,10 +17,23 @@ from game.view.theme import Theme
 
 MOST_LEVELS = 1000
 
+T = TypeVar("T")
+
+
+def check_game_name(path: str) -> None:
+    if not path.lower().endswith(".html"):
+        raise ClewError(_("{path}: the name of a web game must end in .html", path=path))
+
 
 class GameFile:
-    def __init__(self, title: str, level_count: int) -> None:
-        """With no title, the game takes that of its first level."""
+    def __init__(
+        self, title: str, packs: Sequence[tuple[str, Sequence[T]]], read: Callable[[T], tuple[str, Level]]
+    ) -> None:
+        """Each pack has a name and its sources, and `read` gives the path and the level of a source.
+
+        With no title, the game takes that of its first level.
+        """
+        level_count = sum(len(sources) for _pack, sources in packs)
         if level_count > MOST_LEVELS:
             raise ClewError(
                 _(
@@ -32,8 +46,16 @@ class GameFile:
         self.left_out: list[str] = []  # one line for each level, with its name and the cause
         self._packs: dict[str, list[tuple[str, Level]]] = {}
         self._names: set[str] = set()
+        for pack, sources in packs:
+            for source in sources:
+                try:
+                    self._add(pack, *read(source))
+                except ClewError as error:
+                    if level_count == 1:
+                        raise  # one level gets the whole message, which may be a question
+                    self.left_out.append(str(error).partition("\n")[0])
 
-    def add(self, pack: str, path: str, level: Level) -> None:
+    def _add(self, pack: str, path: str, level: Level) -> None:
         """A link opens a level by its name, so a second level of the same name gets a number."""
         name = stem = short_name(path)
         numbers = count(2)
@@ -43,9 +65,6 @@ class GameFile:
         level = level.with_setting("title", shown_title(level, path)).with_setting("hint", shown_hint(level, path))
         self._packs.setdefault(pack, []).append((name, level))
         self.title = self.title or level.title
-
-    def leave_out(self, error: ClewError) -> None:
-        self.left_out.append(str(error).partition("\n")[0])
 
     def write(self, path: Path, theme: Theme, replace: bool) -> Generator[None, None, int]:
         """Returns the number of levels in the game."""
