@@ -9,7 +9,8 @@ import java.util.List;
 import java.util.Scanner;
 
 public class Solver {
-    static final int[] DOWN = {-1, 1, 0, 0}, RIGHT = {0, 0, -1, 1};
+    // Clew gives the level's directions in the order to try them, such as U,D,L,R or D,R. UR is a diagonal.
+    static final String[] ORDER = System.getenv().getOrDefault("CLEW_ORDER", "U,D,L,R").split(",");
     static final List<char[]> grid = new ArrayList<>();
     static final Deque<Entry> stack = new ArrayDeque<>();
 
@@ -30,7 +31,7 @@ public class Solver {
     /** Whether the cell is an exit. */
     static boolean push(int row, int col) {
         boolean isExit = grid.get(row)[col] == 'E';
-        grid.get(row)[col] = '#'; // the mark
+        grid.get(row)[col] = '*'; // the mark
         stack.push(new Entry(row, col));
         System.out.println("push " + row + " " + col);
         return isExit;
@@ -38,8 +39,11 @@ public class Solver {
 
     public static void main(String[] arguments) {
         Scanner input = new Scanner(System.in);
+        boolean cutsCorners = false;
         while (input.hasNextLine()) {
             String line = input.nextLine();
+            if (line.equals("; corners: cut"))
+                cutsCorners = true;
             if (line.startsWith(";"))
                 continue;
             grid.add(line.toCharArray());
@@ -49,13 +53,18 @@ public class Solver {
 
         while (!stack.isEmpty()) {
             Entry top = stack.peek();
-            if (++top.di == 4) {
+            if (++top.di == ORDER.length) {
                 stack.pop();
                 System.out.println("pop " + top.row + " " + top.col);
                 continue;
             }
-            int row = top.row + DOWN[top.di], col = top.col + RIGHT[top.di];
-            if (isOpen(row, col) && push(row, col))
+            String way = ORDER[top.di];
+            int row = top.row + (way.contains("D") ? 1 : way.contains("U") ? -1 : 0);
+            int col = top.col + (way.contains("R") ? 1 : way.contains("L") ? -1 : 0);
+            if (!isOpen(row, col) || grid.get(row)[col] == '*')
+                continue;
+            boolean passesAWall = !isOpen(top.row, col) || !isOpen(row, top.col);
+            if ((cutsCorners || !passesAWall) && push(row, col))
                 break;
         }
     }

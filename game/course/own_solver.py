@@ -1,7 +1,6 @@
 """The last exercise: the learner's own solver, tried on the starter's levels."""
 
 import os
-import re
 import tempfile
 from collections.abc import Generator
 from functools import partial
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.files import write_errors
-from game.course.skeletons import LANGUAGES, skeleton
+from game.course.skeletons import LANGUAGES, is_skeleton
 from game.course.starter import starter_levels, write_starter
 from game.formats.reader import load_text
 from game.judge.probes import settle_doubts
@@ -23,7 +22,6 @@ from game.students.program import Program
 from game.students.runner import run_program
 from game.students.submission import Submission
 
-WORDS = re.compile(r'(# |// ).*|"(\\.|[^"\\\n])*"|\s')  # comments, strings and spaces
 TIME_LIMIT = 3.0  # seconds: the levels are tiny, and an endless loop should be reported soon
 
 
@@ -38,8 +36,7 @@ class OwnSolver:
         write_starter(self.folder, self.language, fill_in=True)
 
     def is_untouched(self) -> bool:
-        """Whether the source is still the skeleton. Comments and strings are ignored, because they are translated."""
-        return WORDS.sub("", load_text(self.source)) == WORDS.sub("", skeleton(self.language))
+        return is_skeleton(load_text(self.source))
 
     def check(self) -> Generator[None, None, list[Verdict]]:
         """A verdict for each level, up to and including the first level that the solver fails."""

@@ -2,18 +2,21 @@
 
 import json
 import os
+import re
 from textwrap import wrap
 from typing import NamedTuple
 
 from game.text import N_, _
 
 WIDTH = 100
+WORDS = re.compile(r'(# |// ).*|"(\\.|[^"\\\n])*"|\s')  # comments, strings and spaces
 COMMENTS = {
     "about": N_("Your maze solver. Do steps 1 to 4 below. README.md says how to run it."),
     "tools": N_("What you can use:"),
     "start": N_("the cell where the search begins"),
     "neighbours": N_("the open cells next to a cell, in the order to try them"),
-    "neighbour": N_("the next cell in direction di: 0 is up, 1 down, 2 left and 3 right"),
+    "directions": N_("how many directions there are to try: 2, 4 or 8, as the level says"),
+    "neighbour": N_("the next cell in direction di, from 0 to directions - 1"),
     "is_open": N_("whether a cell is in the maze, and is not a wall"),
     "is_exit": N_("whether a cell is an exit"),
     "is_marked": N_("whether a cell is marked"),
@@ -68,6 +71,7 @@ Cell stack[MAX * MAX];
 int size;
 
 // {tools}
+int directions;                     // {directions}
 Cell neighbour(Cell cell, int di);  // {neighbour}
 int is_open(Cell cell);             // {is_open}
 int is_exit(Cell cell);             // {is_exit}
@@ -97,7 +101,7 @@ void solve(Cell start) {{
 // {given}
 
 char grid[MAX][MAX + 2], marks[MAX][MAX];
-int rows, cols;
+int rows, cols, row_steps[8], col_steps[8], cuts_corners;
 
 void fail(const char *message) {{
     fprintf(stderr, "%s\\n", message);
@@ -105,8 +109,20 @@ void fail(const char *message) {{
 }}
 
 Cell neighbour(Cell cell, int di) {{
-    const int down[] = {{-1, 1, 0, 0}}, right[] = {{0, 0, -1, 1}};
-    return (Cell){{cell.row + down[di], cell.col + right[di]}};
+    const Cell nowhere = {{-1, -1}};
+    if (di < 0 || di >= directions)
+        return nowhere;
+    Cell next = {{cell.row + row_steps[di], cell.col + col_steps[di]}};
+    int is_clear = is_open((Cell){{next.row, cell.col}}) && is_open((Cell){{cell.row, next.col}});
+    return row_steps[di] && col_steps[di] && !is_clear && !cuts_corners ? nowhere : next;
+}}
+
+void read_order(const char *order) {{
+    for (directions = 1; *order; order++) {{
+        directions += *order == ',';
+        row_steps[directions - 1] += (*order == 'D') - (*order == 'U');
+        col_steps[directions - 1] += (*order == 'R') - (*order == 'L');
+    }}
 }}
 
 int is_open(Cell cell) {{
@@ -139,7 +155,10 @@ int main(void) {{
     static char line[MAX + 2];
     Cell start = {{0, 0}};
     setvbuf(stdout, NULL, _IONBF, 0);
+    read_order(getenv("CLEW_ORDER") ? getenv("CLEW_ORDER") : "U,D,L,R");
     while (fgets(line, sizeof line, stdin)) {{
+        if (strstr(line, "; corners: cut"))
+            cuts_corners = 1;
         if (line[0] == ';')
             continue;
         cols = (int)strcspn(line, "\\r\\n");
@@ -157,6 +176,7 @@ JAVA = """\
 // {about}
 //
 // {tools}
+//   directions           {directions}
 //   neighbour(cell, di)  {neighbour}
 //   isOpen(cell)         {is_open}
 //   isExit(cell)         {is_exit}
@@ -199,9 +219,12 @@ public class Solver {{
         }}
     }}
 
-    static final int[] DOWN = {{-1, 1, 0, 0}}, RIGHT = {{0, 0, -1, 1}};
+    static final String[] ORDER = System.getenv().getOrDefault("CLEW_ORDER", "U,D,L,R").split(",");
+    static final int directions = ORDER.length;
+    static final Cell NOWHERE = new Cell(-1, -1);
     static final List<String> grid = new ArrayList<>();
     static boolean[][] marks;
+    static boolean cutsCorners;
 
     static void fail(String message) {{
         byte[] line = (message + "\\n").getBytes(StandardCharsets.UTF_8);
@@ -210,7 +233,13 @@ public class Solver {{
     }}
 
     static Cell neighbour(Cell cell, int di) {{
-        return new Cell(cell.row + DOWN[di], cell.col + RIGHT[di]);
+        if (di < 0 || di >= directions)
+            return NOWHERE;
+        int down = ORDER[di].contains("D") ? 1 : ORDER[di].contains("U") ? -1 : 0;
+        int right = ORDER[di].contains("R") ? 1 : ORDER[di].contains("L") ? -1 : 0;
+        Cell next = new Cell(cell.row + down, cell.col + right);
+        boolean isClear = isOpen(new Cell(next.row, cell.col)) && isOpen(new Cell(cell.row, next.col));
+        return down != 0 && right != 0 && !isClear && !cutsCorners ? NOWHERE : next;
     }}
 
     static boolean isOpen(Cell cell) {{
@@ -248,6 +277,8 @@ public class Solver {{
         Cell start = null;
         while (input.hasNextLine()) {{
             String line = input.nextLine();
+            if (line.equals("; corners: cut"))
+                cutsCorners = true;
             if (line.startsWith(";"))
                 continue;
             if (line.contains("S"))
@@ -304,6 +335,12 @@ def skeleton(language: str) -> str:
     # A JSON string is also a valid string in Python, C and Java.
     literals = {name: json.dumps(text, ensure_ascii=False) for name, text in messages.items()}
     return LANGUAGES[language].template.format(**{name: _(text) for name, text in COMMENTS.items()}, **literals)
+
+
+def is_skeleton(source: str) -> bool:
+    """Whether a source is still as it was handed out. Comments and strings are ignored, because they are translated."""
+    code = WORDS.sub("", source)
+    return any(code == WORDS.sub("", skeleton(language)) for language in LANGUAGES)
 
 
 def readme(language: str, levels: dict[str, str]) -> str:

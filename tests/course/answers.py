@@ -16,8 +16,8 @@ LOOPS = {
     ".c": """\
         if (is_exit(top)) return;
         int di = 0;
-        while (di < 4 && (!is_open(neighbour(top, di)) || is_marked(neighbour(top, di)))) di++;
-        if (di == 4) pop();
+        while (di < directions && (!is_open(neighbour(top, di)) || is_marked(neighbour(top, di)))) di++;
+        if (di == directions) pop();
         else { mark(neighbour(top, di)); push(neighbour(top, di)); }""",
 }
 LOOPS[".java"] = re.sub("is_(.)", lambda match: "is" + match[1].upper(), LOOPS[".c"])

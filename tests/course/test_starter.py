@@ -61,3 +61,18 @@ def test_the_comments_are_translated_and_quotes_in_them_do_no_harm(clew, tmp_pat
 def test_the_levels_are_titled_in_the_users_language(clew, tmp_path):
     clew("starter", "--lang", "zh")
     assert "; title: 死胡同\n" in (tmp_path / "my-solver/levels/2-dead-end.txt").read_text("utf-8")
+
+
+@pytest.mark.usefixtures("quick_java")
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_skeleton_and_the_example_follow_the_levels_moves_and_the_order(clew, tmp_path, language):
+    clew("starter", "--language", language, "mine")
+    (source,) = (path for path in (tmp_path / "mine").iterdir() if path.suffix in LOOPS)
+    source.write_text(completed(source))
+    shutil.move("mine/examples", "answer")
+    levels = {"two": "; moves: 2", "eight": "; moves: 8", "cut": "; moves: 8\n; corners: cut"}
+    for name, rules in levels.items():
+        (tmp_path / name).write_text(rules + "\n....#.\n.S.#..\n..#...\n#....E\n")
+    demand = ["--solver", "dfs", "--order", "DR,L,U,UR,R,D", "--strict", "--unconfined"]
+    result = clew("grade", "mine", "answer", "--levels", *levels, *demand)
+    assert result.code == 0 and result.out.count(",pass,") == 6, result.out
