@@ -9,6 +9,7 @@ from threading import Event
 
 from game.base.errors import FAILED, OK, ClewError
 from game.base.words import tell
+from game.cli.grade_choices import ask_about_unsettled, tell_of_choices
 from game.cli.grade_confinement import choose_confinement
 from game.cli.grade_gradebook import load_gradebook
 from game.cli.grade_inputs import add_owners, find_students, input_files, teachers_files
@@ -29,7 +30,7 @@ from game.marking.scores import Marked, Result
 from game.marking.student import Student, told_apart
 from game.maze.rules import Rules
 from game.students.process.launch import usable_cores
-from game.text import _, listed
+from game.text import _
 
 EXAMPLES = """\
   clew grade download.zip --levels exam --scores scores.csv --feedback pages
@@ -75,10 +76,10 @@ def run(args: argparse.Namespace) -> int:
             marked, placings = _mark_programs(args, book, scratch)
         else:
             marked, placings = _mark_traces(args, book, sheets, scratch)
-    for result in marked.results:
-        _tell_of_choices(result)
+    tell_of_choices(marked.results)
     write_outputs(args, marked, placings)
-    return FAILED if args.strict and not all(result.is_perfect for result in marked.results) else OK
+    ask_about_unsettled(marked.results)
+    return OK if all(result.is_perfect if args.strict else result.is_settled for result in marked.results) else FAILED
 
 
 def _sheets(args: argparse.Namespace) -> str | None:
@@ -154,12 +155,3 @@ def _without_puzzle_lessons(given: list[str], names: list[str]) -> list[str]:
     for name in dict.fromkeys(puzzles):
         tell(_("{level} is left out, because it has puzzle rules. To mark it, add {level} to --levels", level=name))
     return [name for name in names if name not in puzzles]
-
-
-def _tell_of_choices(result: Result) -> None:
-    others = [attempt.submission.main for attempt in result.attempts if attempt is not result.best]
-    fields = {"student": result.student.name, "file": result.best.submission.main}
-    if others:
-        tell(_("{student}: {file} counts, as it did at least as well as {others}", others=listed(others), **fields))
-    if passed_over := listed(result.student.passed_over):
-        tell(_("{student}: {file} is marked, and not {others}", others=passed_over, **fields))

@@ -28,7 +28,8 @@ def load_gradebook(args: argparse.Namespace) -> Gradebook | None:
 
 
 def write_gradebook(args: argparse.Namespace, placings: Placings, results: Sequence[Result]) -> None:
-    book, pairs = placings.book, placings.beside(results)
+    book = placings.book
+    pairs = [(placing, result) for placing, result in placings.beside(results) if result.is_settled]
     placed = {placing.entry: result for placing, result in pairs if placing.entry}
     write_output(args, book.filled(placed), "--scores")
     for placing, result in pairs:

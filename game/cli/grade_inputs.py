@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from game.base.words import tell
 from game.cli.grade_outputs import output_paths
+from game.course.skeletons import is_skeleton
 from game.marking.file_tree import FileTree
 from game.marking.student import Student
 from game.marking.submissions import Finder
@@ -24,6 +25,13 @@ def add_owners(parser: argparse.ArgumentParser) -> None:
         metavar="PATTERN",
         help=_("the paths of submissions, with {} for the student's name, as in class/hw3_{}_*"),
     )
+    parser.add_argument(
+        "--pick",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help=_("which of a student's several solutions counts: a path, a name such as dfs.py, or best"),
+    )
 
 
 def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
@@ -33,7 +41,7 @@ def teachers_files(args: argparse.Namespace, paths: Iterable[str]) -> set[str]:
 
 
 def find_students(args: argparse.Namespace, tree: FileTree, wanted: Wanted) -> list[Student]:
-    finder = Finder(tree, wanted, keeps_zips=bool(UNPACKS.search(args.run or "")), answers=args.students)
+    finder = Finder(tree, wanted, bool(UNPACKS.search(args.run or "")), args.students, args.pick, is_skeleton)
     students = finder.students(args.submissions)
     outputs = set(map(os.path.realpath, output_paths(args)))
     for path in finder.skipped:

@@ -65,7 +65,8 @@ def write_outputs(args: argparse.Namespace, marked: Marked, placings: Placings |
         print(results_json(marked))
     if args.feedback:
         deliveries = placings.deliveries(results) if placings else [(result.student, result) for result in results]
-        write_pages(args, results, deliveries)
+        settled = [result for result in results if result.is_settled]
+        write_pages(args, settled, [(student, result) for student, result in deliveries if result.is_settled])
     counts = Counter(mark.verdict for result in results for attempt in result.attempts for mark in attempt.marks)
     # The verdicts stay in English, as in the CSV.
     tally = listed(f"{count} {verdict}" for verdict, count in counts.most_common())

@@ -9,6 +9,7 @@ from uuid import uuid4
 from zipfile import ZipInfo
 
 from game.base.errors import ClewError
+from game.base.files import cannot_read
 from game.formats.level_files import natural
 from game.packs.safe_zip import SafeZip, check_limits
 from game.text import _, listed
@@ -18,7 +19,7 @@ LITTER = {
     "venv", "node_modules", "cmakefiles", "cmake-build-debug", "cmake-build-release", "gradlew", "mvnw",
 }  # fmt: skip
 DEEPEST_ZIP = 3  # a student's zip, inside a section's zip, inside the class's zip
-DEEPEST_FOLDER = 40
+DEEPEST_FOLDER = 100  # Each folder in a zip costs memory, and a name of 64 kB can hold 32,000 of them.
 MOST_UNPACKED = 2 * 2**30  # bytes, for all zips together
 
 
@@ -40,7 +41,7 @@ class FileTree:
         self._unpacked: dict[str, str] = {}
         self._zips: dict[str, str] = {}  # for each unpacked file, the zip that it came from
         self._depths: dict[str, int] = {}  # each folder's depth on disk, below the folder that the teacher gave
-        self._cut: set[str] = set()  # folders whose subfolders are too deep to read
+        self._unread: dict[str, str] = {}  # for a folder that was not read whole, the reason
         self.sizes: Counter[str] = Counter()  # the unpacked size of each opened zip
         self._room = MOST_UNPACKED
 
@@ -62,8 +63,15 @@ class FileTree:
         for inner in self.entries(folder).folders:
             yield from self.folders(inner)
 
-    def is_too_deep(self, folder: str) -> bool:
-        return any(inner in self._cut for inner in list(self.folders(folder)))
+    def why_unread(self, folder: str) -> str:
+        """Why some files in or below the folder are missing from `walk`, or ""."""
+        return next((self._unread[inner] for inner in list(self.folders(folder)) if inner in self._unread), "")
+
+    def check_read(self, folder: str) -> None:
+        """Raises a ClewError if `entries` lacks some of the folder's own files or folders."""
+        self.entries(folder)
+        if folder in self._unread:
+            raise ClewError(self._unread[folder])
 
     def open_zip(self, path: str) -> None:
         """Makes a zip readable as a folder. Its files get new names on disk, so the zip cannot choose where they go."""
@@ -95,7 +103,7 @@ class FileTree:
                 self._entries[folder].files.append(file := folder + os.sep + names[-1])
                 self._unpacked[file], self._zips[file] = copies[names], path
             else:
-                self._cut.add(folder)
+                self._unread[folder] = _too_deep()
 
     def _unpack(self, archive: SafeZip, entries: Collection[ZipInfo]) -> list[str]:
         folder = os.path.join(self._scratch, f"zip-{uuid4().hex}")
@@ -131,8 +139,10 @@ class FileTree:
         found, depth = Entries([], []), self._depths.get(folder, 0) + 1
         try:
             entries = sorted(os.scandir(folder or os.curdir), key=lambda entry: natural(entry.name))
-        except OSError:
+        except (NotADirectoryError, FileNotFoundError):
             entries = []
+        except OSError as error:
+            entries, self._unread[folder] = [], str(cannot_read(folder, error))
         for entry in entries:
             path = os.path.join(folder, entry.name)
             if entry.is_symlink() or _is_litter(entry.name) or os.path.realpath(path) in self._others:
@@ -142,10 +152,14 @@ class FileTree:
                     found.folders.append(path)
                     self._depths[path] = depth
                 else:
-                    self._cut.add(folder)
+                    self._unread[folder] = _too_deep()
             elif entry.is_file(follow_symlinks=False):
                 found.files.append(path)
         return found
+
+
+def _too_deep() -> str:
+    return _("some files are more than {limit} folders deep; move them up, or remove them", limit=DEEPEST_FOLDER)
 
 
 def _is_litter(name: str) -> bool:

@@ -1,27 +1,35 @@
 """Which of a student's files is marked, and which others go with it."""
 
 import os
+import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cache
 
 from game.base.errors import ClewError
-from game.marking.file_tree import DEEPEST_FOLDER, FileTree, NoRoomError
+from game.marking.file_tree import FileTree, NoRoomError
 from game.marking.java_packages import package_root
-from game.marking.naming import MAIN_NAMES, WORK_WORDS, words_in_name
+from game.marking.naming import WORK_WORDS, words_in_name
+from game.marking.picking import TEST_WORDS, Picks, meant_by_name
 from game.marking.student import Student
-from game.packs.safe_zip import MOST_UNPACKED
+from game.packs.safe_zip import MOST_UNPACKED, UnsupportedZipError
 from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted
 from game.students.submission import Submission
 from game.students.suffixes import C_SOURCES, language, stem, suffix
 from game.text import _, listed
 
 STARTERS_ANSWERS = {("examples", "solver.py"), ("examples", "solver.c"), ("examples", "Solver.java")}
+OTHER_ARCHIVES = {".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2"}
+IMPORTS = re.compile(r"\b(import|include|require|source)\b")
 
 
 class OwnFiles:
-    def __init__(self, tree: FileTree, kinds: FileKinds, wanted: Wanted) -> None:
+    def __init__(
+        self, tree: FileTree, kinds: FileKinds, wanted: Wanted, picks: Picks, is_skeleton: Callable[[str], bool]
+    ) -> None:
         self._tree, self._kinds, self._wanted = tree, kinds, wanted
+        self._picks, self._is_skeleton = picks, is_skeleton
+        self._unsupported: set[str] = set()  # zips that are whole, but that Clew cannot open
         self.faults: dict[str, str] = {}  # the error for each zip that cannot be opened
         self.rivals = cache(self._solutions_in)
         self._by_word = cache(self._entries_by_word)
@@ -32,7 +40,7 @@ class OwnFiles:
         return {os.path.relpath(path, folder): path for path in self._tree.walk(folder)}
 
     def student(
-        self, name: str, place: str, files: dict[str, str], opens_zips: bool, named: Collection[str] = ()
+        self, name: str, places: list[str], files: dict[str, str], opens_zips: bool, named: Collection[str] = ()
     ) -> Student:
         """Makes the student who owns all of `files`, which are keyed by their paths in the student's folder."""
         zips = {own: path for own, path in files.items() if opens_zips and suffix(own) == ".zip"}
@@ -47,21 +55,51 @@ class OwnFiles:
             files |= {os.path.join(folder, inner): path for inner, path in inside.items()}
         names = {path: own for own, path in files.items()}
         mains = self.mains({own: path for own, path in files.items() if path in named} or files)
+        places = [*places, *zips.values()]
+        unread = next(filter(None, map(self._tree.why_unread, places)), "")
+        if not any(map(self._kinds.is_solution, mains)):
+            unread = unread or self._why_unopened(places, files if opens_zips else {})
         if not mains:
-            faults = [self.faults[path] for path in (place, *zips.values()) if path in self.faults]
-            if any(map(self._tree.is_too_deep, (place, *zips.values()))):
-                faults.append(_("files more than {limit} folders deep are not read", limit=DEEPEST_FOLDER))
+            faults = [unread] if unread else [self.faults[path] for path in places if path in self.faults]
             if room <= 0:
                 faults.append(
                     _("the submission is larger than the limit of {mebibytes} MiB", mebibytes=MOST_UNPACKED >> 20)
                 )
-            return Student(name, (Submission(place, fault=faults[0] if faults else self._nothing_in(files)),))
-        usual = [path for path in mains if stem(names[path]).lower() in MAIN_NAMES]
-        depth = min((names[path].count(os.sep) for path in usual), default=0)
-        chosen = [path for path in usual if names[path].count(os.sep) == depth] or mains
+            fault = faults[0] if faults else self._nothing_in(files)
+            return Student(name, (Submission(places[0], fault=fault),), unread=unread)
+        picked = self._picks.among({path: names[path] for path in mains})
+        chosen = picked or meant_by_name({path: names[path] for path in self._written(mains)})
         submissions = tuple(self.submission(path, names) for path in chosen)
-        others = [path for path in mains if path not in chosen and self._kinds.is_solution(path)]
-        return Student(name, submissions, passed_over=tuple(names[path] for path in others))
+        others = tuple(names[path] for path in mains if path not in chosen and self._kinds.is_solution(path))
+        aids = self._aids({path: names[path] for path in chosen})
+        return Student(name, submissions, passed_over=others, aids=aids, unread="" if picked else unread)
+
+    def _why_unopened(self, places: list[str], files: Iterable[str]) -> str:
+        """Why an archive that may hold the solution was not opened. That is no fault of the student's."""
+        for path in places:
+            if path in self._unsupported:
+                return self.faults[path]
+        for name in files:
+            if suffix(name) in OTHER_ARCHIVES:
+                return _("{name}: Clew opens only zips; unpack it in the student's folder", name=name)
+        return ""
+
+    def _written(self, paths: list[str]) -> list[str]:
+        """Leaves out a starter's file that the student has not touched, unless there is nothing else."""
+        return [path for path in paths if len(paths) == 1 or not self._is_skeleton(self._kinds.text(path))] or paths
+
+    def _aids(self, names: dict[str, str]) -> frozenset[str]:
+        """The files that are named as tests, or that another of them imports."""
+        imported = {
+            word
+            for path, name in names.items()
+            for line in filter(IMPORTS.search, self._kinds.text(path).splitlines())
+            for word in re.findall(r"[\w-]+", line)
+            if word != stem(name)
+        }
+        return frozenset(
+            path for path, name in names.items() if stem(name) in imported or words_in_name(name) & TEST_WORDS
+        )
 
     def _nothing_in(self, files: Iterable[str]) -> str:
         names = listed(sorted(files)[:5]) or "-"
@@ -156,6 +194,7 @@ class OwnFiles:
         except NoRoomError:
             raise
         except ClewError as fault:
+            self._unsupported |= {archive} if isinstance(fault, UnsupportedZipError) else set()
             self.faults[archive] = str(fault).replace(os.path.join(os.path.dirname(archive), ""), "", 1)
         return archive not in self.faults
 

@@ -14,6 +14,7 @@ from game.marking.student import Student
 from game.maze.level import Cell
 from game.runs.plan import Plan
 from game.students.submission import Submission
+from game.students.suffixes import BUILT, suffix
 
 
 class Mark(NamedTuple):
@@ -48,14 +49,35 @@ class Attempt(NamedTuple):
     def passed(self) -> int:
         return sum(mark.verdict == "pass" for mark in self.marks)
 
+    @property
+    def has_searched(self) -> bool:
+        return any(mark.steps or mark.verdict == "pass" for mark in self.marks)
+
 
 class Result(NamedTuple):
     student: Student
     attempts: list[Attempt]
 
     @property
+    def solutions(self) -> list[Attempt]:
+        """The attempts that may be meant. A helper, a test or a data file that takes no step is not one."""
+        kinds = {".py", *BUILT, *(suffix(each.submission.main) for each in self.attempts if each.has_searched)}
+        return [
+            each
+            for each in self.attempts
+            if each.has_searched
+            or (suffix(each.submission.main) in kinds and each.submission.path not in self.student.aids)
+        ] or self.attempts
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the student has a score. If not, `best` is only a guess, and must not be given out."""
+        scores = {attempt.passed for attempt in self.solutions}
+        return not self.student.unread and (len(scores) == 1 or self.student.takes_best)
+
+    @property
     def best(self) -> Attempt:
-        return max(self.attempts, key=lambda attempt: attempt.passed)
+        return max(self.solutions, key=lambda attempt: attempt.passed)
 
     @property
     def levels(self) -> int:
@@ -63,11 +85,17 @@ class Result(NamedTuple):
 
     @property
     def is_perfect(self) -> bool:
-        return self.best.passed == self.levels
+        return self.is_settled and self.best.passed == self.levels
 
     @property
-    def score(self) -> float:
+    def passed(self) -> int | None:
+        return self.best.passed if self.is_settled else None
+
+    @property
+    def score(self) -> float | None:
         """The score as a percentage."""
+        if not self.is_settled:
+            return None
         score = round(100 * self.best.passed / self.levels, 1)
         return int(score) if score.is_integer() else score
 
@@ -94,9 +122,7 @@ def marks_csv(results: Iterable[Result]) -> bytes:
 
 
 def scores_csv(results: Iterable[Result]) -> bytes:
-    rows = (
-        (result.student.name, result.score, result.best.passed, result.levels, result.student.id) for result in results
-    )
+    rows = ((result.student.name, result.score, result.passed, result.levels, result.student.id) for result in results)
     return _csv(("student", "score", "passed", "levels", "id"), rows)
 
 
@@ -106,15 +132,16 @@ def results_json(marked: Marked) -> str:
             "student": result.student.name,
             "id": result.student.id or None,
             "late": result.student.late,
-            "submission": result.best.submission.path,
+            "submission": result.best.submission.path if result.is_settled else None,
             "score": result.score,
-            "passed": result.best.passed,
+            "passed": result.passed,
             "levels": result.levels,
             "runs": [
                 {"level": mark.level, "verdict": mark.verdict, "steps": mark.steps, "message": mark.message}
                 | {"bug": mark.bug, "cell": mark.cell}
-                for mark in result.best.marks
+                for mark in (result.best.marks if result.is_settled else ())
             ],
+            "solutions": [{"submission": each.submission.path, "passed": each.passed} for each in result.solutions],
         }
         for result in marked.results
     ]

@@ -15,6 +15,9 @@ class Student:
     id: str = ""  # the id from Moodle, Canvas or the roster
     late: bool = False
     passed_over: tuple[str, ...] = ()  # other programs of theirs, which are not marked
+    aids: frozenset[str] = frozenset()  # the paths of submissions that may be only a helper or a test
+    takes_best: bool = False  # whether the teacher said that the best submission counts
+    unread: str = ""  # why some of their files could not be read, which leaves the score open
     service: Service | None = None  # where the download came from
     original_names: tuple[str, ...] = ()  # the names in the download, exactly as the service wrote them
 

@@ -7,7 +7,7 @@ class/bo/helper.py      a part of that submission
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from unicodedata import normalize
@@ -28,6 +28,7 @@ from game.marking.owner_questions import (
     check_one_row_each,
     holder,
 )
+from game.marking.picking import Picks
 from game.marking.student import Student
 from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted
 from game.students.submission import Submission
@@ -38,13 +39,25 @@ MOST_ZIPS = 2  # Up to this many zips are opened to find a folder's owner. If th
 
 
 class Finder:
-    """With `keeps_zips`, a student's zip is a file for --run to open. `answers` are those of --students."""
+    """With `keeps_zips`, a student's zip is a file for --run to open.
 
-    def __init__(self, tree: FileTree, wanted: Wanted, keeps_zips: bool = False, answers: Sequence[str] = ()) -> None:
+    `answers` are those of --students, and `picks` those of --pick. `is_skeleton` knows a starter's untouched source.
+    """
+
+    def __init__(
+        self,
+        tree: FileTree,
+        wanted: Wanted,
+        keeps_zips: bool = False,
+        answers: Sequence[str] = (),
+        picks: Sequence[str] = (),
+        is_skeleton: Callable[[str], bool] = lambda _source: False,
+    ) -> None:
         self.skipped: list[str] = []  # files in a class's folder that belong to no student
         self._tree, self._wanted, self._keeps_zips = tree, wanted, keeps_zips
         self._kinds = FileKinds(wanted, tree.real)
-        self._own, self._answers = OwnFiles(tree, self._kinds, wanted), Answers(answers)
+        self._answers, self._picks = Answers(answers), Picks(picks)
+        self._own = OwnFiles(tree, self._kinds, wanted, self._picks, is_skeleton)
         self._labels, self._by_owner = cache(self._labels_in), cache(self._labels_by_owner)
         self._people = cache(self._people_in)
         self._places: dict[str, str] = {}  # for a student's first submission, the file or folder that names them
@@ -72,6 +85,7 @@ class Finder:
                 found.append(self._loose(path, namesakes[os.path.basename(path)] > 1))
         self._answers.check_used()
         students = self._merged({student.submissions[0].path: student for student in found}.values())
+        self._picks.check_used()
         check_one_row_each(
             PossibleOwner(self._places[path], each.name, (each.service, each.id) if each.service else None)
             for each in students
@@ -81,7 +95,7 @@ class Finder:
 
     def _in_named_folder(self, folder: str) -> list[Student]:
         found = [self._owner(folder)] if self._is_one_students_alone(folder) else self._in_class(folder, is_top=True)
-        is_empty = not any(student.submissions[0].files or self._own.faults for student in found)
+        is_empty = not any(student.submissions[0].files or student.unread or self._own.faults for student in found)
         if is_empty and not self._labels(folder):
             raise ClewError(_("{path}: there is no submission in this folder", path=folder))
         return sorted(found, key=lambda student: natural(student.submissions[0].path))
@@ -103,6 +117,7 @@ class Finder:
         return name_in(folder, os.path.join(root, os.path.basename(path)) if is_inside else path)
 
     def _in_class(self, folder: str, is_top: bool = False) -> list[Student]:
+        self._tree.check_read(folder)
         labels = self._labels(folder)
         found = [self._labelled(folder, next(iter(own.values()))) for own in self._by_owner(folder).values()]
         files, folders = ([path for path in paths if path not in labels] for paths in self._tree.entries(folder))
@@ -172,7 +187,7 @@ class Finder:
 
     def _has_handed_in(self, place: str) -> bool:
         has_files = not all(map(is_starters_answer, self._tree.walk(place)))
-        return has_files or place in self._own.faults or self._tree.is_too_deep(place)
+        return has_files or place in self._own.faults or bool(self._tree.why_unread(place))
 
     def _has_labels(self, place: str) -> bool:
         """Whether it holds a download, at any depth. One name such as cs_3_2027_solver.py may be a student's own."""
@@ -248,7 +263,7 @@ class Finder:
                     os.path.relpath(each, folder or os.curdir): each for each in self._shared_helpers(path, label)
                 }
         place = next(iter(labels))
-        student = self._own.student(owner.student, place, files, not self._keeps_zips, named)
+        student = self._own.student(owner.student, list(labels), files, not self._keeps_zips, named)
         if owner.service is None:
             return student
         self._places[student.submissions[0].path] = place
@@ -261,7 +276,7 @@ class Finder:
 
     def _owner(self, folder: str) -> Student:
         name, id = _owner_of(folder)
-        student = self._own.student(name, folder, self._own.files_in(folder), self._wanted != "any file")
+        student = self._own.student(name, [folder], self._own.files_in(folder), self._wanted != "any file")
         if self._has_labels(folder):  # in zips that were not opened until now
             raise ask_about_folder(folder, list(filter(self._is_work, self._tree.walk(folder))))
         self._places[student.submissions[0].path] = folder
@@ -315,10 +330,13 @@ class Finder:
             path = first.submissions[0].path
             if others and names_the_work(stem(path)) and self._people(os.path.dirname(path)):  # among classmates
                 raise ask_about_pair(path, others[0].submissions[0].path)
-        return [
-            replace(group[0], submissions=tuple(submission for each in group for submission in each.submissions))
-            for group in groups.values()
-        ]
+        return list(map(self._as_one, groups.values()))
+
+    def _as_one(self, group: list[Student]) -> Student:
+        submissions = [submission for each in group for submission in each.submissions]
+        picked = self._picks.among({each.path: each.main for each in submissions if each.main})
+        kept = tuple(each for each in submissions if not picked or each.path in picked)
+        return replace(group[0], submissions=kept, takes_best=self._picks.takes_best)
 
 
 def _owner_of(folder: str) -> tuple[str, str]:

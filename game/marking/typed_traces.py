@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 from game.base.errors import ClewError
 from game.base.jobs import finish
 from game.formats.reader import load_text
+from game.judge.traces import StatementKind, TraceReader
 from game.judge.verify import verify
 from game.marking.matching import Claim, match_sheets
 from game.marking.scores import Attempt, Mark, Result, mark_of
@@ -31,10 +32,17 @@ def mark_traces(students: list[Student], handout: Handout, encoding: str | None)
         place = places.get(sheet)
         student = Student("", (nothing,)) if place is None else students[place]
         own = [(nothing, "")] if place is None else traces[place]
+        own = [(submission, text) for submission, text in own if submission.fault or _is_a_trace(text)] or own
         attempts = [Attempt(submission, [_mark(submission, text, handout, sheet)]) for submission, text in own]
         number = student.id if student.service else next(iter(sheet.student.ids), student.id)
         results.append(Result(replace(student, name=sheet.label, id=number), attempts))
     return results, [match for match in matches if isinstance(match, str)]
+
+
+def _is_a_trace(text: str) -> bool:
+    """False for a note that came with the trace, such as "Here it is"."""
+    statements = (statement for line in text.splitlines() for statement in TraceReader().read(line))
+    return any(statement.kind != StatementKind.REMARK for statement in statements)
 
 
 def _mark(submission: Submission, text: str, handout: Handout, sheet: Sheet) -> Mark:

@@ -23,6 +23,10 @@ CHUNK = 1 << 18
 ENCRYPTED = 0x1  # among an entry's flags
 
 
+class UnsupportedZipError(ClewError):
+    """The zip is whole, and another program can unpack it."""
+
+
 def check_limits(name: str, sizes: list[int]) -> None:
     """Clew makes no zip that it would refuse to open."""
     if len(sizes) > MOST_ENTRIES:
@@ -85,9 +89,11 @@ class SafeZip:
 
     def check_readable(self, entry: ZipInfo) -> None:
         if entry.flag_bits & ENCRYPTED:
-            raise ClewError(_("{name}: this zip has a password; unpack it, and open the folder", name=self.path))
+            raise UnsupportedZipError(
+                _("{name}: this zip has a password; unpack it, and open the folder", name=self.path)
+            )
         if entry.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others cannot be unpacked a little at a time
-            raise ClewError(
+            raise UnsupportedZipError(
                 _("{name}: this zip has unusual compression; unpack it, and open the folder", name=self.path)
             )
 

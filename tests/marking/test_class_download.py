@@ -110,7 +110,7 @@ def test_canvas(download, marked, place):
         ("c/lab_3_1_ana.py c/lab_3_2_bo.py", "c", "lab_3_1_ana:lab_3_1_ana.py lab_3_2_bo:lab_3_2_bo.py"),
         ("c/hw_a.py c/hw_bo.py c/solver.py", "c", "hw_a:hw_a.py hw_bo:hw_bo.py solver:solver.py"),
         ("c/x/submission_1/main.py c/x/submission_2/main.py", "c", "submission_1:main.py submission_2:main.py"),
-        ("c/ana/solver.py c/ana/solver_roto.py c/ana/solver2.py", "c", "ana:solver.py"),
+        ("c/ana/solver.py c/ana/solver_roto.py c/ana/solver2.py", "c", "ana:solver2.py,solver.py"),
         ("c/solver.py c/old.py c/examples/solver.py", "c", "old:old.py solver:solver.py"),
         ("c/ana/hw_3_2027_solver.py c/bo.py", "c", "ana:hw_3_2027_solver.py bo:bo.py"),
         ("c/2027001.py c/2027002.py", "c", "2027001:2027001.py 2027002:2027002.py"),
@@ -233,7 +233,7 @@ def test_typed_traces_are_marked_against_each_students_own_maze(clew, download, 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 @pytest.mark.parametrize(
-    ("files", "points"), [({"solver.py": RIGHT}, [1]), ({"solver.py": LAZY}, [0]), ({"a.pdf": ""}, [])]
+    ("files", "points"), [({"solver.py": RIGHT}, [1]), ({"a.pdf": ""}, [0]), ({"one.py": RIGHT, "two.py": LAZY}, [])]
 )
 def test_the_gradescope_script_in_the_docs(download, tmp_path, files, points):
     script = re.search(r"```python\n(.*?)```", (ROOT / "docs/teaching.md").read_text(), re.DOTALL)[1]

@@ -155,15 +155,26 @@ def test_the_work_grows_as_the_class_does(find, shape):
 
 
 @pytest.mark.parametrize("place", ["folder", "own zip", "class zip"])
-def test_deeply_nested_folders_cost_only_their_owner(find, place):
-    deep = "d/" * 60 + "solver.py" if place == "folder" else "d/" * 1500 + "solver.py"
-    files = {"ana.py": RIGHT, "cy/solver.py": RIGHT, f"cy/{deep}": RIGHT}
+def test_deep_files_are_read_and_past_the_limit_hold_up_only_their_owner(find, place):
+    deep = "d/" * (110 if place == "folder" else 1500) + "solver.py"
+    files = {"ana/" + "d/" * 60 + "solver.py": RIGHT, "cy/solver.py": RIGHT, f"cy/{deep}": RIGHT}
     files |= {"bo.zip": zipped({deep: RIGHT})} if place == "own zip" else {f"bo/{deep}": RIGHT}
     students = (
         find({f"c/{p}": t for p, t in files.items()}) if place == "folder" else find({"c.zip": zipped(files)}, "c.zip")
     )
-    faults = {student.name: student.submissions[0].fault for student in students}
-    assert faults == {"ana": "", "bo": "files more than 40 folders deep are not read", "cy": ""}
+    found = {each.name: (bool(each.submissions[0].main), "100 folders deep" in each.unread) for each in students}
+    assert found == {"ana": (True, False), "bo": (False, True), "cy": (True, True)}
+
+
+def test_a_folder_that_cannot_be_listed_is_not_taken_for_an_empty_one(find, monkeypatch):
+    def scandir(path, real=os.scandir):
+        if os.path.basename(path) == "bo":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return real(path)
+
+    monkeypatch.setattr(os, "scandir", scandir)
+    ana, bo = find("c/ana/solver.py c/bo/solver.py")
+    assert not ana.unread and "bo" in bo.unread
 
 
 def test_zips_that_use_up_the_room_never_cost_a_classmate_the_mark(find, monkeypatch):

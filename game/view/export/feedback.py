@@ -29,6 +29,7 @@ class FeedbackPages:
         self._template = Template(asset("page", "feedback.html"))
 
     def html(self, result: Result) -> str:
+        assert result.score is not None
         submission, marks = result.best
         failed = [mark for mark in marks if mark.verdict != "pass"]
         passed = ngettext(
