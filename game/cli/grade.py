@@ -100,7 +100,8 @@ def _mark_traces(
         raise ClewError(_("the sheets say what a trace must be, so leave out --run, --solver, --order and --expect"))
     handout = load_handout(sheets)
     levels = [handout.path(sheet) for sheet in handout.sheets]
-    students = find_students(args, _tree(args, scratch, [handout.folder]), "traces")
+    people = [sheet.student.name for sheet in handout.sheets]
+    students = find_students(args, _tree(args, scratch, [handout.folder], people), "traces")
     check_outputs(args, [*levels, *_inputs(args, students)])
     results, unmatched = mark_traces(students, handout, args.encoding)
     for message in unmatched:
@@ -114,7 +115,7 @@ def _mark_programs(args: argparse.Namespace, book: Gradebook | None, scratch: st
     names = _without_puzzle_lessons(args.levels, every_name)
     paths = [resolve(name) for name in every_name if name != "-"]
     level_files = {os.path.realpath(file) for path in paths for file in (path, stored_in(path))}
-    tree = _tree(args, scratch, level_files)
+    tree = _tree(args, scratch, level_files, [entry.student.name for entry in book.entries] if book else [])
     students = told_apart(find_students(args, tree, "any file" if args.run else "programs"))
     submissions = [submission for student in students for submission in student.submissions]
     inputs = _inputs(args, students)
@@ -128,13 +129,15 @@ def _mark_programs(args: argparse.Namespace, book: Gradebook | None, scratch: st
     return Marked(results, [name for name in every_name if name not in levels]), placings
 
 
-def _tree(args: argparse.Namespace, scratch: str, mazes: Iterable[str]) -> FileTree:
+def _tree(args: argparse.Namespace, scratch: str, mazes: Iterable[str], people: list[str]) -> FileTree:
     """The files to search for submissions.
 
     The gradebook and earlier feedback pages may be among them, and are skipped.
     """
     pages = args.feedback if wants_zip(args.feedback or "") and is_zip_of_pages(args.feedback) else None
-    return FileTree(scratch, teachers_files(args, filter(None, [*mazes, args.gradebook, pages])))
+    return FileTree(
+        scratch, teachers_files(args, filter(None, [*mazes, args.gradebook, pages])), args.zip_encoding, people
+    )
 
 
 def _inputs(args: argparse.Namespace, students: list[Student]) -> list[str]:

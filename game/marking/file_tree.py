@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from uuid import uuid4
@@ -19,7 +19,7 @@ LITTER = {
     "venv", "node_modules", "cmakefiles", "cmake-build-debug", "cmake-build-release", "gradlew", "mvnw",
 }  # fmt: skip
 DEEPEST_ZIP = 3  # a student's zip, inside a section's zip, inside the class's zip
-DEEPEST_FOLDER = 100  # Each folder in a zip costs memory, and a name of 64 kB can hold 32,000 of them.
+DEEPEST_FOLDER = 100  # each folder costs memory, and one name in a zip can hold 32,000
 MOST_UNPACKED = 2 * 2**30  # bytes, for all zips together
 
 
@@ -33,15 +33,22 @@ class Entries(NamedTuple):
 
 
 class FileTree:
-    """Lists folders and zips. It leaves out `others`, which are the real paths of the teacher's files and folders."""
+    """Lists folders and zips. It leaves out `others`, which are the real paths of the teacher's files and folders.
 
-    def __init__(self, scratch: str, others: Collection[str] = ()) -> None:
-        self._scratch, self._others = scratch, others
+    `encoding` and the `people` of the class show how to read the names in a zip that does not say.
+    """
+
+    def __init__(
+        self, scratch: str, others: Collection[str] = (), encoding: str | None = None, people: Collection[str] = ()
+    ) -> None:
+        self._scratch, self._others, self._encoding, self._people = scratch, others, encoding, people
+        self.guessed: set[str] = set()  # the names of files and folders whose spelling is only a guess
         self._entries: dict[str, Entries] = {}
         self._unpacked: dict[str, str] = {}
         self._zips: dict[str, str] = {}  # for each unpacked file, the zip that it came from
         self._depths: dict[str, int] = {}  # each folder's depth on disk, below the folder that the teacher gave
         self._unread: dict[str, str] = {}  # for a folder that was not read whole, the reason
+        self.links: defaultdict[str, list[str]] = defaultdict(list)  # those that were left out of each folder
         self.sizes: Counter[str] = Counter()  # the unpacked size of each opened zip
         self._room = MOST_UNPACKED
 
@@ -80,7 +87,8 @@ class FileTree:
         if self._depth(path) >= DEEPEST_ZIP:
             raise ClewError(_("{name}: a zip inside a student's zip is not opened", name=path))
         with SafeZip(self.real(path), path) as archive:
-            entries = {tuple(name.split("/")): entry for name, entry in archive.visible_entries()}
+            visible = archive.visible_entries(self._encoding, self._people)
+            entries = {tuple(name.split("/")): entry for name, entry in visible}
             entries = {names: entry for names, entry in entries.items() if not any(map(_is_litter, names))}
             wanted = {names: entry for names, entry in entries.items() if len(names) <= DEEPEST_FOLDER}
             sizes = [entry.file_size for entry in wanted.values()]
@@ -95,6 +103,7 @@ class FileTree:
                     )
                 )
             copies = dict(zip(wanted, self._unpack(archive, wanted.values()), strict=True))
+        self.guessed |= archive.guessed
         self._room -= sum(sizes)
         self.sizes[path], self._entries[path] = sum(sizes), Entries([], [])
         for names in sorted(entries, key=lambda names: natural("/".join(names[:DEEPEST_FOLDER]))):
@@ -145,9 +154,11 @@ class FileTree:
             entries, self._unread[folder] = [], str(cannot_read(folder, error))
         for entry in entries:
             path = os.path.join(folder, entry.name)
-            if entry.is_symlink() or _is_litter(entry.name) or os.path.realpath(path) in self._others:
+            if _is_litter(entry.name) or os.path.realpath(path) in self._others:
                 continue
-            if entry.is_dir(follow_symlinks=False):
+            if entry.is_symlink():
+                self.links[folder].append(path)
+            elif entry.is_dir(follow_symlinks=False):
                 if depth < DEEPEST_FOLDER:
                     found.folders.append(path)
                     self._depths[path] = depth

@@ -1,9 +1,10 @@
 """Reading a zip that anybody may have made, within limits."""
 
+import os
 import re
 import stat
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from io import BufferedReader, FileIO
 from typing import Self
@@ -13,7 +14,7 @@ from game.base.errors import ClewError
 from game.base.files import cannot_read
 from game.formats.level_files import is_level_folder
 from game.formats.source import MAX_BYTES
-from game.packs.zip_names import entry_names
+from game.packs.zip_names import NameHints, entry_names
 from game.text import _
 
 MOST_ENTRIES = 10_000
@@ -24,7 +25,7 @@ ENCRYPTED = 0x1  # among an entry's flags
 
 
 class UnsupportedZipError(ClewError):
-    """The zip is whole, and another program can unpack it."""
+    """The zip is past a limit, or needs what Clew lacks. Another program can unpack it."""
 
 
 def check_limits(name: str, sizes: list[int]) -> None:
@@ -32,14 +33,18 @@ def check_limits(name: str, sizes: list[int]) -> None:
     if len(sizes) > MOST_ENTRIES:
         raise _too_many(name)
     if max(sizes, default=0) > MAX_BYTES:
-        raise ClewError(_("{name}: a file in it is past the limit of {limit} MiB", name=name, limit=MAX_BYTES >> 20))
+        raise UnsupportedZipError(
+            _("{name}: a file in it is past the limit of {limit} MiB", name=name, limit=MAX_BYTES >> 20)
+        )
     if sum(sizes) > MOST_UNPACKED:
         limit = MOST_UNPACKED >> 20
-        raise ClewError(_("{name}: unpacked, its files are past the limit of {limit} MiB", name=name, limit=limit))
+        raise UnsupportedZipError(
+            _("{name}: unpacked, its files are past the limit of {limit} MiB", name=name, limit=limit)
+        )
 
 
 def _too_many(name: str) -> ClewError:
-    return ClewError(_("{name}: a zip may have at most {limit:,} entries", name=name, limit=MOST_ENTRIES))
+    return UnsupportedZipError(_("{name}: a zip may have at most {limit:,} entries", name=name, limit=MOST_ENTRIES))
 
 
 class _GuardedFile(BufferedReader):
@@ -56,6 +61,8 @@ class SafeZip:
 
     def __init__(self, path: str, shown: str = "") -> None:
         self.path = shown or path
+        self.guessed: set[str] = set()  # the names of files and folders whose spelling `visible_entries` had to guess
+        self._own_name = os.path.splitext(os.path.basename(path))[0]
         with self._faults():
             self._file = _GuardedFile(FileIO(path))
         try:
@@ -71,12 +78,16 @@ class SafeZip:
     def __exit__(self, *_error: object) -> None:
         self._file.close()
 
-    def visible_entries(self) -> list[tuple[str, ZipInfo]]:
-        """The zip's files and their names, without folders, links, and the hidden files that macOS adds."""
+    def visible_entries(self, encoding: str | None = None, known: Iterable[str] = ()) -> list[tuple[str, ZipInfo]]:
+        """The zip's files and their names, without folders, links, and the hidden files that macOS adds.
+
+        Where the zip does not say how its names are encoded, `encoding` or the `known` names can show it.
+        """
         entries, found = self._zip.infolist(), []
         if len(entries) > MOST_ENTRIES:
             raise _too_many(self.path)
-        for name, entry in zip(entry_names(entries), entries, strict=True):
+        names, self.guessed = entry_names(entries, NameHints(encoding, [self._own_name, *known]))
+        for name, entry in zip(names, entries, strict=True):
             *folders, last = parts = name.replace("\\", "/").split("/")
             if ".." in parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", name):
                 message = _("{name}: the entry {entry} leads outside the zip", name=self.path, entry=name[:200])

@@ -6,6 +6,7 @@ import tempfile
 from os.path import join
 
 from game.base.jobs import finish
+from game.base.words import tell
 from game.formats.level_files import PackLevel, UnzippedPath
 from game.packs.unzipping import ZippedPack
 
@@ -16,6 +17,8 @@ def zipped_levels(archive: str) -> list[str]:
         folder = tempfile.mkdtemp(prefix="clew-")
         atexit.register(shutil.rmtree, folder, ignore_errors=True)
         finish(pack.unpack(folder))
+    if pack.doubt:
+        tell(pack.doubt)
     names: dict[str, str] = {}
     for member in pack.levels:
         shown = f"{archive}/{member.shown}"

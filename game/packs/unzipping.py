@@ -14,6 +14,7 @@ from game.formats.level_files import PAPERS, is_level_name
 from game.packs.details import DETAILS_FILE, MOST_BYTES, Details, by_name, details_text, in_order, parse_details
 from game.packs.names import folded, is_free_in, numbered, slug
 from game.packs.safe_zip import SafeZip, check_limits
+from game.packs.zip_names import some_of
 from game.text import _
 
 
@@ -29,13 +30,29 @@ class ZippedPack(SafeZip):
     def __init__(self, path: str) -> None:
         super().__init__(path)
         try:
-            self._choose_members()
+            known = self._choose_members(())
+            if self.guessed and known:
+                self._choose_members(known)
         except BaseException:
             self._file.close()
             raise
 
-    def _choose_members(self) -> None:
-        entries = self.visible_entries()
+    @property
+    def doubt(self) -> str:
+        """Says which names are only a guess. It is empty if none is."""
+        parts = (part for member in self._members for part in member.shown.split("/"))
+        if names := some_of(part for part in parts if part in self.guessed):
+            return _(
+                "{name} does not say how its names are encoded, so these are a guess: {names}. "
+                "If they are wrong, unpack it with another program, and open the folder",
+                name=os.path.basename(self.path),
+                names=names,
+            )
+        return ""
+
+    def _choose_members(self, known: Iterable[str]) -> list[str]:
+        """Returns the names in the pack's details, which are always in UTF-8."""
+        entries = self.visible_entries(known=known)
         top = _top_folder(entries)
         named = [(name.removeprefix(top), entry) for name, entry in entries]
         levels = sorted((each for each in named if is_level_name(_last(each[0]))), key=lambda each: by_name(each[0]))
@@ -57,6 +74,7 @@ class ZippedPack(SafeZip):
         self.levels, self._members = members[: len(levels)], members
         title = details.title or _last(top.rstrip("/")) or os.path.splitext(os.path.basename(self.path))[0]
         self.details = details._replace(title=title, order=names[: len(levels)])
+        return [details.title, *details.order] if stored else []
 
     def unpack(self, folder: str) -> Generator[None, None, None]:
         """Writes the pack's files into an empty folder."""

@@ -1,6 +1,7 @@
 """The names in a zip. Only some programs say that theirs are UTF-8: macOS does not, and Windows uses a code page.
 
-All the names are read in each likely encoding, and the one that gives the fewest odd words is taken.
+A code page is confirmed if it spells a name that is known from elsewhere, such as a gradebook. Failing that, the
+reading with the fewest odd words is taken, and is reported as a guess.
 
     bytes          GBK      Western
     D2 A6 AB 68    姚玥     Êª½h
@@ -11,21 +12,47 @@ import re
 import struct
 import unicodedata
 import zlib
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
 from zipfile import ZipInfo
+
+from game.packs.names import folded
+from game.text import listed
 
 UTF8_NAME = 0x800  # among an entry's flags
 UNICODE_PATH = 0x7075  # the extra field in which some programs repeat the name in UTF-8
+UNIX = 3  # the system that made an entry; macOS gives this too
+CODE_PAGES = ("utf-8", "gbk", "cp850", "cp437", "cp1252", "cp950", "cp932", "cp949", "cp852", "cp857", "cp866", "cp737")
+MOST_SHOWN = 10
 WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 WESTERN_MARKS = "¡¿ªº°´"
 PUNCTUATION_ROWS = (b"\xa1", b"\xa3")  # first bytes, in GBK
 SHORT_WORD = 4  # letters; a longer one may be two names joined, as in JoséÁlvarez
 SAMPLE = 2000  # this many different names are enough to choose an encoding
+LONGEST_SAMPLE = 2**16  # bytes
 
 
-def entry_names(entries: list[ZipInfo]) -> list[str]:
+class NameHints(NamedTuple):
+    encoding: str | None = None  # the user's answer
+    known: Collection[str] = ()  # names that may be in the zip, rightly spelled
+
+
+def entry_names(entries: list[ZipInfo], hints: NameHints) -> tuple[list[str], set[str]]:
+    """Returns each entry's name, and the names of the files and folders whose spelling is only a guess."""
     stated = list(map(_stated_name, entries))
-    encoding = _encoding_of([_raw_name(entry) for entry, name in zip(entries, stated, strict=True) if not name])
-    return [name or _raw_name(entry).decode(encoding, "replace") for entry, name in zip(entries, stated, strict=True)]
+    unstated = [entry for entry, name in zip(entries, stated, strict=True) if not (name or _raw_name(entry).isascii())]
+    sample = b"\n".join(list(dict.fromkeys(map(_raw_name, unstated)))[:SAMPLE])
+    is_from_unix = all(entry.create_system == UNIX for entry in unstated)
+    confirmed = _confirmed(sample, is_from_unix, hints._replace(known=[*hints.known, *stated]))
+    encoding = confirmed or _likeliest(sample)
+    names = [name or _raw_name(entry).decode(encoding, "replace") for entry, name in zip(entries, stated, strict=True)]
+    guesses = () if confirmed else (_raw_name(entry).decode(encoding, "replace") for entry in unstated)
+    return names, {part for name in guesses for part in re.split(r"[/\\]", name) if not part.isascii()}
+
+
+def some_of(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    return listed(distinct[:MOST_SHOWN] + [f"+{len(distinct) - MOST_SHOWN}"] * (len(distinct) > MOST_SHOWN))
 
 
 def _raw_name(entry: ZipInfo) -> bytes:
@@ -46,16 +73,34 @@ def _stated_name(entry: ZipInfo) -> str:
     return ""
 
 
-def _encoding_of(names: list[bytes]) -> str:
-    sample = b"\n".join([name[:400] for name in dict.fromkeys(names) if not name.isascii()][:SAMPLE])
-    utf8 = sample.decode("utf-8", "replace")
+def _confirmed(sample: bytes, is_from_unix: bool, hints: NameHints) -> str | None:
+    """The encoding, if there is evidence for it."""
     # A Chinese name in GBK may be valid UTF-8 by chance, but only as a short jumble of its two-byte characters.
-    if "\ufffd" not in utf8 and re.search(r"[\u0800-\U0010ffff]|[\x80-\u07ff]{4}", utf8):
+    utf8 = sample.decode("utf-8", "replace")
+    is_long = re.search(r"[\u0800-\U0010ffff]|[\x80-\u07ff]{4}", utf8)
+    if "\ufffd" not in utf8 and (is_long or (is_from_unix and _likeliest(sample) == "utf-8") or not sample):
         return "utf-8"
+    if hints.encoding:
+        return hints.encoding
+    words = {word for name in hints.known if not name.isascii() for word in _spellings(folded(name))}
+    words = set(sorted(word for word in words if len(word) > 1 and not word.isascii())[:SAMPLE])
+    texts = {encoding: folded(sample[:LONGEST_SAMPLE].decode(encoding, "replace")) for encoding in CODE_PAGES}
+    matches = {encoding: sum(word in text for word in words) for encoding, text in texts.items()}
+    best = max(matches, key=matches.__getitem__)
+    return best if matches[best] else None
+
+
+def _spellings(name: str) -> list[str]:
+    """A name's words. A Chinese name may also be written with or without a space, and in either order."""
+    words = WORD.findall(name)
+    return [*words, " ".join(words), "".join(words), "".join(reversed(words))]
+
+
+def _likeliest(sample: bytes) -> str:
     tests = {"utf-8": _is_odd_utf8, "cp850": _is_odd_western, "gbk": _is_odd_chinese}  # the first wins a tie
 
     def odd_words(encoding: str) -> int:
-        words = set(WORD.findall(sample.decode(encoding, "replace")))
+        words = set(WORD.findall(sample[:LONGEST_SAMPLE].decode(encoding, "replace")))
         return sum(tests[encoding](word) + word.count("\ufffd") for word in words if not word.isascii())
 
     return min(tests, key=odd_words)

@@ -252,3 +252,31 @@ def test_a_class_download_from_chinese_windows(tmp_path):
     tree.open_zip(make_zip({f"{name}_7_assignsubmission_file/迷宫.py".encode("gbk"): "" for name in people}))
     folders = tree.entries("pack.zip").folders
     assert [read_label(os.path.basename(folder), True).student for folder in folders] == people
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("迷宮", "big5"), ("Лабиринт", "cp866"), ("迷宫", "gbk")])
+def test_a_guessed_name_is_reported_unless_the_details_confirm_it(clew, name, encoding):
+    files = {f"{name}.txt".encode(encoding): LEVEL, "a.txt": LEVEL}
+    assert "these are a guess" in clew("check", make_zip(files)).err
+    make_zip(files | {"clew-pack.json": json.dumps({"order": [f"{name}.txt", "a.txt"]})})
+    assert "guess" not in clew("check", "pack.zip").err
+    assert details_of("pack.zip").order == [f"{name}.txt", "a.txt"]
+
+
+@pytest.mark.parametrize("name", ["José.txt", "José.txt".encode(), "迷宫.txt".encode()])
+def test_a_name_in_utf8_is_no_guess(clew, name):
+    make_zip({name: LEVEL})
+    patch_index(5, "B", 3)  # made on Unix or macOS
+    assert "guess" not in clew("check", "pack.zip").err
+
+
+def test_a_students_name_is_confirmed_by_the_gradebook_or_the_teacher_or_else_called_a_guess(clew):
+    def marked(*words):
+        result = clew("grade", "pack.zip", "--levels", "dead-end", "--unconfined", "--json", *words)
+        return json.loads(result.out)["students"][-1]["student"], "these are a guess" in result.err
+
+    make_zip({"陳美玲/essay.pdf".encode("big5"): "", "bo/solver.py": ""})
+    Path("book.csv").write_text("Student,ID,Section,Mazes (3)\nPoints Possible,,,10\n陳美玲,7,B,\n", encoding="utf-8")
+    assert marked()[1]
+    assert marked("--zip-encoding", "big5") == ("陳美玲", False)
+    assert marked("--gradebook", "book.csv", "--scores", "upload.csv") == ("陳美玲", False)

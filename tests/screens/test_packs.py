@@ -11,6 +11,7 @@ from game.formats.reader import read_file
 from game.packs.details import DETAILS_FILE
 from game.packs.reading import details_of, pack_files
 from game.play.campaign import worlds
+from tests.packs.test_zips import make_zip
 
 
 @pytest.fixture
@@ -193,6 +194,12 @@ def test_a_pasted_maze_is_kept_in_a_new_pack_and_played_from_its_zip(launch, pac
     game.drop("week-1.zip")
     game.until(lambda: not game.panel)
     assert [each.name for each in game.screen.packs[-2:]] == ["My levels", "Week 1"]
+
+
+def test_the_window_says_which_names_in_a_zip_are_a_guess(launch, pack):
+    game = launch(make_zip({"río.txt".encode("cp850"): "S.E"}))
+    game.until(lambda: not game.panel)
+    assert "these are a guess: río.txt" in game.app.notice
 
 
 def test_damaged_details_are_shown_and_the_levels_still_play(launch, pack, words):

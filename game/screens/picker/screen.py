@@ -1,7 +1,7 @@
 """Choosing a level."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -142,11 +142,21 @@ class PickerScreen(Screen):
         self._browsed = Path(path).parent
         read_maze = partial(open_source, self.app, path, then or self.play, following=self.following(path))
         if is_zip(path):
-            wait_for(self.app, _("Unpacking…"), self.app.packs.unzip(path), self.refresh)
+            wait_for(self.app, _("Unpacking…"), self._unzip(path), self.refresh)
         elif is_program(path):
             offer_to_follow(self.app, path, follow or self.app.go, read_maze)
         else:
             read_maze()
+
+    def _unzip(self, path: str) -> Generator[None, None, str]:
+        from game.packs.unzipping import ZippedPack
+
+        with ZippedPack(path) as pack:
+            doubt = pack.doubt
+        folder = yield from self.app.packs.unzip(path)
+        if doubt:
+            self.app.tell(doubt)
+        return folder
 
     def _browse(self) -> None:
         from game.screens.dialogs.browser import Browser
