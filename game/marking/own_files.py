@@ -14,7 +14,7 @@ from game.marking.picking import TEST_WORDS, Picks, meant_by_name
 from game.marking.student import Student
 from game.packs.safe_zip import MOST_UNPACKED, UnsupportedZipError
 from game.students.file_kinds import DOCUMENTS, FileKinds, Wanted
-from game.students.submission import Submission
+from game.students.submission import MOST_BYTES, Submission
 from game.students.suffixes import C_SOURCES, language, stem, suffix
 from game.text import _, listed
 
@@ -47,25 +47,26 @@ class OwnFiles:
         files = {own: path for own, path in files.items() if own not in zips}
         room = MOST_UNPACKED
         for own, archive in zips.items():
-            if room > 0:  # so that one student cannot use up the room of the whole class
+            if room >= 0:  # so that one student cannot use up the room of the whole class
                 self.open(archive)
                 room -= self._tree.sizes[archive]
             inside = self.files_in(archive)
             folder = os.path.dirname(own) if files.keys().isdisjoint(inside) else os.path.splitext(own)[0]
             files |= {os.path.join(folder, inner): path for inner, path in inside.items()}
         names = {path: own for own, path in files.items()}
-        mains = self.mains({own: path for own, path in files.items() if path in named} or files)
-        places = [*places, *zips.values()]
+        opened = tuple(archive + os.sep for archive in zips.values() if archive in named)
+        given = {own: path for own, path in files.items() if path in named or path.startswith(opened)}
+        mains, places = self.mains(given or files), [*places, *zips.values()]
+        size = sum(map(os.path.getsize, filter(os.path.isfile, map(self._tree.real, files.values()))))
+        if room < 0 or size > MOST_BYTES:
+            fault = _("the submission is larger than the limit of {mebibytes} MiB", mebibytes=MOST_BYTES >> 20)
+            return Student(name, (Submission(places[0], fault=fault),), unread=fault)
         unread = next(filter(None, map(self._tree.why_unread, places)), "")
         if not any(map(self._kinds.is_solution, mains)):
             unread = unread or self._why_unopened(places, files if opens_zips else {})
         if not mains:
-            faults = [unread] if unread else [self.faults[path] for path in places if path in self.faults]
-            if room <= 0:
-                faults.append(
-                    _("the submission is larger than the limit of {mebibytes} MiB", mebibytes=MOST_UNPACKED >> 20)
-                )
-            fault = faults[0] if faults else self._nothing_in(files)
+            faults = [self.faults[path] for path in places if path in self.faults]
+            fault = unread or (faults[0] if faults else self._nothing_in(files))
             return Student(name, (Submission(places[0], fault=fault),), unread=unread)
         picked = self._picks.among({path: names[path] for path in mains})
         chosen = picked or meant_by_name({path: names[path] for path in self._written(mains)})

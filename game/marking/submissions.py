@@ -17,7 +17,7 @@ from game.formats.level_files import natural
 from game.marking.downloads import DownloadName, is_from_canvas, read_label
 from game.marking.file_tree import FileTree
 from game.marking.java_packages import package_root, project_folder
-from game.marking.naming import PART_WORDS, identity, names_a_section, names_the_work, words_in_name
+from game.marking.naming import MAIN_NAMES, PART_WORDS, identity, names_a_section, names_the_work, words_in_name
 from game.marking.own_files import OwnFiles, is_starters_answer, name_in
 from game.marking.owner_questions import (
     Answers,
@@ -128,6 +128,7 @@ class Finder:
         helpers |= {helper for path, label in labels.items() for helper in self._shared_helpers(path, label)}
         found += [self._loose(path, not is_top, is_in_class=True) for path in loose if path not in helpers]
         self.skipped += [path for path in files if path not in loose and path not in helpers]
+        self.skipped += self._tree.links[folder]
         places = [inner for inner in folders + zips if helpers.isdisjoint(self._tree.walk(inner))]
         has_students = any(student.submissions[0].files for student in found)
         return found + [each for some in self._in_subfolders(places, has_students).values() for each in some]
@@ -251,7 +252,8 @@ class Finder:
         files: dict[str, str] = {}
         for path, label in sorted(labels.items(), key=lambda pair: -pair[1].upload):
             name = label.first_name_of_file
-            if name != label.file and (name in files or any(label.file in self._kinds.text(each) for each in labels)):
+            is_rival = name in files and stem(name).lower() not in MAIN_NAMES  # part-1.py may not be an old part-2.py
+            if name != label.file and (is_rival or any(label.file in self._kinds.text(each) for each in labels)):
                 name = label.file
             if not name:
                 inside = self._own.files_in(path)

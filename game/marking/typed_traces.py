@@ -27,16 +27,18 @@ def mark_traces(students: list[Student], handout: Handout, encoding: str | None)
     matches = match_sheets(handout.sheets, claims)
     places = {sheet: place for place, sheet in enumerate(matches) if isinstance(sheet, Sheet)}
     nothing = Submission("", fault=_("no trace was found for this sheet"))
+    unmatched = [match for match in matches if isinstance(match, str)]
+    doubt = _("one of the traces that are not marked may be theirs") if unmatched else ""
     results = []
     for sheet in handout.sheets:
         place = places.get(sheet)
-        student = Student("", (nothing,)) if place is None else students[place]
+        student = Student("", (nothing,), unread=doubt) if place is None else students[place]
         own = [(nothing, "")] if place is None else traces[place]
         own = [(submission, text) for submission, text in own if submission.fault or _is_a_trace(text)] or own
         attempts = [Attempt(submission, [_mark(submission, text, handout, sheet)]) for submission, text in own]
         number = student.id if student.service else next(iter(sheet.student.ids), student.id)
         results.append(Result(replace(student, name=sheet.label, id=number), attempts))
-    return results, [match for match in matches if isinstance(match, str)]
+    return results, unmatched
 
 
 def _is_a_trace(text: str) -> bool:

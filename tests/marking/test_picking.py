@@ -115,3 +115,42 @@ def test_a_note_beside_a_typed_trace_is_no_rival_but_a_second_trace_is(grade, cl
     students = {sheet["name"]: {"trace.txt": clew("trace", f"mazes/{sheet['level']}").out} for sheet in sheets}
     students["Ana"]["note.txt"], students["Bo"]["second.txt"] = "Here it is.\nThank you, Ana", "push 0 0"
     assert grade(students, flags=["--sheets", "mazes"]).scores == {"Ana": 100, "Bo": None}
+
+
+def test_a_trace_that_fits_nobody_leaves_the_unanswered_sheets_open(grade, clew):
+    Path("class.csv").write_text("Name\nAna\nRobert\n")
+    clew("worksheet", "--roster", "class.csv", "--seed", 1, "--save", "mazes", "-o", "sheets.pdf")
+    students, flags = {"Ana": {"trace.txt": "push 0 0"}}, ["--sheets", "mazes"]
+    assert grade(students, flags=flags).scores == {"Ana": 0, "Robert": 0}
+    assert grade(students | {"Bo": {"trace.txt": "push 1 1"}}, flags=flags).scores == {"Ana": 0, "Robert": None}
+
+
+def test_work_past_a_limit_is_not_given_zero(grade, monkeypatch):
+    monkeypatch.setattr("game.packs.safe_zip.MOST_ENTRIES", 5)
+    monkeypatch.setattr("game.marking.own_files.MOST_BYTES", 5000)
+    project = zipped({"solver.py": RIGHT} | {f"venv/{number}.py": "" for number in range(5)})
+    students = {"Bo": {"hw.zip": project}, "Ana": {"solver.py": RIGHT, "film.mp4": "0" * 5000}}
+    assert grade(students).scores == {"Bo": None, "Ana": None}
+
+
+@pytest.mark.usefixtures("grade")
+def test_canvas_files_that_are_named_one_by_one(clew):
+    files = {
+        "ana_1_101_solver-1.py": WRONG.encode(),
+        "ana_1_102_solver-2.py": RIGHT.encode(),
+        "bo_2_103_report.pdf": b"",
+        "bo_2_104_hw.zip": zipped({"solver.py": RIGHT}),
+        "cy_LATE_3_105_solver.py": RIGHT.encode(),
+    }
+    for name, data in files.items():
+        Path(name).write_bytes(data)
+    assert clew("grade", *files, *FLAGS, "--scores", "-").out.count(",100,") == 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs links")
+@pytest.mark.usefixtures("grade")
+def test_a_link_in_the_class_is_named_as_skipped(clew):
+    os.mkdir("c")
+    Path("c/ana.py").write_text(RIGHT)
+    os.symlink("ana.py", "c/bo.py")
+    assert "bo.py is skipped" in clew("grade", "c", *FLAGS).err

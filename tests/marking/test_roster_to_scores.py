@@ -32,6 +32,6 @@ def test_each_trace_is_marked_against_its_own_maze(clew, tmp_path, monkeypatch, 
             download.writestr(pattern.format(name, account), trace)
     result = clew("grade", "traces.zip", "--sheets", "mazes", "--scores", "scores.csv")
     rows = csv.DictReader(Path("scores.csv").read_text("utf-8-sig").splitlines())
-    scores = {row["student"]: float(row["score"]) for row in rows}
-    assert [scores[sheet.label] for sheet in handout.sheets] == [100, 0, 100, 0]
+    scores = {row["student"]: row["score"] for row in rows}
+    assert [scores[sheet.label] for sheet in handout.sheets] == ["100", "0", "100", ""]
     assert f"{names[3]} is not marked" in result.err
