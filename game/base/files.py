@@ -1,7 +1,6 @@
 """Writing files so that a crash or a full disk leaves the old one whole."""
 
 import os
-import shutil
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -112,7 +111,7 @@ def atomic_file(path: AnyPath, *, replace: bool = True) -> Iterator[BinaryIO]:
         os.fsync(file.fileno())
         file.close()  # Windows cannot rename an open file
         if os.path.exists(target):
-            shutil.copymode(target, file.name)
+            os.chmod(file.name, stat.S_IMODE(os.stat(target).st_mode))
         refuse_existing(path, replace)
         os.replace(file.name, target)
 

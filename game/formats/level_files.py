@@ -14,13 +14,12 @@ from game.text import _, pgettext
 NOT_LEVELS = (".md", ".py", ".c", ".json", ".png", ".gif", ".svg", ".jpg", ".pdf", ".zip", ".scen", ".tsv", ".bak", "~")
 PAPERS = ("readme", "license", "licence")  # these go with a pack when it is shared
 LITTER = ("thumbs.db", "desktop.ini")
-PAPER = re.compile(
+PAPER = (
     r"(readme|licen[cs]e)([-_. ]([a-z]{2}|first|mit|apache|bsd|[al]?gpl|cc0|[\d.]{1,5})){,4}"  # a language or a licence
-    r"( \(\d+\))?(\.(txt|md|markdown|rst|rtf|html|pdf|docx|odt))?",
-    re.IGNORECASE,
+    r"( \(\d+\))?(\.(txt|md|markdown|rst|rtf|html|pdf|docx|odt))?"
 )
 # The headings of the two tables that `grade` writes, also after a spreadsheet has saved them.
-MARKS_HEADING = re.compile(rb"\W*(student\W+score\W+passed\W+levels|submission\W+level\W+verdict\W+steps)")
+MARKS_HEADING = rb"\W*(student\W+score\W+passed\W+levels|submission\W+level\W+verdict\W+steps)"
 ORDERING_NUMBER = r"^\d+[-_ ]+(?=[^\d\W])"
 
 
@@ -34,7 +33,7 @@ def is_paper(name: str) -> bool:
 
     README.md, README.zh-CN.txt and LICENSE-MIT are, but readme-answers.txt and license-keys.csv are not.
     """
-    return bool(PAPER.fullmatch(name))
+    return name.lower().startswith(PAPERS) and bool(re.fullmatch(PAPER, name, re.IGNORECASE))
 
 
 def is_level_name(name: str) -> bool:
@@ -46,7 +45,7 @@ def _holds_marks(path: str) -> bool:
     """Whether `grade` wrote the file. Its name cannot tell, since a maze may be a CSV file too."""
     if path.lower().endswith(".csv"):
         with suppress(OSError), open(path, "rb") as file:  # if it cannot be read, whoever opens it as a level says so
-            return bool(MARKS_HEADING.match(file.read(80)))
+            return bool(re.match(MARKS_HEADING, file.read(80)))
     return False
 
 
@@ -134,7 +133,7 @@ _was_bundled = lru_cache(maxsize=256)(is_bundled)  # cached, because it is calle
 def _bundled_paths() -> dict[str, str]:
     """The path of each bundled pack and level, by its name."""
     files = level_files(LEVELS)
-    return {short_name(path): path for path in [*map(os.path.dirname, files), *files]}
+    return {short_name(path): path for path in [*dict.fromkeys(map(os.path.dirname, files)), *files]}
 
 
 @lru_cache(maxsize=1)  # the picker asks on every frame

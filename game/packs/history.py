@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 
 from game.base.errors import ClewError
@@ -14,12 +13,11 @@ from game.packs.details import details_bytes, name_within, restore_details
 from game.packs.editing import LevelInPack
 
 
-@dataclass
 class PackChange:
-    level: LevelInPack  # where the level is after the change
-    undo: Callable[[LevelInPack], LevelInPack]
-    old_path: str = ""
-    details: dict[str, tuple[bytes | None, bytes | None]] = field(default_factory=dict)  # by pack: before and after
+    def __init__(self, level: LevelInPack, undo: Callable[[LevelInPack], LevelInPack], old_path: str = "") -> None:
+        """`level` is where the level is after the change."""
+        self.level, self.undo, self.old_path = level, undo, old_path
+        self.details: dict[str, tuple[bytes | None, bytes | None]] = {}  # by pack: before and after
 
 
 class History:

@@ -11,8 +11,10 @@ from pygame import Color
 from game.base.paths import ASSETS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Theme:
+    """The colours of the whole window. assets/themes.json has their values."""
+
     background: str
     panel: str
     raised: str

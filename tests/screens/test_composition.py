@@ -1,8 +1,6 @@
 """Screens take named commands, pass one another only data, and draw without changing anything."""
 
 import gc
-import subprocess
-import sys
 import weakref
 from array import array
 from collections import Counter
@@ -16,7 +14,6 @@ from game.view.painter import Painter
 from game.view.widgets import Ui
 from tests.driver import Driver
 from tests.screens.test_keyboards import SCREENS
-from tests.support import ROOT
 
 STATES = [*SCREENS, ("play", "o"), ("play", "r"), ("play", "f2"), ("watch dead-end", "s"), ("play dead-end", "f1")]
 
@@ -140,17 +137,6 @@ def test_every_tile_is_in_the_palette_and_has_its_key(launch):
         assert game.screen.tools.tile == tile
     game.press("s")
     assert game.screen.tools.tile == ord("S")
-
-
-def test_a_screen_is_imported_only_when_it_is_opened():
-    code = "import sys, game.screens.shell.start; print(*sys.modules)"
-    modules = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert [name for name in ("picker", "play", "watch", "race", "editor") if f"screens.{name}" in modules] == [
-        "picker"
-    ]
-    assert not {"game.screens.dialogs.browser", "game.screens.dialogs.race_setup", "game.runs.plan"} & {
-        *modules.split()
-    }
 
 
 def test_the_loop_frees_a_closed_screen_at_once():

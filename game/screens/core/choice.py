@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from game.runs.plan import Goal, Plan
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class StudentSolver:
     """A student's program or trace. `judge` produces its steps, and is called again when one of its files is saved."""
 
@@ -22,8 +22,10 @@ class StudentSolver:
     more_paths: Callable[[], Sequence[str]] = tuple
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SolverChoice:
+    """What the user chose, by flags or in the menus."""
+
     solver: str = "dfs"
     order: Order | None = None
     goal: "Goal" = "first"

@@ -7,17 +7,19 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
+from game.base.errors import ClewError
 from game.base.files import file_stamp
 from game.base.task import in_thread
 from game.base.words import one_line
 from game.formats.level_files import shown_hint, shown_title
-from game.formats.reader import read_file
+from game.formats.reader import is_picture, load_bytes, read_file
 from game.formats.source import Options, Reading
 from game.maze.level import Level
 from game.maze.tiles import EXIT, FLOOR, START
 from game.text import N_, _
 
 MOST_FOUND = 100  # puzzles kept in memory
+SMALL_FILE = 20_000  # bytes
 
 
 class EndlessPuzzle(NamedTuple):
@@ -28,8 +30,10 @@ Source = str | int | EndlessPuzzle | date  # a file, an endless maze or puzzle, 
 _found: dict[EndlessPuzzle | date, Level] = {}  # so that a puzzle whose card is showing opens at once
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class OpenedLevel:
+    """A level, with all that is needed to read it again and to go on from it."""
+
     level: Level
     source: Source | None = None
     options: Options = field(default_factory=Options)
@@ -114,8 +118,7 @@ def load(source: Source, options: Options | None = None) -> Generator[None, None
         _cached = opened.level.walled, opened.level.kinds
         return opened
 
-    is_small = (file_stamp(source) or (0, 0))[1] < 20_000
-    return read() if is_small and _is_ordinary(source) else (yield from in_thread(read))
+    return read() if _is_quick_to_read(source) else (yield from in_thread(read))
 
 
 def _puzzle(source: EndlessPuzzle | date) -> Generator[None, None, Level]:
@@ -144,6 +147,11 @@ def _titled(level: Level, source: int | EndlessPuzzle | date) -> Level:
     return level.with_setting("title", message.format(**fields))
 
 
-def _is_ordinary(path: str) -> bool:
-    """Whether the path is a regular file or is missing. Reading a pipe or a device could block for ever."""
-    return os.path.isfile(path) or not os.path.exists(path)
+def _is_quick_to_read(path: str) -> bool:
+    """Reading a pipe or a device could block for ever, and even a small file may hold a picture that takes seconds."""
+    try:
+        if not os.path.isfile(path):
+            return not os.path.exists(path)
+        return os.path.getsize(path) < SMALL_FILE and not is_picture(load_bytes(path))
+    except (OSError, ClewError):
+        return True  # it is refused at once

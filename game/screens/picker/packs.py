@@ -30,8 +30,10 @@ class PackListing(NamedTuple):
     trouble: str = ""  # the error from reading the pack's details, if any
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Pack:
+    """One row of the sidebar, with its levels."""
+
     name: str
     find: Callable[[], PackListing]  # called when it is first needed, so that many packs do not slow the launch
     section: Section

@@ -32,7 +32,7 @@ class Ink:
 
     def __init__(self, kind: str = "", lane: int = 0) -> None:
         self.kind, self.lane = kind, lane  # of the thread, if the sheet holds one
-        self.ways_in: list[tuple[int, ...]] = [()] * 256  # the directions in which that thread enters the cell
+        self.ways_in = bytearray(256)  # a bit for each direction in which that thread enters the cell
         self.arts: list[list[tuple[int, Art]]] = [[] for _ in range(256)]  # each with its pass
         self.colours: list[str | None] = [None] * 256
 
@@ -53,8 +53,10 @@ def cut(data: Bytes, box: Box, stride: int, origin: int = 0) -> bytes:
     return b"".join([data[at : at + cols] for at in range(first, first + box.rows * stride, stride)])
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Scene:
+    """All that one frame of a board shows."""
+
     level: Level
     version: object = 0  # changes whenever the tiles or the sheets do
     sheets: list[ByteGrid] = field(default_factory=list)
@@ -93,7 +95,7 @@ def thread_sheets(theme: Theme, thread: Thread, kind: str = "", first_lane: int 
 def _thread_ink(theme: Theme, kind: str, lane: int) -> Ink:
     ink = Ink(kind, lane if kind in ("thread", "old_thread") else 0)
     for code in range(1, 256):
-        ink.ways_in[code] = tuple(direction for direction in range(JUMP) if code >> direction & 1)
+        ink.ways_in[code] = code
         ink.colours[code] = thread_colour(theme, kind)
     return ink
 
@@ -114,7 +116,7 @@ def marks_ink(theme: Theme, lane: int = 0, is_current: bool = True) -> Ink:
     for code in range(1, marks.SOLID):
         shade, direction = code & marks.SHADE, code & marks.DIRECTION
         if shade == marks.ON_STACK:
-            ink.ways_in[code] = (direction,) if direction < JUMP else ()
+            ink.ways_in[code] = 1 << direction if direction < JUMP else 0
             ink.colours[code] = theme.thread
         elif not is_current or shade == marks.UNSEEN:
             ink.colours[code] = theme.floor

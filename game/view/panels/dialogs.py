@@ -52,8 +52,10 @@ def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
     return inside
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class DialogForm:
+    """The words, fields and buttons of a dialog."""
+
     title: str
     text: str = ""
     fields: Sequence[Field] = ()

@@ -1,0 +1,38 @@
+"""A launch imports only what its first frame needs."""
+
+import subprocess
+import sys
+
+import pytest
+
+from game.play.progress import Progress
+from tests.support import ROOT
+
+FIRST_FRAME = (
+    "import sys; from game.cli import main; from game.screens.shell.app import App; App.run = App.frame\n"
+    "main(sys.argv[1:]); print(*(name for name, module in sys.modules.items() if module))"
+)
+SCREENS = ("play", "watch", "race", "editor", "learn", "finale", "readings", "choose_ends")
+NEVER = {
+    *("tempfile", "zipfile", "random", "difflib", "subprocess", "logging", "importlib.resources", "importlib.metadata"),
+    *("pygame.font", "pygame.sysfont", "filelock", "pygments", "PIL", "fpdf", "rich"),
+    *("game.generate", "game.judge", "game.students", "game.follow", "game.paper", "game.view.export"),
+    *("game.formats.text", "game.formats.pictures", "game.screens.dialogs.browser", "game.screens.dialogs.race_setup"),
+}
+
+
+@pytest.mark.parametrize(
+    ("words", "has_played", "screens", "not_needed"),
+    [
+        ([], False, ["play"], {"game.runs.plan"}),
+        ([], True, [], {"game.runs"}),
+        (["watch", "dead-end"], True, ["watch"], {"hashlib"}),
+    ],
+)
+def test_a_launch_imports_only_what_it_shows(home, words, has_played, screens, not_needed):
+    if has_played:
+        Progress(home).reach_stage(2)
+    output = subprocess.check_output([sys.executable, "-c", FIRST_FRAME, *words], cwd=ROOT, text=True)
+    modules = set(output.split())
+    assert [name for name in SCREENS if f"game.screens.{name}" in modules] == screens
+    assert modules & (NEVER | not_needed) == set()
