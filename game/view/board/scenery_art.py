@@ -16,6 +16,7 @@ class Scenery(NamedTuple):
     floor: str  # under every cell
     rounding: int = 24  # of the walls' corners, from 10 to 41
     bulges: str = ""  # added to the outline of a wall, with no fill of their own
+    leaves: tuple[tuple[int, int], ...] = ()  # the centres of small, round bulges
     face: str = ""  # on every wall
     joint: str = ""  # between two walls side by side
     course: str = ""  # between two walls, one above the other
@@ -133,11 +134,10 @@ def _night(theme: Theme, tones: Tones) -> Scenery:
 def _garden(theme: Theme, tones: Tones) -> Scenery:
     petals = "".join(disc(5.5, tones.trim, x, y) for x, y in ((0, -7), (7, -2), (4, 6), (-4, 6), (-7, -2)))
     flower = petals + disc(3.5, theme.wall_side)
-    around = ((-26, -26), (0, -30), (26, -26), (30, 0), (26, 26), (0, 30), (-26, 26), (-30, 0))
     return Scenery(
         disc(3.5, tones.faint) + disc(2, tones.faint, 28, -20) + disc(2, tones.faint, -22, 30),
         rounding=30,
-        bulges="".join(f'<circle cx="{x}" cy="{y}" r="16"/>' for x, y in around),
+        leaves=((-26, -26), (0, -30), (26, -26), (30, 0), (26, 26), (0, 30), (-26, 26), (-30, 0)),
         face=stroke("M-27-14a9 9 0 0 1 16-7M6-22a9 9 0 0 1 16 3", tones.lit, 4)
         + stroke("M-20 14a9 9 0 0 0 16 3M10 8a9 9 0 0 0 16-2", tones.shaded, 4),
         on_walls=(moved(flower, -10, -6) + moved(flower, 16, 16), moved(flower, 6, -4)),

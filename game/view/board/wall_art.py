@@ -4,7 +4,7 @@ from functools import cache
 
 from game.view.art import Art
 from game.view.board.puzzle_art import firm_ground
-from game.view.board.scenery_art import scenery_of
+from game.view.board.scenery_art import Scenery, scenery_of
 from game.view.shapes import moved, square
 from game.view.theme import Theme
 
@@ -44,7 +44,7 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
             bend = inner + scenery.rounding
             pieces.append((x, y, f"M70 70V{inner}H{bend}Q{inner} {inner} {inner} {bend}V70Z"))
     shape = "".join(f'<path transform="scale({x} {y})" d="{path}"/>' for x, y, path in pieces if path)
-    shape += "".join(moved(scenery.bulges, 50 * x, 50 * y) for x, y in solid)
+    shape += "".join(moved(scenery.bulges + _leaves(scenery, x, y), 50 * x, 50 * y) for x, y in solid)
     sheet, ground = (square(51, 0, theme.ice), firm_ground(theme)) if theme.is_icy else ("", scenery.floor)
     floor = sheet + "".join(moved(ground, 50 * x, 50 * y) for x, y in corners if (x, y) not in solid)
     pattern = "".join(moved(scenery.face, 50 * x, 50 * y) for x, y in solid)
@@ -57,3 +57,9 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
     side = f'<g fill="{theme.wall_side}" {outline}transform="translate(0 {DEPTH - 2})">{shape}</g>'
     top = f'<g fill="{theme.wall}" transform="translate(0 -2)">{shape}</g>'
     return Art(floor + side), Art(top + moved(pattern, 0, -2))
+
+
+def _leaves(scenery: Scenery, x: int, y: int) -> str:
+    """The leaves of the wall at (x, y) that face this corner. The others would be cut off, and are slow to draw."""
+    facing = [(across, down) for across, down in scenery.leaves if across * x <= 0 and down * y <= 0]
+    return "".join(f'<circle cx="{across}" cy="{down}" r="16"/>' for across, down in facing)
