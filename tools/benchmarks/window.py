@@ -21,7 +21,8 @@ from game.screens.shell.timing import FRAME
 from game.screens.watch.views import VIEWS
 from game.view.board.camera import LARGEST_CELL
 from tests.driver import MOVE_KEYS, Driver
-from tools.benchmarks.measure import run, table, typical
+from tools.benchmarks.launch import launch_rows
+from tools.benchmarks.measure import run, table
 
 SIZE = (1920, 1080)
 FRAMES = 200
@@ -36,8 +37,6 @@ SCREENS = {
     "race": lambda level: Race(level, [SolverChoice(name) for name in RACERS], 60),
     "editor": Edit,
 }
-BARE = "import pygame; pygame.display.init(); w = pygame.Window(size=(1280, 800)); w.get_surface(); w.flip()"
-FIRST_FRAME = "from game.cli import main; from game.screens.shell.app import App; App.run = App.frame; main({})"
 SEEK_MEMORY = "from tools.benchmarks.window import seek_about; seek_about({!r}, {!r})"
 
 
@@ -237,10 +236,7 @@ def report(inputs):
     middling, large = inputs.maze("perfect", 1001), inputs.maze("perfect", 3001)
 
     def rows():
-        bare = typical([sys.executable, "-c", BARE], SDL_FRAMEBUFFER_ACCELERATION="0").seconds  # as Clew opens it
-        for label, words in (("the picker", []), ("a level", ["watch", "dead-end"])):
-            seconds = typical([sys.executable, "-c", FIRST_FRAME.format(words)]).seconds
-            yield f"launch to first frame, {label}", f"{seconds / bare:.2f} of a bare pygame window's {bare:.3f} s"
+        yield from launch_rows(inputs)
         for solver in ("dfs", "bfs", "astar"):
             frames = float(run([sys.executable, "-c", SEEK_MEMORY.format(str(middling), solver)]).output.split()[-1])
             result = run([sys.executable, "-c", SEEK_MEMORY.format(str(large), solver)])
