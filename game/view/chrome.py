@@ -46,6 +46,11 @@ def draw_panel_bar(ui: Ui) -> None:
     ui.key_bar(bar, [Action("accept", _("Accept"), in_bar=True)], Action("back", _("Close")))
 
 
+def title_width(painter: Painter, title: str) -> int:
+    """The room that `draw_title` needs to show the whole title."""
+    return painter.px(4) + text_width(title, painter.type(20, bold=True))
+
+
 def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None:
     take(row, "left", painter.px(4))
     take(row, "left", painter.text(title, row, painter.type(20, bold=True)).w, painter.px(12))
@@ -54,13 +59,13 @@ def draw_title(painter: Painter, row: Rect, title: str, aside: str = "") -> None
         painter.text(aside, row.move(0, painter.px(2)), painter.type(14), painter.theme.dim)
 
 
-def draw_notice(painter: Painter, text: str, top: int, is_error: bool = False) -> int:
-    """Draws a short notice near the top of the window. Returns the y of its bottom edge."""
+def draw_notice(ui: Ui, text: str, top: int, is_error: bool = False) -> None:
+    """Draws a short notice near the top of the window."""
+    painter = ui.painter
     theme, style = painter.theme, painter.type(14 if is_error else 15, mono=is_error)
     lines = wrapped(text, style, painter.area.w - painter.px(120), 4)
     width = min(max(text_width(line[:600], style) for line in lines), painter.area.w - painter.px(120))
     rect = Rect(0, top, width + painter.px(32), len(lines) * line_height(style) + painter.px(18))
-    rect.centerx = painter.area.centerx
+    rect.centerx = (ui.notice_room if rect.w <= ui.notice_room.w else painter.area).centerx
     painter.box(rect, theme.raised, 10, theme.bad if is_error else theme.dim, 2 if is_error else 1)
     painter.paragraph("\n".join(lines), rect.inflate(-painter.px(32), 0), style)
-    return rect.bottom + painter.px(6)

@@ -83,6 +83,7 @@ class Ui:
         self.pointer = pointer
         self.hotspots: list[Hotspot] = []
         self.caret: Rect | None = None  # where typed text will appear
+        self.notice_room = painter.area  # a notice is centred over this, if it fits
 
     def key_text(self, action: Action) -> str:
         """The action's key or button on the device in use, if it has one."""

@@ -7,6 +7,8 @@ from game.maze.level import Level
 from game.play.badges import badges_of
 from game.play.progress import Record
 from game.screens.play.winning import WinCard
+from game.text import _
+from game.view.painter import Painter
 
 ROUTE = "right " * 4 + "down " * 2 + "right " * 4 + "up " * 2
 FORK = "#######", "#S...E#", "#.#####", "#.#####", "#######"
@@ -74,6 +76,40 @@ def test_a_badge_explains_itself_by_key_hover_and_click(launch, level_file, word
     game.drag(fog)
     game.post(pygame.MOUSEMOTION, pos=(0, 0))
     assert explained() == ["fog"]
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_each_rule_is_shown_whole_and_leaves_the_board_in_view(launch, words, language):
+    game = launch("--lang", language, "masterpiece")
+
+    def board():
+        return pygame.image.tobytes(game.app.window.get_surface().subsurface(game.screen.viewport.camera.rect), "RGB")
+
+    uncovered = board()
+    for badge in badges_of(game.screen.source.level):
+        game.press("i")
+        assert badge.sentence in " ".join(words(game))
+        game.app.command("nothing")
+        game.frames()
+        assert board() == uncovered
+
+
+@pytest.mark.parametrize("key", ["up", "h", "r"])
+def test_an_open_rule_gives_way_to_a_message(launch, level_file, words, key):
+    game = launch(level_file("#######", "#S.$.E#", "#######"))
+    game.press(f"i {key}")
+    assert "every coin" not in " ".join(words(game))
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+def test_the_first_watch_shows_its_title_and_its_stack_in_the_smallest_window(launch, monkeypatch, language):
+    game, places = launch("--lang", language, welcome=True), {}
+    win(game, ROUTE)
+    monkeypatch.setattr(Painter, "glyphs", lambda _painter, text, place, *_rest: places.update({text: place}))
+    game.press("return")
+    assert game.screen.source.opened.title in places
+    notice = places[_("When you have seen enough, press Esc to go on.")]
+    assert not notice.colliderect(game.app.layout.place("side_panel"))
 
 
 def test_only_ctrl_e_opens_the_editor(launch, level_file):

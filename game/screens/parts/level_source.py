@@ -63,4 +63,4 @@ class LevelSource:
 
     def draw_error(self, ui: Ui) -> None:
         if self.error:
-            draw_notice(ui.painter, self.error, ui.painter.px(100 if self.app.notice else 54), is_error=True)
+            draw_notice(ui, self.error, ui.painter.px(100 if self.app.notice else 54), is_error=True)

@@ -13,7 +13,7 @@ from game.screens.play.rule_badges import RuleBadges
 from game.screens.play.welcome import coaching, is_first_level, what_clew_is
 from game.text import _
 from game.view.painter import Painter, take
-from game.view.panels.badge_row import BADGE_HEIGHT
+from game.view.panels.badge_row import BADGE_HEIGHT, draw_rule
 from game.view.panels.inventory import draw_inventory
 from game.view.widgets import Action, Ui, draw_message, named
 
@@ -37,15 +37,15 @@ class Hud:
     def draw_footer(
         self, ui: Ui, footer: Rect, actions: Sequence[Action], walk: Walk, held: int, message: Message | None
     ) -> None:
-        """Draw it after the board, because a badge's note lies over that."""
         painter = ui.painter
         row = take(footer, "bottom", painter.px(44), painter.px(8))
+        whole_row = row.copy()
         buttons = take(row, "right", painter.px(5 * 40 - 6), painter.px(8)).inflate(0, -painter.px(10))
         ui.buttons(buttons, named(actions, "undo", "redo", "zoom_in", "zoom_out", "fit"))
         draw_inventory(painter, row, walk.rules, held)
         draw_message(painter, row, *(message or self._standing_message(walk)))
-        if self.rule_badges.badges:
-            self.rule_badges.draw(ui, footer)
+        if self.rule_badges.badges and (badge := self.rule_badges.draw(ui, footer)):
+            draw_rule(ui, badge, row, whole_row)
 
     def _standing_message(self, walk: Walk) -> Message:
         if walk.won:

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from game.maze.level import Level
-from game.play.badges import badges_of
+from game.play.badges import Badge, badges_of
 from game.text import _
 from game.view.painter import take
 from game.view.panels.badge_row import draw_badges
@@ -29,9 +29,10 @@ class RuleBadges:
     def close(self) -> None:
         self.chosen = None
 
-    def draw(self, ui: Ui, row: Rect) -> None:
+    def draw(self, ui: Ui, row: Rect) -> Badge | None:
+        """Returns the badge that the player is asking about."""
         action = self.action()
         if ui.key_text(action):
             width = ui.cap_width(action.key_text) + ui.painter.px(170)
             ui.key_bar(take(row, "right", width), [], action)
-        draw_badges(ui, row, self.badges, self.chosen, self._toggle)
+        return draw_badges(ui, row, self.badges, self.chosen, self._toggle)

@@ -78,6 +78,7 @@ class PlayScreen(Screen):
         self.walk = self._attempt.walk
         self.stage = Stage(app, self.walk)
         self.hint: int | None = None
+        self._hud.rule_badges.close()
         self.message = None
         self._mouse = self._pointer = PlayPointer(self.viewport, self.walk, self.move, self.undo, self.jump_or_wait)
         self._rival = Rival(level, self.ghost_solver) if self.ghost_solver else None
@@ -196,6 +197,7 @@ class PlayScreen(Screen):
         if walk.changes != before:
             self._show_change()
         elif refusal:
+            self._hud.rule_badges.close()
             if refusal.advice:
                 self.message = refusal.advice, ""
             if not self.steering.is_repeating:
@@ -235,6 +237,7 @@ class PlayScreen(Screen):
 
     def ask_for_hint(self) -> None:
         self.walk.assisted = True
+        self._hud.rule_badges.close()
         self._hinting, self.message = Task(find_hint(self.walk)), (_("Thinking…"), "")
 
     def hand_over(self) -> None:

@@ -311,7 +311,7 @@ class App:
         ui.tooltip()
         self.inputs.text_input.place(ui.caret, self.density)
         if self.notice:
-            draw_notice(painter, self.notice, painter.px(54))
+            draw_notice(ui, self.notice, painter.px(54))
         self.hotspots, self.is_stale = ui.hotspots, False
         if self.window.title != (title := self.screens[-1].window_title):
             self.window.title = title

@@ -21,7 +21,6 @@ from game.view.solver_words import solver_label, solver_note
 from game.view.widgets import Action, Ui
 
 GOALS: dict[Goal, str] = {"first": N_("one route"), "exits": N_("every exit"), "paths": N_("every path")}
-LEAST_TITLE = 110  # the width that the solver's button leaves for the level's title
 
 
 class SolverMenus:
@@ -38,14 +37,15 @@ class SolverMenus:
             Action("goal", _("One route, or all"), ("a",), partial(self._goals, solver_run.choice)),
         ]
 
-    def draw(self, ui: Ui, header: Rect, solver_run: SolverRun) -> None:
+    def draw(self, ui: Ui, header: Rect, solver_run: SolverRun, title_width: int) -> None:
+        """The solver's button has only its name if more would leave too little room for the title."""
         choice = solver_run.choice
         solver, *others = self.actions(solver_run)
         labels = {"order": solver_run.order_text, "goal": _(GOALS[choice.goal])}
         for action in reversed(others):
             ui.menu_button(header, replace(action, label=labels[action.name]))
         solver = replace(solver, label=solver_label(choice.name[:16]), note=solver_note(choice.name))
-        if header.w - ui.width(solver, menu=True) < ui.painter.px(LEAST_TITLE):
+        if header.w - ui.width(solver, menu=True) < title_width + ui.painter.px(6):
             solver.label = choice.name[:16]
         ui.menu_button(header, solver)
 

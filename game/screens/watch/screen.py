@@ -32,7 +32,7 @@ from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _, pgettext
 from game.view.art import marker_art
 from game.view.board.run_scene import players_sheets, point_out, run_scene
-from game.view.chrome import draw_title
+from game.view.chrome import draw_title, title_width
 from game.view.painter import take
 from game.view.panels import container
 from game.view.panels.assumptions import draw_assumptions, fits_under_board
@@ -282,7 +282,7 @@ class WatchScreen(Screen):
         if self.predicting:
             progress = _("score"), f"{self.predicting.quiz.right}/{self.predicting.quiz.asked}"
         draw_stats(painter, header, [progress, size])
-        self._menus.draw(ui, header, solver_run)
+        self._menus.draw(ui, header, solver_run, title_width(painter, self.source.opened.title))
         draw_title(painter, header, self.source.opened.title)
         if not self.predicting:
             self.playback.draw(ui, take(body, "bottom", painter.px(42), painter.px(6)))
@@ -291,7 +291,7 @@ class WatchScreen(Screen):
         draw_inventory(painter, row, run.plan.rules, scene.held)
         draw_message(painter, row, *self._caption())
         panel = self._draw_program_and_take_panel(ui, body)
-        ui.layout.places["side_panel"] = panel.copy()
+        ui.layout.places["side_panel"], ui.notice_room = panel.copy(), body.copy()
         self.figures.add_to(scene, run.search.is_path)
         if self._players_thread:
             scene.sheets[:0] = players_sheets(painter.theme, self._players_thread)

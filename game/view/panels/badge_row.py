@@ -9,7 +9,7 @@ from game.play.badges import Badge
 from game.view.art import Art
 from game.view.board.minotaur_art import minotaur_art
 from game.view.board.tile_art import tile_art
-from game.view.painter import Painter, line_height, take, wrapped
+from game.view.painter import line_height, take, wrapped
 from game.view.shapes import stroke
 from game.view.sprites import text_width
 from game.view.theme import Theme
@@ -17,7 +17,6 @@ from game.view.widgets import Hotspot, Ui
 
 BADGE_HEIGHT = 30
 PICTURE = 22
-NOTE_WIDTH = 440
 SIGNS = {  # for the rules that have no tile
     "solid": "M-34 34V-30H30V8H0M-14-6V22",
     "tight": "M-34 34V-30H30V26H2V0",
@@ -30,8 +29,8 @@ SIGNS = {  # for the rules that have no tile
 
 def draw_badges(
     ui: Ui, row: Rect, badges: Sequence[Badge], chosen: int | None, choose: Callable[[int], object]
-) -> None:
-    """The badge under the pointer, or else the chosen one, is explained above the row."""
+) -> Badge | None:
+    """Returns the badge to explain: the one under the pointer, or else the chosen one."""
     painter, theme, style = ui.painter, ui.painter.theme, ui.painter.type(14)
     gap, bare = painter.px(6), painter.px(PICTURE + 12)
     widths = [bare + text_width(badge.name, style) + gap for badge in badges]
@@ -46,19 +45,23 @@ def draw_badges(
         painter.art(badge_art(theme, badge.code, badge.tile), take(inside, "left", bare).center, painter.px(PICTURE))
         if has_names:
             painter.text(badge.name, inside, style)
-    if chosen is not None:
-        _draw_note(painter, badges[chosen], places[chosen])
+    return None if chosen is None else badges[chosen]
 
 
-def _draw_note(painter: Painter, badge: Badge, over: Rect) -> None:
-    style, padding, width = painter.type(15), painter.px(12), painter.px(NOTE_WIDTH)
-    lines = wrapped(badge.sentence, style, width - 2 * padding, 6)
-    note = Rect(0, 0, width, (len(lines) + 1) * line_height(style) + 2 * padding)
-    note.bottomleft = over.left, over.top - painter.px(6)
-    note.clamp_ip(painter.area.inflate(-2 * padding, 0))
+def draw_rule(ui: Ui, badge: Badge, message: Rect, row: Rect) -> None:
+    """Explains the rule in the message's place, which leaves the board in view. A long rule takes the whole row."""
+    painter, style, padding = ui.painter, ui.painter.type(14.5), ui.painter.px(12)
+    bold = painter.type(14.5, bold=True)
+    indent = text_width(badge.name, bold) + padding
+    for room in (message, row):
+        lines = wrapped(badge.sentence, style, room.w - indent - 2 * padding, 3)
+        note = Rect(room.topleft, (room.w, max(room.h, len(lines) * line_height(style) + painter.px(4))))
+        if len(lines) < 3:
+            break
+    ui.hotspot(Hotspot(note))  # so that a click does not reach a button under it
     painter.box(note, painter.theme.raised, 10, painter.theme.accent, 1.5)
-    inside = note.inflate(-2 * padding, -2 * padding)
-    painter.text(badge.name, take(inside, "top", line_height(style)), painter.type(15, bold=True))
+    inside = note.inflate(-2 * padding, 0)
+    painter.text(badge.name, take(inside, "left", indent), bold)
     painter.paragraph("\n".join(lines), inside, style)
 
 
