@@ -3,7 +3,7 @@
 import os
 import re
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import inf
 
 from game.base.errors import ClewError
@@ -130,9 +130,10 @@ def _if_bundled(path: str, translation: str, original: str) -> str:
 _was_bundled = lru_cache(maxsize=256)(is_bundled)  # cached, because it is called on every frame
 
 
-def _bundled_paths() -> dict[str, str]:
+@cache
+def _bundled_paths(folder: str) -> dict[str, str]:
     """The path of each bundled pack and level, by its name."""
-    files = level_files(LEVELS)
+    files = level_files(folder)
     return {short_name(path): path for path in [*dict.fromkeys(map(os.path.dirname, files)), *files]}
 
 
@@ -141,7 +142,7 @@ def present_path(stored: str) -> str:
     """Where a level is now. A bundled level keeps its name between releases, but its folder and number may change."""
     if os.path.lexists(stored) or not is_bundled(os.path.join(os.path.dirname(LEVELS), stored)):
         return stored
-    return _bundled_paths().get(short_name(stored), stored)
+    return _bundled_paths(LEVELS).get(short_name(stored), stored)
 
 
 def resolve(name: str) -> str:
@@ -150,7 +151,7 @@ def resolve(name: str) -> str:
         return name.path
     if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:
         return name
-    bundled = _bundled_paths()
+    bundled = _bundled_paths(LEVELS)
     if name.lower() in bundled:
         return bundled[name.lower()]
     from difflib import get_close_matches
