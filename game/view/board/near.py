@@ -5,10 +5,9 @@ So the cost of a frame follows the window and what changed in it, and no change 
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache, reduce
-from itertools import compress, zip_longest
+from functools import cache, lru_cache, reduce
+from itertools import compress, count, zip_longest
 from math import inf
 from time import perf_counter
 from typing import NamedTuple
@@ -17,7 +16,6 @@ from pygame import Rect, Surface
 
 from game.edit.block import NOTHING, Box
 from game.maze.directions import DELTAS, JUMP, NOWHERE
-from game.maze.level import Cell
 from game.maze.tiles import FLOOR, ICE, IS_WALL, MINOTAUR
 from game.maze.yarn import Pass, YarnPiece
 from game.view.art import Art
@@ -114,28 +112,57 @@ def stamps(theme: Theme, scene: Scene, seen: Content, with_tiles: bool = True) -
     thread: list[Stamp] = []
     for sheet, (_, codes) in zip(scene.sheets, seen.sheets, strict=True):
         ink = sheet.ink
-        for at, code in compress(enumerate(codes), codes):
+        for at, code in compress(enumerate(codes), codes.translate(_has_art(ink))):
             for layer, art in ink.arts[code]:
                 passes[layer].append((art, box.top + at // box.cols, box.left + at % box.cols))
         if ink.kind == "old_thread" or (ink.kind and seen.yarn is None):
-            thread += [(piece_art(theme, ink.kind, piece), *cell) for cell, piece in _pieces(ink, box, codes)]
+            thread += _thread_stamps(theme, ink, box, codes)
     kind = thread_kind(scene.level)
     thread += [(piece_art(theme, kind, piece), row, col) for _, row, col, piece in sorted(seen.yarn or ())]
     return ground + passes[UNDER] + passes[STRANDS] + passes[OVER] + things + thread
 
 
-def _pieces(ink: Ink, box: Box, codes: bytes) -> Iterator[tuple[Cell, YarnPiece]]:
-    """The thread in a sheet. A byte says how it enters a cell, so the cells around say how it leaves."""
-    ways: defaultdict[Cell, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
-    for at, code in compress(enumerate(codes), codes):
-        for way in ink.ways_in[code]:
-            row, col = box.top + at // box.cols, box.left + at % box.cols
-            ways[row, col][0].append(way)
-            ways[row - DELTAS[way][0], col - DELTAS[way][1]][1].append(way)
-    for cell in sorted(ways):
-        for way_in, way_out in zip_longest(*ways[cell]) if box.holds(cell) else ():
-            way_in, way_out = JUMP if way_in is None else way_in, NOWHERE if way_out is None else way_out
-            yield cell, YarnPiece(way_in, ink.lane, way_out, ink.lane)
+@cache
+def _has_art(ink: Ink) -> bytes:
+    return bytes(map(bool, ink.arts))
+
+
+def _thread_stamps(theme: Theme, ink: Ink, box: Box, codes: bytes) -> list[Stamp]:
+    """The thread in a sheet. A byte says how it enters a cell, so the cells around say how it leaves.
+
+    The whole box is one big integer, with a byte to a cell and a bit to a direction, so one shift moves all its cells.
+    """
+    if not any(codes):
+        return []
+    stride = box.cols + 1  # with a spare cell after each row, so that a shift does not reach the next
+    ways_in = b"\0".join(codes[at : at + box.cols] for at in range(0, len(codes), box.cols)).translate(ink.ways_in)
+    entering, leaving, ones = int.from_bytes(ways_in), 0, int.from_bytes(b"\1" * len(ways_in))
+    for way in range(JUMP):
+        bits, shift = entering & ones << way, 8 * (DELTAS[way][0] * stride + DELTAS[way][1])
+        leaving |= (bits << shift if shift > 0 else bits >> -shift) & ones << way
+    ways_out, passed = leaving.to_bytes(len(ways_in)), (entering | leaving).to_bytes(len(ways_in))
+    top, left, arts = box.top, box.left, _thread_arts(theme, ink)
+    return [
+        (art, top + at // stride, left + at % stride)
+        for at in compress(count(), passed)
+        if at % stride < stride - 1
+        for art in arts(ways_in[at], ways_out[at])
+    ]
+
+
+@cache
+def _thread_arts(theme: Theme, ink: Ink) -> Callable[[int, int], list[Art]]:
+    @cache
+    def arts(bits_in: int, bits_out: int) -> list[Art]:
+        """A piece for each pass over a cell that the thread enters and leaves in these directions."""
+        ways_in, ways_out = ([way for way in range(JUMP) if bits >> way & 1] for bits in (bits_in, bits_out))
+        pieces = (
+            YarnPiece(JUMP if way_in is None else way_in, ink.lane, NOWHERE if way_out is None else way_out, ink.lane)
+            for way_in, way_out in zip_longest(ways_in, sorted(ways_out, key=DELTAS.__getitem__))
+        )
+        return [piece_art(theme, ink.kind, piece) for piece in pieces]
+
+    return arts
 
 
 def _tile_stamps(theme: Theme, scene: Scene, seen: Content) -> tuple[list[Stamp], list[Stamp]]:
