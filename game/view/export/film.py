@@ -9,8 +9,8 @@ of a layer are kept in separate lists, because those compress better:
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
-from itertools import pairwise, product
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 from typing import Any, TypeVar
 
 import pygame
@@ -114,6 +114,7 @@ class Film(Painter):
         self._frames = 0
         self._layers: dict[tuple[int, Clip], Layer] = {}
         self._drawn: list[tuple[Clip, list[Item]]] = [(None, [])]
+        self._strips: dict[object, tuple[bytes, list[Item]]] = {}  # by place and size: the pixels, and their patches
 
     @property
     def items(self) -> list[Item]:
@@ -137,16 +138,18 @@ class Film(Painter):
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         """Stores a line as separate segments, because most of them stay the same from one frame to the next."""
-        self._drawn[-1][1].extend(
-            ((_piece, (_short(x - start[0]), _short(y - start[1])), colour, width), start)
-            for start, (x, y) in pairwise(points)
-        )
+        self._drawn[-1][1].extend(_segment(start, end, colour, width) for start, end in pairwise(points))
 
     def image(self, image: Surface, corner: tuple[int, int]) -> None:
-        for top, left in product(range(0, image.height, PATCH), range(0, image.width, PATCH)):
-            patch = image.subsurface(image.get_rect().clip(left, top, PATCH + 1, PATCH + 1))  # overlaps hide the seams
-            shape = _patch, pygame.image.tobytes(patch, "RGB"), patch.size
-            self._drawn[-1][1].append((shape, (corner[0] + left, corner[1] + top)))
+        """A step changes few rows of pixels, so only the strips that differ from the frame before are cut up again."""
+        pixels, pitch = memoryview(image.get_buffer()), image.get_pitch()  # type: ignore[arg-type]
+        for top in range(0, image.height, PATCH):
+            strip = image.get_rect().clip(0, top, image.width, PATCH + 1)  # overlaps hide the seams
+            place, seen = (corner[0], corner[1] + top), bytes(pixels[top * pitch : strip.bottom * pitch])
+            kept = self._strips.get((place, strip.size))
+            if not kept or kept[0] != seen:
+                kept = self._strips[place, strip.size] = seen, list(_patches(image.subsurface(strip), place))
+            self._drawn[-1][1].extend(kept[1])
 
     def end_frame(self) -> None:
         drawn = {(index, clip): items for index, (clip, items) in enumerate(self._drawn) if items}
@@ -193,6 +196,17 @@ class FilmedBoard(Board):
 def _stamped(camera: Camera, stamp: Stamp) -> Item:
     art, row, col = stamp
     return (SvgPainter.art, art, ORIGIN, camera.size), camera.point((row, col))
+
+
+@lru_cache(maxsize=2048)
+def _segment(start: Point, end: Point, colour: str, width: float) -> Item:
+    return (_piece, (_short(end[0] - start[0]), _short(end[1] - start[1])), colour, width), start
+
+
+def _patches(strip: Surface, corner: Point) -> Iterator[Item]:
+    for left in range(0, strip.width, PATCH):
+        patch = strip.subsurface(strip.get_rect().clip(left, 0, PATCH + 1, strip.height))
+        yield (_patch, pygame.image.tobytes(patch, "RGB"), patch.size), (corner[0] + left, corner[1])
 
 
 def _box(svg: SvgPainter, size: tuple[int, int], *look: Any) -> None:
