@@ -26,7 +26,7 @@ def _band(least: float, most: float) -> bytes:
 
 
 def count(mask: Mask) -> int:
-    return mask.histogram()[255] if mask.getbbox() else 0
+    return mask.tobytes().count(255) if mask.getbbox() else 0
 
 
 def area(box: PixelBox) -> int:
@@ -51,7 +51,7 @@ def turned(image: Image.Image) -> Image.Image:
 
 
 def column_means(image: Image.Image) -> bytes:
-    return image.reduce((1, image.height)).tobytes()
+    return row_means(turned(image))  # on a large picture, reading down the columns takes seven times as long
 
 
 def row_means(image: Image.Image) -> bytes:
