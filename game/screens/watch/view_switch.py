@@ -38,7 +38,9 @@ class ViewSwitch:
             self.show(self.name)
 
     def update(self, deadline: float) -> bool:
-        return self.view.work(max(deadline, perf_counter() + HURRY / 2))
+        """While the run stands still, the view is all that the user waits for, so it gets most of the frame."""
+        is_moving = self.playback.is_playing and not self.playback.at_end
+        return self.view.work(max(deadline, perf_counter() + HURRY * (0.5 if is_moving else 1.5)))
 
     def actions(self) -> list[Action]:
         return [
