@@ -19,6 +19,7 @@ from game.solvers.storage.marks import GAVE_UP
 from game.text import _, ngettext
 
 OPEN = bytes(tile != WALL for tile in range(256))
+EIGHT_IF_BARE = bytes(8 * (tile in BARE) for tile in range(256))
 BAND = 1 << 16  # tiles counted at a time
 
 
@@ -166,12 +167,11 @@ def _why_locked(rules: Rules, reach: Flood, bit: int, key: int, door: int) -> Ge
 def dead_ends(level: Level) -> int:
     """Cells of floor or ground with a wall on exactly three sides."""
     tiles, stride, count = level.walled, level.cols + 1, 0
-    plain = bytes(8 * (tile in BARE) for tile in range(256))
     for first in range(stride, len(tiles) - stride, BAND):
         size = min(BAND, len(tiles) - stride - first)
         # A band of tiles is summed as one big integer, one byte per tile: 8 for plain ground, plus 1 for each open
         # side. So a dead end is 9.
-        total = int.from_bytes(tiles[first : first + size].translate(plain))
+        total = int.from_bytes(tiles[first : first + size].translate(EIGHT_IF_BARE))
         for side in (-stride, stride, -1, 1):
             total += int.from_bytes(tiles[first + side : first + side + size].translate(OPEN))
         count += total.to_bytes(size).count(9)
