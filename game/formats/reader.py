@@ -81,9 +81,13 @@ def _decode(data: bytes, name: str, encoding: str | None) -> str:
     return text
 
 
+def is_picture(data: bytes) -> bool:
+    return data.startswith(PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:32])
+
+
 def read_bytes(data: bytes, name: str, options: Options | None = None) -> Reading:
     options = options or Options()
-    if data.startswith(PICTURE_SIGNATURES) or (data.startswith(b"BM") and b"\0" in data[:32]):
+    if is_picture(data):
         from game.formats.pictures.picture import find_mazes
         from game.formats.readings import read_mazes
 

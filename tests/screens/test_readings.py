@@ -1,12 +1,17 @@
 """The chooser, by every way in."""
 
+import threading
+
 import pygame
 import pytest
+from PIL import Image
 
+from game.base.jobs import finish
 from game.edit.saving import Draft, SaveTarget
-from game.formats.reader import read_file
+from game.formats.reader import read_file, read_text
 from game.maze.level import Level
 from game.screens.choose_ends.screen import ChooseEndsScreen
+from game.screens.core.opened_level import load
 from game.screens.editor.screen import EditorScreen
 from game.screens.play.screen import PlayScreen
 from game.screens.readings.screen import ReadingsScreen
@@ -214,3 +219,18 @@ def test_a_matrix_that_needs_diagonals_is_shown_both_ways():
     assert ["With diagonal moves." in caption_of(each) for each in game.screen.readings] == [False, True]
     game.press("right return")
     assert played(game).moves == 8 and played(game).cuts_corners
+
+
+def test_a_picture_in_a_small_file_is_not_read_by_the_game_loop(tmp_path, monkeypatch):
+    """A few kilobytes can hold millions of pixels."""
+    readers = []
+
+    def read(path, options):
+        readers.append(threading.current_thread())
+        return read_text("S.E", path, options)
+
+    path = tmp_path / "maze.png"
+    Image.new("1", (9, 9)).save(path)
+    monkeypatch.setattr("game.screens.core.opened_level.read_file", read)
+    finish(load(str(path)))
+    assert readers and threading.main_thread() not in readers
