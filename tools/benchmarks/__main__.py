@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tools.benchmarks.measure import CLEW, Inputs, run
 
-SECTIONS = ("solve", "search", "output", "window", "commands", "programs", "limits", "install")
+SECTIONS = ("solve", "search", "output", "window", "features", "commands", "programs", "limits", "install")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"of {', '.join(SECTIONS)}; all by default")
