@@ -71,10 +71,11 @@ def steps(
 def _rules(level: Level, start: Pair | None, exit: Exits | None) -> Rules:
     if not isinstance(level, Level):
         raise TypeError(_("level must come from load, parse or generate; it is {value:.60}", value=repr(level)))
-    try:
-        level = apply_options(level, reading_options(start=start, exit=exit))
-    except Unreadable as cause:
-        raise LevelError(UNNAMED, cause) from None
+    if start is not None or exit is not None:
+        try:
+            level = apply_options(level, reading_options(start=start, exit=exit))
+        except Unreadable as cause:
+            raise LevelError(UNNAMED, cause) from None
     if problems := find_problems(level):
         raise ClewError(problems[0].message)
     return Rules(level)

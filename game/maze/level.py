@@ -34,6 +34,7 @@ class Level:
         self.tiles = tiles  # row after row
         self.comments = comments
         self.spares: dict[str, Any] = {}  # objects that one search leaves for the next to reuse
+        self.is_known_playable = False
         self._counts: dict[int, int] = {}
 
     @classmethod

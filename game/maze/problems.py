@@ -29,7 +29,10 @@ class Problem:
 
 
 def find_problems(level: Level) -> list[Problem]:
-    return [*_setting_problems(level), *_tile_problems(level)]
+    """Every search asks first, so a level remembers that it has none."""
+    problems = [] if level.is_known_playable else [*_setting_problems(level), *_tile_problems(level)]
+    level.is_known_playable = not problems
+    return problems
 
 
 def setting_fault(name: str, value: str) -> str | None:

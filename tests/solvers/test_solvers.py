@@ -172,3 +172,12 @@ def test_ties_and_long_slides_leave_in_the_order_of_a_heap(solver, moves, ground
         search, saved = SOLVERS[solver].search(rules), search.save()
         search.restore(saved)
     assert steps == expected and len(steps) > 100
+
+
+def test_a_search_from_elsewhere_leaves_nothing_behind_for_the_next():
+    """A small level keeps the marks that its first search began with."""
+    level = Level.from_rows("S...#", ".##..", "...#E")
+    SOLVERS["bfs"].search(Rules(level, (2, 2))).advance(100)
+    for solver in ("dfs", "bfs", "astar"):
+        used, fresh = (SOLVERS[solver].search(Rules(each)) for each in (level, level.twin()))
+        assert list(used.each_step(100)) == list(fresh.each_step(100))

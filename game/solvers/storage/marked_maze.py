@@ -4,6 +4,7 @@ from array import array
 
 from game.base.memory import resized, zeros
 from game.maze.directions import JUMP, NOWHERE, Order
+from game.maze.level import PIECE
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, UNIT
 from game.solvers.storage.marks import (
@@ -43,6 +44,8 @@ class MarkedMaze:
         self.plain = OPEN if rules.diagonals else PLAIN
         self.marks = self._unmarked_layer()
         self.room = len(self.marks)  # how many states the marks cover
+        if self.room <= PIECE:  # a small layer takes little memory, and much of a short search's time to make
+            self.keep_layer()
         self.set_ends(UNSEEN)
         self.scratch = self.scratch_view = array("i", SCRATCH_BYTES)
         self.state_limit = state_limit if rules.is_simple else NUMBERED_STATE_LIMIT
