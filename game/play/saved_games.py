@@ -3,6 +3,8 @@
 {"version": 1, "games": {"9f2c...": {"directions": "3310", "moves": 3, "assisted": false}}}
 
 A game that was restarted also has the lists "earlier" and "later", of attempts in the same form.
+
+Each save writes the whole of games.json, so it holds only the recent games. The rest move to older-games.json.
 """
 
 from collections.abc import Callable
@@ -12,9 +14,8 @@ from typing import NamedTuple
 from game.base.stored import is_whole
 from game.play.store import Data, Store
 
-MOST_GAMES = 200
-LONGEST_GAME = 100_000  # moves; of a longer one, the beginning is kept
-MOST_MOVES = 300_000  # of all games together
+RECENT_GAMES = 200
+RECENT_MOVES = 300_000  # of all recent games together
 MOST_ATTEMPTS = 20  # attempts that are kept on each side of the current one
 TO_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 FROM_DIGITS = bytes.maketrans(b"0123456789", bytes(range(10)))
@@ -48,14 +49,11 @@ class SavedGame(NamedTuple):
 
 
 def _stored(game: SavedGame) -> Data:
-    """The game as JSON data. Its other attempts share a limit of LONGEST_GAME moves, and the nearest are kept first."""
-    digits = game.directions[:LONGEST_GAME].translate(TO_DIGITS).decode()
-    stored: Data = {"directions": digits, "moves": min(game.moves, len(digits)), "assisted": game.assisted}
-    room = LONGEST_GAME
+    digits = game.directions.translate(TO_DIGITS).decode()
+    stored: Data = {"directions": digits, "moves": game.moves, "assisted": game.assisted}
     for side, attempts in (("earlier", game.earlier), ("later", game.later)):
-        for attempt in map(_stored, attempts[:MOST_ATTEMPTS]):
-            if (room := room - len(attempt["directions"])) >= 0:
-                stored.setdefault(side, []).append(attempt)
+        if attempts:
+            stored[side] = [_stored(attempt) for attempt in attempts[:MOST_ATTEMPTS]]
     return stored
 
 
@@ -81,23 +79,41 @@ def _is_valid(data: Data) -> bool:
     )
 
 
+def _oldest(games: Data) -> Data:
+    """The games that are too many to be recent. The last one played is never among them."""
+    keys, moves = list(games), sum(len(each["directions"]) for each in _attempts(games))
+    oldest: Data = {}
+    for key in keys[:-1]:
+        if len(keys) - len(oldest) <= RECENT_GAMES and moves <= RECENT_MOVES:
+            break
+        oldest[key] = games[key]
+        moves -= sum(len(each["directions"]) for each in _attempts({key: games[key]}))
+    return oldest
+
+
 class SavedGames:
+    """A game may be in both files. The recent one then counts."""
+
     def __init__(self, home: Path, tell: Callable[[str], object]) -> None:
-        self._store = Store(home / "games.json", _is_valid)
+        self._recent = Store(home / "games.json", _is_valid)
+        self._older = Store(home / "older-games.json", _is_valid)
         self._tell = tell
         self._told: set[str] = set()
 
+    def _all(self) -> Data:
+        self._recent.refresh()
+        self._older.refresh()
+        self._report()
+        return {**self._older.data.get("games", {}), **self._recent.data.get("games", {})}
+
     def get(self, key: str) -> SavedGame:
         """An empty game if none is kept."""
-        self._store.refresh()
-        self._report()
-        game = self._store.data.get("games", {}).get(key)
+        game = self._all().get(key)
         return _loaded(game) if game else SavedGame()
 
     def in_progress(self) -> set[str]:
         """The keys of the games in which a move has been made."""
-        self._store.refresh()
-        return {key for key, game in self._store.data.get("games", {}).items() if game["moves"]}
+        return {key for key, game in self._all().items() if game["moves"]}
 
     def keep(self, key: str, game: SavedGame, is_other_attempt: bool = False) -> None:
         """Saves the game. If this attempt was already saved as helped, it stays so."""
@@ -107,11 +123,21 @@ class SavedGames:
             games = data.setdefault("games", {})
             was_helped = games.pop(key, {}).get("assisted", False) and not is_other_attempt
             games[key] = stored | {"assisted": game.assisted or was_helped}
-            while len(games) > MOST_GAMES or sum(len(each["directions"]) for each in _attempts(games)) > MOST_MOVES:
-                del games[next(iter(games))]
 
-        self._store.update(put)
+        self._recent.update(put)
+        self._move_oldest()
         self._report()
+
+    def _move_oldest(self) -> None:
+        """They leave one file only once they are in the other, and only if no other window has played them since."""
+
+        def remove(data: Data) -> None:
+            data["games"] = {key: game for key, game in data.get("games", {}).items() if oldest.get(key) != game}
+
+        if oldest := _oldest(self._recent.data["games"]):
+            self._older.update(lambda data: data.setdefault("games", {}).update(oldest))
+            if self._older.is_saved:
+                self._recent.update(remove)
 
     def mark_helped(self, key: str) -> None:
         """The route has been shown, so the game in progress, or else the next one, earns no stars."""
@@ -119,13 +145,16 @@ class SavedGames:
             self.keep(key, game._replace(assisted=True))
 
     def forget(self, key: str) -> None:
-        if key in self._store.data.get("games", {}):
-            self._store.update(lambda data: data.get("games", {}).pop(key, None))
-            self._report()
+        for store in self._older, self._recent:
+            store.refresh()
+            if key in store.data.get("games", {}):
+                store.update(lambda data: data.get("games", {}).pop(key, None))
+        self._report()
 
     def _report(self) -> None:
         """Shows each error message only once, because a game is saved again and again."""
-        while self._store.messages:
-            if (message := self._store.messages.pop(0)) not in self._told:
-                self._told.add(message)
-                self._tell(message)
+        for store in self._recent, self._older:
+            while store.messages:
+                if (message := store.messages.pop(0)) not in self._told:
+                    self._told.add(message)
+                    self._tell(message)

@@ -28,8 +28,12 @@ class Store:
         self._unsaved: list[Callable[[Data], object]] = []
         self.refresh()
 
+    @property
+    def is_saved(self) -> bool:
+        return not self._unsaved
+
     def refresh(self) -> None:
-        if not self._unsaved:
+        if self.is_saved:
             self._guarded(self._reload)
 
     def _reload(self) -> None:

@@ -10,7 +10,6 @@ from game.maze.level import Level
 from game.maze.moves import Catch, Move
 from game.maze.rules import Rules
 from game.maze.states import BLOCKED, plain_cost
-from game.play import saved_games
 from game.play.ghost import PACE, Ghost
 from game.play.hints import Hint, find_hint
 from game.play.plain_ways import plain_way
@@ -105,14 +104,6 @@ def test_on_ice_a_solid_thread_brakes_a_slide_and_a_step_back_undoes_the_whole_o
 )
 def test_a_plain_way_gives_no_puzzle_away(rows, settings, goal, way):
     assert plain_way(Walk(Level.from_rows(*rows, **settings)), goal) == way
-
-
-def test_the_oldest_games_make_room(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_games, "LONGEST_GAME", 4)
-    monkeypatch.setattr(saved_games, "MOST_MOVES", 9)
-    for key in "abac":
-        SavedGames(tmp_path, print).keep(key, SavedGame(bytes([RIGHT] * 6), 6))
-    assert [SavedGames(tmp_path, print).get(key).moves for key in "abc"] == [4, 0, 4]
 
 
 def test_a_damaged_file_of_games_is_set_aside(tmp_path):

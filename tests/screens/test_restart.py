@@ -86,8 +86,8 @@ def test_a_restart_during_a_long_replay_loses_no_move(launch, path, home, monkey
     assert SavedGames(home, print).get(key) == SavedGame(earlier=(saved,))
 
 
-def test_the_oldest_attempts_make_room(tmp_path, monkeypatch):
-    monkeypatch.setattr(saved_games, "LONGEST_GAME", 5)
+def test_undo_reaches_back_through_the_nearest_restarts(tmp_path, monkeypatch):
+    monkeypatch.setattr(saved_games, "MOST_ATTEMPTS", 2)
     attempts = tuple(SavedGame(bytes([RIGHT] * moves), moves) for moves in (2, 3, 1))
     SavedGames(tmp_path, print).keep("a", SavedGame(earlier=attempts))
     assert SavedGames(tmp_path, print).get("a").earlier == attempts[:2]
