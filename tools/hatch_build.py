@@ -198,8 +198,18 @@ def _compile(work: str, name: str, paths: list[str], **directives: bool) -> None
         setup(name="clew-loops", packages=[], ext_modules=modules, script_args=["-q", "build_ext", "-b", "lib"])
 
 
+def _try_compiler(work: str) -> None:
+    """Builds an empty module. Most computers have no compiler, and Cython need not then be waited for."""
+    from setuptools import Extension, setup
+
+    with contextlib.chdir(work):
+        Path("empty.c").write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_empty(void) { return NULL; }\n")
+        setup(name="empty", ext_modules=[Extension("empty", ["empty.c"])], script_args=["-q", "build_ext"])
+
+
 def compile_modules() -> None:
-    with tempfile.TemporaryDirectory() as work:
+    with tempfile.TemporaryDirectory() as work, tempfile.TemporaryDirectory() as trial:
+        _try_compiler(trial)
         builds = [
             Process(target=_compile, args=(work, NATIVE["JOINED"], NATIVE["MODULES"])),
             Process(
