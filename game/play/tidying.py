@@ -1,7 +1,6 @@
 """Clears the user's folder of half-written files that a killed Clew left behind."""
 
 import os
-import shutil
 import time
 from contextlib import suppress
 from glob import glob
@@ -18,6 +17,8 @@ def tidy(home: Path) -> None:
     for folder in [*folders, *(packs / name for name in glob("*", root_dir=packs))]:
         remove_leftovers(str(folder), ANY_TEMPORARY)
     for name in glob(".unpacking-*", root_dir=packs):
+        import shutil  # slow to import, and seldom needed
+
         with suppress(OSError):
             if time.time() - os.path.getmtime(packs / name) > LONGEST_UNPACKING:
                 shutil.rmtree(packs / name)

@@ -15,7 +15,7 @@ FIRST_FRAME = (
 SCREENS = ("play", "watch", "race", "editor", "learn", "finale", "readings", "choose_ends")
 NEVER = {
     *("tempfile", "zipfile", "random", "difflib", "subprocess", "logging", "importlib.resources", "importlib.metadata"),
-    *("pygame.font", "pygame.sysfont", "filelock", "pygments", "PIL", "fpdf", "rich"),
+    *("pygame.font", "pygame.sysfont", "filelock", "shutil", "pygments", "PIL", "fpdf", "rich"),
     *("game.generate", "game.judge", "game.students", "game.follow", "game.paper", "game.view.export"),
     *("game.formats.text", "game.formats.pictures", "game.screens.dialogs.browser", "game.screens.dialogs.race_setup"),
 }
