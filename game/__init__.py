@@ -2,7 +2,7 @@
 
 import sys
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 # A Mac comes with Python 3.9, which would fail further on with an error that says nothing of the cause.
 if sys.version_info < (3, 11):  # noqa: UP036
