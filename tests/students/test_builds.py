@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from game.base.jobs import finish
+from game.students.builds.java import compile_java
+from game.students.process.launch import Launch
 from tests.support import ROOT
 
 UNCONFINED = ["--unconfined"] * (sys.platform != "linux")
@@ -195,3 +198,22 @@ def test_a_name_survives_a_shell_within_a_shell(clew, marks):
     script = f"cat <<END\n{clew('trace', 'dead-end').out}END\n"
     found = marks({"ana/my solver.sh": script, 'bo/bo\'s "best".sh': script}, "--run", "sh -c 'sh {}'")
     assert found == {"ana": "pass", "bo": "pass"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs sh")
+@pytest.mark.parametrize(
+    ("archiving", "runs"), [('touch "${word#*=}"', ["make", "use"]), ("exit 1", ["make", "plain", "make", "plain"])]
+)
+def test_javac_makes_its_archive_once_or_does_without(tmp_path, monkeypatch, archiving, runs):
+    script = f"""#!/bin/sh
+        for word; do case $word in
+            *ArchiveClassesAtExit=*) echo make >> log; {archiving}; exit;;
+            *SharedArchiveFile=*) echo use >> log; test -f "${{word#*=}}"; exit;;
+        esac; done
+        echo plain >> log"""
+    (javac := tmp_path / "javac").write_text(script)
+    javac.chmod(0o700)
+    monkeypatch.setattr("game.students.builds.java_cache.CACHE", tmp_path / "cache")
+    for _run in range(2):
+        assert finish(compile_java(str(javac), {}, Launch([], 10, 60, folder=str(tmp_path)), tmp_path))[0] is None
+    assert (tmp_path / "log").read_text().split() == runs and not list(tmp_path.glob("clew-*/*.jsa"))

@@ -6,10 +6,12 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Generator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from game.base.errors import ClewError
+from game.students.builds.java_cache import can_keep, keep, kept_path
 from game.students.builds.java_sources import JavaFile, needed_by
 from game.students.builds.tools import broken_tool, does_not_compile, first_error, read_source, run_compiler
 from game.students.process.launch import Launch, shell_word
@@ -98,12 +100,32 @@ def compile_java(
         path.write_bytes(text.encode())
         names[os.path.relpath(path, launch.folder)] = file.name
     output = os.path.relpath(classes, launch.folder)
-    command = [javac, *(f"-J{flag}" for flag in JVM_FLAGS), *JAVAC_FLAGS, *flags, "-d", output]
-    command += ["-cp", os.pathsep.join([output, *jars, *own_libraries()]), *names]
-    complaint = yield from run_compiler(replace(launch, command=command, environment={**launch.environment, **UTF8}))
+    words = [*JAVAC_FLAGS, *flags, "-d", output, "-cp", os.pathsep.join([output, *jars, *own_libraries()]), *names]
+    complaint = yield from _run_javac(javac, words, launch, place)
     for path_given, name in names.items():
         complaint = complaint and complaint.replace(path_given, name)
     return complaint and UNKNOWN_SYMBOL.sub(r"\1: \2", complaint), classes
+
+
+def _run_javac(javac: str, words: list[str], launch: Launch, place: Path) -> Generator[None, None, str | None]:
+    """The first good run archives the classes that javac itself loads, which saves later runs a third of their time."""
+
+    def run(*flags: str) -> Generator[None, None, str | None]:
+        command = [javac, *(f"-J{flag}" for flag in (*JVM_FLAGS, *flags)), *words]
+        return run_compiler(replace(launch, command=command, environment={**launch.environment, **UTF8}))
+
+    kept, made = kept_path(javac, ".jsa"), place.absolute() / "javac.jsa"
+    if kept.exists():
+        return (yield from run(f"-XX:SharedArchiveFile={kept}"))
+    if not can_keep():
+        return (yield from run())
+    complaint = yield from run(f"-XX:ArchiveClassesAtExit={made}")
+    if not complaint:
+        keep(made, kept)
+    with suppress(OSError):
+        made.chmod(0o600)  # Java makes it read-only, and Windows deletes no such file.
+        made.unlink()
+    return (yield from run()) if complaint else None  # Not every Java can make an archive.
 
 
 def own_sources(paths: Sequence[Path]) -> dict[JavaFile, str]:

@@ -4,11 +4,9 @@ import os
 import re
 import shutil
 import zipfile
-import zlib
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from game.base.errors import ClewError
@@ -16,6 +14,7 @@ from game.follow.project import Project
 from game.follow.recorders.java.statements import instrumented
 from game.judge.verdict import Mistake
 from game.students.builds.java import JVM_FLAGS, LAUNCHER, UTF8, compile_java, find_jdk, own_libraries, own_sources
+from game.students.builds.java_cache import can_keep, keep, kept_path
 from game.students.builds.java_sources import JavaFile, needed_by
 from game.students.builds.sources import source_text
 from game.students.builds.tools import BUILD_SECONDS, broken_tool, does_not_compile, first_error
@@ -23,7 +22,6 @@ from game.students.process.launch import Launch, patience_for
 from game.text import _
 
 RUNTIME = [LAUNCHER, *sorted(Path(__file__).with_name("runtime").glob("*.java"))]
-CACHE = Path(__file__).with_name("__pycache__")
 STARTER = "clewrecorder.Starter"
 QUICK_START = "-XDstringConcat=inline"  # Otherwise the first + on strings takes Java tens of milliseconds.
 
@@ -84,41 +82,27 @@ def _compile_error(complaint: str, main: JavaFile) -> Mistake:
 
 
 class RecorderJavac:
-    """Compiles against the recorder's own classes, which take longer to compile than a student's and so are kept.
-
-    So is an archive of the classes that javac itself loads, which saves a third of its time (Java 13 and later).
-    """
+    """Compiles against the recorder's own classes, which take longer to compile than a student's and so are kept."""
 
     def __init__(self, javac: str, work: Path, launch: Launch) -> None:
         self._javac, self._work = javac, work
         self._launch = replace(launch, seconds=BUILD_SECONDS, patience=patience_for(BUILD_SECONDS))
-        self._runtime = own_sources(RUNTIME)
-        checksum = zlib.crc32(repr([javac, os.path.getmtime(javac), *self._runtime.values()]).encode())
-        self._kept_jar = CACHE / f"java-recorder-{checksum:08x}.jar"
-        self._kept_archive = self._kept_jar.with_suffix(".jsa")
         self.jar = work / "recorder.jar"
 
     def add_runtime(self) -> Generator[None, None, None]:
+        runtime = own_sources(RUNTIME)
+        kept = kept_path(self._javac, ".jar", *runtime.values())
         with suppress(OSError):
-            shutil.copyfile(self._kept_jar, self.jar)
+            shutil.copyfile(kept, self.jar)
             return
-        with suppress(OSError):
-            CACHE.mkdir(exist_ok=True)
-        archive = self._work / "javac.jsa"
-        archiving = [f"-J-XX:ArchiveClassesAtExit={archive}"] if os.access(CACHE, os.W_OK) else []
-        compiled = partial(compile_java, self._javac, self._runtime, self._launch, self._work)
-        complaint, classes = yield from compiled([QUICK_START, *archiving])
-        if complaint:  # Not every Java can make an archive.
-            complaint, classes = yield from compiled([QUICK_START])
+        complaint, classes = yield from compile_java(self._javac, runtime, self._launch, self._work, [QUICK_START])
         if complaint:
             raise broken_tool(self._javac, complaint)
         with zipfile.ZipFile(self.jar, "w") as jar:
             for path in classes.rglob("*.class"):
                 jar.write(path, path.relative_to(classes))
-        for made, kept in ((archive, self._kept_archive), (self.jar, self._kept_jar)):
-            with suppress(OSError):  # Another Clew may be reading the kept file, so it is replaced whole.
-                os.replace(shutil.copyfile(made, kept.with_suffix(f".{os.getpid()}")), kept)
+        if can_keep():
+            keep(self.jar, kept)
 
     def compile(self, texts: Mapping[JavaFile, str]) -> Generator[None, None, tuple[str | None, Path]]:
-        shared = [f"-J-XX:SharedArchiveFile={self._kept_archive}"] if self._kept_archive.exists() else []
-        return compile_java(self._javac, texts, self._launch, self._work, [QUICK_START, "-g", *shared], [str(self.jar)])
+        return compile_java(self._javac, texts, self._launch, self._work, [QUICK_START, "-g"], [str(self.jar)])
