@@ -1,8 +1,11 @@
 """The command that runs a Python program under its recorder."""
 
+import os
 import shutil
 from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import replace
+from importlib.util import cache_from_source
 from pathlib import Path
 
 from game.follow.project import Project
@@ -20,9 +23,9 @@ def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
     for parent in package.parents[:3]:
         (parent / "__init__.py").touch()
     for name in ("report.py", "drawing.py"):
-        shutil.copyfile(HERE.parent / name, package.parent / name)
+        _copy_module(HERE.parent / name, package.parent)
     for module in HERE.glob("*.py"):
-        shutil.copyfile(module, package / module.name)
+        _copy_module(module, package)
     yield
     boot = project.work / "record.py"
     paths = [str(project.folder / file) for file in project.files]
@@ -31,6 +34,16 @@ def build(project: Project, launch: Launch) -> Generator[None, None, Launch]:
     # PYTHONSAFEPATH would keep the copy off the path, and a fixed hash seed makes each run take the same steps.
     environment = {**launch.environment, **NO_WINDOWS, "PYTHONSAFEPATH": "", "PYTHONHASHSEED": "0"}
     return replace(launch, command=command, environment=environment, folder=str(project.folder))
+
+
+def _copy_module(source: Path, folder: Path) -> None:
+    """Copies its bytecode too, which saves compiling it. Python uses that only if its version and the date match."""
+    copy, status = shutil.copyfile(source, folder / source.name), source.stat()
+    with suppress(OSError):
+        os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
+        bytecode = Path(cache_from_source(source))
+        (folder / "__pycache__").mkdir(exist_ok=True)
+        shutil.copyfile(bytecode, folder / "__pycache__" / bytecode.name)
 
 
 def tools(project: Project) -> list[str]:
