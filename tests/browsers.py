@@ -140,9 +140,9 @@ class FirefoxTab(Tab):
 
 
 @contextmanager
-def chromium_tab():
-    with launched_chromium() as browser:
-        yield ChromiumTab(browser.new_page(has_touch=True, viewport={"width": 900, "height": 700}))
+def chromium_tab(browser):
+    with browser.new_page(has_touch=True, viewport={"width": 900, "height": 700}) as page:
+        yield ChromiumTab(page)
 
 
 @contextmanager

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,8 +15,9 @@ from game.cli import main
 from game.students.process.launch import usable_cores
 from game.text import set_language
 from game.text.fonts import faces, installed, shaping
+from game.worksheets.fair_mazes import FairMazes
 from tests import clock
-from tests.support import CONFINED_IF_POSSIBLE, ROOT
+from tests.support import ALL_TRIALS, CONFINED_IF_POSSIBLE, ROOT
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -27,21 +29,40 @@ sys.dont_write_bytecode = False  # rewriting the asserts is most of the time tha
 QUICK = ("maze", "solvers", "runs", "generate", "play", "edit", "packs", "library")  # the folders of `-m quick`
 MOST_WORKERS = 8
 RARE_COLLECTIONS = 100_000  # new objects between two searches for cycles
-home_numbers = count()
+folder_numbers = count()
 
 
 def pytest_configure(config):
     clock.install()
     os.fsync = lambda descriptor: None  # no test cuts the power, so none need wait for the disk
     gc.set_threshold(RARE_COLLECTIONS)
+    if not ALL_TRIALS:
+        remember_samples()
     if not hasattr(config, "workerinput"):
         # Clew's child processes write no bytecode, so without this each would compile all that it imports.
         compileall.compile_dir(ROOT / "game", quiet=2)
 
 
+def remember_samples():
+    """Each `worksheet --students` first makes and solves up to 2,000 mazes, which are the same whatever the seed."""
+    sample, samples = FairMazes._sample, {}
+
+    def remembered(mazes):
+        key = replace(mazes._recipe, seed=0), mazes._solver, mazes._order
+        if key not in samples:
+            samples[key] = sample(mazes)
+        return samples[key]
+
+    FairMazes._sample = remembered
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so no search for cycles need look at it."""
+    gc.freeze()
+
+
 def pytest_sessionfinish():
-    """At its end pytest searches the whole heap for cycles several times. Once is enough."""
-    gc.collect()
+    """At its end pytest searches the whole heap for cycles several times, which takes seconds."""
     gc.freeze()
 
 
@@ -58,17 +79,29 @@ def pytest_xdist_auto_num_workers(config):
     return min(usable_cores(), MOST_WORKERS)
 
 
-@pytest.fixture(autouse=True)
-def rare_collections():
-    """Opening a window makes collections frequent, for the sake of even frames."""
-    gc.set_threshold(RARE_COLLECTIONS)
-
-
-@pytest.fixture(autouse=True)
-def english_again():
-    yield
+def pytest_runtest_logfinish():
+    """Undoes what a test leaves behind. A hook costs less than a fixture that every test uses."""
     os.environ.pop("CLEW_LANG", None)
     set_language("en")
+    gc.set_threshold(RARE_COLLECTIONS)  # opening a window makes collections frequent, for the sake of even frames
+
+
+@pytest.fixture
+def no_ink(monkeypatch):
+    """For a test of the window that reads no pixels. With CLEW_ALL_TRIALS they are painted all the same."""
+    from tests.driver import Driver, leave_out_ink
+
+    monkeypatch.setattr(Driver, "has_ink", False)
+    if not ALL_TRIALS:
+        leave_out_ink(monkeypatch)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    from tests.browsers import launched_chromium
+
+    with launched_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(autouse=True)
@@ -77,9 +110,15 @@ def home(request, tmp_path_factory, monkeypatch):
     if "tmp_path" in request.fixturenames:
         folder = request.getfixturevalue("tmp_path") / "home"
     else:
-        folder = tmp_path_factory.getbasetemp() / f"home-{next(home_numbers)}"
+        folder = tmp_path_factory.getbasetemp() / f"home-{next(folder_numbers)}"
     monkeypatch.setenv("CLEW_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists all the earlier folders to number a new one."""
+    return tmp_path_factory.mktemp(f"test-{next(folder_numbers)}", numbered=False)
 
 
 @pytest.fixture

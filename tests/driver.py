@@ -7,6 +7,8 @@ import pygame
 from game.base import desktop
 from game.maze.directions import JUMP, WAIT
 from game.screens.shell.start import start
+from game.view import painter, sprites
+from game.view.board import near
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 MODS |= {"cmd": pygame.KMOD_LGUI, "altgr": pygame.KMOD_RALT}
@@ -16,7 +18,23 @@ MOVE_KEYS = {**dict(enumerate(("up", "down", "left", "right", "[9]", "[3]", "[1]
 MOVE_KEYS[WAIT] = "shift+space"
 
 
+def leave_out_ink(monkeypatch):
+    """Screens are still laid out and drawn, but their boxes, text and art change no pixels."""
+    speck = pygame.Surface((1, 1)), 0, 0
+
+    def art_sprite(art, cell):
+        return speck
+
+    art_sprite.cache_info = sprites.art_sprite.cache_info
+    for module in (painter, near):
+        monkeypatch.setattr(module, "art_sprite", art_sprite)
+    for name in ("box", "glyphs", "image"):
+        monkeypatch.setattr(painter.Painter, name, lambda *arguments, **named: None)
+
+
 class Driver:
+    has_ink = True
+
     def __init__(self, app=None, size=(800, 600)):
         self.app = app or start(size=size)
         self.viewed = []  # what Print hands to the system's viewer, which no test may start
@@ -143,6 +161,7 @@ class Driver:
 
     def picture(self, rect=None):
         """Once the board is wholly drawn."""
+        assert self.has_ink, "a test that reads pixels cannot use no_ink"
         self.until(lambda: all(board.is_whole for board in self.boards), draw_every=1)
         surface = self.app.window.get_surface()
         return pygame.image.tobytes(surface.subsurface(rect) if rect else surface, "RGB")

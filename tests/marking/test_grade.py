@@ -24,7 +24,7 @@ def test_marks(clew, hand_in):
     hand_in("crash.py", begin + "raise ValueError(';=1+1')")
     hand_in("stuck.py", begin + "while True: pass")
     names = ["good.py", "=lazy.py", "crash.py", "stuck.py", "gone.py"]
-    flags = ["--time-limit", 0.5, "--unconfined", "-o", "marks.csv"]
+    flags = ["--time-limit", 0.2, "--unconfined", "-o", "marks.csv"]
     assert clew("grade", *names, "--levels", "dead-end", "loop", *flags).code == 0
     header, *rows = csv.reader(Path("marks.csv").read_text().splitlines())
     assert header == ["submission", "level", "verdict", "steps", "message"]

@@ -16,6 +16,7 @@ from game.worksheets.handout import load_handout
 from tests.driver import Driver
 from tests.support import ROOT
 
+pytestmark = pytest.mark.usefixtures("no_ink")
 RELEASED = ROOT / "tests" / "released" / "fc4f779"
 NUMBERS = [10**400, float("nan"), float("inf"), -1, 1e300]
 WRONG = [*NUMBERS, 1.5, True, None, "x", "\0", "\ud800", [], [[]], {"a": {}}]

@@ -38,6 +38,7 @@ def test_the_first_launch_leads_into_play_and_the_second_does_not(launch):
     assert game.title == launch(welcome=True).title == "Clew"
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_a_new_player_meets_a_puzzle_with_traps_within_six_levels(launch, clew):
     game, met = launch(welcome=True), []
     for _ in range(6):
@@ -77,6 +78,7 @@ def test_a_world_shows_its_stars_and_a_win_with_help_has_none(launch, words):
     assert "finished" not in words(game)
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_the_daily_puzzle_changes_at_midnight_in_an_open_picker(launch, monkeypatch):
     game, tomorrow = launch(), date.today() + timedelta(1)
     game.show_pack("Daily puzzle")
@@ -86,6 +88,7 @@ def test_the_daily_puzzle_changes_at_midnight_in_an_open_picker(launch, monkeypa
     assert game.screen.pack.sources[0] == tomorrow
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_next_level_runs_from_the_last_lesson_through_every_world(launch):
     game = launch(lessons()[-1].paths[-1])
     for number, world in enumerate(worlds(), 1):
@@ -128,6 +131,7 @@ def test_with_reduced_motion_the_ending_stands_still(launch, home, words):
 @pytest.mark.parametrize(
     ("pack", "recipe"), [("Daily puzzle", daily(date.today())), ("Endless puzzles", endless_puzzle(1))]
 )
+@pytest.mark.usefixtures("no_ink")
 def test_a_puzzle_is_found_while_frames_go_on_and_the_wait_can_be_cancelled(launch, monkeypatch, pack, recipe):
     make, is_held = type(recipe).make, [True]
 

@@ -13,6 +13,7 @@ from tests.course.answers import BUTTONS, COURSE, completed, presses
 from tests.support import ALL_TRIALS, ROOT, best
 from tests.virtual_pad import VirtualPad
 
+pytestmark = pytest.mark.usefixtures("no_ink")
 NAMES = [lesson.name for lesson in LESSONS]
 
 
@@ -204,7 +205,7 @@ def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home
     game.press("o")
     game.until(lambda: game.viewed == [source.parent])
     right = completed(source)
-    source.write_text(right.replace("    stack.pop()", "    return").replace("4) pop()", "4) return"))
+    source.write_text(right.replace("    stack.pop()", "    return").replace(") pop()", ") return"))
     wait_for("To pass this level, it must pop at a dead end.")
     game.press("end")
     wait_for("expected pop (2, 3) next")
@@ -212,7 +213,7 @@ def test_the_learners_solver_is_run_on_each_save_and_never_replaced(launch, home
     source.unlink()
     wait_for("no such file")
     if source.suffix != ".py":
-        source.write_text(right.replace("4) pop()", "4) lost++"))
+        source.write_text(right.replace(") pop()", ") lost++"))
         wait_for("does not compile", "lost")
     source.write_text(right)
     wait_for("the course is finished")

@@ -10,6 +10,8 @@ from game.formats.reader import read_file
 from game.generate.puzzles import find_puzzle
 from game.screens.editor.screen import EditorScreen
 
+pytestmark = pytest.mark.usefixtures("no_ink")
+
 
 def rows(game):
     level = game.screen.document.level

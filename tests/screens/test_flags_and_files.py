@@ -4,6 +4,7 @@ import pytest
 
 from game.screens.editor.screen import EditorScreen
 
+pytestmark = pytest.mark.usefixtures("no_ink")
 LEVEL = "S.....E", ".......", ".......", "......E"
 FLAGS = ["--exit 2,5 --moves 8", "--start 2,2", "--exit 2,5", "--moves 8"]
 ROUTES = [("play", "ctrl+e"), ("play", "tab e"), ("watch", "e"), ("watch", "tab ctrl+e"), ("race", "e"), ("edit", "")]

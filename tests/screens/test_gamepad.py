@@ -6,6 +6,7 @@ from game.screens.shell.pad_bindings import captions
 from tests.screens.test_keyboards import SCREENS
 from tests.virtual_pad import VirtualPad
 
+pytestmark = pytest.mark.usefixtures("no_ink")
 HALL = ["S" + "." * 30, *["." * 31] * 8, "." * 30 + "E"]
 
 

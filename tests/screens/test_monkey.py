@@ -1,6 +1,10 @@
+import pytest
+
 from game.text.languages import LANGUAGES
 from tests.monkey import MIXTURES, OPENINGS, RARE_OPENINGS, SESSION, TOURS, rampage
 from tests.support import trials
+
+pytestmark = pytest.mark.usefixtures("no_ink")
 
 
 def test_random_events_raise_nothing_and_lose_no_edit():

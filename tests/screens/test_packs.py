@@ -13,6 +13,8 @@ from game.packs.reading import details_of, pack_files
 from game.play.campaign import worlds
 from tests.packs.test_zips import make_zip
 
+pytestmark = pytest.mark.usefixtures("no_ink")
+
 
 @pytest.fixture
 def pack(level_file, tmp_path, monkeypatch):

@@ -19,6 +19,7 @@ CAMPAIGN = level_files(LEVELS)
 
 
 @pytest.mark.parametrize("path", sample(CAMPAIGN), ids=short_name)
+@pytest.mark.usefixtures("no_ink")
 def test_each_level_is_won_at_par_by_its_keys(launch, home, path):
     level, game = read_file(path).level, launch(path)
     assert level.title
@@ -212,6 +213,7 @@ def test_a_map_gets_its_ends_from_clicks(launch, level_file):
     assert (level.start, level.exits, level.moves) == ((0, 0), [(1, 2)], 8)
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_endless_stages_follow_one_another(launch):
     game = launch()
     game.show_pack("Endless mazes")

@@ -194,6 +194,7 @@ def test_the_thread_follows_a_sliding_ball_out_and_back(launch, level_file):
 
 
 @pytest.mark.parametrize("by", ["key", "click"])
+@pytest.mark.usefixtures("no_ink")
 def test_mud_slows_a_walk_but_no_tap(launch, level_file, by):
     def moves_in_a_second(ground):
         game = launch(level_file("S" + ground * 20 + "E"))
@@ -222,6 +223,7 @@ PUZZLES = [path for path in sorted((CASES / "puzzles").glob("*.txt")) if best(re
 
 
 @pytest.mark.parametrize("path", PUZZLES, ids=lambda path: path.stem)
+@pytest.mark.usefixtures("no_ink")
 def test_hints_lead_to_a_win_at_par_that_has_no_stars(launch, path):
     game = launch(path)
     screen, keys = game.screen, {**MOVE_KEYS, WAIT: "shift+space"}

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("no_ink")
+
 
 @pytest.fixture
 def forbid(monkeypatch):

@@ -121,6 +121,7 @@ def test_pointing_at_an_entry_marks_its_cell(launch):
     assert game.picture(board) != before
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_zoom_pan_minimap_and_following(launch, maze):
     game = launch("watch", maze(rows=201, cols=201), "--speed", 600)
     board = game.screen.viewport.boards[0]
@@ -139,6 +140,7 @@ def test_zoom_pan_minimap_and_following(launch, maze):
     assert board.camera.size > 32 and board.camera.cell_at((x - 50, y - 20)) == under
 
 
+@pytest.mark.usefixtures("no_ink")
 def test_the_camera_rests_between_leaps_after_a_frontier(launch, level_file):
     rows = ["." * 301] * 150
     game = launch("watch", level_file(*rows, "." * 150 + "S" + "." * 149 + "E", *rows), "--solver", "bfs")

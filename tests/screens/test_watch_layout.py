@@ -7,6 +7,7 @@ from game.generate.recipe import Recipe
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1280, 720), (1024, 768)])
+@pytest.mark.usefixtures("no_ink")
 def test_a_projector_shows_a_whole_stack_of_eight(launch, words, size):
     game = launch("watch", "dead-end")
     game.app.settings["text size"] = "projector"

@@ -139,6 +139,7 @@ def test_each_racer_has_a_minotaur_of_its_own(launch):
 
 
 @pytest.mark.parametrize("name", ["ice", "minotaur-wait", "gates", "arrow-trap", "thread"])
+@pytest.mark.usefixtures("no_ink")
 def test_a_whole_run_can_be_predicted_with_the_keys(launch, name):
     game = launch("watch", CASES / f"{name}.txt")
     game.press("home p")

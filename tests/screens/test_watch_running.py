@@ -1,4 +1,8 @@
+import pytest
+
 from tests.support import CASES
+
+pytestmark = pytest.mark.usefixtures("no_ink")
 
 
 def settle(game):

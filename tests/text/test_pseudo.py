@@ -18,7 +18,7 @@ from game.view.painter import Painter
 from tests.support import ROOT
 from tests.text.pseudo import english_in
 
-pytestmark = pytest.mark.usefixtures("pseudo")
+pytestmark = pytest.mark.usefixtures("pseudo", "no_ink")
 CASES = ROOT / "tests" / "cases"
 SCREENS = {
     "picker": [],

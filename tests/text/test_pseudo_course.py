@@ -6,6 +6,8 @@ from game.course.choosing import Choosing, Question
 from tests.course.answers import COURSE, presses
 from tests.text.pseudo import english_in
 
+pytestmark = pytest.mark.usefixtures("no_ink")
+
 
 @pytest.mark.usefixtures("pseudo")
 def test_every_part_is_translated_and_fits_the_smallest_window(launch, words):

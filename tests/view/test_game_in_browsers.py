@@ -30,7 +30,11 @@ CUT_OFF = """[...document.querySelectorAll("button, a, canvas, h1")]
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"][: 1 + ALL_TRIALS])
 def browser_tab(request, tmp_path_factory):
-    with chromium_tab() if request.param == "chromium" else firefox_tab(tmp_path_factory.mktemp("firefox")) as tab:
+    if request.param == "chromium":
+        opened = chromium_tab(request.getfixturevalue("chromium"))
+    else:
+        opened = firefox_tab(tmp_path_factory.mktemp("firefox"))
+    with opened as tab:
         yield tab
 
 

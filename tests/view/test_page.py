@@ -31,7 +31,6 @@ from game.view.export.page_panels import EntryList
 from game.view.export.svg import SvgPainter
 from game.view.panels.container import entry_name, rows
 from game.view.theme import load_theme
-from tests.browsers import launched_chromium
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
 BLANK = "about:blank"
@@ -39,26 +38,22 @@ DARK = load_theme("dark")
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with launched_chromium() as launched:
-        yield launched
-
-
-@pytest.fixture(scope="module")
 def spare_tabs():
     """Opening a tab costs far more than loading a page in one."""
-    return []
+    yield (tabs := [])
+    for tab in tabs:
+        tab.close()
 
 
 @pytest.fixture
-def visit(browser, spare_tabs, tmp_path):
+def visit(chromium, spare_tabs, tmp_path):
     """Opens HTML in a tab. In the end, no tab may have had an error or asked for another file."""
     faults, numbers, in_the_end = [], count(), ExitStack()
 
     def opened(html, width=960, height=600, ready="#speed option", **device):
         path = tmp_path / f"visited-{next(numbers)}.html"
         path.write_text(html, encoding="utf-8")
-        tab = spare_tabs.pop() if spare_tabs and not device else browser.new_page(offline=True, **device)
+        tab = spare_tabs.pop() if spare_tabs and not device else chromium.new_page(offline=True, **device)
         in_the_end.callback(tab.close if device else partial(spare_tabs.append, tab))
         tab.set_viewport_size({"width": width, "height": height})
         for event, listener in {
