@@ -11,6 +11,7 @@ from pygame import Rect
 
 from game.base.errors import ClewError
 from game.base.files import atomic_file
+from game.base.task import in_thread
 from game.runs.plan import Plan
 from game.runs.run import END, Run
 from game.runs.shown_run import ShownRun
@@ -133,7 +134,8 @@ class Export:
             self._draw(painter, board, shown)
             samples.append(painter.surface.copy())
         code = self.theme.code.values() if self.panel and self._source else ()
-        gif = GifWriter(file, samples, [*scenic(self.theme, self.plan.rules.level).colours, *code])
+        colours = [*scenic(self.theme, self.plan.rules.level).colours, *code]
+        gif = yield from in_thread(lambda: GifWriter(file, samples, colours))  # choosing its palette takes many frames
         span = min(LONGEST_STEP, 1000 * self.seconds / frames)
         with closing(gif):
             for index, step in enumerate(steps):
