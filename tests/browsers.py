@@ -19,6 +19,10 @@ UNUSED_FEATURES = (
     "WebUIReloadButton,SpareRendererForSitePerProcess,RenderDocument,PaintHolding,Translate,OptimizationHints,"
     "MediaRouter"
 )
+CHROMIUM_FLAGS = [
+    "--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED_FEATURES}",
+    "--in-process-gpu", "--disable-site-isolation-trials", "--disable-smooth-scrolling",  # fewer processes and frames
+]  # fmt: skip
 WEBDRIVER_KEYS = {
     "Numpad1": "\ue01b", "Numpad3": "\ue01d", "Numpad7": "\ue021", "Numpad9": "\ue023", "Space": " ",
     "ArrowLeft": "\ue012", "ArrowUp": "\ue013", "ArrowRight": "\ue014", "ArrowDown": "\ue015",
@@ -43,10 +47,7 @@ def installed(*names):
 def launched_chromium():
     program = installed("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program,
-            args=["--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNUSED_FEATURES}"],
-        )
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
 
 class Tab:

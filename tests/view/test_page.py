@@ -33,7 +33,6 @@ from game.view.panels.container import entry_name, rows
 from game.view.theme import load_theme
 
 MARKUP = """</title></script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!-- '&amp; $data 迷宫"""
-BLANK = "about:blank"
 DARK = load_theme("dark")
 
 
@@ -59,11 +58,10 @@ def visit(chromium, spare_tabs, tmp_path):
         for event, listener in {
             "pageerror": lambda error: faults.append(error),
             "console": lambda message: message.type == "error" and faults.append(message.text),
-            "request": lambda request: request.url in (path.as_uri(), BLANK) or faults.append(request.url),
+            "request": lambda request: request.url == path.as_uri() or faults.append(request.url),
         }.items():
             tab.on(event, listener)
             in_the_end.callback(tab.remove_listener, event, listener)
-        in_the_end.callback(tab.goto, BLANK)
         tab.goto(path.as_uri())
         tab.wait_for_selector(ready, state="attached")
         return tab
