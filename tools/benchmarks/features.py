@@ -22,8 +22,8 @@ began = time.perf_counter()
 print(time.perf_counter() - began)
 """
 QUICK = 0.2  # seconds; a quicker command or call gets the least of three runs
-GRADE = "grade {path} --levels {exam} --jobs 2 --gradebook {sheet} --scores {out}.csv --feedback {out}.zip --force"
-GRADE += " --unconfined" * (sys.platform != "linux")
+GRADE = "grade {path} --levels {exam} --jobs 2 --gradebook {sheet} --scores {out}.csv --feedback {out}-pages.zip"
+GRADE += " --force" + " --unconfined" * (sys.platform != "linux")
 READING = {"command": "convert {path}", "library": "clew.load(path)", "window": "open"}
 SOLVING = {"command": "solve {path} --summary", "library": "clew.solve(clew.load(path))"}
 CHECKING = {"command": "check {path}"}
