@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.base.errors import ClewError
+from game.base.reading import read_at_most
 from game.formats.ends import apply_options
 from game.formats.level_files import UnzippedPath, is_zip
 from game.formats.plain import read_tidy
@@ -55,8 +56,7 @@ def load_bytes(path: str | os.PathLike[str]) -> bytes:
         if path == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1) if sys.stdin else b""
         else:
-            with open(path, "rb") as file:
-                data = file.read(MAX_BYTES + 1)
+            data = read_at_most(path, MAX_BYTES + 1)
     except FileNotFoundError:
         raise _refusal(shown_name(path), _("no such file")) from None
     except (OSError, ValueError) as error:

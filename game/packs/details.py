@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from game.base.errors import ClewError
 from game.base.files import cannot_read, write_atomic, write_errors
+from game.base.reading import read_at_most
 from game.base.words import one_line
 from game.formats.level_files import natural
 from game.packs.names import folded
@@ -54,8 +55,8 @@ def update_details(folder: str, **changes: str | Sequence[str]) -> None:
 
 def details_bytes(folder: str) -> bytes | None:
     """The file as it is, or None if there is none that can be read."""
-    with suppress(OSError), open(os.path.join(folder, DETAILS_FILE), "rb") as file:
-        return file.read(MOST_BYTES + 1)
+    with suppress(OSError):
+        return read_at_most(os.path.join(folder, DETAILS_FILE), MOST_BYTES + 1)
     return None
 
 
@@ -90,8 +91,7 @@ def _stored(folder: str) -> dict[str, Any]:
     if not has_details(folder):
         return {}
     try:
-        with open(path, "rb") as file:
-            return _parsed(file.read(MOST_BYTES + 1), path)
+        return _parsed(read_at_most(path, MOST_BYTES + 1), path)
     except OSError as error:
         raise cannot_read(path, error) from None
 
