@@ -236,7 +236,7 @@ def test_typed_traces_are_marked_against_each_students_own_maze(clew, download, 
     ("files", "points"), [({"solver.py": RIGHT}, [1]), ({"a.pdf": ""}, [0]), ({"one.py": RIGHT, "two.py": LAZY}, [])]
 )
 def test_the_gradescope_script_in_the_docs(download, tmp_path, files, points):
-    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/teaching.md").read_text(), re.DOTALL)[1]
+    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), re.DOTALL)[1]
     download("submission", files)
     download(".", {"source/levels/a.txt": "S.E", "results/stdout": ""})
     script = script.replace('"/opt/clew/bin/clew"', f"{sys.executable!r}, {str(ROOT / 'main.py')!r}")
@@ -247,7 +247,7 @@ def test_the_gradescope_script_in_the_docs(download, tmp_path, files, points):
 
 @pytest.mark.parametrize(("is_finished", "code"), [(True, 0), (False, 1)])
 def test_the_github_workflow_in_the_docs(clew, tmp_path, monkeypatch, is_finished, code):
-    docs = (ROOT / "docs/teaching.md").read_text()
+    docs = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
     clew("starter", str(tmp_path / "homework"))
     monkeypatch.chdir(tmp_path / "homework")
     if is_finished:
