@@ -11,7 +11,6 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 # Chromium would start processes for its own toolbar, and a spare one. This list replaces Playwright's.
 UNUSED_FEATURES = (
@@ -45,6 +44,8 @@ def installed(*names):
 
 @contextmanager
 def launched_chromium():
+    from playwright.sync_api import sync_playwright  # only one worker may need it
+
     program = installed("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)

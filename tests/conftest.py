@@ -105,13 +105,13 @@ def chromium():
 
 
 @pytest.fixture(autouse=True)
-def home(request, tmp_path_factory, monkeypatch):
+def home(request, tmp_path_factory):
     """The user's own folder, so that no test touches the real one. Most tests need nothing made on the disk."""
     if "tmp_path" in request.fixturenames:
         folder = request.getfixturevalue("tmp_path") / "home"
     else:
         folder = tmp_path_factory.getbasetemp() / f"home-{next(folder_numbers)}"
-    monkeypatch.setenv("CLEW_HOME", str(folder))
+    os.environ["CLEW_HOME"] = str(folder)
     return folder
 
 

@@ -4,6 +4,7 @@ import math
 import os
 import sys
 from functools import lru_cache
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -223,3 +224,23 @@ def trials(count):
 def sample(cases):
     """The inputs of a slow test that treats them all alike: every fourth, or all of them."""
     return list(cases)[:: 1 if ALL_TRIALS else 4]
+
+
+def for_each(*inputs):
+    """Makes one test of a quick check, which is called with every combination of the inputs.
+
+    `parametrize` would take longer than the check, since pytest spends milliseconds on each test.
+    """
+
+    def decorate(check):
+        def test():
+            for arguments in product(*inputs):
+                try:
+                    check(*arguments)
+                except (Exception, pytest.fail.Exception) as error:
+                    error.add_note(f"in {check.__name__}{arguments}")
+                    raise
+
+        return test
+
+    return decorate

@@ -15,14 +15,14 @@ from game.edit.walls import walls_to_remove
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.answer import flood
-from tests.support import best, random_level, trials
+from tests.support import best, for_each, random_level, trials
 
 
 def grid_graph(level):
     return nx.grid_2d_graph(level.rows, level.cols)
 
 
-@pytest.mark.parametrize("seed", trials(60))
+@for_each(trials(60))
 def test_fill_paints_one_region(seed):
     rng = random.Random(seed)
     level = random_level(rng)
@@ -75,7 +75,7 @@ def test_turns():
     assert (block.rotated(), block.mirrored().tiles, block.flipped().tiles) == ((3, 2, b"daebfc"), b"cbafed", b"defabc")
 
 
-@pytest.mark.parametrize("seed", trials(150))
+@for_each(trials(150))
 def test_the_fewest_walls_and_the_dead_ends_are_those_of_networkx(seed):
     level = random_level(random.Random(seed))
     graph = grid_graph(level)

@@ -13,7 +13,7 @@ from game.edit.review import review
 from game.formats.level_files import resolve
 from game.formats.reader import read_file
 from game.maze.level import Level
-from tests.support import random_level, random_puzzle, state_graph, trials
+from tests.support import for_each, random_level, random_puzzle, state_graph, trials
 
 
 def reviewed(level):
@@ -34,7 +34,7 @@ def routes_by_networkx(level):
     return round(par, 3), sorted([state[0] for state in path[:-1]] for path in paths)
 
 
-@pytest.mark.parametrize("seed", trials(60))
+@for_each(trials(60))
 def test_the_best_routes_and_idle_tiles_are_those_of_networkx(seed):
     rng = random.Random(seed)
     level = random_puzzle(rng, 4) if seed % 3 else random_level(rng, rich=True, largest=5)

@@ -1,13 +1,11 @@
 import random
 
-import pytest
-
 from game.base.jobs import finish
 from game.edit.walls import walls_to_remove
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.answer import flood
-from tests.support import best, trials
+from tests.support import best, for_each, trials
 
 
 def without(level, walls):
@@ -20,7 +18,7 @@ def test_check_names_the_wall_before_a_key(clew):
     assert ":2:4: no route: removing 1 wall would reach an exit" in result.out
 
 
-@pytest.mark.parametrize("seed", trials(150))
+@for_each(trials(150))
 def test_the_walls_open_a_route_wherever_any_could(seed):
     rng = random.Random(seed)
     tiles = [*"SE", *rng.choices("abcd", k=4), *rng.choices("ABCD", k=6), *rng.choices("##.", k=8)]

@@ -12,10 +12,10 @@ from game.maze.rules import Rules
 from game.maze.states import BLOCKED, UNIT
 from game.play.walk import Walk
 from game.runs.answer import best_route
-from tests.support import CASES, random_level, state_graph, trials
+from tests.support import CASES, for_each, random_level, state_graph, trials
 
 
-@pytest.mark.parametrize("seed", trials(100))
+@for_each(trials(100))
 def test_the_moves_are_those_of_the_independent_graph(seed):
     level = random_level(random.Random(seed), rich=True, largest=5)
     graph, start, _ = state_graph(level)
@@ -34,7 +34,7 @@ def test_the_moves_are_those_of_the_independent_graph(seed):
     assert len(seen) == len(graph)
 
 
-@pytest.mark.parametrize("seed", trials(40))
+@for_each(trials(40))
 def test_undo_and_redo_retrace_a_walk_exactly(seed):
     rng = random.Random(seed)
     walk = Walk(random_level(rng, rich=True, largest=4))

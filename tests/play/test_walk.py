@@ -15,7 +15,7 @@ from game.play.hints import Hint, find_hint
 from game.play.plain_ways import plain_way
 from game.play.saved_games import SavedGame, SavedGames
 from game.play.walk import Walk
-from tests.support import random_puzzle, state_graph, trials
+from tests.support import for_each, random_puzzle, state_graph, trials
 
 
 def mixture(rng):
@@ -38,7 +38,7 @@ def can_win(rules, state):
     return False
 
 
-@pytest.mark.parametrize("seed", trials(120))
+@for_each(trials(120))
 def test_a_walk_keeps_to_the_rules_and_its_hints_and_saves_are_true(seed):
     rng = random.Random(seed)
     level = mixture(rng)

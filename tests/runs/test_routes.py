@@ -11,10 +11,10 @@ from game.runs.routes import Routes
 from game.runs.run import END, Run
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import SOLVED
-from tests.support import random_level, snapshot, state_graph, trials
+from tests.support import for_each, random_level, snapshot, state_graph, trials
 
 
-@pytest.mark.parametrize("seed", trials(200))
+@for_each(trials(200))
 def test_all_paths_are_those_of_networkx(seed):
     rng = random.Random(seed)
     level = random_level(rng, rich=seed % 2, largest=3 if seed % 2 else 4)
@@ -35,7 +35,7 @@ def test_a_dead_end_room_does_not_stall_the_paths():
     assert len(list(routes)) == 1 and routes.complete
 
 
-@pytest.mark.parametrize("seed", trials(80))
+@for_each(trials(80))
 def test_all_exits_are_found_and_the_best_way(seed):
     level = random_level(random.Random(seed), rich=True, largest=6)
     graph, start, exits = state_graph(level)

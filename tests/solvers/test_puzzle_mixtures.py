@@ -23,16 +23,12 @@ from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
 from game.students.harness.interface import Maze
 from tests.judge.test_judge import steps_of, text_of
 from tests.judge.test_verify import judged
-from tests.support import random_descent, random_puzzle, random_solid, snapshot, state_graph, trials
+from tests.support import for_each, random_descent, random_puzzle, random_solid, snapshot, state_graph, trials
 
 SEEDS = 150  # for each of the makers
 MAKERS = (random_puzzle, random_descent, random_solid)
-mixtures = pytest.mark.parametrize(
-    "seed", [*trials(SEEDS), *(first + seed for first in (SEEDS, 2 * SEEDS) for seed in trials(SEEDS // 2))]
-)
-some_mixtures = pytest.mark.parametrize(
-    "seed", [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6), *range(2 * SEEDS, 2 * SEEDS + SEEDS // 10)]
-)
+MIXTURES = [*trials(SEEDS), *(first + seed for first in (SEEDS, 2 * SEEDS) for seed in trials(SEEDS // 2))]
+SOME_MIXTURES = [*range(SEEDS // 3), *range(SEEDS, SEEDS + SEEDS // 6), *range(2 * SEEDS, 2 * SEEDS + SEEDS // 10)]
 
 
 @cache
@@ -64,7 +60,7 @@ def lowest(graph, start, exits, weight):
     return min((lengths[state] for state in exits if state in lengths), default=None)
 
 
-@mixtures
+@for_each(MIXTURES)
 def test_every_solver(seed):
     level, graph, start, exits = puzzle(seed)
     steps, route = backtrack(graph, start, exits)
@@ -82,7 +78,7 @@ def test_every_solver(seed):
                 assert found.cost == pytest.approx(lowest(graph, start, exits, "weight"))
 
 
-@mixtures
+@for_each(MIXTURES)
 def test_the_share_of_traps(seed):
     level, graph, start, exits = puzzle(seed)
     played = graph.copy()
@@ -95,7 +91,7 @@ def test_the_share_of_traps(seed):
         assert survey.trap_share == pytest.approx(len(reached - winners) / len(reached))
 
 
-@mixtures
+@for_each(MIXTURES)
 def test_all_exits_and_all_paths(seed):
     level, graph, start, exits = puzzle(seed)
     rules = Rules(level)
@@ -111,7 +107,7 @@ def test_all_exits_and_all_paths(seed):
     assert (len(found), routes.complete) == (min(expected, 60), expected <= 60)
 
 
-@mixtures
+@for_each(MIXTURES)
 def test_par_from_a_game_under_way(seed):
     level, graph, node, exits = puzzle(seed)
     rules, rng = Rules(level), random.Random(seed)
@@ -125,7 +121,7 @@ def test_par_from_a_game_under_way(seed):
     assert found.cost == (None if expected is None else pytest.approx(expected))
 
 
-@mixtures
+@for_each(MIXTURES)
 def test_a_students_maze_is_the_graph_of_states(seed):
     level, graph, start, exits = puzzle(seed)
     maze = Maze(Rules(level), "UDLR")
@@ -137,8 +133,7 @@ def test_a_students_maze_is_the_graph_of_states(seed):
     assert len(set(names.values())) == len(graph)
 
 
-@some_mixtures
-@pytest.mark.parametrize("solver", ["dfs", "bfs", "astar"])
+@for_each(SOME_MIXTURES, ["dfs", "bfs", "astar"])
 def test_seeking_predicting_and_explaining(seed, solver):
     level = puzzle(seed)[0]
     plan = Plan(Rules(level), solver, max_steps=40)
@@ -158,7 +153,7 @@ def test_seeking_predicting_and_explaining(seed, solver):
         assert snapshot(run.search) == snapshots[step]
 
 
-@some_mixtures
+@for_each(SOME_MIXTURES)
 def test_the_judge_in_every_form(seed):
     level, _, _, exits = puzzle(seed)
     rules = Rules(level)

@@ -13,7 +13,7 @@ from game.maze.states import BLOCKED
 from game.runs.answer import best_route, flood, solve
 from game.solvers.registry import SOLVERS
 from game.solvers.storage.marks import GAVE_UP, NO_ROUTE, RUNNING, SOLVED
-from tests.support import best, random_level, snapshot, state_graph, trials
+from tests.support import best, for_each, random_level, snapshot, state_graph, trials
 
 
 def answer(level, solver, **options):
@@ -33,7 +33,7 @@ def walk_cost(level, path):
     return cost
 
 
-@pytest.mark.parametrize("seed", trials(300))
+@for_each(trials(300))
 def test_solvers_agree_with_networkx(seed):
     rng = random.Random(seed)
     level = random_level(rng, rich=seed % 4 > 0)
@@ -51,7 +51,7 @@ def test_solvers_agree_with_networkx(seed):
                 assert found.cost == pytest.approx(lowest)
 
 
-@pytest.mark.parametrize("seed", trials(60))
+@for_each(trials(60))
 def test_textbook_finds_the_route_of_dfs(seed):
     rng = random.Random(seed)
     level = random_level(rng, largest=4)

@@ -25,7 +25,7 @@ from game.runs.answer import flood
 from game.runs.plan import Plan
 from game.runs.routes import Routes
 from tests.edit.test_walls import without
-from tests.support import CASES, best, random_level, trials
+from tests.support import CASES, best, for_each, random_level, trials
 
 ROWS = "S..#", ".#..", "..#.", "#.#E"
 CASE = str(CASES / "puzzles" / "two-moves.txt")
@@ -42,7 +42,7 @@ def test_a_level_too_large_for_a_puzzle_is_solved():
     assert Rules(level).is_simple and clew.solve(level).moves == 2 * side - 2
 
 
-@pytest.mark.parametrize("seed", trials(40))
+@for_each(trials(40))
 def test_searches_between_other_ends_leave_no_marks_behind(seed):
     rng = random.Random(seed)
     rows = ["".join(rng.choices("#....", k=14)) for _ in range(14)]
@@ -56,7 +56,7 @@ def test_searches_between_other_ends_leave_no_marks_behind(seed):
         assert found.moves == nx.shortest_path_length(graph, start).get(end)
 
 
-@pytest.mark.parametrize("seed", trials(60))
+@for_each(trials(60))
 def test_the_walls_to_remove_are_the_fewest_on_a_way_down_and_right(seed):
     level = random_level(random.Random(seed)).with_setting("moves", 2)
     cells = [(row, col) for row in range(level.rows) for col in range(level.cols)]
