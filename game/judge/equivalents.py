@@ -146,14 +146,16 @@ class Follower:
 class PeekingFollower(Follower):
     """A worklist that leaves an entry on the stack while it pushes its neighbours, and pops it when it has none left.
 
-    The form is given the pop when the entry's turn comes.
+    The form is given the pop when the entry's turn comes. With `marks_late`, the search is taken to push waiting states
+    again. Otherwise it has to show that first.
     """
 
     is_loose = True
     form: FrontierForm
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, marks_late: bool = False) -> None:
         super().__init__(FrontierForm(plan, "worklist"))
+        self._marks_late = marks_late
         self._forks = 0  # entries that pushed more than one neighbour
         self._stack: list[tuple[Cell, bool]] = []  # each cell, and whether it has had its turn
         self._batch: set[Cell] = set()  # the cells that the current entry has pushed since the last pop
@@ -201,8 +203,8 @@ class PeekingFollower(Follower):
         move = form.rules.attempt_toward(form.taken, cell)
         if isinstance(move, Refusal) or move.state in self._taken:
             return False
-        marks_late = 2 * len(form.pushed) < len(form.container) + form.steps  # a state has been pushed twice
-        if marks_late or move.state not in form.pushed:
+        has_repeated = 2 * len(form.pushed) < len(form.container) + form.steps  # a state has been pushed twice
+        if self._marks_late or has_repeated or move.state not in form.pushed:
             return True
         return cell not in map(form.rules.cell, form.untried(form.container[-1]))
 
@@ -231,8 +233,8 @@ class PeekingFollower(Follower):
 class BestFirstFollower(Follower):
     """Follows a best-first run.
 
-    On a level with keys or similar tiles, one cell may be in the queue in several states. The pushes after its pop show
-    which state was taken out.
+    On a level with keys or similar tiles, one cell may be in the queue in several states. Its pop then waits for the
+    pushes after it, which show the states that may have been taken out.
     """
 
     form: BestFirstForm
@@ -264,7 +266,7 @@ class BestFirstFollower(Follower):
         if statement.cell and statement.entry is not None:
             self.form.name_entry(statement.cell, statement.entry)
             super().take(number, statement)
-        elif not statement.push and self.form.exit is None and self.form.is_in_several_states(statement.cell):
+        elif not statement.push and self.form.exit is None and self.form.is_in_several_states(statement):
             self._turn = [(number, statement)]
         else:
             super().take(number, statement)
@@ -280,8 +282,8 @@ class BestFirstFollower(Follower):
 
     def _play_turn(self, is_last: bool) -> None:
         turn, self._turn = self._turn, []
-        if turn and (cell := turn[0][1].cell):
-            self.form.put_first(cell, {push.cell for _number, push in turn[1:]}, is_last)
+        if turn and (cell := self.form.cell_of(turn[0][1])):
+            self.form.expect_turn(cell, {push.cell for _number, push in turn[1:]}, is_last)
         for number, statement in turn:
             super().take(number, statement)
 
@@ -296,6 +298,8 @@ def followers(plan: Plan) -> list[Follower]:
     found = [Follower(form) for form in free_forms(plan)]
     if plan.expect not in ("backtracking", "queue"):
         found.append(PeekingFollower(plan))
+        if plan.rules.has_situations:  # a cell that comes again may be a second copy, or a new state from the new top
+            found.append(PeekingFollower(plan, marks_late=True))
     if plan.expect not in ("worklist", "queue"):
         found.append(BestFirstFollower(plan))
     return found

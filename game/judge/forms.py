@@ -281,16 +281,16 @@ class FrontierForm(FreeForm):
         self._end = 0 if name == "queue" else -1  # the end of the container where entries leave
         self.taken = self.rules.start
         self._taken_line: int | None = None  # None before the first pop
-        self._first_exit: tuple[int, int] | None = None  # the state, and the steps up to its push
+        self.exit_push: tuple[int, int] | None = None  # the state, and the steps up to its push
 
     @property
     def is_over(self) -> bool:
-        return bool(self._first_exit) or (self.steps > 0 and self.is_empty and not self.untried(self.taken))
+        return bool(self.exit_push) or (self.steps > 0 and self.is_empty and not self.untried(self.taken))
 
     def add(self, state: int, direction: int) -> None:
         super().add(state, direction)
-        if not self._first_exit and self.rules.is_exit(state):
-            self._first_exit = state, self.steps + 1
+        if not self.exit_push and self.rules.is_exit(state):
+            self.exit_push = state, self.steps + 1
 
     def push(self, statement: Statement) -> None:
         if self._taken_line is None:
@@ -301,9 +301,9 @@ class FrontierForm(FreeForm):
         try:
             self._check_pop(statement)
         except Mistake:
-            if not self._first_exit:
+            if not self.exit_push:
                 raise
-            self._end_at_push()
+            self.end_at_push()
             return False
         self.taken, self._taken_line = self.take_out(statement), statement.line
         self.tape.append(POP)
@@ -337,9 +337,9 @@ class FrontierForm(FreeForm):
             pop = Statement(self._taken_line, False, self.rules.cell(self.taken))
             raise self.wrong(pop, self.never_pushed(MISSED_NEIGHBOUR, untried[0]))
 
-    def _end_at_push(self) -> None:
-        assert self._first_exit
-        self.exit, self.steps = self._first_exit
+    def end_at_push(self) -> None:
+        assert self.exit_push
+        self.exit, self.steps = self.exit_push
 
     def choices(self) -> Choices:
         if self._taken_line is not None and (untried := self.untried(self.taken)):
@@ -347,12 +347,12 @@ class FrontierForm(FreeForm):
         return ("end", []) if self.is_empty else ("pop", self.next_out())
 
     def finish(self, no_route: Statement | None) -> None:
-        if not self._first_exit:
+        if not self.exit_push:
             if no_route or self.is_empty:
                 self._check_neighbours()
             super().finish(no_route)
         elif self.exit is None:
-            self._end_at_push()
+            self.end_at_push()
 
 
 class ExactForm(Form):

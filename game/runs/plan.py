@@ -10,7 +10,7 @@ from game.maze.rules import Rules
 from game.maze.tiles import EXIT
 from game.runs.answer import flood
 from game.runs.listing import Listing
-from game.runs.replay import replay
+from game.runs.replay import Corrections, replay
 from game.solvers.all_paths import ALL_PATHS
 from game.solvers.backtrack import DFS
 from game.solvers.registry import SLICE, SOLVERS
@@ -37,6 +37,7 @@ class Plan:
     tape: bytes | None = None
     tape_form: str = "backtracking"  # or "route", "worklist", "queue" or "best-first"
     picks: bytes = b""  # for each pop of a best-first tape, the number of the push whose entry leaves, as a C int
+    corrections: Corrections = ()
     mistake: str = ""  # why a student's run stops where it does
     exact: bool = False  # whether a student's run must be the solver's very run
     expect: str | None = None  # the form that a student's run must have, or "shortest"
@@ -49,7 +50,7 @@ class Plan:
 
     def search(self) -> Search:
         if self.tape is not None:
-            return replay(self.rules, self.order, self.tape, self.tape_form, self.picks)
+            return replay(self.rules, self.order, self.tape, self.tape_form, self.picks, self.corrections)
         if self.goal == "paths":
             return ALL_PATHS.search(self.rules, self.order)
         return SOLVERS[self.solver].search(self.rules, self.order)

@@ -21,6 +21,10 @@ from game.solvers.storage.marks import EXPANDED, GAVE_UP, NO_ROUTE, RUNNING, SOL
 from game.solvers.storage.saved import Saved
 from game.text import N_, NP_
 
+# The pops of a best-first tape that take out another state than their entry's. Each has its number among the pops, and
+# the directions from the start to that state. The judge may learn late which state an entry had: see best_first.py.
+Corrections = tuple[tuple[int, bytes], ...]
+
 POP = 0xFF
 BACKTRACKING = (
     (0, N_("mark and push the start"), lines.START),
@@ -63,21 +67,21 @@ class RepeatingFrontier(FrontierSearch):
         if self.rehearsing:
             self.skip_pop()
             return
-        source, state, di, is_new_way = self.take_out()
-        if is_new_way:
-            self.maze.enter(source, state, di, EXPANDED)
+        state = self.take_out()
         self.peak = max(self.peak, self.size)
         self.popped, self.di, self.size, self.steps, self.pops = state, -1, self.size - 1, self.steps + 1, self.pops + 1
 
-    def take_out(self) -> tuple[int, int, int, bool]:
-        """The next entry's three numbers, and whether it decides the way to its state."""
+    def take_out(self) -> int:
+        """Returns the next entry's state, and marks the way to it if this entry decides that."""
         at = self._places()[0]
         source, state, di = self.waiting[at : at + 3]
         if self.pops_first == OLDEST:
             self.first += 3
         else:
             del self.waiting[at:]
-        return source, state, di, self.maze.shade(state) < EXPANDED
+        if self.maze.shade(state) < EXPANDED:
+            self.maze.enter(source, state, di, EXPANDED)
+        return state
 
     def push_start(self) -> None:
         self.push(self.rules.start, -1)
@@ -112,8 +116,11 @@ class PickedFrontier(RepeatingFrontier):
     Of the entries for a state that have left, the cheapest decides the way to it.
     """
 
-    def __init__(self, solver: Solver, rules: Rules, order: Order, tape: bytes, picks: bytes) -> None:
+    def __init__(
+        self, solver: Solver, rules: Rules, order: Order, tape: bytes, picks: bytes, corrections: Corrections
+    ) -> None:
         super().__init__(solver, rules, order, CHEAPEST)
+        self.corrections = dict(corrections)
         pops = tape.count(POP)
         self.picks, self.most_pushes = memoryview(picks).cast("i")[:pops], len(tape) - pops
         self.costs = array("q")  # of each entry in `waiting`, which here keeps those that have left
@@ -123,14 +130,30 @@ class PickedFrontier(RepeatingFrontier):
         super().push(state, di)
         if len(self.costs) < self.pushes:
             self.costs.append(0 if di < 0 else self.lowest[self.popped] + self.maze.cost(self.popped, di))
+            if self.steps == self.most_pushes + len(self.picks) and self.rules.is_exit(state):
+                self.maze.enter(self.popped, state, di, WAITING)  # the run ends at its cheapest push of an exit
 
-    def take_out(self) -> tuple[int, int, int, bool]:
-        number = self.picks[self.pops]
-        source, state, di = self.waiting[3 * number : 3 * number + 3]
-        return source, state, di, self._note_cost(number)
+    def take_out(self) -> int:
+        for source, state, di, cost in self._moves_of(self.pops):
+            if self._note_cost(state, cost):
+                self.mark_any_state(source, state, di, EXPANDED)
+        return state
 
-    def _note_cost(self, number: int) -> bool:
-        state, cost = self.waiting[3 * number + 1], self.costs[number]
+    def _moves_of(self, pop: int) -> Iterator[tuple[int, int, int, int]]:
+        """The move that made a pop's entry, or all the moves of its correction. Each ends with the cost so far."""
+        if pop not in self.corrections:
+            number = self.picks[pop]
+            source, state, di = self.waiting[3 * number : 3 * number + 3]
+            yield source, state, di, self.costs[number]
+            return
+        state, cost = self.rules.start, 0
+        yield state, state, -1, cost
+        for direction in self.corrections[pop]:
+            source, di = state, self.maze.order.index(direction)
+            state, cost = self.rules.move(source, direction), cost + self.maze.cost(source, di)
+            yield source, state, di, cost
+
+    def _note_cost(self, state: int, cost: int) -> bool:
         is_cheaper = cost < self.lowest.get(state, cost + 1)
         if is_cheaper:
             self.lowest[state] = cost
@@ -157,11 +180,14 @@ class PickedFrontier(RepeatingFrontier):
     def refill(self, contents: Saved) -> None:
         super().refill(contents)
         self.costs, self.lowest = array("q", bytes(contents[1][1])), {}
-        for number in self.picks[: self.pops]:
-            self._note_cost(number)
+        for pop in range(self.pops):
+            for _source, state, _di, cost in self._moves_of(pop):
+                self._note_cost(state, cost)
 
 
-def replay(rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"") -> Search:
+def replay(
+    rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"", corrections: Corrections = ()
+) -> Search:
     """A search that follows the tape. Its status becomes GAVE_UP if the tape ends too early."""
 
     def step(maze: MarkedMaze, container: PathStack | RepeatingFrontier) -> None:
@@ -179,7 +205,7 @@ def replay(rules: Rules, order: Order, tape: bytes, form: str, picks: bytes = b"
     frontiers: dict[str, tuple[Callable[..., Search], lines.Pseudocode]] = {
         "worklist": (partial(RepeatingFrontier, pops_first=NEWEST), WORKLIST.pseudocode),
         "queue": (partial(RepeatingFrontier, pops_first=OLDEST), BFS.pseudocode),
-        "best-first": (partial(PickedFrontier, tape=tape, picks=picks), BEST_FIRST),
+        "best-first": (partial(PickedFrontier, tape=tape, picks=picks, corrections=corrections), BEST_FIRST),
     }
     container, pseudocode = frontiers.get(form, (partial(PathStack, frees=True), BACKTRACKING))
     search = Solver(form, container, step, run, pseudocode=pseudocode, follows_order=False).search(rules, order)
