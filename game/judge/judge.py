@@ -239,7 +239,8 @@ class Judge:
     def check_idle(self, line: int | None) -> None:
         """Raises a Mistake if a program that has long been busy without a step is stuck at its first dead end."""
         if self.is_at_first_dead_end():
-            raise Mistake(_("it keeps running, but makes no more steps"), line, "limit", is_endless=True)
+            message = _("it keeps running, but makes no more steps")
+            raise Mistake(message, line, "limit", is_endless=True, is_idle=True)
 
     def _with_remark(self, mistake: Mistake) -> Mistake:
         """The line before a mistake may have been meant as a step."""
@@ -364,12 +365,17 @@ class Judge:
     def failed(self, mistake: Mistake, found: Diagnosis | None = None) -> Verdict:
         """Returns the verdict on a failed run. Pass `found` if something other than the steps has shown the bug."""
         mistake = self.first_mistake(mistake)[0]
+        verdict = self.undiagnosed(mistake)
+        found = found or self._loop or self._diagnose(mistake, verdict.is_past_exit)
+        return _diagnosed(verdict, found) if found else verdict
+
+    def undiagnosed(self, mistake: Mistake) -> Verdict:
+        """Returns the verdict on a failed run, with its first mistake and no bug."""
+        mistake = self.first_mistake(mistake)[0]
         steps = self.steps if mistake.steps is None else mistake.steps
         goes_on = self._form.exit is not None and bool(self._wrong or self._answer.no_route)
         verdict = Verdict(mistake.grade, "", None, steps, self._form.replay(steps), is_past_exit=goes_on)
-        verdict = verdict.reworded(str(mistake), mistake.line)
-        found = found or self._loop or self._diagnose(mistake, goes_on)
-        return _diagnosed(verdict, found) if found else verdict
+        return replace(verdict, is_idle=mistake.is_idle).reworded(str(mistake), mistake.line)
 
     def _steps(self) -> list[Statement]:
         steps = [statement for statement in self._kept if statement.kind in (StatementKind.STACK, StatementKind.QUEUE)]

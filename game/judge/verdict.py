@@ -25,6 +25,7 @@ class Verdict:
     is_straight: bool = False  # whether it passed, and pushed nothing but its route
     has_turned_back: bool = False  # whether it passed, and reached an exit after trying other cells too
     shows_no_route: bool = False  # whether it passed on a level that has no route
+    is_idle: bool = False  # whether it was stopped at its first dead end, where it was busy and made no step
 
     @property
     def text(self) -> str:
@@ -45,6 +46,7 @@ class Mistake(Exception):
         steps: int | None = None,
         *,
         is_endless: bool = False,
+        is_idle: bool = False,
         looked_at: Cell | None = None,
     ) -> None:
         super().__init__(message)
@@ -53,6 +55,7 @@ class Mistake(Exception):
         self.is_timed = False  # whether a time limit stopped the program
         self.steps = steps  # how many steps to keep, if not all that were taken
         self.is_endless = is_endless  # whether the program was stopped while it was busy
+        self.is_idle = is_idle  # whether it was busy at its first dead end, and made no step
         self.looked_at = looked_at  # the cell that the program crashed on
 
 

@@ -7,7 +7,6 @@ from game.judge.verdict import Verdict
 from game.maze.level import Level
 from game.maze.rules import Rules
 from game.runs.plan import Plan
-from game.text import _
 
 TINY = Level.from_rows("#####", "#S.##", "#.###", "###E#", "#####")  # every search comes to a dead end
 
@@ -23,13 +22,9 @@ class Hangs:
 
     def verdict(self, name: str, plan: Plan, run: RunOnPlan) -> Verdict:
         verdict = run(plan, True)
-        if not _is_hang(verdict):
+        if not verdict.is_idle:
             return verdict
         with self._locks.setdefault(name, Lock()):
             if name not in self._hangs:
-                self._hangs[name] = _is_hang(run(Plan(Rules(TINY)), False))
+                self._hangs[name] = run(Plan(Rules(TINY)), False).is_idle
         return verdict if self._hangs[name] else run(plan, False)
-
-
-def _is_hang(verdict: Verdict) -> bool:
-    return verdict.grade == "limit" and _("it keeps running, but makes no more steps") in verdict.message

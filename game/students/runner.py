@@ -49,9 +49,7 @@ def run_program(
     except Mistake as mistake:
         if folder and mistake.grade == "limit" and mistake.is_timed and child.was_cut_short:
             mistake.steps = 0  # a mark must not record how fast the computer was
-        verdict = judge.failed(mistake)
-        if found := (yield from second_look(program, folder, judge.case(), verdict)):
-            verdict = judge.failed(mistake, found)
+        verdict = yield from second_look(program, folder, judge, mistake)
     if program.is_command and verdict.line:
         return verdict.reworded(_("output line {line}: {message}", line=verdict.line, message=verdict.message), None)
     return verdict
