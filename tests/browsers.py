@@ -39,14 +39,14 @@ PATIENCE = 60  # seconds
 
 
 def installed(*names):
-    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[0]} is not installed")
+    return next(filter(None, map(shutil.which, names)), None) or pytest.skip(f"{names[-1]} is not installed")
 
 
 @contextmanager
 def launched_chromium():
     from playwright.sync_api import sync_playwright  # only one worker may need it
 
-    program = installed("chromium")
+    program = installed("chromium-headless-shell", "chromium")  # the same engine, with no window around it
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
 
