@@ -21,11 +21,12 @@ input, and when it ends or crashes.
     ["crash", line, signal]
     ["error", line, message, cell, file]    an exception. `cell` is a subscript that was out of range, or null
 
-Every container is a table: rows of numbers and characters, in storage order. Its changes come before the next "at". A
-`key` stands for one variable, under whatever name. A `base` stands for one outermost container, and `name` is its
-source text, with `.field` added if a field was used. `indexes` are as the program computed them, even if they are
-negative or out of range. A `value` is an int, a short string, or null. A recorder may leave out the work of a loop that
-only fills an array or draws, and the unused part of a large array.
+Every container is a table: rows of numbers and characters, in storage order, though a long heap of the library keeps
+the order in which its entries came. Its changes come before the next "at". A `key` stands for one variable, under
+whatever name. A `base` stands for one outermost container, and `name` is its source text, with `.field` added if a
+field was used. `indexes` are as the program computed them, even if they are negative or out of range. A `value` is an
+int, a short string, or null. A recorder may leave out the work of a loop that only fills an array or draws, and the
+unused part of a large array.
 """
 
 from __future__ import annotations
@@ -89,7 +90,7 @@ class Report:
         if len(self._events) >= EVENTS_A_LINE:
             self.send()
 
-    def finish(self) -> NoReturn:
+    def finish(self, exit_code: int = 0) -> NoReturn:
         """Ends the program, without waiting for any threads that it started."""
         self.send()
-        _exit(0)
+        _exit(exit_code % 256)

@@ -92,19 +92,22 @@ def main(paths: list[str], encoding: str | None) -> None:
     sys.argv[0], sys.path[:1] = paths[0], [folder, os.getcwd()]
     module = sys.modules["__main__"] = ModuleType("__main__")
     module.__file__ = paths[0]
-    vars(os)["_exit"] = lambda _status: report.finish()
+    vars(os)["_exit"] = report.finish
 
     def stop(error: BaseException | None) -> None:
         if isinstance(error, MemoryError):
             vars(module).clear()
-        if isinstance(error, SystemExit) and isinstance(error.code, str):
+        if isinstance(error, SystemExit):
+            if error.code is None or isinstance(error.code, int):
+                report.finish(error.code or 0)
             print(error.code)
-        elif error is not None and not isinstance(error, SystemExit):
+            report.finish(1)
+        if error is not None:
             report.add(*error_event(error, files, hooks))
         report.finish()
 
-    # A program that recurses deeply often runs in a thread, to get a larger stack.
-    threading.excepthook = lambda failure: stop(failure.exc_value)
+    # A program that recurses deeply often runs in a thread, to get a larger stack. There `exit` ends only the thread.
+    threading.excepthook = lambda failure: None if failure.exc_type is SystemExit else stop(failure.exc_value)
     try:
         exec(files.compiled(paths[0]), vars(module))
         for thread in threading.enumerate():
