@@ -15,6 +15,7 @@ LARGE = 256  # A blank grid with longer sides is reported only as far as the pro
 FIRST_CORNER = 64
 LONGEST_CHAIN = 100_000
 LONGEST_JUMP = 12
+LONG_HEAP = 32
 LINKS = ("next", "nxt", "next_node", "siguiente", "sig", "link", "below", "under", "prev", "previous", "anterior")
 # These lead back along a route, so they make a tree and not a container.
 ROUTE_LINKS = ("parent", "padre", "father", "pai", "came_from", "predecessor")
@@ -30,6 +31,7 @@ class WatchedTable:
         self.rows: list[list[int | str]] = []
         self.members: dict[Any, None] = {}
         self.is_cursor = False  # It jumps about in a chain, as a local `node` does, so it is no longer reported.
+        self.is_in_order = True  # whether its items are in the container's order
         self.corner: int | None = None  # how many rows and columns of a large grid are reported
 
 
@@ -142,6 +144,20 @@ class Tables:
         self._splice(table, first, growth < 0, [value[first]] if growth > 0 else [])
         return self.item_changed(value)
 
+    def heap_changed(self, heap: Any, item: Any) -> None:
+        """The item came or went. That moves others all over a long heap, so its table keeps them in their old order."""
+        table = self.of_container.get(id(heap))
+        if not table or table.value is not heap or table.corner or len(heap) < LONG_HEAP:
+            return self.changed(heap)
+        if len(heap) == len(table.items) + 1:
+            self._splice(table, len(table.items), 0, [item])
+        elif len(heap) == len(table.items) - 1 and id(item) in (ids := list(map(id, table.items))):
+            self._splice(table, ids.index(id(item)), 1, [])
+        else:
+            return self.changed(heap)
+        table.is_in_order = False
+        return self.item_changed(heap)
+
     def member_added(self, value: Any, member: Any) -> None:
         table = self.of_container.get(id(value))
         if table and (table.value is not value or len(value) - len(table.members) not in (0, 1)):
@@ -166,7 +182,7 @@ class Tables:
             self.refresh(table, table.value, are_items_stale=True)
 
     def refresh(self, table: WatchedTable, value: Any, are_items_stale: bool = False) -> None:
-        is_another, table.value = table.value is not value, value
+        is_another, table.value, table.is_in_order = table.value is not value, value, True
         if table.kind == "set":
             self._refresh_members(table, dict.fromkeys(value))
             if isinstance(value, dict):
@@ -193,9 +209,9 @@ class Tables:
     def _current(self, value: Any, growth: int) -> WatchedTable | None:
         """Its table, if that was up to date before the container grew by so much."""
         table = self.of_container.get(id(value))
-        if table and table.value is value and (table.corner or len(table.items) + growth == len(value)):
-            return table
-        return None
+        if not (table and table.value is value and table.is_in_order):
+            return None
+        return table if table.corner or len(table.items) + growth == len(value) else None
 
     def _nodes(self, node: Any, most: int) -> list[Any]:
         nodes: dict[int, object] = {}

@@ -15,7 +15,7 @@ import java.util.SortedSet;
 
 /** One container of the program, and what was last reported of it. Only the items that were written are read again. */
 final class Table {
-    private static final int LARGE = 20000, LONG = 4096, LEAST_USED = 64, FEW_WRITES = 8;
+    private static final int LARGE = 20000, LONG = 4096, LEAST_USED = 64, FEW_WRITES = 8, LONG_HEAP = 32;
     private static final List<String> SORTERS = Arrays.asList(
             "java.util.PriorityQueue", "java.util.TreeMap", "java.util.TimSort", "java.util.ComparableTimSort");
     /** Each array or object that the program has written to, in order. */
@@ -31,7 +31,7 @@ final class Table {
     private final List<List<Object>> rows = new ArrayList<>();
     private Map<Object, List<Object>> members = new IdentityHashMap<>();
     private List<Table> columns;
-    private Object[] items = {};
+    private Object[] items = {}, heap = {}; // A long heap is reported in another order than its own.
     private int[] sizes = {};
     private int used, writesSeen, bulkChangesSeen = -1;
 
@@ -62,9 +62,31 @@ final class Table {
         int before = used;
         used = isArray ? usedPart(container, isAll) : Integer.MAX_VALUE;
         Object[] now = Values.items(container, used);
-        boolean mayBeSorting = container instanceof PriorityQueue || now.length == items.length && !isArray;
-        if (mayBeSorting && sameAtStart(now, false) < Math.max(now.length, items.length) && isInsideLibrary()) return;
+        boolean isHeap = container instanceof PriorityQueue, isLongHeap = isHeap && now.length >= LONG_HEAP;
+        if (isLongHeap && isAsBefore(now)) {
+            now = items;
+        } else if (isHeap || now.length == items.length && !isArray) {
+            if (sameAtStart(now, false) < Math.max(now.length, items.length) && isInsideLibrary()) return;
+            heap = now;
+            if (isLongHeap) now = inReportedOrder(now);
+        }
         update(container, now, isAll || used != before);
+    }
+
+    /** A push or a pop moves entries all over a long heap, so its table keeps them in their old order. */
+    private Object[] inReportedOrder(Object[] now) {
+        Map<Object, Integer> counts = new IdentityHashMap<>(now.length);
+        for (Object item : now) counts.merge(item, 1, Integer::sum);
+        List<Object> ordered = new ArrayList<>(now.length);
+        for (Object[] part : new Object[][] {items, now})
+            for (Object item : part) if (counts.merge(item, -1, Integer::sum) >= 0) ordered.add(item);
+        return ordered.toArray();
+    }
+
+    private boolean isAsBefore(Object[] now) {
+        int same = 0;
+        while (same < now.length && same < heap.length && now[same] == heap[same]) same++;
+        return same == now.length && same == heap.length;
     }
 
     void update(Object container, Object[] now, boolean isAll) {
