@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice, product
+from itertools import chain, product
 
 from game.follow.cell_sets import cell_set
 from game.follow.indexing import FAR, PLAIN_INDEXINGS, Indexing, LookIndex, Tie
@@ -22,6 +22,7 @@ from game.text import _
 GridValue = int | str
 MOST_KINDS = 14  # of value, in a grid that is a maze
 MOST_ASKED = 6  # containers, of which one may be a set of cells or a grid without walls
+TELLING_READS = 5000  # which are enough to tell one table from another
 SPARE = 2  # rows or columns of walls that may still be a part of the maze
 USUAL_WALLS = ("#", "1", "0", 1, 0, "█")
 EMPTY = (0, "\0", "", 10, "\n", "\r", 13)
@@ -49,7 +50,7 @@ class ProgramGrid:
             return _("the maze is made from the cells in {name!r}", name=self.name)
         if not self.walls:
             return _("the maze is {name!r} in the program's memory, and it has no walls", name=self.name)
-        wall = max(self.walls, key=[*map(self.value, self.looked)].count)
+        wall = max(self.walls, key=Counter(map(self.value, self.looked)).__getitem__)
         return _("the maze is {name!r} in the program's memory, with wall={wall!r}", name=self.name, wall=wall)
 
     def wrapped(self, cell: Cell) -> GridValue | None:
@@ -81,16 +82,23 @@ class ProgramGrid:
     @cached_property
     def looked(self) -> set[Cell]:
         """The cells of the trail, and those beside them that the program looked at."""
-        near = {(row + down, col + right) for row, col in self.pushed for down, right in product((-1, 0, 1), repeat=2)}
         if self.tie:
-            index, steps = self.tie.index, self.trail.steps
+            index, steps, width = self.tie.index, self.trail.steps, self.indexing.width
             keys = index.keys_between(index.at(steps[0].time), index.at(steps[-1].time) + 4)
-            near = {cell for cell in near if self.indexing.key_of(cell) in keys}
+            cells = {divmod(key[0], width) if width else (key[0], key[1]) for key in keys}
+            near = {cell for cell in cells - self.pushed if not self.pushed.isdisjoint(around(cell))}
+        else:
+            near = {other for cell in self.pushed for other in around(cell)}
         return {cell for cell in near | self.pushed if self.value(cell) is not None}
 
     @cached_property
     def counts(self) -> Counter[GridValue]:
-        return Counter(value for row in self.rows for value in row)
+        return Counter(chain.from_iterable(self.rows))
+
+    @cached_property
+    def marks(self) -> set[tuple[Cell, GridValue | None]]:
+        """What was written into it once the search had begun."""
+        return {(cell, code(new)) for cell, new in _written(self, self.trail.steps[0].time, FOREVER)}
 
     @cached_property
     def floors(self) -> set[GridValue | None]:
@@ -150,23 +158,29 @@ def grid_that_is_read(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> P
     """Of the tables whose values the program reads at its steps, the one with the most walls. Marks begin blank."""
     grids = []
     for tie, table in product(ties, _large_tables(record)):
-        if tie.indexing.width and _widest(table) not in (1, tie.indexing.width):
+        if tie.indexing.width and table.widest not in (1, tie.indexing.width):
             continue  # A flat index into rows must have their width.
         grid = ProgramGrid(table.name, _rows(table, trail, tie.indexing.width), tie.indexing, trail, tie, table)
         is_itself = table.name == trail.name and trail.kind in ("container", "reordered")
+        if is_itself or not _gives_the_reads(grid, tie):
+            continue
         is_uniform = len(set(map(grid.value, grid.looked - {grid.start}))) == 1 and len(grid.pushed) > 1
         is_blank = is_uniform and grid.value(grid.start) in grid.walls  # costs, of which only the start's is set
         is_carved = is_uniform and trail.kind == "marks" and trail.name == table.name  # a maze that is being made
-        if is_itself or is_blank or is_carved or (trail.kind == "marks" and _is_a_later_maze(record, tie.index)):
+        if is_blank or is_carved or (trail.kind == "marks" and _is_a_later_maze(record, tie.index)):
             continue
-        if _gives_the_reads(grid, tie) and grid.walls and not (_is_being_made(grid) or _has_only_marks(grid, table)):
+        if grid.walls and not (_is_being_made(grid) or _has_only_marks(grid, table)):
             grids.append(grid)
+    if len(grids) < 2:
+        return grids[0] if grids else None
     grids = [grid for grid in grids if not _is_a_block_of_costs(grid)] or grids
-    return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name), default=None)
+    return max(grids, key=lambda grid: (_walls_met(grid), grid.tie and grid.tie.index.name == grid.name))
 
 
 def _is_a_block_of_costs(grid: ProgramGrid) -> bool:
     """Whether the search writes into a rectangle of one value, so that only the unused part around it is like walls."""
+    if len(grid.counts.keys() - grid.walls) > 2:
+        return False
     values = {(row, col): value for row, line in enumerate(grid.rows) for col, value in enumerate(line)}
     block = {cell for cell, value in values.items() if value not in grid.walls} - {grid.start}
     if len({values[cell] for cell in block}) != 1:
@@ -221,59 +235,76 @@ def grid_that_is_walked(record: ProgramRecord, trail: Trail, clues: Clues) -> Pr
     ties = [found for lookups in busiest if (found := tie_of(trail, LookIndex(lookups)))]
     if cells := cell_set(record, trail, ties):
         return ProgramGrid(cells.table.name, cells.rows, cells.tie.indexing, trail, cells.tie, cells.table, True)
-    return _grid_without_walls(record, trail, ties)
+    return _grid_without_walls(record, trail, ties, clues)
 
 
-def _grid_without_walls(record: ProgramRecord, trail: Trail, ties: list[Tie]) -> ProgramGrid | None:
-    """A grid of one value that the search reads and never writes. Nothing else may have kept it from a cell."""
+def _grid_without_walls(record: ProgramRecord, trail: Trail, ties: list[Tie], clues: Clues) -> ProgramGrid | None:
+    """A grid of one value that the search reads. Nothing else may have kept it from a cell."""
     if trail.coherence < 1 or trail.reach < 4 or closed_ways(trail):
         return None
+    fields = []
     for found, table in product(ties, _large_tables(record)):
-        if found.index.name != table.name or found.index.is_flat or table.changes[-1].time > trail.steps[0].time:
+        if found.index.name != table.name or found.index.is_flat:
             continue
-        grid = ProgramGrid(table.name, table.rows, found.indexing, trail, found, table)
+        grid = ProgramGrid(table.name, _rows(table, trail, 0), found.indexing, trail, found, table)
         is_read = all(cell in found.index.positions for cell in grid.pushed - {grid.start})
-        if len(grid.counts) == 1 and is_read and grid.looked <= grid.pushed and _gives_the_reads(grid, found):
-            return grid
-    return None
+        is_blank = sum(grid.counts.values()) - max(grid.counts.values(), default=0) <= bool(grid.marks)
+        if is_blank and len(grid.floors) == 1 and is_read and not grid.walls and _gives_the_reads(grid, found):
+            if not grid.marks and grid.looked <= grid.pushed:
+                return grid
+            fields.append(grid)
+    # A grid that it marks may be the maze too. But a search that forgets to look at its walls reads only its marks.
+    if len(fields) != 1 or trail.kind == "marks" or any(WALL in maze.level.kinds for maze in clues.mazes):
+        return None
+    grid, others = fields[0], (table for table in record.tables.values() if table is not fields[0].table)
+    is_marked_on_the_way = grid.marks and all(cell in grid.pushed for cell, _value in grid.marks)
+    return grid if is_marked_on_the_way and not any(_may_hold_walls(table, trail) for table in others) else None
+
+
+def _may_hold_walls(table: RecordedTable, trail: Trail) -> bool:
+    """Whether it holds more, when the search begins, than a table of directions or a blank array does."""
+    before = (change for change in table.changes if change.time < trail.steps[0].time)
+    rows = [row for change in before for row in change.new] if table.kind == "set" else _rows(table, trail, 0)
+    values = Counter(chain.from_iterable(rows))
+    are_directions = values.keys() == {-1, 0, 1} and values[-1] == values[1]
+    return not are_directions and values.total() - max(values.values(), default=0) > 2
 
 
 def _large_tables(record: ProgramRecord) -> Iterator[RecordedTable]:
     """A maze may have been freed by the end, so the first row counts at its widest."""
     for table in record.tables.values():
-        is_large = len(table.rows) > 5 or (len(table.rows) > 1 and _widest(table) > 2)
+        is_large = len(table.rows) > 5 or (len(table.rows) > 1 and table.widest > 2)
         if table.kind != "set" and is_large:
             yield table
 
 
-def _widest(table: RecordedTable) -> int:
-    tops = (change.new[0] for change in table.changes if change.new and not change.first)
-    return max(map(len, islice(tops, 50)), default=0)
-
-
 def _rows(table: RecordedTable, trail: Trail, width: int) -> list[TableRow]:
-    rows = table.rows_at(trail.steps[0].time)
+    rows = table.first_rows(trail.steps[0].time)
     if not width:
         return rows
-    flat = [value for row in rows for value in row]
+    flat = [*chain.from_iterable(rows)]
     return [tuple(flat[at : at + width]) for at in range(0, len(flat) - width + 1, width)]
+
+
+def _first_reads(trail: Trail, tie: Tie) -> dict[Cell, GridValue]:
+    """The value that the search first read in each cell, in its first reads."""
+    begin, end = (tie.index.at(trail.core[at].time) for at in (0, -1))
+    return tie.index.first_values(begin, min(end + 2, begin + TELLING_READS), tie.indexing.width)
 
 
 def _gives_the_reads(grid: ProgramGrid, tie: Tie) -> bool:
     """Whether the grid agrees with the search's first read of each cell. Only a mark may make one differ."""
-    first: dict[Cell, GridValue] = {}
-    begin, end = (tie.index.at(grid.trail.core[at].time) for at in (0, -1))
-    is_grid = len(grid.rows) > 1 and any(len(row) > 1 for row in grid.rows)
-    for look in tie.index.looks[begin : end + 2] if is_grid else ():
-        if look.value is not None and grid.value(cell := tie.indexing.looked_at(look)) is not None:
-            first.setdefault(cell, look.value)
-    first.pop(grid.start, None)
-    others = {(cell, code(value)) for cell, value in first.items() if code(grid.value(cell)) != code(value)}
-    if 2 * len(others) >= len(first):
-        return is_grid and not first and grid.wraps  # It may leave the maze at its first step.
-    return not others or others <= {
-        (cell, code(new)) for cell, new in _written(grid, grid.trail.steps[0].time, FOREVER)
-    }
+    if len(grid.rows) < 2 or not any(len(row) > 1 for row in grid.rows):
+        return False
+    reads = marks = 0
+    for cell, read in _first_reads(grid.trail, tie).items():
+        if cell != grid.start and (value := grid.value(cell)) is not None:
+            reads += 1
+            if read != value and code(read) != code(value):
+                if (cell, code(read)) not in grid.marks:
+                    return False
+                marks += 1
+    return 2 * marks < reads if reads else grid.wraps  # It may leave the maze at its first step.
 
 
 def _is_being_made(grid: ProgramGrid) -> bool:
@@ -290,12 +321,9 @@ def _written(grid: ProgramGrid, begin: int, end: int) -> set[tuple[Cell, GridVal
     """The cells that were given another value between the two times, each with that value."""
     table, width = grid.table, grid.indexing.width
     return {
-        (divmod(row * len(pair[0]) + col, width) if width else (row, col), new)
-        for change in (table.changes[1:] if table else ())
-        if begin <= change.time <= end
-        for row, pair in enumerate(zip(change.gone, change.new, strict=False), change.first)
-        for col, (old, new) in enumerate(zip(*pair, strict=False))
-        if old != new
+        (divmod(row * length + col, width) if width else (row, col), new)
+        for time, row, col, length, new in (table.written if table else ())
+        if begin <= time <= end
     }
 
 

@@ -31,12 +31,6 @@ class Indexing(NamedTuple):
         row, col = self.cell(entry)
         return (row * self.width + col,) if self.width else (row, col)
 
-    def key_of(self, cell: Cell) -> tuple[int, ...]:
-        """The key whose look is at this cell of the grid. A column beyond a flat array's width has none."""
-        if not self.width:
-            return cell
-        return (cell[0] * self.width + cell[1],) if 0 <= cell[1] < self.width else ()
-
     def looked_at(self, look: Lookup) -> Cell:
         return divmod(look.key[0], self.width) if self.width else (look.key[0], look.key[1])
 
@@ -51,6 +45,7 @@ class LookIndex:
         self.name, self.base, self.looks = lookups.name, lookups.base, lookups.looks
         self.is_flat = len(self.looks[0].key) == 1
         self._spans: dict[tuple[int, int], set[tuple[int, ...]]] = {}
+        self._values: dict[tuple[int, int, int], dict[Cell, int | str]] = {}
 
     @cached_property
     def positions(self) -> dict[tuple[int, ...], list[int]]:
@@ -72,6 +67,14 @@ class LookIndex:
         if (begin, end) not in self._spans:
             self._spans[begin, end] = {look.key for look in self.looks[begin:end]}
         return self._spans[begin, end]
+
+    def first_values(self, begin: int, end: int, width: int) -> dict[Cell, int | str]:
+        """What was first read in each cell between two positions. `width` is that of a flat array."""
+        if (begin, end, width) not in self._values:
+            values = {look.key: look.value for look in reversed(self.looks[begin:end]) if look.value is not None}
+            cells = (divmod(key[0], width) if width else (key[0], key[1]) for key in values)
+            self._values[begin, end, width] = dict(zip(cells, values.values(), strict=True))
+        return self._values[begin, end, width]
 
     def distance(self, key: tuple[int, ...], at: int) -> int:
         """How many looks lie between this position and the nearest look at the key."""

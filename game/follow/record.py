@@ -4,13 +4,18 @@ from __future__ import annotations
 
 import json
 from bisect import bisect_left
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import compress, count
+from operator import ne
 from typing import Any, NamedTuple
 
 from game.maze.level import Cell
 from game.runs.listing import Moment
 
 TableRow = tuple[int | str, ...]
+FARTHEST = 10_000  # A larger number is rubbish and no row or column, unless the program reads that far.
+LEAST_REPORTED = 64  # rows and columns of a large array
 ROWS_AN_EVENT = 4  # So many rows of a table take about as long to take in as one event.
 
 
@@ -22,7 +27,7 @@ class SourcePlace(NamedTuple):
 NOWHERE = SourcePlace(Moment(0), None)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Call:
     function: str
     numbers: TableRow  # in its arguments
@@ -43,6 +48,12 @@ class TableChange(NamedTuple):
     new: list[TableRow]
     after: int  # rows that follow the changed ones
 
+    def cells(self) -> Iterator[tuple[Cell, int | str, int | str]]:
+        """Each row and column that got another value, with the old value and the new."""
+        for row, (old, new) in enumerate(zip(self.gone, self.new, strict=False), self.first):
+            for col in compress(count(), map(ne, old, new)):
+                yield (row, col), old[col], new[col]
+
 
 @dataclass(eq=False)
 class RecordedTable:
@@ -51,8 +62,12 @@ class RecordedTable:
     rows: list[TableRow] = field(default_factory=list)
     changes: list[TableChange] = field(default_factory=list)
     is_written_in_place: bool = False
+    widest: int = 0  # the greatest length that its first row has had
+    growths: list[TableChange] = field(default_factory=list)  # the changes that report more of a large array
     _slots: dict[int, list[tuple[int, TableRow]]] = field(default_factory=dict)
     _slotted: int = 0  # how many of the changes are in `_slots`
+    _written: list[tuple[int, int, int, int, int | str]] = field(default_factory=list)
+    _compared: int = 0  # how many of the changes are in `_written`
 
     @property
     def slots(self) -> dict[int, list[tuple[int, TableRow]]]:
@@ -64,12 +79,33 @@ class RecordedTable:
             self._slotted = len(self.changes)
         return self._slots
 
+    @property
+    def written(self) -> list[tuple[int, int, int, int, int | str]]:
+        """Each value that replaced another: the time, the row, the column, the row's length, and the value."""
+        for change in self.changes[self._compared :]:
+            for (row, col), _old, new in change.cells():
+                self._written.append((change.time, row, col, len(change.gone[row - change.first]), new))
+        self._compared = len(self.changes)
+        return self._written
+
     def rows_at(self, time: int) -> list[TableRow]:
         rows: list[TableRow] = []
         for change in self.changes:
             if change.time > time:
                 break
             rows[change.first : change.first + len(change.gone)] = change.new
+        return rows
+
+    def first_rows(self, time: int) -> list[TableRow]:
+        """The rows at that time. Of a large array, a recorder reports each part only once the program comes to it."""
+        rows = self.rows_at(time)
+        if len(rows) >= LEAST_REPORTED or self.widest >= LEAST_REPORTED:
+            for change in self.growths if rows else ():
+                for at, row in enumerate(change.new if change.time > time else (), change.first):
+                    if at >= len(rows):
+                        rows.append(row)
+                    else:
+                        rows[at] += row[len(rows[at]) :]
         return rows
 
     def row_before(self, slot: int, time: int) -> TableRow:
@@ -138,16 +174,20 @@ class ProgramRecord:
         self.calls: list[Call] = []
         self.places: list[tuple[int, SourcePlace]] = []
         self.lookups: dict[tuple[object, ...], Lookups] = {}
+        self.looks_by_name: dict[str, list[list[Lookup]]] = {}  # Each call may make a list of its own.
         self.writes: dict[object, list[Lookup]] = {}  # by grid
         self.flat_writes: dict[object, list[Lookup]] = {}  # by array; which are grids is only known later
         self.comparisons: dict[tuple[int, str], list[Comparison]] = {}  # by line and source text
         self.gaps: list[RecordingGap] = []
         self.window_waits: list[int] = []  # the times at which it looked for a key or a click
         self.time = self._compared = 0
+        self.farthest = FARTHEST  # a bound on the rows and columns of its cells
         self._rows_taken = 0
         self.has_begun = False
         self.failure: Failure | None = None
         self._open: list[Call] = []
+        self._variables: object = []  # as last reported. Most statements change none
+        self._shown: tuple[tuple[str, str], ...] = ()
 
     @property
     def place(self) -> SourcePlace:
@@ -175,12 +215,27 @@ class ProgramRecord:
 
     def _take(self, event: list[Any]) -> None:
         match event:
+            case ["at", int(line), variables, *file] if self._open:
+                if variables != self._variables:
+                    self._shown = tuple([(str(name), str(value)) for name, value in variables])
+                    self._variables = variables
+                call = self._open[-1]
+                call.last = SourcePlace(Moment(line, self._shown, int(file[0]) if file else 0), call)
+                call.first = call.last if call.first is NOWHERE else call.first
+                self.places.append((self.time, call.last))
+            case ["number", key, str(name), int(value)]:
+                number = self.numbers.get(key) or self.numbers.setdefault(key, Number(name))
+                number.values.append(Value(self.time, self.place, value))
             case ["read" | "has" as kind, base, str(name), indexes, value]:
                 if 0 < len(indexes) <= 3 and all(type(index) is int for index in indexes):
                     key = kind, base, len(indexes), name.rpartition(".")[2] if "." in name else ""
-                    lookups = self.lookups.get(key) or self.lookups.setdefault(key, Lookups(name, base))
+                    if not (lookups := self.lookups.get(key)):
+                        lookups = self.lookups[key] = Lookups(name, base)
+                        self.looks_by_name.setdefault(name, []).append(lookups.looks)
                     value = value if isinstance(value, int | str) else None
                     lookups.looks.append(Lookup(self.time, tuple(indexes[:2]), value))
+                    if value is not None and 2 * max(indexes) > self.farthest:
+                        self.farthest = 2 * max(indexes)
             case ["write", base, _, indexes, int() | str() as value] if self._open:
                 self._open[-1].has_written = True
                 if len(indexes) == 2:
@@ -191,18 +246,11 @@ class ProgramRecord:
                 place, self._compared = self.place, self._compared + 1
                 test = Comparison(self.time, place, tuple(left), tuple(right), bool(is_equal), self._compared)
                 self.comparisons.setdefault((place.moment.line, text), []).append(test)
-            case ["at", int(line), variables, *file] if self._open:
-                call, shown = self._open[-1], tuple([(str(name), str(value)) for name, value in variables])
-                call.last = SourcePlace(Moment(line, shown, int(file[0]) if file else 0), call)
-                call.first = call.last if call.first is NOWHERE else call.first
-                self.places.append((self.time, call.last))
-            case ["number", key, str(name), int(value)]:
-                self.numbers.setdefault(key, Number(name)).values.append(Value(self.time, self.place, value))
             case ["rows", key, str(name), str(kind), int(first), int(count), rows]:
-                self._splice(self.tables.setdefault(key, RecordedTable(name, kind)), first, count, [*map(tuple, rows)])
+                self._splice(self._table(key, name, kind), first, count, [*map(tuple, rows)])
             case ["set", key, str(name), gone, new]:
                 change = TableChange(self.time, self.place, 0, [*map(tuple, gone)], [*map(tuple, new)], 0)
-                self.tables.setdefault(key, RecordedTable(name, "set")).changes.append(change)
+                self._table(key, name, "set").changes.append(change)
             case ["call", str(function), numbers]:
                 self._open.append(Call(function, tuple(numbers), self.place, self.time))
                 self.calls.append(self._open[-1])
@@ -221,9 +269,16 @@ class ProgramRecord:
             case ["crash" | "error" as kind, int(line), str(cause), *_]:
                 self.failure = Failure(kind, line, cause, None, self.place.moment.file)
 
+    def _table(self, key: int, name: str, kind: str) -> RecordedTable:
+        return self.tables.get(key) or self.tables.setdefault(key, RecordedTable(name, kind))
+
     def _splice(self, table: RecordedTable, first: int, count: int, new: list[TableRow]) -> None:
         self._rows_taken += len(new)
         gone = table.rows[first : first + count]
         table.changes.append(TableChange(self.time, self.place, first, gone, new, len(table.rows) - first - count))
         table.rows[first : first + count] = new
+        if len(new) > count + 1 or (gone and new and len(new[0]) > len(gone[0]) >= LEAST_REPORTED):
+            table.growths.append(table.changes[-1])
+        if new and not first:
+            table.widest = max(table.widest, len(new[0]))
         table.is_written_in_place |= len(new) == count

@@ -29,7 +29,10 @@ from game.text import _
 # counted because seconds would make the verdict depend on the computer.
 FIRST_LOOK, LOOK_GROWTH = 80_000, 4  # Most searches of a lesson's maze are over before the first.
 LOOK_AT_A_GUESS = 20_000
-EVENTS_A_SECOND = 35_000  # Clew can take in and study so many in each second of the time limit.
+# Any run may have so many events for each second of the time limit. One that gets far has more for each cell that it
+# reads, up to as many as Clew can take in and study in that time.
+EVENTS_A_SECOND, MOST_EVENTS_A_SECOND = 35_000, 120_000
+EVENTS_A_CELL = 150
 EVENTS_TO_READ_A_CELL = 20
 SPARE_READS = 200  # A program that reads so many times more than its input allows is past the end of it.
 INPUT_EVENT, CUT_EVENT = '["input"]', '["cut"]'
@@ -45,14 +48,19 @@ def can_confine() -> bool:
     return not why_unconfinable()
 
 
-def _most_events(seconds: float) -> int:
-    return max(LOOK_AT_A_GUESS, int(seconds * EVENTS_A_SECOND))
+def _events_in(seconds: float, rate: int) -> int:
+    return max(LOOK_AT_A_GUESS, int(seconds * rate))
+
+
+def _cells_read(record: ProgramRecord) -> int:
+    """The most places at which any one container was looked up."""
+    return max((len({look.key for look in lookups.looks}) for lookups in record.lookups.values()), default=0)
 
 
 def launch_in(copy: ScratchCopy, seconds: float, readable: Iterable[str] | None) -> Launch:
     """A launch that still lacks its command. It is confined, unless `readable` is None."""
     folder = str(copy.folder)
-    settings = {"CLEW_MOST_EVENTS": str(_most_events(seconds))}
+    settings = {"CLEW_MOST_EVENTS": str(_events_in(seconds, MOST_EVENTS_A_SECOND))}
     libraries = [os.path.abspath(path) for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
     if libraries:
         settings["PYTHONPATH"] = os.pathsep.join(libraries)
@@ -129,8 +137,9 @@ class RecordedRun:
     def attempt(self, may_misread: bool) -> Generator[None, None, FollowAttempt]:
         """With `may_misread` the input's form is a guess, so a run that finds no search is given up early."""
         record, next_look = self._record, LOOK_AT_A_GUESS if may_misread else FIRST_LOOK
-        most_events = _most_events(self._launch.seconds)
-        last_look = most_events / 2  # A later one would save less than it costs.
+        allowed = _events_in(self._launch.seconds, EVENTS_A_SECOND)
+        most_work = 2 * _events_in(self._launch.seconds, MOST_EVENTS_A_SECOND)  # The recorder counts events alone.
+        last_look = allowed / 2  # A later one would save less than it costs.
         is_reading, paused_at = False, -1
         with ExitStack() as stack:
             pipe = stack.enter_context(InputPipe(self._keyboard)) if self._keyboard else None
@@ -148,9 +157,12 @@ class RecordedRun:
                 yield
                 if line and self._is_past_its_input() and not (yield from self._is_still_searching()):
                     break
-                if record.work > 2 * most_events:  # The recorder cuts a run by its events alone.
-                    self._is_cut = True
-                    break
+                if record.time > allowed or record.work > min(2 * allowed, most_work):
+                    earned = EVENTS_A_CELL * _cells_read(record)
+                    if earned < 1.1 * allowed or record.work > most_work:
+                        self._is_cut = True
+                        break
+                    allowed = earned
                 if next_look <= record.work <= last_look and not self._is_cut:
                     next_look = LOOK_GROWTH * record.work
                     if stopped := (yield from self._look(may_misread)):

@@ -6,7 +6,7 @@ MOST_NEIGHBOURS = 10  # eight directions, a jump and a wait
 
 
 def is_beside(one: Cell, other: Cell) -> bool:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1])) <= 1
+    return abs(one[0] - other[0]) <= 1 and abs(one[1] - other[1]) <= 1
 
 
 def around(cell: Cell) -> list[Cell]:

@@ -53,7 +53,7 @@ def test_a_program_may_print_a_large_picture_at_each_step(trace, answer):
 
 
 def test_a_run_that_is_cut_among_new_cells_is_no_endless_loop(trace, monkeypatch):
-    monkeypatch.setattr("game.follow.running.EVENTS_A_SECOND", 1)
+    monkeypatch.setattr("game.follow.running.MOST_EVENTS_A_SECOND", 1)
     ran = trace("grid = [[0] * 200] * 200\nprint(sum(grid[r][c] for r in range(200) for c in range(200)))\npass\n")
     assert ran.code == 3 and "too long to follow" in ran.err and "endless" not in ran.err
 

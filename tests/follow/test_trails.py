@@ -8,10 +8,12 @@ from game.base.jobs import finish
 from game.follow import inference
 from game.follow.drivers import is_a_scan
 from game.follow.follow import Assignment, Unfollowed, follow
-from game.follow.record import NOWHERE
+from game.follow.record import NOWHERE, Call, SourcePlace
 from game.follow.trails import finding
 from game.follow.trails.entries import projections
+from game.follow.trails.settling import Exchange, settled_steps
 from game.follow.trails.trail import Trail, TrailStep
+from game.runs.listing import Moment
 from game.runs.plan import Plan
 
 CORRIDOR = """\
@@ -152,7 +154,7 @@ def test_a_walk_that_cannot_be_followed_is_named(tmp_path):
 
 def test_a_width_is_found_without_a_first_entry_of_zero():
     entries = [(number,) for number in (1, 4, 5, 6, 9, 10, 13, 12, 16)]
-    assert 4 in dict(projections(entries))
+    assert 4 in dict(projections(entries, 100))
 
 
 def test_endless_trails_are_cut_short():
@@ -182,3 +184,14 @@ def test_marks_do_not_stand_in_for_a_frontier_whose_maze_is_not_found(tmp_path, 
     )
     with pytest.raises(Unfollowed, match="cells go through cells, but Clew cannot match them"):
         followed(tmp_path, "corridor.py", CORRIDOR)
+
+
+def test_a_pop_that_moves_a_second_copy_of_a_cell_does_not_change_the_pop_before():
+    first, second = (SourcePlace(Moment(1), Call("pop", (), NOWHERE, begun)) for begun in (0, 10))
+    twice, root = (1, 1), (2, 2)
+    exchanges = [
+        Exchange(1, first, -1, [twice], []),
+        Exchange(11, second, 0, [root], [twice]),  # heap[0] = heap[size - 1]
+        Exchange(12, second, -1, [twice], []),
+    ]
+    assert [step.cell for step in settled_steps(exchanges)] == [twice, root]

@@ -1,13 +1,16 @@
 """Following a whole program: a lesson's in the window, a large one, and ones that loop."""
 
 import sys
+from itertools import product
 
 import clew
 from game.maze.tiles import WALL
 from tools.benchmarks.measure import CLEW, ROOT, run, table, typical
+from tools.benchmarks.searches import LANGUAGES, SEARCHES, source
 
 WINDOW = "import sys; from tools.benchmarks.opening import follow_in_window; follow_in_window(sys.argv[1])"
 LESSONS = ("recursive.py", "stack.c", "recursive.cpp", "Astar.java")
+SIDES = (13, 41, 130)  # each has ten times the cells of the one before
 SEARCH = """\
 #include <stdio.h>
 int maze[SIDE][SIDE] = {
@@ -45,6 +48,20 @@ def c_program(inputs, side, slip=("", "")):
     return inputs.write("programs/search.c", text.encode())
 
 
+def program(inputs, file, search, side):
+    """Each search is given mazes with loops, so that it has many entries to choose from."""
+    level = clew.load(inputs.maze("looped", side))
+    maze = [level.row(row).decode() for row in range(level.rows)]
+    return inputs.write(f"{search}-{side}/{file}", source(file, search, maze).encode())
+
+
+def sizes(inputs):
+    for (file, language), search in product(LANGUAGES.items(), SEARCHES):
+        programs = (program(inputs, file, search, side) for side in SIDES)
+        runs = (typical([*CLEW, "solve", "--summary", "--program", path]) for path in programs)
+        yield f"{search} in {language}", *(f"{solved.seconds:.2f} s" for solved in runs)
+
+
 def rows(inputs):
     for name in LESSONS:
         shown = typical([sys.executable, "-c", WINDOW, ROOT / "tests/cases/programs" / name])
@@ -59,3 +76,4 @@ def rows(inputs):
 
 def report(inputs):
     table("Following a program", ["what", "takes", "goal"], rows(inputs))
+    table("Following a right search", ["what", *(f"{side}x{side}" for side in SIDES)], sizes(inputs))

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from heapq import merge
-from itertools import chain, combinations, dropwhile, islice, pairwise, product, takewhile
+from itertools import chain, combinations, dropwhile, pairwise, product, takewhile
 from typing import NamedTuple
 
 from game.follow.record import NOWHERE, Lookup, Number, ProgramRecord, RecordedTable, TableChange, Value
@@ -61,7 +61,7 @@ def from_arrays(record: ProgramRecord) -> Iterator[Trail]:
         name = listed(table.name for table in parts)
         writes = sorted(change.time for table in parts for change in table.changes)
         own_indexes = _likeliest_indexes(indexes, writes)
-        for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)]):
+        for width, project in projections(entries_of(parts[0]) if len(parts) == 1 else [(0, 0)], record.farthest):
             array = IndexedArray(parts, project)
             for index, (empty, bottom) in product(own_indexes, EMPTY_AND_BOTTOM):
                 steps = connected(_indexed_steps(array, _unwound(index, array.capacity), empty, bottom))
@@ -153,7 +153,7 @@ def _is_index(number: Number) -> bool:
 def _unwound(index: Number, capacity: int, first: int = 0) -> Iterator[Value]:
     """The index of a circular queue, as if the array had no end."""
     passed, before = 0, None
-    for value in islice(index.values, first, None):
+    for value in map(index.values.__getitem__, range(first, len(index.values))):
         passed += capacity if capacity > 2 and before == capacity - 1 and value.number == 0 else 0
         before = value.number
         yield value._replace(number=value.number + passed) if passed else value
@@ -188,7 +188,7 @@ def with_front(
 ) -> Iterator[tuple[Number, list[TrailStep]]]:
     """Each index that passes over entries which stay where they are, with the queue that this makes."""
     words = set(WORD.findall(name))
-    reads = [lookups.looks for lookups in record.lookups.values() if words & set(WORD.findall(lookups.name))]
+    reads = [each for text, each in record.looks_by_name.items() if not words.isdisjoint(WORD.findall(text))]
     # Cells that each lie beside the one before are a path, unless a front keeps right behind them.
     is_path = all(is_beside(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
     is_straight = all(shares_a_side(one.cell, other.cell) for one, other in pairwise(pushes[1:]))
@@ -198,13 +198,9 @@ def with_front(
             continue
         moves = pairwise(_unwound(front, capacity, max(bisect_left(front.values, (pushes[0].time + 1,)) - 1, 0)))
         moves_once_set = dropwhile(lambda pair: not _is_advance(pair) and pair[1].number in (-1, 0, 1), moves)
-        advances = [new for _old, new in islice(takewhile(_is_advance, moves_once_set), len(pushes))]
+        advances = _advances(takewhile(_is_advance, moves_once_set), pushes)
         pops = [TrailStep(new.time, new.place, False, push.cell) for new, push in zip(advances, pushes, strict=False)]
-        if (
-            not pops
-            or advances[0].number > 2
-            or any(pop.time < push.time for pop, push in zip(pops, pushes, strict=False))
-        ):
+        if not pops:
             continue
         lasts = bisect_left(front.values, (pops[-1].time + 1,)) >= bisect_left(front.values, (pushes[-1].time,))
         keeps_up = sum(push.time > pops[-1].time for push in pushes) <= MOST_NEIGHBOURS
@@ -215,8 +211,19 @@ def with_front(
         )
         if (is_straight and is_coordinate and not _is_called_a_front(front)) or (is_path and not is_prompt):
             continue
-        if lasts and keeps_up and (not reads or any(_picks_entries(looks, front, pops, capacity) for looks in reads)):
+        picks = (_picks_entries(looks, front, pops, capacity) for looks in chain.from_iterable(reads))
+        if lasts and keeps_up and (not reads or any(picks)):
             yield front, sorted(pushes + pops, key=TIME)
+
+
+def _advances(moves: Iterable[tuple[Value, Value]], pushes: list[TrailStep]) -> list[Value]:
+    """The values of a front, one for each entry. There are none if it begins far on, or gets ahead of them."""
+    advances: list[Value] = []
+    for (_old, new), push in zip(moves, pushes, strict=False):
+        if new.time < push.time or (not advances and new.number > 2):
+            return []
+        advances.append(new)
+    return advances
 
 
 def _is_called_a_front(number: Number) -> bool:

@@ -28,7 +28,8 @@ def from_calls(record: ProgramRecord, marks: list[TrailStep]) -> Iterator[Trail]
         calls = [call for call in calls if first.begun <= call.begun < (first.ended or FOREVER)]
         busy = parents | {call for call in calls if call.has_written}
         busy |= _looking_around(record, [call for call in calls if call not in busy])
-        for width, project in projections([call.numbers[:WIDEST_ENTRY] for call in calls[:SAMPLE] if call in busy]):
+        entries = [call.numbers[:WIDEST_ENTRY] for call in calls[:SAMPLE] if call in busy]
+        for width, project in projections(entries, record.farthest):
             steps = (
                 step
                 for call in calls

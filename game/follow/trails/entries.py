@@ -9,24 +9,22 @@ from game.maze.level import Cell
 
 Projection = Callable[[TableRow], Cell | None]  # from an entry to the cell in it
 WIDEST_ENTRY = 8
-FARTHEST = 10_000  # a larger number is no row or column
 SAMPLE = 200  # entries or steps, which are enough to tell how they are laid out
 
 
-def _cell(row: object, col: object) -> Cell | None:
-    if isinstance(row, int) and isinstance(col, int) and abs(row) < FARTHEST > abs(col):
-        return row, col
-    return None
-
-
-def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
+def projections(entries: list[TableRow], farthest: int) -> Iterator[tuple[int, Projection]]:
     """Two numbers side by side, or one number with a width. Which of two is the row is for the grid's reads to say."""
 
+    def cell(row: object, col: object) -> Cell | None:
+        if isinstance(row, int) and isinstance(col, int) and abs(row) < farthest > abs(col):
+            return row, col
+        return None
+
     def pair(first: int) -> Projection:
-        return lambda row: _cell(row[first], row[first + 1]) if len(row) > first + 1 else None
+        return lambda row: cell(row[first], row[first + 1]) if len(row) > first + 1 else None
 
     def numbered(at: int, width: int) -> Projection:
-        return lambda row: _cell(*divmod(number, width)) if row[at:] and isinstance(number := row[at], int) else None
+        return lambda row: cell(*divmod(number, width)) if row[at:] and isinstance(number := row[at], int) else None
 
     size = _usual_size(entries)
     if size <= WIDEST_ENTRY:
@@ -34,12 +32,12 @@ def projections(entries: list[TableRow]) -> Iterator[tuple[int, Projection]]:
     for at in range(size if size <= 3 else 0):
         numbers = [number for row in entries for number in row[at : at + 1] if isinstance(number, int)]
         if size == 1 and _paces_the_top_row(numbers):
-            yield 0, numbered(at, FARTHEST)
+            yield 0, numbered(at, farthest)
         # A first entry of 0 is not seen when it is written into an array of zeros.
         unseen = widths_of([0, *numbers]) if size == 1 and 1 in numbers[:2] and 0 not in numbers else []
         for width in sorted({*widths_of(numbers), *unseen}):
             # One field of a pair is a row or a column, and those stay small.
-            if width < FARTHEST and (size == 1 or max(numbers) >= 3 * width):
+            if width < farthest and (size == 1 or max(numbers) >= 3 * width):
                 yield width, numbered(at, width)
 
 

@@ -36,8 +36,8 @@ def _is_a_copy(table: RecordedTable) -> bool:
 def find_trails(record: ProgramRecord) -> Iterator[Trail | None]:
     """None is a pause for the window."""
     tables = [table for table in record.tables.values() if len(table.changes) > 1 and not _is_a_copy(table)]
-    marks = [(table.name, width, steps) for table in tables for width, steps in marks_in(table)]
-    emptied = [(table.name, width, steps) for table in tables for width, steps in struck_off(table)]
+    marks = [(table.name, width, steps) for table in tables for width, steps in marks_in(table, record.farthest)]
+    emptied = [(table.name, width, steps) for table in tables for width, steps in struck_off(table, record.farthest)]
     pairs = chain(permutations(marks, 2), ((one, other) for one in marks for other in emptied if one[0] != other[0]))
     seen = set()
     for found in (

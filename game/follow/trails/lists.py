@@ -23,7 +23,7 @@ def from_lists(record: ProgramRecord, tables: list[RecordedTable]) -> Iterator[T
     for table in filterfalse(is_grid, lists):
         changes = [*map(_without_moved_rows, _without_gaps(table.changes))]
         exchanges = [*map(_without_moved_rows, table.changes)] if table.is_written_in_place else []
-        for width, project in projections(entries_of(table)):
+        for width, project in projections(entries_of(table), record.farthest):
             steps = connected(_list_steps(changes, project))
             yield from _readings(record, table.name, steps, width, table.kind == "set")
             if exchanges:

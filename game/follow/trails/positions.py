@@ -141,7 +141,7 @@ def _appended(record: ProgramRecord) -> Iterator[tuple[str, int, list[TrailStep]
             for change in table.changes[:2]
             if len(change.new) == 1 and change.time < changes[0].time
         ]
-        for width, project in projections([row for table in tables for row in entries_of(table)]):
+        for width, project in projections([row for table in tables for row in entries_of(table)], record.farthest):
             for names, start in [([name], []), *(([other, name], [change]) for other, change in seeds[-4:])]:
                 pushes = [
                     TrailStep(change.time, change.place, True, cell)
