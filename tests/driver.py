@@ -1,6 +1,7 @@
 """Drives the real game loop with real events."""
 
 import time
+from itertools import pairwise
 
 import pygame
 
@@ -9,6 +10,7 @@ from game.maze.directions import JUMP, WAIT
 from game.screens.shell.start import start
 from game.view import painter, sprites
 from game.view.board import near
+from tests.support import ALL_TRIALS
 
 MODS = {"ctrl": pygame.KMOD_LCTRL, "shift": pygame.KMOD_LSHIFT, "alt": pygame.KMOD_LALT}
 MODS |= {"cmd": pygame.KMOD_LGUI, "altgr": pygame.KMOD_RALT}
@@ -114,10 +116,14 @@ class Driver:
         self.key_event(pygame.KEYUP, chord)
 
     def press(self, chords):
-        for chord in chords.split():
+        """Each key has a frame. Without ink, a frame is not drawn if the same key comes next."""
+        for chord, following in pairwise([*chords.split(), None]):
             self.down(chord)
             self.up(chord)
-            self.frames()
+            if self.has_ink or ALL_TRIALS or chord != following:
+                self.frames()
+            else:
+                self.undrawn_frame()
 
     def press_quickly(self, chords, in_a_frame=8):
         """For a long route, where drawing a frame for each key would be most of the test's time."""

@@ -11,6 +11,8 @@ from game.view.board.camera import Camera
 from game.view.board.far import far_picture
 from game.view.board.scene import Scene
 from game.view.theme import load_theme
+from tests.driver import leave_out_ink
+from tests.support import ALL_TRIALS
 
 CORRIDOR = "S" + "." * 70_000 + "E"
 ZOOMING = "0 = = = = = = alt+right alt+down " + "- " * 40
@@ -22,11 +24,13 @@ def path(request, level_file):
 
 
 @pytest.mark.parametrize("command", ["play", "watch", "race", "edit"])
-def test_every_screen_shows_it_from_far_and_near(launch, path, command):
+def test_every_screen_shows_it_from_far_and_near(launch, path, command, monkeypatch):
     game = launch(command, path)
     far = game.picture()
     game.press("0")
     assert game.picture() != far and game.screen.viewport.camera.size == 32
+    if not ALL_TRIALS:
+        leave_out_ink(monkeypatch)
     game.press(ZOOMING)
     assert game.panel is None
 
