@@ -21,6 +21,7 @@ RIGHT = (ROOT / "examples/solver.py").read_text()
 PASS = ("pass", "36", "")
 posix = pytest.mark.skipif(os.name != "posix", reason="it uses the shell or signals")
 linux = pytest.mark.skipif(sys.platform != "linux", reason="the limit is Linux's")
+windows = pytest.mark.skipif(os.name != "nt", reason="it tests Windows' job objects")
 
 
 @pytest.fixture
@@ -34,20 +35,27 @@ def forks(count, work):
     return f"import os, time\nfor _ in range({count}):\n    if not os.fork(): {child}\n"
 
 
-@linux
+def spawns(count, work):
+    """Windows cannot fork."""
+    command = [sys.executable, "-S", "-c", f"{work}; import time; time.sleep(9)"]
+    return f"import subprocess\nfor _ in range({count}): subprocess.Popen({command!a})\n"
+
+
+HOARD = "mine = b'x' * 50_000_000"
+THREADS = "import threading as t\nfor _ in range(9): t.Thread(target=t.Event().wait).start()"
+UNNAMED_FILE = "import tempfile\nkept = tempfile.TemporaryFile(); kept.write(bytes(2**21))"
+
+
 @pytest.mark.parametrize(
     ("limit", "most", "source", "words"),
     [
-        ("PROCESSES", 4, forks(6, "os.setsid()"), "4 processes"),
-        (
-            "THREADS",
-            8,
-            "import threading as t\nfor _ in range(9): t.Thread(target=t.Event().wait).start()",
-            "8 threads",
-        ),
-        ("MEMORY", 2**27, forks(4, "mine = b'x' * 50_000_000"), "memory limit"),
+        pytest.param("PROCESSES", 4, forks(6, "os.setsid()"), "4 processes", marks=linux),
+        pytest.param("PROCESSES", 4, spawns(6, "pass"), "4 processes", marks=windows, id="processes on Windows"),
+        pytest.param("THREADS", 8, THREADS, "8 threads", marks=linux),
+        pytest.param("MEMORY", 2**27, forks(4, HOARD), "memory limit", marks=linux),
+        pytest.param("MEMORY", 2**29, spawns(4, f"{HOARD} * 4"), "memory limit", marks=windows, id="memory on Windows"),
         ("DISK", 2**20, "for name in 'abc': open(name, 'w').write('x' * 500_000)", "1 MiB"),
-        ("DISK", 2**20, "import tempfile\nkept = tempfile.TemporaryFile(); kept.write(bytes(2**21))", "1 MiB"),
+        pytest.param("DISK", 2**20, UNNAMED_FILE, "1 MiB", marks=linux),
         ("FILES", 20, "for name in range(21): open(str(name), 'w')", "20 files"),
     ],
 )
