@@ -21,7 +21,7 @@ input, and when it ends or crashes.
     ["crash", line, signal]
     ["error", line, message, cell, file]    an exception. `cell` is a subscript that was out of range, or null
 
-Every container is a table: rows of numbers and characters, in storage order, though a long heap of the library keeps
+Every container is a table: rows of numbers and characters, in storage order, though a long heap or sorted list may keep
 the order in which its entries came. Its changes come before the next "at". A `key` stands for one variable, under
 whatever name. A `base` stands for one outermost container, and `name` is its source text, with `.field` added if a
 field was used. `indexes` are as the program computed them, even if they are negative or out of range. A `value` is an

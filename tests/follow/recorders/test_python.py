@@ -364,3 +364,18 @@ def test_the_recorder_has_the_syntax_of_python_3_8():
     folder = Path(recorder.__file__).parent
     for path in {*folder.glob("*.py"), folder.parent / "report.py"} - {folder / "build.py"}:
         assert ast.parse(path.read_text(encoding="utf-8"), feature_version=(3, 8)).body
+
+
+def test_a_long_list_that_is_sorted_is_reported_only_as_entries_come_and_go(tmp_path):
+    source = """
+        entries = [(n * 7 % 40, n) for n in range(40)]
+        entries.sort()
+        entries.pop(0)
+        entries.append((5, 99))
+        entries.sort()
+        entries.pop(0)
+        print(entries)
+    """
+    recording = Recording(tmp_path, source)
+    assert [(event[5], len(event[6])) for event in recording.of("rows")] == [(0, 40), (1, 0), (0, 1), (1, 0)]
+    assert str(sorted(map(tuple, recording.history("entries")[-1]))) == recording.printed.strip()

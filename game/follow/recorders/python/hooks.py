@@ -73,10 +73,7 @@ class Hooks:
     def _changing_its_list(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def recorded(items: Any, *arguments: Any, **options: Any) -> Any:
             result = function(items, *arguments, **options)
-            if function.__name__ in ("heappush", "heappop"):
-                self.accesses.tables.heap_changed(items, arguments[0] if arguments else result)
-            else:
-                self.changed(items)
+            self.changed(items)
             return result
 
         return recorded

@@ -9,13 +9,13 @@ from typing import Any
 
 from game.follow.recorders.python.plain_grids import PlainGrids
 from game.follow.recorders.python.values import CONTAINERS, atom, attributes, is_array, is_record, numbers_in, row_of
-from game.follow.recorders.report import Report, difference
+from game.follow.recorders.report import MOST_FIELDS, Report, difference
 
 LARGE = 256  # A blank grid with longer sides is reported only as far as the program has used it.
 FIRST_CORNER = 64
 LONGEST_CHAIN = 100_000
 LONGEST_JUMP = 12
-LONG_HEAP = 32
+MANY_MOVED = 16  # entries
 LINKS = ("next", "nxt", "next_node", "siguiente", "sig", "link", "below", "under", "prev", "previous", "anterior")
 # These lead back along a route, so they make a tree and not a container.
 ROUTE_LINKS = ("parent", "padre", "father", "pai", "came_from", "predecessor")
@@ -144,20 +144,6 @@ class Tables:
         self._splice(table, first, growth < 0, [value[first]] if growth > 0 else [])
         return self.item_changed(value)
 
-    def heap_changed(self, heap: Any, item: Any) -> None:
-        """The item came or went. That moves others all over a long heap, so its table keeps them in their old order."""
-        table = self.of_container.get(id(heap))
-        if not table or table.value is not heap or table.corner or len(heap) < LONG_HEAP:
-            return self.changed(heap)
-        if len(heap) == len(table.items) + 1:
-            self._splice(table, len(table.items), 0, [item])
-        elif len(heap) == len(table.items) - 1 and id(item) in (ids := list(map(id, table.items))):
-            self._splice(table, ids.index(id(item)), 1, [])
-        else:
-            return self.changed(heap)
-        table.is_in_order = False
-        return self.item_changed(heap)
-
     def member_added(self, value: Any, member: Any) -> None:
         table = self.of_container.get(id(value))
         if table and (table.value is not value or len(value) - len(table.members) not in (0, 1)):
@@ -203,8 +189,27 @@ class Tables:
         """Items are told apart by their ids, since comparing them would run the program's own __eq__."""
         old, new = list(map(id, table.items)), list(map(id, items))
         first, last = difference(old, new)
+        if min(len(old), len(new)) - first - last > MANY_MOVED and self._only_reordered(table, items, old, new):
+            return
         known = dict(zip(old[first : len(old) - last], table.rows[first : len(old) - last]))
         self._splice(table, first, len(old) - first - last, items[first : len(new) - last], known)
+
+    def _only_reordered(self, table: WatchedTable, items: list[Any], old: list[int], new: list[int]) -> bool:
+        """A heap or a sort moves many entries at each step. Their table keeps its order, and gains or loses one."""
+        is_entry = isinstance(items[0], tuple) or is_record(items[0])
+        if table.kind != "list" or not is_entry or len(table.rows[0]) > MOST_FIELDS:
+            return False
+        before, after = set(old), set(new)
+        odd = before ^ after
+        if len(odd) > 1 or len(before) < len(old) or len(after) < len(new):
+            return False
+        for key in odd:
+            if key in before:
+                self._splice(table, old.index(key), 1, [])
+            else:
+                self._splice(table, len(old), 0, [items[new.index(key)]])
+        table.is_in_order = False
+        return True
 
     def _current(self, value: Any, growth: int) -> WatchedTable | None:
         """Its table, if that was up to date before the container grew by so much."""
