@@ -96,6 +96,8 @@ class Tie:
 
 
 def tie(trail: Trail, index: LookIndex) -> Tie | None:
+    if trail.kind == "calls" and not trail.steps[-1].push and trail.steps[-1].time < index.looks[0].time:
+        return None  # it belongs to a later search, which may begin with the same cells
     times: dict[Cell, list[int]] = {}
     for step in islice(trail.core, 4 * CELLS_TO_COMPARE):
         if step.cell in times or len(times) < CELLS_TO_COMPARE:

@@ -8,7 +8,8 @@ from game.base.jobs import finish
 from game.follow import inference
 from game.follow.drivers import is_a_scan
 from game.follow.follow import Assignment, Unfollowed, follow
-from game.follow.record import NOWHERE, Call, SourcePlace
+from game.follow.indexing import LookIndex, tie
+from game.follow.record import NOWHERE, Call, Lookup, Lookups, SourcePlace
 from game.follow.trails import finding
 from game.follow.trails.entries import projections
 from game.follow.trails.settling import Exchange, settled_steps
@@ -195,3 +196,11 @@ def test_a_pop_that_moves_a_second_copy_of_a_cell_does_not_change_the_pop_before
         Exchange(12, second, -1, [twice], []),
     ]
     assert [step.cell for step in settled_steps(exchanges)] == [twice, root]
+
+
+@pytest.mark.parametrize(("first_look", "is_tied"), [(15, True), (500, False)])
+def test_a_recursion_is_not_tied_to_the_reads_of_a_later_one(first_look, is_tied):
+    steps = [(10, True, (0, 0)), (20, True, (1, 0)), (30, False, (1, 0)), (40, False, (0, 0))]
+    trail = Trail("calls", "search", [TrailStep(time, NOWHERE, push, cell) for time, push, cell in steps])
+    looks = [Lookup(first_look + at, key, 0) for at, key in enumerate([(1, 0), (0, 0), (2, 0)])]
+    assert bool(tie(trail, LookIndex(Lookups("maze", 0, looks)))) == is_tied
