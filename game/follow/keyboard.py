@@ -26,8 +26,9 @@ class Keyboard:
 
     def _read(self) -> None:
         # sys.stdin is not used, because Python cannot exit while a thread holds its lock.
-        with suppress(OSError):
-            while len(self.typed) < MAX_BYTES and (chunk := os.read(self._descriptor, 2**16)):
+        # `open` reads Windows' console as UTF-8, where `os.read` would give its code page.
+        with suppress(OSError), open(self._descriptor, "rb", buffering=0, closefd=False) as source:
+            while len(self.typed) < MAX_BYTES and (chunk := source.read(2**16)):
                 self.typed += chunk
         self.is_closed = True
 
