@@ -14,7 +14,7 @@ from game.marking import file_tree, own_files
 from game.marking.file_tree import FileTree
 from game.marking.submissions import Finder
 from tests.marking.class_layouts import Layout, Person, content, zipped
-from tests.support import ROOT, trials
+from tests.support import ROOT, posix_only, trials
 
 RIGHT = (ROOT / "examples/solver.py").read_text()
 UNCONFINED = ["--unconfined"] * (sys.platform != "linux")
@@ -154,7 +154,10 @@ def test_the_work_grows_as_the_class_does(find, shape):
     assert calls(150) < 6 * calls(30)
 
 
-@pytest.mark.parametrize("place", ["folder", "own zip", "class zip"])
+@pytest.mark.parametrize(
+    "place",
+    [pytest.param("folder", marks=posix_only("Windows limits a path to 260 characters")), "own zip", "class zip"],
+)
 def test_deep_files_are_read_and_past_the_limit_hold_up_only_their_owner(find, place):
     deep = "d/" * (110 if place == "folder" else 1500) + "solver.py"
     files = {"ana/" + "d/" * 60 + "solver.py": RIGHT, "cy/solver.py": RIGHT, f"cy/{deep}": RIGHT}
