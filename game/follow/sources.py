@@ -190,11 +190,10 @@ def _functions(paths: list[Path], ending: str) -> set[str]:
 
 
 def _any_case(path: Path) -> Path | None:
-    """Windows finds Stack.h under the name stack.h."""
+    """Windows finds Stack.h under the name stack.h. The result has the file's own spelling on every system."""
     path = Path(os.path.normpath(path))
-    if os.path.isfile(path):
-        return path
-    return next((each for each in path.parent.glob("*") if each.name.lower() == path.name.lower()), None)
+    alike = (each for each in path.parent.glob("*") if each.name.lower() == path.name.lower())
+    return min(alike, key=lambda each: each.name != path.name, default=path if os.path.isfile(path) else None)
 
 
 def _java_files(main: Path) -> list[Path]:
