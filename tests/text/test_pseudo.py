@@ -126,7 +126,8 @@ def test_what_is_said_of_odd_files_and_wrong_traces(clew):
     quoted = " ".join(path.read_text("utf-8", "replace") for path in levels)
     allowed = " ".join(re.findall("[A-Za-z]+", quoted)) + " wall floor start exit space cut"  # the words of flags
     assert len(said) > 50
-    assert not english_in(" ".join(each.out + each.err for each in said), allowed)
+    text = " ".join(each.out + each.err for each in said).replace(str(CASES), "/")  # a folder's name may have spaces
+    assert not english_in(text, allowed)
 
 
 @pytest.mark.parametrize(
