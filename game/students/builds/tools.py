@@ -34,7 +34,7 @@ def run_compiler(launch: Launch) -> Generator[None, None, str | None]:
     if child.limit:
         return str(past_limit(child.limit, launch.seconds, launch.patience))
     if child.exit_code:
-        said = child.first_words.decode(errors="replace").strip()
+        said = child.first_words.decode(errors="replace").replace("\r\n", "\n").strip()
         return said or child.crash or _("the program exited with code {code}", code=child.exit_code)
     return None
 
