@@ -72,13 +72,12 @@ def picture(side, mode):
 
 def programs():
     """A label, a Python program to follow, and the exit code of `solve --program`."""
-    search = 'maze = ["S...", "###.", "E..."]\nstack = [(0, 0)]\n'
-    search += "for cell in (0, 1), (0, 2), (0, 3), (1, 3), (2, 3), (2, 2), (2, 1), (2, 0):\n    stack.append(cell)\n"
+    search = WALKER.format(side=5)
     yield "a program of just under 1 MiB", search + "count = 1  # a line that does nothing\n" * 27_000, 0
     yield "a program of 50 MiB", search + "#\n" * (25 << 20), 2
-    yield "a program that walks 10,000 cells", WALKER.format(side=141), 0
-    yield "a program that walks 32,000 cells", WALKER.format(side=253), 3
-    yield "a program that never ends", search.replace("for", "while True:\n    pass\nfor"), 3
+    yield "a program that walks 32,000 cells", WALKER.format(side=253), 0
+    yield "a program that walks 130,000 cells", WALKER.format(side=509), 3
+    yield "a program that never ends", search.replace("while", "while True:\n    pass\nwhile"), 3
 
 
 def students():

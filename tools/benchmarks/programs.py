@@ -58,8 +58,12 @@ def program(inputs, file, search, side):
 def sizes(inputs):
     for (file, language), search in product(LANGUAGES.items(), SEARCHES):
         programs = (program(inputs, file, search, side) for side in SIDES)
-        runs = (typical([*CLEW, "solve", "--summary", "--program", path]) for path in programs)
-        yield f"{search} in {language}", *(f"{solved.seconds:.2f} s" for solved in runs)
+        runs = (run([*CLEW, "solve", "--summary", "--program", path]) for path in programs)
+        yield f"{search} in {language}", *map(outcome, runs)
+
+
+def outcome(result):
+    return f"{result.seconds:.2f} s" + (f", exit code {result.code}" if result.code else "")
 
 
 def rows(inputs):
@@ -71,7 +75,7 @@ def rows(inputs):
         yield f"`solve`, a stack in C at {side}x{side}", f"{solved.seconds:.2f} s", "1.5 s" if side == 41 else "-"
     for label, slip in LOOPS.items():
         stopped = run([*CLEW, "solve", "--summary", "--program", c_program(inputs, 13, slip)])
-        yield f"`solve`, C at 13x13 that {label}", f"{stopped.seconds:.2f} s, exit code {stopped.code}", "5 s"
+        yield f"`solve`, C at 13x13 that {label}", outcome(stopped), "5 s"
 
 
 def report(inputs):
