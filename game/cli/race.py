@@ -1,7 +1,6 @@
 """clew race"""
 
 import argparse
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.base.errors import ClewError
@@ -56,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     from game.screens.core.requests import Race
     from game.screens.dialogs.race_setup import MOST_LANES
 
-    choices = [replace(choice_from(args, name), order=ways or args.order) for name, ways in args.solvers]
+    choices = [choice_from(args, name)._replace(order=ways or args.order) for name, ways in args.solvers]
     choices += [choice_from(args)] if args.run else []
     if len(choices) > MOST_LANES:
         raise ClewError(_("a race has two to {most} solvers, not {count}", most=MOST_LANES, count=len(choices)))
@@ -78,4 +77,4 @@ def run(args: argparse.Namespace) -> int:
 def _expecting(choice: "SolverChoice", expect: str | None) -> "SolverChoice":
     if not (student := choice.student):
         return choice
-    return replace(choice, student=replace(student, judge=lambda plan: student.judge(replace(plan, expect=expect))))
+    return choice._replace(student=student._replace(judge=lambda plan: student.judge(plan._replace(expect=expect))))

@@ -3,7 +3,6 @@
 import argparse
 import os
 from collections.abc import Generator
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from game.cli.options import add_goal, add_solver
@@ -54,10 +53,10 @@ def run(args: argparse.Namespace) -> int:
 
         def judge(plan: Plan) -> "Generator[None, None, Verdict]":
             """The level and the order can be changed in the window. What the flags require of the run stays."""
-            return student.judge(replace(demanded_plan(args, plan.rules), chosen_order=plan.chosen_order))
+            return student.judge(demanded_plan(args, plan.rules)._replace(chosen_order=plan.chosen_order))
 
         solver = args.solver if args.solver in SOLVERS else "dfs"
-        choice = replace(choice, solver=solver, student=replace(student, judge=judge))
+        choice = choice._replace(solver=solver, student=student._replace(judge=judge))
 
     def watch(app: "App", opened: "OpenedLevel") -> None:
         if choice.order:

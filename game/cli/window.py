@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import os
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -41,13 +40,13 @@ def choice_from(args: argparse.Namespace, solver: str | None = None) -> SolverCh
 
     choice = SolverChoice(order=args.order, max_steps=args.max_steps)
     if "all_paths" in args:
-        choice = replace(choice, goal=goal(args), most_paths=args.limit)
+        choice = choice._replace(goal=goal(args), most_paths=args.limit)
     if program := "time_limit" in args and own_program(args, solver):
         from game.students.runner import run_program
 
         path = None if program.is_command else program.source
-        return replace(choice, student=StudentSolver(program.name, path, partial(run_program, program, echo=echo)))
-    return replace(choice, solver=solver or args.solver or "dfs")
+        return choice._replace(student=StudentSolver(program.name, path, partial(run_program, program, echo=echo)))
+    return choice._replace(solver=solver or args.solver or "dfs")
 
 
 def open_level(

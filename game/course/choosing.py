@@ -1,7 +1,6 @@
 """Exercises in which the learner picks one item of a list: an answer, or the wrong step of a run."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from game.course.exercise import Exercise, tape_of
 from game.course.stepping import steps_of
@@ -76,7 +75,7 @@ class BugHunt(Choosing):
         self.focus_on(0)
 
     def _judge(self) -> int:
-        judge = Judge(replace(self.plan, exact=True))
+        judge = Judge(self.plan._replace(exact=True))
         try:
             for statement in self._steps:
                 judge.take(statement)

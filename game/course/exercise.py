@@ -1,7 +1,5 @@
 """What every exercise has: something to do, a run to show, and an answer to the learner's last action."""
 
-from dataclasses import replace
-
 from game.maze.directions import LETTERS, NOWHERE, parse_order
 from game.maze.level import Cell, Level
 from game.maze.rules import Rules
@@ -49,5 +47,5 @@ class Exercise:
         self.remark, self.is_wrong, self.fault = remark, True, cell
 
     def show_tape(self, tape: bytes) -> None:
-        self.run = Run(replace(self.plan, tape=tape))
+        self.run = Run(self.plan._replace(tape=tape))
         self.run.go(len(tape))

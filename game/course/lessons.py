@@ -1,7 +1,6 @@
 """The course, lesson by lesson."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ LESSONS = (
         "stack",
         N_("A stack"),
         N_("Walk through a maze, and see how a stack remembers your way."),
-        replace(plan_for(CORRIDOR), tape=tape_of("RRDD")),
+        plan_for(CORRIDOR)._replace(tape=tape_of("RRDD")),
         (
             partial(
                 Walking,
@@ -72,7 +71,7 @@ LESSONS = (
         "way-back",
         N_("The way back"),
         N_("Leave a dead end, and see the stack shrink."),
-        replace(plan_for(FORK), tape=tape_of("RRRR-")),
+        plan_for(FORK)._replace(tape=tape_of("RRRR-")),
         (
             partial(
                 Walking,
@@ -108,7 +107,7 @@ LESSONS = (
         "by-hand",
         N_("Push and pop"),
         N_("Work the stack yourself, as a program must."),
-        replace(plan_for(BRANCHES), tape=tape_of("UURR----R")),
+        plan_for(BRANCHES)._replace(tape=tape_of("UURR----R")),
         (
             partial(
                 ByHand,
@@ -150,7 +149,7 @@ LESSONS = (
         "predict",
         N_("Predict a run"),
         N_("A program tries the directions in a fixed order. Say what it does next."),
-        replace(plan_for(COMB), tape=tape_of("U-RR")),
+        plan_for(COMB)._replace(tape=tape_of("U-RR")),
         (
             partial(
                 PredictingSteps,
@@ -179,7 +178,7 @@ LESSONS = (
         "marks",
         N_("Without marks"),
         N_("See what goes wrong when a solver forgets where it has been."),
-        replace(plan_for(LOOP), tape=tape_of("UURRDDLL")),
+        plan_for(LOOP)._replace(tape=tape_of("UURRDDLL")),
         (
             partial(
                 WithoutMarks,
@@ -224,7 +223,7 @@ LESSONS = (
         "no-route",
         N_("An empty stack"),
         N_("Find out how a search knows that there is no route."),
-        replace(plan_for(SEALED), tape=tape_of("D-RRD--")),
+        plan_for(SEALED)._replace(tape=tape_of("D-RRD--")),
         (
             partial(
                 ByHand,
@@ -268,7 +267,7 @@ LESSONS = (
         "long-way",
         N_("The long way"),
         N_("Backtracking finds a route. Is it the shortest?"),
-        replace(plan_for(RING), tape=tape_of("UURRRRD")),
+        plan_for(RING)._replace(tape=tape_of("UURRRRD")),
         (
             partial(
                 PredictingSteps,
@@ -291,7 +290,7 @@ LESSONS = (
         "queue",
         N_("Swap in a queue"),
         N_("Change which cell comes out next, and get the shortest route."),
-        replace(plan_for(RING, "bfs", "RDLU"), max_steps=12),
+        plan_for(RING, "bfs", "RDLU")._replace(max_steps=12),
         (
             partial(
                 PredictingSteps,
@@ -351,7 +350,7 @@ LESSONS = (
         "bugs",
         N_("Find the bug"),
         N_("Three programs each have a bug. Find the step where each goes wrong."),
-        replace(plan_for(COMB), tape=tape_of("U-RRU-D--")),
+        plan_for(COMB)._replace(tape=tape_of("U-RRU-D--")),
         (
             partial(
                 BugHunt,
@@ -389,7 +388,7 @@ LESSONS = (
         "code",
         N_("Write it down"),
         N_("Turn what you did by hand into lines of Python."),
-        replace(plan_for(BRANCHES), tape=tape_of("UURR----RD-RRRU")),
+        plan_for(BRANCHES)._replace(tape=tape_of("UURR----RD-RRRU")),
         (
             partial(
                 Question,
@@ -472,7 +471,7 @@ LESSONS = (
         "own-solver",
         N_("Your own solver"),
         N_("Complete a solver in Python, C or Java, and watch it run each time that you save."),
-        replace(plan_for(LOOP), tape=tape_of("UURRDDL-R")),
+        plan_for(LOOP)._replace(tape=tape_of("UURRDDL-R")),
         (),
     ),
 )

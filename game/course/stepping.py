@@ -1,7 +1,5 @@
 """Exercises in which the learner takes a search's steps."""
 
-from dataclasses import replace
-
 from game.base.jobs import finish
 from game.course.exercise import Exercise, tape_of
 from game.judge.forms import BacktrackingForm
@@ -103,7 +101,7 @@ class ByHand(Stepping):
 def steps_of(plan: Plan, steps: str) -> list[tuple[bool, Cell]]:
     """For each step of `tape_of(steps)`: whether it is a push, and its cell."""
     tape = tape_of(steps)
-    search = replace(plan, tape=tape).search()
+    search = plan._replace(tape=tape).search()
     return [(push, plan.rules.cell(state)) for push, state in search.each_step(len(tape))]
 
 

@@ -141,7 +141,7 @@ class ProgramFollower:
             notes += [f"{assignment.level[0]}: {problem.message}" for problem in ignored]
         if self._answers.choices:
             notes.append(_("Clew chose {items} from the program's menu", items=listed(self._answers.choices)))
-        replay = replace(judged.verdict.replay, listing=self._listing(judged.moments, judged.stop, tuple(notes)))
+        replay = judged.verdict.replay._replace(listing=self._listing(judged.moments, judged.stop, tuple(notes)))
         return Followed(replace(judged.verdict, replay=replay), notes, judged.format, printed)
 
     def _build(self, scratch: ScratchCopy) -> Generator[None, None, Launch]:

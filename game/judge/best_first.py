@@ -8,7 +8,6 @@ waiting, and a step is wrong only if it fits none of them. The replay shows the 
 from array import array
 from bisect import insort
 from collections import Counter, defaultdict
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -193,4 +192,4 @@ class BestFirstForm(FrontierForm):
 
     def replay(self, steps: int) -> Plan:
         corrections = tuple((pop, way.directions()) for pop, way in self._corrections.items())
-        return replace(super().replay(steps), picks=self._picks.tobytes(), corrections=corrections)
+        return super().replay(steps)._replace(picks=self._picks.tobytes(), corrections=corrections)

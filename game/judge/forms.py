@@ -5,7 +5,6 @@ Each form follows the steps, and raises a Mistake at the first step that it does
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import reduce
 from itertools import islice
 
@@ -202,7 +201,7 @@ class FreeForm(Form):
             self.take(Statement(no_route.line, cell=self.rules.cell(self.choices()[1][0])))
 
     def replay(self, steps: int) -> Plan:
-        return replace(self.plan, tape=bytes(self.tape[:steps]), tape_form=self.name, goal="first")
+        return self.plan._replace(tape=bytes(self.tape[:steps]), tape_form=self.name, goal="first")
 
 
 class BacktrackingForm(FreeForm):
@@ -401,7 +400,7 @@ class ExactForm(Form):
             raise Mistake(_("the run stops unfinished; expected {step} next", step=self._expected()), self.line)
 
     def replay(self, steps: int) -> Plan:
-        return replace(self.plan, max_steps=steps)
+        return self.plan._replace(max_steps=steps)
 
 
 def neighbour_cells(rules: Rules, state: int) -> set[Cell]:

@@ -90,7 +90,7 @@ class Judge:
     @classmethod
     def of_program(cls, plan: Plan, name: str) -> "Judge":
         """Makes a judge whose replay has the program's name, unless the exact run of a solver is required."""
-        return cls(plan if plan.exact else replace(plan, solver=name, chosen_order=plan.order))
+        return cls(plan if plan.exact else plan._replace(solver=name, chosen_order=plan.order))
 
     @property
     def steps(self) -> int:
@@ -438,7 +438,7 @@ class Judge:
 
 def _diagnosed(verdict: Verdict, found: Diagnosis) -> Verdict:
     shown = verdict.replay.rules.level.nearest(found.cell) if found.cell else None
-    verdict = replace(verdict, bug=found.bug, cell=found.cell, replay=replace(verdict.replay, mistake_cell=shown))
+    verdict = replace(verdict, bug=found.bug, cell=found.cell, replay=verdict.replay._replace(mistake_cell=shown))
     is_question = verdict.message.endswith(("?", "？"))
     both = N_("{question} {diagnosis}") if is_question else N_("{mistake}. {diagnosis}")
     message = _(both, question=verdict.message, mistake=verdict.message, diagnosis=found.advice)
@@ -460,7 +460,7 @@ def _solvers_route(plan: Plan) -> Generator[None, None, Plan]:
     route = (yield from solve(plan.rules, plan.solver, plan.order, plan.max_steps)).route
     if not route:
         raise Mistake(_("this is a route, but {solver} finds none", solver=plan.solver), None)
-    return replace(plan, tape=bytes([NOWHERE, *(plan.rules.direction_to(*move) for move in pairwise(route))]))
+    return plan._replace(tape=bytes([NOWHERE, *(plan.rules.direction_to(*move) for move in pairwise(route))]))
 
 
 def _check_shortest(answer: Answer) -> Generator[None, None, None]:

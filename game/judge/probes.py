@@ -110,7 +110,7 @@ def _like(demand: Plan, model: Level) -> Callable[[list[str]], Plan]:
     def plan(rows: list[str]) -> Plan:
         level = Level.from_rows(*rows, title=_("A small test maze"))
         level = level.with_setting("moves", model.moves).with_setting("corners", "cut" if model.cuts_corners else None)
-        return replace(demand, rules=Rules(level))
+        return demand._replace(rules=Rules(level))
 
     return plan
 
@@ -175,7 +175,7 @@ def _is_telling(failure: Verdict, plan: Plan, known: list[Verdict], run: RunOn) 
         return False
     if not any(verdict.grade == "pass" and _is_in_doubt(verdict) for verdict in known):
         return True  # no score depends on this probe
-    control = yield from run(replace(plan, rules=Rules(_corridor(plan.rules.level))))
+    control = yield from run(plan._replace(rules=Rules(_corridor(plan.rules.level))))
     looks_elsewhere = control.is_past_exit and not any(verdict.is_past_exit for verdict in known)
     return control.grade == "pass" and not looks_elsewhere
 

@@ -34,7 +34,7 @@ class Verdict:
     def reworded(self, message: str, line: int | None) -> "Verdict":
         """Returns this failing verdict with a new message, which its replay also shows."""
         verdict = replace(self, message=message, line=line)
-        return replace(verdict, replay=replace(self.replay, mistake=verdict.text))
+        return replace(verdict, replay=self.replay._replace(mistake=verdict.text))
 
 
 class Mistake(Exception):

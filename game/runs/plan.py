@@ -1,8 +1,7 @@
 """What to run: a solver on a level, and when it should stop."""
 
 from collections.abc import Callable, Generator
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.maze.directions import Order
 from game.maze.level import Cell
@@ -26,8 +25,7 @@ def solver_for(solver: str, goal: Goal) -> str:
     return DFS.name if goal == "paths" and not is_like_dfs else solver
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(NamedTuple):
     rules: Rules
     solver: str = "dfs"  # for a tape (see replay.py), the name of the program that made it
     chosen_order: Order | None = None

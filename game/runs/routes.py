@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import replace
 
 from game.base.jobs import finish
 from game.runs.answer import Answer, flood, patience, solve
@@ -29,8 +28,8 @@ class Routes:
         quicker = None if plan.goal == "paths" else SOLVERS[plan.solver].same_route_as
         counted = not (quicker and self._outlasts_patience())
         if quicker and not counted:
-            plan = replace(plan, solver=quicker.name, chosen_order=plan.order)
-        looking = RouteSearch(replace(plan, most_paths=plan.most_paths + 1))  # one more tells whether those were all
+            plan = plan._replace(solver=quicker.name, chosen_order=plan.order)
+        looking = RouteSearch(plan._replace(most_paths=plan.most_paths + 1))  # one more tells whether those were all
         first = None
         for found in looking.slices():
             if found and (plan.goal == "exits" or looking.found <= plan.most_paths):
@@ -46,7 +45,7 @@ class Routes:
         steps = patience(self.plan.rules.level)
         if steps >= self.plan.max_steps:
             return False
-        trial = RouteSearch(replace(self.plan, max_steps=steps))
+        trial = RouteSearch(self.plan._replace(max_steps=steps))
         for _ in trial.slices():
             pass
         return not trial.complete

@@ -1,7 +1,6 @@
 """Colours, by what they are for."""
 
 import json
-from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,9 +10,8 @@ from pygame import Color
 from game.base.paths import ASSETS
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class Theme:
-    """The colours of the whole window. assets/themes.json has their values."""
+    """The colours of the whole window. assets/themes.json has their values. Art is cached by theme, so none changes."""
 
     background: str
     panel: str
@@ -50,9 +48,15 @@ class Theme:
     portals: list[str]
     gates: list[str]
     code: dict[str, str]  # by the roles in panels/syntax.py
-    sceneries: dict[str, dict[str, Any]] = field(default_factory=dict)  # for each, the colours that it changes
+    sceneries: dict[str, dict[str, Any]]  # for each, the colours that it changes
     scenery: str = ""
     is_icy: bool = False  # whether the ground is a sheet of ice, with a stone in each firm cell
+
+    def __init__(self, **values: object) -> None:
+        vars(self).update(values)
+
+    def changed(self, **values: object) -> "Theme":
+        return Theme(**vars(self) | values)
 
     def in_scenery(self, name: str) -> "Theme":
         """The theme with that scenery's colours. If there is no such scenery, the theme is unchanged."""
@@ -66,13 +70,13 @@ class Theme:
 
 @cache
 def _in_scenery(theme: Theme, name: str) -> Theme:
-    return replace(theme, scenery=name, sceneries={}, **theme.sceneries[name])
+    return theme.changed(scenery=name, sceneries={}, **theme.sceneries[name])
 
 
 @cache
 def frozen_over(theme: Theme) -> Theme:
     """The walls are drawn nearer to the text's colour, because ice is nearer to theirs than the floor is."""
-    return replace(theme, is_icy=True, wall=mix(theme.wall, theme.text, 0.22))
+    return theme.changed(is_icy=True, wall=mix(theme.wall, theme.text, 0.22))
 
 
 @cache

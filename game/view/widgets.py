@@ -1,7 +1,6 @@
 """Buttons and bars. Drawing one also notes where it is, for the screens to match against the pointer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from pygame import Rect
@@ -14,8 +13,7 @@ BUTTON = 34
 GAP = 8
 
 
-@dataclass  # not frozen: each frame builds about sixty, and frozen ones take three times as long
-class Action:
+class Action(NamedTuple):
     """Something that a screen can do.
 
     Its key, its button, and its lines in the key bar and the help all come from this.

@@ -4,7 +4,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
 from game.base import files
@@ -56,7 +56,7 @@ class Handout:
     def plan(self, sheet: Sheet) -> Plan:
         """Returns what the sheet asks for: the solver's exact run, and not only its route."""
         plan = Plan(Rules(read_file(self.path(sheet)).level), self.solver, self.order, exact=True)
-        return replace(plan, expect=plan.search().form)
+        return plan._replace(expect=plan.search().form)
 
     def save(self) -> None:
         """The index comes last, so that it never names a level that is missing."""

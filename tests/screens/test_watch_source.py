@@ -1,7 +1,6 @@
 """The source panel, fed with listings that are written out here, so that no compiler is needed."""
 
 import re
-from dataclasses import replace
 from html import unescape
 from xml.etree import ElementTree
 
@@ -41,7 +40,7 @@ TRACE = "push 0 1\npush 0 0\npop 0 0\npush 0 2\npush 0 3\nfound 0 3\n"
 
 def followed(maze=".S.E", trace=TRACE, lines=LINES, moments=MOMENTS, stop=None, **more):
     plan = finish(verify(Plan(Rules(clew.parse(maze))), trace)).replay
-    return replace(plan, listing=Listing("mine.c", tuple(lines), moments, stop), **more)
+    return plan._replace(listing=Listing("mine.c", tuple(lines), moments, stop), **more)
 
 
 @pytest.fixture
@@ -192,7 +191,7 @@ def test_a_save_runs_it_again_on_its_new_maze_while_the_window_answers(watch, pa
 def test_the_notes_stay_whole_and_clear_of_the_maze(watch, words, size, is_under_board):
     notes = ("the steps are those of stack", "the program counts rows and columns from 1, and Clew shows them from 0")
     plan = followed(".S.E\n####\n####\n####")
-    game = watch(replace(plan, listing=plan.listing._replace(notes=notes)))
+    game = watch(plan._replace(listing=plan.listing._replace(notes=notes)))
     game.app.window.size = size
     game.app.frame(60)
     shown = " ".join(words(game))

@@ -25,7 +25,8 @@ def test_with_no_time_to_spare_a_busy_agent_does_not_keep_the_rest_rough():
     camera.frame(painter.area, 60, 60)
     rough = []
     for frame in range(40):
-        scene = Scene(level, frame, tiles=[b"#", b"."][frame % 2] + level.tiles[1:], agent=(0, 0))
+        scene = Scene(level, frame, tiles=[b"#", b"."][frame % 2] + level.tiles[1:])
+        scene.agent = 0, 0
         chunks.draw(painter, camera, scene, 0, lambda _, frame=frame: rough.append(frame))
     assert rough[0] == 0 and rough[-1] < 20
 

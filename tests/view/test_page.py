@@ -5,7 +5,6 @@ import re
 import subprocess
 import sys
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from itertools import count, islice, pairwise
@@ -199,7 +198,7 @@ def test_a_title_full_of_markup_stays_text(visit, exported):
 
 @pytest.mark.parametrize("tape", [b"", bytes([NOWHERE])])
 def test_a_students_run_ends_on_its_mistake(visit, tape):
-    plan = replace(plan_of("dead-end"), solver=MARKUP, tape=tape, mistake=MARKUP)
+    plan = plan_of("dead-end")._replace(solver=MARKUP, tape=tape, mistake=MARKUP)
     tab = visit(finish(Page(plan, "", DARK, opens_at=END).html()))
     assert tab.inner_text("#reason.bad") == tab.inner_text("h1") == MARKUP
     assert step_of(tab) == len(tape) and tab.evaluate("window.ran") is None
@@ -207,7 +206,7 @@ def test_a_students_run_ends_on_its_mistake(visit, tape):
 
 @pytest.mark.parametrize("width", [360, 760])
 def test_a_long_mistake_is_shown_whole(visit, width):
-    plan = replace(plan_of("dead-end"), tape=b"", mistake="Push only the first unmarked neighbour. " * 10)
+    plan = plan_of("dead-end")._replace(tape=b"", mistake="Push only the first unmarked neighbour. " * 10)
     tab = visit(finish(Page(plan, "", DARK, opens_at=END).html()), width)
     assert tab.eval_on_selector("#reason", "box => box.scrollHeight <= box.clientHeight")
 
@@ -312,7 +311,7 @@ def test_the_page_is_in_the_users_language(visit, tmp_path):
 
 def test_a_programs_source_is_shown_as_text_at_each_step(visit):
     moments = tuple(Moment(1 + step % 2, (("top", str(step)),)) for step in range(200))
-    plan = replace(plan_of("dead-end"), listing=Listing('"><b>.c', ("push();", MARKUP), moments))
+    plan = plan_of("dead-end")._replace(listing=Listing('"><b>.c', ("push();", MARKUP), moments))
     tab = visit(finish(Page(plan, "maze", DARK).html()))
     for key, step in [("ArrowRight", 0), ("ArrowRight", 1), ("ArrowRight", 2), ("ArrowLeft", 1)]:
         tab.keyboard.press(key)
@@ -324,7 +323,7 @@ def test_a_programs_source_is_shown_as_text_at_each_step(visit):
 def long_program():
     lines = tuple(f"push({number});" for number in range(200))
     listing = Listing("maze.c", lines, tuple(Moment(150, (("top", str(step)),)) for step in range(200)))
-    return finish(Page(replace(plan_of("labyrinth"), listing=listing), "maze", DARK, 99, 100, 100).html())
+    return finish(Page(plan_of("labyrinth")._replace(listing=listing), "maze", DARK, 99, 100, 100).html())
 
 
 def test_a_phone_shows_legible_rulers_the_lit_line_and_the_timeline_together(visit):

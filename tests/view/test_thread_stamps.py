@@ -20,7 +20,8 @@ def test_each_part_of_a_sheet_shows_the_pieces_that_the_yarn_has_there():
     for (row, col), (next_row, next_col) in pairwise(CELLS):
         marks[5 * next_row + next_col] = ON_STACK | WAYS[next_row - row, next_col - col]
     from_sheet = Scene(level, sheets=[ByteGrid(marks, 0, 5, marks_ink(theme))], rules=Rules(level))
-    from_yarn = Scene(level, yarn=Yarn(CELLS), rules=Rules(level))
+    from_yarn = Scene(level, rules=Rules(level))
+    from_yarn.yarn = Yarn(CELLS)
     for top, left in product(range(4), repeat=2):
         box = Box(top, left, 2, 2)
         ours, theirs = (stamps(theme, each, content(each, box), with_tiles=False) for each in (from_sheet, from_yarn))

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import combinations
 from typing import get_args
 
@@ -18,7 +17,7 @@ from game.view.board.tile_art import LOOKS, Look, gate_art, lies_low, tile_art
 from game.view.painter import Painter
 from game.view.shapes import square, stroke
 from game.view.sprites import blank, png_bytes
-from game.view.theme import Theme, load_theme
+from game.view.theme import load_theme
 
 
 def test_every_tile_has_art_and_all_art_has_a_tile():
@@ -46,7 +45,7 @@ def test_one_row_in_the_table_draws_a_new_tile(monkeypatch, side):
     look = Look(lambda theme, colour, glyph, dormant: Art(square(50, 0, colour)), lambda theme, at: "#12abef")
     monkeypatch.setitem(TILES, ord("?"), Tile("?", "mystery", "mystery"))
     monkeypatch.setitem(LOOKS, "mystery", look)
-    theme = Theme(**vars(load_theme("dark")))  # one of its own, since art is kept by theme
+    theme = load_theme("dark").changed()  # one of its own, since art is kept by theme
     painter = Painter(blank((300, 300)), theme, 1)
     Board().draw(painter, painter.area, Scene(Level(side, side, b"?" * side**2)))
     assert painter.surface.get_at(painter.area.center) == pygame.Color("#12abef")
@@ -99,7 +98,7 @@ def test_from_far_the_gates_swap_too():
 
 @pytest.mark.parametrize("family", [b"abcd", b"ABCD", b"TUVW"])
 def test_keys_doors_and_portals_differ_without_colour_or_letters_and_beside_a_thread(family):
-    theme = replace(load_theme("dark"), keys=["#ffffff"] * 4, portals=["#ffffff"] * 4)
+    theme = load_theme("dark").changed(keys=["#ffffff"] * 4, portals=["#ffffff"] * 4)
     thread = stroke("M-50 0H50M0-50V50", theme.thread, 26)
     pictures = {png_bytes(picture(theme, Art(tile_art(theme, tile).body + thread))) for tile in family}
     assert len(pictures) == 4

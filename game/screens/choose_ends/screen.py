@@ -1,7 +1,6 @@
 """Choosing the start and the exit of a maze whose file has none."""
 
 from copy import copy
-from dataclasses import replace
 
 from game.formats.ends import with_ends
 from game.maze.directions import DELTAS
@@ -69,7 +68,7 @@ class ChooseEndsScreen(Screen):
             options.start, level = cell, with_ends(level, cell, ())
         else:
             options.exits, level = (cell,), with_ends(level, None, (cell,))
-        self.opened, self.cursor = replace(self.opened, level=level, options=options), cell
+        self.opened, self.cursor = self.opened._replace(level=level, options=options), cell
         if self.result:
             self.app.back()
 
@@ -88,4 +87,6 @@ class ChooseEndsScreen(Screen):
             _("Now click the exit.") if START in level.features else _("Click the start. Then you will click the exit.")
         )
         draw_message(painter, take(body, "bottom", painter.px(44), painter.px(8)), text)
-        self.viewport.draw(ui, body, Scene(level, level, markers=[(self.cursor, marker_art(painter.theme, "pointed"))]))
+        scene = Scene(level, level)
+        scene.markers.append((self.cursor, marker_art(painter.theme, "pointed")))
+        self.viewport.draw(ui, body, scene)

@@ -1,8 +1,7 @@
 """Which solver to run, and how."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.maze.directions import Order
 from game.solvers.storage.marks import MAX_STEPS, MOST_PATHS
@@ -12,8 +11,7 @@ if TYPE_CHECKING:
     from game.runs.plan import Goal, Plan
 
 
-@dataclass(frozen=True, repr=False)
-class StudentSolver:
+class StudentSolver(NamedTuple):
     """A student's program or trace. `judge` produces its steps, and is called again when one of its files is saved."""
 
     name: str
@@ -22,8 +20,7 @@ class StudentSolver:
     more_paths: Callable[[], Sequence[str]] = tuple
 
 
-@dataclass(frozen=True, repr=False)
-class SolverChoice:
+class SolverChoice(NamedTuple):
     """What the user chose, by flags or in the menus."""
 
     solver: str = "dfs"

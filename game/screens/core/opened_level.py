@@ -3,7 +3,6 @@
 import os
 from collections.abc import Generator
 from copy import copy
-from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -30,13 +29,12 @@ Source = str | int | EndlessPuzzle | date  # a file, an endless maze or puzzle, 
 _found: dict[EndlessPuzzle | date, Level] = {}  # so that a puzzle whose card is showing opens at once
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class OpenedLevel:
+class OpenedLevel(NamedTuple):
     """A level, with all that is needed to read it again and to go on from it."""
 
     level: Level
     source: Source | None = None
-    options: Options = field(default_factory=Options)
+    options: Options = Options()
     stamp: tuple[int, int, int] | None = None  # the file's stamp, taken before it was read
     note: str = ""  # how it was read, if not as a plain Clew level
     following: tuple[str, ...] = ()  # the files that come after it
@@ -69,7 +67,7 @@ class OpenedLevel:
     def without_ends(self) -> "OpenedLevel":
         level = self.level
         tiles = level.tiles.translate(bytes.maketrans(bytes([START, EXIT]), bytes([FLOOR, FLOOR])))
-        return replace(self, level=level.with_grid(level.rows, level.cols, tiles))
+        return self._replace(level=level.with_grid(level.rows, level.cols, tiles))
 
     @property
     def title(self) -> str:

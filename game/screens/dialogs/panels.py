@@ -1,7 +1,6 @@
 """Panels that ask or tell something."""
 
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -38,7 +37,7 @@ class Panel(Screen):
             if action.run:
                 action.run()
 
-        return replace(action, run=run)
+        return action._replace(run=run)
 
     def actions(self) -> list[Action]:
         return [Action("back", _("Close"), ("escape",), self.dismiss)]
@@ -54,9 +53,9 @@ class Dialog(Panel):
         super().__init__(app)
         self.focus = 0
         buttons = [
-            replace(button, run=partial(self._press, button), on=not index) for index, button in enumerate(form.buttons)
+            button._replace(run=partial(self._press, button), on=not index) for index, button in enumerate(form.buttons)
         ]
-        self.form = replace(form, buttons=buttons)
+        self.form = form._replace(buttons=buttons)
 
     @property
     def _field(self) -> Field | None:
@@ -74,7 +73,7 @@ class Dialog(Panel):
         except ClewError as error:
             if not self.form.fields:
                 raise
-            self.form.error = str(error)
+            self.form = self.form._replace(error=str(error))
             self.app.show(self)
 
     def actions(self) -> list[Action]:

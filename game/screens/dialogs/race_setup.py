@@ -1,7 +1,6 @@
 """Asking who runs in a race."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from itertools import permutations
 
 from game.base.errors import ClewError
@@ -35,19 +34,19 @@ def ask_for_racers(
     notes = {name: f"{name} · {solver_note(name)}" for name in known if solver_note(name)}
     orders = {USUAL: _("its usual order")}
     orders |= {order_text(order): shown_order(order) for order in permutations(MOVE_SETS[moves])}
-    fields = []
+    fields: list[Field] = []
     for lane in range(MOST_LANES):
         choice = choices[lane] if lane < len(choices) else None
         order = (
             order_text(choice.order, moves) if choice and choice.order and order_fits(choice.order, moves) else USUAL
         )
         who = Field.choosing(_("Lane {number}", number=lane + 1), choice.name if choice else NOBODY, racers)
-        fields.append(replace(who, notes=notes))
-        fields.append(Field.choosing(" " * 4 + _("order"), order, orders))
+        who.notes = notes
+        fields += who, Field.choosing(" " * 4 + _("order"), order, orders)
 
     def start() -> None:
         chosen = [
-            replace(known[who.value], order=None if order.value == USUAL else parse_order(order.value))
+            known[who.value]._replace(order=None if order.value == USUAL else parse_order(order.value))
             for who, order in zip(fields[::2], fields[1::2], strict=True)
             if who.value != NOBODY
         ]

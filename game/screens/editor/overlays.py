@@ -3,7 +3,6 @@
 Asking for any of them counts as help in play.
 """
 
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -55,7 +54,7 @@ class Overlays:
 
     def buttons(self) -> list[Action]:
         route, traps = self.actions()
-        return [replace(route, label=_("Route")), replace(traps, label=_("Traps"))]
+        return [route._replace(label=_("Route")), traps._replace(label=_("Traps"))]
 
     @property
     def _route_count(self) -> int:
@@ -96,12 +95,12 @@ class Overlays:
         following, previous, notes = self.review_actions()
         review = self.findings and self.findings.review
         if review and self.shows_route and (found := len(review.notes())):
-            notes = replace(notes, label=_("Notes ({count})…", count=found), on=True)
+            notes = notes._replace(label=_("Notes ({count})…", count=found), on=True)
         ui.buttons(row, [notes], from_right=True)
         if not count:
             return
         if self.shows_route and count > 1:
-            ui.buttons(row, [replace(previous, icon="back"), replace(following, icon="forward")], from_right=True)
+            ui.buttons(row, [previous._replace(icon="back"), following._replace(icon="forward")], from_right=True)
             text = _("Best route {number} of {count}", number=self._inspector.route_number + 1, count=count_text(count))
         else:
             text = _("Best routes: {count}", count=count_text(count))

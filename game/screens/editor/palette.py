@@ -1,7 +1,6 @@
 """Choosing a tool and a tile. The tiles are those of the table in maze/tiles.py."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -93,5 +92,5 @@ class Palette:
         tool = self._tools.tool
         label = _(TILELESS_TOOLS[tool]) if tool in TILELESS_TOOLS else tile_name(self._tools.tile)
         rect = take(body, "left", ui.painter.px(palette.WIDTH), ui.painter.px(10))
-        tiles = [(tile, replace(action, key_caption=_key_for(tile))) for tile, action in self.tile_actions().items()]
+        tiles = [(tile, action._replace(key_caption=_key_for(tile))) for tile, action in self.tile_actions().items()]
         palette.draw_palette(ui, rect, buttons, tiles, label, zooming, overlays)

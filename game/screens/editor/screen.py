@@ -279,10 +279,10 @@ class EditorScreen(Screen):
         is_free = not self.carving
 
         def freed(actions: list[Action]) -> list[Action]:
-            return [replace(action, enabled=action.enabled and is_free) for action in actions]
+            return [action._replace(enabled=action.enabled and is_free) for action in actions]
 
         ui.buttons(header, freed(self._header_actions()), from_right=True)
-        ui.menu_button(header, replace(self._level_menu(_("Level")), enabled=is_free))
+        ui.menu_button(header, self._level_menu(_("Level"))._replace(enabled=is_free))
         size = f"{level.rows}×{level.cols}"
         draw_title(painter, header, self.title, _("{size}, not saved", size=size) if self.file.is_unsaved else size)
         zooming = named(self.viewport.actions(), "zoom_in", "zoom_out", "fit")

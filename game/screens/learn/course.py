@@ -1,6 +1,5 @@
 """The list of lessons."""
 
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect, Surface
@@ -75,7 +74,7 @@ class CourseScreen(Screen):
     def draw(self, ui: Ui) -> None:
         painter, actions = ui.painter, self.actions()
         header, _body = draw_screen_frame(ui, self.app, actions)
-        ui.buttons(header, [replace(actions[0], on=True)], from_right=True)
+        ui.buttons(header, [actions[0]._replace(on=True)], from_right=True)
         finished = sum(map(self._is_finished, LESSONS))
         tally = _("{count} of {total} finished", count=finished, total=len(LESSONS))
         draw_title(painter, header, _("Learn the stack"), tally)

@@ -1,7 +1,6 @@
 """A lesson, one exercise after another."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -157,7 +156,7 @@ class LessonScreen(Screen):
         draw_title(painter, header, lesson_title(self.index))
         lesson.draw_task(ui, body, exercise.task, exercise.is_done)
         row = take(body, "bottom", painter.px(lesson.REMARK_HEIGHT), painter.px(8))
-        buttons = [replace(each, on=each.name == "accept") for each in self._exercise_actions() if each.run]
+        buttons = [each._replace(on=each.name == "accept") for each in self._exercise_actions() if each.run]
         lesson.take_buttons(ui, row, buttons if exercise.is_done or not isinstance(exercise, Question) else [])
         lesson.draw_remark(painter, row, *self._remark(ui))
         if isinstance(exercise, Question):

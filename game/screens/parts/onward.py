@@ -1,6 +1,5 @@
 """Going on from a level: to the next one, into the next world, and at last to the ending."""
 
-from dataclasses import replace
 from functools import partial
 
 from game.play.campaign import campaign_paths, tally, worlds
@@ -18,10 +17,10 @@ def next_level_action(app: Host, opened: OpenedLevel) -> Action:
     action = Action("next_level", _("Next level"), ("n",), partial(_play_next, app, opened), in_bar=True)
     if source := _next_source(opened):
         is_new_world = any(source == world.paths[0] for world in worlds())
-        return replace(action, label=_("Next world")) if is_new_world else action
+        return action._replace(label=_("Next world")) if is_new_world else action
     if not opened.is_trial and opened.path == campaign_paths()[-1] and has_ending(app.progress):
-        return replace(action, label=_("The ending"), run=partial(app.go, Finale(), replace=True))
-    return replace(action, enabled=False, in_bar=False)
+        return action._replace(label=_("The ending"), run=partial(app.go, Finale(), replace=True))
+    return action._replace(enabled=False, in_bar=False)
 
 
 def has_ending(progress: Progress) -> bool:

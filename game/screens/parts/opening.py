@@ -1,7 +1,6 @@
 """Every way that a level gets into the window ends here."""
 
 from collections.abc import Callable, Generator
-from dataclasses import replace
 from pathlib import Path
 
 from game.base.errors import ClewError
@@ -54,7 +53,7 @@ def question_from(
 ) -> ChooseReading:
     """Each reading keeps the options that select it, so the file is read the same way when it changes."""
     readings = [OpenedLevel.of(reading, path, reading.options, stamp) for reading in error.readings]
-    return ChooseReading([replace(each, asked_with=options) for each in readings])
+    return ChooseReading([each._replace(asked_with=options) for each in readings])
 
 
 def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str, ...] = ()) -> None:
@@ -67,7 +66,7 @@ def finish_opening(app: Host, found: Found, then: OnOpened, following: tuple[str
             app.tell(listed(filter(None, [note, opened.warning]), "; "))
 
     def go_on(opened: OpenedLevel) -> None:
-        then(replace(opened, following=following))
+        then(opened._replace(following=following))
 
     def picked(opened: OpenedLevel) -> None:
         if opened.is_lossy or opened.warning:  # the chooser has already shown everything else in the note

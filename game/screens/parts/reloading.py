@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 
 from game.base.errors import ClewError
 from game.base.files import file_stamp
@@ -51,7 +50,7 @@ class Reloader:
             if not (self._loading and self._loading.work(0) and self._loading.result):
                 return False
             old, self.error = self.opened, ""
-            self.opened = replace(self._loading.result, following=old.following, asked_with=old.asked_with)
+            self.opened = self._loading.result._replace(following=old.following, asked_with=old.asked_with)
         except ClewError as error:
             cause = "\n".join(str(error).split("\n")[:3])
             self.error = _("{cause}\nThe last good level is kept until the file is fixed.", cause=cause)

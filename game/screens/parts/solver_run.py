@@ -1,6 +1,5 @@
 """A solver on a level, as the watch and race screens run it."""
 
-from dataclasses import replace
 from time import perf_counter
 from typing import TYPE_CHECKING
 
@@ -53,7 +52,7 @@ class SolverRun:
             self._watch = FilesWatch([student.path, *student.more_paths()] if student.path else [])
             self._judging = Task(student.judge(self.plan))
             waiting = _("Running {name}…", name=self.choice.name)
-            self._show(replace(self.plan, tape=b"", mistake=waiting, listing=self._listing))
+            self._show(self.plan._replace(tape=b"", mistake=waiting, listing=self._listing))
         else:
             self._show(self.plan)
 
@@ -72,10 +71,10 @@ class SolverRun:
                 return False
             plan = self._judging.result.replay
         except ClewError as error:
-            self.error, plan = error, replace(self.plan, tape=b"", mistake=str(error))
+            self.error, plan = error, self.plan._replace(tape=b"", mistake=str(error))
         self._judging = None
         if plan.listing:  # the program's own maze and source stay on screen while it is run again
-            self.plan = replace(self.plan, rules=plan.rules)
+            self.plan = self.plan._replace(rules=plan.rules)
         self._listing = plan.listing and plan.listing._replace(moments=(), stop=None)
         self._show(plan)
         return True

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property, partial
 from typing import Literal, NamedTuple
@@ -30,16 +29,20 @@ class PackListing(NamedTuple):
     trouble: str = ""  # the error from reading the pack's details, if any
 
 
-@dataclass(eq=False, repr=False)
 class Pack:
     """One row of the sidebar, with its levels."""
 
-    name: str
-    find: Callable[[], PackListing]  # called when it is first needed, so that many packs do not slow the launch
-    section: Section
-    folder: str = ""
-    figure: str = ""  # shown beside its name, where neither its stars nor its levels are counted
-    current: int = 0  # the index of the level that it opens at
+    def __init__(
+        self,
+        name: str,
+        find: Callable[[], PackListing],  # called when it is first needed, so that many packs do not slow the launch
+        section: Section,
+        folder: str = "",
+        figure: str = "",  # shown beside its name, where neither its stars nor its levels are counted
+        current: int = 0,  # the index of the level that it opens at
+    ) -> None:
+        self.name, self.find, self.section = name, find, section
+        self.folder, self.figure, self.current = folder, figure, current
 
     @cached_property
     def contents(self) -> PackListing:

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Generator
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -309,11 +308,11 @@ class PickerScreen(Screen):
         ui.buttons(header, named(actions, "menu"), from_right=True)
         ui.layout.places["menu"] = Rect(header.right + painter.px(6), header.bottom + painter.px(4), 0, 0)
         ui.buttons(
-            header, [replace(use, on=use.enabled and use.name == self._usual_use) for use in uses], from_right=True
+            header, [use._replace(on=use.enabled and use.name == self._usual_use) for use in uses], from_right=True
         )
         draw_title(painter, header, self.pack.name, self._summary())
         open_, new = named(actions, "open", "new_level")
-        self.sidebar.draw(ui, [replace(open_, label=_("Open…")), new])
+        self.sidebar.draw(ui, [open_._replace(label=_("Open…")), new])
         _take_sidebar(painter, body)
         if about := self._take_about(painter, body):
             self._draw_about(ui, about, actions)
@@ -334,7 +333,7 @@ class PickerScreen(Screen):
 
     def _draw_about(self, ui: Ui, row: Rect, actions: list[Action]) -> None:
         if self.pack.section == "lessons":
-            course = replace(named(actions, "learn")[0], label=_("Take the course"), on=True)
+            course = named(actions, "learn")[0]._replace(label=_("Take the course"), on=True)
             shelf.draw_about(ui, row, _("Take the short lessons, or click a maze to watch it solved."), False, [course])
             return
         contents = self.pack.contents
@@ -343,7 +342,7 @@ class PickerScreen(Screen):
             advice = _("To get a level back, drag it to a pack, or press X.")
         else:
             advice = _("Drag a level to reorder it. Right-click it for more.") if self.pack.sources else ""
-        buttons = [undo, replace(details, label=_("Details…")), replace(share, label=_("Share…"))]
+        buttons = [undo, details._replace(label=_("Details…")), share._replace(label=_("Share…"))]
         shelf.draw_about(
             ui, row, contents.trouble or contents.details.description or advice, bool(contents.trouble), buttons
         )
@@ -382,7 +381,7 @@ class PickerScreen(Screen):
         uses: dict[str, OnOpened] = {"play": self.play, "watch": self.watch, "race": self.race, "edit": self.edit}
         del uses[self._usual_use]
         return [
-            replace(action, run=partial(self._open_chosen, uses[action.name], index), keys=())
+            action._replace(run=partial(self._open_chosen, uses[action.name], index), keys=())
             for action in named(self.actions(), *uses)
         ] + [Action("more", "", run=partial(self.show_menu, index, card.midbottom), icon="more")]
 

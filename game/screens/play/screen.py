@@ -2,7 +2,6 @@
 
 from collections.abc import Generator
 from copy import deepcopy
-from dataclasses import replace
 from functools import partial
 
 from game.base.task import Task
@@ -122,7 +121,7 @@ class PlayScreen(Screen):
         # E lies beside W and D, so a slip of the finger must not open the editor.
         edit_keys = ("ctrl+e", "e") if self.source.opened.is_trial else ("ctrl+e",)
         return [
-            *[replace(first, name="accept", keys=("return",), in_bar=True) for first in self._after_win()[:1]],
+            *[first._replace(name="accept", keys=("return",), in_bar=True) for first in self._after_win()[:1]],
             Action("move", pgettext("walk", "Move"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             Action("move_wasd", _("Move, too"), key_caption="WASD"),
             *[Action("move_diagonally", _("Diagonal: two arrows, or"), key_caption=_("Keypad"))]
@@ -155,7 +154,7 @@ class PlayScreen(Screen):
             Action("hint", _("Hint"), ("h",), self.ask_for_hint, enabled=is_free and not walk.won, in_bar=True),
             Action("ghost", _("Race a ghost"), ("g",), self._choose_ghost, on=bool(self.ghost), in_bar=True),
             self._hud.rule_badges.action(),
-            replace(self.source.edit_action(), keys=edit_keys),
+            self.source.edit_action()._replace(keys=edit_keys),
             self.source.keep_action(),
             next_level_action(self.app, self.source.opened),
             *move_commands(self.move, self.steering.diagonals),

@@ -1,7 +1,6 @@
 """The chooser: where a file can be read in several ways, the user picks the picture that looks like their maze."""
 
 import os
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -58,7 +57,7 @@ class ReadingsScreen(Screen):
         return [
             Action("choose", _("Choose"), key_caption=pgettext("key", "Arrows"), in_bar=True),
             *self._card_actions(self.chosen),
-            *(replace(action, in_bar=True, repeats=True) for action in paging if len(page) < count),
+            *(action._replace(in_bar=True, repeats=True) for action in paging if len(page) < count),
             *move_commands(self._move),
             back_action(self.app.leave),
         ]

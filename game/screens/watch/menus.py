@@ -1,7 +1,6 @@
 """The watch screen's menus: which solver, in what order, looking for what."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
@@ -43,10 +42,10 @@ class SolverMenus:
         solver, *others = self.actions(solver_run)
         labels = {"order": solver_run.order_text, "goal": _(GOALS[choice.goal])}
         for action in reversed(others):
-            ui.menu_button(header, replace(action, label=labels[action.name]))
-        solver = replace(solver, label=solver_label(choice.name[:16]), note=solver_note(choice.name))
+            ui.menu_button(header, action._replace(label=labels[action.name]))
+        solver = solver._replace(label=solver_label(choice.name[:16]), note=solver_note(choice.name))
         if header.w - ui.width(solver, menu=True) < title_width + ui.painter.px(6):
-            solver.label = choice.name[:16]
+            solver = solver._replace(label=choice.name[:16])
         ui.menu_button(header, solver)
 
     def _open(self, button: str, items: list[Action], rows: int = 16) -> None:
@@ -59,8 +58,8 @@ class SolverMenus:
         items = [self._item(choice.name, choice, True)] if choice.student else []
         for name in SOLVERS:
             goal = choice.goal if solver_for(name, choice.goal) == name else "first"
-            item = self._item(name, replace(choice, solver=name, goal=goal, student=None), name == choice.name)
-            items.append(replace(item, note=solver_note(name)))
+            item = self._item(name, choice._replace(solver=name, goal=goal, student=None), name == choice.name)
+            items.append(item._replace(note=solver_note(name)))
         self._open("solver", items)
 
     def _orders(self, solver_run: SolverRun) -> None:
@@ -73,7 +72,7 @@ class SolverMenus:
         items = [
             self._item(
                 shown_order(order, min(rules.level.moves, 4)),
-                replace(choice, order=order),
+                choice._replace(order=order),
                 rules.directions(order) == rules.directions(now),
             )
             for order in orders
@@ -81,7 +80,7 @@ class SolverMenus:
         if rules.diagonals:
             field = Field(_("Order"), shown_order(now, 8))
             accept = Action(
-                "run", _("Run"), run=lambda: self._choose(replace(choice, order=parse_shown_order(field.value)))
+                "run", _("Run"), run=lambda: self._choose(choice._replace(order=parse_shown_order(field.value)))
             )
             form = DialogForm(_("All eight directions"), fields=[field], buttons=[accept, cancel_button()])
             items.append(Action("all_eight", _("All eight…"), run=lambda: self.app.show(Dialog(self.app, form))))
@@ -89,5 +88,5 @@ class SolverMenus:
 
     def _goals(self, choice: SolverChoice) -> None:
         goals: Iterable[Goal] = ["first"] if choice.student else GOALS
-        items = [self._item(goal, replace(choice, goal=goal), goal == choice.goal, _(GOALS[goal])) for goal in goals]
+        items = [self._item(goal, choice._replace(goal=goal), goal == choice.goal, _(GOALS[goal])) for goal in goals]
         self._open("goal", items)

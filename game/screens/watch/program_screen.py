@@ -87,7 +87,7 @@ class ProgramScreen(Screen):
     def actions(self) -> list[Action]:
         leave = back_action(self.app.leave)
         return [
-            replace(leave, in_bar=True, label=leave.label if self.error else cancel_button().label),
+            leave._replace(in_bar=True, label=leave.label if self.error else cancel_button().label),
             Action("run_again", _("Run it again"), ("r", "f5"), self._begin, in_bar=bool(self.error)),
             Action("choose_input", _("Choose its input…"), ("o",), self._choose_input, in_bar=self._wants_input),
             *source_actions(self._source_panel, None),
@@ -131,7 +131,7 @@ class ProgramScreen(Screen):
         student = StudentSolver(self.name, self.program.path, judge, self.program.paths)
         opened, choice = (
             OpenedLevel(first.replay.rules.level),
-            replace(request.choice or SolverChoice(), student=student),
+            (request.choice or SolverChoice())._replace(student=student),
         )
         self.app.go(Watch(opened, choice, request.speed, follow=request), replace=True)
 

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from pygame import Rect
@@ -91,7 +90,7 @@ class WatchScreen(Screen):
         """A save may change the maze that is written in a program."""
         plan = self.run.plan
         if plan.listing and plan.rules.level is not self.source.level:
-            self._solving = replace(self.source.opened, level=plan.rules.level)
+            self._solving = self.source.opened._replace(level=plan.rules.level)
             self._rules = partial(Rules, plan.rules.level)
             self.source = LevelSource(self.app, self._solving, self._level_changed)
 
@@ -191,7 +190,7 @@ class WatchScreen(Screen):
     def _race(self) -> None:
         from game.screens.dialogs.race_setup import ask_for_racers
 
-        first = replace(self.solver_run.choice, goal="first")
+        first = self.solver_run.choice._replace(goal="first")
         ask_for_racers(
             self.app, [first], lambda choices: self.app.go(Race(self.source.opened, choices)), self.source.level.moves
         )

@@ -1,7 +1,7 @@
 """The board: a scene, as a camera sees it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from copy import copy
 from functools import lru_cache
 from itertools import islice
 from math import dist, inf
@@ -88,8 +88,9 @@ class Board:
         painter.clip(shown)
         self.is_whole = True
         if scene.rules and camera.size >= NEAR and 0 < len(scene.outline) <= LONGEST_YARN:
-            spots, tether = laid_so_far(scene, scene.rules)
-            scene = replace(scene, yarn=self._thread.follow(scene.rules, spots), tether=tether)
+            rules, scene = scene.rules, copy(scene)
+            spots, scene.tether = laid_so_far(scene, rules)
+            scene.yarn = self._thread.follow(rules, spots)
         if scene.fog:
             self._draw_fogged(painter, scene, deadline)
         else:
@@ -125,7 +126,8 @@ class Board:
         camera, shown = self.camera, self.camera.shown
         if camera.size >= NEAR:
             fog = lambda box: painter.box(camera.pixels(box), painter.theme.fog)  # noqa: E731
-            unlit = replace(scene, sheets=[scene.remembered, *scene.sheets]) if scene.remembered else scene
+            unlit = copy(scene)
+            unlit.sheets = [scene.remembered, *scene.sheets] if scene.remembered else scene.sheets
             self.is_whole &= self._unlit.draw(painter, camera, unlit, deadline, fog)
         else:
             painter.box(shown, painter.theme.fog)
@@ -260,7 +262,9 @@ def _sight_mask(radius: int, cell: int) -> Surface:
 
 
 def thumbnail(theme: Theme, level: Level, size: tuple[int, int], background: str) -> Surface:
-    return scene_picture(theme, Scene(level, fog=level.fog), size, background)
+    scene = Scene(level)
+    scene.fog = level.fog
+    return scene_picture(theme, scene, size, background)
 
 
 def scene_picture(theme: Theme, scene: Scene, size: tuple[int, int], background: str) -> Surface:

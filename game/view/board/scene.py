@@ -1,7 +1,6 @@
 """What a board shows: tiles, and sheets of one byte a cell laid over them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -53,29 +52,33 @@ def cut(data: Bytes, box: Box, stride: int, origin: int = 0) -> bytes:
     return b"".join([data[at : at + cols] for at in range(first, first + box.rows * stride, stride)])
 
 
-@dataclass(eq=False, repr=False)
 class Scene:
     """All that one frame of a board shows."""
 
-    level: Level
-    version: object = 0  # changes whenever the tiles or the sheets do
-    sheets: list[ByteGrid] = field(default_factory=list)
-    tiles: Bytes | None = None  # where they differ from the level's
-    rules: Rules | None = None
-    held: int = 0
-    agent: BoardPoint | None = None
-    tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
-    hidden: tuple[tuple[Cell, int], ...] = ()  # the cells that the gliding agent has not reached, with their old bytes
-    agent_size: float = 1
-    swinging: tuple[tuple[int, float], ...] = ()  # the tiles of doors and gates that move, and how far each is shut
-    outline: Sequence[int] = ()  # the spots of the thread, in order
-    yarn: Yarn | None = None  # the board sets this where it draws the thread from `outline`, not from the sheets
-    tail: Sequence[int] = ()  # the spots, in order, of a thread that no sheet holds
-    markers: list[tuple[BoardPoint, Art]] = field(default_factory=list)
-    fog: int = 0
-    remembered: ByteGrid | None = None  # the tiles that show through the fog
-    minotaur: BoardPoint | None = None  # if None, he stands on his tile
-    minotaur_mood: Mood = "calm"
+    def __init__(
+        self,
+        level: Level,
+        version: object = 0,  # changes whenever the tiles or the sheets do
+        sheets: Sequence[ByteGrid] = (),
+        tiles: Bytes | None = None,  # where they differ from the level's
+        rules: Rules | None = None,
+        held: int = 0,
+        outline: Sequence[int] = (),  # the spots of the thread, in order
+    ) -> None:
+        self.level, self.version, self.sheets, self.tiles = level, version, list(sheets), tiles
+        self.rules, self.held, self.outline = rules, held, outline
+        self.agent: BoardPoint | None = None
+        self.agent_size: float = 1
+        self.tether: Cell | None = None  # while the agent glides, the cell from which its thread stretches
+        self.hidden: tuple[tuple[Cell, int], ...] = ()  # the cells that it has not reached yet, with their old bytes
+        self.swinging: tuple[tuple[int, float], ...] = ()  # the doors and gates that move, and how far each is shut
+        self.yarn: Yarn | None = None  # the board sets this where it draws the thread from `outline`, not the sheets
+        self.tail: Sequence[int] = ()  # the spots, in order, of a thread that no sheet holds
+        self.markers: list[tuple[BoardPoint, Art]] = []
+        self.fog = 0
+        self.remembered: ByteGrid | None = None  # the tiles that show through the fog
+        self.minotaur: BoardPoint | None = None  # if None, he stands on his tile
+        self.minotaur_mood: Mood = "calm"
 
 
 def layer_sheet(rules: Rules, data: Bytes, layer: int, ink: Ink) -> ByteGrid:

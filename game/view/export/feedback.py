@@ -1,6 +1,5 @@
 """A page for one student: their score, each level's verdict, and their first mistake to step through."""
 
-from dataclasses import replace
 from html import escape
 from string import Template
 
@@ -61,9 +60,9 @@ class FeedbackPages:
         heading = _text(_("Your first mistake"))
         if mark.replay is None:
             return f'<h2>{heading}</h2>\n<p id="mistake" dir="auto">{_text(_sentence(mark.message))}</p>'
-        plan = replace(mark.replay, mistake=mark.message)
+        plan = mark.replay._replace(mistake=mark.message)
         if plan.tape is not None:  # its name is the command that ran it, with a temporary path
-            plan = replace(plan, solver=file, chosen_order=plan.order)
+            plan = plan._replace(solver=file, chosen_order=plan.order)
         page = Page(plan, short_name(mark.level), self._theme, first=max(0, mark.steps - MOST_STEPS), opens_at=END)
         return f'<h2>{heading}</h2>\n<iframe title="{heading}" srcdoc="{escape(finish(page.html()))}"></iframe>'
 

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Rect
 
@@ -19,24 +19,24 @@ MENU_ROW = 31
 LIST_ROW = 30
 
 
-@dataclass(eq=False)
 class Field:
     """Typed text; or one of `choices`; or, with `numbers`, a whole number that can be stepped as well as typed."""
 
-    label: str
-    value: str
-    choices: Sequence[str] = ()
-    numbers: range | None = None
-    changed: Callable[[str], object] | None = None
-    labels: Mapping[str, str] = field(default_factory=dict)  # the words for choices that are codes
-    notes: Mapping[str, str] = field(default_factory=dict)  # what each choice means, shown while it has the focus
-    caret: int | None = field(default=None, repr=False)  # None while all the text is selected
-    composing: str = field(default="", repr=False)  # the unfinished word of an input method
+    def __init__(self, label: str, value: str, numbers: range | None = None) -> None:
+        self.label, self.value, self.numbers = label, value, numbers
+        self.choices: Sequence[str] = ()
+        self.changed: Callable[[str], object] | None = None
+        self.labels: Mapping[str, str] = {}  # the words for choices that are codes
+        self.notes: Mapping[str, str] = {}  # what each choice means, shown while it has the focus
+        self.caret: int | None = None  # None while all the text is selected
+        self.composing = ""  # the unfinished word of an input method
 
     @classmethod
     def choosing(cls, label: str, value: str, labels: Mapping[str, str]) -> "Field":
         """Its value is one of the codes in `labels`, and it shows that code's words."""
-        return cls(label, value, list(labels), labels=labels)
+        field = cls(label, value)
+        field.choices, field.labels = list(labels), labels
+        return field
 
 
 def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
@@ -52,8 +52,7 @@ def draw_card(ui: Ui, width: float, height: int, title: str) -> Rect:
     return inside
 
 
-@dataclass(eq=False, repr=False)
-class DialogForm:
+class DialogForm(NamedTuple):
     """The words, fields and buttons of a dialog."""
 
     title: str

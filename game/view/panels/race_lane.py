@@ -1,6 +1,5 @@
 """A lane of a race: a card in the lane's colour, with its name, its stack or queue, and room for its board."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -25,7 +24,7 @@ MOST_CHIPS = 40
 def lane_theme(theme: Theme, index: int) -> Theme:
     """The theme, with the thread and the accent in the lane's colour."""
     colour = (theme.accent, theme.keys[2], theme.portals[2], theme.keys[1])[index]
-    return replace(theme, accent=colour, thread=colour, old_thread=mix(theme.floor, colour, 0.65))
+    return theme.changed(accent=colour, thread=colour, old_thread=mix(theme.floor, colour, 0.65))
 
 
 def lay_out_lanes(painter: Painter, body: Rect, level: Level, count: int) -> list[Rect]:
