@@ -4,7 +4,7 @@ Four more cannot live in one file:
 
 - A slow import stands inside the function that needs it. pygame alone takes longer than a small `clew solve`.
 - Modules that `clew solve` imports write `TYPE_CHECKING = False`, because importing `typing` would add a tenth.
-- Python compiles each method of a dataclass at every start, so the window's leave out the methods that nothing calls.
+- What the window's first frame needs is a `NamedTuple` or a plain class. Dataclasses would add a tenth to the launch.
 - `cli/parser.py` keeps argparse from making a help formatter until help is asked for.
 """
 
@@ -15,11 +15,13 @@ import gc
 import os
 import sys
 from functools import cache
+from importlib import import_module
 from io import BufferedReader
 from types import SimpleNamespace
 
 signal = _signal
-UNUSED_IN_PYGAME = ("pygame.font", "pygame.freetype", "pygame._debug")  # all text is drawn with HarfBuzz
+UNUSED_IN_PYGAME = ("font", "freetype", "_debug", "typing")  # all text is drawn with HarfBuzz
+MIXER = ("mixer_music", "mixer")
 
 
 class QuickImports:
@@ -42,16 +44,60 @@ def skip_collection_at_exit() -> None:
 def trim_pygame() -> None:
     """Leaves out the parts of pygame that the window does not need. It works only before pygame is imported.
 
-    Python treats a module as missing if `sys.modules` holds None for it, and pygame works without these modules.
-    A window needs `pygame.pkgdata` for its first icon, but that imports zipfile and tempfile, so it gets a stand-in.
+    Python treats a module as missing if `sys.modules` holds None for it, and pygame works without most modules.
+    The others get stand-ins.
     """
+    stand_ins = dict.fromkeys(UNUSED_IN_PYGAME + MIXER) | {
+        "pkgdata": SimpleNamespace(getResource=_pygame_file),  # gives a window its first icon; imports zipfile
+        "_data_classes": _EmptyClasses(),  # describes the battery; imports dataclasses
+        "sprite": _EmptyClasses(),
+    }
     if "pygame" not in sys.modules:
-        stand_ins = dict.fromkeys(UNUSED_IN_PYGAME) | {"pygame.pkgdata": SimpleNamespace(getResource=_pygame_file)}
-        sys.modules.update(stand_ins)  # type: ignore[arg-type]
+        sys.modules.update({f"pygame.{name}": module for name, module in stand_ins.items()})  # type: ignore[misc]
+
+
+class _EmptyClasses:
+    """A stand-in module that has an empty class for any name, so it also suits a later pygame."""
+
+    def __getattr__(self, name: str) -> type:
+        return type(name, (), {})
+
+
+def allow_mixer() -> None:
+    """Lets pygame.mixer be imported after `trim_pygame`. It loads many codecs, so it waits for the first sound."""
+    for name in MIXER:
+        if sys.modules.get(f"pygame.{name}", True) is None:
+            del sys.modules[f"pygame.{name}"]
 
 
 def _pygame_file(name: str) -> BufferedReader:
     return open(os.path.join(sys.modules["pygame"].__path__[0], name), "rb")
+
+
+def import_harfbuzz() -> None:
+    """Imports it without `inspect`, which is slow to import. It needs only seven constants from there."""
+    stand_in = CodeFlags()
+    sys.modules.setdefault("inspect", stand_in)  # type: ignore[arg-type]
+    try:
+        import_module("uharfbuzz")
+    finally:
+        stand_in.leave()
+
+
+class CodeFlags:
+    """A stand-in for `inspect`. Any other name comes from the real module."""
+
+    __spec__ = None
+    CO_OPTIMIZED, CO_NEWLOCALS, CO_VARARGS, CO_VARKEYWORDS = 1, 2, 4, 8
+    CO_GENERATOR, CO_COROUTINE, CO_ASYNC_GENERATOR = 32, 128, 512
+
+    def __getattr__(self, name: str) -> object:
+        self.leave()
+        return getattr(import_module("inspect"), name)
+
+    def leave(self) -> None:
+        if isinstance(sys.modules.get("inspect"), CodeFlags):
+            del sys.modules["inspect"]
 
 
 def collect_rarely() -> None:

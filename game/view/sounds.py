@@ -5,6 +5,7 @@ import os
 import wave
 from array import array
 from functools import cache
+from importlib import import_module
 from io import BytesIO
 from math import sin, tau
 from pathlib import Path
@@ -12,6 +13,7 @@ from pathlib import Path
 import pygame
 
 from game.base.paths import ASSETS
+from game.base.startup import allow_mixer
 
 RATE = 11025
 ATTACK = 0.004  # seconds; a sharper start would click
@@ -19,12 +21,14 @@ ATTACK = 0.004  # seconds; a sharper start would click
 
 @cache
 def _has_audio() -> bool:
+    allow_mixer()
     saved = os.dup(2)
     try:
+        import_module("pygame.mixer")
         with open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), 2)  # ALSA prints a page of errors where there is no device
         pygame.mixer.init(buffer=512)
-    except (pygame.error, NotImplementedError):
+    except (pygame.error, ImportError):
         return False
     finally:
         os.dup2(saved, 2)

@@ -1,10 +1,12 @@
 """A launch imports only what its first frame needs."""
 
+import inspect
 import subprocess
 import sys
 
 import pytest
 
+from game.base.startup import CodeFlags
 from game.play.progress import Progress
 from tests.support import ROOT
 
@@ -15,7 +17,8 @@ FIRST_FRAME = (
 SCREENS = ("play", "watch", "race", "editor", "learn", "finale", "readings", "choose_ends")
 NEVER = {
     *("tempfile", "zipfile", "random", "difflib", "subprocess", "logging", "importlib.resources", "importlib.metadata"),
-    *("pygame.font", "pygame.sysfont", "filelock", "shutil", "pygments", "PIL", "fpdf", "rich"),
+    *("pygame.font", "pygame.sysfont", "pygame.mixer", "filelock", "shutil", "pygments", "PIL", "fpdf", "rich"),
+    *("dataclasses", "inspect"),
     *("game.generate", "game.judge", "game.students", "game.follow", "game.paper", "game.view.export"),
     *("game.formats.text", "game.formats.pictures", "game.screens.dialogs.browser", "game.screens.dialogs.race_setup"),
 }
@@ -36,3 +39,19 @@ def test_a_launch_imports_only_what_it_shows(home, words, has_played, screens, n
     modules = set(output.split())
     assert [name for name in SCREENS if f"game.screens.{name}" in modules] == screens
     assert modules & (NEVER | not_needed) == set()
+
+
+def test_what_a_launch_leaves_out_works_when_it_is_needed(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    code = (
+        "import game.screens, inspect, pygame; from game.view.sounds import play_sound; play_sound('win')\n"
+        "print(pygame.mixer.get_busy(), inspect.isclass(int), type(pygame.system.get_pref_locales()).__name__)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "True True list\n"
+
+
+def test_the_stand_in_for_inspect_has_its_values(monkeypatch):
+    flags = {name: value for name, value in vars(CodeFlags).items() if name.startswith("CO_")}
+    assert len(flags) == 7 and flags.items() <= vars(inspect).items()
+    monkeypatch.setitem(sys.modules, "inspect", stand_in := CodeFlags())
+    assert stand_in.isclass(int) and sys.modules["inspect"] is not stand_in
