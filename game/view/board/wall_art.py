@@ -44,7 +44,7 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
             bend = inner + scenery.rounding
             pieces.append((x, y, f"M70 70V{inner}H{bend}Q{inner} {inner} {inner} {bend}V70Z"))
     shape = "".join(f'<path transform="scale({x} {y})" d="{path}"/>' for x, y, path in pieces if path)
-    shape += "".join(moved(scenery.bulges + _leaves(scenery, x, y), 50 * x, 50 * y) for x, y in solid)
+    shape += "".join(moved(scenery.bulges + _leaves(scenery, x, y, solid), 50 * x, 50 * y) for x, y in solid)
     sheet, ground = (square(51, 0, theme.ice), firm_ground(theme)) if theme.is_icy else ("", scenery.floor)
     floor = sheet + "".join(moved(ground, 50 * x, 50 * y) for x, y in corners if (x, y) not in solid)
     pattern = "".join(moved(scenery.face, 50 * x, 50 * y) for x, y in solid)
@@ -59,7 +59,11 @@ def wall_arts(theme: Theme, walls: int) -> tuple[Art, Art]:
     return Art(floor + side), Art(top + moved(pattern, 0, -2))
 
 
-def _leaves(scenery: Scenery, x: int, y: int) -> str:
-    """The leaves of the wall at (x, y) that face this corner. The others would be cut off, and are slow to draw."""
-    facing = [(across, down) for across, down in scenery.leaves if across * x <= 0 and down * y <= 0]
-    return "".join(f'<circle cx="{across}" cy="{down}" r="16"/>' for across, down in facing)
+def _leaves(scenery: Scenery, x: int, y: int, solid: list[tuple[int, int]]) -> str:
+    """Leaves are slow to draw, so the wall at (x, y) gets only those that face this corner and stick out."""
+    return "".join(
+        f'<circle cx="{across}" cy="{down}" r="16"/>'
+        for across, down in scenery.leaves
+        if across * x <= 0 and down * y <= 0
+        if not ((not down and (-x, y) in solid) or (not across and (x, -y) in solid) or len(solid) == 4)
+    )
