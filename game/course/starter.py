@@ -5,9 +5,9 @@ from pathlib import Path
 
 from game.base.errors import ClewError
 from game.base.files import write_atomic, write_errors
-from game.base.paths import EXAMPLES, LEVELS
+from game.base.paths import EXAMPLES
 from game.course.skeletons import LANGUAGES, readme, skeleton
-from game.formats.level_files import level_files, short_name, shown_hint, shown_title
+from game.formats.level_files import bundled_files, short_name, shown_hint, shown_title
 from game.formats.plain import write_level
 from game.formats.reader import read_file
 from game.maze.level import Level
@@ -24,7 +24,7 @@ PURPOSES = {  # bundled levels, each of which needs one more thing from a solver
 
 def starter_levels() -> dict[str, Level]:
     """The starter's levels by name, with their titles and hints in the user's language."""
-    paths = {short_name(path): path for path in level_files(LEVELS)}
+    paths = {short_name(path): path for path in bundled_files()}
     return {name: _translated(paths[name]) for name in PURPOSES}
 
 

@@ -131,9 +131,14 @@ _was_bundled = lru_cache(maxsize=256)(is_bundled)  # cached, because it is calle
 
 
 @cache
-def _bundled_paths(folder: str) -> dict[str, str]:
+def bundled_files() -> list[str]:
+    return level_files(LEVELS)
+
+
+@cache
+def _bundled_paths() -> dict[str, str]:
     """The path of each bundled pack and level, by its name."""
-    files = level_files(folder)
+    files = bundled_files()
     return {short_name(path): path for path in [*dict.fromkeys(map(os.path.dirname, files)), *files]}
 
 
@@ -142,7 +147,7 @@ def present_path(stored: str) -> str:
     """Where a level is now. A bundled level keeps its name between releases, but its folder and number may change."""
     if os.path.lexists(stored) or not is_bundled(os.path.join(os.path.dirname(LEVELS), stored)):
         return stored
-    return _bundled_paths(LEVELS).get(short_name(stored), stored)
+    return _bundled_paths().get(short_name(stored), stored)
 
 
 def resolve(name: str) -> str:
@@ -151,7 +156,7 @@ def resolve(name: str) -> str:
         return name.path
     if name == "-" or os.path.lexists(name) or os.path.basename(name) != name:
         return name
-    bundled = _bundled_paths(LEVELS)
+    bundled = _bundled_paths()
     if name.lower() in bundled:
         return bundled[name.lower()]
     from difflib import get_close_matches

@@ -7,8 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from game.base.errors import ClewError
-from game.base.paths import LEVELS
-from game.formats.level_files import level_files, short_name
+from game.formats.level_files import bundled_files, short_name
 from game.formats.reader import read_file
 from game.play.progress import Progress, fingerprint
 from game.text import N_, NP_, _
@@ -88,9 +87,7 @@ def _packs(names: dict[str, str]) -> list[BundledPack]:
 @cache
 def _folders() -> dict[str, tuple[str, list[str]]]:
     """Each folder with its levels, by its short name, in the order of play."""
-    return {
-        short_name(folder): (folder, list(paths)) for folder, paths in groupby(level_files(LEVELS), os.path.dirname)
-    }
+    return {short_name(folder): (folder, list(paths)) for folder, paths in groupby(bundled_files(), os.path.dirname)}
 
 
 @cache
