@@ -1,6 +1,5 @@
 """A job that is done a little at a time."""
 
-import threading
 from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Generic, TypeVar
@@ -38,6 +37,7 @@ def in_thread(work: Callable[[], T], wait: float = 0.0) -> Generator[None, None,
 
     The job waits `wait` seconds before its first yield, so quick work finishes at once.
     """
+    import threading
     from concurrent import futures  # it imports logging, which a small level need not wait for
 
     future: futures.Future[T] = futures.Future()

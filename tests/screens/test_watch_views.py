@@ -21,7 +21,7 @@ def seek(game, step):
 
 
 def show(game, view):
-    while game.screen.views.name != view:
+    while type(game.screen.views.view) is not VIEWS[view]:
         game.press("v")
 
 

@@ -73,7 +73,7 @@ def frame_times(name, path, zoom):
     screen, times, keys = game.screen, [], []
     go_midway(game)
     if view := name.partition(", ")[2]:
-        screen.views.show(view)
+        screen.views.show(VIEWS[view])
         game.until(lambda: not screen.views.update(0))
     for board, focus in zip(screen.viewport.boards, screen.viewport.focus, strict=True):
         board.camera.zoom_to(zoom or board.camera.size)

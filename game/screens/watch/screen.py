@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from pygame import Rect
 
@@ -22,11 +23,10 @@ from game.screens.parts.solver_run import SolverRun
 from game.screens.parts.viewport import Viewport
 from game.screens.watch.figures import Figures
 from game.screens.watch.menus import SolverMenus
-from game.screens.watch.predicting import Predicting
 from game.screens.watch.running_to import RunningTo
 from game.screens.watch.source_keys import PAGE_DOWN, PAGE_UP, source_actions
+from game.screens.watch.view import Display
 from game.screens.watch.view_switch import ViewSwitch
-from game.screens.watch.views import Display
 from game.solvers.storage.marks import NO_ROUTE, SOLVED
 from game.text import _, pgettext
 from game.view.art import marker_art
@@ -39,6 +39,9 @@ from game.view.panels.inventory import draw_inventory
 from game.view.panels.run_text import assumptions, caption, caption_height, run_stats
 from game.view.panels.source import take_for_source
 from game.view.widgets import Action, Ui, draw_message, draw_stats
+
+if TYPE_CHECKING:
+    from game.screens.watch.predicting import Predicting
 
 GLIDES_UP_TO = 20  # steps a second
 LINGER = 0.7  # seconds on each route that is found on the way to more
@@ -202,6 +205,8 @@ class WatchScreen(Screen):
         ask_to_export(self.app, self.source.opened.title, self.run.plan, self.playback.step)
 
     def _start_predicting(self) -> None:
+        from game.screens.watch.predicting import Predicting  # not needed at launch
+
         self.running_to.stop()
         self.predicting = Predicting(self.app, self.playback, self.run)
 

@@ -8,7 +8,7 @@ from pygame import Rect
 from game.screens.core.screen import HURRY, Host
 from game.screens.dialogs.panels import Menu
 from game.screens.parts.playback import Playback
-from game.screens.watch.views import VIEWS, Records
+from game.screens.watch.view import Records, View
 from game.text import _
 from game.view.painter import take
 from game.view.panels.container import CORNER, HEADING
@@ -16,26 +16,32 @@ from game.view.panels.source import SourcePanel
 from game.view.widgets import Action, Hotspot, Ui
 
 
+def _views() -> dict[str, type[View]]:
+    from game.screens.watch.views import VIEWS  # not needed at launch
+
+    return VIEWS
+
+
 class ViewSwitch:
     def __init__(self, app: Host, playback: Playback) -> None:
         self.app, self.playback = app, playback
         self._records = Records(playback.solver_runs[0].run)
-        self.show("stack")
+        self.show(View)
 
     @property
     def source(self) -> SourcePanel | None:
         """A student's source, if it is on show. The other views need its room."""
-        return self._records.source if self.name == "stack" else None
+        return self._records.source if type(self.view) is View else None
 
-    def show(self, name: str) -> None:
-        self.name, self.view = name, VIEWS[name](self._records, self.playback.seek)
+    def show(self, kind: type[View]) -> None:
+        self.view = kind(self._records, self.playback.seek)
         self.view.work(perf_counter())
 
     def follow_run(self) -> None:
         """The view stays when the solver, the order or the level changes."""
         if (run := self.playback.solver_runs[0].run) is not self._records.run:
             self._records = Records(run)
-            self.show(self.name)
+            self.show(type(self.view))
 
     def update(self, deadline: float) -> bool:
         """While the run stands still, the view is all that the user waits for, so it gets most of the frame."""
@@ -49,13 +55,13 @@ class ViewSwitch:
         ]
 
     def _turn(self, by: int) -> None:
-        names = list(VIEWS)
-        self.show(names[(names.index(self.name) + by) % len(names)])
+        kinds = list(_views().values())
+        self.show(kinds[(kinds.index(type(self.view)) + by) % len(kinds)])
 
     def _open_menu(self) -> None:
         items = [
-            Action(name, _(view.label), run=partial(self.show, name), on=name == self.name)
-            for name, view in VIEWS.items()
+            Action(name, _(kind.label), run=partial(self.show, kind), on=kind is type(self.view))
+            for name, kind in _views().items()
         ]
         self.app.show(Menu(self.app, self.app.layout.place("view").bottomleft, items))
 

@@ -1,91 +1,33 @@
-"""The ways to see a run. Each fills the side panel, and lays something over the board."""
+"""The ways to see a run besides its stack or queue."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from time import perf_counter
-from typing import NamedTuple
 
 from pygame import Rect
 
 from game.maze.level import Cell
 from game.maze.tiles import FLOOR
 from game.runs.reasons import has_queue
-from game.runs.run import Run
-from game.runs.tree import SearchTree
 from game.runs.visited import has_array
-from game.runs.visits import Visits
+from game.screens.watch.view import Display, View
 from game.solvers.registry import SLICE
 from game.text import N_, _, nqgettext, qgettext
 from game.view.art import marker_art
-from game.view.board.board import Board
 from game.view.board.labels import draw_arts, draw_labels, label_type
 from game.view.board.ramp import ON_RAMP, STOPS, ramp_ink
-from game.view.board.scene import Scene, layer_sheet
+from game.view.board.scene import layer_sheet
 from game.view.board.scenery import scenic
 from game.view.painter import take
 from game.view.panels import container
 from game.view.panels.notes import draw_note
 from game.view.panels.recursion import call_depths, draw_recursion
 from game.view.panels.search_tree import Picture, draw_tree, node_art, tree_picture
-from game.view.panels.source import SourcePanel
 from game.view.panels.visit_order import draw_catching_up, draw_key, meaning, value_text
 from game.view.panels.visited import draw_visited, value_arts
 from game.view.sprites import Type
 from game.view.widgets import Hotspot, Ui
 
 NODES_FROM = 12  # pixels to a cell
-
-
-class Records:
-    """What the views record of a run. Nothing is recorded until a view asks for it."""
-
-    def __init__(self, run: Run) -> None:
-        self.run = run
-
-    @cached_property
-    def tree(self) -> SearchTree:
-        return SearchTree(self.run.plan.search())
-
-    @cached_property
-    def visits(self) -> Visits:
-        return Visits(self.run.plan.search())
-
-    @cached_property
-    def source(self) -> SourcePanel | None:
-        return SourcePanel(self.run.plan.listing) if self.run.plan.listing else None
-
-
-class Display(NamedTuple):
-    """What a view is drawn on."""
-
-    ui: Ui
-    panel: Rect  # once it is drawn, the part that has the heading
-    board: Board
-    scene: Scene
-    skip: int  # entries that the list is scrolled by
-    hide_sides: bool
-
-
-class View:
-    """The stack or the queue, and the solver's own pseudocode unless a student's source is beside it."""
-
-    label = N_("Stack or queue")
-    is_greedy = False  # whether the panel also takes the width that the board leaves empty
-
-    def __init__(self, records: Records, seek: Callable[[int], object]) -> None:
-        self.records, self.run, self.seek = records, records.run, seek
-
-    def work(self, deadline: float) -> bool:
-        """Catch up with the run. True if there is something new to draw."""
-        return False
-
-    def draw_panel(self, display: Display) -> int | None:
-        """Draws the side panel, and may change the scene, which is drawn next. Returns the state under the pointer."""
-        draw = container.draw_container if self.run.plan.listing else container.draw_side_panel
-        return draw(display.ui, display.panel, self.run, display.skip, display.hide_sides)
-
-    def draw_over_board(self, display: Display) -> None:
-        pass
 
 
 class RecursionView(View):

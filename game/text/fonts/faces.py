@@ -10,7 +10,6 @@ from unicodedata import normalize
 import uharfbuzz as hb
 
 from game.text import N_, _
-from game.text.fonts.installed import font_files
 from game.text.fonts.scripts import EAST_ASIAN, is_attached, script_of
 
 REGULAR, BOLD = 400, 700
@@ -84,6 +83,8 @@ def face_for(char: str, bold: bool, mono: bool, language: str) -> Face:
     for face in (own_face(bold, mono), own_face(bold, not mono)):
         if face.has(char):
             return face
+    from game.text.fonts.installed import font_files
+
     script = script_of(char)
     for path in font_files(script, language if script == EAST_ASIAN else "", bold):
         if (found := _system_face(path, bold)) and found.has(char):
