@@ -44,6 +44,7 @@ class Driver:
         pygame.event.clear()
         pygame.scrap.put_text("")  # the clipboard outlasts a test
         self.frames()
+        self.app.do_chores()
 
     @property
     def screen(self):

@@ -70,6 +70,8 @@ class App:
         self._is_fullscreen = False
         self.is_stale = True  # whether the picture must be drawn again
         self._budget = WorkBudget()
+        self.chores: list[Callable[[], object]] = [self.inputs.gamepads.find_devices]  # done after the first picture
+        self._has_picture = False
 
     def run(self) -> None:
         """The game loop: 60 frames a second, until the user quits."""
@@ -83,6 +85,8 @@ class App:
 
     def frame(self, seconds: float = FRAME) -> None:
         """Handle input, update the screen in front, and draw it if anything changed."""
+        if self._has_picture:
+            self.do_chores()
         seconds, deadline = min(seconds, LONGEST_FRAME), self._budget.deadline()
         self.inputs.update(seconds)
         self.guarded(partial(self._update, seconds, deadline))
@@ -91,8 +95,12 @@ class App:
         if self.is_stale and self.running:
             self._draw()
             self.window.flip()
+            self._has_picture = True
         self._budget.note_drawing(perf_counter() - began)
-        self.inputs.gamepads.start()
+
+    def do_chores(self) -> None:
+        while self.chores:
+            self.chores.pop(0)()
 
     @property
     def screens(self) -> list[Screen]:

@@ -1,10 +1,12 @@
 """Gamepads. The d-pad and the left stick are arrow keys, and every other control is a button with a name."""
 
 from math import hypot
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
-from pygame._sdl2 import controller  # documented by pygame-ce in spite of its name; no other file uses it
+
+if TYPE_CHECKING:
+    from pygame._sdl2.controller import Controller
 
 BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "up",
@@ -46,7 +48,7 @@ class Press(NamedTuple):
 class Pad:
     """What one gamepad holds down."""
 
-    def __init__(self, device: controller.Controller) -> None:
+    def __init__(self, device: "Controller") -> None:
         self.device = device
         self.buttons: set[str] = set()
         self.axes: dict[int, float] = {}
@@ -77,24 +79,20 @@ class Gamepads:
         self._pads: dict[int, Pad] = {}
         self._held: list[str] = []  # oldest first
         self._timer = 0.0
-        self._is_started = False
 
     def __len__(self) -> int:
         return len(self._pads)
-
-    def start(self) -> None:
-        """Looking for devices is slow on some systems, so it waits until the window has a picture."""
-        if not self._is_started:
-            self._is_started = True
-            controller.init()
-            self._find_devices()
 
     def close(self) -> None:
         for pad in self._pads.values():
             pad.device.quit()
         self._pads = {}
 
-    def _find_devices(self) -> None:
+    def find_devices(self) -> None:
+        """The first call is slow on some systems."""
+        from pygame._sdl2 import controller  # documented by pygame-ce in spite of its name; no other file uses it
+
+        controller.init()
         found = {}
         for index in filter(controller.is_controller, range(controller.get_count())):
             try:
@@ -108,7 +106,7 @@ class Gamepads:
     def handle(self, event: pygame.Event) -> list[Press]:
         """A stick's move waits for `update`, since its two axes come as two events."""
         if event.type in PLUG_EVENTS:
-            self._find_devices()
+            self.find_devices()
         elif pad := self._pads.get(event.instance_id):
             if event.type == pygame.CONTROLLERAXISMOTION:
                 pad.axes[event.axis] = event.value / FULL_TILT

@@ -1,8 +1,8 @@
 """Opening the window."""
 
+import os
 from collections.abc import Callable
 from functools import partial
-from glob import glob
 from typing import TypeVar
 
 from game.base.errors import ClewError
@@ -31,16 +31,23 @@ def start(
 ) -> App:
     """Opens the window with the level picker in it. `first` may put a screen in front. `App.run` comes next."""
     app = App(size)
-    tidy(app.home)
+    app.chores.append(partial(tidy, app.home))
     picker = PickerScreen(app, options, choice)
     app.begin_with(picker)
     app.on_drop = partial(_all_dropped, app, picker)
     if first:
         first(app, picker)
-    if glob("*.draft", root_dir=app.home / "drafts"):  # unlike Path.glob, it passes over what it may not read
+    if _has_drafts(app):
         _mention_newer_drafts(app)
         _offer_draft(app)
     return app
+
+
+def _has_drafts(app: App) -> bool:
+    try:
+        return any(name.endswith(".draft") for name in os.listdir(app.home / "drafts"))
+    except OSError:
+        return False
 
 
 def _all_dropped(app: App, picker: PickerScreen, paths: list[str]) -> None:
