@@ -41,6 +41,7 @@ from game.screens.picker.screen import PickerScreen
 from game.screens.play.screen import PlayScreen
 from game.screens.play.winning import WinCard
 from game.screens.shell.app import App
+from game.screens.shell.start import welcome
 from game.text import language
 from game.text.languages import LANGUAGES, VARIABLE
 from tests.driver import MOVE_KEYS, Driver
@@ -248,7 +249,7 @@ class Monkey:
 
     def tour_welcome(self, game):
         game.app.progress.data = {}  # as at the first launch
-        game.screen.welcome()
+        welcome(game.app)
         game.until(lambda: isinstance(game.screen, PlayScreen))
         self.seen["welcome"] += 1
 

@@ -33,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
         options.unfinished = True
         return open_level(args, partial(open_editor, is_own=True), options)
     opened = OpenedLevel(blank_level(), os.path.abspath(args.level)) if args.level else None
-    start(lambda app, _picker: open_editor(app, opened, is_own=True)).run()
+    start(lambda app: open_editor(app, opened, is_own=True)).run()
     return OK
 
 

@@ -36,11 +36,8 @@ def run(args: argparse.Namespace) -> int:
         from game.packs.reading import details_of
 
         details_of(path)  # a zip that is refused is reported before any window opens
-    from game.screens.shell.start import start
+    from game.screens.shell.start import start, welcome
 
-    start(
-        lambda _app, picker: picker.open_path(path) if path else picker.welcome(),
-        reading_options(args),
-        choice_from(args),
-    ).run()
+    options, choice = reading_options(args), choice_from(args)
+    start(lambda app: app.picker.open_path(path) if path else welcome(app, options, choice), options, choice).run()
     return OK

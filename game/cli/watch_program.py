@@ -26,5 +26,5 @@ def watch_program(args: argparse.Namespace) -> int:
     level_path = resolve(args.level) if assignment.level else ""
     program = WholeProgram(assignment, run, level_path if os.path.isfile(level_path) else None)
     request = Follow(program, SolverChoice(order=args.order, max_steps=args.max_steps), args.speed)
-    start(lambda app, _picker: app.go(request)).run()
+    start(lambda app: app.go(request)).run()
     return OK

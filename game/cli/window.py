@@ -21,7 +21,6 @@ from game.text import _
 if TYPE_CHECKING:
     from game.screens.core.choice import SolverChoice
     from game.screens.core.opened_level import OpenedLevel
-    from game.screens.picker.screen import PickerScreen
     from game.screens.shell.app import App
 
 
@@ -64,15 +63,16 @@ def open_level(
         read = error
     from game.screens.core.opened_level import OpenedLevel
     from game.screens.parts.opening import finish_opening, question_from
+    from game.screens.picker.packs import find_packs, following
     from game.screens.shell.start import start
 
-    def first(app: App, picker: PickerScreen) -> None:
+    def first(app: App) -> None:
         found = (
             question_from(read, source, options, stamp)
             if isinstance(read, LevelError)
             else OpenedLevel.of(read, source, options, stamp)
         )
-        finish_opening(app, found, partial(then, app), picker.following(source or ""))
+        finish_opening(app, found, partial(then, app), following(find_packs(app.packs, [], app.progress), source or ""))
 
     start(first).run()
     return OK

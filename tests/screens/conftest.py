@@ -1,7 +1,6 @@
 import pytest
 
 from game.cli import main
-from game.screens.picker.screen import PickerScreen
 from game.screens.shell.app import App
 from game.view.painter import Painter
 from tests.driver import Driver
@@ -18,7 +17,7 @@ def launch(monkeypatch):
         """Without `welcome`, even a first launch stays in the picker."""
         with monkeypatch.context() as patch:
             if not welcome:
-                patch.setattr(PickerScreen, "welcome", lambda picker: None)
+                patch.setattr("game.screens.shell.start.welcome", lambda *arguments: None)
             assert main([str(word) for word in words]) == 0
         return Driver(apps[-1])
 

@@ -126,7 +126,8 @@ def test_control_is_taken_back_after_the_file_has_changed(launch, level_file, sa
     level_file(saved)
     game.until(lambda: game.screen.source.level is not before)
     game.press("end tab")
-    assert len(game.app.screens) == 2 and (game.screen.walk.cell, game.screen.walk.won) == (cell, True)
+    assert game.app.screens[:-1] in ([], [game.app.picker])
+    assert (game.screen.walk.cell, game.screen.walk.won) == (cell, True)
 
 
 def test_every_tile_is_in_the_palette_and_has_its_key(launch):

@@ -18,7 +18,7 @@ SCREENS = ("play", "watch", "race", "editor", "learn", "finale", "readings", "ch
 NEVER = {
     *("tempfile", "zipfile", "random", "difflib", "subprocess", "logging", "importlib.resources", "importlib.metadata"),
     *("pygame.font", "pygame.sysfont", "pygame.mixer", "filelock", "shutil", "pygments", "PIL", "fpdf", "rich"),
-    *("dataclasses", "inspect"),
+    *("dataclasses", "inspect", "pygame._sdl2"),
     *("game.generate", "game.judge", "game.students", "game.follow", "game.paper", "game.view.export"),
     *("game.formats.text", "game.formats.pictures", "game.screens.dialogs.browser", "game.screens.dialogs.race_setup"),
 }
@@ -27,9 +27,9 @@ NEVER = {
 @pytest.mark.parametrize(
     ("words", "has_played", "screens", "not_needed"),
     [
-        ([], False, ["play"], {"game.runs.plan"}),
+        ([], False, ["play"], {"game.runs.plan", "game.screens.picker.screen"}),
         ([], True, [], {"game.runs"}),
-        (["watch", "dead-end"], True, ["watch"], {"hashlib"}),
+        (["watch", "dead-end"], True, ["watch"], {"hashlib", "game.screens.picker.screen"}),
     ],
 )
 def test_a_launch_imports_only_what_it_shows(home, words, has_played, screens, not_needed):
@@ -55,3 +55,19 @@ def test_the_stand_in_for_inspect_has_its_values(monkeypatch):
     assert len(flags) == 7 and flags.items() <= vars(inspect).items()
     monkeypatch.setitem(sys.modules, "inspect", stand_in := CodeFlags())
     assert stand_in.isclass(int) and sys.modules["inspect"] is not stand_in
+
+
+@pytest.mark.parametrize("command", ["play", "watch", "edit"])
+def test_the_picker_is_there_when_a_level_that_opened_first_is_left(launch, command):
+    game = launch(command, "dead-end")
+    assert "picker" not in vars(game.app)
+    game.press("escape")
+    assert game.app.screens == [game.app.picker] and game.app.running
+    game.press("return")
+    assert game.screen.walk.moves == 0
+
+
+def test_a_level_that_opened_first_can_be_quit(launch):
+    game = launch("dead-end")
+    game.press("right ctrl+q")
+    assert not game.app.running

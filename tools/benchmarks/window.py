@@ -43,7 +43,7 @@ SEEK_MEMORY = "from tools.benchmarks.window import seek_about; seek_about({!r}, 
 def opened(name, path):
     gc.collect()  # the windows before this one
     level = finish(load(str(path)))
-    game = Driver(start(lambda app, _: app.go(SCREENS[name](level)), size=SIZE))
+    game = Driver(start(lambda app: app.go(SCREENS[name](level)), size=SIZE))
     game.app.settings["sound"] = "off"
     return game
 

@@ -165,11 +165,6 @@ class PickerScreen(Screen):
     def following(self, source: Source) -> tuple[str, ...]:
         return following([self.pack, *self.packs], source)
 
-    def welcome(self) -> None:
-        """Someone who has never played goes straight into the first level."""
-        if self.app.progress.is_new:
-            self.play_chosen()
-
     def play(self, opened: OpenedLevel) -> None:
         self.app.go(Play(opened, self.choice))
 

@@ -2,17 +2,19 @@
 
 import gc
 from collections.abc import Callable, Generator
-from functools import partial
+from functools import cached_property, partial
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import pygame
 
 from game.base.errors import ClewError
 from game.base.task import Task
+from game.formats.source import Options
 from game.play.own_packs import OwnPacks
 from game.play.progress import Progress
 from game.play.settings import Settings
+from game.screens.core.choice import SolverChoice
 from game.screens.core.requests import Request
 from game.screens.core.screen import Screen
 from game.screens.dialogs.panels import ActionMenu, Help, show_error
@@ -30,6 +32,9 @@ from game.view.sprites import blank, snapshot
 from game.view.theme import Theme, load_theme
 from game.view.widgets import Action, Hotspot, Layout, Ui, named
 
+if TYPE_CHECKING:
+    from game.screens.picker.screen import PickerScreen
+
 T = TypeVar("T")
 NOTICE = 3.0  # seconds, and more for a long one
 OVER_PANELS = ("fullscreen", "quit")  # the shared actions that work while a panel is open
@@ -44,8 +49,12 @@ class Visit(NamedTuple):
 
 
 class App:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self, options: Options | None = None, choice: SolverChoice | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        """`options` and `choice` are for the levels that the picker opens."""
         self.window = open_window(size)
+        self._options, self._choice = options, choice
         self.home = user_folder()
         self.settings = Settings(self.home)
         set_language(preferred_language(self.settings["language"]))
@@ -128,9 +137,16 @@ class App:
         """Pixels to a point. The window's size and the mouse are in points, and all drawing is in pixels."""
         return self.window.get_surface().width / self.window.size[0]
 
-    def begin_with(self, screen: Screen) -> None:
-        """Sets the screen at the bottom of the stack, which never closes."""
-        self._visits = [Visit(screen)]
+    @cached_property
+    def picker(self) -> "PickerScreen":
+        """It is made when it is first needed, so that a level opens without waiting for it."""
+        from game.screens.picker.screen import PickerScreen
+
+        return PickerScreen(self, self._options, self._choice)
+
+    def fall_back_on_picker(self) -> None:
+        """The picker shows when no other screen does, and it never closes."""
+        self._visits = self._visits or [Visit(self.picker)]
 
     def go(self, request: Request, then: Callable[[Any], object] | None = None, replace: bool = False) -> None:
         screen = build_screen(self, request)
@@ -144,6 +160,7 @@ class App:
         visit = self._visits.pop()
         visit.screen.closed()
         self._has_garbage = True
+        self.fall_back_on_picker()
         self.screens[-1].revealed()
         if visit.then and (result := visit.screen.result) is not None:
             visit.then(result)
@@ -196,7 +213,7 @@ class App:
     def quit(self) -> None:
         """Closes the screens from the front. Each may first ask the user, for example about unsaved work."""
         self.dismiss_panels()
-        if len(self.screens) == 1:
+        if self.request is None:
             self.running = False
         else:
             self.screens[-1].ask_to_close(self._close_and_quit)
