@@ -22,6 +22,16 @@ from types import SimpleNamespace
 signal = _signal
 UNUSED_IN_PYGAME = ("font", "freetype", "_debug", "typing")  # all text is drawn with HarfBuzz
 MIXER = ("mixer_music", "mixer")
+CODE_FLAGS = {  # all that HarfBuzz's module wants of `inspect`
+    "CO_OPTIMIZED": 1,
+    "CO_NEWLOCALS": 2,
+    "CO_VARARGS": 4,
+    "CO_VARKEYWORDS": 8,
+    "CO_GENERATOR": 32,
+    "CO_COROUTINE": 128,
+    "CO_ASYNC_GENERATOR": 512,
+}
+SELDOM_USED = {"inspect": CODE_FLAGS, "ipaddress": {}, "platform": {}}
 
 
 class QuickImports:
@@ -74,30 +84,31 @@ def _pygame_file(name: str) -> BufferedReader:
     return open(os.path.join(sys.modules["pygame"].__path__[0], name), "rb")
 
 
-def import_harfbuzz() -> None:
-    """Imports it without `inspect`, which is slow to import. It needs only seven constants from there."""
-    stand_in = CodeFlags()
-    sys.modules.setdefault("inspect", stand_in)  # type: ignore[arg-type]
+def import_lightly(name: str) -> None:
+    """Imports a module, but puts off those in `SELDOM_USED` that it imports, until it uses them."""
+    stand_ins = [LateModule(slow, values) for slow, values in SELDOM_USED.items() if slow not in sys.modules]
+    sys.modules.update({each.__name__: each for each in stand_ins})  # type: ignore[misc]
     try:
-        import_module("uharfbuzz")
+        import_module(name)
     finally:
-        stand_in.leave()
+        for each in stand_ins:
+            each.withdraw()
 
 
-class CodeFlags:
-    """A stand-in for `inspect`. Any other name comes from the real module."""
+class LateModule:
+    """Stands for a module. It imports the real one when it is asked for a name that is not in `values`."""
 
-    __spec__ = None
-    CO_OPTIMIZED, CO_NEWLOCALS, CO_VARARGS, CO_VARKEYWORDS = 1, 2, 4, 8
-    CO_GENERATOR, CO_COROUTINE, CO_ASYNC_GENERATOR = 32, 128, 512
+    def __init__(self, name: str, values: dict[str, int]) -> None:
+        self.__name__, self.__spec__ = name, None
+        vars(self).update(values)
 
     def __getattr__(self, name: str) -> object:
-        self.leave()
-        return getattr(import_module("inspect"), name)
+        self.withdraw()
+        return getattr(import_module(self.__name__), name)
 
-    def leave(self) -> None:
-        if isinstance(sys.modules.get("inspect"), CodeFlags):
-            del sys.modules["inspect"]
+    def withdraw(self) -> None:
+        if isinstance(sys.modules.get(self.__name__), LateModule):
+            del sys.modules[self.__name__]
 
 
 def collect_rarely() -> None:

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.base.startup import CodeFlags
+from game.base.startup import CODE_FLAGS, LateModule
 from game.play.progress import Progress
 from tests.support import ROOT
 
@@ -18,7 +18,7 @@ SCREENS = ("play", "watch", "race", "editor", "learn", "finale", "readings", "ch
 NEVER = {
     *("tempfile", "zipfile", "random", "difflib", "subprocess", "logging", "importlib.resources", "importlib.metadata"),
     *("pygame.font", "pygame.sysfont", "pygame.mixer", "filelock", "shutil", "pygments", "PIL", "fpdf", "rich"),
-    *("dataclasses", "inspect", "pygame._sdl2"),
+    *("dataclasses", "inspect", "ipaddress", "platform", "pygame._sdl2"),
     *("game.generate", "game.judge", "game.students", "game.follow", "game.paper", "game.view.export"),
     *("game.formats.text", "game.formats.pictures", "game.screens.dialogs.browser", "game.screens.dialogs.race_setup"),
 }
@@ -50,11 +50,11 @@ def test_what_a_launch_leaves_out_works_when_it_is_needed(monkeypatch):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True) == "True True list\n"
 
 
-def test_the_stand_in_for_inspect_has_its_values(monkeypatch):
-    flags = {name: value for name, value in vars(CodeFlags).items() if name.startswith("CO_")}
-    assert len(flags) == 7 and flags.items() <= vars(inspect).items()
-    monkeypatch.setitem(sys.modules, "inspect", stand_in := CodeFlags())
-    assert stand_in.isclass(int) and sys.modules["inspect"] is not stand_in
+def test_a_module_that_is_put_off_is_the_real_one_when_it_is_used(monkeypatch):
+    assert CODE_FLAGS.items() <= vars(inspect).items()
+    monkeypatch.setitem(sys.modules, "colorsys", stand_in := LateModule("colorsys", {"ONE_THIRD": 0}))
+    assert stand_in.ONE_THIRD == 0 and sys.modules["colorsys"] is stand_in
+    assert stand_in.rgb_to_hsv(1, 0, 0) == (0, 1, 1) and sys.modules["colorsys"] is not stand_in
 
 
 @pytest.mark.parametrize("command", ["play", "watch", "edit"])
