@@ -16,6 +16,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import zlib
 from collections import Counter
 from importlib import import_module
 from multiprocessing import Process
@@ -28,6 +29,8 @@ ROOT = Path(__file__).resolve().parents[1]
 runpy.run_path(str(ROOT / "game" / "__init__.py"))  # stops a Python that is too old, with advice
 NATIVE = runpy.run_path(str(ROOT / "game" / "base" / "native.py"))
 OUTPUT = Path(NATIVE["build_folder"]())
+# Written last, and named after this file, so that a build that was cut short or made in another way is not reused.
+FINISHED = OUTPUT / f"built-by-{zlib.crc32(Path(__file__).read_bytes()):08x}"
 TERMINAL = "CONOUT$" if os.name == "nt" else "/dev/tty"
 DIRECTIVES = {
     "language_level": 3,
@@ -227,6 +230,7 @@ def compile_modules() -> None:
         for stale in set(OUTPUT.parent.glob("*")) - {OUTPUT}:
             shutil.rmtree(stale, ignore_errors=True)
         shutil.copytree(Path(work, "lib", "game"), OUTPUT, dirs_exist_ok=True, copy_function=shutil.move)
+        FINISHED.touch()
 
 
 def is_misread_in_pth(path: str) -> bool:
@@ -245,8 +249,10 @@ class CompileHook(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         if version == "editable" and is_misread_in_pth(str(ROOT)):
             self.app.abort(f"With -e, this Python cannot find the folder {ROOT}. Install without -e, and run main.py.")
-        tell_user("Compiling Clew's search loops, if there is a C compiler. This is the longest step.")
-        if subprocess.run([sys.executable, __file__], check=False).returncode != 0:
+        if not FINISHED.exists():
+            tell_user("Compiling Clew's search loops, if there is a C compiler. This is the longest step.")
+            subprocess.run([sys.executable, __file__], check=False)
+        if not FINISHED.exists():
             tell_user("Clew's search loops were not compiled; they will run as plain Python.")
         elif version != "editable":
             build_data["pure_python"] = False

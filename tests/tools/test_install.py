@@ -59,3 +59,15 @@ def test_a_message_reaches_the_terminal_and_needs_none(build, monkeypatch, tmp_p
         build.tell_user("Compiling")
         assert capsys.readouterr().err == "Compiling\n"
     assert (tmp_path / "terminal").read_text().strip() == "Compiling"
+
+
+@pytest.mark.parametrize("compiles", [True, False])
+def test_an_install_compiles_only_until_a_build_is_finished(build, monkeypatch, tmp_path, compiles):
+    said, wheels = [], [{"artifacts": []}, {"artifacts": []}]
+    monkeypatch.setattr(build, "FINISHED", tmp_path / "finished")
+    monkeypatch.setattr(build, "tell_user", said.append)
+    monkeypatch.setattr(build.subprocess, "run", lambda *_, **__: compiles and build.FINISHED.touch())
+    for wheel in wheels:
+        build.CompileHook().initialize("standard", wheel)
+    assert sum(line.startswith("Compiling") for line in said) == (1 if compiles else 2)
+    assert [bool(wheel["artifacts"]) for wheel in wheels] == [compiles, compiles]
