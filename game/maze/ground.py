@@ -3,6 +3,7 @@
 A *spot* numbers a cell in the walled grid, so that a step is an addition and needs no test for the edge.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from game.maze import refusals
@@ -112,16 +113,15 @@ class Ground:
         self._refusal = refusal
         return BLOCKED
 
-    def terrain(self, solid: int, plain: int) -> bytearray:
-        """A byte for each spot of a simple level, with which a search seldom needs to ask the rules.
+    def terrain(self, solid: int, plain: int) -> Iterator[bytes]:
+        """A byte for each spot of a simple level, in pieces, with which a search seldom needs to ask the rules.
 
         `solid`: no move enters it. `plain`: bare floor or ground, which a straight move from any side enters.
         0: any other tile, for which the search must ask.
         """
-        marks, table = bytearray(self.area), bytearray(256)
+        table = bytearray(256)
         table[WALL] = solid
         for tile in BARE:
             table[tile] = plain
         for first in range(0, self.area, PIECE):
-            marks[first : first + PIECE] = self.tiles[first : first + PIECE].translate(table)
-        return marks
+            yield self.tiles[first : first + PIECE].translate(table)

@@ -10,6 +10,7 @@ from game.maze.rules import Rules
 from game.maze.states import plain_cost
 from game.solvers.registry import SLICE, SOLVERS
 from game.solvers.search import Search
+from game.solvers.storage.marked_maze import prepare_marks
 from game.solvers.storage.marks import GAVE_UP, MAX_STEPS, NO_ROUTE, RUNNING, SOLVED
 
 TYPE_CHECKING = False
@@ -87,6 +88,7 @@ def patience(level: Level) -> int:
 def solve(
     rules: Rules, solver: str = "dfs", order: Order | None = None, max_steps: int = MAX_STEPS
 ) -> Generator[None, None, Answer]:
+    yield from prepare_marks(rules)
     return (yield from conclude(SOLVERS[solver].search(rules, order), solver, order, max_steps))
 
 

@@ -1,7 +1,9 @@
 """The maze as a search sees it: the rules, the order of directions, and a mark on each state."""
 
 from array import array
+from collections.abc import Generator
 
+from game.base.jobs import finish
 from game.base.memory import resized, zeros
 from game.maze.directions import JUMP, NOWHERE, Order
 from game.maze.level import PIECE
@@ -26,6 +28,21 @@ from game.solvers.storage.marks import (
 from game.solvers.storage.saved import Buffer
 
 SCRATCH_BYTES = bytes(2048)
+
+
+def new_layer(rules: Rules) -> Generator[None, None, bytearray]:
+    """The marks of a simple level before a search. It is a job, because on a large level it takes most of a frame."""
+    layer = bytearray()
+    for piece in rules.terrain(SOLID, OPEN if rules.diagonals else PLAIN):
+        layer += piece
+        yield
+    return layer
+
+
+def prepare_marks(rules: Rules) -> Generator[None, None, None]:
+    """Leave a new layer in the level, for the next search to take."""
+    if rules.is_simple and "layer" not in rules.level.spares:
+        rules.level.spares["new layer"] = yield from new_layer(rules)
 
 
 class MarkedMaze:
@@ -65,8 +82,8 @@ class MarkedMaze:
     def _unmarked_layer(self) -> bytearray:
         if not self.rules.is_simple:
             return bytearray(64)
-        kept = self.rules.level.spares.get("layer")
-        return bytearray(kept) if kept else self.rules.terrain(SOLID, self.plain)
+        spares = self.rules.level.spares
+        return spares.pop("new layer", None) or bytearray(spares.get("layer", b"")) or finish(new_layer(self.rules))
 
     def keep_layer(self) -> None:
         """Save the unmarked layer in the level. Later searches copy it, and so can start within one frame.
