@@ -151,6 +151,7 @@ def test_details_that_cannot_be_understood_are_left_alone(tmp_path, text):
 
 
 def test_a_bundled_level_can_only_be_copied(tmp_path, monkeypatch):
+    first = worlds()[0].paths[0]  # before the folder is replaced, because the list of bundled levels is cached
     bundled = make_pack(tmp_path / "levels", [4, 5])
     monkeypatch.setattr("game.formats.level_files.LEVELS", bundled)
     history, own, level = History(str(tmp_path / "trash")), make_pack(tmp_path / "a", []), place(bundled, 0)
@@ -165,7 +166,7 @@ def test_a_bundled_level_can_only_be_copied(tmp_path, monkeypatch):
         with pytest.raises(ClewError, match="bundled"):
             change(*arguments)
     assert sorted(os.listdir(bundled)) == ["4.txt", "5.txt"]
-    assert Path(history.copy(worlds()[0].paths[0], own).path).read_bytes() == Path(worlds()[0].paths[0]).read_bytes()
+    assert Path(history.copy(first, own).path).read_bytes() == Path(first).read_bytes()
 
 
 @pytest.mark.parametrize("change", ["move", "rename", "delete"])
