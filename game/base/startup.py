@@ -20,7 +20,8 @@ from io import BufferedReader
 from types import SimpleNamespace
 
 signal = _signal
-UNUSED_IN_PYGAME = ("font", "freetype", "_debug", "typing")  # all text is drawn with HarfBuzz
+# All text is drawn with HarfBuzz. In pygame-ce 2.5.5, the two array modules import NumPy at once.
+UNUSED_IN_PYGAME = ("font", "freetype", "_debug", "typing", "surfarray", "sndarray")
 MIXER = ("mixer_music", "mixer")
 CODE_FLAGS = {  # all that HarfBuzz's module wants of `inspect`
     "CO_OPTIMIZED": 1,
