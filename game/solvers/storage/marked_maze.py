@@ -30,10 +30,14 @@ from game.solvers.storage.saved import Buffer
 SCRATCH_BYTES = bytes(2048)
 
 
+def plain_mark(rules: Rules) -> int:
+    return OPEN if rules.diagonals else PLAIN
+
+
 def new_layer(rules: Rules) -> Generator[None, None, bytearray]:
     """The marks of a simple level before a search. It is a job, because on a large level it takes most of a frame."""
     layer = bytearray()
-    for piece in rules.terrain(SOLID, OPEN if rules.diagonals else PLAIN):
+    for piece in rules.terrain(SOLID, plain_mark(rules)):
         layer += piece
         yield
     return layer
@@ -58,7 +62,7 @@ class MarkedMaze:
         self.offsets = [0] * NOWHERE  # one for each direction that there can be
         for di in range(self.walks):
             self.offsets[di] = rules.offsets[self.ways[di]]
-        self.plain = OPEN if rules.diagonals else PLAIN
+        self.plain = plain_mark(rules)
         self.marks = self._unmarked_layer()
         self.room = len(self.marks)  # how many states the marks cover
         if self.room <= PIECE:  # a small layer takes little memory, and much of a short search's time to make
@@ -83,7 +87,9 @@ class MarkedMaze:
         if not self.rules.is_simple:
             return bytearray(64)
         spares = self.rules.level.spares
-        return spares.pop("new layer", None) or bytearray(spares.get("layer", b"")) or finish(new_layer(self.rules))
+        if kept := spares.get("layer"):
+            return bytearray(kept)
+        return spares.pop("new layer", None) or finish(new_layer(self.rules))
 
     def keep_layer(self) -> None:
         """Save the unmarked layer in the level. Later searches copy it, and so can start within one frame.
